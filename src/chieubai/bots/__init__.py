@@ -1,0 +1,1 @@
+"""The CPUs. Each gets a View and nothing else."""

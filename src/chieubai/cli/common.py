@@ -1,0 +1,71 @@
+"""What the commands share: arguments, output and exit status."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from chieubai.bots.kit import Kit
+from chieubai.game.refusal import Refusal, quoted
+from chieubai.game.text import decode, fold
+from chieubai.registry import GAMES
+
+MAX_FILE_BYTES = 100_000_000
+REFUSED, WRONG_USAGE = 1, 2
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), show_default=False)]
+RulesText = Annotated[str, typer.Option(help="A rule set, then any options.")]
+
+
+def find_game(name: str) -> Kit:
+    """By its name or its title: tienlen, Tiến lên, tien-len."""
+    kit = GAMES.get("".join(filter(str.isalnum, fold(name))))
+    if kit is None:
+        raise Refusal("no_game", f"unknown game {quoted(name)}; choose from: {', '.join(GAMES)}")
+    return kit
+
+
+def game_argument(name: str) -> Kit:
+    try:
+        return find_game(name)
+    except Refusal as refusal:
+        fail(str(refusal), WRONG_USAGE)
+
+
+def rules_argument(kit: Kit, text: str) -> str:
+    try:
+        return kit.game.rulebook.settings(text)["text"]
+    except Refusal as refusal:
+        fail(f"--rules: {refusal}", WRONG_USAGE)
+
+
+def read_file(path: Path) -> str:
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        fail(f"can't read {path}: {error.strerror}")
+    if len(data) > MAX_FILE_BYTES:
+        fail(f"{path} is larger than {MAX_FILE_BYTES // 1_000_000} MB; split it")
+    return decode(data)
+
+
+def print_json(answer: Any) -> None:
+    print(json.dumps(answer), flush=True)
+
+
+def printable(text: str) -> str:
+    """Someone's text, with nothing in it that a terminal would obey."""
+    return "".join(char if char.isprintable() or char == "\n" else "\ufffd" for char in text)
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def fail(message: str, status: int = REFUSED) -> NoReturn:
+    warn(f"chieubai: {message}")
+    raise typer.Exit(status)

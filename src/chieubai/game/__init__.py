@@ -1,0 +1,1 @@
+"""What every game shares: deals, views, events, refusals, rules as data, and records."""

@@ -1,0 +1,84 @@
+"""All that shared code knows about a game. Moves cross this border as text, the way records write them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
+
+from chieubai.game.events import Event, Transfer
+from chieubai.game.record import Record
+from chieubai.game.rulebook import Rulebook
+
+Json = dict[str, Any]
+
+
+class View(Protocol):
+    """What one seat may know. Bots, hints and the browser get this and nothing else."""
+
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def legal(self) -> Sequence[str]:
+        """Every move open to this seat; none unless it is due to act."""
+
+    def request(self) -> Json:
+        """This view in the bot protocol."""
+
+    def scene(self) -> Json:
+        """This view for the browser, with all that it would need the rules to work out."""
+
+
+class Deal(Protocol):
+    """A referee for one deal, with no I/O, clock or randomness."""
+
+    @property
+    def seats(self) -> int: ...
+
+    @property
+    def turn(self) -> int:
+        """Names the question now before the table, so that an answer to an earlier one can be told apart."""
+
+    @property
+    def due(self) -> Sequence[int]:
+        """The seats that must now act."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def winner(self) -> int | None:
+        """The first seat out, known perhaps before the deal is over."""
+
+    @property
+    def next_opener(self) -> int | None:
+        """Who would open the next deal if this one stopped here; None leaves it to the first-deal rule."""
+
+    @property
+    def transfers(self) -> Sequence[Transfer]: ...
+
+    def apply(self, seat: int, move: str) -> None:
+        """Make the move, or raise a Refusal and change nothing."""
+
+    def view(self, seat: int) -> View: ...
+
+    def events(self, seat: int) -> Sequence[Event]:
+        """All that this seat has seen happen. The list only ever grows."""
+
+    def record(self) -> Record: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    rulebook: Rulebook[Any]
+    shuffle: Callable[[str, int | None, Random], Deal]
+    """A fresh deal, from the rules, the seat that opens (None in a table's first deal) and a source of chance."""
+    set_up: Callable[[Record], Deal]
+    """The deal as a record's tags describe it, before any move."""
+    read_request: Callable[[Json], View]
+    read_move: Callable[[str], str]
+    """A move as typed, to the one way that `View.legal` spells it."""
+    describe: Callable[[Event], str]
+    """One of the game's own events, in English."""

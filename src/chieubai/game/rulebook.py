@@ -1,0 +1,77 @@
+"""Rules as data. A table's rules are written as a rule set and then any options: "count late_cut=any"."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import msgspec
+
+from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.text import fold
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Words:
+    en: str
+    vi: str
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: Words
+    values: dict[str, Words]
+    """The default comes first."""
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    label: Words
+    about: Words
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rulebook(Generic[R]):
+    rules: type[R]
+    """The game's own Struct, with a field for each option and for `rule_set` and `text`."""
+    rule_sets: list[RuleSet]
+    """The default comes first."""
+    options: list[Option]
+
+    def read(self, text: str) -> R:
+        return msgspec.convert(self.settings(text), self.rules, strict=False)
+
+    def settings(self, text: str) -> dict[str, str]:
+        """The value of every option, the rule set's name, and the shortest text that means the same."""
+        words = [word for word in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", fold(text))) if word]
+        rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
+        usual = {option.name: next(iter(option.values)) for option in self.options} | rule_set.settings
+        chosen: dict[str, str] = {}
+        for name, value in map(self._setting, words):
+            if chosen.setdefault(name, value) != value:
+                raise Unreadable("bad_rules", f"{name} is set twice, to {chosen[name]} and to {value}")
+        values = usual | chosen
+        changes = [f"{name}={value}" for name, value in values.items() if value != usual[name]]
+        return values | {"rule_set": rule_set.name, "text": " ".join([rule_set.name, *changes])}
+
+    def _rule_set(self, name: str) -> RuleSet:
+        for rule_set in self.rule_sets:
+            if rule_set.name == name:
+                return rule_set
+        valid = ", ".join(rule_set.name for rule_set in self.rule_sets)
+        raise Unreadable("bad_rules", f"unknown rule set {quoted(name)}; choose from: {valid}")
+
+    def _setting(self, word: str) -> tuple[str, str]:
+        name, _, value = word.partition("=")
+        for option in self.options:
+            if option.name == name.replace("-", "_"):
+                if value not in option.values:
+                    valid = ", ".join(option.values)
+                    raise Unreadable("bad_rules", f"{option.name} can't be {quoted(value)}; choose from: {valid}")
+                return option.name, value
+        valid = ", ".join(option.name for option in self.options) or "(this game has none)"
+        raise Unreadable("bad_rules", f"unknown option {quoted(name)}; choose from: {valid}")

@@ -1,0 +1,116 @@
+"""The referee: it takes moves as text, shows each seat its view, and keeps the record."""
+
+from collections.abc import Sequence
+from random import Random
+
+from chieubai.game.events import Event, Transfer
+from chieubai.game.record import BadRecord, Record, read_seat
+from chieubai.game.refusal import Illegal
+from chieubai.tienlen.cards import HAND_SIZE, Cards, gather, lowest, write
+from chieubai.tienlen.position import Position
+from chieubai.tienlen.reading import PASS, read_cards, read_play
+from chieubai.tienlen.rules import RULEBOOK, Rules
+from chieubai.tienlen.sets import CardSet, require_set
+from chieubai.tienlen.view import View, legal_moves
+
+
+class Deal:
+    def __init__(self, rules: Rules, hands: Sequence[Cards], leader: int | None) -> None:
+        """`leader` is None in a table's first deal, which the lowest card opens."""
+        self.rules = rules
+        self.seats = rules.players
+        self.dealt = tuple(hands)
+        self.leader = leader
+        self.history: list[tuple[int, CardSet | None]] = []
+        must_hold = 0
+        if leader is None:
+            leader = min(range(self.seats), key=lambda seat: lowest(hands[seat]))
+            must_hold = 1 << lowest(hands[leader])
+        self.position = Position(rules, list(hands), leader, tuple(range(self.seats)), must_hold)
+        self.position.begin()
+
+    @property
+    def turn(self) -> int:
+        return len(self.history)
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        return () if self.over else (self.position.turn,)
+
+    @property
+    def over(self) -> bool:
+        return self.position.over
+
+    @property
+    def winner(self) -> int | None:
+        return self.position.out[0] if self.position.out else None
+
+    @property
+    def next_opener(self) -> int | None:
+        return self.leader if self.winner is None else self.winner
+
+    @property
+    def transfers(self) -> list[Transfer]:
+        return self.position.transfers
+
+    def apply(self, seat: int, move: str) -> None:
+        position = self.position
+        if position.over:
+            raise Illegal("deal_over", "the deal is over")
+        if seat != position.turn:
+            raise Illegal("not_your_turn", f"it is seat {position.turn}'s turn, not seat {seat}'s")
+        cards = read_play(move)
+        played = None if cards is None else require_set(cards)
+        if played:
+            position.play(played)
+        else:
+            position.pass_turn()
+        self.history.append((seat, played))
+
+    def view(self, seat: int) -> View:
+        position = self.position
+        hand = position.hands[seat]
+        return View(
+            rules=self.rules,
+            seat=seat,
+            leader=self.leader,
+            hand=hand,
+            history=tuple(self.history),
+            table=position.table,
+            counts=tuple(0 if s in position.frozen else held.bit_count() for s, held in enumerate(position.hands)),
+            passed=tuple(sorted(s for s in position.passed if s not in position.frozen)),
+            legal=legal_moves(hand, position.table, position.must_hold) if seat in self.due else (),
+        )
+
+    def events(self, seat: int) -> list[Event]:
+        return self.position.events
+
+    def record(self) -> Record:
+        tags = {"Game": "tienlen", "Rules": self.rules.text}
+        if self.leader is not None:
+            tags["Leader"] = str(self.leader)
+        tags |= {f"Hand{seat}": write(hand) for seat, hand in enumerate(self.dealt)}
+        return Record(tags, [(seat, played.text if played else PASS) for seat, played in self.history])
+
+
+def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
+    rules = RULEBOOK.read(rules_text)
+    deck = list(range(52))
+    chance.shuffle(deck)
+    return Deal(rules, [gather(deck[seat::4]) for seat in range(rules.players)], leader)
+
+
+def set_up(record: Record) -> Deal:
+    rules = record.read_tag("Rules", RULEBOOK.read, default="")
+    hands: list[Cards] = []
+    for tag in record.hand_tags(rules.players):
+        hand = record.read_tag(tag, read_cards)
+        if hand.bit_count() != HAND_SIZE:
+            raise BadRecord(f"{tag} has {hand.bit_count()} cards, not {HAND_SIZE}", record.line_of(tag))
+        for seat, earlier in enumerate(hands):
+            if hand & earlier:
+                raise BadRecord(f"{write(hand & earlier)} is in both Hand{seat} and {tag}", record.line_of(tag))
+        hands.append(hand)
+    if "Leader" not in record.tags:
+        return Deal(rules, hands, None)
+    return Deal(rules, hands, record.read_tag("Leader", lambda text: read_seat(text, rules.players)))

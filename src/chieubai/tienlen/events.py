@@ -1,0 +1,52 @@
+"""What the whole table sees happen in Tiến lên."""
+
+from chieubai.game.events import Event
+
+
+class Played(Event, tag="played"):
+    seat: int
+    cards: str
+    kind: str
+    length: int
+
+
+class Passed(Event, tag="passed"):
+    seat: int
+
+
+class Leads(Event, tag="leads"):
+    """A round begins."""
+
+    seat: int
+
+
+class WentOut(Event, tag="went_out"):
+    seat: int
+    place: int
+
+
+class Frozen(Event, tag="frozen"):
+    seat: int
+
+
+class InstantWin(Event, tag="instant_win"):
+    seat: int
+    way: str
+    cards: str
+
+
+def describe(event: Event) -> str:
+    match event:
+        case Played():
+            return f"seat {event.seat} plays {event.cards}"
+        case Passed():
+            return f"seat {event.seat} passes"
+        case Leads():
+            return f"seat {event.seat} leads"
+        case WentOut():
+            return f"seat {event.seat} goes out {['first', 'second', 'third'][event.place - 1]}"
+        case Frozen():
+            return f"seat {event.seat} is frozen"
+        case InstantWin():
+            return f"seat {event.seat} wins at once with {event.way.replace('_', ' ')}: {event.cards}"
+    raise TypeError(event)
