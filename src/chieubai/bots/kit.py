@@ -23,9 +23,13 @@ class Kit:
     levels: Mapping[Level, Bot]
     hints: Callable[[Any], list[str]]
     """The legal moves that differ, best first."""
+    replay_target: int
+    """Records a second, for the benchmark."""
 
     def bot(self, name: str) -> Bot | None:
-        return {"random": play_at_random, **self.levels}.get(name)
+        if name == "random":
+            return play_at_random
+        return next((bot for level, bot in self.levels.items() if level == name), None)
 
 
 Registry = Mapping[str, Kit]

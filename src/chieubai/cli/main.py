@@ -9,7 +9,9 @@ import typer
 
 from chieubai.cli import arena, bench, bot, odds, play, replay
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 for command in (play.play, replay.replay, bot.bot, arena.arena, bench.bench):
     app.command()(command)
 app.add_typer(odds.app, name="odds")

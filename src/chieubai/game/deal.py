@@ -57,6 +57,9 @@ class Deal(Protocol):
     @property
     def transfers(self) -> Sequence[Transfer]: ...
 
+    def in_play(self, seat: int) -> bool:
+        """Whether the seat may still have moves to make in this deal."""
+
     def apply(self, seat: int, move: str) -> None:
         """Make the move, or raise a Refusal and change nothing."""
 

@@ -1,12 +1,14 @@
 """What happens in a deal. Each game adds its own kinds of event."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, tag_field="event"):
-    pass
+class Event(Struct, tag_field="event"):
+    beats: ClassVar[float] = 1
+    """How long a player needs to take it in; an ordinary move is 1."""
 
 
 class Transfer(Event, tag="paid"):

@@ -53,6 +53,9 @@ class Deal:
     def transfers(self) -> list[Transfer]:
         return self.position.transfers
 
+    def in_play(self, seat: int) -> bool:
+        return not self.over and seat in self.position.playing
+
     def apply(self, seat: int, move: str) -> None:
         position = self.position
         if position.over:
@@ -79,6 +82,7 @@ class Deal:
             table=position.table,
             counts=tuple(0 if s in position.frozen else held.bit_count() for s, held in enumerate(position.hands)),
             passed=tuple(sorted(s for s in position.passed if s not in position.frozen)),
+            turn=None if self.over else position.turn,
             legal=legal_moves(hand, position.table, position.must_hold) if seat in self.due else (),
         )
 

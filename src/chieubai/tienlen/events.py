@@ -11,12 +11,14 @@ class Played(Event, tag="played"):
 
 
 class Passed(Event, tag="passed"):
+    beats = 0.6
     seat: int
 
 
 class Leads(Event, tag="leads"):
     """A round begins."""
 
+    beats = 0.6
     seat: int
 
 

@@ -38,6 +38,7 @@ def read_request(data: Json) -> View:
         table=_read_set(request.table) if request.table.strip() else None,
         counts=tuple(request.counts),
         passed=tuple(request.passed),
+        turn=request.seat,
         legal=tuple(map(read_move, request.legal)),
     )
     if fault := _fault(view):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from chieubai.game.deal import Json
 from chieubai.tienlen.arrange import arrange
-from chieubai.tienlen.cards import DECK, Cards, lowest, write
+from chieubai.tienlen.cards import DECK, HAND_SIZE, Cards, lowest, write
 from chieubai.tienlen.position import Position
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.rules import Rules
@@ -30,6 +30,8 @@ class View:
     counts: tuple[int, ...]
     """A frozen seat's count is 0."""
     passed: tuple[int, ...]
+    turn: int | None
+    """The seat to move; None once the deal is over."""
     legal: tuple[str, ...]
 
     @cached_property
@@ -125,10 +127,11 @@ class View:
             "sets": {held.text: self._offer(held) for held in sets_in(self.hand)},
             "must_hold": write(self.must_hold),
             "table": self.table and {"seat": self.owner, "cards": self.table.text, **_name(self.table)},
-            "counts": self.counts,
+            "counts": [HAND_SIZE if seat in self.frozen else count for seat, count in enumerate(self.counts)],
             "passed": self.passed,
             "out": self.out,
             "frozen": self.frozen,
+            "turn": self.turn,
             "legal": self.legal,
         }
 

@@ -116,7 +116,14 @@ class _Ending:
         return self._wins(hand, pool, counts, owner if owner >= 0 else ~owner, None, 0, 0)
 
     def _wins(
-        self, hand: Cards, pool: Cards, counts: tuple[int, ...], place: int, table: CardSet | None, owner: int, passed: int
+        self,
+        hand: Cards,
+        pool: Cards,
+        counts: tuple[int, ...],
+        place: int,
+        table: CardSet | None,
+        owner: int,
+        passed: int,
     ) -> bool:
         key = hand, pool, counts, place, table and table.cards, owner, passed
         if key not in self._known:

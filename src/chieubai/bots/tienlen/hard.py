@@ -12,7 +12,7 @@ from chieubai.tienlen.sets import CardSet
 from chieubai.tienlen.view import View
 
 _CANDIDATES = 6
-_PLAYOUTS = 300
+_PLAYOUTS = 200
 """For one move, at effort 1."""
 _TRUST = 0.4
 """Coins by which a move must do better, for each place that Medium ranks it lower: playouts are noisy."""

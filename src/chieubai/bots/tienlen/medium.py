@@ -3,7 +3,7 @@
 from random import Random
 
 from chieubai.tienlen.arrange import arrange, burden, hand_burden
-from chieubai.tienlen.cards import HAND_SIZE, TWOS
+from chieubai.tienlen.cards import HAND_SIZE, Cards
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.sets import CardSet, cuts
 from chieubai.tienlen.view import View
@@ -27,15 +27,19 @@ def ranked(view: View) -> list[CardSet | None]:
 
 
 def _score(view: View, held: CardSet) -> float:
-    """In leads gained, against passing."""
+    """In leads gained, against passing. The weights were fitted in play against Easy and itself, then rounded."""
     rest = view.hand ^ held.cards
     if not rest:
         return 100
-    score = hand_burden(view.hand) - hand_burden(rest) - held.top / 1000
-    score += _dash(held, rest) + _blocking(view, held)
+    score = hand_burden(view.hand) - hand_burden(rest) + 0.35 * (len(arrange(view.hand)) - len(arrange(rest)))
+    score += _dash(held, rest) + _blocking(view, held) - 0.2 * _strength(held)
     if view.table:
-        score += _urgency(view, held) + (3 if cuts(held, view.table) else 0)
-    return score
+        return score + _urgency(view, held) + 3 * cuts(held, view.table) - 0.25 * _height(held)
+    return score + 0.22 * held.size - 0.5 * _height(held)
+
+
+def _height(held: CardSet) -> float:
+    return held.top / 51
 
 
 def _strength(held: CardSet) -> float:
@@ -43,10 +47,12 @@ def _strength(held: CardSet) -> float:
     return min(1, max(0, 0.3 - 0.7 * burden(held)))
 
 
-def _dash(held: CardSet, rest: int) -> float:
+def _dash(held: CardSet, rest: Cards) -> float:
     """With one weak set left at most, the lead is the deal: buy it, and keep the weak set for last."""
-    weak = sum(_strength(other) < 0.5 for other in arrange(rest))
-    return 2.6 * _strength(held) if weak <= 1 else 0
+    plan = arrange(rest)
+    if sum(_strength(other) < 0.5 for other in plan) > 1:
+        return 0
+    return (1.7 if len(plan) == 1 else 1.1) * _strength(held)
 
 
 def _blocking(view: View, held: CardSet) -> float:
@@ -54,19 +60,20 @@ def _blocking(view: View, held: CardSet) -> float:
     threats = [seat for seat in view.rivals if view.counts[seat] == held.size <= 2 and seat not in view.passed]
     if not threats:
         return 0
-    weight = (5 if held.size == 1 else 1.5) * (1 if threats[0] == view.rivals[0] else 0.6)
-    height = held.top / 51
-    return weight * (height if view.table else height - 1.5)
+    weight = 0.5 if held.size == 2 else 3 if threats[0] == view.rivals[0] else 1.2
+    return weight * (_height(held) if view.table else _height(held) - 1.1)
 
 
 def _urgency(view: View, held: CardSet) -> float:
-    """What it is worth just to play now."""
-    fewest = min(view.counts[seat] for seat in view.rivals)
-    urgency = 0.3
+    """What it is worth just to answer now."""
+    late = 1 - min(view.counts[seat] for seat in view.rivals) / HAND_SIZE
+    urgency = 0.3 + 0.2 * late
     if 0 < view.counts[view.owner] <= 3:
-        urgency += 1.2  # the lead would take them out
-    if held.cards & TWOS:
-        urgency += 0.12 * (HAND_SIZE - fewest)  # late in the deal, 2s are for spending
+        urgency += 0.7  # the lead would take them out
+    if all(seat in view.passed or seat == view.owner for seat in view.rivals):
+        urgency += 0.75  # only one player stands between this seat and the lead
+    if held.twos:
+        urgency += 0.4 * late - 0.15
     if view.counts[view.seat] == HAND_SIZE:
-        urgency += 0.15 * (HAND_SIZE - fewest)  # or be frozen
+        urgency += 1.1 * late  # or be frozen
     return urgency

@@ -1,0 +1,144 @@
+"""The product's speed, each figure beside its target."""
+
+import gzip
+import json
+import re
+import statistics
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
+
+from chieubai.bots.kit import Kit, Registry
+from chieubai.game.deal import Deal, View
+from chieubai.game.record import Record, read_records
+from chieubai.game.replay import replay
+from chieubai.lab.arena import play_to_end
+from chieubai.lab.live import LiveServer
+
+_TABLES = 10
+_REFERENCE = re.compile(r'(?:href="|src="|from "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    target: float
+    samples: int
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.target if self.unit.endswith("/s") else self.value <= self.target
+
+
+def measure(games: Registry, scale: float) -> Iterator[Figure]:
+    """`scale` multiplies the number of samples."""
+
+    def some(number: int) -> int:
+        return max(1, round(number * scale))
+
+    with TemporaryDirectory() as folder:
+        starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
+        yield Figure("start", statistics.median(starts), "s", 1.5, len(starts))
+        with closing(LiveServer(Path(folder, "play"))) as server:
+            for name in games:
+                sizes = first_load(server, name)
+                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", 150, len(sizes))
+                waits = _acknowledgements(server, name, some(20))
+                yield Figure(f"{name}.move_saved_p95", _p95(waits), "ms", 20, len(waits))
+    for name, kit in games.items():
+        yield Figure(f"{name}.replay", _replay_rate(kit, some(1000)), "records/s", kit.replay_target, some(1000))
+        thoughts = _hard_moves(kit, some(8))
+        yield Figure(f"{name}.hard_move_p95", _p95(thoughts), "ms", 400, len(thoughts))
+
+
+def first_load(server: LiveServer, game: str) -> dict[str, int]:
+    """The bytes of the table's page and of every file that it leads to, headers included."""
+    sizes: dict[str, int] = {}
+    waiting = [f"/{game}"]
+    while waiting:
+        path = waiting.pop()
+        if path in sizes:
+            continue
+        headers, body = server.get(path)
+        sizes[path] = len(body) + sum(len(name) + len(value) + 4 for name, value in headers.items())
+        text = (gzip.decompress(body) if "content-encoding" in headers else body).decode(errors="replace")
+        waiting += [urljoin(path, reference) for reference in _REFERENCE.findall(text)]
+        if path.endswith(".js"):
+            named = re.findall(r'["`]([\w${}./]+/\w+\.json)["`]', text)
+            waiting += [f"/static/{file.replace('${game.name}', game)}" for file in named]
+    return sizes
+
+
+def _start(data: Path) -> float:
+    began = time.perf_counter()
+    with closing(LiveServer(data)) as server:
+        server.get("/")
+        return time.perf_counter() - began
+
+
+def _acknowledgements(server: LiveServer, game: str, moves: int) -> list[float]:
+    """Several tables play at once against Medium, each timing its moves from sending to the saved state's return."""
+
+    def play(_: int) -> list[float]:
+        waits: list[float] = []
+        with server.sit(game, server.new_cookie()) as socket:
+            socket.send(json.dumps({"type": "settings", "pace": "quick"}))
+            socket.recv(30)
+            while (state := json.loads(socket.recv(30)))["settings"]["pace"] != "quick":
+                pass
+            while len(waits) < moves:
+                legal, sent = state["scene"]["legal"], time.perf_counter()
+                if legal:
+                    socket.send(
+                        json.dumps({"type": "move", "deal": state["deal"], "turn": state["turn"], "move": legal[0]})
+                    )
+                elif not state["in_play"]:
+                    socket.send(json.dumps({"type": "new_deal", "deal": state["deal"]}))
+                state = json.loads(socket.recv(60))
+                if legal:
+                    waits.append(time.perf_counter() - sent)
+        return waits
+
+    with ThreadPoolExecutor(_TABLES) as pool:
+        return [wait for waits in pool.map(play, range(_TABLES)) for wait in waits]
+
+
+def _deals(kit: Kit, count: int) -> Iterator[Deal]:
+    return (kit.game.shuffle("", None, Random(f"bench {number}")) for number in range(count))
+
+
+def _replay_rate(kit: Kit, count: int) -> float:
+    text = ""
+    for deal in _deals(kit, count):
+        play_to_end(deal, [lambda view, chance: kit.levels["easy"](view, chance, 0)] * deal.seats, Random(0))
+        text += deal.record().text()
+    began = time.perf_counter()
+    done = sum(isinstance(record, Record) and replay(kit.game, record).over for record in read_records(text))
+    return done / (time.perf_counter() - began)
+
+
+def _hard_moves(kit: Kit, deals: int) -> list[float]:
+    times: list[float] = []
+
+    def timed(view: View, chance: Random) -> str:
+        began = time.perf_counter()
+        move = kit.levels["hard"](view, chance, 1)
+        if len(view.legal) > 1:
+            times.append(time.perf_counter() - began)
+        return move
+
+    for deal in _deals(kit, deals):
+        play_to_end(deal, [timed] * deal.seats, Random(0))
+    return times
+
+
+def _p95(seconds: list[float]) -> float:
+    return 1000 * sorted(seconds)[int(0.95 * len(seconds))]

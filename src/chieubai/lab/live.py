@@ -1,0 +1,45 @@
+"""A real server in a process of its own, reached over loopback."""
+
+import json
+import subprocess
+import sys
+from http.client import HTTPConnection
+from pathlib import Path
+
+from websockets.sync.client import ClientConnection, connect
+
+
+class LiveServer:
+    def __init__(self, data: Path, port: int = 0) -> None:
+        """Returns once the server says that it is listening."""
+        flags = ["--no-browser", "--json", "--port", str(port), "--data", str(data)]
+        self.process = subprocess.Popen([sys.executable, "-m", "chieubai", "play", *flags], stdout=subprocess.PIPE)
+        assert self.process.stdout
+        with self.process.stdout as output:
+            line = output.readline()
+        if not line:
+            raise OSError(f"the server stopped with status {self.process.wait()}")
+        self.port: int = json.loads(line)["port"]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def get(self, path: str) -> tuple[dict[str, str], bytes]:
+        """The headers and the body, as compressed on the wire."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+            response = connection.getresponse()
+            if response.status != 200:
+                raise OSError(f"{path} gave status {response.status}")
+            return dict(response.getheaders()), response.read()
+        finally:
+            connection.close()
+
+    def new_cookie(self) -> str:
+        return self.get("/")[0]["set-cookie"].partition(";")[0]
+
+    def sit(self, game: str, cookie: str) -> ClientConnection:
+        return connect(f"ws://127.0.0.1:{self.port}/ws/{game}", additional_headers={"Cookie": cookie}, proxy=None)
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.wait()

@@ -1,0 +1,1 @@
+"""HTTP, WebSocket messages and limits."""

@@ -1,0 +1,46 @@
+"""Where to listen, and how others on the home network can get here."""
+
+import ipaddress
+import os
+import socket
+
+import ifaddr
+
+DEFAULT_PORT = 8752
+
+
+def listen(port: int | None, lan: bool, last_port: int | None) -> socket.socket:
+    """With no port asked for: the default, else the one used last so that open pages reconnect, else any."""
+    *preferred, fallback = [port] if port is not None else [DEFAULT_PORT, last_port or DEFAULT_PORT, 0]
+    for candidate in preferred:
+        try:
+            return _bind(candidate, lan)
+        except OSError:
+            continue
+    return _bind(fallback, lan)
+
+
+def _bind(port: int, lan: bool) -> socket.socket:
+    # With the protocol named, asyncio turns off Nagle's delay on each connection.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":  # restart at once after a crash; on Windows this would share a port in use
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(("0.0.0.0" if lan else "127.0.0.1", port))
+        listener.listen(2048)
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest to be on the home network first."""
+    found = {ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10."), text))
+
+
+def lan_names() -> list[str]:
+    name = socket.gethostname().lower()
+    return [name, f"{name.removesuffix('.local')}.local"]

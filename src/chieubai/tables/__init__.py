@@ -1,0 +1,1 @@
+"""A table over many deals: seats, purses, pacing, and the store."""

@@ -1,0 +1,158 @@
+"""The SQLite file: its schema, the checks made before it is touched, and the one thread that uses it."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+APPLICATION_ID = 0x43484241  # "CHBA"
+
+# Step N takes schema version N to N + 1. A released step never changes.
+MIGRATIONS = [
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        key_hash TEXT NOT NULL UNIQUE
+    );
+    CREATE TABLE tables (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL,
+        owner INTEGER REFERENCES players,
+        settings TEXT NOT NULL,
+        UNIQUE (owner, game)
+    );
+    CREATE TABLE purses (
+        table_id INTEGER NOT NULL REFERENCES tables,
+        seat INTEGER NOT NULL,
+        coins INTEGER NOT NULL,
+        PRIMARY KEY (table_id, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE deals (
+        table_id INTEGER NOT NULL REFERENCES tables,
+        number INTEGER NOT NULL,
+        dealt_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+        record TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    );
+    CREATE TABLE transfers (
+        table_id INTEGER NOT NULL,
+        deal INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        payer INTEGER, -- NULL for a refill, which comes from nobody
+        payee INTEGER NOT NULL,
+        amount INTEGER NOT NULL,
+        reason TEXT NOT NULL,
+        cards TEXT NOT NULL,
+        PRIMARY KEY (table_id, deal, position),
+        FOREIGN KEY (table_id, deal) REFERENCES deals
+    ) WITHOUT ROWID;
+    """,
+]
+
+_Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
+
+
+class Unusable(Exception):
+    """The file can't be used. The message says what to do."""
+
+
+class Database:
+    """Jobs that arrive together share one commit, and so one wait for the disk."""
+
+    def __init__(self, path: Path) -> None:
+        version = _inspect(path)
+        try:
+            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+            for step in range(version, len(MIGRATIONS)):
+                stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={step + 1}"
+                self._connection.executescript(f"BEGIN; {MIGRATIONS[step]}; {stamp}; COMMIT")
+        except sqlite3.Error as error:
+            raise Unusable(
+                f"can't write to {path} ({error}). Free some space, or choose a folder with --data."
+            ) from None
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="database", daemon=True)
+        self._thread.start()
+
+    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """Returns once the job's writes are on the disk. If it raises, none of them are."""
+        future: Future[T] = Future()
+        self._jobs.put((job, future))
+        return await asyncio.wrap_future(future)
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join()
+        self._connection.close()
+
+    def _work(self) -> None:
+        while True:
+            waiting = [self._jobs.get()]
+            while not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            self._commit([job for job in waiting if job and job[1].set_running_or_notify_cancel()])
+            if None in waiting:
+                return
+
+    def _commit(self, jobs: list[_Job]) -> None:
+        try:
+            self._connection.execute("BEGIN")
+            results = [job(self._connection) for job, _ in jobs]
+            self._connection.execute("COMMIT")
+        except Exception as error:
+            with suppress(sqlite3.Error):  # some errors have rolled back already
+                self._connection.execute("ROLLBACK")
+            if len(jobs) == 1:
+                jobs[0][1].set_exception(error)
+            else:
+                for job in jobs:  # so that only the one at fault fails
+                    self._commit([job])
+        else:
+            for (_, future), result in zip(jobs, results, strict=True):
+                future.set_result(result)
+
+
+def _inspect(path: Path) -> int:
+    """The file's schema version, found without writing to it."""
+    if not path.exists():
+        return 0
+    # Even a read-only connection would leave a log beside a file that has none.
+    mode = "mode=ro" if path.with_name(path.name + "-wal").exists() else "immutable=1"
+    aside = "Nothing was changed. Restore it from a backup, move it aside to start afresh, or use --data."
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
+            owner, version = (
+                connection.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
+            )
+            if owner == APPLICATION_ID and version > len(MIGRATIONS):
+                raise Unusable(
+                    f"{path} was written by a newer version of Chiếu Bài (schema {version}; this one reads up to "
+                    f"{len(MIGRATIONS)}). Nothing was changed. Upgrade, or choose another folder with --data."
+                )
+            if _schema(connection) != _expected_schema(version if owner == APPLICATION_ID else 0):
+                what = "is damaged (tables are missing or altered)" if owner == APPLICATION_ID else "is not Chiếu Bài's"
+                raise Unusable(f"{path} {what}. {aside}")
+            if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise Unusable(f"{path} is damaged or can't be read ({error}). {aside}") from None
+    return version if owner == APPLICATION_ID else 0
+
+
+def _schema(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    return set(connection.execute(f"{query} AND t.name NOT LIKE 'sqlite_%'"))
+
+
+def _expected_schema(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(";".join(MIGRATIONS[:version]))
+        return _schema(connection)

@@ -1,0 +1,36 @@
+// The far end of a private link. A purse that this device already has is never dropped without a word.
+
+import { el } from "../shared/dom.js";
+import { openPage } from "../shared/page.js";
+import { say } from "../shared/words.js";
+
+const key = location.hash.slice(1).trim();
+const { link: own } = await (await fetch("/api/link")).json();
+const outcome = el("p", { role: "alert" });
+const mustAsk = own && !own.endsWith(`#${key}`);
+
+async function follow() {
+  try {
+    const response = await fetch("/api/link", { method: "POST", body: JSON.stringify({ key }) });
+    if (response.ok) location.replace("/");
+    else outcome.textContent = say("link.unknown");
+  } catch {
+    outcome.textContent = say("unreachable");
+  }
+}
+
+function question() {
+  const yes = el("button.button.main", { type: "button" }, say("link.switch"));
+  yes.addEventListener("click", follow);
+  return [
+    el("p", {}, say("link.has_purse")),
+    el("p", {}, el("input", { readonly: true, value: own, "aria-label": say("link.own") })),
+    el("p.buttons", {}, yes, el("a.button", { href: "/" }, say("cancel"))),
+  ];
+}
+
+await openPage(["pages/phrases.json"], () => [
+  el("div.sheet", {}, el("h1", {}, say("link.title")), mustAsk && question(), outcome),
+]);
+addEventListener("hashchange", () => location.reload());
+if (!mustAsk) await follow();

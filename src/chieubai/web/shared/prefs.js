@@ -1,0 +1,32 @@
+// What this device remembers. The level and the pace belong to the table, and the server keeps those.
+
+const KEY = "chieubai";
+const DEFAULTS = { language: "", sound: true, largeText: false, autoPass: false, grouped: false };
+
+/** @type {typeof DEFAULTS & Record<string, any>} */
+export const prefs = { ...DEFAULTS, ...stored() };
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Record<string, unknown>} changes */
+export function remember(changes) {
+  Object.assign(prefs, changes);
+  apply();
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // Storage is off or full: the choice lasts as long as the page.
+  }
+}
+
+function apply() {
+  document.documentElement.classList.toggle("large-text", prefs.largeText);
+}
+
+apply();

@@ -1,0 +1,75 @@
+const RETRY_MS = [200, 500, 1000, 2000];
+const QUIET_MS = 10_000;
+const ANSWER_MS = 4000;
+
+/** A WebSocket that comes back by itself. */
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #path;
+  #receive;
+  #lost;
+
+  /**
+   * @param {string} path
+   * @param {(message: any) => void} receive
+   * @param {() => void} lost
+   */
+  constructor(path, receive, lost) {
+    this.#path = path;
+    this.#receive = receive;
+    this.#lost = lost;
+    // A phone that has slept may hold a socket that is dead without knowing it.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+    this.#open();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#after(ANSWER_MS, () => this.#drop());
+  }
+
+  #open() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    this.#socket = socket;
+    this.#after(ANSWER_MS * 2, () => this.#drop());
+    socket.onclose = () => this.#drop();
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "state") this.#failures = 0;
+      this.#after(QUIET_MS, () => this.#check());
+      this.#receive(message);
+    };
+  }
+
+  #check() {
+    if (this.#socket) this.send({ type: "ping" });
+    else this.#open();
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#open());
+    this.#lost();
+  }
+
+  /**
+   * One thing is awaited at a time, so each wait replaces the last.
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+}

@@ -1,0 +1,44 @@
+// The status line and the buttons under the hand. A button that can't be used stays in reach, and says why.
+
+import { el, fill, find } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+
+/** @typedef {import("./types.js").Verdict} Verdict */
+
+const SHORTCUTS = { hint: "G", pass: "B" };
+
+export class Controls {
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+
+  /**
+   * @param {string[]} names
+   * @param {(name: string) => void} press
+   */
+  constructor(names, press) {
+    for (const name of names) {
+      const keys = SHORTCUTS[/** @type {keyof typeof SHORTCUTS} */ (name)];
+      const attributes = { type: "button", id: name, "aria-describedby": "status", "aria-keyshortcuts": keys };
+      const button = el("button.button", { ...attributes, "aria-disabled": "true" }, say(`button.${name}`));
+      button.addEventListener("click", () => press(name));
+      this.#buttons.set(name, button);
+    }
+    fill(find("#actions"), [...this.#buttons.values()]);
+  }
+
+  /** @param {Verdict} verdict */
+  draw({ title, text, tone, moves, main, advised }) {
+    const status = find("#status");
+    status.dataset.tone = tone ?? "";
+    fill(status, title && el("strong", {}, title), " ", text && el("span", {}, text));
+    for (const [name, button] of this.#buttons) {
+      const offer = moves[name];
+      if (button.textContent !== say(`button.${name}`)) button.textContent = say(`button.${name}`);
+      button.hidden = !offer;
+      button.title = offer && "reason" in offer ? offer.reason : "";
+      button.setAttribute("aria-disabled", String(!offer || "reason" in offer));
+      button.classList.toggle("main", name === main);
+      button.classList.toggle("advised", name === advised);
+    }
+  }
+}

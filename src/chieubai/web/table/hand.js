@@ -1,0 +1,269 @@
+import { el, find } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+import { watchGestures } from "./gestures.js";
+import { arrive } from "./motion.js";
+import { sound } from "./sound.js";
+import { spread } from "./spread.js";
+
+/** @typedef {{cards: string[], tied: boolean}[]} Groups */
+
+const cardOf = (/** @type {HTMLElement} */ button) => button.dataset.card ?? "";
+const isLifted = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-pressed") === "true";
+const lift = (/** @type {HTMLElement} */ button, up = true) => button.setAttribute("aria-pressed", String(up));
+
+/** The reader's cards. Buttons live as long as their cards are held, and so does what is lifted. */
+export class Hand {
+  #area = find("#hand");
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+  /** @type {Map<HTMLElement, {group: number, tied: boolean}>} */
+  #grouping = new Map();
+  /** @type {HTMLElement[] | null} what was lifted when the sweep began */
+  #beforeSweep = null;
+  /** @type {HTMLElement | null} */
+  #dragged = null;
+  #cursor = 0;
+  #deck;
+  #changed;
+  #reordered;
+
+  /**
+   * @param {import("./types.js").Deck} deck
+   * @param {() => void} changed called when the reader lifts or lowers cards
+   * @param {(cards: string[]) => void} reordered called when the reader puts them in their own order
+   */
+  constructor(deck, changed, reordered) {
+    this.#deck = deck;
+    this.#changed = changed;
+    this.#reordered = reordered;
+    watchGestures(this.#area, {
+      tap: (button) => this.#toggle(button),
+      sweep: (from, to) => this.#sweep(from, to),
+      drag: (button, x, y) => this.#drag(button, x, y),
+      release: (button) => this.#release(button),
+    });
+    this.#area.addEventListener("focusin", () => this.#point(this.#focused()));
+    new ResizeObserver(() => this.#lay(false)).observe(this.#area);
+  }
+
+  get selected() {
+    return this.#buttons.filter(isLifted).map(cardOf);
+  }
+
+  /** @param {string[]} cards */
+  select(cards) {
+    const left = [...this.#buttons];
+    for (const card of cards) {
+      const button = takeOut(left, card);
+      if (button) lift(button);
+    }
+    for (const button of left) lift(button, false);
+  }
+
+  /** Where each card is, for it to travel from. */
+  boxes() {
+    return new Map(this.#buttons.map((button) => [cardOf(button), button.getBoundingClientRect()]));
+  }
+
+  /**
+   * @param {Groups} groups
+   * @param {string[]} marked
+   */
+  draw(groups, marked) {
+    // Of two alike, the lifted one is the one that has been played.
+    const old = [...this.#buttons].sort((a, b) => Number(isLifted(a)) - Number(isLifted(b)));
+    const held = groups.flatMap(({ cards }) => cards).flatMap((card) => takeOut(old, card) ?? []);
+    const kept = this.#buttons.filter((button) => held.includes(button));
+    if (this.#dragged && !old.length && kept.length === groups.flatMap(({ cards }) => cards).length) return;
+    this.#grouping = new Map();
+    for (const [group, { cards, tied }] of groups.entries()) {
+      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#make(card), { group, tied });
+    }
+    this.#buttons = [...this.#grouping.keys()];
+    for (const button of this.#buttons) {
+      const [name, isMarked] = [this.#deck.name(cardOf(button)), marked.includes(cardOf(button))];
+      button.classList.toggle("marked", isMarked);
+      button.setAttribute("aria-label", isMarked ? say("card.marked", { card: name }) : name);
+    }
+    this.#lay(true);
+  }
+
+  clear() {
+    this.#buttons = [];
+    this.#cursor = 0;
+  }
+
+  /** @param {DOMRect} from */
+  dealFrom(from) {
+    for (const [index, button] of this.#buttons.entries()) {
+      arrive(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
+    }
+  }
+
+  /** @param {number} step */
+  focus(step = 0) {
+    const count = this.#buttons.length;
+    const moved = this.#area.contains(document.activeElement) ? step : 0;
+    this.#buttons[(this.#cursor + moved + count) % count]?.focus();
+  }
+
+  /** @param {number} step rows down, or up if negative */
+  focusRow(step) {
+    const here = this.#buttons[this.#cursor]?.getBoundingClientRect();
+    if (here) this.#nearest(here.left + here.width / 2, here.top + here.height * (0.5 + step)).focus();
+  }
+
+  /** @param {number} step */
+  shift(step) {
+    const button = this.#buttons[this.#cursor];
+    if (!this.#buttons[this.#cursor + step]) return;
+    this.#move(button, this.#cursor + step);
+    this.#reordered(this.#buttons.map(cardOf));
+  }
+
+  toggleFocused() {
+    this.focus();
+    if (this.#buttons.length) this.#toggle(this.#buttons[this.#cursor]);
+  }
+
+  /** @param {string} card */
+  #make(card) {
+    return el("button", { type: "button", "data-card": card, "aria-pressed": "false" }, this.#deck.face(card));
+  }
+
+  #focused() {
+    return this.#buttons.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  }
+
+  /** @param {number} index */
+  #point(index) {
+    this.#cursor = Math.max(0, Math.min(index, this.#buttons.length - 1));
+    for (const [at, button] of this.#buttons.entries()) button.tabIndex = at === this.#cursor ? 0 : -1;
+  }
+
+  /** @param {boolean} glide */
+  #lay(glide) {
+    const focused = this.#focused();
+    const hadFocus = this.#area.contains(document.activeElement);
+    const before = this.#buttons.map((button) => (button.isConnected ? button.getBoundingClientRect() : null));
+    const shown = [...this.#area.children];
+    if (shown.length !== this.#buttons.length || shown.some((button, index) => button !== this.#buttons[index])) {
+      this.#area.replaceChildren(...this.#buttons);
+    }
+    this.#point(focused < 0 ? this.#cursor : focused);
+    if (hadFocus) this.focus();
+    if (!this.#buttons.length) return;
+    const groups = this.#buttons.map((button) => this.#grouping.get(button)?.group ?? 0);
+    const rows = Number(getComputedStyle(this.#area).getPropertyValue("--rows"));
+    const places = spread(groups, { width: this.#area.clientWidth, card: this.#buttons[0].offsetWidth, rows });
+    for (const [index, button] of this.#buttons.entries()) {
+      const { row, x } = places[index];
+      const moved = this.#place(button, row, x);
+      const onward = groups[index + 1] === groups[index] && places[index + 1].row === row;
+      if (this.#grouping.get(button)?.tied) button.dataset.tied = onward ? "onward" : "last";
+      else delete button.dataset.tied;
+      const from = before[index];
+      if (glide && moved && from && button !== this.#dragged) arrive(button, from, { duration: 200 });
+    }
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {number} row
+   * @param {number} x
+   */
+  #place(button, row, x) {
+    const was = button.style.cssText;
+    button.style.setProperty("--row", String(row));
+    button.style.setProperty("--x", `${x}px`);
+    return button.style.cssText !== was;
+  }
+
+  /** @param {HTMLElement} button */
+  #toggle(button) {
+    lift(button, !isLifted(button));
+    sound("lift");
+    this.#changed();
+  }
+
+  /**
+   * The swept cards all go the way that the first one went.
+   * @param {HTMLElement} from
+   * @param {HTMLElement} to
+   */
+  #sweep(from, to) {
+    this.#beforeSweep ??= this.#buttons.filter(isLifted);
+    const [before, was] = [this.#beforeSweep, this.selected.join()];
+    const [first, last] = [from, to].map((button) => this.#buttons.indexOf(button)).sort((a, b) => a - b);
+    if (first < 0 || from.offsetTop !== to.offsetTop) return;
+    for (const [index, button] of this.#buttons.entries()) {
+      lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));
+    }
+    if (this.selected.join() === was) return;
+    sound("lift");
+    this.#changed();
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {number} x
+   * @param {number} y
+   */
+  #drag(button, x, y) {
+    if (!this.#buttons.includes(button)) return;
+    this.#dragged = button;
+    const over = this.#nearest(x, y);
+    if (over !== button) this.#move(button, this.#buttons.indexOf(over));
+    const [restX, restY] = this.#rest(button);
+    button.style.translate = `${x - restX}px ${y - restY}px`;
+  }
+
+  /** @param {HTMLElement} button */
+  #release(button) {
+    const before = this.#dragged;
+    this.#beforeSweep = this.#dragged = null;
+    button.style.translate = "";
+    if (before) this.#reordered(this.#buttons.map(cardOf));
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {number} index
+   */
+  #move(button, index) {
+    this.#buttons = this.#buttons.filter((other) => other !== button);
+    this.#buttons.splice(index, 0, button);
+    this.#grouping.clear();
+    this.#lay(true);
+  }
+
+  /**
+   * The middle of a card's place, wherever it has been carried or is gliding.
+   * @param {HTMLElement} button
+   */
+  #rest(button) {
+    const area = this.#area.getBoundingClientRect();
+    return [
+      area.left + button.offsetLeft + button.offsetWidth / 2,
+      area.top + button.offsetTop + button.offsetHeight / 2,
+    ];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #nearest(x, y) {
+    const distances = this.#buttons.map((button) => this.#rest(button)).map(([a, b]) => Math.hypot(a - x, b - y));
+    return this.#buttons[distances.indexOf(Math.min(...distances))];
+  }
+}
+
+/**
+ * @param {HTMLElement[]} buttons
+ * @param {string} card
+ */
+function takeOut(buttons, card) {
+  const index = buttons.findIndex((button) => cardOf(button) === card);
+  return index < 0 ? undefined : buttons.splice(index, 1)[0];
+}

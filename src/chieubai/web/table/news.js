@@ -1,0 +1,48 @@
+// What has just happened, seen, heard and spoken.
+
+import { fill, find } from "../shared/dom.js";
+import { say, signed } from "../shared/words.js";
+import { announce, spoken } from "./log.js";
+import { moment, stream } from "./motion.js";
+import { seatElement, who } from "./seats.js";
+import { sound } from "./sound.js";
+
+/** @typedef {import("./types.js").State} State */
+
+/**
+ * @param {State} state
+ * @param {import("./hand.js").Hand} hand
+ */
+export function showDealing(state, hand) {
+  const centre = find("#centre");
+  fill(find("#moments"));
+  sound("deal");
+  hand.dealFrom(centre.getBoundingClientRect());
+  for (const seat of state.purses.keys()) {
+    if (seat !== state.seat) stream("backs", centre, seatElement(seat), 7, seat * 30);
+  }
+  const { previous } = state;
+  const notes = [
+    previous?.void === false && say("played_out", { coins: signed(previous.coins[state.seat]) }),
+    ...(previous?.refilled ?? []).map((seat) => say("refilled", who(state, seat))),
+  ].filter((note) => note !== false);
+  for (const note of notes) moment(note, "note");
+  announce(...notes, say("dealt"));
+}
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {State} state
+ * @param {import("./types.js").GameEvent[]} news
+ * @param {Map<string, DOMRect>} from where the reader's cards were
+ */
+export function showNews(game, state, news, from) {
+  announce(...news.map((event) => spoken(game, state, event)));
+  for (const event of news) {
+    if (event.event === "paid") {
+      stream("coins", seatElement(event.payer), seatElement(event.payee), Math.min(8, 2 + event.amount / 10), 450);
+    }
+    game.show(state, event, from);
+  }
+  if (news.some(({ event }) => event === "paid")) sound("coins");
+}

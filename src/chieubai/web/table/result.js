@@ -1,0 +1,95 @@
+import { el, fill, find, findAll } from "../shared/dom.js";
+import { say, signed } from "../shared/words.js";
+import { openLog, payment } from "./log.js";
+import { who } from "./seats.js";
+
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").State} State */
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @param {() => void} nextDeal
+ */
+export function showResult(game, state, nextDeal) {
+  const result = find("#result");
+  const takeFocus = result.hidden || result.contains(document.activeElement);
+  const paid = state.events.filter(({ event }) => event === "paid");
+  const [log, next] = [
+    el("button.button.open-log", { type: "button" }, say("log")),
+    el("button.button.main", { type: "button", "aria-describedby": "result-title" }, say("next_deal")),
+  ];
+  log.addEventListener("click", openLog);
+  next.addEventListener("click", nextDeal);
+  fill(
+    result,
+    el("h2", { id: "result-title" }, state.winner === null ? say("drawn") : say("wins", who(state, state.winner))),
+    el(
+      "div.body",
+      { tabindex: 0, role: "group", "aria-label": say("result") },
+      el("ol.standings", {}, standings(game, state, paid)),
+      el(
+        "div",
+        {},
+        paid.length > 0 && el("h3", {}, say("payments")),
+        el(
+          "ul.payments",
+          {},
+          paid.map((event) => paymentRow(game, state, event)),
+        ),
+        state.refilled.map((seat) => el("p", {}, say("refilled", who(state, seat)))),
+      ),
+    ),
+    el("footer", {}, log, next),
+  );
+  cover(true);
+  if (takeFocus) next.focus();
+}
+
+export function hideResult() {
+  cover(false);
+}
+
+/** @param {boolean} covered */
+function cover(covered) {
+  find("#result").hidden = !covered;
+  for (const under of findAll("#hand, #controls")) under.inert = covered;
+}
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @param {import("./types.js").GameEvent[]} paid
+ */
+function standings(game, state, paid) {
+  const hands = state.events.find(({ event }) => event === "ended")?.hands;
+  const rows = state.purses.map((purse, seat) => ({ seat, purse, ...game.standing(state, seat) }));
+  return rows
+    .sort((a, b) => a.order - b.order)
+    .map(({ seat, purse, label }) => {
+      const net = paid.reduce(
+        (sum, { payer, payee, amount }) => sum + amount * (+(payee === seat) - +(payer === seat)),
+        0,
+      );
+      const { you, name } = who(state, seat);
+      return el(
+        `li.${you ? "own" : ""}`,
+        {},
+        el(label ? "span.place" : "span", {}, label),
+        el("span", {}, el("strong", {}, name), el("span.small", {}, ` ${say("coins", { count: purse })}`)),
+        el(`span.net.${["loss", "", "gain"][Math.sign(net) + 1]}`, {}, signed(net)),
+        hands[seat] && game.deck.row(hands[seat]),
+      );
+    });
+}
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @param {import("./types.js").GameEvent} event
+ */
+function paymentRow(game, state, event) {
+  const { text, reason } = payment(state, event);
+  const about = el("span", {}, el("strong", {}, `${text}: `), `${reason} `);
+  return el("li", {}, about, event.cards && game.deck.row(event.cards));
+}

@@ -1,0 +1,59 @@
+import { coin, flower } from "../shared/art.js";
+import { el, fill, find } from "../shared/dom.js";
+import { number, say } from "../shared/words.js";
+
+/** @typedef {import("./types.js").State} State */
+
+// The CPUs are named for their flowers.
+const NAMES = ["Cúc", "Mai", "Đào", "Sen"];
+const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
+
+/**
+ * A seat, as the blanks of a phrase.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function who(state, seat) {
+  const you = seat === state.seat;
+  return { you, name: you ? say("you") : NAMES[seat] };
+}
+
+/** @param {number} seat */
+export function seatElement(seat) {
+  return find(`.seat[data-seat="${seat}"]`);
+}
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {State} state
+ */
+export function drawSeats(game, state) {
+  const seats = state.purses.length;
+  if (find("#seats").children.length !== seats) {
+    const sides = SIDES[seats].map((side, place) => ({ side, seat: (state.seat + place) % seats }));
+    const plaque = (/** @type {{side: string, seat: number}} */ { side, seat }) =>
+      el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, flower(seat), el("span.about"), el("span.holding"));
+    fill(find("#seats"), sides.map(plaque));
+  }
+  for (const [seat, purse] of state.purses.entries()) {
+    const { count, few, active, mark, label } = game.standing(state, seat);
+    const { name } = who(state, seat);
+    const element = seatElement(seat);
+    element.classList.toggle("active", active);
+    element.dataset.mark = mark ?? "";
+    fill(find(".about", element), el("span.name", {}, name), el("span.purse", {}, coin(), number(purse)));
+    fill(
+      find(".holding", element),
+      count > 0 && el(`span.count.${few ? "few" : ""}`, {}, String(count)),
+      label && el("span.mark", {}, label),
+    );
+    const facts = [
+      name,
+      say("coins", { count: purse }),
+      count && say("cards", { count }),
+      label,
+      active && say("to_play"),
+    ];
+    element.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+  }
+}

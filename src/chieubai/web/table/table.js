@@ -1,0 +1,247 @@
+import { find } from "../shared/dom.js";
+import { prefs } from "../shared/prefs.js";
+import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
+import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { confirm } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { watchKeys } from "./keys.js";
+import { announce, drawLog } from "./log.js";
+import { drawSettings, setUpMenu } from "./menu.js";
+import { shake } from "./motion.js";
+import { showDealing, showNews } from "./news.js";
+import { Order } from "./order.js";
+import { hideResult, showResult } from "./result.js";
+import { drawSeats } from "./seats.js";
+import { sound } from "./sound.js";
+
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").State} State */
+/** @typedef {import("./types.js").Verdict} Verdict */
+
+const DOUBLE_TAP_MS = 500;
+const AUTO_PASS_MS = 700;
+const LAST_LOOK_MS = 1700;
+// The table refuses these by closing the connection, so they stand in for "offline".
+const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "not_saved"];
+
+/** @param {Game} game */
+export async function openTable(game) {
+  await loadPhrases("table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`);
+  new Table(game);
+}
+
+/** Joins the server's states to the page, and the reader's presses to the server. It knows no rules. */
+class Table {
+  /** @type {State | null} */
+  #state = null;
+  /** @type {{moves: string[], at: number} | null} */
+  #hints = null;
+  /** @type {string} a phrase that replaces the status line's text until something changes */
+  #note = "";
+  /** @type {string} the phrase for why there is no connection */
+  #offline = "";
+  #waiting = false;
+  #actedAt = -DOUBLE_TAP_MS;
+  #resultAt = 0;
+  #timer = 0;
+  #game;
+  #hand;
+  #order;
+  #controls;
+  #connection;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#order = new Order(game);
+    this.#controls = new Controls(["hint", ...game.buttons, "skip"], (name) => this.#press(name));
+    this.#hand = new Hand(
+      game.deck,
+      () => this.#selected(),
+      (cards) => this.#state && this.#order.keep(this.#state, cards),
+    );
+    this.#connection = new Connection(
+      `/ws/${game.name}`,
+      (message) => this.#receive(message),
+      () => {
+        this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
+        this.#draw();
+      },
+    );
+    setUpMenu(
+      (changes) => this.#connection.send({ type: "settings", ...changes }),
+      () => this.#draw(),
+    );
+    watchKeys(this.#hand, {
+      enter: () => this.#press(this.#verdict().main),
+      pass: () => this.#press("pass"),
+      hint: () => this.#press("hint"),
+      sort: () => this.#sort(),
+      clear: () => {
+        this.#hand.select([]);
+        this.#selected();
+      },
+    });
+    find("#sort").addEventListener("click", () => this.#sort());
+    find("#new-deal").addEventListener("click", () => this.#newDeal());
+    inEachLanguage(() => {
+      this.#note = "";
+      this.#draw();
+    });
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "state") this.#update(message);
+    if (message.type === "hints" && message.deal === this.#state?.deal && message.turn === this.#state?.turn) {
+      this.#hints = { moves: message.moves, at: -1 };
+      this.#hint();
+    }
+    if (message.type === "refused" && message.code !== "stale") {
+      this.#waiting = false;
+      const key = `refused.${message.code}`;
+      this.#complain(say(hasPhrase(key) ? key : "refused.other"));
+    }
+  }
+
+  /** @param {State} state */
+  #update(state) {
+    const old = this.#state?.deal === state.deal ? this.#state : null;
+    const following = Boolean(old && state.turn - old.turn <= 1 && !this.#offline);
+    state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
+    const news = state.events.slice(old?.events.length ?? 0);
+    const dealing = !old && (state.turn === 0 || Boolean(this.#state && !this.#offline));
+    const moved = state.turn !== old?.turn;
+    const from = this.#hand.boxes();
+    const fromResult = find("#result").contains(document.activeElement);
+    if (!old) this.#hand.clear();
+    if (moved) this.#hints = null;
+    if (moved || this.#offline) this.#note = "";
+    if (state.over && !old?.over) this.#resultAt = performance.now() + (following || dealing ? LAST_LOOK_MS : 0);
+    [this.#state, this.#offline, this.#waiting] = [state, "", false];
+    this.#draw();
+    if (fromResult && !state.over) this.#hand.focus();
+    if (dealing) showDealing(state, this.#hand);
+    if (following || dealing) showNews(this.#game, state, news, from);
+    if (moved && state.scene.legal.length) {
+      sound("turn");
+      this.#announceStatus();
+    }
+  }
+
+  #draw() {
+    const state = this.#state;
+    find("#offline").textContent = this.#offline === "offline" ? say("offline") : this.#offline;
+    document.title = `${state?.scene.legal.length ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
+    this.#controls.draw(this.#verdict());
+    clearTimeout(this.#timer);
+    if (!state) return;
+    find("#rules-line").textContent = say(`rules.${state.rules}`);
+    drawSettings(state.settings);
+    drawSeats(this.#game, state);
+    this.#game.drawCentre(state);
+    this.#hand.draw(this.#order.groups(state), this.#game.marked(state));
+    this.#controls.draw(this.#verdict());
+    drawLog(this.#game, state);
+    if (state.over) {
+      const show = () => showResult(this.#game, state, () => this.#newDeal());
+      this.#timer = setTimeout(show, this.#resultAt - performance.now());
+      return;
+    }
+    hideResult();
+    if (prefs.autoPass && state.scene.legal.join() === "pass" && !this.#waiting && !this.#note) {
+      this.#timer = setTimeout(() => this.#send({ type: "move", move: "pass" }), AUTO_PASS_MS);
+    }
+  }
+
+  /** @returns {Verdict} */
+  #verdict() {
+    const state = this.#state;
+    if (!state) {
+      const unready = ["hint", ...this.#game.buttons].map((name) => [name, { reason: say("connecting") }]);
+      return { text: say("connecting"), moves: Object.fromEntries(unready), main: "" };
+    }
+    const verdict = this.#game.judge(state, this.#hand.selected);
+    verdict.moves.hint = state.scene.legal.length ? { move: "hint" } : { reason: say("refused.not_your_turn") };
+    if (!state.in_play && !state.over) Object.assign(verdict, { moves: { skip: { move: "skip" } }, main: "skip" });
+    if (this.#hints && this.#hints.moves[this.#hints.at] === "pass") verdict.advised = "pass";
+    if (this.#note) verdict.text = this.#note;
+    if (this.#offline || this.#waiting) {
+      for (const name in verdict.moves) verdict.moves[name] = { reason: this.#offline ? say("offline") : "" };
+    }
+    return verdict;
+  }
+
+  /** @param {string} name */
+  #press(name) {
+    const offer = this.#verdict().moves[name];
+    if (!offer || this.#waiting || (name !== "hint" && this.#justActed())) return;
+    if ("reason" in offer) this.#complain(offer.reason);
+    else if (name === "hint") this.#hint();
+    else this.#send(name === "skip" ? { type: "skip" } : { type: "move", move: offer.move });
+  }
+
+  #justActed() {
+    return performance.now() - this.#actedAt < DOUBLE_TAP_MS;
+  }
+
+  /** @param {{type: string, move?: string}} message */
+  #send(message) {
+    if (!this.#state || this.#offline) return;
+    if (message.type !== "hint") this.#actedAt = performance.now();
+    if (message.move === "pass") this.#hand.select([]);
+    this.#waiting = message.type !== "hint";
+    this.#connection.send({ deal: this.#state.deal, turn: this.#state.turn, ...message });
+    this.#controls.draw(this.#verdict());
+  }
+
+  #hint() {
+    if (!this.#hints) return this.#send({ type: "hint" });
+    const { moves } = this.#hints;
+    const at = (this.#hints.at + 1) % moves.length;
+    this.#hints.at = at;
+    this.#hand.select(this.#game.cardsOf(moves[at]));
+    const passing = this.#state?.scene.legal.length === 1 ? "hint.only_pass" : "hint.pass";
+    this.#selected(moves[at] === "pass" ? say(passing) : say("hint.of", { at: at + 1, count: moves.length }));
+  }
+
+  #selected(note = "") {
+    if (!note && this.#hints) this.#hints.at = -1;
+    this.#note = note;
+    this.#actedAt = -DOUBLE_TAP_MS;
+    this.#controls.draw(this.#verdict());
+    this.#announceStatus();
+  }
+
+  /** @param {string} reason */
+  #complain(reason) {
+    this.#note = reason;
+    this.#controls.draw(this.#verdict());
+    shake(find("#status"));
+    sound("refuse");
+    announce(reason);
+  }
+
+  #announceStatus() {
+    const { title, text } = this.#verdict();
+    announce([title, text].filter(Boolean).join(". "));
+  }
+
+  #sort() {
+    if (!this.#state) return;
+    this.#order.sort(this.#state);
+    this.#draw();
+    announce(say(prefs.grouped ? "sorted.grouped" : "sorted.plain"));
+  }
+
+  async #newDeal() {
+    const state = this.#state;
+    if (!state || (this.#justActed() && state.turn === 0)) return;
+    if (state.moved && !state.over) {
+      const text = say(state.winner === null ? "new_deal.voids" : "new_deal.settles");
+      if (!(await confirm({ title: say("new_deal.ask"), text, yes: say("new_deal.yes") }))) return;
+    }
+    if (this.#state?.deal === state.deal) this.#send({ type: "new_deal" });
+  }
+}

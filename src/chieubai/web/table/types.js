@@ -1,0 +1,78 @@
+// The shapes that the server, the shared table and each game's own code pass between them.
+
+/**
+ * @typedef {{event: string, seat: number, cards: string} & Record<string, any>} GameEvent
+ * @typedef {{code: string, details: Record<string, string | number>}} Refusal
+ */
+
+/**
+ * The server's `state` message, with `events` grown to the whole deal so far.
+ * @template [Scene=any]
+ * @typedef {object} State
+ * @property {number} deal
+ * @property {number} turn
+ * @property {number} seat the reader's
+ * @property {string} rules
+ * @property {{level: string, pace: string, rules: string}} settings
+ * @property {number[]} purses
+ * @property {number[]} refilled
+ * @property {boolean} over
+ * @property {number | null} winner
+ * @property {boolean} in_play
+ * @property {boolean} moved
+ * @property {Scene & {hand: string, legal: string[]}} scene
+ * @property {number} first_event
+ * @property {GameEvent[]} events
+ * @property {{void: boolean, coins: number[], refilled: number[]} | null} previous the deal that New deal cut short
+ */
+
+/**
+ * @typedef {object} Verdict What the selection amounts to.
+ * @property {string} [title]
+ * @property {string} [text]
+ * @property {"go" | "stop"} [tone]
+ * @property {Record<string, {move: string} | {reason: string}>} moves for each move button
+ * @property {string} main the button that Enter presses
+ * @property {string} [advised] a button to point out
+ */
+
+/**
+ * @typedef {object} Standing How a seat stands.
+ * @property {number} count cards in hand
+ * @property {boolean} [few] so few that it matters
+ * @property {boolean} active whether the table is waiting for it
+ * @property {"passed" | "out" | "frozen"} [mark]
+ * @property {string} [label] the mark in words
+ * @property {number} order its row in the result
+ */
+
+/**
+ * @typedef {object} Line An event in words.
+ * @property {string} text
+ * @property {string} [cards]
+ * @property {"heading" | "quiet" | "loud"} [tone]
+ */
+
+/**
+ * @typedef {object} Deck How a game's cards look and sound.
+ * @property {(card: string) => HTMLElement} face
+ * @property {(card: string) => string} name
+ * @property {(cards: string) => HTMLElement} row small cards, for a sentence or a list
+ */
+
+/**
+ * @typedef {object} Game All that the shared table knows about a game.
+ * @property {string} name
+ * @property {Deck} deck
+ * @property {string[]} buttons the move buttons
+ * @property {(state: State, grouped: boolean) => {cards: string[], tied: boolean}[]} sorted the hand, in groups
+ * @property {(state: State) => string[]} marked cards to point out in the hand
+ * @property {(state: State, selected: string[]) => Verdict} judge
+ * @property {(move: string) => string[]} cardsOf the hand's cards that a hinted move uses
+ * @property {(state: State, seat: number) => Standing} standing
+ * @property {(state: State) => void} drawCentre
+ * @property {(state: State, event: GameEvent) => Line} tell
+ * @property {(state: State, event: GameEvent, from: Map<string, DOMRect>) => void} show an event's motion and sound
+ */
+
+export {};

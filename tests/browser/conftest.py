@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import PHONE, Visitor
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not path:
+        pytest.fail("No Chromium: run ./check, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Opens a page in a browser of its own. Any error on it fails the test."""
+    visitors = []
+
+    def open_page(deal=None, path=None, size=PHONE, at=host, key=None, purses=None, settings=None, **options):
+        key = key or at.player(deal, purses, **(settings or {}))
+        visitors.append(Visitor(browser, at, key, size, **options))
+        game = deal.record().tags["Game"] if deal else "tienlen"
+        return visitors[-1].open(path or f"/{game}")
+
+    yield open_page
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

@@ -1,0 +1,103 @@
+"""Someone at a browser."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from chieubai.server.identity import COOKIE
+
+PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1440, 900)
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+class Visitor:
+    def __init__(self, browser, host, key, size, **options):
+        self.host, self.key = host, key
+        touch = size != DESKTOP
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
+        self.context.add_cookies([{"name": COOKIE, "value": key, "url": host.url}])
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._logged)
+        self.status = self.page.locator("#status")
+        self.result = self.page.locator("#result")
+
+    def _logged(self, message):
+        if message.type == "error" and not re.search("WebSocket connection|status of 404", message.text):
+            self.errors.append(message.text)
+
+    def open(self, path):
+        self.page.goto(self.host.url + path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector(".seat, main h1")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def card(self, card):
+        return self.page.locator(f'#hand [data-card="{card}"]').first
+
+    def seat(self, seat):
+        return self.page.locator(f'.seat[data-seat="{seat}"]')
+
+    def cards(self, which=""):
+        return self.page.eval_on_selector_all(f"#hand button{which}", "all => all.map(card => card.dataset.card)")
+
+    def lifted(self):
+        return self.cards('[aria-pressed="true"]')
+
+    def lift(self, cards):
+        for card in cards.split():
+            self.card(card).click()
+
+    def middle(self, card):
+        box = self.card(card).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def finger(self):
+        """A function that puts a real touch down, moves it, or takes it up."""
+        session = self.context.new_cdp_session(self.page)
+
+        def touch(phase, point=None):
+            points = [{"x": point[0], "y": point[1]}] if point else []
+            session.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+
+        return touch
+
+    def settle(self):
+        """Waits for all motion that has an end."""
+        script = "document.getAnimations().filter(a => a.effect.getTiming().iterations < Infinity).map(a => a.finished)"
+        self.page.evaluate(f"Promise.allSettled({script})")
+
+    def play_by_hints(self, press):
+        """To the result. `press` is given the name of each button to be pressed."""
+        asked = self.page.locator('#hint[aria-disabled="false"], #skip[aria-disabled="false"], #result')
+        while True:
+            expect(asked.filter(visible=True)).to_have_count(1, timeout=90_000)
+            if self.result.is_visible():
+                return
+            if self.button("Skip").is_visible():
+                press("Skip")
+                self.page.wait_for_timeout(600)
+                continue
+            press("Hint")
+            expect(self.status).to_contain_text(re.compile("Hint 1 of|Best to pass|You can only pass"))
+            before = self.page.locator("#side-log li").count()
+            press(self.page.locator("#actions .advised, #actions .main").first.text_content())
+            expect(self.page.locator("#side-log li")).not_to_have_count(before)
+
+    def accessibility_faults(self):
+        self.settle()
+        self.page.evaluate(AXE.read_text())
+        report = self.page.evaluate("axe.run()")
+        return [(fault["id"], node["html"]) for fault in report["violations"] for node in fault["nodes"]]

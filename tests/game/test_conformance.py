@@ -1,0 +1,128 @@
+"""What every game must do, checked on random play. A game joins by adding tests/NAME/conformance.py."""
+
+import json
+from importlib import import_module
+from random import Random
+
+import msgspec
+import pytest
+
+from chieubai.bots.kit import LEVELS
+from chieubai.game.events import net_coins
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import resume
+from chieubai.registry import GAMES
+
+pytestmark = pytest.mark.parametrize("name", GAMES)
+
+
+def knowledge(name):
+    return import_module(f"tests.{name}.conformance")
+
+
+def moments(name, seed):
+    """A random deal under random rules, at its start and after each move."""
+    game, chance = GAMES[name].game, Random(seed)
+    options = [f"{o.name}={chance.choice(list(o.values))}" for o in game.rulebook.options if chance.random() < 0.4]
+    rules = " ".join([chance.choice(game.rulebook.rule_sets).name, *options])
+    deal = game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+    yield deal
+    while not deal.over:
+        seat = chance.choice(deal.due)
+        view = deal.view(seat)
+        # Purely random play would seldom finish a hand.
+        deal.apply(
+            seat, chance.choice(view.legal) if chance.random() < 0.4 else GAMES[name].levels["easy"](view, chance, 0)
+        )
+        yield deal
+
+
+def seen_by(deal, seat):
+    view = deal.view(seat)
+    return msgspec.json.encode([view.request(), view.scene(), deal.events(seat), deal.turn, deal.in_play(seat)])
+
+
+@pytest.mark.parametrize("deals", [150, pytest.param(5000, marks=pytest.mark.full)])
+def test_deals_end_with_cards_conserved_and_coins_summing_to_zero(name, deals):
+    deck = knowledge(name).cards(next(moments(name, 0)))
+    for seed in range(deals):
+        for step, deal in enumerate(moments(name, seed)):
+            assert step <= knowledge(name).MOST_MOVES
+            assert knowledge(name).cards(deal) == deck
+        assert not deal.due
+        assert sum(net_coins(deal.transfers, deal.seats)) == 0
+        assert all(paid.amount > 0 and paid.payer != paid.payee for paid in deal.transfers)
+
+
+def test_legal_moves_and_only_those_are_accepted(name):
+    game, chance = GAMES[name].game, Random(0)
+    for seed in range(8):
+        for deal in moments(name, seed):
+            text = deal.record().text()
+            for seat in range(deal.seats):
+                legal, before = deal.view(seat).legal, seen_by(deal, seat)
+                assert bool(legal) == (seat in deal.due)
+                for move in knowledge(name).tempting_moves(deal, seat, chance):
+                    if game.read_move(move) not in legal:
+                        with pytest.raises(Refusal):
+                            deal.apply(seat, move)
+                assert seen_by(deal, seat) == before
+                for move in chance.sample(legal, min(len(legal), 6)):
+                    copy = resume(game, text)
+                    copy.apply(seat, move)
+                    assert copy.record().moves[-1] == (seat, move)
+
+
+def test_records_and_requests_round_trip(name):
+    game = GAMES[name].game
+    for seed in range(20):
+        events = []
+        for deal in moments(name, seed):
+            assert deal.events(0)[: len(events)] == events
+            events = list(deal.events(0))
+            copy = resume(game, deal.record().text())
+            assert (copy.record(), copy.transfers, seen_by(copy, 0)) == (
+                deal.record(),
+                deal.transfers,
+                seen_by(deal, 0),
+            )
+            for view in map(deal.view, deal.due):
+                assert game.read_request(json.loads(json.dumps(view.request()))) == view
+
+
+def test_views_and_bots_are_blind_to_hidden_cards(name):
+    kit, chance, compared = GAMES[name], Random(0), 0
+    for seed in range(15):
+        for deal in moments(name, seed):
+            seat = chance.choice([*deal.due, chance.randrange(deal.seats)])
+            twin = None if deal.over else twin_of(name, deal, seat, chance)
+            if twin is None:
+                continue
+            compared += twin.record().tags != deal.record().tags
+            assert seen_by(twin, seat) == seen_by(deal, seat)
+            if seat in deal.due and chance.random() < 0.3:
+                bot = kit.levels[chance.choice(LEVELS)]
+                assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
+                assert kit.hints(twin.view(seat)) == kit.hints(deal.view(seat))
+    assert compared > 300
+
+
+def twin_of(name, deal, seat, chance):
+    """The same play with the hidden cards dealt again, if those cards allow it."""
+    twin = knowledge(name).dealt_again(deal, seat, chance)
+    try:
+        for move in deal.record().moves:
+            twin.apply(*move)
+    except Refusal:
+        return None
+    return twin if twin.due == deal.due else None
+
+
+def test_every_cpu_and_hint_is_legal(name):
+    kit = GAMES[name]
+    for seed in range(12):
+        for deal in moments(name, seed):
+            for view in map(deal.view, deal.due):
+                hints = kit.hints(view)
+                assert 0 < len(hints) == len(set(hints))
+                assert {*hints, *(kit.levels[level](view, Random(0), 0.03) for level in LEVELS)} <= set(view.legal)

@@ -1,0 +1,24 @@
+from collections import Counter
+from fractions import Fraction
+from math import comb
+from random import Random
+
+from chieubai.tienlen.cards import gather
+from chieubai.tienlen.instant import instant_wins
+from chieubai.tienlen.odds import odds
+
+HANDS = comb(52, 13)
+
+
+def test_odds_with_a_closed_form():
+    assert odds()["four_twos"] == Fraction(comb(48, 9), HANDS)
+    assert odds()["dragon"] == Fraction(4**13 + 12 * comb(4, 2) * 4**11, HANDS)
+
+
+def test_odds_agree_with_dealing():
+    chance, deals, seen = Random(1), 60_000, Counter()
+    for _ in range(deals):
+        ways = instant_wins(gather(chance.sample(range(52), 13)))
+        seen.update(ways + ["any_instant_win"] * bool(ways))
+    for way, exact in odds().items():
+        assert abs(seen[way] - deals * exact) < 4 * (deals * exact) ** 0.5
