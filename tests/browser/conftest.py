@@ -11,7 +11,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # no longer: while Playwright runs, other tests can't start an event loop
 def browser():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not path:

@@ -60,8 +60,8 @@ def _blocking(view: View, held: CardSet) -> float:
     threats = [seat for seat in view.rivals if view.counts[seat] == held.size <= 2 and seat not in view.passed]
     if not threats:
         return 0
-    weight = 0.5 if held.size == 2 else 3 if threats[0] == view.rivals[0] else 1.2
-    return weight * (_height(held) if view.table else _height(held) - 1.1)
+    weight = 0.5 if held.size == 2 else 3.5 if threats[0] == view.rivals[0] else 2.5
+    return weight * (_height(held) if view.table else _height(held) - 1)
 
 
 def _urgency(view: View, held: CardSet) -> float:

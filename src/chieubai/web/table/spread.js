@@ -1,6 +1,6 @@
 // Where each card of the hand lies.
 
-const TARGET = 44;
+const TARGET = 45; // 44 px, and one for rounding
 const GAP = 3;
 
 /**

@@ -237,7 +237,7 @@ class Table {
 
   async #newDeal() {
     const state = this.#state;
-    if (!state || (this.#justActed() && state.turn === 0)) return;
+    if (!state || this.#waiting || (this.#justActed() && state.turn === 0)) return;
     if (state.moved && !state.over) {
       const text = say(state.winner === null ? "new_deal.voids" : "new_deal.settles");
       if (!(await confirm({ title: say("new_deal.ask"), text, yes: say("new_deal.yes") }))) return;

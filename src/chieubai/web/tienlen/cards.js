@@ -44,7 +44,7 @@ export const deck = {
     el(
       `span.card.${colour(card)}.${card[0] === "2" ? "two" : ""}`,
       { "aria-hidden": "true" },
-      el(`span.index.${card[0] === "T" ? "ten" : ""}`, {}, rankText(card)),
+      el(`span.index.${card[0] === "T" ? "ten" : ""}`, { "data-text": rankText(card) }),
       suit(card, "pip"),
       card[0] in COURT && drawing("court", { d: COURT[card[0]] }),
       suit(card, "big"),

@@ -1,0 +1,171 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.lab.bench import first_load
+from tests.browser.visitor import DESKTOP
+from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
+
+CUT = "3S 3C 4S 4C 5S 5C"
+WATCH_EFFECTS = """() => {
+    window.sounds = 0;
+    const start = AudioScheduledSourceNode.prototype.start;
+    AudioScheduledSourceNode.prototype.start = function (...args) { sounds++; start.apply(this, args); };
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...args) { window.moved = true; return animate.apply(this, args); };
+}"""
+
+
+def unbeatable():
+    return dealt("3S", "", "", "2S 2C 2D", leader=3, moves="2S 2C 2D")
+
+
+def sent_by(visitor):
+    kinds = []
+    visitor.page.on("websocket", lambda ws: ws.on("framesent", lambda text: kinds.append(json.loads(text)["type"])))
+    visitor.reload()
+    return kinds
+
+
+@pytest.mark.parametrize(("motion", "sound"), [("no-preference", True), ("reduce", False)])
+def test_a_cut_has_its_moment_and_pays_at_once(visit, motion, sound):
+    phone = visit(cut_coming(), reduced_motion=motion, settings={"pace": "slow"})
+    phone.page.evaluate(WATCH_EFFECTS)
+    if not sound:
+        phone.button("Sound").tap()
+    phone.lift(CUT)
+    phone.button("Play").tap()
+    expect(phone.page.locator(".moment.cut")).to_have_text("You cut!")
+    expect(phone.seat(0)).to_contain_text("1,020")
+    assert phone.page.evaluate("[sounds > 0, window.moved === true]") == [sound, motion != "reduce"]
+    phone.button("Log").tap()
+    expect(phone.page.locator("#log-dialog")).to_contain_text("Sen pays you 20: cut")
+
+
+def test_the_result_lists_hands_payments_and_refills(visit):
+    phone = visit(about_to_freeze(), purses=[1000, 50, 1000, 1000])
+    phone.lift("2S 2H")
+    phone.button("Play").tap()
+    expect(phone.page.locator(".moment.cold")).to_have_count(3)
+    expect(phone.result.locator(".standings .chip")).to_have_count(39)
+    bomb = phone.result.locator(".payments li", has_text="Mai pays you 30: stuck with")
+    expect(bomb.locator(".chip")).to_have_count(6)
+    expect(phone.result).to_contain_text("Mai's purse was empty")
+
+
+def test_an_instant_win_has_its_moment(visit):
+    phone = visit(dealt("", "2S 2C 2D 2H"))
+    expect(phone.page.locator(".moment")).to_have_text("Mai wins at once: four 2s!")
+    expect(phone.result).to_contain_text("You pay Mai 30: instant win")
+
+
+def test_once_out_you_can_skip_to_the_end(visit):
+    phone = visit(play(about_to_go_out(), "2H"), settings={"pace": "slow"})
+    expect(phone.seat(0)).to_contain_text("1st")
+    phone.button("Skip").tap()
+    expect(phone.result).to_contain_text("You win!")
+
+
+def test_new_deal_asks_only_once_you_have_moved(visit):
+    phone = visit(play(cut_coming(), CUT), settings={"pace": "slow"})
+    phone.button("New deal").tap()
+    phone.button("Cancel").tap()
+    assert len(phone.cards()) == 7
+    phone.button("New deal").tap()
+    phone.button("Yes").tap()
+    expect(phone.page.locator("#hand button")).to_have_count(13)
+    fresh = visit(cut_coming())
+    fresh.button("New deal").tap()
+    expect(fresh.page.locator("#side-log")).not_to_contain_text("Sen plays 2")
+
+
+def test_a_double_tap_or_a_held_key_acts_once(visit):
+    desk = visit(cut_coming(), size=DESKTOP, settings={"pace": "slow"})
+    sent = sent_by(desk)
+    desk.button("New deal").dblclick(delay=40)
+    expect(desk.page.locator("#announcer")).to_contain_text("dealt")
+    assert sent == ["new_deal"]
+
+    desk = visit(about_to_freeze(), size=DESKTOP)
+    sent = sent_by(desk)
+    desk.lift("2S 2H")
+    desk.page.keyboard.down("Enter")
+    expect(desk.button("Next deal")).to_be_focused()
+    for _ in range(3):
+        desk.page.keyboard.down("Enter")
+    desk.page.wait_for_timeout(200)
+    assert (sent, desk.result.is_visible()) == (["move"], True)
+
+
+def test_passing_by_itself_is_off_until_chosen(visit):
+    phone = visit(unbeatable(), settings={"pace": "slow"})
+    phone.page.wait_for_timeout(1200)
+    expect(phone.button("Pass")).to_be_enabled()
+    phone.button("Menu").tap()
+    phone.page.get_by_label("Pass for me").check()
+    expect(phone.seat(0)).to_contain_text("Passed")
+
+
+def test_settings_and_language_are_remembered(visit):
+    phone = visit(cut_coming())
+    for name in ("Hard", "Sound", "Menu", "Slow"):
+        phone.button(name).tap()
+    expect(phone.button("Slow")).to_have_attribute("aria-pressed", "true")
+    phone.page.get_by_label("Large text").check()
+    phone.button("Close").tap()
+    phone.lift("AS")
+    phone.button("VI").tap()
+    expect(phone.status).to_have_text("Xì bích Không lớn hơn heo cơ")
+    phone.reload()
+    assert phone.page.locator('[aria-pressed="true"]').all_text_contents() == ["Khó", "Chậm"]
+    expect(phone.page.locator("html.large-text")).to_have_attribute("lang", "vi")
+
+
+def test_the_browsers_language_is_used_unless_the_address_names_one(visit):
+    phone = visit(cut_coming(), locale="vi-VN")
+    expect(phone.button("Đánh")).to_be_visible()
+    expect(phone.open("/tienlen?lang=en").button("Play")).to_be_visible()
+
+
+def test_after_kill_9_the_page_says_so_and_comes_back_by_itself(visit, own_host):
+    phone = visit(cut_coming(), at=own_host)
+    phone.lift(CUT)
+    own_host.kill()
+    expect(phone.page.get_by_role("alert")).to_contain_text("Offline")
+    expect(phone.button("Play")).to_be_disabled()
+    own_host.start_again()
+    phone.button("Play").tap()
+    expect(phone.seat(0)).to_contain_text("1,020")
+    expect(phone.page.locator("#offline")).to_be_empty()
+
+
+def test_a_socket_that_has_silently_died_is_replaced(visit):
+    phone = visit(cut_coming())
+    phone.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = () => { WebSocket.prototype.send = send; };
+    }""")
+    with phone.page.expect_websocket():
+        phone.button("Pass").tap()
+    expect(phone.button("Pass")).to_be_enabled()
+
+
+def test_a_private_link_brings_the_purse_and_asks_before_replacing_one(visit):
+    desk = visit(play(about_to_freeze(), "2S 2H"), size=DESKTOP)
+    desk.button("Menu").click()
+    desk.button("Use another device").click()
+    path = desk.page.get_by_label("Your private link", exact=True).input_value().removeprefix(desk.host.url)
+    newcomer, regular = visit(path="/"), visit(cut_coming())
+    newcomer.page.goto(desk.host.url + path)
+    regular.open(path).button("Use the other purse").tap()
+    for phone in (newcomer, regular):
+        phone.page.get_by_role("link", name="Play Tiến lên").tap()
+        expect(phone.seat(0)).to_contain_text("1,210")
+
+
+def test_the_benchmark_counts_every_file_that_the_table_loads(visit, host):
+    phone = visit(cut_coming())
+    phone.settle()
+    loaded = phone.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert set() < {url.removeprefix(host.url) for url in loaded} <= set(first_load(host, "tienlen"))

@@ -1,0 +1,48 @@
+"""Deals from the first card to the result, with nothing but one kind of input."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP
+from tests.tienlen.deals import dealt
+
+
+def assert_result_then_next_deal(visitor, press_next):
+    nets = [int(net.replace("−", "-")) for net in visitor.result.locator(".net").all_text_contents()]
+    assert (len(nets), sum(nets)) == (4, 0)
+    assert visitor.result.locator(".standings .chip").count() > 0
+    expect(visitor.result.locator(".payments")).to_contain_text("pay")
+    press_next()
+    expect(visitor.page.locator("#hand button")).to_have_count(13)
+
+
+def test_by_touch(visit):
+    phone = visit(dealt("3S", leader=None))
+    phone.card("3S").tap()
+    phone.button("Play").tap()
+    expect(phone.card("3S")).to_have_count(0)
+    phone.play_by_hints(lambda name: phone.button(name).tap())
+    assert_result_then_next_deal(phone, phone.button("Next deal").tap)
+
+
+def test_by_mouse_against_hard(visit):
+    desk = visit(dealt("2H 2D AH AD KH", leader=1), size=DESKTOP, settings={"level": "hard"})
+    desk.play_by_hints(lambda name: desk.button(name).click())
+    assert_result_then_next_deal(desk, desk.button("Next deal").click)
+
+
+def test_by_keys_and_a_screen_reader_hears_all_of_it(visit):
+    desk = visit(dealt("3S", leader=None), size=DESKTOP, settings={"level": "easy"})
+    desk.page.evaluate("""() => {
+        window.heard = [];
+        new MutationObserver((all) => heard.push(...all.flatMap((m) => [...m.addedNodes].map((n) => n.textContent))))
+            .observe(document.querySelector("[aria-live]"), { childList: true });
+    }""")
+    for key in ("ArrowRight", "Space", "Enter"):
+        desk.page.keyboard.press(key)
+    desk.play_by_hints(lambda name: desk.page.keyboard.press({"Hint": "g", "Pass": "b"}.get(name, "Enter")))
+    heard = desk.page.evaluate("heard")
+    assert heard[:2] == ["3 of spades", "You play 3 of spades"]
+    for said in ("Mai plays ", "Your turn", " out first", "The deal is over", " pays "):
+        assert any(said in sentence for sentence in heard), said
+    expect(desk.button("Next deal")).to_be_focused()
+    assert_result_then_next_deal(desk, lambda: desk.page.keyboard.press("Enter"))

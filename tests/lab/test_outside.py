@@ -1,0 +1,27 @@
+import shlex
+import sys
+
+import pytest
+
+from chieubai.lab import outside
+from chieubai.tienlen.game import TIENLEN
+from tests.tienlen.deals import cut_coming
+
+
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        ("pass", "stopped without answering"),
+        ("print('hello')", "printed 'hello'"),
+        ("print('[' * 50000)", "printed"),
+        ("""print('{"move": "AS"}')""", "played 'AS', which is not in legal"),
+        ("""print('{"move": "banana"}')""", "can't read a card"),
+        ("input(); input()", "gave no answer"),
+    ],
+)
+def test_a_faulty_bot_is_named_with_its_request(monkeypatch, program, message):
+    if "input" in program:
+        monkeypatch.setattr(outside, "PATIENCE_S", 0.2)
+    bot = outside.OutsideBot(TIENLEN, shlex.join([sys.executable, "-c", program]))
+    with pytest.raises(outside.BotFailure, match=f'(?s)^cmd:.*{message}.*"table": "2H"'):
+        bot.choose(cut_coming().view(0))

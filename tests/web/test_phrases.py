@@ -1,0 +1,60 @@
+"""A missing phrase also throws in the browser, which fails any browser test that meets it."""
+
+import json
+import re
+import unicodedata
+
+import pytest
+
+from chieubai.server.app import WEB
+from chieubai.tienlen.odds import WAYS
+from chieubai.tienlen.rules import RULEBOOK
+from chieubai.tienlen.sets import Kind
+
+FILES = {path.relative_to(WEB).as_posix(): json.loads(path.read_text("utf-8")) for path in WEB.rglob("*.json")}
+NAMED = r'(?:say\(|data-say=|data-label=|section\(\s*)"([\w.]+)"|"((?:learn|why|prompt|hint|mark|new_deal)\.[\w.]+)"'
+
+
+def phrases(*folders):
+    return {key for name, file in FILES.items() if name.split("/")[0] in folders for key in file}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
+    for key, phrase in FILES[name].items():
+        assert list(phrase) == ["en", "vi"], key
+        assert all(text.strip() and unicodedata.is_normalized("NFC", text) for text in phrase.values()), key
+        assert set(re.findall(r"{\w+}", phrase["en"])) == set(re.findall(r"{\w+}", phrase["vi"])), key
+
+
+@pytest.mark.parametrize("game", ["tienlen"])
+def test_every_phrase_that_the_client_names_exists(game):
+    folders = ["shared", "pages", "table", game]
+    sources = [path for folder in folders for path in (WEB / folder).iterdir() if path.suffix in (".js", ".html")]
+    named = {"".join(keys) for path in sources for keys in re.findall(NAMED, path.read_text("utf-8"))}
+    assert len(named) > 100
+    assert named - phrases(*folders) == set()
+
+
+def in_source(pattern, *files):
+    found = {word for file in files for word in re.findall(pattern, (WEB.parent / file).read_text("utf-8"))}
+    assert found
+    return found
+
+
+def test_every_code_that_tien_len_sends_has_a_phrase():
+    events = in_source(r'tag="(\w+)"', "tienlen/events.py") - {"went_out"}
+    reasons = in_source(
+        r'(?:, |\()(?:[A-Z_]+|worth\(left\)|sum\(.*\)), "(\w+)"', "tienlen/coins.py", "tienlen/position.py"
+    )
+    objections = in_source(r'Illegal\("(\w+)"', "tienlen/sets.py") - {"other_kind"}
+    needed = {
+        *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in Kind),
+        *(f"event.{event}" for event in events),
+        *(f"reason.{reason}" for reason in reasons),
+        *(f"why.{code}" for code in objections),
+        *(f"instant.{way}" for way in WAYS if way != "any_instant_win"),
+        *(f"rules.{rule_set.name}" for rule_set in RULEBOOK.rule_sets),
+    }
+    assert len(reasons) >= 7
+    assert needed - phrases("tienlen") == set()
