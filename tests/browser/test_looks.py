@@ -19,9 +19,11 @@ TARGETS = """() => [...document.querySelectorAll("#hand button")].map((card) => 
 CLASHES = """(selector) => {
     const shown = [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
     const boxes = shown.map((e) => [e.id || e.className || e.textContent, e.getBoundingClientRect(), e]);
-    const apart = (a, b) => a.right <= b.left + 1 || b.right <= a.left + 1 || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
+    const before = (a, b) => a.right <= b.left + 1 || a.bottom <= b.top + 1;
+    const apart = (a, b) => before(a, b) || before(b, a);
+    const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
     return boxes.flatMap(([name, box, e], i) => [
-        ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight ? [`${name} is cut off`] : []),
+        ...(outside(box) ? [`${name} is cut off`] : []),
         ...(e.matches("button, a") && e.scrollWidth > e.clientWidth + 1 ? [`${name} overflows`] : []),
         ...boxes.slice(0, i).filter(([, other]) => !apart(box, other)).map(([other]) => `${name} covers ${other}`)]);
 }"""

@@ -6,7 +6,7 @@ import { Controls } from "./controls.js";
 import { confirm } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { watchKeys } from "./keys.js";
-import { announce, drawLog } from "./log.js";
+import { announce, drawLog, spoken } from "./log.js";
 import { drawSettings, setUpMenu } from "./menu.js";
 import { shake } from "./motion.js";
 import { showDealing, showNews } from "./news.js";
@@ -22,6 +22,7 @@ import { sound } from "./sound.js";
 const DOUBLE_TAP_MS = 500;
 const AUTO_PASS_MS = 700;
 const LAST_LOOK_MS = 1700;
+const SETTLING = ["ended", "paid"];
 // The table refuses these by closing the connection, so they stand in for "offline".
 const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "not_saved"];
 
@@ -124,6 +125,8 @@ class Table {
     if (fromResult && !state.over) this.#hand.focus();
     if (dealing) showDealing(state, this.#hand);
     if (following || dealing) showNews(this.#game, state, news, from);
+    else if (old)
+      announce(...news.filter(({ event }) => SETTLING.includes(event)).map((e) => spoken(this.#game, state, e)));
     if (moved && state.scene.legal.length) {
       sound("turn");
       this.#announceStatus();
