@@ -1,1 +1,1 @@
-"""Chiếu Bài: Vietnamese card games. The commands are public; these modules are private."""
+"""Chiếu Bài: Vietnamese card games. The commands and `chieubai.envs` are public; the other modules are private."""

@@ -23,7 +23,7 @@ def dealt(*hands, leader=0, moves="", rules=""):
         rest = each(DECK & ~sum(given))
         Random(seed).shuffle(rest)
         full = [hand | gather(rest.pop() for _ in range(13 - hand.bit_count())) for hand in given]
-        if all(instant_wins(hand) == instant_wins(start) for hand, start in zip(full, given, strict=True)):
+        if [instant_wins(hand, book, True) for hand in full] == [instant_wins(hand, book, True) for hand in given]:
             return play(Deal(book, full, leader), moves)
     raise AssertionError("no such deal")
 

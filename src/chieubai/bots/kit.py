@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
+from chieubai.bots.learned.hard import Hard
 from chieubai.game.deal import Game, View
 
 Level = Literal["easy", "medium", "hard"]
@@ -17,14 +19,44 @@ Effort counts work and not time, so that runs repeat: 1 is the table's default a
 """
 
 
+class Spaces(NamedTuple):
+    """The game in numbers, for reinforcement learning."""
+
+    actions: int
+    legal: Callable[[Any], dict[int, str]]
+    observe: Callable[[Any], list[int]]
+    most: int
+    """The highest number in an observation."""
+
+
+class Targets(NamedTuple):
+    """For the benchmark."""
+
+    replays_a_second: int
+    over_open_spiel: int
+    timed: Mapping[str, Callable[[Random], float]] = {}
+    """Each gives the seconds for one try at something that should take under a millisecond."""
+
+
 @dataclass(frozen=True)
 class Kit:
     game: Game
     levels: Mapping[Level, Bot]
     hints: Callable[[Any], list[str]]
     """The legal moves that differ, best first."""
-    replay_target: int
-    """Records a second, for the benchmark."""
+    plain_hints: Callable[[Any], list[str]]
+    """The same by Medium's lights, which need no kernel."""
+    hard: Hard
+    spaces: Spaces
+    targets: Targets
+
+    @classmethod
+    def of(
+        cls, game: Game, easy: Bot, ranked: Callable[[Any], list[str]], hard: Hard, spaces: Spaces, targets: Targets
+    ) -> "Kit":
+        """`ranked` is Medium's order of the moves."""
+        levels: dict[Level, Bot] = {"easy": easy, "medium": partial(_first, ranked), "hard": hard}
+        return cls(game, levels, hard.hints, ranked, hard, spaces, targets)
 
     def bot(self, name: str) -> Bot | None:
         if name == "random":
@@ -33,6 +65,10 @@ class Kit:
 
 
 Registry = Mapping[str, Kit]
+
+
+def _first(ranked: Callable[[Any], list[str]], view: View, chance: Random, effort: float) -> str:
+    return ranked(view)[0]
 
 
 def play_at_random(view: View, chance: Random, effort: float) -> str:

@@ -1,30 +1,42 @@
 import secrets
+import time
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from dataclasses import asdict
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
 from chieubai.cli.common import (
+    REFUSED,
     WRONG_USAGE,
     AsJson,
     GameName,
     RulesText,
+    Scheduler,
+    Workers,
     fail,
     game_argument,
     print_json,
     printable,
     rules_argument,
+    warn,
 )
 from chieubai.game.refusal import Refusal
-from chieubai.lab.arena import Match, run, summarise
+from chieubai.lab.arena import Match, Outcome, run, summarise
+from chieubai.lab.journal import Heading, open_journal
 from chieubai.lab.outside import BotFailure
 from chieubai.lab.players import check_player
+from chieubai.lab.pool import open_pool
 
 MAX_DEALS = 10_000_000
-MAX_WORKERS = 256
 
-_PLAYER = "easy, medium, hard, hard:EFFORT, random, or cmd:COMMAND"
+_PLAYER = "easy, medium, hard, hard:EFFORT, hard:EFFORT@WEIGHTS, random, or cmd:COMMAND"
+_PROGRESS_S = 15
 
 
 def arena(
@@ -33,32 +45,62 @@ def arena(
     b: Annotated[str, typer.Argument(metavar="B", help="The player in the other seats.", show_default=False)],
     deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Each is played with A in every seat.")] = 100,
     rules: RulesText = "standard",
-    workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Processes to play in.")] = 1,
+    workers: Workers = 1,
+    scheduler: Scheduler = None,
     seed: Annotated[int | None, typer.Option(help="Repeat a match. A fresh seed is drawn without it.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep progress here, and go on from it.")] = None,
+    records: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every deal's record here.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure one player against a table of another, in coins a deal."""
-    from rich.console import Console  # slow to import, and the table should start fast
-    from rich.progress import track
-
     kit = game_argument(game)
-    match = Match(kit, a, b, rules_argument(kit, rules), secrets.randbits(32) if seed is None else seed)
+    match = Match(kit, a, b, rules_argument(kit, rules), secrets.randbits(32) if seed is None else seed, bool(records))
     try:
         check_player(kit, a)
         check_player(kit, b)
+        with ExitStack() as stack:
+            heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records)
+            journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
+            before = journal.outcomes[:deals] if journal else []
+            match = replace(match, seed=journal.heading.seed) if journal else match
+            if records and records.exists() and records.stat().st_size and not before:
+                fail(f"{records} already has something in it; choose another file for --records")
+            saved = stack.enter_context(records.open("w", encoding="utf-8", newline="\n")) if records else None
+            pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
+            outcomes = []
+            for outcome in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
+                if journal and outcome.number >= len(before):
+                    journal.write(outcome)
+                if saved:
+                    saved.write(outcome.records)
+                outcomes.append(msgspec.structs.replace(outcome, records=""))
     except Refusal as refusal:
-        fail(str(refusal), WRONG_USAGE)
-    console = Console(stderr=True)
-    outcomes = run(match, deals, min(workers, deals))
-    try:
-        result = summarise(
-            list(track(outcomes, "Playing", deals, console=console, transient=True, disable=not console.is_terminal))
-        )
+        fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
     except (BotFailure, BrokenExecutor) as failure:
         fail(str(failure))
+    except OSError as error:
+        fail(f"can't write {error.filename or 'the match'}: {error.strerror or error}")
+    _report(match, outcomes, as_json)
+
+
+def _shown(outcomes: Iterable[Outcome], deals: int) -> Iterator[Outcome]:
+    """With a bar on a terminal, and a line now and then in a log."""
+    from rich.console import Console  # slow to import, and the table should start fast
+    from rich.progress import track
+
+    console, said_at = Console(stderr=True), time.monotonic()
+    for outcome in track(outcomes, "Playing", deals, console=console, transient=True, disable=not console.is_terminal):
+        yield outcome
+        if not console.is_terminal and time.monotonic() - said_at > _PROGRESS_S:
+            warn(f"{outcome.number + 1:,} of {deals:,} deals")
+            said_at = time.monotonic()
+
+
+def _report(match: Match, outcomes: list[Outcome], as_json: bool) -> None:
+    result, game, a, b = summarise(outcomes), match.kit.game, match.a, match.b
     if as_json:
-        print_json({"game": kit.game.name, "rules": match.rules, "a": a, "b": b, "seed": match.seed} | asdict(result))
+        print_json({"game": game.name, "rules": match.rules, "a": a, "b": b, "seed": match.seed} | asdict(result))
         return
     interval = "" if result.ci95 is None else f" ± {result.ci95:.2f} (95%)"
     print(printable(f"{a} against {b}: {result.coins:+.2f}{interval} coins a deal, first in {result.first:.1%}"))
-    print(f"{kit.game.title}, {match.rules}; {deals:,} deals, each from every seat; seed {match.seed}")
+    print(f"{game.title}, {match.rules}; {result.deals:,} deals, each from every seat; seed {match.seed}")

@@ -1,6 +1,7 @@
 import os
 import platform
 from dataclasses import asdict
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -9,25 +10,32 @@ from chieubai.cli.common import AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
 
 
+class Part(StrEnum):
+    ALL = "all"
+    TABLE = "table"
+    ENGINE = "engine"
+
+
 def bench(
+    part: Annotated[Part, typer.Argument(help="table: what a player waits for. engine: kernels and nets.")] = Part.ALL,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Multiplies the number of samples.")] = 1,
     as_json: AsJson = False,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
-    from chieubai.lab.bench import measure  # slow to import, and the table should start fast
+    from chieubai.lab import bench, bench_engine  # slow to import, and the table should start fast
 
+    parts = {Part.TABLE: bench.measure, Part.ENGINE: bench_engine.measure}
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     figures = {}
     warn(f"Measuring on {machine}")
     try:
-        for figure in measure(GAMES, scale):
+        for figure in (f for name, measure in parts.items() if part in (name, Part.ALL) for f in measure(GAMES, scale)):
             figures[figure.name] = asdict(figure) | {"met": figure.met}
             if not as_json:
-                verdict = f"{'meets' if figure.met else 'MISSES'} {figure.target:g}"
-                print(
-                    f"{figure.name:<26}{figure.value:>9.2f} {figure.unit:<10} {verdict:<12} n={figure.samples}",
-                    flush=True,
-                )
+                verdict = {None: "", True: "meets", False: "MISSES"}[figure.met]
+                target = f"{verdict} {figure.least or figure.most:g}" if verdict else ""
+                samples = f"n={figure.samples}" if figure.samples else ""
+                print(f"{figure.name:<33}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}", flush=True)
     except (OSError, ValueError) as error:
         fail(f"the benchmark could not run: {error}")
     if as_json:

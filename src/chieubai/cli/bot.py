@@ -2,6 +2,8 @@ import json
 import secrets
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
@@ -9,10 +11,10 @@ import msgspec
 import typer
 
 from chieubai.cli.common import REFUSED, WRONG_USAGE, GameName, fail, game_argument, print_json
-from chieubai.game.deal import Game, Json
+from chieubai.game.deal import Game, Json, View
 from chieubai.game.refusal import Refusal, Unreadable, quoted
 from chieubai.game.text import decode
-from chieubai.lab.players import Player, check_player, hire
+from chieubai.lab.players import own_player
 
 MAX_REQUEST_BYTES = 1_000_000
 
@@ -22,27 +24,31 @@ def bot(
     level: Annotated[str, typer.Argument(metavar="LEVEL", help="easy, medium, hard or random", show_default=False)],
     effort: Annotated[float, typer.Option(help="How much to search: 1 is the table's default, 0 is none.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same request then always gets the same answer.")] = None,
+    weights: Annotated[Path | None, typer.Option(metavar="FILE", help="For hard: a net from `train`.")] = None,
+    values: Annotated[bool, typer.Option("--values", help="Add Hard's expected coins for each legal move.")] = False,
     _: Annotated[bool, typer.Option("--json", help="Answers are JSON with or without this.")] = False,
 ) -> None:
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
     kit = game_argument(game)
-    name = f"{level}:{effort}"
     try:
         if kit.bot(level.lower()) is None:
             raise Unreadable("no_player", f"unknown level {quoted(level)}; choose from: easy, medium, hard, random")
-        check_player(kit, name)
+        player = own_player(kit, f"{level}:{effort}@{weights}" if weights else f"{level}:{effort}")
     except Refusal as refusal:
-        fail(str(refusal), WRONG_USAGE)
+        fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
+    judge = replace(kit.hard, weights=weights) if values else None
     seed = secrets.randbits(64) if seed is None else seed
     refused = False
-    with hire(kit, name) as player:
-        for number, line in enumerate(_lines(), 1):
-            try:
-                if line.strip():
-                    print_json({"move": _answer(kit.game, player, line, seed)})
-            except (Refusal, msgspec.MsgspecError) as error:
-                refused = True
-                print_json({"error": str(error), "line": number})
+    for number, line in enumerate(_lines(), 1):
+        try:
+            if line.strip():
+                view, spelling = _read(kit.game, line)
+                move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
+                worth = {spelling[m]: round(v, 2) for m, v in judge.values(view, effort).items()} if judge else {}
+                print_json({"move": spelling[move]} | ({"values": worth} if judge else {}))
+        except (Refusal, msgspec.MsgspecError) as error:
+            refused = True
+            print_json({"error": str(error), "line": number})
     raise typer.Exit(REFUSED if refused else 0)
 
 
@@ -54,7 +60,8 @@ def _lines() -> Iterator[bytes]:
         yield line
 
 
-def _answer(game: Game, player: Player, line: bytes, seed: int) -> str:
+def _read(game: Game, line: bytes) -> tuple[View, dict[str, str]]:
+    """The view, and each legal move as the asker spelled it."""
     if len(line) > MAX_REQUEST_BYTES:
         raise Unreadable("too_large", f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
     try:
@@ -64,5 +71,4 @@ def _answer(game: Game, player: Player, line: bytes, seed: int) -> str:
     if request.get("game", game.name) != game.name:
         raise Unreadable("bad_request", f"this bot plays {game.name}, not {quoted(str(request['game']))}")
     view = game.read_request(request)
-    move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
-    return str(request["legal"][view.legal.index(move)])  # as the asker spelled it
+    return view, dict(zip(view.legal, request["legal"], strict=True))

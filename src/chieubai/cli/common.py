@@ -8,24 +8,19 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from chieubai.bots.kit import Kit
-from chieubai.game.refusal import Refusal, quoted
-from chieubai.game.text import decode, fold
-from chieubai.registry import GAMES
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import decode
+from chieubai.registry import GAMES, find_game
 
 MAX_FILE_BYTES = 100_000_000
+MAX_WORKERS = 256
 REFUSED, WRONG_USAGE = 1, 2
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), show_default=False)]
 RulesText = Annotated[str, typer.Option(help="A rule set, then any options.")]
-
-
-def find_game(name: str) -> Kit:
-    """By its name or its title: tienlen, Tiến lên, tien-len."""
-    kit = GAMES.get("".join(filter(str.isalnum, fold(name))))
-    if kit is None:
-        raise Refusal("no_game", f"unknown game {quoted(name)}; choose from: {', '.join(GAMES)}")
-    return kit
+Workers = Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Processes to work in, on this computer.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.")]
 
 
 def game_argument(name: str) -> Kit:

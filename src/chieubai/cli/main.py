@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, bench, bot, odds, play, replay
+from chieubai.cli import arena, bench, bot, odds, play, replay, score, train
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (play.play, replay.replay, bot.bot, arena.arena, bench.bench):
+for command in (play.play, replay.replay, score.score, bot.bot, arena.arena, train.train, bench.bench):
     app.command()(command)
 app.add_typer(odds.app, name="odds")
 

@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli.common import REFUSED, AsJson, find_game, print_json, printable, read_file
+from chieubai.cli.common import REFUSED, AsJson, print_json, printable, read_file
 from chieubai.game.deal import Deal, Game, Json
 from chieubai.game.events import Ended, Event, Transfer, net_coins
 from chieubai.game.record import BadRecord, Record, read_records
 from chieubai.game.replay import replay as replay_record
+from chieubai.registry import find_game
 
 
 def replay(
@@ -42,6 +43,7 @@ def _answer(deal: Deal, record: Record) -> Json:
         "over": deal.over,
         "winner": deal.winner,
         "coins": net_coins(deal.transfers, deal.seats),
+        **deal.score,
         "legal": {str(seat): sorted(deal.view(seat).legal) for seat in deal.due},
     } | ({"void": True} if record.void else {})
 
@@ -53,7 +55,7 @@ def _story(game: Game, deal: Deal, record: Record) -> list[str]:
     if record.void:
         lines.append("The deal was abandoned.")
     elif deal.over:
-        lines.append("The deal is drawn." if deal.winner is None else f"Seat {deal.winner} wins.")
+        lines.append("Nobody wins." if deal.winner is None else f"Seat {deal.winner} wins.")
     else:
         lines += [f"Seat {seat} to move: {', '.join(deal.view(seat).legal)}" for seat in deal.due]
     coins = net_coins(deal.transfers, deal.seats)

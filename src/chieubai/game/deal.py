@@ -1,7 +1,8 @@
 """All that shared code knows about a game. Moves cross this border as text, the way records write them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
@@ -10,6 +11,7 @@ from chieubai.game.record import Record
 from chieubai.game.rulebook import Rulebook
 
 Json = dict[str, Any]
+Query = Mapping[str, str]
 
 
 class View(Protocol):
@@ -44,6 +46,10 @@ class Deal(Protocol):
         """The seats that must now act."""
 
     @property
+    def sealed(self) -> bool:
+        """Whether the moves now due stay secret until all are made, as claims on an offered card do."""
+
+    @property
     def over(self) -> bool: ...
 
     @property
@@ -57,11 +63,21 @@ class Deal(Protocol):
     @property
     def transfers(self) -> Sequence[Transfer]: ...
 
+    @property
+    def score(self) -> Json:
+        """What the game counts besides coins."""
+
     def in_play(self, seat: int) -> bool:
         """Whether the seat may still have moves to make in this deal."""
 
-    def apply(self, seat: int, move: str) -> None:
-        """Make the move, or raise a Refusal and change nothing."""
+    def apply(self, seat: int, move: str, pause: bool = False) -> None:
+        """Make the move, or raise a Refusal and change nothing.
+
+        Steps that need no move follow at once, unless `pause` leaves them to `advance`.
+        """
+
+    def advance(self) -> None:
+        """Take the next step of a paused deal: one that isn't over, and in which no seat is due."""
 
     def view(self, seat: int) -> View: ...
 
@@ -85,3 +101,8 @@ class Game:
     """A move as typed, to the one way that `View.legal` spells it."""
     describe: Callable[[Event], str]
     """One of the game's own events, in English."""
+    tools: Mapping[str, Callable[[Query], Json]]
+    """What its pages may ask besides play, such as odds."""
+    pages: Sequence[str] = ("rules",)
+    lesson: Path | None = None
+    """The record of its guided deal."""

@@ -110,6 +110,10 @@ def _read(numbered: list[tuple[int, str]]) -> Record:
             value = tag[3] if tag[2] is None else _ESCAPED.sub(r"\1", tag[2])
             record.tags[name] = f"{record.tags[name]}; {value}" if name in record.tags else value
             record.tag_lines[name] = number
+        elif tag := _TAG.match(line):
+            raise BadRecord(
+                f"the {tag[1][:40]} tag is followed by {quoted(line[tag.end() :])}; a comment needs #", number
+            )
         else:
             raise BadRecord(f'{quoted(line)} is neither a tag, [Name "value"], nor a move, SEAT: MOVE', number)
     return record

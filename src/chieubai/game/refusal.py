@@ -12,6 +12,10 @@ class Unreadable(Refusal):
     """The text names no card, move or rule."""
 
 
+class Ambiguous(Refusal):
+    """The text could mean more than one thing."""
+
+
 class Illegal(Refusal):
     """The text was understood, and the rules forbid it."""
 

@@ -11,6 +11,9 @@ from chieubai.game.text import fold
 
 R = TypeVar("R")
 
+_OFFERED = 21
+"""How many of an option's numbers the sheet lists."""
+
 
 @dataclass(frozen=True)
 class Words:
@@ -24,6 +27,20 @@ class Option:
     label: Words
     values: dict[str, Words]
     """The default comes first."""
+    numbers: range = range(0)
+    """Further values, which need no words."""
+
+    @property
+    def choices(self) -> str:
+        some = [f"{self.numbers[0]}, {self.numbers[1]} … {self.numbers[-1]}"] if self.numbers else []
+        return ", ".join([*self.values, *some])
+
+
+PLAYERS = Option(
+    "players",
+    Words("Players", "Số người chơi"),
+    {"4": Words("Four", "Bốn người"), "3": Words("Three", "Ba người"), "2": Words("Two", "Hai người")},
+)
 
 
 @dataclass(frozen=True)
@@ -42,10 +59,23 @@ class Rulebook(Generic[R]):
     """The default comes first."""
     options: list[Option]
 
-    def read(self, text: str) -> R:
-        return msgspec.convert(self.settings(text), self.rules, strict=False)
+    def read(self, text: str, **unless_set: int) -> R:
+        return msgspec.convert(self.settings(text, **unless_set), self.rules, strict=False)
 
-    def settings(self, text: str) -> dict[str, str]:
+    def describe(self) -> dict[str, object]:
+        """For the set-up sheet."""
+        options = [
+            {
+                "name": o.name,
+                "label": o.label,
+                "values": o.values,
+                "order": [*o.values, *map(str, o.numbers[:_OFFERED])],
+            }
+            for o in self.options
+        ]
+        return {"rule_sets": self.rule_sets, "options": options}
+
+    def settings(self, text: str, **unless_set: int) -> dict[str, str]:
         """The value of every option, the rule set's name, and the shortest text that means the same."""
         words = [word for word in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", fold(text))) if word]
         rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
@@ -54,7 +84,7 @@ class Rulebook(Generic[R]):
         for name, value in map(self._setting, words):
             if chosen.setdefault(name, value) != value:
                 raise Unreadable("bad_rules", f"{name} is set twice, to {chosen[name]} and to {value}")
-        values = usual | chosen
+        values = usual | {name: str(value) for name, value in unless_set.items()} | chosen
         changes = [f"{name}={value}" for name, value in values.items() if value != usual[name]]
         return values | {"rule_set": rule_set.name, "text": " ".join([rule_set.name, *changes])}
 
@@ -69,9 +99,9 @@ class Rulebook(Generic[R]):
         name, _, value = word.partition("=")
         for option in self.options:
             if option.name == name.replace("-", "_"):
-                if value not in option.values:
-                    valid = ", ".join(option.values)
-                    raise Unreadable("bad_rules", f"{option.name} can't be {quoted(value)}; choose from: {valid}")
+                if value not in option.values and value not in map(str, option.numbers):
+                    message = f"{option.name} can't be {quoted(value)}; choose from: {option.choices}"
+                    raise Unreadable("bad_rules", message)
                 return option.name, value
-        valid = ", ".join(option.name for option in self.options) or "(this game has none)"
+        valid = ", ".join(option.name for option in self.options)
         raise Unreadable("bad_rules", f"unknown option {quoted(name)}; choose from: {valid}")

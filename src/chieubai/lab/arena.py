@@ -1,19 +1,20 @@
 """One player against a table of another. Each deal is played from every seat, which cancels most of the luck."""
 
-import multiprocessing
-import signal
+import secrets
 import statistics
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import cache
+from concurrent.futures import Future
+from dataclasses import dataclass, field
 from random import Random
+
+from msgspec import Struct
 
 from chieubai.bots.kit import Kit
 from chieubai.game.deal import Deal
 from chieubai.game.events import net_coins
-from chieubai.lab.players import Player, hire
+from chieubai.lab.players import Player, dismiss_all, hired
+from chieubai.lab.pool import Pool
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,18 @@ class Match:
     b: str
     rules: str
     seed: int
+    keep_records: bool = False
+    token: int = field(default_factory=lambda: secrets.randbits(64))
+    """Tells a worker that this is a new match, whose players it must load afresh."""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True, omit_defaults=True):
     """A's mean over the seats of one deal."""
 
+    number: int
     coins: float
     first: float
+    records: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,18 +52,18 @@ def play_to_end(deal: Deal, players: Sequence[Player], chance: Random) -> None:
         deal.apply(seat, players[seat](deal.view(seat), chance))
 
 
-def run(match: Match, deals: int, workers: int) -> Iterator[Outcome]:
-    """Each deal's outcome, in order. A seed gives the same ones with any number of workers."""
-    if workers == 1:
-        with hire(match.kit, match.a) as a, hire(match.kit, match.b) as b:
-            yield from (_play(match, a, b, number) for number in range(deals))
-        return
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(match,))
+def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Outcome]:
+    """These deals' outcomes, in order. A deal's seed and number fix it, whoever plays it and however often."""
+    waiting: deque[Future[Outcome]] = deque()
     try:
-        yield from pool.map(_play_in_worker, range(deals), chunksize=max(1, deals // 2000))
+        for number in numbers:
+            waiting.append(pool.executor.submit(_play, match, number))
+            while waiting and (waiting[0].done() or len(waiting) > 8 * pool.workers):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        dismiss_all()
 
 
 def summarise(outcomes: Sequence[Outcome]) -> Result:
@@ -67,33 +72,18 @@ def summarise(outcomes: Sequence[Outcome]) -> Result:
     return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(outcome.first for outcome in outcomes))
 
 
-def _play(match: Match, a: Player, b: Player, number: int) -> Outcome:
+def _play(match: Match, number: int) -> Outcome:
     seats = match.kit.game.rulebook.read(match.rules).players
-    coins = wins = 0
+    a, b = hired(match.kit, match.a, match.token), hired(match.kit, match.b, match.token)
+    coins, wins, records = 0, 0, ""
     for seat in range(seats):
         deal = match.kit.game.shuffle(match.rules, number % seats, Random(f"deal {match.seed} {number}"))
-        players = [a if other == seat else b for other in range(seats)]
-        play_to_end(deal, players, Random(f"play {match.seed} {number} {seat}"))
+        # Every seating gets the same chance, so that like players play alike until A does something else.
+        play_to_end(deal, [a if other == seat else b for other in range(seats)], Random(f"play {match.seed} {number}"))
         coins += net_coins(deal.transfers, seats)[seat]
         wins += deal.winner == seat
-    return Outcome(coins / seats, wins / seats)
-
-
-# A worker keeps its players for the whole match. Outside bots see their input close when it exits.
-_worker_matches: list[Match] = []
-_worker_hires = ExitStack()
-
-
-def _start_worker(match: Match) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    _worker_matches.append(match)
-
-
-@cache
-def _worker_player(name: str) -> Player:
-    return _worker_hires.enter_context(hire(_worker_matches[0].kit, name))
-
-
-def _play_in_worker(number: int) -> Outcome:
-    match = _worker_matches[0]
-    return _play(match, _worker_player(match.a), _worker_player(match.b), number)
+        if match.keep_records:
+            record = deal.record()
+            record.tags |= {f"Player{other}": match.a if other == seat else match.b for other in range(seats)}
+            records += record.text() + "\n"
+    return Outcome(number, coins / seats, wins / seats, records)

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
 from chieubai.bots.kit import Kit, Registry
+from chieubai.bots.warming import compile_kernel
 from chieubai.game.deal import Deal, View
 from chieubai.game.record import Record, read_records
 from chieubai.game.replay import replay
@@ -30,12 +31,15 @@ class Figure:
     name: str
     value: float
     unit: str
-    target: float
-    samples: int
+    least: float | None = None
+    most: float | None = None
+    samples: int | None = None
 
     @property
-    def met(self) -> bool:
-        return self.value >= self.target if self.unit.endswith("/s") else self.value <= self.target
+    def met(self) -> bool | None:
+        if self.least is not None:
+            return self.value >= self.least
+        return None if self.most is None else self.value <= self.most
 
 
 def measure(games: Registry, scale: float) -> Iterator[Figure]:
@@ -44,25 +48,36 @@ def measure(games: Registry, scale: float) -> Iterator[Figure]:
     def some(number: int) -> int:
         return max(1, round(number * scale))
 
+    for kit in games.values():
+        compile_kernel(kit.hard.schooling.package)
     with TemporaryDirectory() as folder:
         starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
-        yield Figure("start", statistics.median(starts), "s", 1.5, len(starts))
+        yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))
         with closing(LiveServer(Path(folder, "play"))) as server:
             for name in games:
                 sizes = first_load(server, name)
-                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", 150, len(sizes))
+                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=150, samples=len(sizes))
                 waits = _acknowledgements(server, name, some(20))
-                yield Figure(f"{name}.move_saved_p95", _p95(waits), "ms", 20, len(waits))
+                yield Figure(f"{name}.move_saved_p95", _p95(waits), "ms", most=20, samples=len(waits))
     for name, kit in games.items():
-        yield Figure(f"{name}.replay", _replay_rate(kit, some(1000)), "records/s", kit.replay_target, some(1000))
+        yield Figure(
+            f"{name}.replay",
+            _replay_rate(kit, some(1000)),
+            "records/s",
+            least=kit.targets.replays_a_second,
+            samples=some(1000),
+        )
         thoughts = _hard_moves(kit, some(8))
-        yield Figure(f"{name}.hard_move_p95", _p95(thoughts), "ms", 400, len(thoughts))
+        yield Figure(f"{name}.hard_move_p95", _p95(thoughts), "ms", most=400, samples=len(thoughts))
+        for what, timed in kit.targets.timed.items():
+            tries = [timed(Random(number)) for number in range(some(2000))]
+            yield Figure(f"{name}.{what}_p95", _p95(tries), "ms", most=1, samples=len(tries))
 
 
 def first_load(server: LiveServer, game: str) -> dict[str, int]:
     """The bytes of the table's page and of every file that it leads to, headers included."""
     sizes: dict[str, int] = {}
-    waiting = [f"/{game}"]
+    waiting = [f"/{game}", f"/api/{game}/rulebook"]
     while waiting:
         path = waiting.pop()
         if path in sizes:
@@ -91,7 +106,6 @@ def _acknowledgements(server: LiveServer, game: str, moves: int) -> list[float]:
         waits: list[float] = []
         with server.sit(game, server.new_cookie()) as socket:
             socket.send(json.dumps({"type": "settings", "pace": "quick"}))
-            socket.recv(30)
             while (state := json.loads(socket.recv(30)))["settings"]["pace"] != "quick":
                 pass
             while len(waits) < moves:

@@ -1,10 +1,12 @@
-"""Players as the arena names them: a level, a level with an effort, `random`, or `cmd:COMMAND`."""
+"""Players as the arena names them: a level, `hard:EFFORT@WEIGHTS`, `random`, or `cmd:COMMAND`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
-from chieubai.bots.kit import LEVELS, Bot, Kit
+from chieubai.bots.kit import LEVELS, Kit
 from chieubai.game.deal import View
 from chieubai.game.refusal import Unreadable, quoted
 from chieubai.lab.outside import OutsideBot
@@ -14,34 +16,65 @@ MAX_EFFORT = 1000
 Player = Callable[[View, Random], str]
 
 
+class _Hired(threading.local):
+    """A worker keeps its players for the whole match. Outside bots see their input close when it exits."""
+
+    def __init__(self) -> None:
+        self.match: int | None = None
+        self.players: dict[str, Player] = {}
+        self.outside: list[OutsideBot] = []
+
+
+_hired = _Hired()
+
+
+def hired(kit: Kit, name: str, match: int) -> Player:
+    if _hired.match != match:
+        dismiss_all()
+        _hired.match = match
+    if name not in _hired.players:
+        if command := _command(name):
+            _hired.outside.append(outside := OutsideBot(kit.game, command))
+            _hired.players[name] = lambda view, chance: outside.choose(view)
+        else:
+            _hired.players[name] = own_player(kit, name)
+    return _hired.players[name]
+
+
+def dismiss_all() -> None:
+    _hired.players.clear()
+    while _hired.outside:
+        _hired.outside.pop().close()
+
+
 def check_player(kit: Kit, name: str) -> None:
     if not _command(name):
-        _own(kit, name)
+        own_player(kit, name)
 
 
-@contextmanager
-def hire(kit: Kit, name: str) -> Iterator[Player]:
-    if command := _command(name):
-        with closing(OutsideBot(kit.game, command)) as outside:
-            yield lambda view, chance: outside.choose(view)
-    else:
-        bot, effort = _own(kit, name)
-        yield lambda view, chance: bot(view, chance, effort)
+def own_player(kit: Kit, name: str) -> Player:
+    who, at, weights = name.partition("@")
+    level, colon, effort_text = who.lower().partition(":")
+    bot = kit.bot(level)
+    if bot is None:
+        choices = ", ".join([*LEVELS, "hard:EFFORT", "hard@WEIGHTS", "random", "cmd:COMMAND"])
+        raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}")
+    effort = _effort(effort_text) if colon else 1
+    if at:
+        if level != "hard" or not weights:
+            raise Unreadable("no_player", f"only hard takes weights, as in hard@weights.npz, not {quoted(name)}")
+        bot = replace(kit.hard, weights=Path(weights).expanduser()).loaded()
+    return lambda view, chance: bot(view, chance, effort)
 
 
 def _command(name: str) -> str:
     return name.removeprefix("cmd:").strip() if name.startswith("cmd:") else ""
 
 
-def _own(kit: Kit, name: str) -> tuple[Bot, float]:
-    level, colon, effort = name.lower().partition(":")
-    bot = kit.bot(level)
-    if bot is None:
-        choices = ", ".join([*LEVELS, "hard:EFFORT", "random", "cmd:COMMAND"])
-        raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}")
+def _effort(text: str) -> float:
     try:
-        if not 0 <= (number := float(effort) if colon else 1) <= MAX_EFFORT:
-            raise ValueError
+        if 0 <= (effort := float(text)) <= MAX_EFFORT:
+            return effort
     except ValueError:
-        raise Unreadable("no_player", f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(effort)}") from None
-    return bot, number
+        pass
+    raise Unreadable("no_player", f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(text)}")

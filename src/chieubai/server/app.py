@@ -1,6 +1,7 @@
 """The routes."""
 
 import mimetypes
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,12 +17,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from chieubai.bots.kit import Kit, Registry
+from chieubai.bots.warming import Warming
+from chieubai.game.deal import Query
+from chieubai.game.refusal import Refusal
 from chieubai.server.connection import Connection
 from chieubai.server.guard import Guard
 from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.messages import MAX_MESSAGE_BYTES
+from chieubai.tables.lesson import lesson_kit
 from chieubai.tables.lobby import Lobby
 from chieubai.tables.store import Store
+from chieubai.tables.table import refusal_message
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -42,15 +48,12 @@ def create_app(games: Registry, store: Store, site: Site) -> Starlette:
     routes: list[BaseRoute] = [
         _route("/", _page("pages/home")),
         _route("/link", _page("pages/link")),
+        _route("/odds", _page("pages/odds")),
         *_link_routes(store, site),
         Mount("/static", StaticFiles(directory=WEB)),
     ]
-    for name, kit in games.items():
-        routes += [
-            _route(f"/{name}", _html("table/table.html").replace("GAME", name)),
-            _route(f"/{name}/rules", _page(f"{name}/rules")),
-            _socket(f"/ws/{name}", lobby, kit),
-        ]
+    for kit in games.values():
+        routes += _game_routes(lobby, kit)
     return Starlette(
         routes=routes,
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
@@ -75,12 +78,42 @@ def _route(path: str, html: str) -> Route:
     return Route(path, page)
 
 
-def _socket(path: str, lobby: Lobby, kit: Kit) -> WebSocketRoute:
+def _game_routes(lobby: Lobby, kit: Kit) -> list[BaseRoute]:
+    game, warming = kit.game, Warming(kit)
+    table = _html("table/table.html").replace("GAME", game.name)
+    routes: list[BaseRoute] = [
+        _route(f"/{game.name}", table),
+        _socket(f"/ws/{game.name}", lobby, warming.kit, warming.start),
+        _tool(f"/api/{game.name}/rulebook", lambda query: game.rulebook.describe()),
+        _tool(f"/api/{game.name}/settings", lambda query: game.rulebook.settings(query.get("rules", ""))),
+        *(_route(f"/{game.name}/{page}", _page(f"{game.name}/{page}")) for page in game.pages),
+        *(_tool(f"/api/{game.name}/{name}", tool) for name, tool in game.tools.items()),
+    ]
+    if game.lesson:
+        guided = lesson_kit(kit, game.lesson.read_text(encoding="utf-8"))
+        page = table.replace(f"/{game.name}/table.js", f"/{game.name}/learn.js")
+        routes += [_route(f"/{guided.game.name}", page), _socket(f"/ws/{guided.game.name}", lobby, guided)]
+    return routes
+
+
+def _socket(path: str, lobby: Lobby, kit: Kit, on_arrival: Callable[[], None] = lambda: None) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
+        on_arrival()
         await Connection(socket).serve(lobby, kit)
 
     return WebSocketRoute(path, connect)
+
+
+def _tool(path: str, tool: Callable[[Query], Mapping[str, object]]) -> Route:
+    def answer(request: Request) -> Response:  # not async, so it runs in a thread
+        try:
+            body = tool(request.query_params)
+        except Refusal as refusal:
+            body = refusal_message(refusal)
+        return Response(msgspec.json.encode(body), media_type="application/json")
+
+    return Route(path, answer)
 
 
 def _link_routes(store: Store, site: Site) -> list[Route]:

@@ -42,6 +42,14 @@ class Sitting:
             record.tags["Void"] = "yes"
         return SavedDeal(self.number, record.text(), list(self.deal.transfers), self.refills)
 
+    @property
+    def paused(self) -> bool:
+        return not (self.deal.over or self.deal.due)
+
+    def settled(self, game: Game) -> "Sitting":
+        """As its record has it. A paused deal is behind that, only so that people can follow it."""
+        return self.copy(game) if self.paused else self
+
     def copy(self, game: Game) -> "Sitting":
         return Sitting(self.number, resume(game, self.deal.record().text()), self.brought)
 

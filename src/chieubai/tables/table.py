@@ -19,6 +19,8 @@ from chieubai.tables.store import SavedTable, Settings, Store
 
 PLAYER = 0
 _RETRY_S = 2
+_CLAIM_EFFORT = 0.2
+"""So that three CPUs can all answer an offer within its shortest pause."""
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,8 @@ class Watcher:
     deal: int = 0
     events: int = 0
     """How many of that deal's events it has been sent."""
+    last: Json | None = None
+    """The state that it was last sent, less the events."""
 
 
 class Table:
@@ -73,19 +77,24 @@ class Table:
 
     async def refresh(self, watcher: Watcher) -> None:
         async with self._queue:
+            watcher.last = None
             self._tell(watcher)
 
     async def move(self, seat: int, deal: int, turn: int, move: str) -> None:
         async with self._queue:
             self._expect(deal, turn)
             before = self._sitting.saved(), self._sitting.purses
-            self._sitting.deal.apply(seat, move)
+            sealed = self._sitting.deal.sealed
+            self._sitting.deal.apply(seat, move, pause=True)
             try:
                 await self._save(self._settings, self._sitting)
             except Refusal:
                 self._sitting = Sitting.resume(self._kit.game, *before)
                 raise
-            self._rest()
+            if sealed:
+                self._changed.set()  # the offer's pause runs on, however many answer it
+            else:
+                self._rest()
             self._tell_all()
 
     async def hints(self, seat: int, deal: int, turn: int) -> list[str]:
@@ -111,9 +120,9 @@ class Table:
         """A deal in hand is void, unless someone has gone out: then it is played out and settled first."""
         async with self._queue:
             self._expect(deal)
-            cut_short = not self._sitting.deal.over
-            if self._sitting.deal.winner is None:
-                old = Sitting(self._sitting.number, self._sitting.deal, self._sitting.brought, void=cut_short)
+            cut_short, now = not self._sitting.deal.over, self._sitting.settled(self._kit.game)
+            if now.deal.winner is None:
+                old = Sitting(now.number, now.deal, now.brought, void=not now.deal.over)
             else:
                 old = await self._played_out()
             new = self._deal(old.number + 1, old.deal.next_opener, old.purses)
@@ -129,18 +138,24 @@ class Table:
             settings = msgspec.structs.replace(self._settings, **changes)
             await self._save(settings, self._sitting)
             self._settings = settings
+            for watcher in self._watchers:
+                watcher.last = None  # an answer is due even if nothing changed
             self._tell_all()
 
     def _deal(self, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
-        return Sitting(number, self._kit.game.shuffle(self._settings.rules, opener, SystemRandom()), purses)
+        game, rules = self._kit.game, self._settings.rules
+        if opener is not None and opener >= game.rulebook.read(rules).players:
+            opener = None  # that seat has left the table
+        return Sitting(number, game.shuffle(rules, opener, SystemRandom()), purses)
 
     def _expect(self, deal: int, turn: int | None = None) -> None:
         if deal != self._sitting.number or turn not in (None, self._sitting.deal.turn):
             raise Refusal("stale", "the table has moved on since")
 
     async def _save(self, settings: Settings, *sittings: Sitting) -> None:
+        settled = [sitting.settled(self._kit.game) for sitting in sittings]
         try:
-            await self._store.save(self._id, settings, sittings[-1].purses, [sitting.saved() for sitting in sittings])
+            await self._store.save(self._id, settings, settled[-1].purses, [sitting.saved() for sitting in settled])
         except sqlite3.Error as error:
             log.error("Could not save table %d: %s", self._id, error)
             raise Refusal("not_saved", f"the server could not save that: {error}") from None
@@ -169,7 +184,7 @@ class Table:
             await self._changed.wait()
             self._changed.clear()
             try:
-                await self._play_one_cpu()
+                await self._take_one_step()
             except Exception as error:
                 if isinstance(error, Refusal) and error.code == "stale":
                     continue
@@ -180,16 +195,24 @@ class Table:
                 await asyncio.sleep(_RETRY_S)
                 self._changed.set()
 
-    async def _play_one_cpu(self) -> None:
+    async def _take_one_step(self) -> None:
+        """A CPU's move, or a step that needs none. Sealed answers are made at once, inside the offer's pause."""
         async with self._queue:
-            number, deal = self._sitting.number, self._sitting.deal
+            number, deal, paused = self._sitting.number, self._sitting.deal, self._sitting.paused
             seat = next((seat for seat in deal.due if seat != PLAYER), None)
-            if seat is None:
-                return
-            turn, view = deal.turn, deal.view(seat)
-        move = await asyncio.to_thread(self._kit.levels[self._settings.level], view, Random(), 1)
-        await asyncio.sleep(self._rest_until - asyncio.get_running_loop().time())
-        await self.move(seat, number, turn, move)
+            turn, sealed, view = deal.turn, deal.sealed, None if seat is None else deal.view(seat)
+        if view:
+            bot, effort = self._kit.levels[self._settings.level], _CLAIM_EFFORT if sealed else 1
+            move = await asyncio.to_thread(bot, view, Random(), effort)
+            await asyncio.sleep(0 if sealed else self._rest_until - asyncio.get_running_loop().time())
+            await self.move(view.seat, number, turn, move)
+        elif paused:
+            await asyncio.sleep(self._rest_until - asyncio.get_running_loop().time())
+            async with self._queue:
+                self._expect(number, turn)
+                self._sitting.deal.advance()  # saved already: the record leads to it
+                self._rest()
+                self._tell_all()
 
     def _tell_all(self, previous: Json | None = None) -> None:
         for watcher in self._watchers:
@@ -199,28 +222,25 @@ class Table:
         sitting, deal, seat = self._sitting, self._sitting.deal, watcher.seat
         events = deal.events(seat)
         first = watcher.events if watcher.deal == sitting.number else 0
-        watcher.deal, watcher.events = sitting.number, len(events)
         purses, record = sitting.purses, deal.record()
-        watcher.send(
-            {
-                "type": "state",
-                "deal": sitting.number,
-                "turn": deal.turn,
-                "seat": seat,
-                "rules": record.tags["Rules"],
-                "settings": self._settings,
-                "purses": [purses[other] for other in range(deal.seats)],
-                "refilled": list(sitting.refills),
-                "over": deal.over,
-                "winner": deal.winner,
-                "in_play": deal.in_play(seat),
-                "moved": any(mover == seat for mover, _ in record.moves),
-                "scene": deal.view(seat).scene(),
-                "first_event": first,
-                "events": events[first:],
-                "previous": previous,
-            }
-        )
+        state = {
+            "type": "state",
+            "deal": sitting.number,
+            "turn": deal.turn,
+            "seat": seat,
+            "rules": record.tags["Rules"],
+            "settings": self._settings,
+            "purses": [purses[other] for other in range(deal.seats)],
+            "refilled": list(sitting.refills),
+            "over": deal.over,
+            "winner": deal.winner,
+            "in_play": deal.in_play(seat),
+            "moved": sum(mover == seat for mover, _ in record.moves),
+            "scene": deal.view(seat).scene(),
+        }
+        if state != watcher.last:  # even an unchanged state would tell of another seat's secret answer
+            watcher.deal, watcher.events, watcher.last = sitting.number, len(events), state
+            watcher.send(state | {"first_event": first, "events": events[first:], "previous": previous})
 
 
 FAULT = Refusal("fault", "the server met a fault; its log says more")

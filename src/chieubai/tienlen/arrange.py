@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from chieubai.tienlen.cards import TWO, Cards, each, gather, lowest, rank
-from chieubai.tienlen.sets import CardSet, Kind, require_set
+from chieubai.tienlen.sets import CardSet, Kind, require_set, sets_in
 
 # A set's burden is about the number of leads that it needs, less the number that it wins. By top rank, 3 to 2:
 _BURDEN = {
@@ -28,8 +28,10 @@ def burden(held: CardSet) -> float:
 
 
 @lru_cache(maxsize=4096)
-def arrange(hand: Cards) -> tuple[CardSet, ...]:
+def arrange(hand: Cards, northern: bool) -> tuple[CardSet, ...]:
     """The sets, in order of their lowest cards. Earlier ones take the lower suits."""
+    if northern:
+        return _best_by_suit(hand)[1]
     sets = []
     for shape in _best(_tally(hand))[1]:
         cards = 0
@@ -40,11 +42,19 @@ def arrange(hand: Cards) -> tuple[CardSet, ...]:
     return tuple(sets)
 
 
-def hand_burden(hand: Cards) -> float:
-    return _best(_tally(hand))[0]
+def hand_burden(hand: Cards, northern: bool) -> float:
+    return _best_by_suit(hand)[0] if northern else _best(_tally(hand))[0]
 
 
-# Suits don't change a burden, so the search is over tallies: four bits a rank, holding its number of cards.
+@lru_cache(maxsize=1 << 14)
+def _best_by_suit(hand: Cards) -> tuple[float, tuple[CardSet, ...]]:
+    if not hand:
+        return 0.0, ()
+    ways = [(held, _best_by_suit(hand ^ held.cards)) for held in sets_in(hand, True) if held.cards & hand & -hand]
+    return min(((burden(held) + total, (held, *rest)) for held, (total, rest) in ways), key=lambda way: way[0])
+
+
+# In southern play suits don't change a burden, so the search is over tallies: each rank's count in four bits.
 _Shape = tuple[tuple[int, int], ...]
 _GUARDS = int("8" * 13, 16)
 _LOWEST_SUITS = [[gather(each(suits)[:count]) for suits in range(16)] for count in range(5)]

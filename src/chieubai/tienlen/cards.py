@@ -13,6 +13,7 @@ HAND_SIZE = 13
 DECK: Cards = (1 << 52) - 1
 TWOS: Cards = 0b1111 << 4 * TWO
 RED: Cards = int("1100" * 13, 2)
+SPADES: Cards = int("0001" * 13, 2)
 
 _NAMES = [rank + suit for rank in RANKS for suit in SUITS]
 

@@ -1,13 +1,16 @@
 """What 2s and bombs are worth, and who pays whom when a deal ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from chieubai.game.events import Transfer
 from chieubai.tienlen.cards import RED, TWOS, Cards, each, write
+from chieubai.tienlen.rules import Rules
 from chieubai.tienlen.sets import CardSet, require_set, sets_in
 
 BLACK_TWO, RED_TWO = 10, 20
-LAST_PLACE, THIRD_PLACE, FROZEN, INSTANT_WIN = 20, 10, 40, 30
+LAST_PLACE, THIRD_PLACE, EACH_CARD, INSTANT_WIN = 20, 10, 2, 30
+
+_LOSING = {"places": "last", "count": "cards_left", "winner": "lost"}
 
 
 def worth(played: CardSet) -> int:
@@ -17,12 +20,12 @@ def worth(played: CardSet) -> int:
     return played.bomb
 
 
-def stuck(hand: Cards) -> list[CardSet]:
+def stuck(hand: Cards, rules: Rules) -> list[CardSet]:
     """The 2s and bombs left in a hand. Each card counts once, in the way that totals most."""
     twos = [require_set(1 << card) for card in each(hand & TWOS)]
     if (hand & ~TWOS).bit_count() < 4:
         return twos
-    return twos + _dearest([found for found in sets_in(hand & ~TWOS) if found.bomb])
+    return twos + _dearest([found for found in sets_in(hand & ~TWOS, rules.northern) if found.bomb])
 
 
 def _dearest(bombs: list[CardSet]) -> list[CardSet]:
@@ -33,15 +36,38 @@ def _dearest(bombs: list[CardSet]) -> list[CardSet]:
     return max(ways, key=lambda way: sum(map(worth, way)), default=[])
 
 
-def settle(ranking: Sequence[int], frozen: Sequence[int], hands: Sequence[Cards]) -> list[Transfer]:
-    """The payments at the end. `ranking` holds the seats that weren't frozen, from first place down."""
-    winner = ranking[0]
-    transfers = []
-    for seat in frozen or ranking[-1:]:
-        transfers.append(Transfer(seat, winner, *((FROZEN, "frozen") if frozen else (LAST_PLACE, "last"))))
-        transfers += [Transfer(seat, winner, worth(left), "stuck", write(left.cards)) for left in stuck(hands[seat])]
-    if len(ranking) >= 3:
-        transfers.append(Transfer(ranking[2], ranking[1], THIRD_PLACE, "third"))
-    elif len(ranking) == 2:
-        transfers.append(Transfer(winner, ranking[1], THIRD_PLACE, "second"))
-    return transfers
+def settle(
+    rules: Rules,
+    ranking: Sequence[int],
+    frozen: Sequence[int],
+    ended_on_twos: Sequence[int],
+    left: Sequence[Cards],
+    blamed: int | None,
+) -> Iterator[Transfer]:
+    """The payments at the end.
+
+    `ranking` holds the seats that weren't frozen, from first place down. `left` is what each seat is caught with,
+    and `blamed` the seat that failed to block.
+    """
+    winner, by_places = ranking[0], rules.scoring == "places"
+
+    def place_coins(loser: int, payee: int, amount: int, reason: str) -> list[Transfer]:
+        if blamed in (None, loser):
+            return [Transfer(loser, payee, amount, reason)]
+        return [] if blamed == payee else [Transfer(blamed, payee, amount, "not_blocked")]
+
+    losers = [*frozen, *(ranking[1:] if not by_places else [] if frozen else ranking[-1:])]
+    for seat in dict.fromkeys([*losers, *ended_on_twos]):
+        amount = EACH_CARD * left[seat].bit_count() if rules.scoring == "count" else LAST_PLACE
+        if seat in frozen and blamed is None:
+            yield Transfer(seat, winner, 2 * amount, "frozen")
+        elif seat in losers:
+            yield from place_coins(seat, winner, amount, _LOSING[rules.scoring])
+            if seat in frozen:
+                yield Transfer(seat, winner, amount, "frozen")  # the fine is no place coin
+        for held in stuck(left[seat], rules):
+            yield Transfer(seat, winner, worth(held), "stuck", write(held.cards))
+    if by_places and rules.players == 4 and len(ranking) >= 3:
+        yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, "third")
+    elif by_places and rules.players == 4 and len(ranking) == 2:
+        yield Transfer(winner, ranking[1], THIRD_PLACE, "second")

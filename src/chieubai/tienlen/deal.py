@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from chieubai.game.deal import Json
 from chieubai.game.events import Event, Transfer
 from chieubai.game.record import BadRecord, Record, read_seat
 from chieubai.game.refusal import Illegal
@@ -53,10 +54,21 @@ class Deal:
     def transfers(self) -> list[Transfer]:
         return self.position.transfers
 
+    @property
+    def sealed(self) -> bool:
+        return False
+
+    @property
+    def score(self) -> Json:
+        return {}
+
+    def advance(self) -> None:
+        raise AssertionError("Tiến lên never pauses: some seat is always due")
+
     def in_play(self, seat: int) -> bool:
         return not self.over and seat in self.position.playing
 
-    def apply(self, seat: int, move: str) -> None:
+    def apply(self, seat: int, move: str, pause: bool = False) -> None:
         position = self.position
         if position.over:
             raise Illegal("deal_over", "the deal is over")
@@ -72,7 +84,7 @@ class Deal:
 
     def view(self, seat: int) -> View:
         position = self.position
-        hand = position.hands[seat]
+        hand, late = position.hands[seat], seat in position.passed
         return View(
             rules=self.rules,
             seat=seat,
@@ -83,7 +95,7 @@ class Deal:
             counts=tuple(0 if s in position.frozen else held.bit_count() for s, held in enumerate(position.hands)),
             passed=tuple(sorted(s for s in position.passed if s not in position.frozen)),
             turn=None if self.over else position.turn,
-            legal=legal_moves(hand, position.table, position.must_hold) if seat in self.due else (),
+            legal=legal_moves(hand, position.table, self.rules, position.must_hold, late) if seat in self.due else (),
         )
 
     def events(self, seat: int) -> list[Event]:

@@ -31,6 +31,18 @@ class Frozen(Event, tag="frozen"):
     seat: int
 
 
+class EndedOnTwos(Event, tag="ended_on_twos"):
+    seat: int
+
+
+class NotBlocked(Event, tag="not_blocked"):
+    """Told only at the end, since it speaks of a card that may still be hidden."""
+
+    seat: int
+    cards: str
+    """The single that would have stopped the winner."""
+
+
 class InstantWin(Event, tag="instant_win"):
     seat: int
     way: str
@@ -49,6 +61,10 @@ def describe(event: Event) -> str:
             return f"seat {event.seat} goes out {['first', 'second', 'third'][event.place - 1]}"
         case Frozen():
             return f"seat {event.seat} is frozen"
+        case EndedOnTwos():
+            return f"seat {event.seat} ends on 2s, and ranks last"
+        case NotBlocked():
+            return f"seat {event.seat} could have stopped the winner with {event.cards}"
         case InstantWin():
             return f"seat {event.seat} wins at once with {event.way.replace('_', ' ')}: {event.cards}"
     raise TypeError(event)

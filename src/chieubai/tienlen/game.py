@@ -1,8 +1,14 @@
-from chieubai.game.deal import Game
+from chieubai.game.deal import Game, Json, Query
 from chieubai.tienlen.deal import set_up, shuffle
 from chieubai.tienlen.events import describe
+from chieubai.tienlen.odds import odds
 from chieubai.tienlen.reading import read_move
 from chieubai.tienlen.request import read_request
 from chieubai.tienlen.rules import RULEBOOK
 
-TIENLEN = Game("tienlen", "Tiến lên", RULEBOOK, shuffle, set_up, read_request, read_move, describe)
+
+def _odds(query: Query) -> Json:
+    return {way: float(chance) for way, chance in odds(RULEBOOK.read(query.get("rules", ""))).items()}
+
+
+TIENLEN = Game("tienlen", "Tiến lên", RULEBOOK, shuffle, set_up, read_request, read_move, describe, {"odds": _odds})

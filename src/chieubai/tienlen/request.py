@@ -63,6 +63,6 @@ def _fault(view: View) -> str | None:
         return "counts says that this seat is out, or the deal over"
     if sum(view.counts[seat] for seat in view.rivals) > view.unseen.bit_count():
         return "counts gives the others more cards than are left unplayed"
-    if impossible := sorted(set(view.legal) - set(legal_moves(view.hand, view.table, 0))):
+    if impossible := sorted(set(view.legal) - set(legal_moves(view.hand, view.table, view.rules, 0, late=False))):
         return f"legal holds {quoted(impossible[0])}, which this hand can't play on this table"
     return None

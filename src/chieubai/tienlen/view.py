@@ -5,17 +5,20 @@ from functools import cached_property
 
 from chieubai.game.deal import Json
 from chieubai.tienlen.arrange import arrange
-from chieubai.tienlen.cards import DECK, HAND_SIZE, Cards, lowest, write
-from chieubai.tienlen.position import Position
+from chieubai.tienlen.cards import DECK, HAND_SIZE, TWOS, Cards, lowest, write
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.rules import Rules
-from chieubai.tienlen.sets import CardSet, beats, cuts, objection, sets_in
+from chieubai.tienlen.sets import CardSet, beats, cuts, cuts_late, objection, sets_in
 
 
-def legal_moves(hand: Cards, table: CardSet | None, must_hold: Cards) -> tuple[str, ...]:
+def legal_moves(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> tuple[str, ...]:
+    sets = sets_in(hand, rules.northern)
     if table:
-        return (*(held.text for held in sets_in(hand) if beats(held, table)), PASS)
-    return tuple(held.text for held in sets_in(hand) if not must_hold & ~held.cards)
+        return (
+            *(held.text for held in sets if beats(held, table, rules) and (not late or cuts_late(held, rules))),
+            PASS,
+        )
+    return tuple(held.text for held in sets if not must_hold & ~held.cards)
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class View:
     @cached_property
     def playable(self) -> list[CardSet]:
         legal = set(self.legal)
-        return [held for held in sets_in(self.hand) if held.text in legal]
+        return [held for held in sets_in(self.hand, self.rules.northern) if held.text in legal]
 
     @cached_property
     def unseen(self) -> Cards:
@@ -66,45 +69,41 @@ class View:
         return 1 << lowest(self.hand) if self.legal and self.leader is None and not self.history else 0
 
     @cached_property
+    def _emptied(self) -> dict[int, CardSet]:
+        """The seats that have played all their cards, in that order, each with its last set."""
+        last_play = {seat: index for index, (seat, _) in enumerate(self.plays)}
+        return dict(self.plays[index] for index in sorted(last_play.values()) if not self.counts[self.plays[index][0]])
+
+    @cached_property
+    def ended_on_twos(self) -> dict[int, CardSet]:
+        return {seat: last for seat, last in self._emptied.items() if last.twos and self.rules.last_two == "loses"}
+
+    @cached_property
     def out(self) -> tuple[int, ...]:
         """The seats that have gone out, from first place down."""
-        last_play = {seat: index for index, (seat, _) in enumerate(self.plays)}
-        return tuple(sorted((seat for seat in last_play if not self.counts[seat]), key=last_play.__getitem__))
+        return tuple(seat for seat in self._emptied if seat not in self.ended_on_twos)
 
     @cached_property
     def frozen(self) -> tuple[int, ...]:
-        return tuple(seat for seat, count in enumerate(self.counts) if not count and seat not in self.out)
+        return tuple(seat for seat, count in enumerate(self.counts) if not count and seat not in self._emptied)
 
-    @cached_property
-    def stack(self) -> tuple[CardSet, ...]:
-        """All that has been cut in this round."""
-        stack: tuple[CardSet, ...] = ()
-        table, waiting = None, set[int]()
-        for seat, played in self.history:
-            if played is None:
-                waiting.add(seat)
-            elif table is None or seat in waiting or seat == table[0]:  # only a new round gives such a seat the turn
-                stack, table, waiting = (), (seat, played), set()
-            else:
-                stack += (table[1],) if cuts(played, table[1]) else ()
-                table = seat, played
-        return stack if self.table else ()
+    @property
+    def next_player(self) -> int | None:
+        """The first rival who is still in this round."""
+        return next((seat for seat in self.rivals if seat not in self.passed), None)
 
-    def supposing(self, hands: list[Cards]) -> Position:
-        """The position, on this seat's turn, if the hands were these."""
-        playing = tuple(seat for seat, count in enumerate(self.counts) if count)
-        return Position(
-            self.rules,
-            hands,
-            self.seat,
-            playing,
-            table=self.table,
-            owner=self.owner,
-            passed=self.passed,
-            stack=self.stack,
-            out=self.out,
-            frozen=self.frozen,
-        )
+    def risks_blame(self, held: CardSet) -> bool:
+        """Under must_block: whether this is a single other than the highest, before a player with one card."""
+        if self.rules.must_block == "off" or self.out or self.next_player is None or self.counts[self.next_player] != 1:
+            return False
+        return held.size == 1 and any(other.size == 1 and other.top > held.top for other in self.playable)
+
+    def ends_on_twos(self, held: CardSet) -> bool:
+        return held.twos and held.cards == self.hand and self.rules.last_two == "loses"
+
+    def leaves_only_twos(self, held: CardSet) -> bool:
+        rest = self.hand ^ held.cards
+        return self.rules.last_two == "loses" and rest != 0 and not rest & ~TWOS
 
     def request(self) -> Json:
         return {
@@ -123,7 +122,7 @@ class View:
     def scene(self) -> Json:
         return {
             "hand": write(self.hand),
-            "groups": [group.text for group in arrange(self.hand)],
+            "groups": [group.text for group in arrange(self.hand, self.rules.northern)],
             "sets": {held.text: self._offer(held) for held in sets_in(self.hand)},
             "must_hold": write(self.must_hold),
             "table": self.table and {"seat": self.owner, "cards": self.table.text, **_name(self.table)},
@@ -131,14 +130,27 @@ class View:
             "passed": self.passed,
             "out": self.out,
             "frozen": self.frozen,
+            "ended_on_twos": list(self.ended_on_twos),
+            "by_places": self.rules.scoring == "places",
             "turn": self.turn,
             "legal": self.legal,
         }
 
     def _offer(self, held: CardSet) -> Json:
-        if refusal := objection(held, self.table, self.must_hold):
+        if refusal := objection(held, self.table, self.rules, self.must_hold, late=self.seat in self.passed):
             return _name(held) | {"refusal": {"code": refusal.code, "details": refusal.details}}
-        return _name(held) | ({"cuts": True} if self.table and cuts(held, self.table) else {})
+        facts = {
+            "cuts": self.table and cuts(held, self.table, self.rules),
+            "warning": self._warning(held),
+        }
+        return _name(held) | {name: fact for name, fact in facts.items() if fact}
+
+    def _warning(self, held: CardSet) -> str | None:
+        if self.risks_blame(held):
+            return "must_block"
+        if self.ends_on_twos(held):
+            return "ends_on_twos" if len(self.legal) > 1 else None
+        return "leaves_twos" if self.leaves_only_twos(held) else None
 
 
 def _name(played: CardSet) -> Json:

@@ -12,7 +12,9 @@ _OVERLOOKS = 0.2
 
 
 def choose(view: View, chance: Random, effort: float) -> str:
-    sets = view.playable
+    sets = [held for held in view.playable if not _blunder(view, held)]
+    if not sets and not view.table:
+        sets = view.playable
     if not sets:
         return PASS
     if last := [held for held in sets if held.cards == view.hand]:
@@ -22,6 +24,11 @@ def choose(view: View, chance: Random, effort: float) -> str:
     if choice and choice.kind is Kind.SINGLE and view.counts[view.rivals[0]] == 1:
         choice = max(sets, key=lambda held: (held.kind is Kind.SINGLE, held.top))
     return choice.text if choice else PASS
+
+
+def _blunder(view: View, held: CardSet) -> bool:
+    """Even a casual player knows their own house's penalties."""
+    return view.ends_on_twos(held) or view.leaves_only_twos(held) or view.risks_blame(held)
 
 
 def _lead(sets: list[CardSet], careless: bool) -> CardSet:

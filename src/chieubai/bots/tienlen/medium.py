@@ -1,41 +1,44 @@
 """A sound player: low cards first, long sets kept whole, 2s saved for the lead, and a rival near the end stopped."""
 
-from random import Random
-
 from chieubai.tienlen.arrange import arrange, burden, hand_burden
-from chieubai.tienlen.cards import HAND_SIZE, Cards
+from chieubai.tienlen.cards import HAND_SIZE, TWOS, Cards
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.sets import CardSet, cuts
 from chieubai.tienlen.view import View
 
 
-def choose(view: View, chance: Random, effort: float) -> str:
-    best = ranked(view)[0]
-    return best.text if best else PASS
-
-
-def ranked(view: View) -> list[CardSet | None]:
-    """The moves that differ in more than their lower suits, best first. None is a pass."""
+def ranked(view: View) -> list[str]:
+    """The moves that differ in more than their lower suits, best first. A pass is there only if it is the best."""
     scores = {held: _score(view, held) for held in view.playable}
     distinct: dict[object, CardSet] = {}
     for held in sorted(scores, key=lambda held: (-scores[held], held.cards)):
         distinct.setdefault((held.kind, held.size, held.top), held)
-    moves: list[CardSet | None] = [*distinct.values()]
-    if PASS in view.legal:
-        moves.insert(sum(scores[held] > 0 for held in distinct.values()), None)
-    return moves
+    moves = [held.text for held in distinct.values()]
+    return [PASS, *moves] if PASS in view.legal and max(scores.values(), default=0) <= 0 else moves
 
 
 def _score(view: View, held: CardSet) -> float:
     """In leads gained, against passing. The weights were fitted in play against Easy and itself, then rounded."""
-    rest = view.hand ^ held.cards
+    rest, northern = view.hand ^ held.cards, view.rules.northern
     if not rest:
-        return 100
-    score = hand_burden(view.hand) - hand_burden(rest) + 0.35 * (len(arrange(view.hand)) - len(arrange(rest)))
-    score += _dash(held, rest) + _blocking(view, held) - 0.2 * _strength(held)
+        return -100 if view.ends_on_twos(held) else 100
+    score = hand_burden(view.hand, northern) - hand_burden(rest, northern)
+    score += 0.35 * (len(arrange(view.hand, northern)) - len(arrange(rest, northern)))
+    score += _dash(held, arrange(rest, northern)) + _blocking(view, held) - 0.2 * _strength(held)
+    score += _house_rules(view, held, rest)
     if view.table:
-        return score + _urgency(view, held) + 3 * cuts(held, view.table) - 0.25 * _height(held)
+        return score + _urgency(view, held) + 3 * cuts(held, view.table, view.rules) - 0.25 * _height(held)
     return score + 0.22 * held.size - 0.5 * _height(held)
+
+
+def _house_rules(view: View, held: CardSet, rest: Cards) -> float:
+    rules, score = view.rules, -20.0 * view.risks_blame(held)
+    if rules.scoring != "places":  # there is no second place to save for, and every loser pays for 2s
+        late = 1 - min(view.counts[seat] for seat in view.rivals) / HAND_SIZE
+        score += late * (0.8 * held.twos + 0.2 * held.size * (rules.scoring == "count"))
+    if rules.last_two == "loses" and rest & TWOS:
+        score -= {0: 30, 1: 1}.get(len(arrange(rest & ~TWOS, rules.northern)), 0)
+    return score
 
 
 def _height(held: CardSet) -> float:
@@ -47,9 +50,8 @@ def _strength(held: CardSet) -> float:
     return min(1, max(0, 0.3 - 0.7 * burden(held)))
 
 
-def _dash(held: CardSet, rest: Cards) -> float:
+def _dash(held: CardSet, plan: tuple[CardSet, ...]) -> float:
     """With one weak set left at most, the lead is the deal: buy it, and keep the weak set for last."""
-    plan = arrange(rest)
     if sum(_strength(other) < 0.5 for other in plan) > 1:
         return 0
     return (1.7 if len(plan) == 1 else 1.1) * _strength(held)

@@ -51,3 +51,9 @@ export function grid(keys, rows) {
 export function toTable(game) {
   return el("p", {}, el("a.button.main", { href: `/${game}` }, say("to_table")));
 }
+
+/** @param {import("./house.js").House} house */
+export function houseRules({ book, text, unknown }) {
+  const mistake = unknown && `${say("rules.unknown", { rules: unknown })} `;
+  return el("p.house", {}, mistake, say("rules.described", { rules: book.describe(text) }));
+}

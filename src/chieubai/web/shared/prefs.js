@@ -1,7 +1,19 @@
 // What this device remembers. The level and the pace belong to the table, and the server keeps those.
 
 const KEY = "chieubai";
-const DEFAULTS = { language: "", sound: true, largeText: false, autoPass: false, grouped: false };
+const DEFAULTS = {
+  language: "",
+  sound: true,
+  largeText: false,
+  autoPass: false,
+  grouped: false,
+  tusacGrouped: true,
+  labels: true,
+  vietnameseNames: false,
+  marks: true,
+  helps: true,
+  skipUseless: false,
+};
 
 /** @type {typeof DEFAULTS & Record<string, any>} */
 export const prefs = { ...DEFAULTS, ...stored() };
@@ -26,7 +38,11 @@ export function remember(changes) {
 }
 
 function apply() {
-  document.documentElement.classList.toggle("large-text", prefs.largeText);
+  const { classList } = document.documentElement;
+  classList.toggle("large-text", prefs.largeText);
+  classList.toggle("no-labels", !prefs.labels);
+  classList.toggle("no-marks", !prefs.marks);
+  classList.toggle("vietnamese-names", prefs.vietnameseNames);
 }
 
 apply();

@@ -29,9 +29,18 @@ export async function loadPhrases(...files) {
  * @param {Values} values
  */
 export function say(key, values = {}) {
+  return sayIn(language, key, values);
+}
+
+/**
+ * @param {string} tongue
+ * @param {string} key
+ * @param {Values} values
+ */
+export function sayIn(tongue, key, values = {}) {
   const phrase = (values.you && phrases[`${key}.you`]) || (values.count === 1 && phrases[`${key}.one`]) || phrases[key];
   if (!phrase) throw new Error(`No phrase for ${key}`);
-  return phrase[language].replace(/\{(\w+)\}/g, (_, blank) => {
+  return phrase[tongue].replace(/\{(\w+)\}/g, (_, blank) => {
     const value = values[blank];
     if (value === undefined) throw new Error(`No ${blank} for ${key}`);
     return typeof value === "number" ? number(value) : String(value);

@@ -1,4 +1,4 @@
-import { el, fill, find, findAll } from "../shared/dom.js";
+import { el, fill, find } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 /** @param {string} selector */
@@ -8,15 +8,33 @@ export function dialog(selector) {
 
 /** A tap outside a dialog closes it, unless it is the second half of the double tap that opened it. */
 export function closeOnBackdrop() {
-  for (const element of findAll("dialog")) {
-    element.addEventListener("click", (event) => {
-      const box = element.getBoundingClientRect();
-      const outside = [box.left - event.x, event.x - box.right, box.top - event.y, event.y - box.bottom].some(
-        (d) => d > 0,
-      );
-      if (event.target === element && outside && event.detail === 1) /** @type {HTMLDialogElement} */ (element).close();
-    });
-  }
+  addEventListener("click", ({ target, x, y, detail }) => {
+    if (!(target instanceof HTMLDialogElement) || detail !== 1) return;
+    const box = target.getBoundingClientRect();
+    if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+  });
+}
+
+/**
+ * A dialog that lasts until it is closed. Fill its `.body`, and then show it.
+ * @param {string} id
+ * @param {string} title
+ */
+export function sheet(
+  id,
+  title,
+  buttons = [el("button.button.main", { type: "submit", autofocus: true }, say("close"))],
+) {
+  const form = el("form", { method: "dialog", id: `${id}-form` }, buttons);
+  const box = el(
+    "dialog",
+    { id, "aria-labelledby": `${id}-title` },
+    el("h2", { id: `${id}-title` }, title),
+    el("div.body"),
+    form,
+  );
+  box.addEventListener("close", () => box.remove());
+  return /** @type {HTMLDialogElement} */ (document.body.appendChild(box));
 }
 
 /**

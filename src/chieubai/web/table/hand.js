@@ -5,7 +5,7 @@ import { arrive } from "./motion.js";
 import { sound } from "./sound.js";
 import { spread } from "./spread.js";
 
-/** @typedef {{cards: string[], tied: boolean}[]} Groups */
+/** @typedef {import("./types.js").Groups} Groups */
 
 const cardOf = (/** @type {HTMLElement} */ button) => button.dataset.card ?? "";
 const isLifted = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-pressed") === "true";
@@ -13,10 +13,12 @@ const lift = (/** @type {HTMLElement} */ button, up = true) => button.setAttribu
 
 /** The reader's cards. Buttons live as long as their cards are held, and so does what is lifted. */
 export class Hand {
+  /** Whether lifting a card lowers the others. */
+  oneAtATime = false;
   #area = find("#hand");
   /** @type {HTMLElement[]} */
   #buttons = [];
-  /** @type {Map<HTMLElement, {group: number, tied: boolean}>} */
+  /** @type {Map<HTMLElement, {group: number, tie?: string}>} */
   #grouping = new Map();
   /** @type {HTMLElement[] | null} what was lifted when the sweep began */
   #beforeSweep = null;
@@ -52,7 +54,7 @@ export class Hand {
 
   /** @param {string[]} cards */
   select(cards) {
-    const left = [...this.#buttons];
+    const left = [...this.#buttons].reverse(); // of two alike, the later is the one outside a group
     for (const card of cards) {
       const button = takeOut(left, card);
       if (button) lift(button);
@@ -62,7 +64,8 @@ export class Hand {
 
   /** Where each card is, for it to travel from. */
   boxes() {
-    return new Map(this.#buttons.map((button) => [cardOf(button), button.getBoundingClientRect()]));
+    const liftedLast = [...this.#buttons].sort((a, b) => Number(isLifted(a)) - Number(isLifted(b)));
+    return new Map(liftedLast.map((button) => [cardOf(button), button.getBoundingClientRect()]));
   }
 
   /**
@@ -76,14 +79,18 @@ export class Hand {
     const kept = this.#buttons.filter((button) => held.includes(button));
     if (this.#dragged && !old.length && kept.length === groups.flatMap(({ cards }) => cards).length) return;
     this.#grouping = new Map();
-    for (const [group, { cards, tied }] of groups.entries()) {
-      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#make(card), { group, tied });
+    for (const [group, { cards, tie }] of groups.entries()) {
+      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#make(card), { group, tie });
     }
     this.#buttons = [...this.#grouping.keys()];
+    const plain = [...this.#buttons].reverse();
+    for (const card of marked) takeOut(plain, card);
     for (const button of this.#buttons) {
-      const [name, isMarked] = [this.#deck.name(cardOf(button)), marked.includes(cardOf(button))];
+      const [name, isMarked] = [this.#deck.name(cardOf(button)), !plain.includes(button)];
+      const tie = this.#grouping.get(button)?.tie;
       button.classList.toggle("marked", isMarked);
       button.setAttribute("aria-label", isMarked ? say("card.marked", { card: name }) : name);
+      button.title = tie ? `${name}: ${say(`tie.${tie}`)}` : name;
     }
     this.#lay(true);
   }
@@ -154,14 +161,18 @@ export class Hand {
     if (hadFocus) this.focus();
     if (!this.#buttons.length) return;
     const groups = this.#buttons.map((button) => this.#grouping.get(button)?.group ?? 0);
-    const rows = Number(getComputedStyle(this.#area).getPropertyValue("--rows"));
-    const places = spread(groups, { width: this.#area.clientWidth, card: this.#buttons[0].offsetWidth, rows });
+    const [rows, target] = ["--rows", "--target"].map((name) =>
+      Number(getComputedStyle(this.#area).getPropertyValue(name)),
+    );
+    const places = spread(groups, { width: this.#area.clientWidth, card: this.#buttons[0].offsetWidth, rows, target });
     for (const [index, button] of this.#buttons.entries()) {
       const { row, x } = places[index];
       const moved = this.#place(button, row, x);
       const onward = groups[index + 1] === groups[index] && places[index + 1].row === row;
-      if (this.#grouping.get(button)?.tied) button.dataset.tied = onward ? "onward" : "last";
-      else delete button.dataset.tied;
+      const tie = this.#grouping.get(button)?.tie;
+      if (tie) button.dataset.tie = tie;
+      else delete button.dataset.tie;
+      button.classList.toggle("onward", onward);
       const from = before[index];
       if (glide && moved && from && button !== this.#dragged) arrive(button, from, { duration: 200 });
     }
@@ -181,7 +192,9 @@ export class Hand {
 
   /** @param {HTMLElement} button */
   #toggle(button) {
-    lift(button, !isLifted(button));
+    const up = !isLifted(button);
+    if (up && this.oneAtATime) this.select([]);
+    lift(button, up);
     sound("lift");
     this.#changed();
   }
@@ -197,7 +210,8 @@ export class Hand {
     const [first, last] = [from, to].map((button) => this.#buttons.indexOf(button)).sort((a, b) => a - b);
     if (first < 0 || from.offsetTop !== to.offsetTop) return;
     for (const [index, button] of this.#buttons.entries()) {
-      lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));
+      if (this.oneAtATime) lift(button, button === to);
+      else lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));
     }
     if (this.selected.join() === was) return;
     sound("lift");

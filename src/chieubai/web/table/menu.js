@@ -8,14 +8,14 @@ import { openLog } from "./log.js";
 import { sound } from "./sound.js";
 
 const CHOICES = { level: "#levels", pace: "#paces" };
-const COMFORTS = ["largeText", "autoPass"];
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
 
 /**
+ * @param {string[]} comforts
  * @param {(changes: Record<string, string>) => void} changeSettings
  * @param {() => void} redraw
  */
-export function setUpMenu(changeSettings, redraw) {
+export function setUpMenu(comforts, changeSettings, redraw) {
   for (const [setting, group] of Object.entries(CHOICES)) {
     for (const button of findAll(`${group} button`)) {
       button.addEventListener("click", () => changeSettings({ [setting]: button.getAttribute("value") ?? "" }));
@@ -34,7 +34,7 @@ export function setUpMenu(changeSettings, redraw) {
     drawSound();
     fill(
       find("#comforts"),
-      COMFORTS.map((name) => comfort(name, redraw)),
+      ["largeText", ...comforts].map((name) => comfort(name, redraw)),
     );
     fill(
       find("#keys"),
@@ -69,5 +69,5 @@ function comfort(name, redraw) {
     remember({ [name]: !prefs[name] });
     redraw();
   });
-  return el("label.comfort", {}, box, say(`comfort.${name}`));
+  return el("label.comfort", { "data-comfort": name }, box, say(`comfort.${name}`));
 }

@@ -12,16 +12,16 @@ export class Order {
   /** @param {import("./types.js").Game} game */
   constructor(game) {
     this.#game = game;
-    this.#key = `order.${game.name}`;
+    this.#key = `order.${game.path ?? game.name}`;
   }
 
   /** @param {State} state */
   groups(state) {
     const own = this.#own(state);
-    if (!own) return this.#game.sorted(state, prefs.grouped);
+    if (!own) return this.#game.sorted(state, prefs[this.#game.sortPref]);
     const left = split(state.scene.hand);
     const placed = own.filter((card) => left.includes(card) && left.splice(left.indexOf(card), 1));
-    return [{ cards: [...placed, ...left], tied: false }];
+    return [{ cards: [...placed, ...left] }];
   }
 
   /**
@@ -37,7 +37,8 @@ export class Order {
    * @param {State} state
    */
   sort(state) {
-    remember({ [this.#key]: null, grouped: this.#own(state) ? prefs.grouped : !prefs.grouped });
+    const { sortPref } = this.#game;
+    remember({ [this.#key]: null, [sortPref]: this.#own(state) ? prefs[sortPref] : !prefs[sortPref] });
   }
 
   /**

@@ -21,12 +21,20 @@ export function showResult(game, state, nextDeal) {
   ];
   log.addEventListener("click", openLog);
   next.addEventListener("click", nextDeal);
+  const instead = game.afterResult?.();
+  if (instead) Object.assign(next, { className: "button", textContent: instead.again });
+  const scrolled = result.querySelector(".body")?.scrollTop ?? 0;
   fill(
     result,
-    el("h2", { id: "result-title" }, state.winner === null ? say("drawn") : say("wins", who(state, state.winner))),
+    el(
+      "h2",
+      { id: "result-title" },
+      state.winner === null ? say(paid.length ? "no_winner" : "drawn") : say("wins", who(state, state.winner)),
+    ),
     el(
       "div.body",
       { tabindex: 0, role: "group", "aria-label": say("result") },
+      game.winningHand?.(state),
       el("ol.standings", {}, standings(game, state, paid)),
       el(
         "div",
@@ -40,13 +48,15 @@ export function showResult(game, state, nextDeal) {
         state.refilled.map((seat) => el("p", {}, say("refilled", who(state, seat)))),
       ),
     ),
-    el("footer", {}, log, next),
+    el("footer", {}, instead ? [next, instead.onward] : [log, next]),
   );
   cover(true);
-  if (takeFocus) next.focus();
+  find(".body", result).scrollTop = scrolled;
+  if (takeFocus) find("footer .main", result).focus();
 }
 
 export function hideResult() {
+  fill(find("#result"));
   cover(false);
 }
 

@@ -18,6 +18,14 @@ export function who(state, seat) {
   return { you, name: you ? say("you") : NAMES[seat] };
 }
 
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export function sideOf({ purses, seat: own }, seat) {
+  return SIDES[purses.length][(seat - own + purses.length) % purses.length];
+}
+
 /** @param {number} seat */
 export function seatElement(seat) {
   return find(`.seat[data-seat="${seat}"]`);

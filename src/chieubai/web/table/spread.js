@@ -1,20 +1,20 @@
 // Where each card of the hand lies.
 
-const TARGET = 45; // 44 px, and one for rounding
 const GAP = 3;
 
 /**
  * @param {number[]} groups the group that each card belongs to
- * @param {{width: number, card: number, rows: number}} room
+ * @param {{width: number, card: number, rows: number, target: number}} room `target` is the least width to tap
  * @returns {{row: number, x: number}[]}
  */
-export function spread(groups, { width, card, rows }) {
-  const fit = Math.max(Math.floor((width - card) / TARGET) + 1, Math.ceil(groups.length / rows));
+export function spread(groups, { width, card, rows, target }) {
+  const fit = Math.max(Math.floor((width - card) / target) + 1, Math.ceil(groups.length / rows));
   const places = [];
   const used = Math.ceil(groups.length / fit);
   for (let row = 0, start = 0; row < used; row++) {
     const end = start + rowLength(groups.slice(start), used - row, fit);
-    for (const x of along(groups.slice(start, end), width, card)) places.push({ row: row + (rows - used) / 2, x });
+    for (const x of along(groups.slice(start, end), width, card, target))
+      places.push({ row: row + (rows - used) / 2, x });
     start = end;
   }
   return places;
@@ -38,15 +38,16 @@ function rowLength(groups, rows, fit) {
  * @param {number[]} groups
  * @param {number} width
  * @param {number} card
+ * @param {number} target
  */
-function along(groups, width, card) {
+function along(groups, width, card, target) {
   const steps = Math.max(groups.length - 1, 1);
   const breaks = new Set(groups).size - 1;
-  const apart = breaks && Math.max(0, Math.min(card * 0.3, (width - card - steps * TARGET) / breaks));
-  const step = Math.min(card + GAP, (width - card - apart * breaks) / steps);
+  const apart = breaks && Math.max(0, Math.min(card * 0.3, (width - card - steps * target) / breaks));
+  const step = Math.min(Math.max(card, target) + GAP * Number(card > target), (width - card - apart * breaks) / steps);
   let x = (width - card - step * (groups.length - 1) - apart * breaks) / 2 - step;
   return groups.map((group, index) => {
     x += step + (index && group !== groups[index - 1] ? apart : 0);
-    return x;
+    return Math.round(x);
   });
 }

@@ -1,5 +1,6 @@
 import { find } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
+import { Rulebook } from "../shared/rulebook.js";
 import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
@@ -12,6 +13,7 @@ import { shake } from "./motion.js";
 import { showDealing, showNews } from "./news.js";
 import { Order } from "./order.js";
 import { hideResult, showResult } from "./result.js";
+import { RulesSheet } from "./rules.js";
 import { drawSeats } from "./seats.js";
 import { sound } from "./sound.js";
 
@@ -28,8 +30,9 @@ const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "not_saved"];
 
 /** @param {Game} game */
 export async function openTable(game) {
-  await loadPhrases("table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`);
-  new Table(game);
+  const files = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`, ...(game.files ?? [])];
+  const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
+  new Table(game, book);
 }
 
 /** Joins the server's states to the page, and the reader's presses to the server. It knows no rules. */
@@ -51,9 +54,13 @@ class Table {
   #order;
   #controls;
   #connection;
+  #rules;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {Rulebook} book
+   */
+  constructor(game, book) {
     this.#game = game;
     this.#order = new Order(game);
     this.#controls = new Controls(["hint", ...game.buttons, "skip"], (name) => this.#press(name));
@@ -63,14 +70,17 @@ class Table {
       (cards) => this.#state && this.#order.keep(this.#state, cards),
     );
     this.#connection = new Connection(
-      `/ws/${game.name}`,
+      `/ws/${game.path ?? game.name}`,
       (message) => this.#receive(message),
       () => {
         this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
         this.#draw();
       },
     );
+    const changeRules = (/** @type {string} */ rules) => this.#connection.send({ type: "settings", rules });
+    this.#rules = new RulesSheet(game.name, book, changeRules, () => this.#newDeal());
     setUpMenu(
+      game.comforts,
       (changes) => this.#connection.send({ type: "settings", ...changes }),
       () => this.#draw(),
     );
@@ -79,10 +89,7 @@ class Table {
       pass: () => this.#press("pass"),
       hint: () => this.#press("hint"),
       sort: () => this.#sort(),
-      clear: () => {
-        this.#hand.select([]);
-        this.#selected();
-      },
+      clear: () => this.#select([]),
     });
     find("#sort").addEventListener("click", () => this.#sort());
     find("#new-deal").addEventListener("click", () => this.#newDeal());
@@ -118,6 +125,7 @@ class Table {
     const fromResult = find("#result").contains(document.activeElement);
     if (!old) this.#hand.clear();
     if (moved) this.#hints = null;
+    if (news.some(({ event }) => event === "outbid")) this.#hand.select([]);
     if (moved || this.#offline) this.#note = "";
     if (state.over && !old?.over) this.#resultAt = performance.now() + (following || dealing ? LAST_LOOK_MS : 0);
     [this.#state, this.#offline, this.#waiting] = [state, "", false];
@@ -140,11 +148,13 @@ class Table {
     this.#controls.draw(this.#verdict());
     clearTimeout(this.#timer);
     if (!state) return;
-    find("#rules-line").textContent = say(`rules.${state.rules}`);
+    this.#rules.draw(state);
     drawSettings(state.settings);
     drawSeats(this.#game, state);
-    this.#game.drawCentre(state);
+    this.#game.drawCentre(state, (cards) => this.#select(cards));
+    this.#hand.oneAtATime = this.#game.oneAtATime?.(state) ?? false;
     this.#hand.draw(this.#order.groups(state), this.#game.marked(state));
+    this.#game.drawSelection?.(state, this.#hand.selected);
     this.#controls.draw(this.#verdict());
     drawLog(this.#game, state);
     if (state.over) {
@@ -153,7 +163,7 @@ class Table {
       return;
     }
     hideResult();
-    if (prefs.autoPass && state.scene.legal.join() === "pass" && !this.#waiting && !this.#note) {
+    if (this.#game.passesByItself(state) && !this.#waiting && !this.#note) {
       this.#timer = setTimeout(() => this.#send({ type: "move", move: "pass" }), AUTO_PASS_MS);
     }
   }
@@ -166,9 +176,12 @@ class Table {
       return { text: say("connecting"), moves: Object.fromEntries(unready), main: "" };
     }
     const verdict = this.#game.judge(state, this.#hand.selected);
-    verdict.moves.hint = state.scene.legal.length ? { move: "hint" } : { reason: say("refused.not_your_turn") };
+    const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
+    if (verdict.main !== "next") verdict.moves.hint = hint;
     if (!state.in_play && !state.over) Object.assign(verdict, { moves: { skip: { move: "skip" } }, main: "skip" });
-    if (this.#hints && this.#hints.moves[this.#hints.at] === "pass") verdict.advised = "pass";
+    const hinted = this.#hinted() ?? "";
+    if (hinted in verdict.moves) verdict.advised = hinted;
+    else if (hinted) verdict.advised = undefined;
     if (this.#note) verdict.text = this.#note;
     if (this.#offline || this.#waiting) {
       for (const name in verdict.moves) verdict.moves[name] = { reason: this.#offline ? say("offline") : "" };
@@ -177,12 +190,22 @@ class Table {
   }
 
   /** @param {string} name */
-  #press(name) {
-    const offer = this.#verdict().moves[name];
+  async #press(name) {
+    const [offer, before] = [this.#verdict().moves[name], this.#state];
     if (!offer || this.#waiting || (name !== "hint" && this.#justActed())) return;
-    if ("reason" in offer) this.#complain(offer.reason);
-    else if (name === "hint") this.#hint();
-    else this.#send(name === "skip" ? { type: "skip" } : { type: "move", move: offer.move });
+    if ("reason" in offer) return this.#complain(offer.reason);
+    if ("act" in offer) {
+      offer.act();
+      return this.#draw();
+    }
+    const question = offer.complete ?? (offer.move === this.#hinted() ? undefined : offer.check);
+    const move = question ? await question() : offer.move;
+    if (!move || this.#state?.deal !== before?.deal || this.#state?.turn !== before?.turn) return;
+    this.#send(name === "skip" ? { type: "skip" } : { type: "move", move });
+  }
+
+  #hinted() {
+    return this.#hints?.moves[this.#hints.at];
   }
 
   #justActed() {
@@ -209,10 +232,17 @@ class Table {
     this.#selected(moves[at] === "pass" ? say(passing) : say("hint.of", { at: at + 1, count: moves.length }));
   }
 
+  /** @param {string[]} cards */
+  #select(cards) {
+    this.#hand.select(cards);
+    this.#selected();
+  }
+
   #selected(note = "") {
     if (!note && this.#hints) this.#hints.at = -1;
     this.#note = note;
     this.#actedAt = -DOUBLE_TAP_MS;
+    if (this.#state) this.#game.drawSelection?.(this.#state, this.#hand.selected);
     this.#controls.draw(this.#verdict());
     this.#announceStatus();
   }
@@ -235,13 +265,13 @@ class Table {
     if (!this.#state) return;
     this.#order.sort(this.#state);
     this.#draw();
-    announce(say(prefs.grouped ? "sorted.grouped" : "sorted.plain"));
+    announce(say(prefs[this.#game.sortPref] ? "sorted.grouped" : "sorted.plain"));
   }
 
   async #newDeal() {
     const state = this.#state;
     if (!state || this.#waiting || (this.#justActed() && state.turn === 0)) return;
-    if (state.moved && !state.over) {
+    if (state.moved && !state.over && !this.#game.path) {
       const text = say(state.winner === null ? "new_deal.voids" : "new_deal.settles");
       if (!(await confirm({ title: say("new_deal.ask"), text, yes: say("new_deal.yes") }))) return;
     }

@@ -19,7 +19,7 @@
  * @property {boolean} over
  * @property {number | null} winner
  * @property {boolean} in_play
- * @property {boolean} moved
+ * @property {number} moved how many moves the reader has made
  * @property {Scene & {hand: string, legal: string[]}} scene
  * @property {number} first_event
  * @property {GameEvent[]} events
@@ -27,11 +27,21 @@
  */
 
 /**
+ * What a button would do.
+ * `check` asks before a doubtful move, unless Hint chose it; `complete` asks for something that the move needs.
+ * Each gives the move, or null. `act` does something on the page alone.
+ * @typedef {() => Promise<string | null>} Question
+ * @typedef {{move: string, check?: Question, complete?: Question} | {reason: string} | {act: () => void}} Offer
+ *
+ * @typedef {{cards: string[], tie?: "firm" | "loose"}[]} Groups
+ */
+
+/**
  * @typedef {object} Verdict What the selection amounts to.
  * @property {string} [title]
  * @property {string} [text]
  * @property {"go" | "stop"} [tone]
- * @property {Record<string, {move: string} | {reason: string}>} moves for each move button
+ * @property {Record<string, Offer>} moves for each move button
  * @property {string} main the button that Enter presses
  * @property {string} [advised] a button to point out
  */
@@ -63,14 +73,23 @@
 /**
  * @typedef {object} Game All that the shared table knows about a game.
  * @property {string} name
+ * @property {string} [path] of its table, if that isn't its name
+ * @property {string[]} [files] more phrases
  * @property {Deck} deck
  * @property {string[]} buttons the move buttons
- * @property {(state: State, grouped: boolean) => {cards: string[], tied: boolean}[]} sorted the hand, in groups
+ * @property {(state: State, grouped: boolean) => Groups} sorted the hand, in groups
+ * @property {string} sortPref the name under which the choice of sort is remembered
+ * @property {string[]} comforts its own settings in the menu
+ * @property {(state: State) => boolean} passesByItself
+ * @property {(state: State) => boolean} [oneAtATime] whether only one card can be lifted now
  * @property {(state: State) => string[]} marked cards to point out in the hand
  * @property {(state: State, selected: string[]) => Verdict} judge
  * @property {(move: string) => string[]} cardsOf the hand's cards that a hinted move uses
  * @property {(state: State, seat: number) => Standing} standing
- * @property {(state: State) => void} drawCentre
+ * @property {(state: State, select: (cards: string[]) => void) => void} drawCentre
+ * @property {(state: State, selected: string[]) => void} [drawSelection] what on the mat depends on the lifted cards
+ * @property {(state: State) => HTMLElement} [winningHand] the top of the result
+ * @property {() => {again: string, onward: HTMLElement}} [afterResult] in place of Next deal
  * @property {(state: State, event: GameEvent) => Line} tell
  * @property {(state: State, event: GameEvent, from: Map<string, DOMRect>) => void} show an event's motion and sound
  */

@@ -42,7 +42,7 @@ export const deck = {
 
   face: (card) =>
     el(
-      `span.card.${colour(card)}.${card[0] === "2" ? "two" : ""}`,
+      `span.card.french.${colour(card)}.${card[0] === "2" ? "two" : ""}`,
       { "aria-hidden": "true" },
       el(`span.index.${card[0] === "T" ? "ten" : ""}`, { "data-text": rankText(card) }),
       suit(card, "pip"),

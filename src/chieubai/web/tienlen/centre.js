@@ -71,6 +71,7 @@ export function show(state, event, from) {
       if (mine && event.place === 1) celebrate();
       return sound(mine && event.place === 1 ? "win" : "out");
     case "frozen":
+    case "ended_on_twos":
       moment(tell(state, event).text, "cold");
       return sound("freeze");
     case "instant_win":

@@ -1,4 +1,5 @@
 import { split } from "../shared/dom.js";
+import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
 import { openTable } from "../table/table.js";
 import { deck } from "./cards.js";
@@ -13,10 +14,12 @@ import { tell } from "./words.js";
  * @param {boolean} grouped
  */
 function sorted({ scene }, grouped) {
-  if (!grouped) return [{ cards: split(scene.hand), tied: false }];
+  if (!grouped) return [{ cards: split(scene.hand) }];
   const groups = scene.groups.map(split);
-  const sets = groups.filter((cards) => cards.length > 1).map((cards) => ({ cards, tied: true }));
-  return [{ cards: groups.filter((cards) => cards.length === 1).flat(), tied: false }, ...sets];
+  const sets = groups
+    .filter((cards) => cards.length > 1)
+    .map((cards) => ({ cards, tie: /** @type {const} */ ("firm") }));
+  return [{ cards: groups.filter((cards) => cards.length === 1).flat() }, ...sets];
 }
 
 /**
@@ -31,6 +34,10 @@ function standing({ scene, over, winner, turn }, seat) {
     return seat === winner ? { ...usual, mark: "out", label: say("mark.1"), order: -1 } : usual;
   }
   if (scene.frozen.includes(seat)) return { ...usual, mark: "frozen", label: say("mark.frozen"), order: 9 };
+  if (scene.ended_on_twos.includes(seat)) {
+    return { ...usual, mark: "frozen", label: say("mark.ended_on_twos"), order: 8 - scene.ended_on_twos.indexOf(seat) };
+  }
+  if (over && !scene.by_places && seat !== winner) return { ...usual, order: 1 + count / 13 };
   if (over || scene.out.includes(seat)) {
     const place = scene.out.indexOf(seat) + 1 || scene.out.length + 1;
     return {
@@ -47,6 +54,9 @@ openTable({
   name: "tienlen",
   deck,
   buttons: ["pass", "play"],
+  comforts: ["autoPass"],
+  sortPref: "grouped",
+  passesByItself: ({ scene }) => prefs.autoPass && scene.legal.join() === "pass",
   sorted,
   marked: ({ scene }) => split(scene.must_hold),
   judge,

@@ -14,7 +14,7 @@ export function setName({ cards, kind, length }) {
 /** @param {import("../table/types.js").Refusal} refusal */
 export function refusalText({ code, details }) {
   if (code === "other_kind") return say(`needed.${details.kind}`, details);
-  return say(`why.${code}`, { card: deck.name(split(String(details.cards)).at(-1) ?? "") });
+  return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });
 }
 
 /** @type {import("../table/types.js").Game["tell"]} */
@@ -34,6 +34,6 @@ export function tell(state, event) {
       return { text, cards: event.cards, tone: "loud" };
     }
     default:
-      return { text: say(`event.${event.event}`, player), tone: "loud" };
+      return { text: say(`event.${event.event}`, player), cards: event.cards, tone: "loud" };
   }
 }

@@ -1,0 +1,52 @@
+"""What a game's compiled kernel gives to search and self-play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray[Any, Any]
+
+
+class Sizes(NamedTuple):
+    """How many features there are in each kind of row."""
+
+    seen: int
+    """What the mover knows."""
+    move: int
+    seat: int
+    """One seat's hand, face up."""
+    table: int
+    clue: int
+    """What bears on one guess, such as that a rival holds a card."""
+    guesses: int
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """States are rows of integers that begin with the fields in `compiled`. Each call works on many at once."""
+
+    sizes: Sizes
+    most_choices: int
+    deal: Callable[[list[str], np.random.Generator], Array]
+    """A fresh state for each rules text, at its first real choice."""
+    step: Callable[[Array, Array], None]
+    """(states, moves): make each move, and then any that are forced."""
+    observe: Callable[[Array, Array, Array, Array, Array], int]
+    """(states, seen, moves, move rows, starts): what each mover knows, and its choices.
+
+    Returns how many states there was room for.
+    """
+    reveal: Callable[[Array, Array, Array], None]
+    """(states, seat rows, table rows): everything, starting from each mover's seat."""
+    clues: Callable[[Array, Array, Array], None]
+    """(states, clue rows, truths): a truth is from 0 to 1, or -1 where there is nothing to guess."""
+    guess: Callable[[Array, Array, Array], None]
+    """(states, beliefs, randoms): deal the hidden cards again in each state, by the log-odds of each guess."""
+    play_at_random: Callable[[Array, int], int]
+    """(states, seed): finish each deal, and count the moves. For the benchmark."""
+    from_view: Callable[[Any], Array]
+    """A state that agrees with the view, with the hidden cards in a fixed order."""
+    encode: Callable[[Any, str], int]
+    decode: Callable[[Any, int], str]

@@ -1,0 +1,59 @@
+"""How one game's Hard is trained and how it searches. This is light to import: numba loads only with the kernel."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+if TYPE_CHECKING:
+    from chieubai.bots.learned.kernel import Kernel
+
+
+class Widths(NamedTuple):
+    """Of the nets' hidden layers, by the layers' names."""
+
+    seen: int
+    move: int
+    choice: int
+    seat: int
+    table: int
+    value: int
+    clue: int
+
+
+class Search(NamedTuple):
+    work: int
+    """Positions judged for one move, at effort 1."""
+    plies: int
+    """Real choices played out before the critic judges."""
+    moves: int
+    margin: float
+    """Only so many moves are tried, and only within these log-odds of the policy's best."""
+    coins_a_log_odd: float
+    doubt: float
+    """How far the policy's opinion is usually out, in coins."""
+    beliefs: float = 1
+    """0 guesses the hidden hands evenly."""
+
+
+@dataclass(frozen=True)
+class Schooling:
+    game: str
+    package: str
+    """Holds `kernel` and the shipped `weights.npz`."""
+    widths: Widths
+    search: Search
+    usual_rules: Sequence[str]
+    """Most deals in training use these, and the rest use random options."""
+    curiosity: float
+    """What a unit of entropy is worth, in coins, when training begins."""
+    sure_wins: Callable[[Any], Sequence[str]] | None = None
+
+    @property
+    def folder(self) -> Path:
+        return Path(str(import_module(self.package).__file__)).parent
+
+    @property
+    def kernel(self) -> "Kernel":
+        return cast("Kernel", import_module(f"{self.package}.kernel").KERNEL)

@@ -1,0 +1,99 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chieubai.cli.common import (
+    REFUSED,
+    WRONG_USAGE,
+    AsJson,
+    RulesText,
+    fail,
+    game_argument,
+    print_json,
+    printable,
+    read_file,
+    rules_argument,
+)
+from chieubai.game.deal import Json
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import lines
+from chieubai.tusac import counter
+from chieubai.tusac.rules import RULEBOOK
+
+_KINDS = {
+    "general": "Tướng",
+    "pair": "pair",
+    "three": "three, one taken",
+    "khap": "khạp",
+    "khui": "khui",
+    "quan": "quằn",
+    "soldiers": "mixed Tốt",
+    "run": "lẻ",
+}
+_SLIPS = {
+    "bonus": "adding the 3 for going out, which belongs to the payment",
+    "payment": "giving the payment or the doubled total, not the lệnh",
+    "misvalued": "counting {cards} as {counted}, not {lenh}",
+    "left_out": "leaving out {cards} ({lenh})",
+    "twice": "counting {cards} ({lenh}) twice",
+}
+
+
+def score(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="tusac", show_default=False)],
+    hand: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="HAND", help="Taken groups in [ ], a dealt quằn in ( ), + before a taken winning card."),
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="One hand a line; - is standard input.")] = None,
+    rules: RulesText = "standard",
+    claimed: Annotated[int | None, typer.Option(min=0, max=counter.MAX_CLAIM, help="Check your own total.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count a Tứ Sắc hand: its lệnh and payment, or its rubbish and what would complete it."""
+    kit = game_argument(game)
+    if kit.game.rulebook is not RULEBOOK:
+        fail(f"{kit.game.title} has no hands to count; only tusac does", WRONG_USAGE)
+    if (hand is None) == (file is None):
+        fail("give either a HAND or --file", WRONG_USAGE)
+    table = RULEBOOK.read(rules_argument(kit, rules))
+    hands = [(number, line.partition("#")[0]) for number, line in enumerate(lines(read_file(file)), 1)] if file else []
+    hands = [(number, text) for number, text in hands if text.strip()] if file else [(1, " ".join(hand or []))]
+    if not hands:
+        fail(f"{file} holds no hand")
+    refused = False
+    for number, text in hands:
+        try:
+            answer = counter.score(text, table, claimed)
+        except Refusal as refusal:
+            refused, answer = True, {"error": str(refusal)} | ({"line": number} if file else {})
+        if as_json:
+            print_json(answer)
+        else:
+            print(printable((f"Line {number}: " if file else "") + "\n".join(_in_words(answer))))
+    raise typer.Exit(REFUSED if refused else 0)
+
+
+def _in_words(answer: Json) -> list[str]:
+    if "error" in answer:
+        return [answer["error"]]
+    groups = [f"  {group['cards']:<13}{_KINDS[group['kind']]:<18}{group['lenh']}" for group in answer["groups"]]
+    if not answer["complete"]:
+        wanted = [f"Waiting for: {' '.join(answer['waits'])}"] if answer.get("waits") else []
+        wanted += [f"Discard {card} to wait for: {' '.join(waits)}" for card, waits in answer.get("swaps", {}).items()]
+        heading = f"Not complete: {answer['rubbish']} rubbish {answer['loose']}".strip()
+        return [heading, *groups, *(wanted or ["No single card would complete it."])]
+    if "below_minimum" in answer:
+        heading = f"{answer['lenh']} lệnh: complete, but below the minimum of {answer['below_minimum']}"
+    else:
+        heading = f"{answer['lenh']} lệnh{', doubled' * answer['doubled']}: each other player pays {answer['payment']}"
+    return [heading, *groups, *(_claim(answer["claim"]) if "claim" in answer else [])]
+
+
+def _claim(claim: Json) -> list[str]:
+    if claim["right"]:
+        return [f"Your {claim['lenh']} is right."]
+    verdict = "can't be right: a complete hand's lệnh is always odd" if claim["even"] else "is not right"
+    causes = [f"  It may come from {_SLIPS[slip['slip']].format(**slip)}." for slip in claim["slips"]]
+    return [f"Your {claim['lenh']} {verdict}.", *(causes or ["  No one slip explains it: check each group above."])]

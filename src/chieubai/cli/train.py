@@ -1,0 +1,72 @@
+import secrets
+import time
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from filelock import FileLock, Timeout
+
+from chieubai.bots.kit import Kit
+from chieubai.cli.common import AsJson, GameName, Scheduler, Workers, fail, game_argument, print_json, warn
+from chieubai.game.deal import Json
+from chieubai.game.refusal import Refusal
+from chieubai.lab.pool import Pool, open_pool
+
+MAX_DEALS = 10_000_000_000
+
+_POINTS = 10
+_DEALS_A_POINT = 100
+
+
+def train(
+    game: GameName,
+    deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Of self-play, in all.")] = 1_000_000,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Without it: runs/GAME. A run there goes on.")] = None,
+    workers: Workers = 1,
+    scheduler: Scheduler = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="For a new run. A fresh one is drawn without it.")] = None,
+    save_every: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Between checkpoints.")] = 30,
+    as_json: AsJson = False,
+) -> None:
+    """Train a net for Hard by self-play. It writes weights.npz, a checkpoint and a learning curve."""
+    kit = game_argument(game)
+    folder = out or Path("runs", kit.game.name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "training.lock", blocking=False), open_pool(workers, scheduler) as pool:
+            answer = _train(kit, folder, deals, pool, secrets.randbits(32) if seed is None else seed, save_every)
+    except ImportError as error:
+        fail(f"training needs {error.name}: pip install 'chieubai[train]'")
+    except Timeout:
+        fail(f"another run is training in {folder}; choose a folder with --out")
+    except OSError as error:
+        fail(f"can't write to {folder}: {error.strerror}")
+    except (Refusal, BrokenExecutor) as error:
+        fail(str(error))
+    if as_json:
+        print_json(answer)
+    else:
+        print(f"{answer['deals']:,} deals in {answer['seconds'] / 60:.1f} minutes. To measure the net:")
+        print(f"chieubai arena {kit.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
+
+
+def _train(kit: Kit, folder: Path, deals: int, pool: Pool, seed: int, save_every: float) -> Json:
+    from chieubai.lab import curve, gradient  # slow to import, and only with the extra
+    from chieubai.lab import train as training
+
+    progress = training.begin(kit.hard.schooling, folder, seed)
+    warn(f"Training on {gradient.DEVICE} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
+    saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
+    for losses in training.train(kit, progress, deals, pool):
+        new_point = progress.deals * _POINTS // deals > point
+        if new_point or time.monotonic() - saved_at >= save_every:
+            progress.save(folder)
+            saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
+            facts = [f"{progress.deals / progress.seconds:,.0f} a second", *(f"{k} {v:.3f}" for k, v in losses.items())]
+            if new_point:
+                curve.add_point(kit, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
+                facts.append("against Medium {coins:+.1f} ± {ci95:.1f}".format(**progress.curve[-1]))
+            warn(f"{progress.deals:,} deals ({progress.deals / deals:.0%}): {', '.join(facts)}")
+    facts_kept = {name: getattr(progress, name) for name in ("game", "seed", "deals", "steps", "seconds", "curve")}
+    return facts_kept | {"weights": str(folder / training.WEIGHTS), "chart": str(folder / curve.CURVE)}

@@ -1,0 +1,19 @@
+"""PettingZoo environments. They need the `env` extra."""
+
+from typing import Any
+
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from chieubai.game.refusal import Refusal
+from chieubai.lab.zoo import DealEnv
+from chieubai.registry import find_game
+
+__all__ = ["env"]
+
+
+def env(game: str, rules: str = "standard", render_mode: str | None = None) -> Any:
+    """An AEC environment for `tienlen` or `tusac`. Raises ValueError for an unknown game or rules."""
+    try:
+        return OrderEnforcingWrapper(DealEnv(find_game(game), rules, render_mode))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None

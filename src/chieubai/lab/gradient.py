@@ -1,0 +1,90 @@
+"""Play some deals, and work out how the nets should change. This is what each worker does in training."""
+
+import ctypes
+import platform
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from threadpoolctl import threadpool_limits
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from chieubai.bots.learned import net
+from chieubai.bots.learned.compiled import MOST_SEATS, SEATS, TURN
+from chieubai.bots.learned.engine import Engine
+from chieubai.bots.learned.kernel import Array
+from chieubai.lab.selfplay import Experience, self_play
+
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+_TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
+"""λ for each ply: how far a return follows what really happened, and not the critic."""
+_STATES_A_BELIEF = 40
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+
+
+class Gradient(NamedTuple):
+    slopes: dict[str, Array]
+    choices: int
+    losses: dict[str, float]
+
+
+@cache
+def prepare_process() -> None:
+    threadpool_limits(1)
+    torch.set_num_threads(1)
+    if platform.libc_ver()[0] == "glibc":  # keep freed memory: handing it back and faulting it in again costs a fifth
+        for setting, size in ((_MMAP_THRESHOLD, 1 << 25), (_TRIM_THRESHOLD, 1 << 30)):
+            ctypes.CDLL(None).mallopt(setting, size)
+
+
+def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.random.Generator) -> Gradient:
+    """Actor and critic. `curiosity` is what a unit of entropy is worth, in coins."""
+    played = self_play(engine, rules, chance)
+    weights = {name: _tensor(array).requires_grad_() for name, array in engine.weights.items()}
+
+    values = net.critic(weights, *map(_tensor, engine.reveal(played.states)))
+    guessed = values.detach().cpu().numpy()
+    seated = _tensor(np.arange(MOST_SEATS) < played.states[:, [SEATS]])
+    critic_loss = (((values - _tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
+    advantages = _tensor((_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0])
+
+    owners = _tensor(played.choices.owners)
+    scores = net.policy(weights, _tensor(played.choices.seen), _tensor(played.choices.rows), owners)
+    zeros = scores.new_zeros(len(advantages))
+    scores = scores - zeros.scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
+    log_odds = scores - zeros.index_add(0, owners, scores.exp()).log()[owners]
+    entropy = -(log_odds.exp() * log_odds).sum() / len(advantages)
+    policy_loss = -(advantages * log_odds[_tensor(played.chosen)]).mean() - curiosity / net.COINS_A_UNIT * entropy
+
+    clues, truths = engine.clues(
+        played.states[chance.integers(len(guessed), size=len(guessed) // _STATES_A_BELIEF + 1)]
+    )
+    beliefs = net.belief(weights, _tensor(clues[truths >= 0]))
+    belief_loss = binary_cross_entropy_with_logits(beliefs, _tensor(truths[truths >= 0]))
+
+    slopes = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
+    losses = {"critic": critic_loss.item(), "entropy": entropy.item(), "belief": belief_loss.item()}
+    return Gradient({name: s.cpu().numpy() for name, s in zip(weights, slopes, strict=True)}, len(guessed), losses)
+
+
+def _returns(played: Experience, guessed: Array, trace: float) -> Array:
+    """λ-returns of the coins still to come. Like the critic's guesses, they start from the mover's seat."""
+    seats = played.states[:, [SEATS]]
+    order = np.where(np.arange(MOST_SEATS) < seats, (played.states[:, [TURN]] + np.arange(4)) % seats, np.arange(4))
+    by_seat = np.empty_like(guessed)
+    np.put_along_axis(by_seat, order, guessed, axis=1)
+    returns = (played.won / net.COINS_A_UNIT).astype(np.float32)
+    to_come = np.zeros((played.deals[0][-1] + 1, MOST_SEATS), np.float32)
+    end = len(guessed)
+    for deals in reversed(played.deals):
+        rows = slice(end - len(deals), end)
+        returns[rows] += to_come[deals]
+        to_come[deals] = trace * returns[rows] + (1 - trace) * by_seat[rows]
+        end = rows.start
+    return np.take_along_axis(returns, order, axis=1)
+
+
+def _tensor(array: Array) -> torch.Tensor:
+    return torch.from_numpy(array if array.flags.writeable else array.copy()).to(DEVICE)

@@ -1,0 +1,57 @@
+"""A match's outcomes on the disk, a line each, so that it can be resumed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from chieubai.game.refusal import Refusal
+from chieubai.lab.arena import Outcome
+
+
+class Heading(Struct, frozen=True):
+    game: str
+    a: str
+    b: str
+    rules: str
+    seed: int
+    records: bool
+    journal: int = 1
+    """The format's version."""
+
+
+class Journal:
+    def __init__(self, path: Path, file: BinaryIO, wanted: Heading, any_seed: bool) -> None:
+        self._file = file
+        file.seek(0)
+        *lines, torn = file.read().split(b"\n")
+        try:
+            self.heading = msgspec.json.decode(lines[0] if lines else torn, type=Heading) if lines or torn else wanted
+            self.outcomes = [msgspec.json.decode(line, type=Outcome) for line in lines[1:] if line.strip()]
+            if [outcome.number for outcome in self.outcomes] != list(range(len(self.outcomes))):
+                raise ValueError("deals are missing or repeated")
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            raise Refusal("bad_journal", f"{path} is not a match's journal ({error}); it was left as it is") from None
+        for name, value in msgspec.structs.asdict(wanted).items():
+            if (found := getattr(self.heading, name)) != value and not (name == "seed" and any_seed):
+                raise Refusal("bad_journal", f"{path} holds another match: its {name} is {found}, not {value}")
+        file.truncate(file.tell() - len(torn))
+        if not lines:
+            self.write(self.heading)
+
+    def write(self, line: Struct) -> None:
+        self._file.write(msgspec.json.encode(line) + b"\n")
+        self._file.flush()
+
+
+@contextmanager
+def open_journal(path: Path, wanted: Heading, any_seed: bool) -> Iterator[Journal]:
+    try:
+        with path.open("a+b") as file, FileLock(f"{path}.lock", blocking=False):
+            yield Journal(path, file, wanted, any_seed)
+    except Timeout:
+        raise Refusal("bad_journal", f"another match is writing to {path}") from None

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+from chieubai.game.deal import Game, Json, Query
+from chieubai.game.refusal import Unreadable
+from chieubai.tusac.cards import HAND_SIZE, NAMES, write
+from chieubai.tusac.counter import MAX_CLAIM, read_hand, score
+from chieubai.tusac.dealing import set_up, shuffle
+from chieubai.tusac.events import describe
+from chieubai.tusac.groups import describe_group
+from chieubai.tusac.odds import odds
+from chieubai.tusac.reading import read_move
+from chieubai.tusac.request import read_request
+from chieubai.tusac.rules import RULEBOOK, STANDARD
+
+
+def _score(query: Query) -> Json:
+    claimed = query.get("claimed", "").strip()
+    if claimed and not (claimed.isdecimal() and len(claimed) <= len(str(MAX_CLAIM))):
+        raise Unreadable("bad_claim", f"a total is a whole number from 0 to {MAX_CLAIM}")
+    return score(query.get("hand", ""), RULEBOOK.read(query.get("rules", "")), int(claimed) if claimed else None)
+
+
+def _odds(query: Query) -> Json:
+    return {"hands": [odds(HAND_SIZE), odds(HAND_SIZE + 1)]}
+
+
+def _read(query: Query) -> Json:
+    hand = read_hand(query.get("hand", ""), STANDARD)
+    taken = "" if hand.taken is None else NAMES[hand.taken]
+    return {"held": write(hand.held), "laid": list(map(describe_group, hand.laid)), "taken": taken}
+
+
+TUSAC = Game(
+    "tusac",
+    "Tứ Sắc",
+    RULEBOOK,
+    shuffle,
+    set_up,
+    read_request,
+    read_move,
+    describe,
+    tools={"score": _score, "read": _read, "odds": _odds},
+    pages=("rules", "counter"),
+    lesson=Path(__file__).with_name("lesson.txt"),
+)

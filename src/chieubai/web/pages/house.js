@@ -1,0 +1,43 @@
+// The rules that a page is about: those in its address, or else those last in force at the reader's table.
+
+import { prefs } from "../shared/prefs.js";
+import { ask, Rulebook } from "../shared/rulebook.js";
+
+export class House {
+  /** @param {string} game */
+  static async of(game) {
+    const wanted = new URLSearchParams(location.search).get("rules") ?? prefs[`rules.${game}`] ?? "";
+    const [book, answer] = await Promise.all([Rulebook.of(game), ask(`${game}/settings`, { rules: wanted })]);
+    return new House(book, answer.text ?? "standard", answer.code ? wanted : "");
+  }
+
+  /**
+   * @param {Rulebook} book
+   * @param {string} text
+   * @param {string} unknown what was asked for, if the server refused it
+   */
+  constructor(book, text, unknown) {
+    this.book = book;
+    this.text = text;
+    this.unknown = unknown;
+  }
+
+  get settings() {
+    return this.book.settings(this.text);
+  }
+
+  /**
+   * @param {() => void} changed
+   * @param {string[]} without
+   */
+  form(changed, without) {
+    return this.book.form(
+      this.text,
+      (text) => {
+        [this.text, this.unknown] = [text, ""];
+        changed();
+      },
+      without,
+    );
+  }
+}

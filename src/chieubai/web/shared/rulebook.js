@@ -1,0 +1,150 @@
+// A game's rule sets and options, as the server declares them, and the form that chooses among them.
+
+import { el } from "./dom.js";
+import { language, say } from "./words.js";
+
+/**
+ * @typedef {Record<string, string>} Words
+ * @typedef {{name: string, label: Words, about: Words, settings: Record<string, string>}} RuleSet
+ * @typedef {{name: string, label: Words, values: Record<string, Words>, order: string[]}} Option
+ */
+
+/**
+ * The answer to a question about a game. A refusal is an answer too, with its `code`.
+ * @param {string} path under /api
+ * @param {Record<string, string>} query
+ */
+export async function ask(path, query = {}) {
+  const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`);
+  return response.json();
+}
+
+export class Rulebook {
+  #sets;
+  #options;
+
+  /** @param {string} game */
+  static async of(game) {
+    const { rule_sets, options } = await ask(`${game}/rulebook`);
+    return new Rulebook(rule_sets, options);
+  }
+
+  /**
+   * @param {RuleSet[]} sets
+   * @param {Option[]} options
+   */
+  constructor(sets, options) {
+    this.#sets = sets;
+    this.#options = options;
+  }
+
+  /**
+   * Every option's value.
+   * @param {string} text rules as the server writes them: "count late_cut=any"
+   * @returns {Record<string, string>}
+   */
+  settings(text) {
+    const defaults = this.#options.map(({ name, order }) => [name, order[0]]);
+    const changes = text.split(" ").map((word) => word.split("="));
+    return { ...Object.fromEntries(defaults), ...this.#set(text).settings, ...Object.fromEntries(changes.slice(1)) };
+  }
+
+  /** @param {string} text */
+  name(text) {
+    return this.#set(text).label[language];
+  }
+
+  /**
+   * In words, each option that differs from the rule set.
+   * @param {string} text
+   */
+  changes(text) {
+    const settings = this.settings(text);
+    return this.#changed(text, settings).map(
+      (option) => `${option.label[language]}: ${valueName(option, settings[option.name]).toLowerCase()}`,
+    );
+  }
+
+  /** @param {string} text */
+  describe(text) {
+    return [this.name(text), ...this.changes(text)].join(". ");
+  }
+
+  /**
+   * The named rule sets first, and the options folded away. It keeps itself up to date.
+   * @param {string} text
+   * @param {(text: string) => void} changed
+   * @param {string[]} without options that don't matter where it is used
+   */
+  form(text, changed, without = []) {
+    const options = this.#options.filter(({ name }) => !without.includes(name));
+    const group = `rule-set-${Math.random().toString(36).slice(2)}`;
+    const radios = this.#sets.map(({ name }) => el("input", { type: "radio", name: group, value: name }));
+    const selects = options.map((option) => {
+      const values = new Set([...option.order, this.settings(text)[option.name]]);
+      const choices = [...values].map((value) => el("option", { value }, valueName(option, value)));
+      return /** @type {HTMLSelectElement} */ (el("select", { name: option.name }, choices));
+    });
+    const summary = el("summary");
+    const show = () => {
+      const settings = this.settings(text);
+      for (const [index, radio] of radios.entries())
+        Object.assign(radio, { checked: this.#sets[index] === this.#set(text) });
+      for (const select of selects) select.value = settings[select.name];
+      const count = this.changes(text).length;
+      summary.textContent = count ? say("rules.changed", { count }) : say("rules.details");
+    };
+    const form = el(
+      "div.rule-form",
+      {},
+      el(
+        "fieldset",
+        { "aria-label": say("rules.sets") },
+        this.#sets.map(({ label, about }, index) =>
+          el("label.rule-set", {}, radios[index], el("span", {}, el("strong", {}, label[language]), about[language])),
+        ),
+      ),
+      el(
+        "details",
+        {},
+        summary,
+        options.map(({ label }, index) => el("label.option", {}, label[language], selects[index])),
+      ),
+    );
+    form.addEventListener("change", ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      // The number of players has to do with who is here, so it outlasts a change of rule set.
+      const [start, was] = [name === group ? value : text, this.settings(text)];
+      /** @type {Record<string, string>} */
+      const settings = name === group ? { ...this.settings(value), players: was.players } : { ...was, [name]: value };
+      const words = this.#changed(start, settings).map((option) => `${option.name}=${settings[option.name]}`);
+      text = [this.#set(start).name, ...words].join(" ");
+      show();
+      changed(text);
+    });
+    show();
+    return form;
+  }
+
+  /** @param {string} text */
+  #set(text) {
+    return this.#sets.find(({ name }) => name === text.split(" ")[0]) ?? this.#sets[0];
+  }
+
+  /**
+   * @param {string} text
+   * @param {Record<string, string>} settings
+   */
+  #changed(text, settings) {
+    const usual = this.settings(this.#set(text).name);
+    return this.#options.filter(({ name }) => settings[name] !== usual[name]);
+  }
+}
+
+/**
+ * @param {Option} option
+ * @param {string} value
+ */
+function valueName(option, value) {
+  return option.values[value]?.[language] ?? value;
+}

@@ -1,0 +1,76 @@
+// A guided deal: the real table, with a few words before each of the reader's moves and only that move allowed.
+
+import { el, fill, find, split } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+import { announce } from "./log.js";
+
+/**
+ * @typedef {[key: string, cards?: string, part?: string]} Page its words, and the cards and the part of the table to point at
+ * @typedef {{pages: Page[], move: string, button: string}} Step the last page asks for the move
+ */
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {Step[]} steps
+ * @returns {import("./types.js").Game}
+ */
+export function guided(game, steps) {
+  const words = el("p", { id: "guide" });
+  const leave = el("a.button", { id: "leave-guide", href: `/${game.name}` });
+  let read = { at: "", pages: 0 };
+  document.body.classList.add("guided");
+
+  /** @param {import("./types.js").State} state */
+  function now({ deal, moved, scene }) {
+    if (read.at !== `${deal} ${moved}`) read = { at: `${deal} ${moved}`, pages: 0 };
+    const step = scene.legal.length ? steps[moved] : undefined;
+    return step && { step, page: step.pages[read.pages], last: read.pages === step.pages.length - 1 };
+  }
+
+  return {
+    ...game,
+    path: `${game.name}/learn`,
+    files: [`${game.name}/learn.json`],
+    buttons: [...game.buttons, "next"],
+    passesByItself: () => false,
+    marked: (state) => split(now(state)?.page[1] ?? ""),
+
+    judge(state, selected) {
+      const [verdict, here] = [game.judge(state, selected), now(state)];
+      if (!here) return verdict;
+      if (!here.last) return { moves: { next: { act: () => read.pages++ } }, main: "next", advised: "next" };
+      for (const [name, offer] of Object.entries(verdict.moves)) {
+        if ("move" in offer && offer.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
+      }
+      const { button } = here.step;
+      const strays = "move" in game.judge(state, selected).moves[button] && "reason" in verdict.moves[button];
+      const ready = "move" in verdict.moves[button];
+      return {
+        ...verdict,
+        ...(strays && { text: say("guide.not_that"), tone: "stop" }),
+        main: button,
+        advised: ready ? button : undefined,
+      };
+    },
+
+    drawCentre(state, select) {
+      game.drawCentre(state, select);
+      if (!words.isConnected) {
+        find("#mat").prepend(words);
+        find("#levels").after(leave);
+      }
+      const here = now(state);
+      const text = say(here?.page[0] ?? (state.over ? "guide.over" : "guide.watch"));
+      if (words.textContent !== text && here) announce(text);
+      fill(words, text);
+      fill(leave, say("guide.skip"));
+      document.body.dataset.pointing = here?.page[2] ?? "";
+    },
+
+    winningHand: (state) => el("div", {}, el("p", {}, say("guide.counting")), game.winningHand?.(state)),
+    afterResult: () => ({
+      again: say("guide.again"),
+      onward: el("a.button.main", { href: `/${game.name}` }, say("guide.play")),
+    }),
+  };
+}

@@ -1,0 +1,4 @@
+import { openTable } from "../table/table.js";
+import { tusac } from "./game.js";
+
+openTable(tusac);

@@ -1,0 +1,60 @@
+"""Deals and positions, written as briefly as a player would."""
+
+from random import Random
+
+from chieubai.game.events import net_coins
+from chieubai.registry import GAMES
+from chieubai.tusac.cards import DECK, ONE, count, each, gather, size
+from chieubai.tusac.deal import Deal
+from chieubai.tusac.reading import read_cards, read_in_order
+from chieubai.tusac.rules import RULEBOOK
+
+# Groups to fill a hand with. None has a red card or a Tốt, so those are free for what a test is about.
+SIX = "Rg Cg Hg Ry Cy Hy"
+TWELVE = f"{SIX} Kg Ag Eg Ky Ay Ey"
+FIFTEEN = f"{TWELVE} Rw Cw Hw"
+EIGHTEEN = f"{FIFTEEN} Kw Aw Ew"
+
+
+def dealt(*hands, stock="", dealer=0, rules="", moves=""):
+    """Each hand has these cards, and is filled up from colours and pieces that the moves don't touch."""
+    book = RULEBOOK.read(rules)
+    given = [read_cards(hand) for hand in (*hands, "", "", "", "")][: book.players]
+    top = read_in_order(stock)
+    rest = list(each(DECK - sum(given) - gather(top)))
+    Random(0).shuffle(rest)
+    for seat in range(book.players):
+        for card in [card for card in rest if card < 24 and card % 4 != 3] + [card for card in rest if card >= 24]:
+            if size(given[seat]) < 20 + (seat == dealer) and count(given[seat], card) < 2:
+                given[seat] += ONE[card]
+                rest.remove(card)
+    assert [size(hand) for hand in given] == [20 + (seat == dealer) for seat in range(book.players)]
+    return play(Deal(book, given, top + rest, dealer), moves)
+
+
+def play(deal, moves):
+    """Moves with their seats, and commas between: "0: discard Rr, 2: pass"."""
+    for line in filter(str.strip, moves.split(",")):
+        seat, move = line.split(":")
+        deal.apply(int(seat), move)
+    return deal
+
+
+def legal(deal):
+    return {seat: sorted(deal.view(seat).legal) for seat in deal.due}
+
+
+def coins(deal):
+    return net_coins(deal.transfers, deal.seats)
+
+
+def played_until(wanted, rules=""):
+    """The first moment, in deals played by Medium, of which `wanted(deal)` holds."""
+    kit = GAMES["tusac"]
+    for seed in range(500):
+        deal = kit.game.shuffle(rules, 0, Random(seed))
+        while not wanted(deal) and not deal.over:
+            deal.apply(deal.due[0], kit.plain_hints(deal.view(deal.due[0]))[0])
+        if wanted(deal):
+            return deal
+    raise AssertionError("no such deal")
