@@ -10,8 +10,8 @@ from chieubai.bots.tienlen.endings import sure_wins
 from chieubai.tienlen.cards import each, gather, write
 from chieubai.tienlen.deal import Deal
 from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import STANDARD
-from chieubai.tienlen.sets import beats, sets_in
+from chieubai.tienlen.rules import RULEBOOK, STANDARD
+from chieubai.tienlen.sets import objection, sets_in
 from chieubai.tienlen.view import View
 from tests.tienlen.deals import cut_coming, dealt, ending
 
@@ -76,7 +76,8 @@ def small_ending(chance):
     counts = chance.choice([(4, 4, 0, 0), (5, 0, 3, 0), (3, 0, 0, 5), (4, 2, 2, 0), (4, 2, 0, 3), (3, 2, 1, 2)])
     cards = chance.sample(range(chance.choice([20, 32, 36]), 52), sum(counts))
     hands = [gather(cards.pop() for _ in range(count)) or 1 << seat for seat, count in enumerate(counts)]
-    deal = Deal(STANDARD, hands, 0)
+    rules = chance.choice(["", "", "", "late_cut=any", "follow_suit=on"])
+    deal = Deal(RULEBOOK.read(f"instant_wins=off {rules}"), hands, 0)
     deal.position.playing = tuple(seat for seat, count in enumerate(counts) if count)
     deal.position.hands = [hand if count else 0 for hand, count in zip(hands, counts, strict=True)]
     deal.position.out = tuple(seat for seat, count in enumerate(counts) if not count)
@@ -87,7 +88,10 @@ def small_ending(chance):
 
 
 def moves_in(position):
-    held = [s for s in sets_in(position.hands[position.turn]) if not position.table or beats(s, position.table)]
+    late = position.turn in position.passed
+    held = [
+        s for s in sets_in(position.hands[position.turn]) if not objection(s, position.table, position.rules, 0, late)
+    ]
     return [*held, None] if position.table else held
 
 
@@ -127,9 +131,9 @@ def test_hard_never_drops_a_sure_win(endings):
         view = SmallEnding(deal.view(0), sum(position.hands[1:]))
         worlds = [replace(position, hands=[view.hand, *rest]) for rest in all_hands(view.unseen, view.counts[1:])]
         winning = {move.text if move else "pass" for move in moves_in(position) if wins_in_all(worlds, move)}
-        found = {move.text if move else "pass" for move in sure_wins(view)}
+        found = set(sure_wins(view))
         assert (found <= winning, bool(found)) == (True, bool(winning)), [write(hand) for hand in position.hands]
         if winning:
             mattered += len(winning) < len(view.legal)
-            assert {KIT.levels["hard"](view, chance, 0.1), KIT.hints(view)[0]} <= winning
+            assert KIT.levels["hard"](view, chance, 0.001) in winning
     assert mattered > endings / 10

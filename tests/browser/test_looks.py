@@ -47,7 +47,19 @@ def test_everything_fits_without_scrolling(visit, size):
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])
-@pytest.mark.parametrize("path", ["/", "/tienlen/rules", "/link#unknown", "/nowhere"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/",
+        "/tienlen/rules",
+        "/tienlen/rules?rules=northern instant_wins=extended",
+        "/tusac/rules",
+        "/tusac/counter",
+        "/odds",
+        "/link#unknown",
+        "/nowhere",
+    ],
+)
 def test_pages_are_accessible_and_fit_a_phone(visit, path, language):
     phone = visit(cut_coming(), path=path, locale=language)
     assert phone.accessibility_faults() == []

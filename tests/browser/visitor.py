@@ -93,7 +93,11 @@ class Visitor:
             press("Hint")
             expect(self.status).to_contain_text(re.compile("Hint 1 of|Best to pass|You can only pass"))
             before = self.page.locator("#side-log li").count()
-            press(self.page.locator("#actions .advised, #actions .main").first.text_content())
+            press(
+                self.page.locator("#actions .advised")
+                .or_(self.page.locator("#actions:not(:has(.advised)) .main"))
+                .text_content()
+            )
             expect(self.page.locator("#side-log li")).not_to_have_count(before)
 
     def accessibility_faults(self):

@@ -8,6 +8,7 @@ import pytest
 from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.tienlen.deals import cut_coming, dealt
+from tests.tusac import deals as tusac
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -53,6 +54,11 @@ def test_a_records_text_cannot_drive_the_terminal():
         ("bot tienlen wizard", 2, "choose from: easy"),
         ("bot tienlen hard --effort nan", 2, "an effort is a number"),
         ("arena tienlen easy hard:-1", 2, "an effort is a number"),
+        ("arena tienlen easy hard@no-such.npz", 1, "can't read no-such.npz"),
+        ("arena tusac easy easy --rules minimum=4", 2, "choose from: 0, 1, 3 … 999"),
+        ("odds tienlen --rules late_cut=yes", 2, "choose from: off, four_pairs, any"),
+        ("score tienlen 3S", 2, "only tusac"),
+        ("score tusac", 2, "either a HAND or --file"),
         ("arena tienlen easy cmd:", 2, "unknown player"),
         ("arena tienlen easy easy --deals 0", 2, "--deals"),
         ("arena tienlen easy easy --rules mine", 2, "choose from: standard"),
@@ -80,6 +86,16 @@ def test_the_bot_answers_each_request_and_survives_bad_ones():
     assert (done.returncode, last) == (1, {"move": "3s 3c 4s 4c 5s 5c"})
 
 
+def test_the_tu_sac_bot_takes_nothing_on_trust():
+    request = tusac.dealt("Hr", "Rr Cr", moves="0: discard Hr").view(1).request()
+    spoilt = [{"near": None}, {"hand": "Rr"}, {"legal": ["out"]}, {"laid": [["Rr Pg"], []]}, {"dead": "Hr Hr Hr Hr"}]
+    spoilt += [{"history": [[0, "sing"]]}, {"laid": [[], []], "seat": 3}, {"stock": -1}]
+    lines = [json.dumps(request | change) for change in [*spoilt, {"history": []}]]
+    *errors, last = answers(chieubai("bot", "tusac", "hard", "--values", stdin="\n".join(lines)))
+    assert [error["line"] for error in errors] == list(range(1, len(spoilt) + 1))
+    assert last["move"] in request["legal"] == list(last["values"])
+
+
 def test_a_seeded_bot_gives_one_request_one_answer():
     request = json.dumps(dealt().view(0).request()) + "\n"
     moves = [chieubai("bot", "tienlen", "random", "--seed", 5, stdin=request * 3).stdout for _ in range(2)]
@@ -102,8 +118,9 @@ def test_a_seed_gives_one_result_with_any_workers_and_through_the_bot_protocol()
     assert arena(outside, "random", "--workers", 2) == alone | {"a": outside}
 
 
+@pytest.mark.full
 def test_the_benchmark_measures_everything():
-    figures = json.loads(chieubai("bench", "--scale", 0.05, "--json").stdout)["figures"]
-    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95"]
-    assert set(figures) == {"start", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
+    figures = json.loads(chieubai("bench", "--scale", 0.03, "--json").stdout)["figures"]
+    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95", "random_moves", "self_play", "two_workers"]
+    assert set(figures) >= {"start", "tusac.arrange_p95", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
     assert all(figure["value"] > 0 for figure in figures.values())

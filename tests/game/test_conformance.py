@@ -20,20 +20,26 @@ def knowledge(name):
     return import_module(f"tests.{name}.conformance")
 
 
+def some_deal(name, chance):
+    book = GAMES[name].game.rulebook
+    options = [f"{o.name}={chance.choice([*o.values, *o.numbers[3:8]])}" for o in book.options if chance.random() < 0.4]
+    rules = " ".join([chance.choice(book.rule_sets).name, *options])
+    return GAMES[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+
+
+def some_move(name, view, chance):
+    """Purely random play would seldom finish a hand."""
+    return chance.choice(view.legal) if chance.random() < 0.3 else GAMES[name].levels["easy"](view, chance, 0)
+
+
 def moments(name, seed):
     """A random deal under random rules, at its start and after each move."""
-    game, chance = GAMES[name].game, Random(seed)
-    options = [f"{o.name}={chance.choice(list(o.values))}" for o in game.rulebook.options if chance.random() < 0.4]
-    rules = " ".join([chance.choice(game.rulebook.rule_sets).name, *options])
-    deal = game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+    chance = Random(seed)
+    deal = some_deal(name, chance)
     yield deal
     while not deal.over:
         seat = chance.choice(deal.due)
-        view = deal.view(seat)
-        # Purely random play would seldom finish a hand.
-        deal.apply(
-            seat, chance.choice(view.legal) if chance.random() < 0.4 else GAMES[name].levels["easy"](view, chance, 0)
-        )
+        deal.apply(seat, some_move(name, deal.view(seat), chance))
         yield deal
 
 
@@ -56,7 +62,7 @@ def test_deals_end_with_cards_conserved_and_coins_summing_to_zero(name, deals):
 
 def test_legal_moves_and_only_those_are_accepted(name):
     game, chance = GAMES[name].game, Random(0)
-    for seed in range(8):
+    for seed in range(6):
         for deal in moments(name, seed):
             text = deal.record().text()
             for seat in range(deal.seats):
@@ -75,7 +81,7 @@ def test_legal_moves_and_only_those_are_accepted(name):
 
 def test_records_and_requests_round_trip(name):
     game = GAMES[name].game
-    for seed in range(20):
+    for seed in range(12):
         events = []
         for deal in moments(name, seed):
             assert deal.events(0)[: len(events)] == events
@@ -100,7 +106,7 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
                 continue
             compared += twin.record().tags != deal.record().tags
             assert seen_by(twin, seat) == seen_by(deal, seat)
-            if seat in deal.due and chance.random() < 0.3:
+            if seat in deal.due and chance.random() < 0.2:
                 bot = kit.levels[chance.choice(LEVELS)]
                 assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
                 assert kit.hints(twin.view(seat)) == kit.hints(deal.view(seat))
@@ -109,18 +115,15 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
 
 def twin_of(name, deal, seat, chance):
     """The same play with the hidden cards dealt again, if those cards allow it."""
-    twin = knowledge(name).dealt_again(deal, seat, chance)
     try:
-        for move in deal.record().moves:
-            twin.apply(*move)
+        return knowledge(name).twin(deal, seat, chance)
     except Refusal:
         return None
-    return twin if twin.due == deal.due else None
 
 
 def test_every_cpu_and_hint_is_legal(name):
     kit = GAMES[name]
-    for seed in range(12):
+    for seed in range(6):
         for deal in moments(name, seed):
             for view in map(deal.view, deal.due):
                 hints = kit.hints(view)

@@ -14,6 +14,7 @@ from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import Settings, Store
 from chieubai.tables.table import Watcher
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
+from tests.tusac import deals as tusac
 
 CUT = "3S 3C 4S 4C 5S 5C"
 
@@ -31,7 +32,7 @@ class Home:
         async def run():
             if deal:
                 sitting = Sitting(1, deal, dict(enumerate(purses)))
-                saved = await self.store.open_table("key", "tienlen")
+                saved = await self.store.open_table("key", kit.game.name)
                 await self.store.save(saved.id, Settings(), sitting.purses, [sitting.saved()])
             async with asyncio.timeout(60), self.lobby.sit("key", kit, Watcher(self.told.append)) as table:
                 await scenario(table)
@@ -181,3 +182,39 @@ def test_a_table_takes_only_so_many_pages(home):
     with pytest.raises(Refusal, match="pages already"):
         asyncio.run(open_pages(MAX_PAGES_A_TABLE + 1))
     assert len(home.told) == MAX_PAGES_A_TABLE
+
+
+def test_fewer_seats_keep_their_purses_and_a_missing_winner_does_not_lead(home):
+    async def scenario(table):
+        await table.change_settings({"rules": "players=2 instant_wins=off"})
+        await table.new_deal(1)
+        await table.change_settings({"rules": "northern"})
+        await table.new_deal(2)
+
+    assert home.visit(scenario, cut_coming(), [1, 2, 3, 4])["purses"] == [1, 2, 3, 4]
+    assert [len(state["purses"]) for state in home.told] == [4, 4, 2, 2, 4]
+
+
+def test_an_offer_is_told_and_paced_alike_whether_or_not_a_cpu_could_claim(tmp_path, monkeypatch):
+    def told_and_rested(name, *others):
+        home, rests = Home(tmp_path / name), []
+        monkeypatch.setattr(pacing, "rest", lambda pace, news, dealt: rests.append(list(news)) or 0.05)
+        kit = replace(GAMES["tusac"], levels={"medium": lambda view, *_: view.legal[-1]})
+
+        async def scenario(table):
+            await table.move(0, 1, 0, "discard Hr")
+            while home.told[-1]["turn"] < 2:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+        home.visit(scenario, tusac.dealt(f"{tusac.EIGHTEEN} Hr Ar Ar", *others, stock="Er"), kit=kit)
+        home.database.close()
+        return home.told[:3], rests[:3]
+
+    assert told_and_rested("nobody") == told_and_rested("all", "Hr", "Rr Cr", "Hr Hr")
+
+
+def test_a_win_is_saved_with_its_claim_though_it_is_shown_after_a_pause(home):
+    deal = tusac.dealt(f"{tusac.EIGHTEEN} Rr Cr", "", "", "Hr", dealer=3, moves="3: discard Hr")
+    state = home.visit(lambda table: table.move(0, 1, 1, "out"), deal, kit=GAMES["tusac"])
+    assert (state["over"], home.query("SELECT coins FROM purses")) == (False, [(1021,), (993,), (993,), (993,)])
+    assert home.visit(lambda table: asyncio.sleep(0), kit=GAMES["tusac"])["purses"] == [1021, 993, 993, 993]

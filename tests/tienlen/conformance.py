@@ -2,10 +2,12 @@
 
 from itertools import combinations
 
+from chieubai.bots.tienlen import kernel
+from chieubai.bots.tienlen.spaces import SPACES
 from chieubai.tienlen.cards import DECK, each, gather, write
 from chieubai.tienlen.deal import Deal
 
-MOST_MOVES = 52 * 4
+MOST_MOVES = 52 * 8
 
 
 def cards(deal):
@@ -22,8 +24,8 @@ def tempting_moves(deal, seat, chance):
     return ["pass", *(write(gather(some)) for some in [*runs, *combinations(hand, 2), *others])]
 
 
-def dealt_again(deal, seat, chance):
-    """Hands that the seat can't tell from the real ones."""
+def twin(deal, seat, chance):
+    """The same play with the hidden cards dealt again."""
     left = deal.position.hands
     hidden = each(DECK & ~sum(deal.dealt) | sum(left) - left[seat])
     chance.shuffle(hidden)
@@ -31,4 +33,26 @@ def dealt_again(deal, seat, chance):
         hand if other == seat else hand ^ left[other] | gather(hidden.pop() for _ in each(left[other]))
         for other, hand in enumerate(deal.dealt)
     ]
-    return Deal(deal.rules, hands, deal.leader)
+    other = Deal(deal.rules, hands, deal.leader)
+    for move in deal.record().moves:
+        other.apply(*move)
+    return other if other.due == deal.due else None
+
+
+def kernel_start(deal):
+    return kernel.start(deal.rules.text, list(deal.dealt), deal.due[0], deal.position.must_hold)
+
+
+def kernel_moves(view):
+    """The kernel has one set for each kind, length and top card, in the lowest suits."""
+    return set(SPACES.legal(view).values())
+
+
+def kernel_apply(state, move, scratch):
+    kernel.play.apply(state, move)
+
+
+def kernel_cards(state):
+    """Each seat's hand, then the cards that were not dealt."""
+    hands, played = (state[field : field + 4].tolist() for field in (kernel.play.HANDS, kernel.play.PLAYED))
+    return [*map(each, hands), each(DECK & ~sum(hands) & ~sum(played))]

@@ -60,9 +60,15 @@ def about_to_freeze():
     return dealt(*hands, "3H 4H 6C 6D 6H 7D 8D 9D KC KD KH AS 2D", moves=f"{hands[0][:-6]}, pass, pass, pass")
 
 
-def about_to_go_out():
+def about_to_go_out(rules=""):
     """Seat 0 leads its last card, 2H. The others have all played, and have a long way to go."""
     mine = "3S 4S 5S 6S 7S 8S 9S TS JS QS KS 2D 2H"
     return dealt(
-        mine, "3C", "3D", "3H", leader=1, moves=f"3C, 3D, 3H, 2D, pass, pass, pass, {mine[:-6]}, pass, pass, pass"
+        mine,
+        "3C",
+        "3D",
+        "3H",
+        leader=1,
+        rules=rules,
+        moves=f"3C, 3D, 3H, 2D, pass, pass, pass, {mine[:-6]}, pass, pass, pass",
     )

@@ -3,6 +3,7 @@ import pytest
 from chieubai.tienlen.coins import stuck, worth
 from chieubai.tienlen.instant import instant_wins
 from chieubai.tienlen.reading import read_cards
+from chieubai.tienlen.rules import STANDARD
 from tests.tienlen.deals import about_to_freeze, coins, dealt, ending, payments, play
 
 PLAIN_13 = ["3C 4C 5C 6C 7C 8C 9C TC JC QC KC 3H 5H", "3D 4D 5D 6D 7D 8D 9D TD JD QD KD 7H 2H"]
@@ -24,7 +25,7 @@ PLAIN_13 = ["3C 4C 5C 6C 7C 8C 9C TC JC QC KC 3H 5H", "3D 4D 5D 6D 7D 8D 9D TD J
     ],
 )
 def test_each_stuck_card_counts_once_in_the_way_that_totals_most(hand, total):
-    assert sum(map(worth, stuck(read_cards(hand)))) == total
+    assert sum(map(worth, stuck(read_cards(hand), STANDARD))) == total
 
 
 def test_one_frozen_and_third_pays_nothing_for_stuck_cards():
@@ -56,7 +57,7 @@ def test_three_frozen():
     ],
 )
 def test_instant_wins(hand, ways):
-    assert instant_wins(read_cards(hand)) == ways
+    assert instant_wins(read_cards(hand), STANDARD, True) == ways
 
 
 @pytest.mark.parametrize(("leader", "winner"), [(0, 1), (1, 1), (2, 3), (3, 3), (None, 3)])

@@ -6,19 +6,20 @@ from random import Random
 from chieubai.tienlen.cards import gather
 from chieubai.tienlen.instant import instant_wins
 from chieubai.tienlen.odds import odds
+from chieubai.tienlen.rules import STANDARD
 
 HANDS = comb(52, 13)
 
 
 def test_odds_with_a_closed_form():
-    assert odds()["four_twos"] == Fraction(comb(48, 9), HANDS)
-    assert odds()["dragon"] == Fraction(4**13 + 12 * comb(4, 2) * 4**11, HANDS)
+    assert odds(STANDARD)["four_twos"] == Fraction(comb(48, 9), HANDS)
+    assert odds(STANDARD)["dragon"] == Fraction(4**13 + 12 * comb(4, 2) * 4**11, HANDS)
 
 
 def test_odds_agree_with_dealing():
     chance, deals, seen = Random(1), 60_000, Counter()
     for _ in range(deals):
-        ways = instant_wins(gather(chance.sample(range(52), 13)))
+        ways = instant_wins(gather(chance.sample(range(52), 13)), STANDARD, True)
         seen.update(ways + ["any_instant_win"] * bool(ways))
-    for way, exact in odds().items():
+    for way, exact in odds(STANDARD).items():
         assert abs(seen[way] - deals * exact) < 4 * (deals * exact) ** 0.5

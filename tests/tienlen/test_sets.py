@@ -9,6 +9,7 @@ from chieubai.tienlen import sets
 from chieubai.tienlen.arrange import arrange, burden, hand_burden
 from chieubai.tienlen.cards import each, gather, write
 from chieubai.tienlen.reading import read_cards
+from chieubai.tienlen.rules import STANDARD
 from tests.tienlen.deals import ending
 
 THREE_PAIRS, HIGHER_THREE_PAIRS = "4S 4C 5S 5C 6S 6C", "4D 4H 5D 5H 6D 6H"
@@ -24,7 +25,7 @@ def as_set(text):
 
 
 def beats(played, table):
-    return sets.beats(as_set(played), as_set(table))
+    return sets.beats(as_set(played), as_set(table), STANDARD)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +106,15 @@ def test_a_hands_sets_are_exactly_its_subsets_that_are_sets(hand):
     assert sorted(found.cards for found in sets.sets_in(hand)) == sorted(filter(sets.as_set, subsets))
 
 
-@given(hands)
-def test_an_arrangement_uses_each_card_once_and_none_is_lighter(hand):
+@given(hands, st.booleans())
+def test_an_arrangement_uses_each_card_once_and_none_is_lighter(hand, northern):
     def lightest(cards):
-        ways = [found for found in sets.sets_in(cards) if found.cards & cards & -cards]
+        ways = [found for found in sets.sets_in(cards, northern) if found.cards & cards & -cards]
         return min((burden(found) + lightest(cards ^ found.cards) for found in ways), default=0)
 
-    assert sorted(card for group in arrange(hand) for card in each(group.cards)) == each(hand)
-    assert sum(map(burden, arrange(hand))) == pytest.approx(hand_burden(hand)) == pytest.approx(lightest(hand))
+    assert sorted(card for group in arrange(hand, northern) for card in each(group.cards)) == each(hand)
+    assert (
+        sum(map(burden, arrange(hand, northern)))
+        == pytest.approx(hand_burden(hand, northern))
+        == pytest.approx(lightest(hand))
+    )

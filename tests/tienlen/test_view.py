@@ -1,28 +1,15 @@
-from dataclasses import replace
-
 from tests.game.test_conformance import moments
-from tests.tienlen.deals import cut_coming, dealt, ending
+from tests.tienlen.deals import cut_coming, dealt
 
 
-def assert_view_gives_position(deal):
-    supposed = deal.view(deal.due[0]).supposing(deal.position.hands)
-    real = replace(deal.position, events=[], transfers=[], must_hold=0, owner=supposed.owner)
-    still_in = [seat for seat in real.playing if seat in real.passed]
-    assert supposed == replace(real, passed=tuple(still_in))
-    assert supposed.table is None or supposed.owner == deal.position.owner
-
-
-def test_a_view_and_the_hands_give_back_the_position():
+def test_a_view_works_out_who_has_left_the_deal_and_how():
     for seed in range(100):
         for deal in moments("tienlen", seed):
+            view, position = deal.view(0), deal.position
             if not deal.over:
-                assert_view_gives_position(deal)
-
-
-def test_a_bomb_led_after_a_two_went_out_is_no_cut():
-    hands = "5S 2H", "8S 8C 8D 8H 3C", "6S 3D", "3H"
-    assert_view_gives_position(ending(*hands, moves="5S, pass, 6S, pass, 2H, pass, 8S 8C 8D 8H"))
-    assert_view_gives_position(ending(*hands, moves="2H, 8S 8C 8D 8H"))
+                assert (view.out, view.frozen) == (position.out, position.frozen)
+                assert view.ended_on_twos == dict(position.ended_on_twos)
+                assert view.table is None or view.owner == position.owner
 
 
 def test_the_scene_names_each_set_and_says_why_not():

@@ -17,17 +17,18 @@ EIGHTEEN = f"{FIFTEEN} Kw Aw Ew"
 
 
 def dealt(*hands, stock="", dealer=0, rules="", moves=""):
-    """Each hand has these cards, and is filled up from colours and pieces that the moves don't touch."""
+    """Each hand has these cards, and is filled up with others that aren't red, or else with Tốt."""
     book = RULEBOOK.read(rules)
     given = [read_cards(hand) for hand in (*hands, "", "", "", "")][: book.players]
     top = read_in_order(stock)
     rest = list(each(DECK - sum(given) - gather(top)))
     Random(0).shuffle(rest)
     for seat in range(book.players):
-        for card in [card for card in rest if card < 24 and card % 4 != 3] + [card for card in rest if card >= 24]:
-            if size(given[seat]) < 20 + (seat == dealer) and count(given[seat], card) < 2:
-                given[seat] += ONE[card]
-                rest.remove(card)
+        for most in (2, 3):
+            for card in sorted((card for card in rest if card >= 24 or card % 4 != 3), key=lambda card: card >= 24):
+                if size(given[seat]) < 20 + (seat == dealer) and count(given[seat], card) < most:
+                    given[seat] += ONE[card]
+                    rest.remove(card)
     assert [size(hand) for hand in given] == [20 + (seat == dealer) for seat in range(book.players)]
     return play(Deal(book, given, top + rest, dealer), moves)
 

@@ -6,13 +6,14 @@ import unicodedata
 
 import pytest
 
+from chieubai.registry import GAMES
 from chieubai.server.app import WEB
-from chieubai.tienlen.odds import WAYS
-from chieubai.tienlen.rules import RULEBOOK
+from chieubai.tienlen.odds import TOTALS, WAYS
 from chieubai.tienlen.sets import Kind
 
 FILES = {path.relative_to(WEB).as_posix(): json.loads(path.read_text("utf-8")) for path in WEB.rglob("*.json")}
-NAMED = r'(?:say\(|data-say=|data-label=|section\(\s*)"([\w.]+)"|"((?:learn|why|prompt|hint|mark|new_deal)\.[\w.]+)"'
+PREFIXES = "learn|why|prompt|hint|mark|new_deal|guide|count|claim|result|odds|event"
+NAMED = rf'(?:say\(|data-say=|data-label=|section\(\s*)"([\w.]+)"|"((?:{PREFIXES})\.[\w.]+)"'
 
 
 def phrases(*folders):
@@ -27,7 +28,7 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
         assert set(re.findall(r"{\w+}", phrase["en"])) == set(re.findall(r"{\w+}", phrase["vi"])), key
 
 
-@pytest.mark.parametrize("game", ["tienlen"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_that_the_client_names_exists(game):
     folders = ["shared", "pages", "table", game]
     sources = [path for folder in folders for path in (WEB / folder).iterdir() if path.suffix in (".js", ".html")]
@@ -42,19 +43,37 @@ def in_source(pattern, *files):
     return found
 
 
+PAYING = "tienlen/coins.py", "tienlen/position.py"
+
+
 def test_every_code_that_tien_len_sends_has_a_phrase():
     events = in_source(r'tag="(\w+)"', "tienlen/events.py") - {"went_out"}
-    reasons = in_source(
-        r'(?:, |\()(?:[A-Z_]+|worth\(left\)|sum\(.*\)), "(\w+)"', "tienlen/coins.py", "tienlen/position.py"
-    )
+    reasons = in_source(r'(?:(?:Transfer|place_coins|_pay_for_stack)\(.*?|": )"(\w+)"', *PAYING)
     objections = in_source(r'Illegal\("(\w+)"', "tienlen/sets.py") - {"other_kind"}
     needed = {
         *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in Kind),
         *(f"event.{event}" for event in events),
         *(f"reason.{reason}" for reason in reasons),
         *(f"why.{code}" for code in objections),
-        *(f"instant.{way}" for way in WAYS if way != "any_instant_win"),
-        *(f"rules.{rule_set.name}" for rule_set in RULEBOOK.rule_sets),
+        *(f"instant.{way}" for way in WAYS if way not in TOTALS),
+        *(f"why.{code}" for code in ("other_suit", "other_colour", "late_any", "late_four_pairs")),
+        *(f"why.northern_{kind}" for kind in ("pair", "straight", "pairs")),
     }
-    assert len(reasons) >= 7
+    assert len(reasons) >= 10
     assert needed - phrases("tienlen") == set()
+
+
+def test_every_code_that_tu_sac_sends_has_a_phrase():
+    refusals = in_source(r'Illegal\("(\w+)"', "tusac/moves.py") - {"not_held", "not_a_group"}
+    needed = {
+        *(f"event.{event}" for event in in_source(r'tag="(\w+)"', "tusac/events.py") - {"outbid"}),
+        *(f"reason.{reason}" for reason in in_source(r'amount, "(\w+)"', "tusac/deal.py")),
+        *(f"why.{code}" for code in refusals),
+        *(f"group.{kind}" for kind in in_source(r'[A-Z] = "(\w+)"', "tusac/groups.py") - {"run"}),
+        *(f"slip.{slip}" for slip in in_source(r'"slip": "(\w+)"', "tusac/counter.py")),
+        *(
+            f"fault.{code}"
+            for code in in_source(r'(?:Unreadable|Ambiguous)\("(\w+)"', "tusac/counter.py", "tusac/reading.py")
+        ),
+    }
+    assert needed - phrases("tusac") == set()

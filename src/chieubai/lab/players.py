@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from chieubai.bots.kit import LEVELS, Kit
+from chieubai.bots.learned.hard import PARTS
 from chieubai.game.deal import View
 from chieubai.game.refusal import Unreadable, quoted
 from chieubai.lab.outside import OutsideBot
@@ -54,16 +55,17 @@ def check_player(kit: Kit, name: str) -> None:
 
 def own_player(kit: Kit, name: str) -> Player:
     who, at, weights = name.partition("@")
-    level, colon, effort_text = who.lower().partition(":")
+    who, *without = who.lower().split("/no-")
+    level, colon, effort_text = who.partition(":")
     bot = kit.bot(level)
-    if bot is None:
-        choices = ", ".join([*LEVELS, "hard:EFFORT", "hard@WEIGHTS", "random", "cmd:COMMAND"])
-        raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}")
+    if bot is None or not set(without) <= set(PARTS):
+        choices = ", ".join([*LEVELS, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"])
+        raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
     effort = _effort(effort_text) if colon else 1
-    if at:
-        if level != "hard" or not weights:
-            raise Unreadable("no_player", f"only hard takes weights, as in hard@weights.npz, not {quoted(name)}")
-        bot = replace(kit.hard, weights=Path(weights).expanduser()).loaded()
+    if at or without:
+        if level != "hard" or (at and not weights):
+            raise Unreadable("no_player", f"only hard takes weights or has parts, as in hard@net.npz: {quoted(name)}")
+        bot = replace(kit.hard, weights=Path(weights).expanduser() if at else None, without=frozenset(without)).loaded()
     return lambda view, chance: bot(view, chance, effort)
 
 

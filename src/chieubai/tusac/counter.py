@@ -18,7 +18,7 @@ MAX_CLAIM = 999
 
 _PART = re.compile(r"\[([^\[\]()]*)\]|\(([^\[\]()]*)\)|([^\[\]()]+)|(.)")
 _FULL_WIDTH = str.maketrans("［］（）＋", "[]()+")
-# What a group is commonly mistaken for, in lệnh.
+# What a group is commonly mistaken for, in lệnh. The likeliest come first.
 _MISTAKEN_FOR = {
     Kind.THREE: [3, 1],
     Kind.KHAP: [1],
@@ -120,7 +120,7 @@ def _slips(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
     if claimed == best.payment(rules) or (best.doubled and claimed == 2 * best.lenh):
         yield {"slip": "payment"}
     groups = list({(group.kind, group.lenh): group for group in best.groups}.values())
-    for group in groups:
+    for group in sorted(groups, key=lambda group: list(_MISTAKEN_FOR).index(group.kind)):
         if group.lenh + error in _MISTAKEN_FOR[group.kind]:
             yield {"slip": "misvalued", "counted": group.lenh + error} | describe_group(group)
     for group in sorted(groups, key=lambda group: size(group.cards)):

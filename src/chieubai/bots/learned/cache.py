@@ -13,7 +13,7 @@ import platformdirs
 @cache
 def cache_folder(kernel: Path) -> Path | None:
     """Named for all of a kernel's sources, since numba notices changes only in the file that it is compiling."""
-    files = [Path(__file__).with_name("compiled.py"), *sorted(kernel.glob("*.py"))]
+    files = [Path(__file__).with_name("compiled.py"), *sorted(kernel.glob("[!_]*.py"))]  # __init__ compiles nothing
     stamp = hashlib.sha256(f"{kernel} {sys.version} {version('numba')}".encode())
     for file in files:
         stamp.update(file.read_bytes() + str(file.stat().st_mtime).encode())

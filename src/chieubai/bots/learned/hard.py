@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from chieubai.bots.learned.engine import Engine
     from chieubai.bots.learned.search import Opinion
 
-_HINT_EFFORT = 0.5
+PARTS = ("history", "beliefs", "solver")
+
+_HINT_EFFORT = 0.25
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Hard:
     schooling: Schooling
     weights: Path | None = None
     """The shipped ones, if None."""
+    without: frozenset[str] = frozenset()
+    """Any of PARTS, left out to measure what it adds."""
 
     @cached_property
     def engine(self) -> "Engine":
@@ -41,20 +45,23 @@ class Hard:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Hard, (self.schooling, self.weights)  # a worker loads its own engine
+        return Hard, (self.schooling, self.weights, self.without)  # a worker loads its own engine
 
     def __call__(self, view: View, chance: Random, effort: float) -> str:
         from chieubai.bots.learned.search import best_move
 
         if len(view.legal) == 1:
             return view.legal[0]
-        first = self._opinion(view, solve=effort > 0)
-        return best_move(self.engine, view, first, effort, self.schooling.search, chance.getrandbits(64))
+        first = self._shortlist(view, solve=effort > 0 and "solver" not in self.without)
+        search = self.schooling.search._replace(beliefs=float("beliefs" not in self.without))
+        return best_move(self.engine, view, first, effort, search, chance.getrandbits(64))
 
     def hints(self, view: View) -> list[str]:
         """The moves worth a thought, best first. A pass is among them only where it is the best."""
+        from chieubai.bots.learned.search import opinion
+
         best = self(view, Random(_seed(view)), _HINT_EFFORT)
-        return [best, *(move for move in self._opinion(view, solve=False).moves if move not in (best, "pass"))]
+        return [best, *(move for move in opinion(self.engine, view).moves if move not in (best, "pass"))]
 
     def values(self, view: View, effort: float = 1) -> dict[str, float]:
         """The coins that the seat can expect from here on, after each legal move. A view always gets the same."""
@@ -69,17 +76,13 @@ class Hard:
         results = try_moves(engine, engine.kernel.from_view(view), moves, worlds, search, chance)
         return dict(zip(view.legal, results.mean(axis=1).tolist(), strict=True))
 
-    def _opinion(self, view: View, solve: bool) -> "Opinion":
-        import numpy as np
-
+    def _shortlist(self, view: View, solve: bool) -> "Opinion":
         from chieubai.bots.learned.search import opinion
 
-        first = opinion(self.engine, view)
         wins = self.schooling.sure_wins(view) if solve and self.schooling.sure_wins else ()
-        if kept := [index for index, move in enumerate(first.moves) if not wins or move in wins]:
-            return first._replace(moves=[first.moves[index] for index in kept], log_odds=first.log_odds[kept])
-        moves = list(wins or view.legal)  # in suits or from a request's list that the kernel wouldn't have chosen
-        return first._replace(moves=moves, log_odds=np.zeros(len(moves)))
+        blunders = self.schooling.blunders(view) if self.schooling.blunders else ()
+        first = opinion(self.engine, view, remember="history" not in self.without)
+        return first.among(wins or [m for m in view.legal if m not in blunders] or view.legal)
 
 
 def _seed(view: View) -> int:

@@ -48,5 +48,7 @@ class Kernel:
     """(states, seed): finish each deal, and count the moves. For the benchmark."""
     from_view: Callable[[Any], Array]
     """A state that agrees with the view, with the hidden cards in a fixed order."""
+    forget: Callable[[Array], None]
+    """Wipe who played and passed on what, keeping which cards are gone."""
     encode: Callable[[Any, str], int]
     decode: Callable[[Any, int], str]

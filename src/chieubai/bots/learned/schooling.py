@@ -49,6 +49,8 @@ class Schooling:
     curiosity: float
     """What a unit of entropy is worth, in coins, when training begins."""
     sure_wins: Callable[[Any], Sequence[str]] | None = None
+    blunders: Callable[[Any], Sequence[str]] | None = None
+    """Moves that the house's rules punish. Hard makes one only when it must, whatever the net thinks."""
 
     @property
     def folder(self) -> Path:

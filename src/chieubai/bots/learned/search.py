@@ -1,5 +1,6 @@
 """Try moves on many guesses at the hidden hands: the net plays on for a while, and then the critic judges."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,16 @@ class Opinion(NamedTuple):
     log_odds: Array
     """Against the best."""
 
+    def among(self, moves: Sequence[str]) -> "Opinion":
+        if kept := [index for index, move in enumerate(self.moves) if move in moves]:
+            return Opinion(self.state, [self.moves[index] for index in kept], self.log_odds[kept])
+        return Opinion(self.state, list(moves), np.zeros(len(moves)))  # none that the kernel would have thought of
 
-def opinion(engine: Engine, view: Any) -> Opinion:
+
+def opinion(engine: Engine, view: Any, remember: bool = True) -> Opinion:
     state = engine.kernel.from_view(view)
+    if not remember:
+        engine.kernel.forget(state)
     choices = engine.observe(state[None])
     scores = engine.scores(choices)
     texts = [engine.kernel.decode(view, move) for move in choices.moves.tolist()]

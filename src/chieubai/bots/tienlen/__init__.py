@@ -15,6 +15,7 @@ SCHOOLING = Schooling(
     usual_rules=("standard",),
     curiosity=1.0,
     sure_wins=endings.sure_wins,
+    blunders=easy.blunders,
 )
 KIT = Kit.of(
     TIENLEN, easy.choose, medium.ranked, Hard(SCHOOLING), SPACES, Targets(replays_a_second=1000, over_open_spiel=20)

@@ -12,7 +12,8 @@ _OVERLOOKS = 0.2
 
 
 def choose(view: View, chance: Random, effort: float) -> str:
-    sets = [held for held in view.playable if not _blunder(view, held)]
+    costly = blunders(view)
+    sets = [held for held in view.playable if held.text not in costly]
     if not sets and not view.table:
         sets = view.playable
     if not sets:
@@ -26,9 +27,11 @@ def choose(view: View, chance: Random, effort: float) -> str:
     return choice.text if choice else PASS
 
 
-def _blunder(view: View, held: CardSet) -> bool:
+def blunders(view: View) -> list[str]:
     """Even a casual player knows their own house's penalties."""
-    return view.ends_on_twos(held) or view.leaves_only_twos(held) or view.risks_blame(held)
+    if view.rules.last_two == "allowed" and view.rules.must_block == "off":
+        return []
+    return [s.text for s in view.playable if view.ends_on_twos(s) or view.leaves_only_twos(s) or view.risks_blame(s)]
 
 
 def _lead(sets: list[CardSet], careless: bool) -> CardSet:

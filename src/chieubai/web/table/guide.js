@@ -60,14 +60,14 @@ export function guided(game, steps) {
         find("#levels").after(leave);
       }
       const here = now(state);
-      const text = say(here?.page[0] ?? (state.over ? "guide.over" : "guide.watch"));
+      const text = say(here?.page[0] ?? (state.over ? "guide.over" : `${game.name}.watch`));
       if (words.textContent !== text && here) announce(text);
       fill(words, text);
       fill(leave, say("guide.skip"));
       document.body.dataset.pointing = here?.page[2] ?? "";
     },
 
-    winningHand: (state) => el("div", {}, el("p", {}, say("guide.counting")), game.winningHand?.(state)),
+    winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.winningHand?.(state)),
     afterResult: () => ({
       again: say("guide.again"),
       onward: el("a.button.main", { href: `/${game.name}` }, say("guide.play")),

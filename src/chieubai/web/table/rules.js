@@ -26,6 +26,7 @@ export class RulesSheet {
         dialog("#menu").close();
         fill(find("#rule-form"), book.form(this.#next, change));
         dialog("#rules").showModal();
+        find("#rule-form :checked").focus();
       });
     }
     find("#deal-now").addEventListener("click", newDeal);

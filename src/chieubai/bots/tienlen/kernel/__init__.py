@@ -71,6 +71,12 @@ def _from_view(view: View) -> Array:
     return state
 
 
+def _forget(state: Array) -> None:
+    played = state[play.PLAYED : play.PLAYED + 4].sum()
+    state[play.PLAYED :] = 0
+    state[play.PLAYED + state[TURN]] = played
+
+
 def as_move(played: CardSet | None) -> int:
     return played.cards | _KINDS[played.kind] << 52 | played.length << 56 if played else 0
 
@@ -97,6 +103,7 @@ KERNEL = Kernel(
     guess=lambda states, beliefs, randoms: features.guess(states, beliefs, randoms, _room(), _room()),
     play_at_random=lambda states, seed: play.play_at_random(states, seed, _room()),
     from_view=_from_view,
+    forget=_forget,
     encode=_encode,
     decode=lambda view, move: write(move & play.DECK) or PASS,
 )

@@ -8,7 +8,9 @@ from chieubai.bots.tienlen.kernel import play as p
 from chieubai.bots.tienlen.kernel.plan import burden, holds_bomb, plan, ways_to_beat
 
 _HAND = 94
-SIZES = Sizes(seen=186, move=_HAND + 16, seat=_HAND + 14, table=26, clue=44, guesses=3 * 52)
+_OWN = 179
+"""Where the features after the rivals' begin."""
+SIZES = Sizes(seen=_OWN + 7, move=_HAND + 16, seat=_HAND + 14, table=26, clue=44, guesses=3 * 52)
 
 
 @compiled
@@ -141,11 +143,11 @@ def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array
             if rival == seat:
                 break
             at = _put_rival(row, at, state, rival)
-        row[-1] = state[p.TABLE] != 0 and not state[p.PLAYING] >> state[p.OWNER] & 1
-        row[-2] = row[-1] and p.next_of(state[p.PLAYING], state[p.OWNER]) == seat
+        owner_gone = state[p.TABLE] != 0 and not state[p.PLAYING] >> state[p.OWNER] & 1
+        at = put(row, _OWN, (state[p.PASSED_PAIR + seat] / 26, state[p.PASSED_SINGLE + seat] / 26))
         for step in range(1, state[SEATS]):
-            row[-2 - step] = state[p.PLAYING] >> (seat + step) % state[SEATS] & 1
-        row[-6], row[-7] = state[p.PASSED_SINGLE + seat] / 26, state[p.PASSED_PAIR + seat] / 26
+            row[at + 3 - step] = state[p.PLAYING] >> (seat + step) % state[SEATS] & 1
+        put(row, at + 3, (real(owner_gone and p.next_of(state[p.PLAYING], state[p.OWNER]) == seat), real(owner_gone)))
         starts[index + 1] = first + p.choices(state, moves[first:])
         for choice in range(first, starts[index + 1]):
             rows[choice] = 0

@@ -120,6 +120,7 @@ KERNEL = Kernel(
     guess=_guess,
     play_at_random=lambda states, seed: play.play_at_random(states, seed, _room()),
     from_view=_from_view,
+    forget=lambda state: state[play.LET_GO : play.STOCK].fill(0),
     encode=_encode,
     decode=lambda view, move: _answers(view.offer.card if view.offer else None)[move].text,
 )

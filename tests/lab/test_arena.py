@@ -1,0 +1,108 @@
+import json
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from tests.hosting import chieubai
+
+MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
+
+
+def result(*args):
+    done = chieubai(*MATCH, *args)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@contextmanager
+def started(*args):
+    with subprocess.Popen(
+        [sys.executable, "-m", *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.03)
+    pytest.fail("it never happened")
+
+
+def lines(path):
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
+def test_a_killed_match_resumes_to_the_same_result_and_records(tmp_path):
+    journal, whole, resumed = (tmp_path / name for name in ("journal", "whole.txt", "resumed.txt"))
+    with started("chieubai", *MATCH, "--deals", 10_000, "--resume", journal, "--records", resumed):
+        wait_until(lambda: lines(journal) > 5)
+    deals = lines(journal) + 5
+    journal.write_bytes(journal.read_bytes() + b'{"number": 9')  # as if cut off in mid-write
+    assert result("--deals", deals, "--resume", journal, "--records", resumed) == result(
+        "--deals", deals, "--records", whole
+    )
+    assert resumed.read_text() == whole.read_text()
+    replayed = chieubai("replay", whole, "--json").stdout.splitlines()
+    assert [json.loads(line)["over"] for line in replayed] == [True] * 4 * deals
+
+
+@pytest.mark.parametrize(("flag", "message"), [("--resume", "not a match's journal"), ("--records", "already has")])
+def test_another_file_is_left_as_it_is(tmp_path, flag, message):
+    (tmp_path / "notes").write_text("my notes")
+    done = chieubai(*MATCH, flag, tmp_path / "notes")
+    assert (done.returncode, message in done.stderr, (tmp_path / "notes").read_text()) == (1, True, "my notes")
+
+
+def test_a_journal_serves_only_its_own_match(tmp_path):
+    result("--deals", 1, "--resume", tmp_path / "journal")
+    assert (
+        "its rules is standard, not count"
+        in chieubai(*MATCH, "--rules", "count", "--resume", tmp_path / "journal").stderr
+    )
+
+
+@contextmanager
+def cluster(tmp_path):
+    """A real scheduler on loopback, and two workers."""
+    file, local = (
+        tmp_path / "scheduler.json",
+        ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
+    )
+    with started("distributed.cli.dask_scheduler", *local, "--port", 0, "--scheduler-file", file):
+        wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        worker = [
+            "distributed.cli.dask_worker",
+            address,
+            *local,
+            "--no-nanny",
+            "--nthreads",
+            1,
+            "--local-directory",
+            tmp_path,
+        ]
+        with started(*worker) as first, started(*worker):
+            from distributed import Client
+
+            with Client(address) as client:
+                client.wait_for_workers(2, timeout=120)
+            yield address, first
+
+
+def test_no_deal_is_lost_or_counted_twice_when_a_worker_is_killed(tmp_path):
+    journal = tmp_path / "journal"
+    run = ["chieubai", *MATCH, "--deals", 200, "--resume", journal, "--scheduler"]
+    with cluster(tmp_path) as (address, worker), started(*run, address) as match:
+        wait_until(lambda: lines(journal) > 10)
+        worker.kill()
+        assert lines(journal) < 200
+        assert json.loads(match.stdout.read()) == result("--deals", 200)
+    assert [json.loads(line)["number"] for line in journal.read_text().splitlines()[1:]] == list(range(200))

@@ -1,0 +1,50 @@
+import json
+
+import numpy as np
+import pytest
+
+from tests.hosting import chieubai
+from tests.lab.test_arena import cluster, started, wait_until
+
+
+def deals_done(folder):
+    if not (folder / "checkpoint.npz").exists():
+        return 0
+    with np.load(folder / "checkpoint.npz") as arrays:
+        return json.loads(str(arrays["facts"]))["deals"]
+
+
+def assert_same_weights(one, other):
+    with np.load(one / "weights.npz") as first, np.load(other / "weights.npz") as second:
+        for name in first:
+            np.testing.assert_array_equal(first[name], second[name])
+
+
+def test_training_resumes_after_a_kill_as_if_never_stopped(tmp_path):
+    run = ["train", "tusac", "--deals", 1500, "--seed", 1, "--save-every", 0, "--json", "--out"]
+    with started("chieubai", *run, tmp_path / "killed"):
+        wait_until(lambda: deals_done(tmp_path / "killed"))
+    assert deals_done(tmp_path / "killed") < 1500
+    resumed, whole = (json.loads(chieubai(*run, tmp_path / name).stdout) for name in ("killed", "whole"))
+    assert (resumed["deals"], resumed["curve"][-1]) == (1500, whole["curve"][-1])
+    assert_same_weights(tmp_path / "killed", tmp_path / "whole")
+    assert "<svg" in (tmp_path / "killed/curve.svg").read_text()
+    match = chieubai("arena", "tusac", f"hard:0@{resumed['weights']}", "random", "--deals", 25, "--seed", 1, "--json")
+    assert json.loads(match.stdout)["coins"] > json.loads(match.stdout)["ci95"]  # it has learned something
+    other = chieubai("train", "tienlen", "--out", tmp_path / "whole")
+    assert (other.returncode, "it is for tusac" in other.stderr) == (1, True)
+
+
+@pytest.mark.full
+def test_training_on_a_cluster_loses_no_deal_with_a_worker(tmp_path):
+    run = ["train", "tienlen", "--deals", 3000, "--seed", 1, "--save-every", 0, "--json", "--out"]
+    with (
+        cluster(tmp_path) as (address, worker),
+        started("chieubai", *run, tmp_path / "far", "--scheduler", address) as far,
+    ):
+        wait_until(lambda: deals_done(tmp_path / "far"))
+        worker.kill()
+        assert deals_done(tmp_path / "far") < 3000
+        assert json.loads(far.stdout.read())["deals"] == 3000
+    chieubai(*run, tmp_path / "near", "--workers", 2)
+    assert_same_weights(tmp_path / "far", tmp_path / "near")

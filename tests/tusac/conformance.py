@@ -1,0 +1,89 @@
+"""What the conformance suite needs to know about Tứ Sắc."""
+
+from itertools import combinations_with_replacement
+
+from chieubai.bots.tusac import kernel
+from chieubai.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
+from chieubai.tusac.deal import Deal
+from chieubai.tusac.reading import read_in_order
+
+MOST_MOVES = 112 * 6
+
+
+def cards(deal):
+    """Every card, from wherever it now is."""
+    laid = [group.cards for groups in deal.laid for group in groups]
+    return sorted(
+        [*each(sum(deal.hands) + sum(laid)), *deal.stock, *deal.dead, *([deal.offer.card] if deal.offer else [])]
+    )
+
+
+def tempting_moves(deal, seat, chance):
+    family = FAMILIES[FAMILY_OF[deal.offer.card if deal.offer else 0]]
+    parts = [gather(some) for size in range(4) for some in combinations_with_replacement(family, size)]
+    return ["pass", "out", *(f"discard {NAMES[card]}" for card in ALL), *(f"take {write(part)}" for part in parts)]
+
+
+def _dealt(deal):
+    tags = deal.record().tags
+    return [read_in_order(tags[f"Hand{seat}"]) for seat in range(deal.seats)], read_in_order(tags["Stock"])
+
+
+def twin(deal, seat, chance):
+    """The same play as the seat saw it, with some hidden cards changing places. Others' secret answers differ."""
+    hands, stock = _dealt(deal)
+    places = [[(hand, index) for index in range(len(hand))] for hand in hands]
+    drawn = 0
+    for player, verb, shown in deal.history:
+        for card in each(shown * (4 if verb == "quan" else verb != "turn")):
+            places[player].remove(next(place for place in places[player] if place[0][place[1]] == card))
+        places[player] += [(stock, drawn)] * (verb == "draw")
+        drawn += verb in ("draw", "turn")
+    hidden = [place for other in range(deal.seats) if other != seat for place in places[other]]
+    moved = chance.sample(hidden + [(stock, index) for index in range(drawn, len(stock))], 7)
+    for (pile, index), card in zip(moved, [pile[index] for pile, index in moved[1:] + moved[:1]], strict=True):
+        pile[index] = card
+    other = Deal(deal.rules, list(map(gather, hands)), stock, deal.dealer)
+    own = [move for player, move in deal.record().moves if player == seat]
+    while not other.over and other.due and (other.turn < deal.turn or (own and seat in other.due)):
+        player, coming = seat if seat in other.due else other.due[0], deal.history[len(other.history) :][:1]
+        shown = [f"{verb} {write(cards)}" for by, verb, cards in coming if by == player and verb in ("take", "discard")]
+        if player == seat and not own:
+            return None
+        other.apply(
+            player, own.pop(0) if player == seat else shown[0] if shown and _is_last_chance(deal, other) else "pass"
+        )
+    same_play = (other.history, other.turn, other.over) == (deal.history, deal.turn, False)
+    outbids = [[event for event in one.events(seat) if type(event).__name__ == "Outbid"] for one in (deal, other)]
+    return other if same_play and len(outbids[0]) == len(outbids[1]) else None
+
+
+def _is_last_chance(deal, other):
+    """A turned card that was really taken only when passed on must be let by the first time."""
+    seen = len(other.events(0)) - sum(type(event).__name__ == "Outbid" for event in other.events(0))
+    public = [type(event).__name__ for event in deal.events(0) if type(event).__name__ != "Outbid"]
+    return public[seen : seen + 1] != ["PassedOn"]
+
+
+def kernel_start(deal):
+    hands, stock = _dealt(deal)
+    return kernel.start(deal.rules.text, [card for hand in hands for card in hand] + stock, deal.dealer)
+
+
+def kernel_moves(view):
+    """The kernel has every legal move."""
+    return set(view.legal)
+
+
+def kernel_apply(state, move, scratch):
+    kernel.play.apply(state, move, scratch)
+
+
+def kernel_cards(state):
+    """Each seat's hand, then the stock."""
+    play, counts = kernel.play, kernel.COUNT
+    hands = state[play.HANDS : play.SHOWING].reshape(4, 9)
+    held = [
+        [card for card in ALL for _ in range(counts[hand[kernel.FAMILY[card]], kernel.PLACE[card]])] for hand in hands
+    ]
+    return [*held, sorted(state[play.STOCK :][: state[play.STOCK_LEFT]].tolist())]
