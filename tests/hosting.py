@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from chieubai.lab.live import LiveServer
+from chieubai.registry import GAMES
 from chieubai.server.identity import COOKIE, new_key
-from chieubai.server.run import DATABASE
-from chieubai.tables.database import Database
+from chieubai.tables.company import Company
+from chieubai.tables.database import DATABASE, Database
 from chieubai.tables.sitting import Sitting
-from chieubai.tables.store import Settings, Store
+from chieubai.tables.store import Settings, Store, hashed
 
 
 def chieubai(*args, stdin="", **options):
@@ -24,9 +25,23 @@ def chieubai(*args, stdin="", **options):
     return done
 
 
+async def put_deal(store, table, deal, purses=(), accounts=()):
+    sitting = Sitting(1, GAMES[table.game].game, deal, dict(enumerate(purses)), accounts)
+    await store.save(table, table.game, sitting.purses, [sitting.saved()])
+
+
+async def make_shared(store, deal, people, **choices):
+    company = Company(deal.record().tags["Game"], **choices)
+    for key, name in people.items():
+        company.admit(hashed(key), name, deal.seats)
+    code = await store.make_shared(Settings(pace="quick", rules=deal.rules.text), company)
+    await put_deal(store, await store.open_shared(code), deal, accounts=company.accounts(deal.seats))
+    return code
+
+
 class Host(LiveServer):
-    def __init__(self, data, port=0):
-        super().__init__(data, port)
+    def __init__(self, data, port=0, flags=()):
+        super().__init__(data, port, flags)
         self.data = data
 
     def kill(self):
@@ -42,14 +57,28 @@ class Host(LiveServer):
 
         async def prepare(store):
             table = await store.open_table(key, deal.record().tags["Game"])
-            sitting = Sitting(1, deal, dict(enumerate(purses or [])))
-            await store.save(table.id, Settings(**{"pace": "quick"} | settings), sitting.purses, [sitting.saved()])
+            await store.save_settings(table.id, Settings(**{"pace": "quick"} | settings))
+            await put_deal(store, table, deal, purses or [])
 
         if deal:
-            # Playwright keeps an event loop running on the main thread.
-            with closing(Database(self.data / DATABASE)) as database, ThreadPoolExecutor() as thread:
-                thread.submit(asyncio.run, prepare(Store(database))).result()
+            self._with_store(prepare)
         return key
+
+    def shared_table(self, deal, names, **choices):
+        """Its code, and a key for each of its people. They sit in order, and the first is the host."""
+        keys = [new_key() for _ in names]
+        return self._with_store(
+            lambda store: make_shared(store, deal, dict(zip(keys, names, strict=True)), **choices)
+        ), keys
+
+    def guest(self, code, key=None, name=None):
+        socket = self.sit("table", f"{COOKIE}={key or new_key()}")
+        return Page(socket, {"type": "join", "code": code, "name": name})
+
+    def _with_store(self, work):
+        # Playwright keeps an event loop running on the main thread.
+        with closing(Database(self.data / DATABASE)) as database, ThreadPoolExecutor() as thread:
+            return thread.submit(asyncio.run, work(Store(database))).result()
 
     def page(self, key, game="tienlen"):
         return Page(self.sit(game, f"{COOKIE}={key}"))
@@ -58,8 +87,10 @@ class Host(LiveServer):
 class Page:
     """A browser's end of the WebSocket."""
 
-    def __init__(self, socket):
+    def __init__(self, socket, greeting=None):
         self.socket = socket.__enter__()
+        if greeting:
+            self.socket.send(json.dumps(greeting))
         self.received = []
         self.state = None
         self.first = self.next()
@@ -78,8 +109,13 @@ class Page:
             self.state = message
         return message
 
+    def next_of(self, *kinds):
+        while (message := self.next())["type"] not in kinds:
+            pass
+        return message
+
     def until(self, wanted):
-        while not wanted(self.state):
+        while not self.state or not wanted(self.state):
             self.next()
         return self.state
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PHONE, Visitor
+from tests.browser.visitor import HOME_NETWORK, PHONE, Visitor
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -17,7 +17,10 @@ def browser():
     if not path:
         pytest.fail("No Chromium: run ./check, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(
+            executable_path=path,
+            args=[*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"],
+        )
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ TARGETS = """() => [...document.querySelectorAll("#hand button")].map((card) => 
     const hits = (length, at) => Array.from({ length }, (_, i) => document.elementFromPoint(...at(i + 0.5)))
         .filter((found) => found === card).length;
     return Math.min(
-        hits(Math.ceil(box.width) + 1, (i) => [Math.floor(box.left) + i, box.top + box.height / 2]),
+        hits(Math.ceil(box.width) + 2, (i) => [Math.floor(box.left) - 1 + i, box.top + box.height / 2]),
         hits(Math.ceil(box.height) + 1, (i) => [box.left + 10, Math.floor(box.top) + i]));
 })"""
 CLASHES = """(selector) => {
@@ -56,6 +56,8 @@ def test_everything_fits_without_scrolling(visit, size):
         "/tusac/rules",
         "/tusac/counter",
         "/odds",
+        "/invite",
+        "/join",
         "/link#unknown",
         "/nowhere",
     ],

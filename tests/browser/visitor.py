@@ -8,16 +8,18 @@ from playwright.sync_api import expect
 from chieubai.server.identity import COOKIE
 
 PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1440, 900)
+HOME_NETWORK = "cards.test"
+"""The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 class Visitor:
-    def __init__(self, browser, host, key, size, **options):
-        self.host, self.key = host, key
+    def __init__(self, browser, host, key, size, origin="127.0.0.1", **options):
+        self.host, self.key, self.url = host, key, f"http://{origin}:{host.port}"
         touch = size != DESKTOP
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
-        self.context.add_cookies([{"name": COOKIE, "value": key, "url": host.url}])
+        self.context.add_cookies([{"name": COOKIE, "value": key, "url": self.url}])
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -30,7 +32,7 @@ class Visitor:
             self.errors.append(message.text)
 
     def open(self, path):
-        self.page.goto(self.host.url + path)
+        self.page.goto(self.url + path)
         return self.ready()
 
     def reload(self):
@@ -38,7 +40,7 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(".seat, main h1")
+        self.page.wait_for_selector(".seat, main h1, #people[open]")
         return self
 
     def button(self, name):
@@ -76,7 +78,9 @@ class Visitor:
 
     def settle(self):
         """Waits for all motion that has an end."""
-        script = "document.getAnimations().filter(a => a.effect.getTiming().iterations < Infinity).map(a => a.finished)"
+        script = (
+            "document.getAnimations().filter(a => a.effect.getComputedTiming().endTime < 2500).map(a => a.finished)"
+        )
         self.page.evaluate(f"Promise.allSettled({script})")
 
     def play_by_hints(self, press):

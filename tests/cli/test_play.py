@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 from chieubai.server import network
-from chieubai.server.run import DATABASE
+from chieubai.tables.database import DATABASE
 from tests.hosting import chieubai
 
 

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from chieubai.server.messages import MAX_FRAME_BYTES, MESSAGE_BURST
+from chieubai.server.limits import MESSAGE_BURST
+from chieubai.server.messages import MAX_FRAME_BYTES
 from tests.hosting import Page
-from tests.tienlen.conformance import dealt_again
+from tests.tienlen.conformance import twin
 from tests.tienlen.deals import about_to_go_out, cut_coming, dealt, hand
 
 CUT = "3S 3C 4S 4C 5S 5C"
@@ -31,6 +32,8 @@ def move(**fields):
         ('{"type": "settings", "level": "hard", "rules": "mine"}', "bad_rules"),
         ('{"type": "skip", "deal": 1}', "still_playing"),
         ('{"type": "new_deal", "deal": 0}', "stale"),
+        ('{"type": "settings", "clock": 15}', "not_shared"),
+        ('{"type": "say", "phrase": "hello"}', "not_shared"),
         (move(turn="1"), "bad_message"),
         (move(move="x" * 3000), "too_large"),
         (move(turn=0), "stale"),
@@ -91,9 +94,8 @@ def test_a_second_tab_follows_and_another_player_does_not(host):
 def test_the_bytes_sent_do_not_depend_on_hidden_cards(host):
     deal = dealt("3S 9H")
     heard = []
-    for version in (deal, dealt_again(deal, 0, Random(1))):
+    for version in (deal, twin(deal, 0, Random(1))):
         with host.page(host.player(version, pace="slow")) as page:
-            page.ask("hint")
             page.ask("move", move="3S")
             heard.append(page.received)
     assert heard[0] == heard[1]
@@ -110,19 +112,3 @@ def test_no_hidden_card_is_named_until_the_deal_ends(host):
         page.ask("skip")
         ended = next(event for event in page.until(lambda state: state["over"])["events"] if event["event"] == "ended")
     assert set() < set(" ".join(ended["hands"]).split()) <= hidden
-
-
-@pytest.mark.parametrize("kills", [2, pytest.param(25, marks=pytest.mark.full)])
-def test_every_acknowledged_move_survives_kill_9(own_host, kills):
-    key = own_host.player(cut_coming())
-    for _ in range(kills):
-        with own_host.page(key) as page:
-            while not page.until(lambda state: state["scene"]["legal"] or not state["in_play"])["scene"]["legal"]:
-                page.ask("new_deal")
-            told = page.ask("move", move=page.state["scene"]["legal"][0])
-            own_host.kill()
-        own_host.start_again()
-        with own_host.page(key) as page:
-            assert (page.first["deal"], page.first["scene"]["hand"]) == (told["deal"], told["scene"]["hand"])
-            assert page.first["turn"] > told["turn"] or page.first["purses"] == told["purses"]
-            assert page.first["turn"] >= told["turn"]

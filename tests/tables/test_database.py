@@ -8,7 +8,7 @@ import pytest
 from chieubai.registry import GAMES
 from chieubai.tables.database import MIGRATIONS, Database, Unusable
 from chieubai.tables.sitting import Sitting
-from chieubai.tables.store import Store
+from chieubai.tables.store import IDLE_DAYS, Store
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -26,6 +26,17 @@ def test_a_database_of_every_schema_version_opens_whole(tmp_path, version):
     sitting = Sitting.resume(GAMES["tienlen"].game, table.deal, table.purses)
     assert (table.settings.level, sitting.number, sitting.deal.turn) == ("hard", 2, 2)
     assert sitting.purses == {0: 1230, 1: 920, 2: 940, 3: 910}
+
+
+def test_a_shared_table_opens_until_it_has_been_idle_too_long(tmp_path):
+    def opened(days):
+        path = from_sample(tmp_path / str(days), 2, f"UPDATE deals SET dealt_at = datetime('now', '-{days} days')")
+        with closing(Database(path)) as database:
+            return asyncio.run(Store(database).open_shared("123456789"))
+
+    table = opened(IDLE_DAYS - 1)
+    assert ([person.name for person in table.company.people], table.deal.accounts) == (["Lan", "Minh"], (4, 5, 2, 3))
+    assert (Sitting.resume(GAMES["tusac"].game, table.deal, table.purses).deal.turn, opened(IDLE_DAYS + 1)) == (1, None)
 
 
 def scribble(path, at):

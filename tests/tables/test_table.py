@@ -9,14 +9,15 @@ from chieubai.game.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.tables import pacing
 from chieubai.tables.database import Database
-from chieubai.tables.lobby import MAX_PAGES_A_TABLE, Lobby
-from chieubai.tables.sitting import Sitting
-from chieubai.tables.store import Settings, Store
-from chieubai.tables.table import Watcher
+from chieubai.tables.lobby import MAX_PAGES_A_PERSON, Lobby
+from chieubai.tables.store import Store
+from chieubai.tables.watcher import Watcher
+from tests.hosting import put_deal
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 from tests.tusac import deals as tusac
 
 CUT = "3S 3C 4S 4C 5S 5C"
+ME = Watcher(print)
 
 
 class Home:
@@ -25,16 +26,15 @@ class Home:
     def __init__(self, path):
         self.path, self.database = path, Database(path)
         self.store = Store(self.database)
-        self.lobby = Lobby(self.store)
+        self.lobby = Lobby(self.store, GAMES)
         self.told = []
 
     def visit(self, scenario, deal=None, purses=(), kit=GAMES["tienlen"]):
         async def run():
             if deal:
-                sitting = Sitting(1, deal, dict(enumerate(purses)))
-                saved = await self.store.open_table("key", kit.game.name)
-                await self.store.save(saved.id, Settings(), sitting.purses, [sitting.saved()])
-            async with asyncio.timeout(60), self.lobby.sit("key", kit, Watcher(self.told.append)) as table:
+                await put_deal(self.store, await self.store.open_table("key", kit.game.name), deal, purses)
+            self.page = Watcher(self.told.append)
+            async with asyncio.timeout(60), self.lobby.sit("key", kit, self.page) as table:
                 await scenario(table)
 
         asyncio.run(run())
@@ -64,8 +64,8 @@ def test_a_first_visit_is_dealt_a_first_deal_that_is_there_on_the_second(home):
 
 def test_new_deal_voids_the_deal_but_cuts_stand_and_the_same_seat_leads(home):
     async def scenario(table):
-        await table.move(0, 1, 1, CUT)
-        await table.new_deal(1)
+        await table.move(ME, 1, 1, CUT)
+        await table.new_deal(ME, 1)
 
     state = home.visit(scenario, cut_coming())
     assert state["previous"] == {"void": True, "coins": [20, 0, 0, -20], "refilled": []}
@@ -75,12 +75,12 @@ def test_new_deal_voids_the_deal_but_cuts_stand_and_the_same_seat_leads(home):
 
 
 def test_the_three_of_spades_still_opens_if_no_deal_has_been_finished(home):
-    home.visit(lambda table: table.new_deal(1), dealt("3S", leader=None, moves="3S"))
+    home.visit(lambda table: table.new_deal(ME, 1), dealt("3S", leader=None, moves="3S"))
     assert "Leader" not in home.query("SELECT record FROM deals WHERE number = 2")[0][0]
 
 
 def test_once_someone_is_out_new_deal_plays_the_deal_out_and_the_winner_leads(home):
-    state = home.visit(lambda table: table.new_deal(1), play(about_to_go_out(), "2H"))
+    state = home.visit(lambda table: table.new_deal(ME, 1), play(about_to_go_out(), "2H"))
     (old,), (new,) = home.query("SELECT record FROM deals ORDER BY number")
     assert (state["previous"]["void"], "Void" in old, '[Leader "0"]' in new) == (False, False, True)
     assert {"last", "third"} <= {reason for (reason,) in home.query("SELECT reason FROM transfers WHERE deal = 1")}
@@ -89,22 +89,22 @@ def test_once_someone_is_out_new_deal_plays_the_deal_out_and_the_winner_leads(ho
 def test_skipping_is_only_for_a_seat_that_is_out(home):
     async def scenario(table):
         with pytest.raises(Refusal, match="only once you are out"):
-            await table.skip(0, 1)
-        await table.move(0, 1, home.told[-1]["turn"], "2H")
-        await table.skip(0, 1)
+            await table.skip(ME, 1)
+        await table.move(ME, 1, home.told[-1]["turn"], "2H")
+        await table.skip(ME, 1)
 
     state = home.visit(scenario, about_to_go_out())
     assert (state["over"], state["purses"]) == (True, home.reopened()["purses"])
 
 
 def test_a_purse_may_dip_during_a_deal_and_is_refilled_when_it_ends(home):
-    state = home.visit(lambda table: table.move(0, 1, 1, CUT), cut_coming(), [1000, 1000, 1000, 5])
+    state = home.visit(lambda table: table.move(ME, 1, 1, CUT), cut_coming(), [1000, 1000, 1000, 5])
     assert (state["purses"][3], state["refilled"], home.reopened()["purses"][3]) == (-15, [], -15)
-    assert home.visit(lambda table: table.new_deal(1))["previous"]["refilled"] == [3]
+    assert home.visit(lambda table: table.new_deal(ME, 1))["previous"]["refilled"] == [3]
 
 
 def test_an_empty_purse_is_refilled_once_and_the_table_is_told(home):
-    state = home.visit(lambda table: table.move(0, 1, 4, "2S 2H"), about_to_freeze(), [1000, 80, 61, 10])
+    state = home.visit(lambda table: table.move(ME, 1, 4, "2S 2H"), about_to_freeze(), [1000, 80, 61, 10])
     assert (state["purses"], state["refilled"]) == ([1210, 1000, 1, 1000], [1, 3])
     assert (home.reopened()["purses"], home.told[-1]["refilled"]) == (state["purses"], [1, 3])
     assert home.query("SELECT payee, amount FROM transfers WHERE payer IS NULL") == [(1, 1000), (3, 1060)]
@@ -113,20 +113,24 @@ def test_an_empty_purse_is_refilled_once_and_the_table_is_told(home):
 def test_a_move_that_cannot_be_saved_is_refused_unseen_and_can_be_made_later(home):
     async def scenario(table):
         await home.database.run(lambda db: db.execute("PRAGMA query_only = ON"))
-        for change in (table.move(0, 1, 1, CUT), table.new_deal(1), table.change_settings({"level": "hard"})):
+        for change in (
+            table.move(ME, 1, 1, CUT),
+            table.new_deal(ME, 1),
+            table.change_settings(home.page, {"level": "hard"}),
+        ):
             with pytest.raises(Refusal, match="could not save"):
                 await change
-        await table.refresh(Watcher(home.told.append))
-        assert home.told[1:] == home.told[:1]
+        await table.refresh(home.page)
+        assert home.told[1:] == [home.told[0] | {"first_event": 2, "events": []}]
         await home.database.run(lambda db: db.execute("PRAGMA query_only = OFF"))
-        await table.move(0, 1, 1, CUT)
+        await table.move(ME, 1, 1, CUT)
 
     assert home.visit(scenario, cut_coming())["purses"] == [1020, 1000, 1000, 980]
 
 
 def test_two_pages_making_the_same_move_make_it_once(home):
     async def scenario(table):
-        results = await asyncio.gather(*(table.move(0, 1, 1, CUT) for _ in range(2)), return_exceptions=True)
+        results = await asyncio.gather(*(table.move(ME, 1, 1, CUT) for _ in range(2)), return_exceptions=True)
         assert (results[0], results[1].code) == (None, "stale")
 
     assert home.visit(scenario, cut_coming())["purses"][0] == 1020
@@ -138,14 +142,14 @@ def test_over_many_deals_every_purse_is_the_sum_of_its_transfers(home, monkeypat
     async def scenario(table):
         while (state := home.told[-1])["deal"] < 6:
             if state["over"]:
-                await table.new_deal(state["deal"])
+                await table.new_deal(ME, state["deal"])
             elif state["scene"]["legal"]:
-                await table.move(0, state["deal"], state["turn"], state["scene"]["legal"][0])
+                await table.move(ME, state["deal"], state["turn"], state["scene"]["legal"][0])
             await asyncio.sleep(0.001)
 
     home.visit(scenario)
     paid = "SELECT total(amount) FROM transfers WHERE"
-    sums = home.query(f"SELECT coins, 1000 + ({paid} payee = seat) - ({paid} payer = seat) FROM purses")
+    sums = home.query(f"SELECT coins, 1000 + ({paid} payee = account) - ({paid} payer = account) FROM purses")
     assert len(sums) == 4
     assert all(purse == total for purse, total in sums)
 
@@ -180,16 +184,16 @@ def test_a_table_takes_only_so_many_pages(home):
                 await open_pages(count - 1)
 
     with pytest.raises(Refusal, match="pages already"):
-        asyncio.run(open_pages(MAX_PAGES_A_TABLE + 1))
-    assert len(home.told) == MAX_PAGES_A_TABLE
+        asyncio.run(open_pages(MAX_PAGES_A_PERSON + 1))
+    assert len(home.told) == MAX_PAGES_A_PERSON
 
 
 def test_fewer_seats_keep_their_purses_and_a_missing_winner_does_not_lead(home):
     async def scenario(table):
-        await table.change_settings({"rules": "players=2 instant_wins=off"})
-        await table.new_deal(1)
-        await table.change_settings({"rules": "northern"})
-        await table.new_deal(2)
+        await table.change_settings(home.page, {"rules": "players=2 instant_wins=off"})
+        await table.new_deal(ME, 1)
+        await table.change_settings(home.page, {"rules": "northern"})
+        await table.new_deal(ME, 2)
 
     assert home.visit(scenario, cut_coming(), [1, 2, 3, 4])["purses"] == [1, 2, 3, 4]
     assert [len(state["purses"]) for state in home.told] == [4, 4, 2, 2, 4]
@@ -202,7 +206,7 @@ def test_an_offer_is_told_and_paced_alike_whether_or_not_a_cpu_could_claim(tmp_p
         kit = replace(GAMES["tusac"], levels={"medium": lambda view, *_: view.legal[-1]})
 
         async def scenario(table):
-            await table.move(0, 1, 0, "discard Hr")
+            await table.move(ME, 1, 0, "discard Hr")
             while home.told[-1]["turn"] < 2:  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
 
@@ -215,6 +219,6 @@ def test_an_offer_is_told_and_paced_alike_whether_or_not_a_cpu_could_claim(tmp_p
 
 def test_a_win_is_saved_with_its_claim_though_it_is_shown_after_a_pause(home):
     deal = tusac.dealt(f"{tusac.EIGHTEEN} Rr Cr", "", "", "Hr", dealer=3, moves="3: discard Hr")
-    state = home.visit(lambda table: table.move(0, 1, 1, "out"), deal, kit=GAMES["tusac"])
+    state = home.visit(lambda table: table.move(ME, 1, 1, "out"), deal, kit=GAMES["tusac"])
     assert (state["over"], home.query("SELECT coins FROM purses")) == (False, [(1021,), (993,), (993,), (993,)])
     assert home.visit(lambda table: asyncio.sleep(0), kit=GAMES["tusac"])["purses"] == [1021, 993, 993, 993]

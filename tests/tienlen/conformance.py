@@ -27,7 +27,7 @@ def tempting_moves(deal, seat, chance):
 def twin(deal, seat, chance):
     """The same play with the hidden cards dealt again."""
     left = deal.position.hands
-    hidden = each(DECK & ~sum(deal.dealt) | sum(left) - left[seat])
+    hidden = each(DECK & ~sum(deal.dealt) | sum(held for other, held in enumerate(left) if other != seat))
     chance.shuffle(hidden)
     hands = [
         hand if other == seat else hand ^ left[other] | gather(hidden.pop() for _ in each(left[other]))

@@ -30,7 +30,7 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_that_the_client_names_exists(game):
-    folders = ["shared", "pages", "table", game]
+    folders = ["shared", "pages", "table", "company", game]
     sources = [path for folder in folders for path in (WEB / folder).iterdir() if path.suffix in (".js", ".html")]
     named = {"".join(keys) for path in sources for keys in re.findall(NAMED, path.read_text("utf-8"))}
     assert len(named) > 100

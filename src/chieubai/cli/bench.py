@@ -2,34 +2,48 @@ import os
 import platform
 from dataclasses import asdict
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated
 
 import typer
 
 from chieubai.cli.common import AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
+from chieubai.server.memory import raise_file_limit
 
 
 class Part(StrEnum):
     ALL = "all"
     TABLE = "table"
     ENGINE = "engine"
+    LOAD = "load"
 
 
 def bench(
-    part: Annotated[Part, typer.Argument(help="table: what a player waits for. engine: kernels and nets.")] = Part.ALL,
+    part: Annotated[
+        Part,
+        typer.Argument(help="table: what a player waits for. engine: kernels and nets. all: both. load: many tables."),
+    ] = Part.ALL,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Multiplies the number of samples.")] = 1,
+    tables: Annotated[list[int] | None, typer.Option(min=1, max=1000, help="For load. Without it: 50 and 500.")] = None,
+    hard: Annotated[int, typer.Option(min=0, max=900, help="For load: more tables, of one against three Hard.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
-    from chieubai.lab import bench, bench_engine  # slow to import, and the table should start fast
+    from chieubai.lab import bench, bench_engine, load  # slow to import, and the table should start fast
 
-    parts = {Part.TABLE: bench.measure, Part.ENGINE: bench_engine.measure}
+    raise_file_limit()
+    parts = {
+        Part.TABLE: [bench.measure(GAMES, scale)],
+        Part.ENGINE: [bench_engine.measure(GAMES, scale)],
+        Part.LOAD: [load.measure("tienlen", tables or [50, 500], max(2, 60 * scale), hard)],
+    }
+    parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     figures = {}
     warn(f"Measuring on {machine}")
     try:
-        for figure in (f for name, measure in parts.items() if part in (name, Part.ALL) for f in measure(GAMES, scale)):
+        for figure in chain(*parts[part]):
             figures[figure.name] = asdict(figure) | {"met": figure.met}
             if not as_json:
                 verdict = {None: "", True: "meets", False: "MISSES"}[figure.met]

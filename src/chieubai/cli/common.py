@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
+import platformdirs
 import typer
 
 from chieubai.bots.kit import Kit
@@ -20,7 +21,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs."
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), show_default=False)]
 RulesText = Annotated[str, typer.Option(help="A rule set, then any options.")]
 Workers = Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Processes to work in, on this computer.")]
+DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where purses and deals are kept.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster instead.")]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data.expanduser() if data else platformdirs.user_data_path("chieubai", appauthor=False)
 
 
 def game_argument(name: str) -> Kit:

@@ -7,12 +7,22 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, bench, bot, odds, play, replay, score, train
+from chieubai.cli import arena, backup, bench, bot, odds, play, replay, score, train
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (play.play, replay.replay, score.score, bot.bot, arena.arena, train.train, bench.bench):
+for command in (
+    play.play,
+    replay.replay,
+    score.score,
+    bot.bot,
+    arena.arena,
+    train.train,
+    bench.bench,
+    backup.backup,
+    backup.restore,
+):
     app.command()(command)
 app.add_typer(odds.app, name="odds")
 

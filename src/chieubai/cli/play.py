@@ -1,13 +1,14 @@
 import logging
+import re
 import webbrowser
+from ipaddress import ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
-import platformdirs
 import typer
 
-from chieubai.cli.common import AsJson, fail, print_json, warn
+from chieubai.cli.common import WRONG_USAGE, AsJson, DataFolder, data_folder, fail, print_json, warn
 from chieubai.registry import GAMES
 
 if TYPE_CHECKING:
@@ -16,15 +17,28 @@ if TYPE_CHECKING:
 
 def play(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Without it: 8752, or a free one.")] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where purses and deals are kept.")] = None,
+    data: DataFolder = None,
     browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on the home network play too.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Behind a proxy: the address people use.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe this proxy's X-Forwarded headers. With --public-url: 127.0.0.1."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start the table and open it in a browser."""
-    from chieubai.server.run import CannotStart, serve  # slow to import, and the other commands don't need it
+    from chieubai.server.run import CannotStart, Reach, serve  # slow to import, and the other commands don't need it
 
-    folder = data.expanduser() if data else platformdirs.user_data_path("chieubai", appauthor=False)
+    folder, public_url = data_folder(data), public_url and public_url.lower().rstrip("/")
+    if public_url and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?", public_url):
+        fail("--public-url is a scheme and a host with no path, such as https://cards.example.org", WRONG_USAGE)
+    try:
+        proxies = [str(ip_network(address)) for address in proxy or (["127.0.0.1"] if public_url else [])]
+    except ValueError as error:
+        fail(f"--proxy: {error}", WRONG_USAGE)
 
     def announce(running: "Running") -> None:
         if lan and not running.lan:
@@ -39,8 +53,9 @@ def play(
             webbrowser.open(running.url)
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
     try:
-        serve(GAMES, folder, port, lan, announce)
+        serve(GAMES, folder, Reach(port, lan, public_url, proxies), announce)
     except CannotStart as error:
         fail(str(error))
 

@@ -13,6 +13,9 @@ from chieubai.game.rulebook import Rulebook
 Json = dict[str, Any]
 Query = Mapping[str, str]
 
+SPECTATOR = -1
+"""In place of a seat: a view with no hand, and only the events that everyone sees."""
+
 
 class View(Protocol):
     """What one seat may know. Bots, hints and the browser get this and nothing else."""
@@ -24,6 +27,10 @@ class View(Protocol):
     def legal(self) -> Sequence[str]:
         """Every move open to this seat; none unless it is due to act."""
 
+    @property
+    def unless_told(self) -> str:
+        """The move to make for a seat that says nothing in time."""
+
     def request(self) -> Json:
         """This view in the bot protocol."""
 
@@ -31,8 +38,16 @@ class View(Protocol):
         """This view for the browser, with all that it would need the rules to work out."""
 
 
+class Rules(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
 class Deal(Protocol):
     """A referee for one deal, with no I/O, clock or randomness."""
+
+    @property
+    def rules(self) -> Rules: ...
 
     @property
     def seats(self) -> int: ...
@@ -66,6 +81,8 @@ class Deal(Protocol):
     @property
     def score(self) -> Json:
         """What the game counts besides coins."""
+
+    def moves_by(self, seat: int) -> int: ...
 
     def in_play(self, seat: int) -> bool:
         """Whether the seat may still have moves to make in this deal."""

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -10,9 +11,9 @@ from websockets.sync.client import ClientConnection, connect
 
 
 class LiveServer:
-    def __init__(self, data: Path, port: int = 0) -> None:
+    def __init__(self, data: Path, port: int = 0, more: Sequence[str] = ()) -> None:
         """Returns once the server says that it is listening."""
-        flags = ["--no-browser", "--json", "--port", str(port), "--data", str(data)]
+        flags = ["--no-browser", "--json", "--port", str(port), "--data", str(data), *more]
         self.process = subprocess.Popen([sys.executable, "-m", "chieubai", "play", *flags], stdout=subprocess.PIPE)
         assert self.process.stdout
         with self.process.stdout as output:

@@ -1,12 +1,12 @@
 """The routes."""
 
+import asyncio
 import mimetypes
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import msgspec
-import segno
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -20,44 +20,48 @@ from chieubai.bots.kit import Kit, Registry
 from chieubai.bots.warming import Warming
 from chieubai.game.deal import Query
 from chieubai.game.refusal import Refusal
-from chieubai.server.connection import Connection
+from chieubai.server.connection import Connection, House
 from chieubai.server.guard import Guard
 from chieubai.server.identity import is_key, new_key, player_key, remember
+from chieubai.server.limits import Limits
+from chieubai.server.memory import trim_when_quiet
 from chieubai.server.messages import MAX_MESSAGE_BYTES
+from chieubai.server.site import Site, address_of
 from chieubai.tables.lesson import lesson_kit
 from chieubai.tables.lobby import Lobby
 from chieubai.tables.store import Store
-from chieubai.tables.table import refusal_message
+from chieubai.tables.watcher import PROTOCOL, refusal_message
 
 WEB = Path(__file__).parent.parent / "web"
 
+_PAGES = {"/": "home", "/link": "link", "/odds": "odds", "/join": "join", "/invite": "join"}
 _PRIVATE = {"Cache-Control": "no-store"}
-
-
-@dataclass(frozen=True)
-class Site:
-    """How this server can be reached."""
-
-    lan_url: str | None = None
-    names: list[str] = field(default_factory=list)
 
 
 def create_app(games: Registry, store: Store, site: Site) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
-    lobby = Lobby(store)
-    routes: list[BaseRoute] = [
-        _route("/", _page("pages/home")),
-        _route("/link", _page("pages/link")),
-        _route("/odds", _page("pages/odds")),
-        *_link_routes(store, site),
-        Mount("/static", StaticFiles(directory=WEB)),
-    ]
-    for kit in games.values():
-        routes += _game_routes(lobby, kit)
+    warming = {name: Warming(kit) for name, kit in games.items()}
+    kits = {name: each.kit for name, each in warming.items()}
+    house = House(Lobby(store, kits), site, Limits(), lambda game: warming[game.partition("/")[0]].start())
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        trimming = asyncio.create_task(trim_when_quiet(house.lobby))
+        yield
+        trimming.cancel()
+
     return Starlette(
-        routes=routes,
+        routes=[
+            *(_route(house, path, _page(f"pages/{script}")) for path, script in _PAGES.items()),
+            *(route for kit in kits.values() for route in _game_routes(house, kit)),
+            *_link_routes(store, site),
+            _health(house),
+            _socket(house, "/ws/table", None),
+            Mount("/static", StaticFiles(directory=WEB)),
+        ],
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
         exception_handlers={404: lambda request, error: HTMLResponse(_page("pages/missing"), 404)},
+        lifespan=lifespan,
     )
 
 
@@ -69,46 +73,47 @@ def _page(script: str) -> str:
     return _html("shared/page.html").replace("PAGE", script)
 
 
-def _route(path: str, html: str) -> Route:
+def _route(house: House, path: str, html: str) -> Route:
     async def page(request: Request) -> Response:
         response = HTMLResponse(html, headers=_PRIVATE)
-        remember(response, player_key(request) or new_key())
+        remember(response, player_key(request) or new_key(), house.site.secure)
         return response
 
     return Route(path, page)
 
 
-def _game_routes(lobby: Lobby, kit: Kit) -> list[BaseRoute]:
-    game, warming = kit.game, Warming(kit)
-    table = _html("table/table.html").replace("GAME", game.name)
+def _game_routes(house: House, kit: Kit) -> list[BaseRoute]:
+    game, name = kit.game, kit.game.name
+    table = _html("table/table.html").replace("GAME", name)
     routes: list[BaseRoute] = [
-        _route(f"/{game.name}", table),
-        _socket(f"/ws/{game.name}", lobby, warming.kit, warming.start),
-        _tool(f"/api/{game.name}/rulebook", lambda query: game.rulebook.describe()),
-        _tool(f"/api/{game.name}/settings", lambda query: game.rulebook.settings(query.get("rules", ""))),
-        *(_route(f"/{game.name}/{page}", _page(f"{game.name}/{page}")) for page in game.pages),
-        *(_tool(f"/api/{game.name}/{name}", tool) for name, tool in game.tools.items()),
+        _route(house, f"/{name}", table),
+        _route(house, f"/{name}/table", table),
+        _socket(house, f"/ws/{name}", kit),
+        _tool(house, f"/api/{name}/rulebook", lambda query: game.rulebook.describe()),
+        _tool(house, f"/api/{name}/settings", lambda query: game.rulebook.settings(query.get("rules", ""))),
+        *(_route(house, f"/{name}/{page}", _page(f"{name}/{page}")) for page in game.pages),
+        *(_tool(house, f"/api/{name}/{path}", tool) for path, tool in game.tools.items()),
     ]
     if game.lesson:
         guided = lesson_kit(kit, game.lesson.read_text(encoding="utf-8"))
-        page = table.replace(f"/{game.name}/table.js", f"/{game.name}/learn.js")
-        routes += [_route(f"/{guided.game.name}", page), _socket(f"/ws/{guided.game.name}", lobby, guided)]
+        page = table.replace(f"/{name}/table.js", f"/{name}/learn.js")
+        routes += [_route(house, f"/{guided.game.name}", page), _socket(house, f"/ws/{guided.game.name}", guided)]
     return routes
 
 
-def _socket(path: str, lobby: Lobby, kit: Kit, on_arrival: Callable[[], None] = lambda: None) -> WebSocketRoute:
+def _socket(house: House, path: str, kit: Kit | None) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
-        on_arrival()
-        await Connection(socket).serve(lobby, kit)
+        await Connection(socket, house).serve(kit)
 
     return WebSocketRoute(path, connect)
 
 
-def _tool(path: str, tool: Callable[[Query], Mapping[str, object]]) -> Route:
-    def answer(request: Request) -> Response:  # not async, so it runs in a thread
+def _tool(house: House, path: str, tool: Callable[[Query], Mapping[str, object]]) -> Route:
+    async def answer(request: Request) -> Response:
         try:
-            body = tool(request.query_params)
+            house.limits.ask(address_of(request))
+            body = await asyncio.to_thread(tool, request.query_params)
         except Refusal as refusal:
             body = refusal_message(refusal)
         return Response(msgspec.json.encode(body), media_type="application/json")
@@ -116,16 +121,23 @@ def _tool(path: str, tool: Callable[[Query], Mapping[str, object]]) -> Route:
     return Route(path, answer)
 
 
+def _health(house: House) -> Route:
+    async def health(request: Request) -> Response:
+        try:
+            await house.lobby.store.knows("")
+        except Refusal as refusal:
+            return JSONResponse({"status": refusal.code}, 503, _PRIVATE)
+        counts = {"tables": len(house.lobby), "connections": house.limits.connections}
+        return JSONResponse({"status": "ok", "protocol": PROTOCOL, **counts}, headers=_PRIVATE)
+
+    return Route("/health", health)
+
+
 def _link_routes(store: Store, site: Site) -> list[Route]:
     async def own_link(request: Request) -> Response:
         key = player_key(request)
-        if key is None or not await store.knows(key):
-            return JSONResponse({"link": None}, headers=_PRIVATE)
-        here = f"{request.url.scheme}://{request.url.netloc}"
-        local = request.url.hostname in ("127.0.0.1", "localhost", "::1")
-        link = f"{site.lan_url if local and site.lan_url else here}/link#{key}"  # a fragment is never sent or logged
-        qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
-        return JSONResponse({"link": link, "qr": qr, "reachable": bool(site.lan_url)}, headers=_PRIVATE)
+        known = key is not None and await store.knows(key)
+        return JSONResponse(site.link(request, f"/link#{key}") if known else {"link": None}, headers=_PRIVATE)
 
     async def follow_link(request: Request) -> Response:
         body = b""
@@ -139,7 +151,7 @@ def _link_routes(store: Store, site: Site) -> list[Route]:
         if not is_key(key) or not await store.knows(key):
             return JSONResponse({"code": "unknown_link"}, 404)
         response = JSONResponse({}, headers=_PRIVATE)
-        remember(response, key)
+        remember(response, key, site.secure)
         return response
 
     return [Route("/api/link", own_link), Route("/api/link", follow_link, methods=["POST"])]

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass
 
 import msgspec
 from starlette.status import WS_1008_POLICY_VIOLATION
@@ -13,39 +16,88 @@ from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
 from chieubai.server import messages
 from chieubai.server.identity import player_key
+from chieubai.server.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Bucket, Limits
+from chieubai.server.site import Site, address_of
 from chieubai.tables.lobby import Lobby
-from chieubai.tables.table import FAULT, Table, Watcher, refusal_message
+from chieubai.tables.shared import SharedTable
+from chieubai.tables.table import Table
+from chieubai.tables.watcher import FAULT, Watcher, refusal_message
 
 MAX_UNREAD = 500
 """Messages waiting for one page. Past it the page is dropped, and gets a fresh view when it reconnects."""
 _FAREWELL_S = 2
+_FIRST_MESSAGE_S = 20
 
 log = logging.getLogger(__name__)
 
 
-class Connection:
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self._watcher = Watcher(self._send)
-        self._writer = asyncio.create_task(self._write())
+@dataclass(frozen=True)
+class House:
+    """What all connections share."""
 
-    async def serve(self, lobby: Lobby, kit: Kit) -> None:
+    lobby: Lobby
+    site: Site
+    limits: Limits
+    warm: Callable[[str], None]
+    """Start loading a game's Hard."""
+
+
+class Connection:
+    def __init__(self, socket: WebSocket, house: House) -> None:
+        self._socket = socket
+        self._house = house
+        self._address = address_of(socket)
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._watcher = Watcher(self._send, close=lambda: self._outbox.put_nowait(None))
+        self._writer = asyncio.create_task(self._write())
+        self._allowance = Bucket(MESSAGE_BURST, 1 / MESSAGES_A_SECOND)
+        self._chatter = Bucket(5, 2)
+        self._code = ""
+
+    async def serve(self, kit: Kit | None) -> None:
+        """At the player's own table for that game, or with None at the shared one that they ask for."""
         try:
-            key = player_key(self._socket)
-            if key is None:
+            if (key := player_key(self._socket)) is None:
                 raise Refusal("no_cookie", "the table needs its cookie: open the game's page first")
-            async with lobby.sit(key, kit, self._watcher) as table:
-                await self._read(table)
+            with self._house.limits.connection(self._address):
+                sitting: AbstractAsyncContextManager[Table]
+                sitting = self._house.lobby.sit(key, kit, self._watcher) if kit else self._sit_with_others(key)
+                async with sitting as table:
+                    await self._read(table)
         except Refusal as refusal:
             self._send(refusal_message(refusal))
+        except (WebSocketDisconnect, TimeoutError):
+            pass
         finally:
-            self._outbox.put_nowait(None)
+            self._watcher.close()
             await asyncio.wait([self._writer], timeout=_FAREWELL_S)
             self._writer.cancel()
 
+    @asynccontextmanager
+    async def _sit_with_others(self, key: str) -> AsyncIterator[Table]:
+        lobby, guesses = self._house.lobby, self._house.limits.wrong_codes[self._address]
+        first = await asyncio.wait_for(self._receive(), _FIRST_MESSAGE_S)
+        if isinstance(first, messages.Host):
+            self._house.limits.make_table(self._address)
+            self._code, name = await lobby.make_table(key, first.game, first.name), None
+        elif isinstance(first, messages.Join):
+            self._code, name = re.sub("[^0-9]", "", first.code), first.name
+            if guesses.spend():  # before looking, or many at once would all get in
+                if await lobby.store.open_shared(self._code):
+                    guesses.refund()
+            elif not await lobby.has_sat(self._code, key):
+                raise Refusal("too_many_guesses", "too many wrong codes came from this address; wait a minute")
+        else:
+            raise Refusal("bad_message", "the first message must be host or join")
+        async with lobby.sit_with(self._code, key, name, self._watcher) as table:
+            if isinstance(first, messages.Host):
+                self._send({"type": "invitation", "code": self._code})
+            yield table
+
     def _send(self, message: Json) -> None:
         """Never waits, so a slow reader holds nobody up."""
+        if "game" in message:
+            self._house.warm(message["game"])
         if self._outbox.qsize() >= MAX_UNREAD:
             self._writer.cancel()
         else:
@@ -57,36 +109,70 @@ class Connection:
                 await self._socket.send_text(text)
             await self._socket.close(WS_1008_POLICY_VIOLATION)
 
+    async def _receive(self) -> messages.Message:
+        frame = await self._socket.receive()
+        if frame["type"] == "websocket.disconnect" or self._writer.done():
+            raise WebSocketDisconnect
+        if not self._allowance.spend(debt=True):
+            raise Refusal("too_fast", f"more than {MESSAGES_A_SECOND} messages a second")
+        return messages.read_message(frame.get("text") or frame.get("bytes") or b"")
+
     async def _read(self, table: Table) -> None:
-        allowance = messages.Allowance()
-        while not allowance.flooded and not self._writer.done():
-            frame = await self._socket.receive()
-            if frame["type"] == "websocket.disconnect":
-                return
+        while self._allowance.left > -MESSAGE_BURST:  # past that, refusals haven't slowed it
             try:
-                allowance.spend()
-                await self._obey(table, messages.read_message(frame.get("text") or frame.get("bytes") or b""))
+                await self._obey(table, await self._receive())
             except Refusal as refusal:
                 self._send(refusal_message(refusal))
                 if refusal.code == "stale":
                     await table.refresh(self._watcher)
+            except WebSocketDisconnect:
+                raise
             except Exception:
                 log.exception("A message could not be handled")
                 self._send(refusal_message(FAULT))
 
     async def _obey(self, table: Table, message: messages.Message) -> None:
-        seat = self._watcher.seat
+        page = self._watcher
         match message:
             case messages.Move(deal, turn, move):
-                await table.move(seat, deal, turn, move)
+                await table.move(page, deal, turn, move)
             case messages.Hint(deal, turn):
-                self._send({"type": "hints", "deal": deal, "turn": turn, "moves": await table.hints(seat, deal, turn)})
+                self._send({"type": "hints", "deal": deal, "turn": turn, "moves": await table.hints(page, deal, turn)})
             case messages.NewDeal(deal):
-                await table.new_deal(deal)
+                await table.new_deal(page, deal)
             case messages.Skip(deal):
-                await table.skip(seat, deal)
+                await table.skip(page, deal)
             case messages.ChangeSettings():
                 changes = msgspec.structs.asdict(message)
-                await table.change_settings({name: value for name, value in changes.items() if value is not None})
+                await table.change_settings(page, {name: value for name, value in changes.items() if value is not None})
             case messages.Ping():
                 self._send({"type": "pong"})
+            case _ if isinstance(table, SharedTable):
+                await self._obey_in_company(table, message)
+            case _:
+                raise Refusal("not_shared", "that is only for a shared table")
+
+    async def _obey_in_company(self, table: SharedTable, message: messages.Message) -> None:
+        page = self._watcher
+        match message:
+            case messages.Wait(deal, turn):
+                await table.wait(page, deal, turn)
+            case messages.Decline():
+                await table.decline(page)
+            case messages.Back():
+                await table.come_back(page)
+            case messages.Seat(person, seat):
+                await table.seat(page, person, seat)
+            case messages.Remove(person):
+                await table.dismiss(page, person)
+            case messages.Say(phrase) if self._chatter.spend():
+                table.say(page, phrase)
+            case messages.Invite() if self._chatter.spend():
+                link = self._house.site.link(self._socket, f"/join#{self._code}")
+                self._send({"type": "invitation", "code": self._code} | link)
+            case messages.Scores() if self._chatter.spend():
+                self._send(await table.scores())
+            case messages.Host() | messages.Join():
+                raise Refusal("bad_message", "this connection is at a table already")
+            case _:
+                raise Refusal("too_fast", "phrases, invitations and scores may be asked for once in two seconds")

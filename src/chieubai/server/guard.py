@@ -23,6 +23,9 @@ class Guard:
         self._names = _LOCAL | set(names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
 

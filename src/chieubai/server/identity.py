@@ -25,5 +25,5 @@ def player_key(connection: HTTPConnection) -> str | None:
     return key if is_key(key) else None
 
 
-def remember(response: Response, key: str) -> None:
-    response.set_cookie(COOKIE, key, max_age=_KEEP_S, httponly=True, samesite="lax")
+def remember(response: Response, key: str, secure: bool) -> None:
+    response.set_cookie(COOKIE, key, max_age=_KEEP_S, secure=secure, httponly=True, samesite="lax")

@@ -1,20 +1,18 @@
-"""What a page may send, and how much of it."""
+"""What a page may send."""
 
-import time
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from chieubai.bots.kit import Level
 from chieubai.game.refusal import Refusal
+from chieubai.tables.company import Clock, OfferTime
 from chieubai.tables.store import Pace
 
 MAX_MESSAGE_BYTES = 2048
 MAX_FRAME_BYTES = 1 << 16
 """Past this the connection is closed unread."""
-MESSAGES_A_SECOND = 20
-MESSAGE_BURST = 100
 
 _Text = Annotated[str, Meta(max_length=300)]
 
@@ -46,13 +44,62 @@ class ChangeSettings(_Message, tag="settings", omit_defaults=True):
     level: Level | None = None
     pace: Pace | None = None
     rules: _Text | None = None
+    game: _Text | None = None
+    clock: Clock | None = None
+    offer: OfferTime | None = None
+    hints: bool | None = None
 
 
 class Ping(_Message, tag="ping"):
     pass
 
 
-Message = Move | Hint | NewDeal | Skip | ChangeSettings | Ping
+class Host(_Message, tag="host"):
+    game: _Text
+    name: _Text
+
+
+class Join(_Message, tag="join"):
+    code: _Text
+    name: _Text | None = None
+
+
+class Wait(_Message, tag="wait"):
+    deal: int
+    turn: int
+
+
+class Decline(_Message, tag="decline"):
+    pass
+
+
+class Back(_Message, tag="back"):
+    pass
+
+
+class Seat(_Message, tag="seat"):
+    person: int
+    seat: Annotated[int, Meta(ge=0)] | None
+
+
+class Remove(_Message, tag="remove"):
+    person: int
+
+
+class Say(_Message, tag="say"):
+    phrase: Literal["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"]
+
+
+class Invite(_Message, tag="invite"):
+    pass
+
+
+class Scores(_Message, tag="scores"):
+    pass
+
+
+_AT_ANY_TABLE = Move | Hint | NewDeal | Skip | ChangeSettings | Ping
+Message = _AT_ANY_TABLE | Host | Join | Wait | Decline | Back | Seat | Remove | Say | Invite | Scores
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
@@ -64,23 +111,3 @@ def read_message(data: str | bytes) -> Message:
         return _DECODER.decode(encoded)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise Refusal("bad_message", f"unreadable message: {error}") from None
-
-
-class Allowance:
-    """A token bucket for one connection."""
-
-    def __init__(self) -> None:
-        self._left = float(MESSAGE_BURST)
-        self._at = time.monotonic()
-
-    @property
-    def flooded(self) -> bool:
-        """Refusals haven't slowed it."""
-        return self._left < -MESSAGE_BURST
-
-    def spend(self) -> None:
-        now = time.monotonic()
-        self._left = min(MESSAGE_BURST, self._left + (now - self._at) * MESSAGES_A_SECOND) - 1
-        self._at = now
-        if self._left < 0:
-            raise Refusal("too_fast", f"more than {MESSAGES_A_SECOND} messages a second")

@@ -1,5 +1,6 @@
 """Run the server on one data folder, or find the one that is already running there."""
 
+import logging
 import signal
 import socket
 import threading
@@ -7,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 import uvicorn
@@ -15,14 +17,17 @@ from msgspec import Struct
 
 from chieubai.bots.kit import Registry
 from chieubai.server import network
-from chieubai.server.app import Site, create_app
+from chieubai.server.app import create_app
+from chieubai.server.memory import tune_process
 from chieubai.server.messages import MAX_FRAME_BYTES
-from chieubai.tables.database import Database, Unusable
+from chieubai.server.site import Site
+from chieubai.tables.database import DATABASE, LOCK, Database, Unusable
 from chieubai.tables.store import Store
 
-DATABASE = "chieubai.sqlite3"
 _NOTICE = "running.json"
 _STARTING_S = 10
+
+log = logging.getLogger(__name__)
 
 
 class CannotStart(Exception):
@@ -37,8 +42,18 @@ class Running(Struct):
     already: bool = False
 
 
-def serve(games: Registry, data: Path, port: int | None, lan: bool, announce: Callable[[Running], None]) -> None:
-    lock = FileLock(data / "running.lock", blocking=False)
+class Reach(Struct):
+    """Who may come, and how."""
+
+    port: int | None = None
+    lan: bool = False
+    public_url: str | None = None
+    proxies: list[str] = []
+    """The addresses whose X-Forwarded headers are believed."""
+
+
+def serve(games: Registry, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
+    lock = FileLock(data / LOCK, blocking=False)
     try:
         data.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock.acquire()
@@ -51,7 +66,7 @@ def serve(games: Registry, data: Path, port: int | None, lan: bool, announce: Ca
         last = _read_notice(data)
         (data / _NOTICE).unlink(missing_ok=True)
         with closing(Database(data / DATABASE)) as database:
-            _run(games, Store(database), data, _listen(port, lan, last), lan, announce)
+            _run(games, Store(database), data, _listen(reach.port, reach.lan, last), reach, announce)
     except Unusable as error:
         raise CannotStart(str(error)) from None
     finally:
@@ -68,16 +83,25 @@ def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
 
 
 def _run(
-    games: Registry, store: Store, data: Path, listener: socket.socket, lan: bool, announce: Callable[[Running], None]
+    games: Registry,
+    store: Store,
+    data: Path,
+    listener: socket.socket,
+    reach: Reach,
+    announce: Callable[[Running], None],
 ) -> None:
-    port = listener.getsockname()[1]
+    port, lan = listener.getsockname()[1], reach.lan
     lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
-    site = Site(next(iter(lan_urls), None), network.lan_names() if lan else [])
+    names = network.lan_names() if lan else []
+    if reach.public_url:
+        names.append(urlsplit(reach.public_url).hostname or "")
+    site = Site(next(iter(lan_urls), None), names, reach.public_url)
     config = uvicorn.Config(
         create_app(games, store, site),
-        lifespan="off",
         log_level="warning",
-        proxy_headers=False,
+        access_log=False,
+        proxy_headers=bool(reach.proxies),
+        forwarded_allow_ips=reach.proxies,
         server_header=False,
         ws="websockets-sansio",
         ws_max_size=MAX_FRAME_BYTES,
@@ -93,7 +117,10 @@ def _run(
     except OSError as error:
         raise CannotStart(f"can't write to {data}: {error.strerror}.") from None
     threading.Thread(target=announce, args=(running,), daemon=True).start()  # a browser may be slow to open
+    tune_process()
+    log.info("Serving on port %d, with data in %s", port, data)
     server.run([listener])
+    log.info("Stopped. Every move was saved.")
 
 
 def _read_notice(data: Path) -> Running | None:

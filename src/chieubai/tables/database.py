@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+DATABASE, LOCK = "chieubai.sqlite3", "running.lock"
+"""In the data folder."""
 APPLICATION_ID = 0x43484241  # "CHBA"
 
 # Step N takes schema version N to N + 1. A released step never changes.
@@ -54,6 +56,15 @@ MIGRATIONS = [
         FOREIGN KEY (table_id, deal) REFERENCES deals
     ) WITHOUT ROWID;
     """,
+    # Shared tables. Purses and transfers belong to accounts; at a table of one's own, those are just the seats.
+    """
+    ALTER TABLE tables ADD COLUMN code TEXT;
+    ALTER TABLE tables ADD COLUMN company TEXT;
+    ALTER TABLE tables ADD COLUMN made_at TEXT;
+    CREATE UNIQUE INDEX tables_by_code ON tables (code);
+    ALTER TABLE purses RENAME COLUMN seat TO account;
+    ALTER TABLE deals ADD COLUMN accounts TEXT NOT NULL DEFAULT '[]';
+    """,
 ]
 
 _Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
@@ -67,7 +78,7 @@ class Database:
     """Jobs that arrive together share one commit, and so one wait for the disk."""
 
     def __init__(self, path: Path) -> None:
-        version = _inspect(path)
+        version = inspect(path)
         try:
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             self._connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
@@ -120,7 +131,7 @@ class Database:
                 future.set_result(result)
 
 
-def _inspect(path: Path) -> int:
+def inspect(path: Path) -> int:
     """The file's schema version, found without writing to it."""
     if not path.exists():
         return 0

@@ -1,10 +1,12 @@
 """One deal at a table, with the purses that it is played for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+
+import msgspec
 
 from chieubai.game.deal import Deal, Game
-from chieubai.game.events import net_coins
-from chieubai.game.replay import resume
+from chieubai.game.events import Transfer
+from chieubai.game.replay import replay, resume
 from chieubai.tables.store import SavedDeal
 
 STARTING_PURSE = 1000
@@ -13,46 +15,69 @@ STARTING_PURSE = 1000
 @dataclass
 class Sitting:
     number: int
+    game: Game
     deal: Deal
     brought: dict[int, int]
-    """Each seat's purse before this deal. A seat that has never played isn't in it."""
+    """Each account's purse before this deal. One that has never played isn't in it."""
+    accounts: tuple[int, ...] = ()
+    """Whose purse each seat plays for. Without them, the seat's own number."""
+    names: dict[int, str] = field(default_factory=dict)
+    """Of the seats that people have at a shared table."""
     void: bool = False
+
+    def __post_init__(self) -> None:
+        self.accounts = self.accounts or tuple(range(self.deal.seats))
 
     @classmethod
     def resume(cls, game: Game, saved: SavedDeal, purses: dict[int, int]) -> "Sitting":
-        deal = resume(game, saved.record)
-        won = dict(enumerate(net_coins(saved.transfers, deal.seats)))
-        brought = {seat: coins - won.get(seat, 0) - saved.refills.get(seat, 0) for seat, coins in purses.items()}
-        return cls(saved.number, deal, brought)
+        brought = {account: coins - saved.refills.get(account, 0) for account, coins in purses.items()}
+        for paid in saved.transfers:
+            brought[paid.payer] += paid.amount
+            brought[paid.payee] -= paid.amount
+        return cls(saved.number, game, resume(game, saved.record), brought, saved.accounts)
 
     @property
     def refills(self) -> dict[int, int]:
         """A purse may dip below zero during a deal. It is refilled only at the end."""
         if not (self.deal.over or self.void):
             return {}
-        return {seat: STARTING_PURSE - coins for seat, coins in self._before_refills().items() if coins <= 0}
+        return {account: STARTING_PURSE - coins for account, coins in self._before_refills().items() if coins <= 0}
+
+    @property
+    def refilled_seats(self) -> list[int]:
+        return [self.accounts.index(account) for account in self.refills]
 
     @property
     def purses(self) -> dict[int, int]:
         return self._before_refills() | dict.fromkeys(self.refills, STARTING_PURSE)
 
-    def saved(self) -> SavedDeal:
-        record = self.deal.record()
-        if self.void:
-            record.tags["Void"] = "yes"
-        return SavedDeal(self.number, record.text(), list(self.deal.transfers), self.refills)
-
     @property
     def paused(self) -> bool:
         return not (self.deal.over or self.deal.due)
 
-    def settled(self, game: Game) -> "Sitting":
-        """As its record has it. A paused deal is behind that, only so that people can follow it."""
-        return self.copy(game) if self.paused else self
+    def saved(self) -> SavedDeal:
+        record = self.deal.record()
+        record.tags |= {f"Player{seat}": name for seat, name in self.names.items()} | (
+            {"Void": "yes"} if self.void else {}
+        )
+        return SavedDeal(self.number, record.text(), self._transfers(), self.refills, self.accounts)
 
-    def copy(self, game: Game) -> "Sitting":
-        return Sitting(self.number, resume(game, self.deal.record().text()), self.brought)
+    def settled(self) -> "Sitting":
+        """As its record has it. A paused deal is behind that, only so that people can follow it."""
+        return self.copy() if self.paused else self
+
+    def copy(self) -> "Sitting":
+        return replace(self, deal=replay(self.game, self.deal.record()))
+
+    def _transfers(self) -> list[Transfer]:
+        accounts = self.accounts
+        return [
+            msgspec.structs.replace(t, payer=accounts[t.payer], payee=accounts[t.payee]) for t in self.deal.transfers
+        ]
 
     def _before_refills(self) -> dict[int, int]:
-        won = net_coins(self.deal.transfers, self.deal.seats)
-        return self.brought | {seat: self.brought.get(seat, STARTING_PURSE) + net for seat, net in enumerate(won)}
+        purses = dict.fromkeys(self.accounts, STARTING_PURSE) | self.brought
+        for paid in self.deal.transfers:
+            purses[self.accounts[paid.payer]] -= paid.amount
+            purses[self.accounts[paid.payee]] += paid.amount
+        return purses

@@ -1,23 +1,24 @@
-"""A player's table against CPUs. Changes are made one at a time, and each is saved before anyone is told."""
+"""A table against CPUs. Changes are made one at a time, and each is saved before anyone is told."""
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
 from random import Random, SystemRandom
 
 import msgspec
 
 from chieubai.bots.kit import Kit
-from chieubai.game.deal import Json
+from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.events import net_coins
 from chieubai.game.refusal import Refusal
 from chieubai.tables import pacing
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
+from chieubai.tables.thinking import Thinking
+from chieubai.tables.watcher import FAULT, OWNER, Watcher, public_state, refusal_message
 
-PLAYER = 0
 _RETRY_S = 2
 _CLAIM_EFFORT = 0.2
 """So that three CPUs can all answer an offer within its shortest pause."""
@@ -25,231 +26,237 @@ _CLAIM_EFFORT = 0.2
 log = logging.getLogger(__name__)
 
 
-@dataclass(eq=False)
-class Watcher:
-    """One open page."""
-
-    send: Callable[[Json], None]
-    seat: int = PLAYER
-    deal: int = 0
-    events: int = 0
-    """How many of that deal's events it has been sent."""
-    last: Json | None = None
-    """The state that it was last sent, less the events."""
-
-
 class Table:
-    def __init__(self, kit: Kit, store: Store, saved: SavedTable) -> None:
+    def __init__(self, kit: Kit, store: Store, thinking: Thinking, saved: SavedTable) -> None:
         self._kit = kit
         self._store = store
+        self._thinking = thinking
         self._id = saved.id
         self._settings = saved.settings
-        if saved.deal:
-            self._sitting = Sitting.resume(kit.game, saved.deal, saved.purses)
-        else:
-            self._sitting = self._deal(1, None, {})
-        self._unsaved = saved.deal is None
+        self._current = Sitting.resume(kit.game, saved.deal, saved.purses) if saved.deal else None
+        self._on_disk = saved
         self._watchers: set[Watcher] = set()
         self._queue = asyncio.Lock()
-        self._cpus: asyncio.Task[None] | None = None
+        self._running: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
         self._rest_until = 0.0
         self._rested_events = 0
+        self._thought: tuple[object, str] = None, ""
+
+    @property
+    def _sitting(self) -> Sitting:
+        if self._current is None:
+            raise Refusal("not_started", "the host has not dealt yet")
+        return self._current
 
     async def join(self, watcher: Watcher) -> None:
         async with self._queue:
-            if self._unsaved:
-                await self._save(self._settings, self._sitting)
-                self._unsaved = False
-            self._watchers.add(watcher)
-            self._tell(watcher)
-            if self._cpus is None:
+            await self._arrive(watcher)
+            if self._running is None:
                 self._rest()
-                self._cpus = asyncio.create_task(self._play_cpus())
+                self._running = asyncio.create_task(self._run())
+            self._watchers.add(watcher)
+            self._tell()
 
     def leave(self, watcher: Watcher) -> None:
         self._watchers.discard(watcher)
 
     async def close(self) -> None:
         async with self._queue:  # never in the middle of a change
-            if self._cpus:
-                self._cpus.cancel()
+            if self._running:
+                self._running.cancel()
 
     async def refresh(self, watcher: Watcher) -> None:
         async with self._queue:
             watcher.last = None
-            self._tell(watcher)
+            self._tell()
 
-    async def move(self, seat: int, deal: int, turn: int, move: str) -> None:
+    async def move(self, watcher: Watcher, deal: int, turn: int, move: str) -> None:
         async with self._queue:
             self._expect(deal, turn)
-            before = self._sitting.saved(), self._sitting.purses
-            sealed = self._sitting.deal.sealed
-            self._sitting.deal.apply(seat, move, pause=True)
-            try:
-                await self._save(self._settings, self._sitting)
-            except Refusal:
-                self._sitting = Sitting.resume(self._kit.game, *before)
-                raise
-            if sealed:
-                self._changed.set()  # the offer's pause runs on, however many answer it
-            else:
-                self._rest()
-            self._tell_all()
+            await self._apply(self._seat_due(watcher), move)
 
-    async def hints(self, seat: int, deal: int, turn: int) -> list[str]:
+    async def hints(self, watcher: Watcher, deal: int, turn: int) -> list[str]:
         async with self._queue:
             self._expect(deal, turn)
-            view = self._sitting.deal.view(seat)
-        if not view.legal:
-            raise Refusal("not_your_turn", "it is not your turn")
-        return await asyncio.to_thread(self._kit.hints, view)
+            view, kit = self._sitting.deal.view(self._seat_due(watcher)), self._kit
+        return await self._thinking.run(lambda effort: (kit.hints if effort else kit.plain_hints)(view))
 
-    async def skip(self, seat: int, deal: int) -> None:
-        """To the end of a deal that this seat has left."""
+    async def skip(self, watcher: Watcher, deal: int) -> None:
+        """To the end of a deal that no person is still in."""
         async with self._queue:
             self._expect(deal)
-            if self._sitting.deal.in_play(seat):
+            if any(map(self._sitting.deal.in_play, self._peoples_seats())):
                 raise Refusal("still_playing", "you can skip to the end only once you are out")
             ended = await self._played_out()
-            await self._save(self._settings, ended)
-            self._sitting = ended
-            self._tell_all()
+            await self._save(ended)
+            self._current = ended
+            self._tell()
 
-    async def new_deal(self, deal: int) -> None:
-        """A deal in hand is void, unless someone has gone out: then it is played out and settled first."""
+    async def new_deal(self, watcher: Watcher, deal: int) -> None:
         async with self._queue:
             self._expect(deal)
-            cut_short, now = not self._sitting.deal.over, self._sitting.settled(self._kit.game)
-            if now.deal.winner is None:
-                old = Sitting(now.number, now.deal, now.brought, void=not now.deal.over)
-            else:
-                old = await self._played_out()
-            new = self._deal(old.number + 1, old.deal.next_opener, old.purses)
-            await self._save(self._settings, old, new)
-            self._sitting, self._rested_events = new, 0
-            self._rest()
-            self._tell_all(_summary(old) if cut_short else None)
+            await self._deal_again()
 
-    async def change_settings(self, changes: Json) -> None:
+    async def change_settings(self, watcher: Watcher, changes: Json) -> None:
         async with self._queue:
-            if "rules" in changes:
-                changes["rules"] = self._kit.game.rulebook.settings(changes["rules"])["text"]
-            settings = msgspec.structs.replace(self._settings, **changes)
-            await self._save(settings, self._sitting)
-            self._settings = settings
-            for watcher in self._watchers:
-                watcher.last = None  # an answer is due even if nothing changed
-            self._tell_all()
+            settings = self._changed_settings(self._kit, changes)
+            await self._store.save_settings(self._id, settings)
+            self._settings, watcher.last = settings, None  # an answer is due even if nothing changed
+            self._tell()
 
-    def _deal(self, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
-        game, rules = self._kit.game, self._settings.rules
-        if opener is not None and opener >= game.rulebook.read(rules).players:
-            opener = None  # that seat has left the table
-        return Sitting(number, game.shuffle(rules, opener, SystemRandom()), purses)
+    # What a shared table does differently.
+
+    async def _arrive(self, watcher: Watcher) -> None:
+        if self._current is None:
+            await self._deal_again()
+
+    def _peoples_seats(self) -> list[int]:
+        """The seats that no CPU plays for now."""
+        return [OWNER]
+
+    def _next_sitting(self, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
+        return self._shuffle(self._kit, number, opener, purses)
+
+    async def _keep_time(self) -> float:
+        """Do what has fallen due, and say when to look again."""
+        return inf
+
+    def _tell(self, previous: Json | None = None) -> None:
+        if self._current:
+            common = public_state(self._current) | {"settings": self._settings}
+            for watcher in self._watchers:
+                watcher.tell(self._current, common, previous)
+
+    def _rest(self) -> None:
+        """A public step has been taken: give people time to see it."""
+        if self._current:
+            events = self._current.deal.events(SPECTATOR)
+            seconds = pacing.rest(self._settings.pace, events[self._rested_events :][-4:], self._current.deal.turn == 0)
+            self._rest_until, self._rested_events = now() + seconds, len(events)
+        self._changed.set()
+
+    # Changes. The queue is held for each.
+
+    def _changed_settings(self, kit: Kit, changes: Json) -> Settings:
+        if unknown := set(changes) - set(Settings.__struct_fields__):
+            raise Refusal("not_shared", f"only a shared table has the setting {min(unknown)}")
+        rules = kit.game.rulebook.settings(changes.get("rules", self._settings.rules))["text"]
+        return msgspec.structs.replace(self._settings, **changes | {"rules": rules})
 
     def _expect(self, deal: int, turn: int | None = None) -> None:
         if deal != self._sitting.number or turn not in (None, self._sitting.deal.turn):
             raise Refusal("stale", "the table has moved on since")
 
-    async def _save(self, settings: Settings, *sittings: Sitting) -> None:
-        settled = [sitting.settled(self._kit.game) for sitting in sittings]
+    def _seat_due(self, watcher: Watcher) -> int:
+        seat, deal = watcher.seat(self._sitting), self._sitting.deal
+        if seat not in deal.due:  # in words that say nothing of who is
+            raise (
+                Refusal("deal_over", "the deal is over")
+                if deal.over
+                else Refusal("not_your_turn", "it is not your turn")
+            )
+        return seat
+
+    async def _apply(self, seat: int, move: str) -> None:
+        sitting = self._sitting
+        sealed = sitting.deal.sealed
+        sitting.deal.apply(seat, move, pause=True)
         try:
-            await self._store.save(self._id, settings, settled[-1].purses, [sitting.saved() for sitting in settled])
-        except sqlite3.Error as error:
-            log.error("Could not save table %d: %s", self._id, error)
-            raise Refusal("not_saved", f"the server could not save that: {error}") from None
+            await self._save(sitting)
+        except Refusal:
+            assert self._on_disk.deal
+            sitting.deal = Sitting.resume(sitting.game, self._on_disk.deal, self._on_disk.purses).deal
+            raise
+        if sealed:
+            self._changed.set()  # the offer's pause runs on, however many answer it
+        else:
+            self._rest()
+        self._tell()
+
+    async def _deal_again(self) -> None:
+        """A deal in hand is void, unless someone has gone out: then it is played out and settled first."""
+        if self._current is None:
+            old, summary = [], None
+            new = self._next_sitting(1, None, {})
+        else:
+            cut_short, last = not self._current.deal.over, self._current.settled()
+            last = replace(last, void=not last.deal.over) if last.deal.winner is None else await self._played_out()
+            coins = net_coins(last.deal.transfers, last.deal.seats)
+            old, new = [last], self._next_sitting(last.number + 1, last.deal.next_opener, last.purses)
+            same_seats = cut_short and new.accounts == last.accounts
+            summary = {"void": last.void, "coins": coins, "refilled": last.refilled_seats} if same_seats else None
+        await self._save(*old, new)
+        self._current, self._rested_events = new, 0
+        self._rest()
+        self._tell(summary)
+
+    def _shuffle(self, kit: Kit, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
+        game, rules = kit.game, self._settings.rules
+        if opener is not None and opener >= game.rulebook.read(rules).players:
+            opener = None  # that seat has left the table
+        return Sitting(number, game, game.shuffle(rules, opener, SystemRandom()), purses)
+
+    async def _save(self, *sittings: Sitting) -> None:
+        settled = [sitting.settled() for sitting in sittings]
+        deals, purses = [sitting.saved() for sitting in settled], settled[-1].purses
+        self._on_disk = await self._store.save(self._on_disk, settled[-1].game.name, purses, deals)
 
     async def _played_out(self) -> Sitting:
         """A copy of the sitting, finished by CPUs that don't stop to search."""
-        sitting = self._sitting.copy(self._kit.game)
-        bot, deal = self._kit.levels[self._settings.level], sitting.deal
+        sitting, bot = self._sitting.copy(), self._kit.levels[self._settings.level]
 
-        def play() -> None:
+        def play(effort: float) -> None:
+            deal = sitting.deal
             while not deal.over:
                 deal.apply(deal.due[0], bot(deal.view(deal.due[0]), Random(), 0))
 
-        await asyncio.to_thread(play)
+        await self._thinking.run(play)
         return sitting
 
-    def _rest(self) -> None:
-        deal = self._sitting.deal
-        events = deal.events(PLAYER)
-        seconds = pacing.rest(self._settings.pace, events[self._rested_events :][-4:], deal.turn == 0)
-        self._rest_until, self._rested_events = asyncio.get_running_loop().time() + seconds, len(events)
-        self._changed.set()
+    # What happens with no message: CPUs' moves, and steps that need none.
 
-    async def _play_cpus(self) -> None:
+    async def _run(self) -> None:
         while True:
-            await self._changed.wait()
             self._changed.clear()
             try:
-                await self._take_one_step()
+                wake = min(await self._keep_time(), await self._step())
             except Exception as error:
-                if isinstance(error, Refusal) and error.code == "stale":
-                    continue
                 if not isinstance(error, Refusal):
-                    log.exception("A CPU failed at table %d", self._id)
+                    log.exception("Table %d met a fault", self._id)
                 for watcher in self._watchers:
                     watcher.send(refusal_message(error if isinstance(error, Refusal) else FAULT))
                 await asyncio.sleep(_RETRY_S)
-                self._changed.set()
+                continue
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None if wake == inf else max(0, wake - now())):
+                    await self._changed.wait()
 
-    async def _take_one_step(self) -> None:
-        """A CPU's move, or a step that needs none. Sealed answers are made at once, inside the offer's pause."""
+    async def _step(self) -> float:
+        """Sealed answers are made at once, inside the offer's pause, and other steps when the pause is over."""
         async with self._queue:
-            number, deal, paused = self._sitting.number, self._sitting.deal, self._sitting.paused
-            seat = next((seat for seat in deal.due if seat != PLAYER), None)
-            turn, sealed, view = deal.turn, deal.sealed, None if seat is None else deal.view(seat)
-        if view:
-            bot, effort = self._kit.levels[self._settings.level], _CLAIM_EFFORT if sealed else 1
-            move = await asyncio.to_thread(bot, view, Random(), effort)
-            await asyncio.sleep(0 if sealed else self._rest_until - asyncio.get_running_loop().time())
-            await self.move(view.seat, number, turn, move)
-        elif paused:
-            await asyncio.sleep(self._rest_until - asyncio.get_running_loop().time())
-            async with self._queue:
-                self._expect(number, turn)
-                self._sitting.deal.advance()  # saved already: the record leads to it
-                self._rest()
-                self._tell_all()
-
-    def _tell_all(self, previous: Json | None = None) -> None:
-        for watcher in self._watchers:
-            self._tell(watcher, previous)
-
-    def _tell(self, watcher: Watcher, previous: Json | None = None) -> None:
-        sitting, deal, seat = self._sitting, self._sitting.deal, watcher.seat
-        events = deal.events(seat)
-        first = watcher.events if watcher.deal == sitting.number else 0
-        purses, record = sitting.purses, deal.record()
-        state = {
-            "type": "state",
-            "deal": sitting.number,
-            "turn": deal.turn,
-            "seat": seat,
-            "rules": record.tags["Rules"],
-            "settings": self._settings,
-            "purses": [purses[other] for other in range(deal.seats)],
-            "refilled": list(sitting.refills),
-            "over": deal.over,
-            "winner": deal.winner,
-            "in_play": deal.in_play(seat),
-            "moved": sum(mover == seat for mover, _ in record.moves),
-            "scene": deal.view(seat).scene(),
-        }
-        if state != watcher.last:  # even an unchanged state would tell of another seat's secret answer
-            watcher.deal, watcher.events, watcher.last = sitting.number, len(events), state
-            watcher.send(state | {"first_event": first, "events": events[first:], "previous": previous})
+            if self._current is None or self._current.deal.over:
+                return inf
+            deal, people = self._current.deal, self._peoples_seats()
+            seat = next((seat for seat in deal.due if seat not in people), None)
+            question = self._current.number, deal.turn, seat
+            if seat is None and deal.due:
+                return inf
+            if seat is None or self._thought[0] == question:
+                if now() < self._rest_until and not (deal.due and deal.sealed):
+                    return self._rest_until
+                if seat is None:
+                    deal.advance()  # saved already: the record leads to it
+                    self._rest()
+                    self._tell()
+                else:
+                    await self._apply(seat, self._thought[1])
+                return 0
+            view, bot = deal.view(seat), self._kit.levels[self._settings.level]
+            usual = _CLAIM_EFFORT if deal.sealed else 1
+        self._thought = question, await self._thinking.run(lambda effort: bot(view, Random(), usual * effort))
+        return 0
 
 
-FAULT = Refusal("fault", "the server met a fault; its log says more")
-
-
-def refusal_message(refusal: Refusal) -> Json:
-    return {"type": "refused", "code": refusal.code, "message": str(refusal), "details": refusal.details}
-
-
-def _summary(sitting: Sitting) -> Json:
-    coins = net_coins(sitting.deal.transfers, sitting.deal.seats)
-    return {"void": sitting.void, "coins": coins, "refilled": list(sitting.refills)}
+def now() -> float:
+    return asyncio.get_running_loop().time()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from chieubai.game.deal import Json
+from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.events import Event, Transfer
 from chieubai.game.record import BadRecord, Record, read_seat
 from chieubai.game.refusal import Illegal
@@ -65,6 +65,9 @@ class Deal:
     def advance(self) -> None:
         raise AssertionError("Tiến lên never pauses: some seat is always due")
 
+    def moves_by(self, seat: int) -> int:
+        return [mover for mover, _ in self.history].count(seat)
+
     def in_play(self, seat: int) -> bool:
         return not self.over and seat in self.position.playing
 
@@ -84,7 +87,7 @@ class Deal:
 
     def view(self, seat: int) -> View:
         position = self.position
-        hand, late = position.hands[seat], seat in position.passed
+        hand, late = 0 if seat == SPECTATOR else position.hands[seat], seat in position.passed
         return View(
             rules=self.rules,
             seat=seat,

@@ -105,6 +105,10 @@ class View:
         rest = self.hand ^ held.cards
         return self.rules.last_two == "loses" and rest != 0 and not rest & ~TWOS
 
+    @property
+    def unless_told(self) -> str:
+        return self.legal[-1 if self.table else 0]
+
     def request(self) -> Json:
         return {
             "game": "tienlen",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chieubai.game.deal import Json
+from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.events import Ended, Event, Transfer
 from chieubai.game.record import Record
 from chieubai.game.refusal import Illegal
@@ -37,7 +37,7 @@ class Deal:
         self._lenh: int | None = None
         self._dealt = tuple(hands), tuple(stock)
         self._moves: list[tuple[int, Move]] = []
-        self._events: list[list[Event]] = [[] for _ in hands]
+        self._events: dict[int, list[Event]] = {seat: [] for seat in (*range(self.seats), SPECTATOR)}
         self._to_discard = dealer
         self._unanswered: dict[int, list[Move]] = {}
         self._claims: dict[int, Move] = {}
@@ -61,6 +61,9 @@ class Deal:
     @property
     def score(self) -> Json:
         return {"lenh": self._lenh}
+
+    def moves_by(self, seat: int) -> int:
+        return [mover for mover, _ in self._moves].count(seat)
 
     def in_play(self, seat: int) -> bool:
         return not self.over
@@ -104,7 +107,7 @@ class Deal:
             rules=self.rules,
             seat=seat,
             dealer=self.dealer,
-            hand=self.hands[seat],
+            hand=0 if seat == SPECTATOR else self.hands[seat],
             history=tuple(self.history),
             laid=tuple(self.laid),
             dead=tuple(self.dead),
@@ -187,7 +190,7 @@ class Deal:
             self.hands[seat] += ONE[card]
             self._to_discard = seat
             self.history.append(Seen(seat, "draw", 0))
-            for other, seen in enumerate(self._events):
+            for other, seen in self._events.items():
                 seen.append(events.Drew(seat, NAMES[card] if other == seat else ""))
 
     def _go_out(self, seat: int, taken: Card | None, declared: int | None) -> None:
@@ -209,7 +212,7 @@ class Deal:
             self._announce(event)
 
     def _announce(self, event: Event) -> None:
-        for seen in self._events:
+        for seen in self._events.values():
             seen.append(event)
 
     def _holding(self, seat: int) -> Holding:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from chieubai.game.deal import Json
+from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.refusal import Illegal
 from chieubai.tusac.arrange import arrange, rubbish, waits
 from chieubai.tusac.cards import (
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def scene(view: "View") -> Json:
-    rules, offer, laid = view.rules, view.offer, view.laid[view.seat]
+    rules, offer, laid = view.rules, view.offer, () if view.seat == SPECTATOR else view.laid[view.seat]
     best = arrange(view.hand, rules, laid)
     discarding = view.to_discard == view.seat
     near_groups = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
@@ -48,7 +48,7 @@ def scene(view: "View") -> Json:
         "stock": view.stock,
         "dead": write_in_order(view.dead),
         "unseen": {NAMES[card]: count(view.unseen, card) for card in ALL},
-        "waits": "" if discarding else _waits(view, view.hand),
+        "waits": "" if discarding or not view.hand else _waits(view, view.hand),
         "turn": view.to_discard,
         "offer": offer and offer._asdict() | {"card": NAMES[offer.card]},
         "takes": _takes(view, offer) if offer and view.legal else [],

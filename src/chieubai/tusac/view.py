@@ -69,6 +69,11 @@ class View:
             for seat, groups in enumerate(self.laid)
         ]
 
+    @property
+    def unless_told(self) -> str:
+        """Go out if it can; else pass if it may; else the compulsory take that lays most."""
+        return next((move for move in ("out", "pass") if move in self.legal), None) or max(self.legal, key=len)
+
     def request(self) -> Json:
         return {
             "game": "tusac",

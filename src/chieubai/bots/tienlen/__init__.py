@@ -11,7 +11,7 @@ SCHOOLING = Schooling(
     TIENLEN.name,
     __name__,
     Widths(seen=192, move=160, choice=64, seat=80, table=192, value=64, clue=32),
-    Search(work=16000, plies=6, moves=4, margin=6, coins_a_log_odd=0.3, doubt=1),
+    Search(work=16000, plies=7, moves=4, margin=7, coins_a_log_odd=0.25, doubt=1),
     usual_rules=("standard",),
     curiosity=1.0,
     sure_wins=endings.sure_wins,

@@ -1,5 +1,6 @@
 import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
 import { deck as tienlen } from "../tienlen/cards.js";
 import { deck as tusac } from "../tusac/cards.js";
@@ -41,6 +42,13 @@ const cardFiles = GAMES.map(({ name }) => `${name}/cards.css`);
 openPage(["pages/phrases.json", "tusac/cards.json", "pages/home.css", ...cardFiles], () => [
   el("h1.welcome", {}, say("home.title")),
   el("div.games", {}, GAMES.map(invitation)),
-  el("p.promise", {}, el("a.button", { href: "/odds" }, say("home.odds"))),
+  el(
+    "p.promise.more",
+    {},
+    prefs.table && el("a.button.main", { href: `/join#${prefs.table}` }, say("home.back")),
+    el("a.button", { href: "/invite" }, say("invite")),
+    el("a.button", { href: "/join" }, say("join")),
+    el("a.button", { href: "/odds" }, say("home.odds")),
+  ),
   el("p.promise", {}, say("play_money")),
 ]);

@@ -3,6 +3,7 @@
 const KEY = "chieubai";
 const DEFAULTS = {
   language: "",
+  name: "",
   sound: true,
   largeText: false,
   autoPass: false,

@@ -11,13 +11,16 @@ export class Connection {
   #path;
   #receive;
   #lost;
+  #greeting;
 
   /**
    * @param {string} path
    * @param {(message: any) => void} receive
    * @param {() => void} lost
+   * @param {object} [greeting] sent first, on each connection
    */
-  constructor(path, receive, lost) {
+  constructor(path, receive, lost, greeting) {
+    this.#greeting = greeting;
     this.#path = path;
     this.#receive = receive;
     this.#lost = lost;
@@ -39,10 +42,11 @@ export class Connection {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
     this.#after(ANSWER_MS * 2, () => this.#drop());
+    socket.onopen = () => this.#greeting && socket.send(JSON.stringify(this.#greeting));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.type === "state") this.#failures = 0;
+      if (message.protocol) this.#failures = 0;
       this.#after(QUIET_MS, () => this.#check());
       this.#receive(message);
     };

@@ -23,7 +23,7 @@ export function showDealing(state, hand) {
   }
   const { previous } = state;
   const notes = [
-    previous?.void === false && say("played_out", { coins: signed(previous.coins[state.seat]) }),
+    previous?.void === false && state.seat >= 0 && say("played_out", { coins: signed(previous.coins[state.seat]) }),
     ...(previous?.refilled ?? []).map((seat) => say("refilled", who(state, seat))),
   ].filter((note) => note !== false);
   for (const note of notes) moment(note, "note");

@@ -10,8 +10,9 @@ import { who } from "./seats.js";
  * @param {Game} game
  * @param {State} state
  * @param {() => void} nextDeal
+ * @param {string} note who the next deal is waiting for
  */
-export function showResult(game, state, nextDeal) {
+export function showResult(game, state, nextDeal, note) {
   const result = find("#result");
   const takeFocus = result.hidden || result.contains(document.activeElement);
   const paid = state.events.filter(({ event }) => event === "paid");
@@ -48,6 +49,7 @@ export function showResult(game, state, nextDeal) {
         state.refilled.map((seat) => el("p", {}, say("refilled", who(state, seat)))),
       ),
     ),
+    note && el("p.note", { role: "status" }, note),
     el("footer", {}, instead ? [next, instead.onward] : [log, next]),
   );
   cover(true);

@@ -32,9 +32,12 @@ export class RulesSheet {
     find("#deal-now").addEventListener("click", newDeal);
   }
 
-  /** @param {import("./types.js").State} state */
-  draw({ rules, settings }) {
-    [this.#inForce, this.#next] = [rules, settings.rules];
+  /**
+   * @param {string} rules in force
+   * @param {string} next for the next deal
+   */
+  draw(rules, next) {
+    [this.#inForce, this.#next] = [rules, next];
     const changes = this.#book.changes(rules);
     fill(
       find("#rules-line"),

@@ -5,7 +5,7 @@ import { number, say } from "../shared/words.js";
 /** @typedef {import("./types.js").State} State */
 
 // The CPUs are named for their flowers.
-const NAMES = ["Cúc", "Mai", "Đào", "Sen"];
+export const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
 const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
 
 /**
@@ -15,7 +15,7 @@ const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom"
  */
 export function who(state, seat) {
   const you = seat === state.seat;
-  return { you, name: you ? say("you") : NAMES[seat] };
+  return { you, name: you ? say("you") : (state.names[seat] ?? CPU_NAMES[seat]) };
 }
 
 /**
@@ -23,7 +23,7 @@ export function who(state, seat) {
  * @param {number} seat
  */
 export function sideOf({ purses, seat: own }, seat) {
-  return SIDES[purses.length][(seat - own + purses.length) % purses.length];
+  return SIDES[purses.length][(seat - Math.max(own, 0) + purses.length) % purses.length];
 }
 
 /** @param {number} seat */
@@ -34,17 +34,19 @@ export function seatElement(seat) {
 /**
  * @param {import("./types.js").Game} game
  * @param {State} state
+ * @param {(seat: number) => string} standIn words for a seat that a CPU is minding
  */
-export function drawSeats(game, state) {
+export function drawSeats(game, state, standIn) {
   const seats = state.purses.length;
-  if (find("#seats").children.length !== seats) {
-    const sides = SIDES[seats].map((side, place) => ({ side, seat: (state.seat + place) % seats }));
+  if (find("#seats").dataset.showing !== `${seats} ${state.seat}`) {
+    find("#seats").dataset.showing = `${seats} ${state.seat}`;
+    const sides = SIDES[seats].map((side, place) => ({ side, seat: (Math.max(state.seat, 0) + place) % seats }));
     const plaque = (/** @type {{side: string, seat: number}} */ { side, seat }) =>
       el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, flower(seat), el("span.about"), el("span.holding"));
     fill(find("#seats"), sides.map(plaque));
   }
   for (const [seat, purse] of state.purses.entries()) {
-    const { count, few, active, mark, label } = game.standing(state, seat);
+    const { count, few, active, mark, label = standIn(seat) } = game.standing(state, seat);
     const { name } = who(state, seat);
     const element = seatElement(seat);
     element.classList.toggle("active", active);

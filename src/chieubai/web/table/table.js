@@ -1,3 +1,4 @@
+import { Party } from "../company/party.js";
 import { find } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
@@ -21,16 +22,18 @@ import { sound } from "./sound.js";
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").Verdict} Verdict */
 
+const SHARED = location.pathname.endsWith("/table");
 const DOUBLE_TAP_MS = 500;
 const AUTO_PASS_MS = 700;
 const LAST_LOOK_MS = 1700;
 const SETTLING = ["ended", "paid"];
 // The table refuses these by closing the connection, so they stand in for "offline".
-const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "not_saved"];
+const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "server_full", "too_many_connections", "not_saved"];
 
 /** @param {Game} game */
 export async function openTable(game) {
   const files = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`, ...(game.files ?? [])];
+  if (SHARED) files.push("company/phrases.json");
   const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
   new Table(game, book);
 }
@@ -55,6 +58,7 @@ class Table {
   #controls;
   #connection;
   #rules;
+  #party;
 
   /**
    * @param {Game} game
@@ -69,13 +73,15 @@ class Table {
       () => this.#selected(),
       (cards) => this.#state && this.#order.keep(this.#state, cards),
     );
+    this.#party = SHARED ? new Party(game.name, book, (message) => this.#connection.send(message)) : null;
     this.#connection = new Connection(
-      `/ws/${game.path ?? game.name}`,
+      `/ws/${SHARED ? "table" : (game.path ?? game.name)}`,
       (message) => this.#receive(message),
       () => {
         this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
         this.#draw();
       },
+      this.#party?.greeting,
     );
     const changeRules = (/** @type {string} */ rules) => this.#connection.send({ type: "settings", rules });
     this.#rules = new RulesSheet(game.name, book, changeRules, () => this.#newDeal());
@@ -101,7 +107,10 @@ class Table {
 
   /** @param {any} message */
   #receive(message) {
-    if (message.type === "state") this.#update(message);
+    this.#party?.receive(message);
+    if (message.type === "company" && !message.started) this.#offline = "";
+    if (message.type === "company" || message.type === "clock") this.#draw();
+    if (message.type === "state" && message.game.startsWith(this.#game.name)) this.#update(message);
     if (message.type === "hints" && message.deal === this.#state?.deal && message.turn === this.#state?.turn) {
       this.#hints = { moves: message.moves, at: -1 };
       this.#hint();
@@ -147,10 +156,18 @@ class Table {
     document.title = `${state?.scene.legal.length ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
     this.#controls.draw(this.#verdict());
     clearTimeout(this.#timer);
+    this.#party?.draw(state);
+    const company = this.#party?.company;
+    document.body.classList.toggle("guest", this.#party?.hosting === false);
+    if (company && !state) this.#rules.draw(company.settings.rules, company.settings.rules);
     if (!state) return;
-    this.#rules.draw(state);
+    document.body.classList.toggle("watching", state.seat < 0);
+    this.#rules.draw(
+      state.rules,
+      company && company.settings.game !== company.game ? state.rules : state.settings.rules,
+    );
     drawSettings(state.settings);
-    drawSeats(this.#game, state);
+    drawSeats(this.#game, state, (seat) => this.#party?.standIn(seat) ?? "");
     this.#game.drawCentre(state, (cards) => this.#select(cards));
     this.#hand.oneAtATime = this.#game.oneAtATime?.(state) ?? false;
     this.#hand.draw(this.#order.groups(state), this.#game.marked(state));
@@ -158,7 +175,7 @@ class Table {
     this.#controls.draw(this.#verdict());
     drawLog(this.#game, state);
     if (state.over) {
-      const show = () => showResult(this.#game, state, () => this.#newDeal());
+      const show = () => showResult(this.#game, state, () => this.#newDeal(), this.#party?.nextDeal ?? "");
       this.#timer = setTimeout(show, this.#resultAt - performance.now());
       return;
     }
@@ -172,13 +189,16 @@ class Table {
   #verdict() {
     const state = this.#state;
     if (!state) {
-      const unready = ["hint", ...this.#game.buttons].map((name) => [name, { reason: say("connecting") }]);
+      const unready = ["hint", ...this.#game.buttons]
+        .filter((name) => name !== "wait")
+        .map((name) => [name, { reason: say("connecting") }]);
       return { text: say("connecting"), moves: Object.fromEntries(unready), main: "" };
     }
     const verdict = this.#game.judge(state, this.#hand.selected);
     const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
     if (verdict.main !== "next") verdict.moves.hint = hint;
-    if (!state.in_play && !state.over) Object.assign(verdict, { moves: { skip: { move: "skip" } }, main: "skip" });
+    if (this.#party) this.#amongOthers(verdict, state, this.#party);
+    else if (!state.in_play && !state.over) Object.assign(verdict, { moves: { skip: { send: "skip" } }, main: "skip" });
     const hinted = this.#hinted() ?? "";
     if (hinted in verdict.moves) verdict.advised = hinted;
     else if (hinted) verdict.advised = undefined;
@@ -187,6 +207,25 @@ class Table {
       for (const name in verdict.moves) verdict.moves[name] = { reason: this.#offline ? say("offline") : "" };
     }
     return verdict;
+  }
+
+  /**
+   * @param {Verdict} verdict
+   * @param {State} state
+   * @param {Party} party
+   */
+  #amongOthers(verdict, state, party) {
+    if (!party.company?.settings.hints) verdict.moves.hint = { reason: say("refused.no_hints") };
+    if (state.scene.offer && !state.over) {
+      delete verdict.moves.discard; // Wait takes its place, for every seat alike
+      verdict.moves.wait = party.mayWait(state) ? { send: "wait" } : { reason: say("refused.no_waiting") };
+    }
+    if (state.seat >= 0) return;
+    const you = party.company?.people.find(({ id }) => id === party.company?.you);
+    Object.assign(verdict, {
+      title: say("watching"),
+      text: say(you?.next_seat === null ? "watching.only" : "watching.next"),
+    });
   }
 
   /** @param {string} name */
@@ -198,10 +237,11 @@ class Table {
       offer.act();
       return this.#draw();
     }
+    if ("send" in offer) return this.#send({ type: offer.send });
     const question = offer.complete ?? (offer.move === this.#hinted() ? undefined : offer.check);
     const move = question ? await question() : offer.move;
     if (!move || this.#state?.deal !== before?.deal || this.#state?.turn !== before?.turn) return;
-    this.#send(name === "skip" ? { type: "skip" } : { type: "move", move });
+    this.#send({ type: "move", move });
   }
 
   #hinted() {
@@ -215,9 +255,10 @@ class Table {
   /** @param {{type: string, move?: string}} message */
   #send(message) {
     if (!this.#state || this.#offline) return;
-    if (message.type !== "hint") this.#actedAt = performance.now();
+    const changesState = !["hint", "wait"].includes(message.type) && !(this.#party && message.type === "new_deal");
+    if (message.type !== "hint" && message.type !== "wait") this.#actedAt = performance.now();
     if (message.move === "pass") this.#hand.select([]);
-    this.#waiting = message.type !== "hint";
+    this.#waiting = changesState;
     this.#connection.send({ deal: this.#state.deal, turn: this.#state.turn, ...message });
     this.#controls.draw(this.#verdict());
   }
@@ -272,7 +313,9 @@ class Table {
     const state = this.#state;
     if (!state || this.#waiting || (this.#justActed() && state.turn === 0)) return;
     if (state.moved && !state.over && !this.#game.path) {
-      const text = say(state.winner === null ? "new_deal.voids" : "new_deal.settles");
+      const text = say(
+        this.#party ? "new_deal.all_agree" : state.winner === null ? "new_deal.voids" : "new_deal.settles",
+      );
       if (!(await confirm({ title: say("new_deal.ask"), text, yes: say("new_deal.yes") }))) return;
     }
     if (this.#state?.deal === state.deal) this.#send({ type: "new_deal" });

@@ -11,7 +11,8 @@
  * @typedef {object} State
  * @property {number} deal
  * @property {number} turn
- * @property {number} seat the reader's
+ * @property {number} seat the reader's; -1 for a spectator
+ * @property {(string | null)[]} names of the people at a shared table, by seat
  * @property {string} rules
  * @property {{level: string, pace: string, rules: string}} settings
  * @property {number[]} purses
@@ -29,9 +30,9 @@
 /**
  * What a button would do.
  * `check` asks before a doubtful move, unless Hint chose it; `complete` asks for something that the move needs.
- * Each gives the move, or null. `act` does something on the page alone.
+ * Each gives the move, or null. `act` does something on the page alone, and `send` sends a message of that type.
  * @typedef {() => Promise<string | null>} Question
- * @typedef {{move: string, check?: Question, complete?: Question} | {reason: string} | {act: () => void}} Offer
+ * @typedef {{move: string, check?: Question, complete?: Question} | {reason: string} | {act: () => void} | {send: string}} Offer
  *
  * @typedef {{cards: string[], tie?: "firm" | "loose"}[]} Groups
  */

@@ -42,7 +42,7 @@ function standing({ scene, over, winner }, seat) {
 export const tusac = {
   name: "tusac",
   deck,
-  buttons: ["pass", "take", "discard", "out"],
+  buttons: ["pass", "take", "discard", "wait", "out"],
   comforts: ["labels", "vietnameseNames", "marks", "helps", "skipUseless"],
   sortPref: "tusacGrouped",
   sorted,

@@ -71,7 +71,7 @@ export function drawCentre(state, select) {
   keep(parts.takes, [open, state.turn], () => open.map((take) => takeButton(take, lenh !== null, select)));
   parts.takes.style.setProperty("--cards", String(open.flatMap(({ cards }) => split(cards)).length));
   keep(parts.dead, dead, () => dead && deck.row(dead));
-  keep(parts.laid, laid, () => laid.map((groups, seat) => laidGroups(shown, groups, seat)));
+  keep(parts.laid, [laid, state.seat], () => laid.map((groups, seat) => laidGroups(shown, groups, seat)));
   drawTracker();
 }
 

@@ -1,0 +1,98 @@
+"""How much one connection or one address may ask for. Each limit lies well above what a large family does."""
+
+import ipaddress
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from chieubai.game.refusal import Refusal
+
+MAX_CONNECTIONS = 5000
+MAX_CONNECTIONS_AN_ADDRESS = 300
+MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
+_MOST_ADDRESSES = 50_000
+
+
+class Bucket:
+    def __init__(self, burst: int, every_s: float) -> None:
+        self._burst, self._every_s = burst, every_s
+        self._left, self._at = float(burst), time.monotonic()
+
+    @property
+    def left(self) -> float:
+        return min(self._burst, self._left + (time.monotonic() - self._at) / self._every_s)
+
+    def spend(self, debt: bool = False) -> bool:
+        """Whether there was enough. With `debt`, trying counts too."""
+        left = self.left
+        self._left, self._at = left - (left >= 1 or debt), time.monotonic()
+        return left >= 1
+
+    def refund(self) -> None:
+        self._left += 1
+
+
+class ByAddress:
+    def __init__(self, burst: int, every_s: float) -> None:
+        self._size = burst, every_s
+        self._buckets: dict[str, Bucket] = {}
+
+    def __getitem__(self, address: str) -> Bucket:
+        bucket = self._buckets.pop(address) if address in self._buckets else Bucket(*self._size)
+        self._buckets[address] = bucket
+        if len(self._buckets) > _MOST_ADDRESSES:
+            del self._buckets[next(iter(self._buckets))]  # the one unheard of for longest
+        return bucket
+
+
+class Limits:
+    def __init__(self) -> None:
+        self.wrong_codes = ByAddress(60, 20)
+        self._new_tables = ByAddress(60, 60)
+        self._arrivals = ByAddress(1000, 0.2)
+        self._questions = ByAddress(300, 0.05)
+        self._open = Counter[str]()
+        self.connections = 0
+
+    @contextmanager
+    def connection(self, address: str) -> Iterator[None]:
+        if self.connections >= MAX_CONNECTIONS:
+            raise Refusal("server_full", f"the server holds {MAX_CONNECTIONS:,} connections at most")
+        if not _is_local(address) and (
+            self._open[address] >= MAX_CONNECTIONS_AN_ADDRESS or not self._arrivals[address].spend()
+        ):
+            raise Refusal("too_many_connections", "this address has made too many connections; wait a little")
+        self._open[address] += 1
+        self.connections += 1
+        try:
+            yield
+        finally:
+            self._open[address] -= 1
+            self.connections -= 1
+            if not self._open[address]:
+                del self._open[address]
+
+    def make_table(self, address: str) -> None:
+        if not _is_local(address) and not self._new_tables[address].spend():
+            raise Refusal("too_many_tables", "this address has made too many tables; wait a minute")
+
+    def ask(self, address: str) -> None:
+        if not _is_local(address) and not self._questions[address].spend():
+            raise Refusal("too_fast", "this address has asked too much; wait a moment")
+
+
+def household(host: str) -> str:
+    """One home has one IPv4 address, or a whole /64 of IPv6."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host
+    if address.version == 4 or address.is_loopback:
+        return host
+    return str(getattr(address, "ipv4_mapped", None) or ipaddress.ip_network((int(address), 64), strict=False))
+
+
+def _is_local(address: str) -> bool:
+    """The host's own computer. Behind a proxy, the address is the one that the proxy reports."""
+    return address.startswith("127.") or address == "::1"

@@ -1,0 +1,32 @@
+"""How this server can be reached, and the links that follow from it."""
+
+from dataclasses import dataclass, field
+
+import segno
+from starlette.requests import HTTPConnection
+
+from chieubai.game.deal import Json
+from chieubai.server.limits import household
+
+
+@dataclass(frozen=True)
+class Site:
+    lan_url: str | None = None
+    names: list[str] = field(default_factory=list)
+    public_url: str | None = None
+
+    def link(self, connection: HTTPConnection, path: str) -> Json:
+        """As another device would need it. Secrets go after a #, which is never sent or logged."""
+        here = f"{connection.url.scheme.replace('ws', 'http')}://{connection.url.netloc}"
+        local = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
+        link = (self.public_url or (self.lan_url if local else None) or here) + path
+        qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
+        return {"link": link, "qr": qr, "reachable": bool(self.public_url or self.lan_url or not local)}
+
+    @property
+    def secure(self) -> bool:
+        return bool(self.public_url and self.public_url.startswith("https:"))
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return household(connection.client.host) if connection.client else ""

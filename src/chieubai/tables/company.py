@@ -1,0 +1,114 @@
+"""The people at a shared table, and what its host has chosen. It is plain data, saved whole."""
+
+import unicodedata
+from collections.abc import Collection
+from typing import Literal
+
+from msgspec import Struct
+
+from chieubai.game.refusal import Refusal
+
+MAX_NAME = 24
+MAX_PEOPLE = 30
+FIRST_PERSON = 4
+"""People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
+
+Gone = Literal["left", "removed"]
+Clock = Literal[0, 15, 30, 60]
+OfferTime = Literal[2, 4, 6, 10]
+
+_JOINER = "\u200d"  # holds an emoji together
+
+
+class Person(Struct):
+    id: int
+    key_hash: str
+    name: str
+    seat: int | None = None
+    """For the next deal."""
+    watching: bool = False
+    """By choice, and so not waiting for a seat."""
+    gone: Gone | None = None
+
+
+class Company(Struct):
+    game: str
+    """For the next deal."""
+    host: int = FIRST_PERSON
+    people: list[Person] = []
+    clock: Clock = 0
+    """Seconds for a turn; 0 is no clock."""
+    offer: OfferTime = 6
+    hints: bool = True
+
+    @property
+    def members(self) -> list[Person]:
+        return [person for person in self.people if not person.gone]
+
+    def find(self, key_hash: str) -> Person | None:
+        return next((person for person in self.people if person.key_hash == key_hash), None)
+
+    def member(self, number: int) -> Person:
+        for person in self.members:
+            if person.id == number:
+                return person
+        raise Refusal("no_person", "that person is not at this table")
+
+    def admit(self, key_hash: str, name: str, seats: int) -> Person:
+        person = self.find(key_hash)
+        if person and person.gone == "removed":
+            raise Refusal("removed", "the host has removed you from this table")
+        returning = bool(person and not person.gone)
+        if (not returning and len(self.members) >= MAX_PEOPLE) or (not person and len(self.people) >= 10 * MAX_PEOPLE):
+            raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at most")
+        name = self._distinct(clean_name(name), person)
+        if not person:
+            self.people.append(person := Person(FIRST_PERSON + len(self.people), key_hash, name))
+        person.name, person.gone = name, None
+        self.fill_seats(seats, [person.id])
+        return person
+
+    def move(self, number: int, seat: int | None) -> None:
+        """To a seat, changing places with whoever has it; or with None, to watch."""
+        person = self.member(number)
+        for other in self.members:
+            if seat is not None and other.seat == seat:
+                other.seat, other.watching = person.seat, person.seat is None
+        person.seat, person.watching = seat, seat is None
+
+    def dismiss(self, number: int, how: Gone) -> None:
+        person = self.member(number)
+        person.gone, person.seat, person.watching = how, None, False
+
+    def fill_seats(self, seats: int, here: Collection[int]) -> None:
+        """Those who are waiting take free seats, in the order that they came."""
+        for person in self.members:
+            if person.seat is not None and person.seat >= seats:
+                person.seat = None
+        free = [seat for seat in range(seats) if all(person.seat != seat for person in self.members)]
+        for person in self.members:
+            if free and person.seat is None and not person.watching and person.id in here:
+                person.seat = free.pop(0)
+
+    def accounts(self, seats: int) -> tuple[int, ...]:
+        """Whose purse each seat plays for."""
+        seated = {person.seat: person.id for person in self.members}
+        return tuple(seated.get(seat, seat) for seat in range(seats))
+
+    def _distinct(self, name: str, own: Person | None) -> str:
+        taken = {person.name.casefold() for person in self.people if person is not own}
+        others = (f"{name[: MAX_NAME - 4]} {number}" for number in range(2, 999))
+        return (
+            name if name.casefold() not in taken else next(other for other in others if other.casefold() not in taken)
+        )
+
+
+def clean_name(text: str) -> str:
+    """One line of visible characters. Whatever is left is only ever treated as text."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join("".join(char for char in spaced if char.isprintable() or char == _JOINER).split())
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise Refusal("name_needed", "a name is needed to sit at this table")
+    if len(name) > MAX_NAME:
+        raise Refusal("name_too_long", f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
+    return name

@@ -1,0 +1,213 @@
+// A table with other people: the way in, the clock, agreeing to deal again, and what is said across the mat.
+
+import { el, fill, find } from "../shared/dom.js";
+import { prefs, remember } from "../shared/prefs.js";
+import { inEachLanguage, say } from "../shared/words.js";
+import { sheet } from "../table/dialogs.js";
+import { announce } from "../table/log.js";
+import { flash, moment } from "../table/motion.js";
+import { sound } from "../table/sound.js";
+import { PeopleSheet } from "./people.js";
+
+/**
+ * @typedef {object} Person
+ * @property {number} id
+ * @property {string} name
+ * @property {number | null} seat in this deal
+ * @property {number | null} next_seat
+ * @property {boolean} watching
+ * @property {string | null} away
+ *
+ * @typedef {object} Company
+ * @property {string} game
+ * @property {boolean} started
+ * @property {number} host
+ * @property {number} you
+ * @property {Person[]} people
+ * @property {number} seats
+ * @property {Record<string, any>} settings
+ * @property {number[]} agreed
+ */
+
+const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
+const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+
+export class Party {
+  /** @type {Company | null} */
+  company = null;
+  /** @type {{deal: number, turn: number, may_wait: boolean} | null} */
+  #clock = null;
+  #code = location.hash.slice(1);
+  #bar = el("div", { id: "clock", role: "timer" });
+  #notice = el("div", { id: "notice", role: "status" });
+  #game;
+  #send;
+  #sheet;
+
+  /**
+   * @param {string} game
+   * @param {import("../shared/rulebook.js").Rulebook} book
+   * @param {(message: object) => void} send
+   */
+  constructor(game, book, send) {
+    this.#game = game;
+    this.#send = send;
+    this.#sheet = new PeopleSheet(book, send);
+    const [people, talk] = ["open-people", "open-phrases"].map((id) => el("button.button", { type: "button", id }));
+    people.addEventListener("click", () => this.#sheet.open());
+    talk.addEventListener("click", () => this.#offerPhrases());
+    document.body.classList.add("shared");
+    find("#levels").after(people, talk);
+    find("#mat").append(this.#bar, this.#notice);
+    inEachLanguage(() => {
+      fill(people, say("people"));
+      fill(talk, say("phrases"));
+    });
+    addEventListener("hashchange", () => location.reload());
+    for (const stir of ["pointerdown", "keydown"]) {
+      addEventListener(stir, () => this.#you()?.away === "timed_out" && send({ type: "back" }));
+    }
+  }
+
+  get greeting() {
+    return { type: "join", code: this.#code };
+  }
+
+  get hosting() {
+    return this.company?.host === this.company?.you;
+  }
+
+  /** @param {any} message */
+  receive(message) {
+    if (message.type === "company") this.#meet(message);
+    if (message.type === "clock") this.#startClock(message);
+    if (message.type === "said") this.#hear(message);
+    if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
+    if (message.type !== "refused") return;
+    if (message.code === "left") remember({ table: null });
+    if (message.code === "left") location.replace("/");
+    if (SENT_AWAY.includes(message.code)) location.replace(`/join#${this.#code}`);
+  }
+
+  /** @param {import("../table/types.js").State} state */
+  mayWait(state) {
+    return this.#running(state) && Boolean(this.#clock?.may_wait);
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {string} why a CPU is playing for it, if one is
+   */
+  standIn(seat) {
+    const away = this.company?.people.find((person) => person.seat === seat)?.away;
+    return away ? say("away.mark") : "";
+  }
+
+  /** @param {import("../table/types.js").State | null} state */
+  draw(state) {
+    const [company, you] = [this.company, this.#you()];
+    if (!company || !you) return;
+    this.#bar.hidden = !state || !this.#running(state);
+    this.#sheet.draw(company);
+    const asking = company.agreed.length > 0 && state && !state.over;
+    const key = JSON.stringify([asking && company.agreed, you.away, say("people")]);
+    if (this.#notice.dataset.showing === key) return;
+    this.#notice.dataset.showing = key;
+    if (you.away === "timed_out")
+      fill(this.#notice, el("p", {}, say("away.you")), this.#button("away.back", { type: "back" }));
+    else if (!asking) fill(this.#notice);
+    else if (company.agreed.includes(you.id) || you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
+    else {
+      const answers = [
+        this.#button("vote.no", { type: "decline" }),
+        this.#button("vote.yes", { type: "new_deal", deal: state.deal }),
+      ];
+      fill(this.#notice, el("p", {}, say("vote.asks", { name: this.#name(company.agreed[0]) })), answers);
+    }
+  }
+
+  /** What the result's Next deal button says, once someone has pressed it. */
+  get nextDeal() {
+    const { agreed = [], you = 0 } = this.company ?? {};
+    return agreed.length ? say(agreed.includes(you) ? "vote.next.waiting" : "vote.next.soon") : "";
+  }
+
+  /** @param {Company} company */
+  #meet(company) {
+    if (company.game !== this.#game) return location.replace(`/${company.game}/table#${this.#code}`);
+    const before = this.company;
+    this.company = company;
+    if (prefs.table !== this.#code) remember({ table: this.#code });
+    for (const person of before ? company.people : []) {
+      const was = before?.people.find(({ id }) => id === person.id);
+      const change = was ? was.away !== person.away && (person.away ?? "back") : "came";
+      const playing = person.seat !== null && (change === "dropped" || change === "timed_out");
+      if (change && person.id !== company.you)
+        this.#note(say(playing ? `news.${change}.seated` : `news.${change}`, { name: person.name }));
+    }
+    if (before && before.host !== company.host) {
+      this.#note(say("news.host", { name: this.#name(company.host), you: this.hosting }));
+    }
+    this.#sheet.draw(company);
+    if (!company.started) this.#sheet.open();
+    else if (before && !before.started) this.#sheet.close();
+  }
+
+  /** @param {{deal: number, turn: number, seconds: number, may_wait: boolean}} clock */
+  #startClock(clock) {
+    this.#clock = clock;
+    this.#bar.setAttribute("aria-label", say("clock.left", { count: Math.round(clock.seconds) }));
+    fill(this.#bar, el("span"));
+    // This is information and not decoration, so it runs with reduced motion too.
+    this.#bar.firstElementChild?.animate([{ scale: "1 1" }, { scale: "0 1" }], {
+      duration: Math.max(0, clock.seconds * 1000),
+      fill: "forwards",
+    });
+  }
+
+  /** @param {{person: number, phrase: string}} said */
+  #hear({ person, phrase }) {
+    const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
+    flash(el("p.moment.said", {}, text), find("#moments"), 3500);
+    sound("lift");
+    announce(text);
+  }
+
+  #offerPhrases() {
+    const box = sheet("phrases", say("phrases"));
+    const buttons = PHRASES.map((phrase) => this.#button(`phrase.${phrase}`, { type: "say", phrase }));
+    for (const button of buttons) button.addEventListener("click", () => box.close());
+    fill(find(".body", box), buttons);
+    box.showModal();
+  }
+
+  /** @param {import("../table/types.js").State} state */
+  #running({ deal, turn }) {
+    return this.#clock?.deal === deal && this.#clock.turn === turn;
+  }
+
+  /**
+   * @param {string} key
+   * @param {object} message
+   */
+  #button(key, message) {
+    const button = el("button.button", { type: "button" }, say(key));
+    button.addEventListener("click", () => this.#send(message));
+    return button;
+  }
+
+  /** @param {string} text */
+  #note(text) {
+    moment(text, "note");
+    announce(text);
+  }
+
+  #you() {
+    return this.company?.people.find(({ id }) => id === this.company?.you);
+  }
+
+  /** @param {number} id */
+  #name(id) {
+    return this.company?.people.find((person) => person.id === id)?.name ?? "";
+  }
+}

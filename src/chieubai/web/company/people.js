@@ -1,0 +1,269 @@
+// The sheet that gathers a table: the invitation, who sits where, the host's choices and the scoreboard.
+
+import { el, fill, find } from "../shared/dom.js";
+import { language, say, signed } from "../shared/words.js";
+import { confirm, dialog } from "../table/dialogs.js";
+import { CPU_NAMES } from "../table/seats.js";
+
+/** @typedef {import("./party.js").Company} Company */
+
+/** @type {Record<string, (string | number | boolean)[]>} */
+const CHOICES = {
+  game: ["tienlen", "tusac"],
+  level: ["easy", "medium", "hard"],
+  clock: [0, 15, 30, 60],
+  offer: [2, 4, 6, 10],
+  hints: [true, false],
+};
+
+export class PeopleSheet {
+  #box = /** @type {HTMLDialogElement} */ (el("dialog", { id: "people", "aria-labelledby": "people-title" }));
+  /** @type {Company | null} */
+  #company = null;
+  /** @type {{code: string, link: string, qr: string, reachable: boolean} | null} */
+  #invitation = null;
+  /** @type {{deal: number, coins: Record<string, number>}[]} */
+  #scores = [];
+  #showing = "";
+  #book;
+  #send;
+
+  /**
+   * @param {import("../shared/rulebook.js").Rulebook} book
+   * @param {(message: object) => void} send
+   */
+  constructor(book, send) {
+    this.#book = book;
+    this.#send = send;
+    // Until the first deal there is nothing behind it.
+    this.#box.addEventListener("close", () => this.#company?.started || this.open());
+    document.body.append(this.#box);
+  }
+
+  open() {
+    if (this.#box.open) return;
+    if (!this.#invitation) this.#send({ type: "invite" });
+    if (this.#company?.started) this.#send({ type: "scores" });
+    this.#box.showModal();
+    this.#box.querySelector("h2")?.focus();
+  }
+
+  close() {
+    this.#box.close();
+  }
+
+  /** @param {any} message */
+  receive(message) {
+    if (message.type === "scores") this.#scores = message.deals;
+    else this.#invitation = message;
+    if (this.#company) this.draw(this.#company);
+  }
+
+  /** @param {Company} company */
+  draw(company) {
+    const showing = JSON.stringify([company, language, this.#invitation?.code, this.#scores]);
+    this.#company = company;
+    if (showing === this.#showing) return;
+    this.#showing = showing;
+    const [scrolled, focused] = [this.#box.querySelector(".body")?.scrollTop ?? 0, document.activeElement?.id];
+    const hosting = company.host === company.you;
+    const parts = [this.#invite(), this.#people(company), this.#scoreboard(company), this.#settings(company)];
+    fill(
+      this.#box,
+      el("h2", { id: "people-title", tabindex: -1 }, say(company.started ? "people" : "gathering")),
+      el(
+        "div.body",
+        {},
+        (company.started || !hosting ? [...parts.slice(1), parts[0]] : parts).flat(),
+        this.#leave(company),
+      ),
+      this.#footer(company),
+    );
+    find(".body", this.#box).scrollTop = scrolled;
+    if (this.#box.open)
+      (document.getElementById(focused ?? "") ?? find("h2", this.#box)).focus({ preventScroll: true });
+  }
+
+  #invite() {
+    if (!this.#invitation) return [];
+    const { code, link, qr, reachable } = this.#invitation;
+    const field = el("input.field", {
+      id: "invite-link",
+      readonly: true,
+      value: link,
+      "aria-label": say("invite.link"),
+    });
+    field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
+    const address = link.replace(/^https?:\/\/|#.*/g, "");
+    return [
+      el("h3", {}, say("invite")),
+      !reachable && el("p.warning", {}, say("link.needs_lan")),
+      el(
+        "div.invitation",
+        {},
+        el("img", { src: qr, alt: say("invite.qr") }),
+        el(
+          "p",
+          {},
+          say("invite.how", { address }),
+          el("strong", { id: "table-code" }, code.replace(/\d{3}(?=\d)/g, "$& ")),
+        ),
+      ),
+      field,
+    ];
+  }
+
+  /** @param {Company} company */
+  #people({ people, host, you, seats, started }) {
+    const here = people.filter(({ away }) => away !== "left" && away !== "removed");
+    const rows = here.map(({ id, name, seat, next_seat, watching, away }) => {
+      const open = [...Array(seats).keys()].filter(
+        (s) => host === you || s === next_seat || !here.some((p) => p.next_seat === s),
+      );
+      const places = [
+        ...open.map((s) => [String(s), say("seat.number", { count: s + 1 })]),
+        ["", say(watching || next_seat !== null ? "seat.watch" : "seat.waiting")],
+      ];
+      const move = this.#select(`seat-${id}`, places, String(next_seat ?? ""), (value) =>
+        this.#send({ type: "seat", person: id, seat: value ? Number(value) : null }),
+      );
+      move.disabled = host !== you && id !== you;
+      move.setAttribute("aria-label", say("seat.of", { name }));
+      const notes = [
+        id === host && say("host"),
+        away && say(`away.${away}`),
+        started && seat !== next_seat && say("seat.from_next"),
+      ];
+      const remove = host === you && id !== you && this.#button(`remove-${id}`, "✕", () => this.#remove(id, name));
+      if (remove) remove.setAttribute("aria-label", say("remove", { name }));
+      return el(
+        "li",
+        {},
+        el("span", {}, el("bdi", {}, name), el("span.small", {}, notes.filter(Boolean).join(", "))),
+        move,
+        remove,
+      );
+    });
+    const cpus = seats - here.filter(({ next_seat }) => next_seat !== null).length;
+    return [
+      el("h3", {}, say("people.here")),
+      el("ul.people", {}, rows),
+      cpus > 0 && el("p.small", {}, say("people.cpus", { count: cpus })),
+    ];
+  }
+
+  /** @param {Company} company */
+  #settings({ settings, host, you, game }) {
+    const names = Object.keys(CHOICES).filter((name) => name !== "offer" || settings.game === "tusac");
+    const selects = names.map((name) => {
+      const choices = CHOICES[name].map((value) => [
+        String(value),
+        typeof value === "number" && value ? say("seconds", { count: value }) : say(`${name}.${value}`),
+      ]);
+      const select = this.#select(`choose-${name}`, choices, String(settings[name]), (text) =>
+        this.#send({ type: "settings", [name]: CHOICES[name].find((value) => String(value) === text) }),
+      );
+      select.disabled = host !== you;
+      return el("label.setting", {}, say(`setting.${name}`), select);
+    });
+    // This page has only its own game's rulebook. The other's rules can be chosen once its deal begins.
+    const rules =
+      settings.game === game &&
+      this.#button("choose-rules", this.#book.describe(settings.rules), () => find("#open-rules").click());
+    return [
+      el("h3", {}, say(host === you ? "settings.yours" : "settings.hosts")),
+      selects[0],
+      rules,
+      ...selects.slice(1),
+    ];
+  }
+
+  /** @param {Company} company */
+  #scoreboard({ people }) {
+    if (!this.#scores.length) return [];
+    const accounts = [...new Set(this.#scores.flatMap(({ coins }) => Object.keys(coins)))];
+    const total = (/** @type {string} */ account) =>
+      this.#scores.reduce((sum, { coins }) => sum + (coins[account] ?? 0), 0);
+    accounts.sort((a, b) => total(b) - total(a));
+    const name = (/** @type {string} */ account) =>
+      people.find(({ id }) => id === Number(account))?.name ?? CPU_NAMES[Number(account)];
+    const row = (/** @type {string} */ title, /** @type {(number | undefined)[]} */ cells) =>
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, title),
+        cells.map((coins) => el("td", {}, coins === undefined ? "–" : signed(coins))),
+      );
+    const head = [say("scores.deal"), ...accounts.map(name)].map((text) =>
+      el("th", { scope: "col" }, el("bdi", {}, text)),
+    );
+    const deals = this.#scores.map(({ deal, coins }) =>
+      row(
+        String(deal),
+        accounts.map((account) => coins[account]),
+      ),
+    );
+    const table = el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, head)),
+      el("tbody", {}, row(say("scores.total"), accounts.map(total)), deals.reverse()),
+    );
+    return [
+      el("h3", {}, say("scores")),
+      el("div", { id: "scores", tabindex: 0, role: "group", "aria-label": say("scores") }, table),
+    ];
+  }
+
+  /** @param {Company} company */
+  #leave({ you }) {
+    return this.#button("leave", say("leave"), async () => {
+      if (await confirm({ title: say("leave.ask"), text: say("leave.about"), yes: say("leave.yes") }))
+        this.#send({ type: "remove", person: you });
+    });
+  }
+
+  /** @param {Company} company */
+  #footer({ started, host, you, people }) {
+    const name = people.find(({ id }) => id === host)?.name;
+    if (!started && host !== you) return el("p.waiting", { role: "status" }, say("gathering.wait", { name }));
+    const button = started
+      ? this.#button("close-people", say("close"), () => dialog("#people").close())
+      : this.#button("start", say("gathering.deal"), () => this.#send({ type: "new_deal", deal: 0 }));
+    button.classList.add("main");
+    return el("form", {}, button);
+  }
+
+  /**
+   * @param {number} person
+   * @param {string} name
+   */
+  async #remove(person, name) {
+    const question = { title: say("remove.ask", { name }), text: say("remove.about"), yes: say("remove.yes") };
+    if (await confirm(question)) this.#send({ type: "remove", person });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} text
+   * @param {() => void} press
+   */
+  #button(id, text, press) {
+    const button = el("button.button", { type: "button", id }, text);
+    button.addEventListener("click", press);
+    return button;
+  }
+
+  /**
+   * @param {string} id
+   * @param {string[][]} choices each one's value and words
+   * @param {string} chosen
+   * @param {(value: string) => void} choose
+   */
+  #select(id, choices, chosen, choose) {
+    const options = choices.map(([value, words]) => el("option", { value, selected: value === chosen }, words));
+    const select = /** @type {HTMLSelectElement} */ (el("select.field", { id }, options));
+    select.addEventListener("change", () => choose(select.value));
+    return select;
+  }
+}

@@ -1,0 +1,80 @@
+// /join takes a guest to a shared table, and /invite makes one. Either way, all that is needed is a name.
+
+import { el, fill } from "../shared/dom.js";
+import { openPage } from "../shared/page.js";
+import { prefs, remember } from "../shared/prefs.js";
+import { hasPhrase, say } from "../shared/words.js";
+
+const GAMES = ["tienlen", "tusac"];
+const hosting = location.pathname === "/invite";
+const given = decodeURIComponent(location.hash.slice(1));
+
+const input = (attributes = {}) => /** @type {HTMLInputElement} */ (el("input", { required: true, ...attributes }));
+const name = input({ id: "name", maxlength: 24, autocomplete: "given-name", value: prefs.name });
+const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
+const trouble = el("p.trouble", { role: "alert" });
+let game = GAMES.includes(given) ? given : GAMES[0];
+let trying = false;
+
+/**
+ * Knocks, and goes to the table once it answers.
+ * @param {{type: string, code?: string, game?: string, name?: string}} greeting
+ * @param {boolean} quietly whether a refusal goes unsaid
+ */
+function knock(greeting, quietly = false) {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/table`);
+  const heard = { code: greeting.code, game: "" };
+  let refusal = "unreachable";
+  trying = !quietly;
+  socket.onopen = () => socket.send(JSON.stringify(greeting));
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "refused") refusal = hasPhrase(`join.${message.code}`) ? `join.${message.code}` : refusal;
+    if (message.type === "invitation") heard.code = message.code;
+    if (message.type === "company") heard.game = message.game;
+    if (!heard.code || !heard.game) return;
+    socket.onclose = null;
+    location.replace(`/${heard.game}/table#${heard.code}`);
+  };
+  socket.onclose = () => {
+    trying = false;
+    if (!quietly || refusal !== "join.name_needed") fill(trouble, say(refusal));
+  };
+}
+
+/** @param {Event} event */
+function submit(event) {
+  event.preventDefault();
+  if (trying) return;
+  remember({ name: name.value });
+  // A whole link may be pasted where the code goes.
+  const digits = code.value.normalize("NFKC").replace(/.*#/, "").replace(/\D/g, "");
+  knock(hosting ? { type: "host", game, name: name.value } : { type: "join", code: digits, name: name.value });
+}
+
+/** @param {string} choice */
+function gameChoice(choice) {
+  const radio = el("input", { type: "radio", name: "game", checked: choice === game });
+  radio.addEventListener("change", () => {
+    game = choice;
+  });
+  return el("label.rule-set", {}, radio, el("strong", {}, say(`home.${choice}`)));
+}
+
+addEventListener("hashchange", () => location.reload());
+
+await openPage(["pages/phrases.json"], () => {
+  const form = el(
+    "form",
+    {},
+    hosting && el("fieldset", { "aria-label": say("invite.game") }, GAMES.map(gameChoice)),
+    !hosting && el("label.option", {}, say("join.code"), code),
+    el("label.option", {}, say("join.name"), name),
+    trouble,
+    el("button.button.main", { type: "submit" }, say(hosting ? "invite.make" : "join.sit")),
+  );
+  form.addEventListener("submit", submit);
+  const [title, about] = hosting ? ["invite", "invite.about"] : ["join", "join.about"];
+  return [el("article.sheet.narrow", {}, el("h1", {}, say(title)), el("p", {}, say(about)), form)];
+});
+if (!hosting && /^\d+$/.test(given)) knock({ type: "join", code: given }, true); // someone coming back needs no name

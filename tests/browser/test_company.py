@@ -1,0 +1,103 @@
+"""Several browsers at one table. The guest's is on plain http with a host name, as on a home network."""
+
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, HOME_NETWORK
+from tests.hosting import Host
+from tests.tienlen.deals import dealt
+from tests.tusac.deals import played_until
+
+NAME = "<img src=x>Bà"
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with closing(Host(tmp_path_factory.mktemp("host"), flags=["--public-url", f"http://{HOME_NETWORK}"])) as running:
+        yield running
+
+
+def play_together(visitors):
+    """By hints, whoever is due, until everyone sees the result."""
+    while not all(visitor.result.is_visible() for visitor in visitors):
+        for visitor in visitors:
+            if visitor.page.locator('#hint[aria-disabled="false"]').is_visible() and not visitor.result.is_visible():
+                visitor.page.keyboard.press("g")
+                visitor.page.wait_for_selector("#hand [aria-pressed=true], .advised, #hint[aria-disabled=true]")
+                visitor.page.keyboard.press("b" if visitor.page.locator("#pass.advised").count() else "Enter")
+            visitor.page.wait_for_timeout(40)
+
+
+def test_from_an_invitation_to_a_scoreboard(visit):
+    host = visit(dealt(), size=DESKTOP)
+    host.page.get_by_role("link", name="Invite", exact=True).click()
+    host.page.get_by_label("Your name").fill("Lan")
+    host.button("Make the table").click()
+    code = host.page.locator("#table-code").text_content()
+    guest = visit(dealt(), path="/join", origin=HOME_NETWORK, locale="vi")
+    assert guest.page.evaluate("isSecureContext") is False
+    guest.page.get_by_label("Tên của bạn").fill(NAME)
+    for typed in ("000", code):
+        guest.page.get_by_label("Mã bàn").fill(typed)
+        guest.button("Vào ngồi").tap()
+        expect(guest.page.locator("body")).to_contain_text(
+            "Không có bàn" if typed == "000" else "Đang chờ Lan chia bài"
+        )
+    expect(host.page.locator(".people")).to_contain_text(NAME)
+    host.page.click("#choose-rules")
+    host.page.get_by_label("Winner takes all").check()
+    host.page.click("#rules summary")
+    host.page.get_by_label("Players").select_option("2")
+    host.page.get_by_label("Instant wins").select_option("off")
+    host.page.keyboard.press("Escape")
+    expect(guest.page.locator("#choose-rules")).to_contain_text("Nhất ăn tất. Số người chơi: hai người. Tới trắng")
+    assert host.accessibility_faults() == guest.accessibility_faults() == []
+    host.button("Deal$").click()
+    expect(host.seat(1)).to_contain_text(NAME)
+    watcher = visit(dealt(), path=f"/join#{code.replace(' ', '')}")
+    watcher.page.get_by_label("Your name").fill("Hoa")
+    watcher.button("Sit down").tap()
+    expect(watcher.status).to_contain_text("You are watching")
+    host.button("Say").click()
+    host.button("Well played").click()
+    expect(guest.page.locator("#announcer")).to_contain_text("Lan: Đánh hay quá!")
+    guest.button("Ván mới").tap()
+    host.button("Play on").click()
+    play_together([host, guest, watcher])
+    host.button("People").click()
+    expect(host.page.locator("#scores")).to_contain_text(re.compile(r"Total\+\d+−\d+"))
+    assert host.accessibility_faults() == watcher.accessibility_faults() == []
+    host.page.get_by_label("Game, from the next deal").select_option("tusac")
+    host.page.get_by_label(f"Remove {NAME}").click()
+    host.button("Yes, remove").click()
+    expect(guest.page.locator("body")).to_contain_text("Chủ bàn đã mời bạn rời bàn")
+    host.button("Close").click()
+    host.button("Next deal").click()
+    expect(watcher.page.locator("#hand .strip").first).to_be_visible()
+
+
+@pytest.mark.parametrize("turns_left", [9, pytest.param(999, marks=pytest.mark.full)])
+def test_tu_sac_together(visit, host, turns_left):
+    whole = played_until(lambda deal: deal.winner is not None)
+    deal = played_until(lambda deal: deal.turn >= whole.turn - turns_left and not deal.offer)
+    code, keys = host.shared_table(deal, ["Lan", "Minh"], offer=2)
+    lan = visit(path=f"/tusac/table#{code}", key=keys[0], size=DESKTOP)
+    minh = visit(path=f"/tusac/table#{code}", key=keys[1], origin=HOME_NETWORK)
+    play_together([lan, minh])
+    assert lan.result.locator(".net").all_text_contents() == minh.result.locator(".net").all_text_contents()
+
+
+def test_wait_is_offered_to_a_seat_with_no_claim_and_the_title_says_whose_turn_it_is(visit, host):
+    code, keys = host.shared_table(played_until(lambda deal: True), ["Lan", "Minh"], offer=10)
+    lan = visit(path=f"/tusac/table#{code}", key=keys[0])
+    expect(lan.page).to_have_title(re.compile("^Your turn"))
+    lan.button("Hint").tap()
+    expect(lan.status).to_contain_text("Hint 1")
+    lan.button("Discard").tap()
+    expect(lan.page.locator("#clock")).to_be_visible()
+    lan.page.wait_for_timeout(600)
+    lan.button("Wait").tap()
+    expect(lan.button("Wait")).to_have_attribute("aria-disabled", "true")

@@ -1,0 +1,323 @@
+"""A shared table, with its clocks wound down to hundredths of a second."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from random import Random
+
+import msgspec
+import pytest
+
+from chieubai.game.deal import SPECTATOR
+from chieubai.game.record import read_records
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import resume
+from chieubai.registry import GAMES
+from chieubai.tables import attendance, pacing, shared
+from chieubai.tables.company import clean_name
+from chieubai.tables.database import Database
+from chieubai.tables.lobby import Lobby
+from chieubai.tables.store import Store
+from chieubai.tables.watcher import Watcher
+from tests.game.test_conformance import moments, twin_of
+from tests.hosting import make_shared
+from tests.tienlen.deals import about_to_freeze, dealt, play
+from tests.tusac import deals as tusac
+
+LAN, MINH = 4, 5
+
+
+class Guest(Watcher):
+    def __init__(self):
+        self.heard = []
+        super().__init__(self.heard.append)
+
+    def latest(self, kind):
+        return next((message for message in reversed(self.heard) if message["type"] == kind), None)
+
+    @property
+    def state(self):
+        return self.latest("state")
+
+    @property
+    def company(self):
+        return self.latest("company")
+
+
+class Evening:
+    def __init__(self, database):
+        self.database, self.lobby, self.doors = database, Lobby(Store(database), GAMES), {}
+
+    async def begin(self, deal, *names, **choices):
+        self.code = await make_shared(self.lobby.store, deal, {name: name for name in names}, **choices)
+        return [await self.come(name) for name in names]
+
+    async def come(self, key, name=None):
+        guest = Guest()
+        door = self.doors[guest] = AsyncExitStack()
+        self.table = await door.enter_async_context(self.lobby.sit_with(self.code, key, name, guest))
+        return guest
+
+    async def go(self, guest):
+        await self.doors.pop(guest).aclose()
+
+    async def move(self, guest, move):
+        await self.table.move(guest, guest.state["deal"], guest.state["turn"], move)
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(0.002)
+
+
+async def refused(code, attempt):
+    with pytest.raises(Refusal) as refusal:
+        await attempt
+    assert refusal.value.code == code
+
+
+@pytest.fixture
+def evening(tmp_path, monkeypatch):
+    """Runs a scenario."""
+    monkeypatch.setattr(pacing, "rest", lambda *_: 0)
+    database = Database(tmp_path / "db")
+
+    async def run(scenario):
+        async with asyncio.timeout(120):
+            await scenario(it := Evening(database))
+            for guest in list(it.doors):
+                await it.go(guest)
+
+    yield lambda scenario: asyncio.run(run(scenario))
+    database.close()
+
+
+def test_the_host_deals_when_people_have_gathered_and_a_latecomer_sits_at_the_next_deal(evening):
+    async def scenario(it):
+        it.code = await it.lobby.make_table("lan", "tienlen", "Lan")
+        lan, minh = await it.come("lan"), await it.come("minh", "Minh")
+        await refused("name_needed", it.come("stranger"))
+        await refused("not_host", it.table.new_deal(minh, 0))
+        await it.table.change_settings(lan, {"rules": "instant_wins=off"})
+        assert (lan.state, lan.company["started"]) == (None, False)
+        await it.table.new_deal(lan, 0)
+        hoa = await it.come("hoa", "minh")
+        assert (hoa.state["seat"], hoa.state["scene"]["hand"]) == (SPECTATOR, "")
+        await refused("not_seated", it.table.new_deal(hoa, 1))
+        for guest in (lan, minh):
+            await it.table.new_deal(guest, 1)
+        assert (hoa.state["seat"], hoa.state["names"]) == (2, ["Lan", "Minh", "minh 2", None])
+
+    evening(scenario)
+
+
+def test_nobody_acts_for_another_seat_or_as_the_host(evening):
+    async def scenario(it):
+        lan, minh = await it.begin(dealt("3S"), "Lan", "Minh", hints=False)
+        watcher = await it.come("hoa", "Hoa")
+        await refused("no_hints", it.table.hints(lan, 1, 0))
+        for other in (minh, watcher):
+            await refused("not_your_turn", it.table.move(other, 1, 0, "3S"))
+            await refused("still_playing", it.table.skip(other, 1))
+            await refused("not_host", it.table.change_settings(other, {"hints": True}))
+            await refused("not_host", it.table.dismiss(other, LAN))
+            await refused("not_host", it.table.seat(other, LAN, None))
+            await refused("not_host", it.table.seat(other, other.person, 0))
+        assert (lan.state["turn"], lan.company["host"]) == (0, LAN)
+
+    evening(scenario)
+
+
+def test_a_new_deal_needs_everyone_and_a_finished_one_waits_only_so_long(evening, monkeypatch):
+    monkeypatch.setattr(shared, "NEXT_DEAL_S", 0.05)
+
+    async def scenario(it):
+        lan, minh = await it.begin(about_to_freeze(), "Lan", "Minh")
+        await it.table.new_deal(minh, 1)
+        await until(lambda: lan.company["agreed"] == [MINH])
+        await it.table.decline(lan)
+        assert (minh.company["agreed"], minh.state["deal"], minh.latest("said")["phrase"]) == ([], 1, "play_on")
+        await it.move(lan, "2S 2H")
+        await it.table.new_deal(minh, 1)
+        await until(lambda: lan.state["deal"] == 2)
+
+    evening(scenario)
+
+
+def test_a_purse_and_the_lead_follow_a_player_who_is_moved_and_the_game_can_change(evening):
+    async def scenario(it):
+        lan, minh = await it.begin(play(about_to_freeze(), "2S 2H"), "Lan", "Minh")
+        await it.table.seat(lan, LAN, 1)
+        await it.table.change_settings(lan, {"rules": "instant_wins=off"})
+        for guest in (lan, minh):
+            await it.table.new_deal(guest, 1)
+        assert (lan.state["seat"], lan.state["purses"][:2], lan.state["scene"]["turn"]) == (1, [920, 1210], 1)
+        assert (await it.table.scores())["deals"] == [{"deal": 1, "coins": {LAN: 210, MINH: -80, 2: -60, 3: -70}}]
+        await it.table.change_settings(lan, {"game": "tusac"})
+        for guest in (lan, minh):
+            await it.table.new_deal(guest, 2)
+        for guest in (lan, minh):
+            await it.go(guest)
+        again = (await it.come("Lan")).state
+        assert (again["game"], again["rules"], again["purses"][1]) == ("tusac", "standard", 1210)
+
+    evening(scenario)
+
+
+def test_a_cpu_plays_for_someone_who_drops_out_and_the_host_passes_on(evening, monkeypatch):
+    monkeypatch.setattr(attendance, "GRACE_S", 0.05)
+
+    async def scenario(it):
+        lan, minh = await it.begin(dealt(), "Lan", "Minh")
+        await it.go(lan)
+        await until(lambda: minh.state["scene"]["legal"])
+        assert (minh.company["host"], minh.company["people"][0]["away"]) == (MINH, "dropped")
+        lan = await it.come("Lan")
+        await it.move(minh, "pass")
+        await until(lambda: lan.state["scene"]["legal"])
+        assert (lan.state["seat"], minh.company["people"][0]["away"]) == (0, None)
+
+    evening(scenario)
+
+
+@pytest.mark.parametrize("clock", [0, 15])
+def test_nobody_can_hold_the_table_up_with_a_clock_or_without(evening, monkeypatch, clock):
+    ahead, real = [0], shared.now
+    monkeypatch.setattr(shared, "now", lambda: real() + ahead[0])
+
+    async def scenario(it):
+        lan, minh = await it.begin(dealt(), "Lan", "Minh", clock=clock)
+        assert bool(minh.latest("clock")) == bool(clock)
+        ahead[0] = clock or shared.PATIENCE_S
+        await it.table.come_back(minh)
+        await until(lambda: minh.state["scene"]["legal"])
+        assert minh.company["people"][0]["away"] == "timed_out"
+        await it.table.come_back(lan)
+        assert minh.company["people"][0]["away"] is None
+
+    evening(scenario)
+
+
+def test_a_removed_player_is_shut_out_and_a_cpu_finishes_their_deal(evening):
+    async def scenario(it):
+        lan, minh = await it.begin(dealt(leader=1), "Lan", "Minh")
+        await it.table.dismiss(lan, MINH)
+        await refused("removed", it.come("Minh", "Someone else"))
+        await refused("removed", it.table.move(minh, 1, 0, minh.state["scene"]["legal"][0]))
+        await until(lambda: lan.state["scene"]["legal"])
+        assert minh.heard[-1]["code"] == "removed"
+
+    evening(scenario)
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "last_move"),
+    [
+        ("Rr Cr", "", "pass"),
+        (f"{tusac.EIGHTEEN} Rr Cr", "count=self", "out"),
+        ("Hr Hr Hr", "traditional", "take Hr Hr Hr"),
+    ],
+)
+def test_when_an_offer_runs_out(evening, hand, rules, last_move):
+    async def scenario(it):
+        lan, minh = await it.begin(tusac.dealt("Hr", hand, rules=rules), "Lan", "Minh", offer=2)
+        await it.move(lan, "discard Hr")
+        await until(lambda: lan.state["turn"] > 1)
+        (record,) = await it.database.run(lambda db: db.execute("SELECT record FROM deals").fetchone())
+        assert (next(read_records(record)).moves[1], minh.company["people"][1]["away"]) == ((1, last_move), None)
+
+    evening(scenario)
+
+
+def test_an_offer_lasts_as_long_whoever_can_claim_and_anyone_may_lengthen_it_once(evening):
+    async def scenario(it):
+        lan, minh = await it.begin(tusac.dealt("Hr", "Rr Cr"), "Lan", "Minh", offer=10)
+        await it.move(lan, "discard Hr")
+        told, before = len(lan.heard), lan.latest("clock")
+        await it.move(minh, "take Rr Cr")
+        await asyncio.sleep(0.05)
+        assert (len(lan.heard), before["may_wait"], lan.state["turn"]) == (told, True, 1)
+        await it.table.wait(lan, 1, 1)
+        await refused("no_waiting", it.table.wait(lan, 1, 1))
+        assert minh.latest("clock")["seconds"] > before["seconds"]
+        assert (lan.latest("clock")["may_wait"], minh.latest("clock")["may_wait"]) == (False, True)
+
+    evening(scenario)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening, monkeypatch, name):
+    """Each deal is played twice, up to its last move, with the hidden cards dealt differently."""
+    clock = [0.0]
+    for module in ("shared", "table"):
+        monkeypatch.setattr(f"chieubai.tables.{module}.now", lambda: clock[0])
+    monkeypatch.setattr(attendance, "GRACE_S", 1e9)
+    monkeypatch.setattr(shared, "PATIENCE_S", 1e9)
+    compared = set()
+
+    async def capture(it, deal, seat, last_turn):
+        clock[0], game, moves = 0, GAMES[name].game, deal.record().moves
+        guests = await it.begin(game.set_up(deal.record()), *"ABCD"[: deal.seats])
+        guests.append(await it.come("watcher", "Watcher"))
+        while moves or guests[0].state["turn"] < last_turn:
+            if moves and guests[moves[0][0]].state["scene"]["legal"]:
+                mover, move = moves.pop(0)
+                await it.move(guests[mover], move)
+            else:
+                turn, clock[0] = guests[0].state["turn"], clock[0] + 100
+                await it.table.come_back(guests[0])
+                await until(lambda: guests[0].state["turn"] > turn)  # noqa: B023
+        for guest in guests:
+            await it.go(guest)
+        return msgspec.json.encode(guests[seat].heard)
+
+    async def scenario(it):
+        chance = Random(0)
+        for seed in range(30):
+            last = [deal.record().text() for deal in moments(name, seed) if not deal.over][-1:]
+            for text, seat in zip(last, [(SPECTATOR, 0, 1)[seed % 3]], strict=False):
+                deal = resume(GAMES[name].game, text)
+                twins = (twin_of(name, deal, seat, chance) for _ in range(30))
+                if other := next((twin for twin in twins if twin and twin.record().tags != deal.record().tags), None):
+                    assert await capture(it, deal, seat, deal.turn) == await capture(it, other, seat, deal.turn)
+                    compared.add((seat, seed))
+
+    evening(scenario)
+    assert (len(compared) > 12, {seat for seat, _ in compared}) == (True, {SPECTATOR, 0, 1})
+
+
+def test_a_fault_at_one_table_leaves_the_others_playing(evening, monkeypatch):
+    async def scenario(it):
+        (broken,) = await it.begin(dealt("3S"), "Lan")
+        monkeypatch.setattr(it.table, "_step", None)
+        await it.move(broken, "3S")
+        await until(lambda: broken.latest("refused"))
+        (other,) = await it.begin(dealt("3S"), "Minh")
+        await it.move(other, "3S")
+        await until(lambda: other.state["turn"] >= 4)
+
+    evening(scenario)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Bà \t Ngoa\u0323i\n", "Bà Ngoại"),
+        ("\x1b[2JLan\u202e", "[2JLan"),
+        ('<b>"]\n0: pass', '<b>"] 0: pass'),
+        ("👵", "👵"),
+    ],
+)
+def test_names_are_one_line_of_text_and_stay_text_in_the_record(evening, typed, name):
+    async def scenario(it):
+        (guest,) = await it.begin(dealt("3S"), typed)
+        await it.move(guest, "3S")
+        (text,) = await it.database.run(lambda db: db.execute("SELECT record FROM deals").fetchone())
+        assert next(read_records(text)).tags["Player0"] == name
+
+    evening(scenario)
+
+
+@pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "x" * 25])
+def test_empty_and_endless_names_are_refused(typed):
+    with pytest.raises(Refusal, match="name"):
+        clean_name(typed)
