@@ -1,0 +1,94 @@
+"""Our parsers, each given any bytes. They may refuse, and must not fail in any other way.
+
+To fuzz one, with atheris installed: python -m tests.fuzz.targets NAME -max_total_time=60
+Add what it finds to FOUND in test_found.py.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+if __name__ == "__main__":
+    import atheris
+
+    atheris.instrument_imports(include=["chieubai"]).__enter__()
+
+import msgspec
+
+from chieubai.game.record import BadRecord, Record, read_records
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import replay
+from chieubai.game.text import decode
+from chieubai.registry import GAMES, find_game
+from chieubai.server.messages import read_message
+from chieubai.tables.company import clean_name
+from chieubai.tusac.counter import score
+from chieubai.tusac.rules import STANDARD, TRADITIONAL
+
+
+def records(data):
+    for record in read_records(decode(data)):
+        with suppress(BadRecord):
+            if isinstance(record, Record):
+                deal = replay(record.read_tag("Game", find_game).game, record)
+                msgspec.json.encode([deal.view(seat).scene() for seat in range(deal.seats)])
+
+
+def cards(data):
+    for kit in GAMES.values():
+        with suppress(Refusal):
+            move = kit.game.read_move(decode(data))
+            assert kit.game.read_move(move) == move
+        with suppress(Refusal):
+            kit.game.rulebook.read(decode(data))
+
+
+def hands(data):
+    for rules in (STANDARD, TRADITIONAL):
+        with suppress(Refusal):
+            score(decode(data), rules, len(data) % 30)
+
+
+def messages(data):
+    with suppress(Refusal):
+        clean_name(getattr(read_message(data), "name", None) or decode(data)).encode()
+
+
+def requests(data):
+    for kit in GAMES.values():
+        try:
+            view = kit.game.read_request(msgspec.json.decode(decode(data), type=dict))
+        except (Refusal, msgspec.MsgspecError, RecursionError):
+            continue
+        assert {kit.levels[level](view, Random(0), 0) for level in ("easy", "medium")} <= set(view.legal)
+
+
+@cache
+def seeds(name):
+    deals = [
+        kit.game.shuffle(rules.name, 0, Random(1)) for kit in GAMES.values() for rules in kit.game.rulebook.rule_sets
+    ]
+    for deal in deals:
+        for _ in range(6):
+            deal.apply(deal.due[0], deal.view(deal.due[0]).legal[0])
+    return {
+        "records": [deal.record().text() for deal in deals],
+        "cards": ["3 bích, 10♥ queen of spades", "ăn 2x tướng đỏ", "out 15", "count late_cut=any minimum=3"],
+        "hands": ["(Rg Rg Rg Rg) [Cy Cy Cy Cy] Pg Py Pw Pr Kr Ar Er Hw Hw Ay Ay pháo đỏ +Cr"],
+        "messages": ['{"type":"move","deal":1,"turn":2,"move":"3S"}', '{"type":"join","code":"1","name":"Bà"}'],
+        "requests": [json.dumps(deal.view(deal.due[0]).request()) for deal in deals],
+    }[name]
+
+
+TARGETS = {target.__name__: target for target in (records, cards, hands, messages, requests)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds(sys.argv[1])):
+            Path(corpus, str(number)).write_text(seed, "utf-8")
+        atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], TARGETS[sys.argv[1]])
+        atheris.Fuzz()

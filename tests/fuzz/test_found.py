@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.fuzz.targets import TARGETS, seeds
+
+FOUND = []
+
+
+@pytest.mark.parametrize(("name", "data"), FOUND)
+def test_what_the_fuzzer_found_stays_mended(name, data):
+    TARGETS[name](data)
+
+
+@pytest.mark.parametrize("name", TARGETS)
+@given(st.data())
+def test_spoilt_input_is_refused_and_nothing_worse(name, data):
+    seed = data.draw(st.sampled_from(seeds(name))).encode()
+    start = data.draw(st.integers(0, len(seed)))
+    TARGETS[name](seed[:start] + data.draw(st.binary(max_size=3)) + seed[start + data.draw(st.integers(0, 4)) :])
