@@ -1,7 +1,7 @@
 """Our parsers, each given any bytes. They may refuse, and must not fail in any other way.
 
 To fuzz one, with atheris installed: python -m tests.fuzz.targets NAME -max_total_time=60
-Add what it finds to FOUND in test_found.py.
+Keep anything that it finds as a test.
 """
 
 import json

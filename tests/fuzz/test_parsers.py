@@ -4,13 +4,6 @@ from hypothesis import strategies as st
 
 from tests.fuzz.targets import TARGETS, seeds
 
-FOUND = []
-
-
-@pytest.mark.parametrize(("name", "data"), FOUND)
-def test_what_the_fuzzer_found_stays_mended(name, data):
-    TARGETS[name](data)
-
 
 @pytest.mark.parametrize("name", TARGETS)
 @given(st.data())
