@@ -174,7 +174,7 @@ def test_a_cpu_plays_for_someone_who_drops_out_and_the_host_passes_on(evening, m
         lan = await it.come("Lan")
         await it.move(minh, "pass")
         await until(lambda: lan.state["scene"]["legal"])
-        assert (lan.state["seat"], minh.company["people"][0]["away"]) == (0, None)
+        assert (lan.state["seat"], minh.company["people"][0]["away"], minh.company["host"]) == (0, None, LAN)
 
     evening(scenario)
 
@@ -191,8 +191,55 @@ def test_nobody_can_hold_the_table_up_with_a_clock_or_without(evening, monkeypat
         await it.table.come_back(minh)
         await until(lambda: minh.state["scene"]["legal"])
         assert minh.company["people"][0]["away"] == "timed_out"
+        await it.table.new_deal(minh, 1)
+        assert minh.state["deal"] == 1  # running out of time is no agreement
         await it.table.come_back(lan)
         assert minh.company["people"][0]["away"] is None
+
+    evening(scenario)
+
+
+def test_a_new_clock_starts_from_now_and_each_game_keeps_its_rules(evening, monkeypatch):
+    ahead, real = [0], shared.now
+    monkeypatch.setattr(shared, "now", lambda: real() + ahead[0])
+
+    async def scenario(it):
+        lan, _ = await it.begin(dealt(rules="northern"), "Lan", "Minh")
+        ahead[0] = 100
+        for change in ({"clock": 15}, {"game": "tusac"}, {"game": "tienlen"}):
+            await it.table.change_settings(lan, change)
+        await asyncio.sleep(0.02)
+        assert (lan.company["people"][0]["away"], lan.company["settings"]["rules"]) == (None, "northern")
+
+    evening(scenario)
+
+
+def test_only_as_many_absent_players_lose_their_seats_as_others_are_waiting(evening, monkeypatch):
+    monkeypatch.setattr(attendance, "GRACE_S", 0.02)
+
+    async def scenario(it):
+        lan, minh, hoa, tam = await it.begin(play(about_to_freeze(), "2S 2H"), "Lan", "Minh", "Hoa", "Tâm")
+        await it.come("late", "Late")
+        for guest in (minh, hoa):
+            await it.go(guest)
+        await until(lambda: lan.company["people"][2]["away"])
+        for guest in (lan, tam):
+            await it.table.new_deal(guest, 1)
+        assert lan.state["names"] == ["Lan", "Late", "Hoa", "Tâm"]
+
+    evening(scenario)
+
+
+def test_a_winner_who_must_count_is_given_time_to(evening):
+    async def scenario(it):
+        lan, minh = await it.begin(
+            tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", rules="count=self"), "Lan", "Minh", offer=2
+        )
+        await it.move(lan, "discard Hr")
+        await it.table.count(minh, 1, 1)
+        assert minh.latest("clock")["seconds"] > 60
+        await it.move(minh, "out 7")
+        await until(lambda: lan.state["winner"] == 1)
 
     evening(scenario)
 

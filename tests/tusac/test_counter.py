@@ -55,6 +55,7 @@ def test_incomplete_hands_say_what_they_lack():
         (f"{EIGHTEEN} [Rr Cr Hr", "no partner"),
         (f"{EIGHTEEN} Rr +Cr +Hr", "only one winning card"),
         (f"{EIGHTEEN} Rr Cr Hr +", "just before"),
+        (f"{EIGHTEEN} Rr Cr+ Hr", "just before"),
         (f"{EIGHTEEN} Rr +Cr", "has 21"),
         (f"{EIGHTEEN} Rr Cr Zz", "can't read a card at 'zz'"),
         ("Rr" * 600, "1,000 characters"),
@@ -86,6 +87,7 @@ def test_a_wrong_total_is_traced(hand, rules, claimed, slip):
     [
         ("rr, CR-hR", "Rr Cr Hr"),
         ("xe đỏ chốt xanh", "Rr Pg"),
+        ("con xe đỏ, pháo màu xanh lá", "Rr Cg"),
         ("XE DO, phao do; ma trang", "Rr Cr Hw"),
         ("Tướng vàng tượng vàng sỹ vàng", "Ky Ay Ey"),
         (unicodedata.normalize("NFD", "tướng đỏ Tượng đỏ"), "Kr Er"),

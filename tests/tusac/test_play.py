@@ -202,3 +202,8 @@ def test_a_bad_set_up_names_its_cause_and_line(old, new, message, line):
 def test_the_number_of_players_may_be_left_to_the_hands():
     text = played_until(lambda deal: deal.over, "players=2").record().text()
     assert resume(TUSAC, text.replace(" players=2", "")).record().text() == text
+
+
+def test_seven_khap_below_the_minimum_can_still_discard():
+    hand = " ".join(f"3 {card}" for card in ("Kr", "Ar", "Er", "Rr", "Cr", "Hr", "Pr"))
+    assert len(legal(dealt(hand, rules=f"{T} minimum=23 players=2"))[0]) == 7

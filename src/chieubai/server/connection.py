@@ -157,6 +157,8 @@ class Connection:
         match message:
             case messages.Wait(deal, turn):
                 await table.wait(page, deal, turn)
+            case messages.Count(deal, turn):
+                await table.count(page, deal, turn)
             case messages.Decline():
                 await table.decline(page)
             case messages.Back():

@@ -69,6 +69,11 @@ class Wait(_Message, tag="wait"):
     turn: int
 
 
+class Count(_Message, tag="count"):
+    deal: int
+    turn: int
+
+
 class Decline(_Message, tag="decline"):
     pass
 
@@ -99,7 +104,7 @@ class Scores(_Message, tag="scores"):
 
 
 _AT_ANY_TABLE = Move | Hint | NewDeal | Skip | ChangeSettings | Ping
-Message = _AT_ANY_TABLE | Host | Join | Wait | Decline | Back | Seat | Remove | Say | Invite | Scores
+Message = _AT_ANY_TABLE | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 

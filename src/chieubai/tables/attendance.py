@@ -23,6 +23,10 @@ class Attendance:
         self._pages[person] -= 1
         self._left_at[person] = now
 
+    def expect(self, person: int, now: float) -> None:
+        """Someone just admitted is on their way."""
+        self._left_at[person] = now
+
     def absent_for(self, person: int, now: float) -> float:
         return 0 if self._pages[person] else now - self._left_at.get(person, self._began)
 

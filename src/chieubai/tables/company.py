@@ -40,6 +40,10 @@ class Company(Struct):
     """Seconds for a turn; 0 is no clock."""
     offer: OfferTime = 6
     hints: bool = True
+    founder: int | None = FIRST_PERSON
+    """The role of host comes back to them, unless they have left."""
+    rules: dict[str, str] = {}
+    """Of the games that aren't being played now."""
 
     @property
     def members(self) -> list[Person]:
@@ -79,6 +83,7 @@ class Company(Struct):
     def dismiss(self, number: int, how: Gone) -> None:
         person = self.member(number)
         person.gone, person.seat, person.watching = how, None, False
+        self.founder = None if self.founder == number else self.founder
 
     def fill_seats(self, seats: int, here: Collection[int]) -> None:
         """Those who are waiting take free seats, in the order that they came."""

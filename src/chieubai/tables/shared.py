@@ -11,7 +11,7 @@ from chieubai.bots.kit import Registry
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
 from chieubai.tables.attendance import SEAT_KEPT_S, Attendance
-from chieubai.tables.company import Company, Gone
+from chieubai.tables.company import FIRST_PERSON, Company, Gone
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
 from chieubai.tables.table import Table, now
@@ -21,6 +21,7 @@ from chieubai.tables.watcher import PROTOCOL, Watcher, refusal_message
 PATIENCE_S = 180
 """The clock at a table that has none, while someone else is waiting."""
 VOTE_S = 30
+COUNTING_S = 90
 NEXT_DEAL_S = 15
 """From the first press of Next deal, for the others to read the result."""
 _SAVING_S = 0.15
@@ -44,6 +45,8 @@ class SharedTable(Table):
         self._vote: _Vote | None = None
         self._asked_at = 0.0
         self._waited: set[int] = set()
+        self._before_counting: float | None = None
+        """When the offer would have closed, had nobody stopped to count."""
         self._told: dict[tuple[Watcher, str], object] = {}
         if self._current:
             self._current.names = self._names(self._current.accounts)
@@ -52,6 +55,7 @@ class SharedTable(Table):
         """The person's number. Someone who is here already needs no name."""
         async with self._queue:
             person = self._company.find(key_hash)
+            self._attendance.expect(person.id if person else FIRST_PERSON + len(self._company.people), now())
             if not person or person.gone or name is not None:
                 await self._change(lambda company: company.admit(key_hash, name or "", self._seats()))
             return next(person.id for person in self._company.members if person.key_hash == key_hash)
@@ -66,6 +70,8 @@ class SharedTable(Table):
     async def move(self, watcher: Watcher, deal: int, turn: int, move: str) -> None:
         self._attendance.timed_out.discard(watcher.person)
         await super().move(watcher, deal, turn, move)
+        if self._before_counting is not None and move.startswith("out"):
+            self._rest_until = self._before_counting
 
     async def hints(self, watcher: Watcher, deal: int, turn: int) -> list[str]:
         if not self._company.hints:
@@ -91,7 +97,7 @@ class SharedTable(Table):
 
     async def decline(self, watcher: Watcher) -> None:
         async with self._queue:
-            if self._vote and watcher.person in self._voters() and not self._sitting.deal.over:
+            if self._vote and watcher.person in self._sitting.accounts and not self._sitting.deal.over:
                 self._vote = None
                 self._broadcast({"type": "said", "person": watcher.person, "phrase": "play_on"})
                 self._tell()
@@ -105,6 +111,18 @@ class SharedTable(Table):
             self._waited.add(watcher.person)
             self._rest_until += self._company.offer
             self._tell()
+
+    async def count(self, watcher: Watcher, deal: int, turn: int) -> None:
+        """A seat that is going out on an offer is given time to add up its hand."""
+        async with self._queue:
+            self._expect(deal, turn)
+            going_out = self._sitting.deal.view(self._seat_due(watcher)).unless_told == "out"
+            if going_out and self._sitting.deal.sealed and self._before_counting is None:
+                self._before_counting, self._rest_until = self._rest_until, now() + COUNTING_S
+                self._tell()
+
+    async def skip(self, watcher: Watcher, deal: int) -> None:
+        raise Refusal("still_playing", "a shared table's deals are played to their end")
 
     async def come_back(self, watcher: Watcher) -> None:
         async with self._queue:
@@ -144,14 +162,18 @@ class SharedTable(Table):
             if (game := own.get("game", self._company.game)) not in self._games:
                 raise Refusal("no_game", f"unknown game; choose from: {', '.join(self._games)}")
             if game != self._company.game:
-                rest.setdefault("rules", f"players={self._seats()}")
+                rest.setdefault("rules", self._company.rules.get(game, f"players={self._seats()}"))
             settings = self._changed_settings(self._games[game], rest)
 
             def change(company: Company) -> None:
+                if game != company.game:
+                    company.rules[company.game] = self._settings.rules
                 for name, value in own.items():
                     setattr(company, name, value)
                 company.fill_seats(self._games[game].game.rulebook.read(settings.rules).players, self._here())
 
+            if "clock" in own:
+                self._asked_at = now()
             await self._change(change, settings)
 
     async def scores(self) -> Json:
@@ -161,6 +183,8 @@ class SharedTable(Table):
 
     async def _arrive(self, watcher: Watcher) -> None:
         self._company.member(watcher.person)
+        if not self._company.clock and len({page.person for page in self._watchers} - {watcher.person}) == 1:
+            self._asked_at = now()  # until now, nobody was being kept waiting
         self._return(watcher.person)
         self._attendance.arrive(watcher.person)
 
@@ -215,11 +239,13 @@ class SharedTable(Table):
         here, seats = self._here(), self._seats()
 
         def reseat(company: Company) -> None:
-            waiting = any(p.seat is None and not p.watching and p.id in here for p in company.members)
-            for person in company.members:
-                if person.id not in here and (waiting or self._attendance.absent_for(person.id, now()) > SEAT_KEPT_S):
-                    person.seat = None
             company.fill_seats(seats, here)
+            absent = {person.id: self._attendance.absent_for(person.id, now()) for person in company.members}
+            for person in sorted(company.members, key=lambda person: -absent[person.id]):
+                waiting = any(p.seat is None and not p.watching and p.id in here for p in company.members)
+                if person.id not in here and (waiting or absent[person.id] > SEAT_KEPT_S):
+                    person.seat = None
+                    company.fill_seats(seats, here)
 
         await self._change(reseat)
         await super()._deal_again()
@@ -235,7 +261,7 @@ class SharedTable(Table):
         if self._current and self._current.deal.turn == 0:
             self._kit, self._vote = self._games[self._current.game.name], None
         super()._rest()
-        self._asked_at, self._waited = now(), set()
+        self._asked_at, self._waited, self._before_counting = now(), set(), None
         if self._current and self._current.deal.sealed:
             self._rest_until = now() + self._company.offer
         if self._vote and self._sitting.deal.over:
@@ -251,9 +277,8 @@ class SharedTable(Table):
     async def _keep_time(self) -> float:
         async with self._queue:
             here = self._here()
-            if here and self._company.host not in here:
-                seated_first = sorted(here, key=lambda person: self._company.member(person).seat is None)
-                await self._change(lambda company: setattr(company, "host", seated_first[0]))
+            if here and (host := self._rightful_host(here)) != self._company.host:
+                await self._change(lambda company: setattr(company, "host", host))
             await self._count_votes()
             if now() >= self._turn_ends():
                 self._attendance.timed_out.update(self._due_people())
@@ -261,6 +286,12 @@ class SharedTable(Table):
             self._tell_company()
             drop = self._attendance.next_drop([person.id for person in self._company.members], now())
             return min(drop, offer_ends, self._turn_ends(), self._vote.ends if self._vote else inf)
+
+    def _rightful_host(self, here: list[int]) -> int:
+        first_choices = [person for person in (self._company.founder, self._company.host) if person in here]
+        return next(iter(first_choices), None) or min(
+            here, key=lambda person: self._company.member(person).seat is None
+        )
 
     async def _answer_late(self) -> float:
         if not self._current or not self._current.deal.sealed:
@@ -274,8 +305,10 @@ class SharedTable(Table):
 
     async def _count_votes(self) -> None:
         if self._vote:
-            timed_out = now() >= self._vote.ends
-            if set(self._voters()) <= set(self._vote.agreed) or (timed_out and self._sitting.deal.over):
+            timed_out, over = now() >= self._vote.ends, self._sitting.deal.over
+            # To stop a deal takes everyone in it who is here, even one whose clock has just run out.
+            needed = self._voters() if over else [person for person in self._here() if person in self._sitting.accounts]
+            if set(needed) <= set(self._vote.agreed) or (timed_out and over):
                 await self._deal_again()
             elif timed_out:
                 self._vote = None

@@ -50,6 +50,8 @@ def read_hand(text: str, rules: Rules) -> Hand:
     text = tidy(text).translate(_FULL_WIDTH)
     if text.count("+") > 1:
         raise Unreadable("two_winning", "more than one card is marked +: there is only one winning card")
+    if re.search(r"\w\+(?!\w)", text):  # it might be meant for the card on either side
+        raise Unreadable("no_winning", "+ must stand just before the winning card")
     held: list[Card] = []
     laid, taken = [], None
     for part in _PART.finditer(text):

@@ -47,6 +47,8 @@ class Holding(NamedTuple):
         if not self.rules.traditional:
             return None
         if is_locked(self.hand, card, self.rules):
+            if all(is_locked(self.hand, held, self.rules) for held in kinds(self.hand)) and not self.can_go_out():
+                return None  # seven khạp below the minimum: something has to go
             return Illegal("locked", f"{NAMES[card]} is in a khạp, which is locked")
         family = self.hand & FAMILY_MASKS[FAMILY_OF[card]]
         if rubbish(family - ONE[card], self.rules) < rubbish(family, self.rules):

@@ -46,6 +46,7 @@ _CARD = re.compile(
     rf"(?:([1-9])\s*[x×]?\s+|([1-9])[x×]?)??"
     rf"(?:({_PIECE})[\s-]*({_COLOUR})|({_COLOUR})[\s-]*({_PIECE})|([{PIECES.lower()}])([{COLOURS}])){_GAP}"
 )
+_FILLER = re.compile(r"\b(?:con|quan|la cay|la|mau)\b")  # con xe đỏ, xe màu xanh lá
 _TUONG = re.compile("t" + "[\u0300-\u036f]*".join("uon") + "g")
 _VERB = re.compile(rf"\s*({'|'.join(_VERB_WORDS)})\b{_GAP}")
 _PLAIN = {name: card for card, name in enumerate(NAMES)}
@@ -115,7 +116,7 @@ def _fold(text: str) -> str:
 
 
 def _scan(text: str) -> list[Card]:
-    rest = re.sub(f"^{_GAP}", "", _fold(text))
+    rest = re.sub(f"^{_GAP}", "", _FILLER.sub(" ", _fold(text)))
     if "tuong" in rest:
         message = "'tuong' could be Tướng (the general, K) or Tượng (the elephant, E): add the accents, or use a letter"
         raise Ambiguous("ambiguous", message)

@@ -95,6 +95,14 @@ export class Party {
   }
 
   /**
+   * A pass made by the page would hide that its reader is away, or show that they have no bomb for a late cut.
+   * @param {import("../table/types.js").State} state
+   */
+  mustAnswerInPerson({ scene, seat }) {
+    return this.#you()?.away === "timed_out" || Boolean(scene.passed?.includes(seat));
+  }
+
+  /**
    * @param {number} seat
    * @returns {string} why a CPU is playing for it, if one is
    */
@@ -134,6 +142,7 @@ export class Party {
 
   /** @param {Company} company */
   #meet(company) {
+    document.body.classList.toggle("switching", company.settings.game !== company.game);
     if (company.game !== this.#game) return location.replace(`/${company.game}/table#${this.#code}`);
     const before = this.company;
     this.company = company;

@@ -1,6 +1,6 @@
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
-const ANSWER_MS = 4000;
+const ANSWER_MS = 6000;
 
 /** A WebSocket that comes back by itself. */
 export class Connection {
@@ -35,13 +35,14 @@ export class Connection {
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    this.#after(ANSWER_MS, () => this.#drop());
+    // Not every message has an answer, but a ping does.
+    this.#after(ANSWER_MS / 2, () => ("type" in message && message.type === "ping" ? this.#drop() : this.#check()));
   }
 
   #open() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
-    this.#after(ANSWER_MS * 2, () => this.#drop());
+    this.#after(ANSWER_MS, () => this.#drop());
     socket.onopen = () => this.#greeting && socket.send(JSON.stringify(this.#greeting));
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {

@@ -1,5 +1,5 @@
 import { Party } from "../company/party.js";
-import { find } from "../shared/dom.js";
+import { find, findAll } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
@@ -134,6 +134,7 @@ class Table {
     const fromResult = find("#result").contains(document.activeElement);
     if (!old) this.#hand.clear();
     if (moved) this.#hints = null;
+    if (moved) for (const box of findAll("dialog[open].about-a-move")) /** @type {HTMLDialogElement} */ (box).close();
     if (news.some(({ event }) => event === "outbid")) this.#hand.select([]);
     if (moved || this.#offline) this.#note = "";
     if (state.over && !old?.over) this.#resultAt = performance.now() + (following || dealing ? LAST_LOOK_MS : 0);
@@ -145,7 +146,7 @@ class Table {
     else if (old)
       announce(...news.filter(({ event }) => SETTLING.includes(event)).map((e) => spoken(this.#game, state, e)));
     if (moved && state.scene.legal.length) {
-      sound("turn");
+      if (!(this.#party && state.scene.offer)) sound("turn"); // the whole room would hear who could claim
       this.#announceStatus();
     }
   }
@@ -180,7 +181,7 @@ class Table {
       return;
     }
     hideResult();
-    if (this.#game.passesByItself(state) && !this.#waiting && !this.#note) {
+    if (this.#game.passesByItself(state) && !this.#party?.mustAnswerInPerson(state) && !this.#waiting && !this.#note) {
       this.#timer = setTimeout(() => this.#send({ type: "move", move: "pass" }), AUTO_PASS_MS);
     }
   }
@@ -238,6 +239,7 @@ class Table {
       return this.#draw();
     }
     if ("send" in offer) return this.#send({ type: offer.send });
+    if (offer.complete && this.#party) this.#connection.send({ type: "count", deal: before?.deal, turn: before?.turn });
     const question = offer.complete ?? (offer.move === this.#hinted() ? undefined : offer.check);
     const move = question ? await question() : offer.move;
     if (!move || this.#state?.deal !== before?.deal || this.#state?.turn !== before?.turn) return;

@@ -37,7 +37,9 @@ export function judge(state, selected) {
   const notNow = !legal.length && say(state.over ? "refused.deal_over" : "refused.not_your_turn");
   const warning = sets[cards]?.warning && say(`warning.${sets[cards].warning}`);
   const check = async () =>
-    (await confirm({ title: say("warning.ask"), text: warning ?? "", yes: say("warning.yes") })) ? cards : null;
+    (await confirm({ title: say("warning.ask"), text: warning ?? "", yes: say("warning.yes"), aboutAMove: true }))
+      ? cards
+      : null;
   const moves = {
     pass: legal.includes("pass") ? { move: "pass" } : { reason: notNow || say("why.must_lead") },
     play: legal.includes(cards)

@@ -76,7 +76,7 @@ function discarding(state, selected) {
   const move = `discard ${card}`;
   const check = async () => {
     const question = { title: say("discard.ask", { card: deck.name(card) }), text: say(`warning.${warning}`) };
-    return (await confirm({ ...question, yes: say("discard.yes") })) ? move : null;
+    return (await confirm({ ...question, yes: say("discard.yes"), aboutAMove: true })) ? move : null;
   };
   const noOffer = { reason: say("why.no_offer") };
   const discard = reason ? { reason } : { move, check: warning ? check : undefined };

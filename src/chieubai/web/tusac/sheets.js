@@ -48,6 +48,7 @@ export function declare({ scene }) {
     el("button.button.main", { type: "submit", value: "yes" }, say("declare.yes")),
   ]);
   field.autocomplete = "off";
+  box.classList.add("about-a-move");
   find("[type=button]", box).addEventListener("click", () => box.close());
   fill(
     find(".body", box),
