@@ -1,11 +1,13 @@
 """The one place that names the games."""
 
-from chieubai.bots import tienlen, tusac
 from chieubai.bots.kit import Kit, Registry
+from chieubai.coach import tienlen, tusac
+from chieubai.coach.course import Courses
 from chieubai.game.refusal import Refusal, quoted
 from chieubai.game.text import fold
 
-GAMES: Registry = {kit.game.name: kit for kit in [tienlen.KIT, tusac.KIT]}
+COURSES: Courses = {course.kit.game.name: course for course in [tienlen.COURSE, tusac.COURSE]}
+GAMES: Registry = {name: course.kit for name, course in COURSES.items()}
 
 
 def find_game(name: str) -> Kit:

@@ -57,6 +57,7 @@ def test_everything_fits_without_scrolling(visit, size):
         "/tusac/counter",
         "/odds",
         "/invite",
+        "/progress",
         "/join",
         "/link#unknown",
         "/nowhere",

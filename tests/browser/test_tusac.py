@@ -113,25 +113,12 @@ def test_the_guided_deal_teaches_to_the_end_and_can_be_replayed(visit):
     phone = visit(dealt())
     phone.page.get_by_role("link", name="Learn").tap()
     guide, said = phone.page.locator("#guide"), []
-    expect(guide).to_contain_text("Welcome")
-    while not phone.result.is_visible():
-        phone.page.wait_for_selector("#result:visible, #next:visible, #hint[aria-disabled=false]:visible")
-        said.append(guide.text_content())
-        assert (
-            phone.page.evaluate(CLASHES, "#guide, .seat, .stock, .take, #helps, #hand") == []
-            or phone.result.is_visible()
-        )
-        if phone.button("Next$").is_visible():
-            phone.button("Next$").tap()
-        elif not phone.result.is_visible():
-            if "Tap the yellow elephant" in said[-1]:
-                phone.lift("Rg")
-                expect(phone.status).to_contain_text("follow the lesson")
-            phone.button("Hint").tap()
-            expect(phone.status).to_contain_text(re.compile("Hint 1 of|Best to pass"))
-            phone.page.locator("#actions .main").tap()
-            expect(guide).not_to_have_text(said[-1])
-            phone.page.wait_for_timeout(550)
+    for words in phone.follow_the_guide():
+        said.append(words)
+        assert phone.page.evaluate(CLASHES, "#guide, .seat, .stock, .take, #helps, #hand") == []
+        if "Tap the yellow elephant" in words:
+            phone.lift("Rg")
+            expect(phone.status).to_contain_text("follow the lesson")
     assert re.search("pieces.*Chẵn.*Lẻ.*rubbish.*take.*Đào got.*khạp.*quằn.*khui.*Go out", " ".join(said))
     expect(phone.result).to_contain_text(re.compile("You win!.*Now count.*= 11 lệnh"))
     phone.button("Learn again").tap()

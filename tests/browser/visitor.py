@@ -104,6 +104,24 @@ class Visitor:
             )
             expect(self.page.locator("#side-log li")).not_to_have_count(before)
 
+    def follow_the_guide(self):
+        """To the result, giving each of its pages before going on."""
+        guide = self.page.locator("#guide")
+        while True:
+            self.page.wait_for_selector(
+                "#result:visible, #next:visible, #hint[aria-disabled=false]:visible", timeout=60_000
+            )
+            if self.result.is_visible():
+                return
+            self.settle()
+            yield (words := guide.text_content())
+            if not self.button("Next$").is_visible():
+                self.button("Hint").tap()
+                expect(self.status).to_contain_text(re.compile("Hint 1 of|Best to pass|You can only pass"))
+            self.page.locator("#actions .main").tap()
+            expect(guide).not_to_have_text(words)
+            self.page.wait_for_timeout(550)
+
     def accessibility_faults(self):
         self.settle()
         self.page.evaluate(AXE.read_text())

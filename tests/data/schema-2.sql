@@ -5,7 +5,7 @@ CREATE TABLE deals (
         table_id INTEGER NOT NULL REFERENCES tables,
         number INTEGER NOT NULL,
         dealt_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-        record TEXT NOT NULL, accounts TEXT NOT NULL DEFAULT '[]',
+        record TEXT NOT NULL, accounts TEXT NOT NULL DEFAULT '[]', outcomes TEXT,
         PRIMARY KEY (table_id, number)
     );
 INSERT INTO "deals" VALUES(1,1,'2026-12-25T07:44:06Z','[Game "tienlen"]
@@ -20,7 +20,7 @@ INSERT INTO "deals" VALUES(1,1,'2026-12-25T07:44:06Z','[Game "tienlen"]
 2: pass
 3: pass
 0: 2S 2H
-','[]');
+','[]',NULL);
 INSERT INTO "deals" VALUES(1,2,'2026-12-25T07:44:06Z','[Game "tienlen"]
 [Rules "standard"]
 [Leader "3"]
@@ -30,8 +30,8 @@ INSERT INTO "deals" VALUES(1,2,'2026-12-25T07:44:06Z','[Game "tienlen"]
 [Hand3 "4H 5H 6H 7H 8D 9H TH JH QD KH AH 2D 2H"]
 3: 2H
 0: 3S 3C 4S 4C 5S 5C
-','[]');
-INSERT INTO "deals" VALUES(2,1,'2026-12-25T09:46:50Z','[Game "tusac"]
+','[]',NULL);
+INSERT INTO "deals" VALUES(2,1,'2026-12-25T10:15:34Z','[Game "tusac"]
 [Rules "standard"]
 [Dealer "0"]
 [Hand0 "Kg Kg Kw Kw Ag Ay Ay Aw Aw Ey Ew Ew Rg Rg Ry Cy Cy Cw Hg Hw Hr"]
@@ -40,7 +40,7 @@ INSERT INTO "deals" VALUES(2,1,'2026-12-25T09:46:50Z','[Game "tusac"]
 [Hand3 "Ky Ag Aw Eg Eg Ey Ey Rg Rg Ry Cg Cg Cw Hg Pg Pg Pw Pw Pr Pr"]
 [Stock "Er Ar Hr Pg Ar Cr Er Py Kr Ar Pw Ar Kr Hr Er Kr Cr Py Pw Py Pr Rr Hr Cr Kr Pg Er Rr Rr Py Pr"]
 0: discard Hr
-','[4,5,2,3]');
+','[4,5,2,3]',NULL);
 CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         key_hash TEXT NOT NULL UNIQUE
@@ -60,6 +60,16 @@ INSERT INTO "purses" VALUES(2,2,1000);
 INSERT INTO "purses" VALUES(2,3,1000);
 INSERT INTO "purses" VALUES(2,4,1000);
 INSERT INTO "purses" VALUES(2,5,1000);
+CREATE TABLE reviews (
+        table_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        loss REAL NOT NULL,
+        mistakes TEXT NOT NULL,
+        PRIMARY KEY (table_id, number, seat),
+        FOREIGN KEY (table_id, number) REFERENCES deals
+    );
+INSERT INTO "reviews" VALUES(1,1,0,2.5,'[]');
 CREATE TABLE tables (
         id INTEGER PRIMARY KEY,
         game TEXT NOT NULL,
@@ -68,7 +78,7 @@ CREATE TABLE tables (
         UNIQUE (owner, game)
     );
 INSERT INTO "tables" VALUES(1,'tienlen',1,'{"level":"hard","pace":"normal","rules":"standard"}',NULL,NULL,NULL);
-INSERT INTO "tables" VALUES(2,'tusac',NULL,'{"level":"medium","pace":"quick","rules":"standard"}','123456789','{"game":"tusac","host":4,"people":[{"id":4,"key_hash":"094a367b026246fb64649c4f868a45d8187821d16a973141436fd9cd2acfdb4a","name":"Lan","seat":0,"watching":false,"gone":null},{"id":5,"key_hash":"be9688998f08509844f215f9397237b2f1147c69989ae9d94e8fd43351a8a60e","name":"Minh","seat":1,"watching":false,"gone":null}],"clock":0,"offer":6,"hints":true}','2026-12-25 09:46:50');
+INSERT INTO "tables" VALUES(2,'tusac',NULL,'{"level":"medium","pace":"quick","rules":"standard"}','123456789','{"game":"tusac","host":4,"people":[{"id":4,"key_hash":"094a367b026246fb64649c4f868a45d8187821d16a973141436fd9cd2acfdb4a","name":"Lan","seat":0,"watching":false,"gone":null},{"id":5,"key_hash":"be9688998f08509844f215f9397237b2f1147c69989ae9d94e8fd43351a8a60e","name":"Minh","seat":1,"watching":false,"gone":null}],"clock":0,"offer":6,"hints":true,"founder":4,"rules":{}}','2026-12-25 10:15:34');
 CREATE TABLE transfers (
         table_id INTEGER NOT NULL,
         deal INTEGER NOT NULL,

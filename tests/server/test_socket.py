@@ -35,7 +35,7 @@ def move(**fields):
         ('{"type": "settings", "clock": 15}', "not_shared"),
         ('{"type": "say", "phrase": "hello"}', "not_shared"),
         (move(turn="1"), "bad_message"),
-        (move(move="x" * 3000), "too_large"),
+        (move(move="x" * 9000), "too_large"),
         (move(turn=0), "stale"),
         (move(deal=10**30), "stale"),
         (move(move="2S", seat=1), "not_held"),

@@ -114,7 +114,7 @@ def test_nobody_acts_for_another_seat_or_as_the_host(evening):
     async def scenario(it):
         lan, minh = await it.begin(dealt("3S"), "Lan", "Minh", hints=False)
         watcher = await it.come("hoa", "Hoa")
-        await refused("no_hints", it.table.hints(lan, 1, 0))
+        await refused("no_hints", it.table.advise(lan, 1, 0, print))
         for other in (minh, watcher):
             await refused("not_your_turn", it.table.move(other, 1, 0, "3S"))
             await refused("still_playing", it.table.skip(other, 1))

@@ -12,7 +12,9 @@ from chieubai.tienlen.odds import TOTALS, WAYS
 from chieubai.tienlen.sets import Kind
 
 FILES = {path.relative_to(WEB).as_posix(): json.loads(path.read_text("utf-8")) for path in WEB.rglob("*.json")}
-PREFIXES = "learn|why|prompt|hint|mark|new_deal|guide|count|claim|result|odds|event"
+PREFIXES = (
+    "learn|why|prompt|hint|mark|new_deal|guide|count|claim|result|odds|event|review|puzzle|puzzles|deals|progress"
+)
 NAMED = rf'(?:say\(|data-say=|data-label=|section\(\s*)"([\w.]+)"|"((?:{PREFIXES})\.[\w.]+)"'
 
 
@@ -30,7 +32,7 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_that_the_client_names_exists(game):
-    folders = ["shared", "pages", "table", "company", game]
+    folders = ["shared", "pages", "table", "company", "coach", game]
     sources = [path for folder in folders for path in (WEB / folder).iterdir() if path.suffix in (".js", ".html")]
     named = {"".join(keys) for path in sources for keys in re.findall(NAMED, path.read_text("utf-8"))}
     assert len(named) > 100

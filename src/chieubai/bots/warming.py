@@ -1,5 +1,6 @@
 """A table can't wait for Hard's kernel to compile, so Medium stands in until it has."""
 
+import asyncio
 import logging
 import os
 import subprocess
@@ -15,6 +16,7 @@ from filelock import FileLock
 from chieubai.bots.kit import Kit
 from chieubai.bots.learned.cache import cache_folder
 from chieubai.game.deal import View
+from chieubai.game.refusal import Refusal
 
 _COMPILED = "compiled"
 """A file that marks a whole kernel in the cache."""
@@ -26,12 +28,25 @@ class Warming:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._ready = threading.Event()
+        self._failed = False
         self._started = threading.Lock()
         self.kit = replace(kit, levels={**kit.levels, "hard": self._hard}, hints=self._hints)
 
     def start(self) -> None:
         if self._started.acquire(blocking=False):
             threading.Thread(target=self._warm, name="warming", daemon=True).start()
+
+    @property
+    def ready(self) -> bool:
+        return self._ready.is_set()
+
+    async def wait(self) -> None:
+        """For what only Hard can do."""
+        self.start()
+        while not self.ready:
+            if self._failed:
+                raise Refusal("fault", "Hard could not be loaded; the server's log says more")
+            await asyncio.sleep(0.1)
 
     def _hard(self, view: View, chance: Random, effort: float) -> str:
         return self._kit.levels["hard" if self._ready.is_set() else "medium"](view, chance, effort)
@@ -49,6 +64,7 @@ class Warming:
             exercise(self._kit)
             self._ready.set()
         except Exception:
+            self._failed = True
             log.exception("Hard could not be loaded, so Medium plays for it")
 
 

@@ -1,5 +1,6 @@
 import os
 import platform
+import secrets
 from dataclasses import asdict
 from enum import StrEnum
 from itertools import chain
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from chieubai.cli.common import AsJson, fail, print_json, warn
-from chieubai.registry import GAMES
+from chieubai.registry import COURSES, GAMES
 from chieubai.server.memory import raise_file_limit
 
 
@@ -17,25 +18,24 @@ class Part(StrEnum):
     TABLE = "table"
     ENGINE = "engine"
     LOAD = "load"
+    COACH = "coach"
 
 
 def bench(
-    part: Annotated[
-        Part,
-        typer.Argument(help="table: what a player waits for. engine: kernels and nets. all: both. load: many tables."),
-    ] = Part.ALL,
+    part: Annotated[Part, typer.Argument(help="all is table and engine.")] = Part.ALL,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Multiplies the number of samples.")] = 1,
     tables: Annotated[list[int] | None, typer.Option(min=1, max=1000, help="For load. Without it: 50 and 500.")] = None,
     hard: Annotated[int, typer.Option(min=0, max=900, help="For load: more tables, of one against three Hard.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
-    from chieubai.lab import bench, bench_engine, load  # slow to import, and the table should start fast
+    from chieubai.lab import bench, bench_engine, calibration, load  # slow to import, and the table should start fast
 
     raise_file_limit()
     parts = {
         Part.TABLE: [bench.measure(GAMES, scale)],
         Part.ENGINE: [bench_engine.measure(GAMES, scale)],
+        Part.COACH: [calibration.measure(COURSES, max(2, round(1000 * scale)), secrets.randbits(32))],
         Part.LOAD: [load.measure("tienlen", tables or [50, 500], max(2, 60 * scale), hard)],
     }
     parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
@@ -47,7 +47,11 @@ def bench(
             figures[figure.name] = asdict(figure) | {"met": figure.met}
             if not as_json:
                 verdict = {None: "", True: "meets", False: "MISSES"}[figure.met]
-                target = f"{verdict} {figure.least or figure.most:g}" if verdict else ""
+                target = (
+                    f"{verdict} {'–'.join(f'{bound:g}' for bound in (figure.least, figure.most) if bound)}"
+                    if verdict
+                    else ""
+                )
                 samples = f"n={figure.samples}" if figure.samples else ""
                 print(f"{figure.name:<33}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}", flush=True)
     except (OSError, ValueError) as error:

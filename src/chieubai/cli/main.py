@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, backup, bench, bot, odds, play, replay, score, train
+from chieubai.cli import arena, backup, bench, bot, odds, play, puzzles, replay, review, score, train
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -15,6 +15,8 @@ app = typer.Typer(
 for command in (
     play.play,
     replay.replay,
+    review.review,
+    puzzles.puzzles,
     score.score,
     bot.bot,
     arena.arena,

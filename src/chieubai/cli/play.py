@@ -9,7 +9,7 @@ import msgspec
 import typer
 
 from chieubai.cli.common import WRONG_USAGE, AsJson, DataFolder, data_folder, fail, print_json, warn
-from chieubai.registry import GAMES
+from chieubai.registry import COURSES
 
 if TYPE_CHECKING:
     from chieubai.server.run import Running
@@ -55,7 +55,7 @@ def play(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
     try:
-        serve(GAMES, folder, Reach(port, lan, public_url, proxies), announce)
+        serve(COURSES, folder, Reach(port, lan, public_url, proxies), announce)
     except CannotStart as error:
         fail(str(error))
 

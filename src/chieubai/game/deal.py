@@ -6,7 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
-from chieubai.game.events import Event, Transfer
+from msgspec import Struct, structs
+
+from chieubai.game.events import Event, Transfer, net_coins
 from chieubai.game.record import Record
 from chieubai.game.rulebook import Rulebook
 
@@ -36,6 +38,17 @@ class View(Protocol):
 
     def scene(self) -> Json:
         """This view for the browser, with all that it would need the rules to work out."""
+
+
+class Outcome(Struct, frozen=True, array_like=True):
+    """One seat's deal, for its history."""
+
+    place: int | None
+    """From 1. It is 0 for a seat that didn't win where only the winner is placed, and None if nobody won."""
+    cards: int
+    prizes: int
+    """How many of the game's prize cards were among those it was dealt."""
+    coins: int = 0
 
 
 class Rules(Protocol):
@@ -82,6 +95,9 @@ class Deal(Protocol):
     def score(self) -> Json:
         """What the game counts besides coins."""
 
+    def outcome(self, seat: int) -> Outcome:
+        """Without its coins."""
+
     def moves_by(self, seat: int) -> int: ...
 
     def in_play(self, seat: int) -> bool:
@@ -120,6 +136,13 @@ class Game:
     """One of the game's own events, in English."""
     tools: Mapping[str, Callable[[Query], Json]]
     """What its pages may ask besides play, such as odds."""
+    prizes: tuple[int, int]
+    """The deck's size, and how many of its cards everyone hopes for."""
     pages: Sequence[str] = ("rules",)
     lesson: Path | None = None
     """The record of its guided deal."""
+
+
+def outcomes(deal: Deal) -> list[Outcome]:
+    coins = net_coins(deal.transfers, deal.seats)
+    return [structs.replace(deal.outcome(seat), coins=coins[seat]) for seat in range(deal.seats)]

@@ -37,9 +37,9 @@ class Figure:
 
     @property
     def met(self) -> bool | None:
-        if self.least is not None:
-            return self.value >= self.least
-        return None if self.most is None else self.value <= self.most
+        if self.least is None and self.most is None:
+            return None
+        return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
 
 
 def measure(games: Registry, scale: float) -> Iterator[Figure]:

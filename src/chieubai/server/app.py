@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -16,12 +17,15 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from chieubai.bots.kit import Kit, Registry
+from chieubai.bots.kit import Kit
 from chieubai.bots.warming import Warming
+from chieubai.coach.course import Courses
 from chieubai.game.deal import Query
 from chieubai.game.refusal import Refusal
-from chieubai.server.connection import Connection, House
+from chieubai.server.coaching import Coaching
+from chieubai.server.connection import Connection
 from chieubai.server.guard import Guard
+from chieubai.server.house import House
 from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.limits import Limits
 from chieubai.server.memory import trim_when_quiet
@@ -29,20 +33,23 @@ from chieubai.server.messages import MAX_MESSAGE_BYTES
 from chieubai.server.site import Site, address_of
 from chieubai.tables.lesson import lesson_kit
 from chieubai.tables.lobby import Lobby
+from chieubai.tables.practice import PracticeTable
 from chieubai.tables.store import Store
+from chieubai.tables.table import Table
 from chieubai.tables.watcher import PROTOCOL, refusal_message
 
 WEB = Path(__file__).parent.parent / "web"
 
 _PAGES = {"/": "home", "/link": "link", "/odds": "odds", "/join": "join", "/invite": "join"}
+_COACH_PAGES = ["deals", "puzzles", "progress"]
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
-def create_app(games: Registry, store: Store, site: Site) -> Starlette:
+def create_app(courses: Courses, store: Store, site: Site) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
-    warming = {name: Warming(kit) for name, kit in games.items()}
+    warming = {name: Warming(course.kit) for name, course in courses.items()}
     kits = {name: each.kit for name, each in warming.items()}
-    house = House(Lobby(store, kits), site, Limits(), lambda game: warming[game.partition("/")[0]].start())
+    house = House(Lobby(store, kits), site, Limits(), courses, warming)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -55,6 +62,8 @@ def create_app(games: Registry, store: Store, site: Site) -> Starlette:
             *(_route(house, path, _page(f"pages/{script}")) for path, script in _PAGES.items()),
             *(route for kit in kits.values() for route in _game_routes(house, kit)),
             *_link_routes(store, site),
+            *(_route(house, f"/{page}", _page(f"coach/{page}")) for page in _COACH_PAGES),
+            *Coaching(house).routes(),
             _health(house),
             _socket(house, "/ws/table", None),
             Mount("/static", StaticFiles(directory=WEB)),
@@ -87,7 +96,10 @@ def _game_routes(house: House, kit: Kit) -> list[BaseRoute]:
     table = _html("table/table.html").replace("GAME", name)
     routes: list[BaseRoute] = [
         _route(house, f"/{name}", table),
-        _route(house, f"/{name}/table", table),
+        *(_route(house, f"/{name}/{mode}", table) for mode in ("table", "practice", "review", "puzzle")),
+        _socket(
+            house, f"/ws/{name}/practice", replace(kit, game=replace(game, name=f"{name}/practice")), PracticeTable
+        ),
         _socket(house, f"/ws/{name}", kit),
         _tool(house, f"/api/{name}/rulebook", lambda query: game.rulebook.describe()),
         _tool(house, f"/api/{name}/settings", lambda query: game.rulebook.settings(query.get("rules", ""))),
@@ -101,10 +113,10 @@ def _game_routes(house: House, kit: Kit) -> list[BaseRoute]:
     return routes
 
 
-def _socket(house: House, path: str, kit: Kit | None) -> WebSocketRoute:
+def _socket(house: House, path: str, kit: Kit | None, kind: type[Table] = Table) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
-        await Connection(socket, house).serve(kit)
+        await Connection(socket, house).serve(kit, kind)
 
     return WebSocketRoute(path, connect)
 

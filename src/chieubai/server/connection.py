@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from dataclasses import dataclass
 
 import msgspec
 from starlette.status import WS_1008_POLICY_VIOLATION
@@ -15,10 +14,11 @@ from chieubai.bots.kit import Kit
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
 from chieubai.server import messages
+from chieubai.server.house import House
 from chieubai.server.identity import player_key
-from chieubai.server.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Bucket, Limits
-from chieubai.server.site import Site, address_of
-from chieubai.tables.lobby import Lobby
+from chieubai.server.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Bucket
+from chieubai.server.site import address_of
+from chieubai.server.tutor import help_player
 from chieubai.tables.shared import SharedTable
 from chieubai.tables.table import Table
 from chieubai.tables.watcher import FAULT, Watcher, refusal_message
@@ -29,17 +29,6 @@ _FAREWELL_S = 2
 _FIRST_MESSAGE_S = 20
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class House:
-    """What all connections share."""
-
-    lobby: Lobby
-    site: Site
-    limits: Limits
-    warm: Callable[[str], None]
-    """Start loading a game's Hard."""
 
 
 class Connection:
@@ -54,14 +43,14 @@ class Connection:
         self._chatter = Bucket(5, 2)
         self._code = ""
 
-    async def serve(self, kit: Kit | None) -> None:
+    async def serve(self, kit: Kit | None, kind: type[Table]) -> None:
         """At the player's own table for that game, or with None at the shared one that they ask for."""
         try:
             if (key := player_key(self._socket)) is None:
                 raise Refusal("no_cookie", "the table needs its cookie: open the game's page first")
             with self._house.limits.connection(self._address):
                 sitting: AbstractAsyncContextManager[Table]
-                sitting = self._house.lobby.sit(key, kit, self._watcher) if kit else self._sit_with_others(key)
+                sitting = self._house.lobby.sit(key, kit, self._watcher, kind) if kit else self._sit_with_others(key)
                 async with sitting as table:
                     await self._read(table)
         except Refusal as refusal:
@@ -97,7 +86,7 @@ class Connection:
     def _send(self, message: Json) -> None:
         """Never waits, so a slow reader holds nobody up."""
         if "game" in message:
-            self._house.warm(message["game"])
+            self._house.warming[message["game"]].start()
         if self._outbox.qsize() >= MAX_UNREAD:
             self._writer.cancel()
         else:
@@ -136,8 +125,8 @@ class Connection:
         match message:
             case messages.Move(deal, turn, move):
                 await table.move(page, deal, turn, move)
-            case messages.Hint(deal, turn):
-                self._send({"type": "hints", "deal": deal, "turn": turn, "moves": await table.hints(page, deal, turn)})
+            case messages.Hint() | messages.Check() | messages.SetUp() | messages.TakeBack():
+                await help_player(self._house, table, page, message)
             case messages.NewDeal(deal):
                 await table.new_deal(page, deal)
             case messages.Skip(deal):
@@ -167,14 +156,19 @@ class Connection:
                 await table.seat(page, person, seat)
             case messages.Remove(person):
                 await table.dismiss(page, person)
-            case messages.Say(phrase) if self._chatter.spend():
-                table.say(page, phrase)
-            case messages.Invite() if self._chatter.spend():
+            case messages.Say() | messages.Invite() | messages.Scores():
+                await self._chat(table, message)
+            case _:
+                raise Refusal("bad_message", "this connection is at a table already")
+
+    async def _chat(self, table: SharedTable, message: messages.Say | messages.Invite | messages.Scores) -> None:
+        if not self._chatter.spend():
+            raise Refusal("too_fast", "phrases, invitations and scores may be asked for once in two seconds")
+        match message:
+            case messages.Say(phrase):
+                table.say(self._watcher, phrase)
+            case messages.Invite():
                 link = self._house.site.link(self._socket, f"/join#{self._code}")
                 self._send({"type": "invitation", "code": self._code} | link)
-            case messages.Scores() if self._chatter.spend():
+            case messages.Scores():
                 self._send(await table.scores())
-            case messages.Host() | messages.Join():
-                raise Refusal("bad_message", "this connection is at a table already")
-            case _:
-                raise Refusal("too_fast", "phrases, invitations and scores may be asked for once in two seconds")

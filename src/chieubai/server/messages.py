@@ -10,7 +10,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.tables.company import Clock, OfferTime
 from chieubai.tables.store import Pace
 
-MAX_MESSAGE_BYTES = 2048
+MAX_MESSAGE_BYTES = 8192
 MAX_FRAME_BYTES = 1 << 16
 """Past this the connection is closed unread."""
 
@@ -30,6 +30,22 @@ class Move(_Message, tag="move"):
 class Hint(_Message, tag="hint"):
     deal: int
     turn: int
+
+
+class Check(_Message, tag="check"):
+    deal: int
+    turn: int
+    move: _Text
+
+
+class SetUp(_Message, tag="set_up"):
+    token: str
+    at: Annotated[int, Meta(ge=0)]
+    seat: Annotated[int, Meta(ge=0)]
+
+
+class TakeBack(_Message, tag="take_back"):
+    deal: int
 
 
 class NewDeal(_Message, tag="new_deal"):
@@ -103,7 +119,7 @@ class Scores(_Message, tag="scores"):
     pass
 
 
-_AT_ANY_TABLE = Move | Hint | NewDeal | Skip | ChangeSettings | Ping
+_AT_ANY_TABLE = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping
 Message = _AT_ANY_TABLE | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 

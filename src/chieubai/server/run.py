@@ -15,7 +15,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from chieubai.bots.kit import Registry
+from chieubai.coach.course import Courses
 from chieubai.server import network
 from chieubai.server.app import create_app
 from chieubai.server.memory import tune_process
@@ -52,7 +52,7 @@ class Reach(Struct):
     """The addresses whose X-Forwarded headers are believed."""
 
 
-def serve(games: Registry, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
+def serve(courses: Courses, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
     lock = FileLock(data / LOCK, blocking=False)
     try:
         data.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -66,7 +66,7 @@ def serve(games: Registry, data: Path, reach: Reach, announce: Callable[[Running
         last = _read_notice(data)
         (data / _NOTICE).unlink(missing_ok=True)
         with closing(Database(data / DATABASE)) as database:
-            _run(games, Store(database), data, _listen(reach.port, reach.lan, last), reach, announce)
+            _run(courses, Store(database), data, _listen(reach.port, reach.lan, last), reach, announce)
     except Unusable as error:
         raise CannotStart(str(error)) from None
     finally:
@@ -83,7 +83,7 @@ def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
 
 
 def _run(
-    games: Registry,
+    courses: Courses,
     store: Store,
     data: Path,
     listener: socket.socket,
@@ -97,7 +97,7 @@ def _run(
         names.append(urlsplit(reach.public_url).hostname or "")
     site = Site(next(iter(lan_urls), None), names, reach.public_url)
     config = uvicorn.Config(
-        create_app(games, store, site),
+        create_app(courses, store, site),
         log_level="warning",
         access_log=False,
         proxy_headers=bool(reach.proxies),

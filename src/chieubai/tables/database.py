@@ -56,7 +56,7 @@ MIGRATIONS = [
         FOREIGN KEY (table_id, deal) REFERENCES deals
     ) WITHOUT ROWID;
     """,
-    # Shared tables. Purses and transfers belong to accounts; at a table of one's own, those are just the seats.
+    # Shared tables and reviews. Purses and transfers belong to accounts: at one's own table, those are the seats.
     """
     ALTER TABLE tables ADD COLUMN code TEXT;
     ALTER TABLE tables ADD COLUMN company TEXT;
@@ -64,6 +64,16 @@ MIGRATIONS = [
     CREATE UNIQUE INDEX tables_by_code ON tables (code);
     ALTER TABLE purses RENAME COLUMN seat TO account;
     ALTER TABLE deals ADD COLUMN accounts TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE deals ADD COLUMN outcomes TEXT; -- once it is over or void
+    CREATE TABLE reviews (
+        table_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        loss REAL NOT NULL,
+        mistakes TEXT NOT NULL,
+        PRIMARY KEY (table_id, number, seat),
+        FOREIGN KEY (table_id, number) REFERENCES deals
+    );
     """,
 ]
 

@@ -44,11 +44,11 @@ class Lobby:
         return len(self._places)
 
     @asynccontextmanager
-    async def sit(self, key: str, kit: Kit, watcher: Watcher) -> AsyncIterator[Table]:
+    async def sit(self, key: str, kit: Kit, watcher: Watcher, kind: type[Table] = Table) -> AsyncIterator[Table]:
         """At the player's own table."""
 
         async def load() -> Table:
-            return Table(kit, self.store, self.thinking, await self.store.open_table(key, kit.game.name))
+            return kind(kit, self.store, self.thinking, await self.store.open_table(key, kit.game.name))
 
         async with self._open((key, kit.game.name), key, watcher, load) as table:
             await table.join(watcher)

@@ -7,14 +7,14 @@ from math import inf
 
 import msgspec
 
-from chieubai.bots.kit import Registry
-from chieubai.game.deal import Json
+from chieubai.bots.kit import Kit, Registry
+from chieubai.game.deal import Json, View
 from chieubai.game.refusal import Refusal
 from chieubai.tables.attendance import SEAT_KEPT_S, Attendance
 from chieubai.tables.company import FIRST_PERSON, Company, Gone
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
-from chieubai.tables.table import Table, now
+from chieubai.tables.table import T, Table, now
 from chieubai.tables.thinking import Thinking
 from chieubai.tables.watcher import PROTOCOL, Watcher, refusal_message
 
@@ -73,10 +73,10 @@ class SharedTable(Table):
         if self._before_counting is not None and move.startswith("out"):
             self._rest_until = self._before_counting
 
-    async def hints(self, watcher: Watcher, deal: int, turn: int) -> list[str]:
+    async def advise(self, watcher: Watcher, deal: int, turn: int, think: Callable[[Kit, View, float], T]) -> T:
         if not self._company.hints:
             raise Refusal("no_hints", "hints are off at this table")
-        return await super().hints(watcher, deal, turn)
+        return await super().advise(watcher, deal, turn, think)
 
     async def new_deal(self, watcher: Watcher, deal: int) -> None:
         """The host deals first. After that this asks for a deal, or agrees to one."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from chieubai.game.deal import Deal, Game
+from chieubai.game.deal import Deal, Game, outcomes
 from chieubai.game.events import Transfer
 from chieubai.game.replay import replay, resume
 from chieubai.tables.store import SavedDeal
@@ -60,7 +60,8 @@ class Sitting:
         record.tags |= {f"Player{seat}": name for seat, name in self.names.items()} | (
             {"Void": "yes"} if self.void else {}
         )
-        return SavedDeal(self.number, record.text(), self._transfers(), self.refills, self.accounts)
+        ended = outcomes(self.deal) if self.deal.over or self.void else None
+        return SavedDeal(self.number, record.text(), self._transfers(), self.refills, self.accounts, ended)
 
     def settled(self) -> "Sitting":
         """As its record has it. A paused deal is behind that, only so that people can follow it."""

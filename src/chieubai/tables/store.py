@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from chieubai.bots.kit import Level
-from chieubai.game.deal import Json
+from chieubai.game.deal import Json, Outcome
 from chieubai.game.events import Transfer
 from chieubai.game.refusal import Refusal
 from chieubai.tables.company import Company
@@ -44,6 +44,7 @@ class SavedDeal(Struct, frozen=True):
     """The coins given to each account whose purse this deal emptied."""
     accounts: tuple[int, ...]
     """By seat."""
+    outcomes: list[Outcome] | None = None
 
 
 class SavedTable(Struct, frozen=True):
@@ -114,6 +115,9 @@ class Store:
                 else:
                     insert = "INSERT INTO deals (table_id, number, record, accounts) VALUES (?, ?, ?, ?)"
                     db.execute(insert, (table, deal.number, deal.record, _json(deal.accounts)))
+                if deal.outcomes:
+                    update = "UPDATE deals SET outcomes = ? WHERE table_id = ? AND number = ?"
+                    db.execute(update, (_json(deal.outcomes), table, deal.number))
                 if not old or (old.number, old.transfers, old.refills) != (deal.number, deal.transfers, deal.refills):
                     _save_transfers(db, table, deal)
 

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from random import Random, SystemRandom
+from typing import TypeVar
 
 import msgspec
 
 from chieubai.bots.kit import Kit
-from chieubai.game.deal import SPECTATOR, Json
+from chieubai.game.deal import SPECTATOR, Json, View
 from chieubai.game.events import net_coins
 from chieubai.game.refusal import Refusal
 from chieubai.tables import pacing
@@ -18,6 +20,8 @@ from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
 from chieubai.tables.thinking import Thinking
 from chieubai.tables.watcher import FAULT, OWNER, Watcher, public_state, refusal_message
+
+T = TypeVar("T")
 
 _RETRY_S = 2
 _CLAIM_EFFORT = 0.2
@@ -76,11 +80,12 @@ class Table:
             self._expect(deal, turn)
             await self._apply(self._seat_due(watcher), move)
 
-    async def hints(self, watcher: Watcher, deal: int, turn: int) -> list[str]:
+    async def advise(self, watcher: Watcher, deal: int, turn: int, think: Callable[[Kit, View, float], T]) -> T:
+        """Anything worked out for a player who is to move, from their view and the effort that can be afforded."""
         async with self._queue:
             self._expect(deal, turn)
             view, kit = self._sitting.deal.view(self._seat_due(watcher)), self._kit
-        return await self._thinking.run(lambda effort: (kit.hints if effort else kit.plain_hints)(view))
+        return await self._thinking.run(lambda effort: think(kit, view, effort))
 
     async def skip(self, watcher: Watcher, deal: int) -> None:
         """To the end of a deal that no person is still in."""
@@ -105,7 +110,7 @@ class Table:
             self._settings, watcher.last = settings, None  # an answer is due even if nothing changed
             self._tell()
 
-    # What a shared table does differently.
+    # What other kinds of table do differently.
 
     async def _arrive(self, watcher: Watcher) -> None:
         if self._current is None:
@@ -122,9 +127,12 @@ class Table:
         """Do what has fallen due, and say when to look again."""
         return inf
 
+    def _shown_to_all(self) -> Json:
+        return public_state(self._sitting) | {"settings": self._settings}
+
     def _tell(self, previous: Json | None = None) -> None:
         if self._current:
-            common = public_state(self._current) | {"settings": self._settings}
+            common = self._shown_to_all()
             for watcher in self._watchers:
                 watcher.tell(self._current, common, previous)
 

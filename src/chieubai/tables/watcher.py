@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from chieubai.coach.frames import pack
 from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.refusal import Refusal
 from chieubai.tables.sitting import Sitting
@@ -48,7 +49,7 @@ def public_state(sitting: Sitting) -> Json:
     return {
         "type": "state",
         "protocol": PROTOCOL,
-        "game": sitting.game.name,
+        "game": sitting.game.name.partition("/")[0],
         "deal": sitting.number,
         "turn": deal.turn,
         "rules": deal.rules.text,
@@ -57,6 +58,7 @@ def public_state(sitting: Sitting) -> Json:
         "refilled": sitting.refilled_seats,
         "over": deal.over,
         "winner": deal.winner,
+        "token": pack(sitting.saved().record) if deal.over else None,
     }
 
 

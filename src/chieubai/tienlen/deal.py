@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from chieubai.game.deal import SPECTATOR, Json
+from chieubai.game.deal import SPECTATOR, Json, Outcome
 from chieubai.game.events import Event, Transfer
 from chieubai.game.record import BadRecord, Record, read_seat
 from chieubai.game.refusal import Illegal
-from chieubai.tienlen.cards import HAND_SIZE, Cards, gather, lowest, write
+from chieubai.tienlen.cards import HAND_SIZE, TWOS, Cards, gather, lowest, write
 from chieubai.tienlen.position import Position
 from chieubai.tienlen.reading import PASS, read_cards, read_play
 from chieubai.tienlen.rules import RULEBOOK, Rules
@@ -64,6 +64,14 @@ class Deal:
 
     def advance(self) -> None:
         raise AssertionError("Tiến lên never pauses: some seat is always due")
+
+    def outcome(self, seat: int) -> Outcome:
+        position, twos = self.position, (self.dealt[seat] & TWOS).bit_count()
+        if not self.over or seat in position.out:
+            return Outcome(position.out.index(seat) + 1 if self.over else None, HAND_SIZE, twos)
+        if self.rules.scoring != "places" or not self.history:
+            return Outcome(0, HAND_SIZE, twos)
+        return Outcome(len(position.out) + 1 if seat in position.playing else self.seats, HAND_SIZE, twos)
 
     def moves_by(self, seat: int) -> int:
         return [mover for mover, _ in self.history].count(seat)

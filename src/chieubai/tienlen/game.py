@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from chieubai.game.deal import Game, Json, Query
 from chieubai.tienlen.deal import set_up, shuffle
 from chieubai.tienlen.events import describe
@@ -11,4 +13,16 @@ def _odds(query: Query) -> Json:
     return {way: float(chance) for way, chance in odds(RULEBOOK.read(query.get("rules", ""))).items()}
 
 
-TIENLEN = Game("tienlen", "Tiến lên", RULEBOOK, shuffle, set_up, read_request, read_move, describe, {"odds": _odds})
+TIENLEN = Game(
+    "tienlen",
+    "Tiến lên",
+    RULEBOOK,
+    shuffle,
+    set_up,
+    read_request,
+    read_move,
+    describe,
+    tools={"odds": _odds},
+    prizes=(52, 4),  # the 2s
+    lesson=Path(__file__).with_name("lesson.txt"),
+)

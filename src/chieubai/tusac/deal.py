@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
-from chieubai.game.deal import SPECTATOR, Json
+from chieubai.game.deal import SPECTATOR, Json, Outcome
 from chieubai.game.events import Ended, Event, Transfer
 from chieubai.game.record import Record
 from chieubai.game.refusal import Illegal
 from chieubai.tusac import events
 from chieubai.tusac.arrange import arrange
-from chieubai.tusac.cards import COPIES, NAMES, ONE, Card, Cards, count, each, kinds, write, write_in_order
+from chieubai.tusac.cards import (
+    COPIES,
+    GENERAL,
+    NAMES,
+    ONE,
+    Card,
+    Cards,
+    count,
+    each,
+    kinds,
+    piece,
+    write,
+    write_in_order,
+)
 from chieubai.tusac.groups import Group, describe_group, group
 from chieubai.tusac.moves import Holding, Offer, claim_name, priority
 from chieubai.tusac.reading import OUT, PASS, Move, parse_move
@@ -61,6 +74,11 @@ class Deal:
     @property
     def score(self) -> Json:
         return {"lenh": self._lenh}
+
+    def outcome(self, seat: int) -> Outcome:
+        dealt = each(self._dealt[0][seat])
+        place = None if self.winner is None else int(seat == self.winner)
+        return Outcome(place, len(dealt), sum(piece(card) == GENERAL for card in dealt))
 
     def moves_by(self, seat: int) -> int:
         return [mover for mover, _ in self._moves].count(seat)

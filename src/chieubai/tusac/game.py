@@ -40,6 +40,7 @@ TUSAC = Game(
     read_move,
     describe,
     tools={"score": _score, "read": _read, "odds": _odds},
+    prizes=(112, 16),  # the Tướng
     pages=("rules", "counter"),
     lesson=Path(__file__).with_name("lesson.txt"),
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from chieubai.game.deal import View
 
 if TYPE_CHECKING:
     from chieubai.bots.learned.engine import Engine
+    from chieubai.bots.learned.kernel import Array
     from chieubai.bots.learned.search import Opinion
 
 PARTS = ("history", "beliefs", "solver")
@@ -58,23 +60,30 @@ class Hard:
 
     def hints(self, view: View) -> list[str]:
         """The moves worth a thought, best first. A pass is among them only where it is the best."""
+        best, *others = self.favourites(view, _HINT_EFFORT, len(view.legal))
+        return [best, *(move for move in others if move != "pass")]
+
+    def favourites(self, view: View, effort: float, most: int = 3) -> list[str]:
+        """Its choice, and then the policy's next few. A view always gets the same."""
         from chieubai.bots.learned.search import opinion
 
-        best = self(view, Random(_seed(view)), _HINT_EFFORT)
-        return [best, *(move for move in opinion(self.engine, view).moves if move not in (best, "pass"))]
+        best = self(view, Random(_seed(view)), effort)
+        return [best, *(move for move in opinion(self.engine, view).moves if move != best)][:most]
 
     def values(self, view: View, effort: float = 1) -> dict[str, float]:
-        """The coins that the seat can expect from here on, after each legal move. A view always gets the same."""
+        """The coins that the seat can expect from here on, after each legal move."""
+        return dict(zip(view.legal, self.trials(view, view.legal, effort).mean(axis=1).tolist(), strict=True))
+
+    def trials(self, view: View, moves: Sequence[str], effort: float) -> "Array":
+        """Those coins for each of these moves, in each of many guessed worlds. A view always gets the same."""
         import numpy as np
 
         from chieubai.bots.learned.search import try_moves
 
         engine, search = self.engine, self.schooling.search
-        worlds = max(16, round(effort * search.work / len(view.legal) / (search.plies + 2)))
-        moves = [engine.kernel.encode(view, move) for move in view.legal]
-        chance = np.random.default_rng(_seed(view))
-        results = try_moves(engine, engine.kernel.from_view(view), moves, worlds, search, chance)
-        return dict(zip(view.legal, results.mean(axis=1).tolist(), strict=True))
+        worlds = max(16, round(effort * search.work / len(moves) / (search.plies + 2)))
+        encoded, chance = [engine.kernel.encode(view, move) for move in moves], np.random.default_rng(_seed(view))
+        return try_moves(engine, engine.kernel.from_view(view), encoded, worlds, search, chance)
 
     def _shortlist(self, view: View, solve: bool) -> "Opinion":
         from chieubai.bots.learned.search import opinion

@@ -43,6 +43,11 @@ def sure_wins(view: View) -> list[str]:
     return wins
 
 
+def can_be_beaten(held: CardSet, pool: Cards, most: int, rules: Rules) -> bool:
+    """By any set in the pool with so many cards at most."""
+    return any(best.size <= most and beats(best, held, rules) for best in _strongest(pool, rules.northern))
+
+
 def _goes_out(last: CardSet, rules: Rules) -> bool:
     return not (last.twos and rules.last_two == "loses")
 
@@ -51,8 +56,7 @@ def _runs_out(hand: Cards, held: CardSet, pool: Cards, answering: int, most: int
     """Whether this set and all after it but the last can't be beaten, by rivals with so many cards at most."""
     if held.cards == hand:
         return _goes_out(held, rules)
-    beatable = any(best.size <= answering and beats(best, held, rules) for best in _strongest(pool, rules.northern))
-    return not beatable and _leads_out(hand ^ held.cards, pool, most, rules)
+    return not can_be_beaten(held, pool, answering, rules) and _leads_out(hand ^ held.cards, pool, most, rules)
 
 
 @lru_cache(maxsize=4096)

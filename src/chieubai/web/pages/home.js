@@ -6,7 +6,7 @@ import { deck as tienlen } from "../tienlen/cards.js";
 import { deck as tusac } from "../tusac/cards.js";
 
 const GAMES = [
-  { name: "tienlen", deck: tienlen, cards: ["3S", "TD", "QC", "KH", "2H"], pages: ["rules"] },
+  { name: "tienlen", deck: tienlen, cards: ["3S", "TD", "QC", "KH", "2H"], pages: ["learn", "rules"] },
   {
     name: "tusac",
     deck: tusac,
@@ -48,6 +48,7 @@ openPage(["pages/phrases.json", "tusac/cards.json", "pages/home.css", ...cardFil
     prefs.table && el("a.button.main", { href: `/join#${prefs.table}` }, say("home.back")),
     el("a.button", { href: "/invite" }, say("invite")),
     el("a.button", { href: "/join" }, say("join")),
+    ["puzzles", "deals", "progress"].map((page) => el("a.button", { href: `/${page}` }, say(page))),
     el("a.button", { href: "/odds" }, say("home.odds")),
   ),
   el("p.promise", {}, say("play_money")),

@@ -17,7 +17,7 @@ export async function openPage(files, draw) {
 }
 
 /** @param {string} file */
-function loadStyle(file) {
+export function loadStyle(file) {
   const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `/static/${file}` }));
   return new Promise((resolve) => link.addEventListener("load", resolve));
 }

@@ -7,6 +7,7 @@ const DEFAULTS = {
   sound: true,
   largeText: false,
   autoPass: false,
+  tutor: false,
   grouped: false,
   tusacGrouped: true,
   labels: true,

@@ -20,7 +20,7 @@ export async function loadPhrases(...files) {
   const fetched = ["shared/phrases.json", ...files].map(async (file) => (await fetch(`/static/${file}`)).json());
   Object.assign(phrases, ...(await Promise.all(fetched)));
   translate();
-  for (const button of findAll("[data-language]")) button.addEventListener("click", switchLanguage);
+  for (const button of findAll("[data-language]")) button.addEventListener("click", switchLanguage); // once each, however often
 }
 
 /**

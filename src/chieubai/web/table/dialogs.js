@@ -38,14 +38,15 @@ export function sheet(
 }
 
 /**
- * @param {{title: string, text: string, yes: string, aboutAMove?: boolean}} question one about a move lapses with its turn
+ * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean}} question one about a move lapses with its turn
  * @returns {Promise<boolean>}
  */
-export function confirm({ title, text, yes, aboutAMove = false }) {
+export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false }) {
   const box = dialog("#confirm");
   find("#confirm-title").textContent = title;
   find("#confirm-text").textContent = text;
   find("[value=yes]", box).textContent = yes;
+  find("button", box).textContent = no;
   box.classList.toggle("about-a-move", aboutAMove);
   box.returnValue = "";
   box.showModal();

@@ -1,6 +1,7 @@
 // A guided deal: the real table, with a few words before each of the reader's moves and only that move allowed.
 
 import { el, fill, find, split } from "../shared/dom.js";
+import { loadStyle } from "../shared/page.js";
 import { say } from "../shared/words.js";
 import { announce } from "./log.js";
 
@@ -19,6 +20,7 @@ export function guided(game, steps) {
   const leave = el("a.button", { id: "leave-guide", href: `/${game.name}` });
   let read = { at: "", pages: 0 };
   document.body.classList.add("guided");
+  loadStyle("table/guide.css");
 
   /** @param {import("./types.js").State} state */
   function now({ deal, moved, scene }) {
@@ -56,7 +58,7 @@ export function guided(game, steps) {
     drawCentre(state, select) {
       game.drawCentre(state, select);
       if (!words.isConnected) {
-        find("#mat").prepend(words);
+        find("#table").prepend(words);
         find("#levels").after(leave);
       }
       const here = now(state);

@@ -34,7 +34,7 @@ export function setUpMenu(comforts, changeSettings, redraw) {
     drawSound();
     fill(
       find("#comforts"),
-      ["largeText", ...comforts].map((name) => comfort(name, redraw)),
+      ["largeText", "tutor", ...comforts].map((name) => comfort(name, redraw)),
     );
     fill(
       find("#keys"),

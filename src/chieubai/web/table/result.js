@@ -22,6 +22,12 @@ export function showResult(game, state, nextDeal, note) {
   ];
   log.addEventListener("click", openLog);
   next.addEventListener("click", nextDeal);
+  const review = el(
+    "a.button",
+    { href: `/${game.name}/review#${state.token}.${Math.max(state.seat, 0)}` },
+    say("review"),
+  );
+  if (state.names.some(Boolean)) review.setAttribute("target", "_blank"); // the others are waiting in this tab
   const instead = game.afterResult?.();
   if (instead) Object.assign(next, { className: "button", textContent: instead.again });
   const scrolled = result.querySelector(".body")?.scrollTop ?? 0;
@@ -50,7 +56,7 @@ export function showResult(game, state, nextDeal, note) {
       ),
     ),
     note && el("p.note", { role: "status" }, note),
-    el("footer", {}, instead ? [next, instead.onward] : [log, next]),
+    el("footer", {}, instead ? [next, instead.onward] : [log, ...(game.resultButtons?.() ?? [review]), next]),
   );
   cover(true);
   find(".body", result).scrollTop = scrolled;

@@ -3,6 +3,7 @@ import { find, findAll } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
+import { factText, thinkAgain } from "./advice.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { confirm } from "./dialogs.js";
@@ -32,7 +33,8 @@ const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "server_full", "too_
 
 /** @param {Game} game */
 export async function openTable(game) {
-  const files = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`, ...(game.files ?? [])];
+  const own = [`${game.name}/cards.json`, `${game.name}/phrases.json`, `${game.name}/reasons.json`];
+  const files = ["table/phrases.json", ...own, ...(game.files ?? [])];
   if (SHARED) files.push("company/phrases.json");
   const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
   new Table(game, book);
@@ -42,13 +44,15 @@ export async function openTable(game) {
 class Table {
   /** @type {State | null} */
   #state = null;
-  /** @type {{moves: string[], at: number} | null} */
+  /** @type {{moves: string[], reasons: (import("./advice.js").Fact | null)[], at: number} | null} */
   #hints = null;
   /** @type {string} a phrase that replaces the status line's text until something changes */
   #note = "";
   /** @type {string} the phrase for why there is no connection */
   #offline = "";
   #waiting = false;
+  /** The move that the tutor is looking at. */
+  #checking = "";
   #actedAt = -DOUBLE_TAP_MS;
   #resultAt = 0;
   #timer = 0;
@@ -74,15 +78,18 @@ class Table {
       (cards) => this.#state && this.#order.keep(this.#state, cards),
     );
     this.#party = SHARED ? new Party(game.name, book, (message) => this.#connection.send(message)) : null;
-    this.#connection = new Connection(
-      `/ws/${SHARED ? "table" : (game.path ?? game.name)}`,
-      (message) => this.#receive(message),
-      () => {
-        this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
-        this.#draw();
-      },
-      this.#party?.greeting,
-    );
+    document.body.classList.toggle("still", Boolean(game.source));
+    this.#connection =
+      game.source?.((message) => this.#receive(message)) ??
+      new Connection(
+        `/ws/${SHARED ? "table" : (game.path ?? game.name)}`,
+        (message) => this.#receive(message),
+        () => {
+          this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
+          this.#draw();
+        },
+        this.#party?.greeting,
+      );
     const changeRules = (/** @type {string} */ rules) => this.#connection.send({ type: "settings", rules });
     this.#rules = new RulesSheet(game.name, book, changeRules, () => this.#newDeal());
     setUpMenu(
@@ -112,9 +119,10 @@ class Table {
     if (message.type === "company" || message.type === "clock") this.#draw();
     if (message.type === "state" && message.game.startsWith(this.#game.name)) this.#update(message);
     if (message.type === "hints" && message.deal === this.#state?.deal && message.turn === this.#state?.turn) {
-      this.#hints = { moves: message.moves, at: -1 };
+      this.#hints = { ...message, at: -1 };
       this.#hint();
     }
+    if (message.type === "checked") this.#checked(message);
     if (message.type === "refused" && message.code !== "stale") {
       this.#waiting = false;
       const key = `refused.${message.code}`;
@@ -128,7 +136,8 @@ class Table {
     const following = Boolean(old && state.turn - old.turn <= 1 && !this.#offline);
     state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
     const news = state.events.slice(old?.events.length ?? 0);
-    const dealing = !old && (state.turn === 0 || Boolean(this.#state && !this.#offline));
+    const dealing = !old && !state.moved && (state.turn === 0 || Boolean(this.#state && !this.#offline));
+    if (!this.#state) this.#game.arrived?.((message) => this.#connection.send(message));
     const moved = state.turn !== old?.turn;
     const from = this.#hand.boxes();
     const fromResult = find("#result").contains(document.activeElement);
@@ -145,7 +154,7 @@ class Table {
     if (following || dealing) showNews(this.#game, state, news, from);
     else if (old)
       announce(...news.filter(({ event }) => SETTLING.includes(event)).map((e) => spoken(this.#game, state, e)));
-    if (moved && state.scene.legal.length) {
+    if (moved && state.scene.legal.length && !this.#game.source) {
       if (!(this.#party && state.scene.offer)) sound("turn"); // the whole room would hear who could claim
       this.#announceStatus();
     }
@@ -154,7 +163,7 @@ class Table {
   #draw() {
     const state = this.#state;
     find("#offline").textContent = this.#offline === "offline" ? say("offline") : this.#offline;
-    document.title = `${state?.scene.legal.length ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
+    document.title = `${state?.scene.legal.length && !this.#game.source ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
     this.#controls.draw(this.#verdict());
     clearTimeout(this.#timer);
     this.#party?.draw(state);
@@ -175,7 +184,7 @@ class Table {
     this.#game.drawSelection?.(state, this.#hand.selected);
     this.#controls.draw(this.#verdict());
     drawLog(this.#game, state);
-    if (state.over) {
+    if (state.over && !this.#game.source) {
       const show = () => showResult(this.#game, state, () => this.#newDeal(), this.#party?.nextDeal ?? "");
       this.#timer = setTimeout(show, this.#resultAt - performance.now());
       return;
@@ -197,13 +206,15 @@ class Table {
     }
     const verdict = this.#game.judge(state, this.#hand.selected);
     const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
-    if (verdict.main !== "next") verdict.moves.hint = hint;
+    if (verdict.main !== "next" && !this.#game.source) verdict.moves.hint = hint;
     if (this.#party) this.#amongOthers(verdict, state, this.#party);
-    else if (!state.in_play && !state.over) Object.assign(verdict, { moves: { skip: { send: "skip" } }, main: "skip" });
+    else if (!state.in_play && !state.over && !this.#game.source)
+      Object.assign(verdict, { moves: { skip: { send: "skip" } }, main: "skip" });
     const hinted = this.#hinted() ?? "";
     if (hinted in verdict.moves) verdict.advised = hinted;
     else if (hinted) verdict.advised = undefined;
     if (this.#note) verdict.text = this.#note;
+    if (hinted && this.#note.length > 30) verdict.title = ""; // its reason needs both lines
     if (this.#offline || this.#waiting) {
       for (const name in verdict.moves) verdict.moves[name] = { reason: this.#offline ? say("offline") : "" };
     }
@@ -243,7 +254,19 @@ class Table {
     const question = offer.complete ?? (offer.move === this.#hinted() ? undefined : offer.check);
     const move = question ? await question() : offer.move;
     if (!move || this.#state?.deal !== before?.deal || this.#state?.turn !== before?.turn) return;
-    this.#send({ type: "move", move });
+    const tutored =
+      prefs.tutor && !this.#game.source && !this.#game.afterResult && !this.#party && move !== this.#hinted();
+    this.#checking = move;
+    this.#send({ type: tutored ? "check" : "move", move });
+  }
+
+  /** @param {any} answer the tutor's */
+  async #checked({ deal, turn, costly }) {
+    const goOn = !costly || (await thinkAgain(this.#game, costly));
+    if (deal !== this.#state?.deal || turn !== this.#state?.turn) return;
+    this.#waiting = false;
+    if (goOn) this.#send({ type: "move", move: this.#checking });
+    else this.#draw();
   }
 
   #hinted() {
@@ -272,7 +295,11 @@ class Table {
     this.#hints.at = at;
     this.#hand.select(this.#game.cardsOf(moves[at]));
     const passing = this.#state?.scene.legal.length === 1 ? "hint.only_pass" : "hint.pass";
-    this.#selected(moves[at] === "pass" ? say(passing) : say("hint.of", { at: at + 1, count: moves.length }));
+    const [fact, passes] = [this.#hints.reasons[at], moves[at] === "pass"];
+    const plain = passes
+      ? say(fact ? "hint.pass_because" : passing)
+      : say("hint.of", { at: at + 1, count: moves.length });
+    this.#selected(fact ? `${plain}: ${factText(this.#game, fact)}` : plain);
   }
 
   /** @param {string[]} cards */

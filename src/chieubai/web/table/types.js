@@ -18,6 +18,7 @@
  * @property {number[]} purses
  * @property {number[]} refilled
  * @property {boolean} over
+ * @property {string | null} [token] the deal, once it is over, as it goes in a link
  * @property {number | null} winner
  * @property {boolean} in_play
  * @property {number} moved how many moves the reader has made
@@ -68,6 +69,7 @@
  * @typedef {object} Deck How a game's cards look and sound.
  * @property {(card: string) => HTMLElement} face
  * @property {(card: string) => string} name
+ * @property {(cards: string) => string} [brief] several cards, in few words
  * @property {(cards: string) => HTMLElement} row small cards, for a sentence or a list
  */
 
@@ -75,6 +77,9 @@
  * @typedef {object} Game All that the shared table knows about a game.
  * @property {string} name
  * @property {string} [path] of its table, if that isn't its name
+ * @property {(receive: (message: any) => void) => {send: (message: object) => void}} [source] in place of the server
+ * @property {(send: (message: object) => void) => void} [arrived] called with the first state
+ * @property {() => HTMLElement[]} [resultButtons] more of them
  * @property {string[]} [files] more phrases
  * @property {Deck} deck
  * @property {string[]} buttons the move buttons

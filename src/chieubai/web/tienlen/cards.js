@@ -40,6 +40,9 @@ const colour = (/** @type {string} */ card) => ("DH".includes(card[1]) ? "red" :
 export const deck = {
   name: (card) => say("card", { rank: rankName(card), suit: say(`suit.${card[1]}`) }),
 
+  brief: (cards) =>
+    split(cards).length > 1 ? split(cards).map(rankText).join("-") : split(cards).map(deck.name).join(),
+
   face: (card) =>
     el(
       `span.card.french.${colour(card)}.${card[0] === "2" ? "two" : ""}`,

@@ -6,6 +6,7 @@ import { arrive, celebrate, flash, moment, shake } from "../table/motion.js";
 import { seatElement, who } from "../table/seats.js";
 import { sound } from "../table/sound.js";
 import { deck } from "./cards.js";
+import { drawTracker } from "./tracker.js";
 import { setName, tell } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
@@ -16,6 +17,7 @@ const caption = el("p.caption");
 /** @param {State} state */
 export function drawCentre(state) {
   if (!pile.isConnected) fill(find("#centre"), pile, caption);
+  drawTracker(state);
   const { table, turn } = state.scene;
   const last = state.events.findLastIndex(({ event }) => event === "played" || event === "instant_win");
   const lead = state.events.findLastIndex(({ event }, index) => event === "leads" && index < last);

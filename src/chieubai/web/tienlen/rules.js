@@ -120,7 +120,12 @@ openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], () =
       {},
       el("h1", {}, say("learn")),
       el("p", {}, say("learn.aim")),
-      toTable("tienlen"),
+      el(
+        "p.buttons",
+        {},
+        el("a.button.main", { href: "/tienlen/learn" }, say("learn.guided")),
+        el("a.button", { href: "/tienlen" }, say("to_table")),
+      ),
       houseRules(house),
       section(
         "learn.cards",

@@ -1,4 +1,4 @@
-import { openTable } from "../table/table.js";
+import { open } from "../table/open.js";
 import { tusac } from "./game.js";
 
-openTable(tusac);
+open(tusac);

@@ -1,0 +1,67 @@
+"""A deal as the browser steps through it, and the short text that stands for a deal in a link."""
+
+import base64
+import zlib
+
+from chieubai.game.deal import Deal, Game, Json
+from chieubai.game.record import Record
+from chieubai.game.refusal import Unreadable
+
+MAX_RECORD_BYTES = 20_000
+
+
+def pack(record: str) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(record.encode(), 9)).decode().rstrip("=")
+
+
+def unpack(token: str) -> str:
+    try:
+        unzip = zlib.decompressobj()
+        data = unzip.decompress(base64.urlsafe_b64decode(token + "=" * (-len(token) % 4)), MAX_RECORD_BYTES)
+        if unzip.eof:
+            return data.decode()
+    except (ValueError, zlib.error):
+        pass
+    raise Unreadable("bad_link", "this link doesn't hold a whole deal: it may have been cut short")
+
+
+def frames(game: Game, record: Record, seat: int) -> Json:
+    """A frame for each thing that the seat saw change. `at` counts the moves before it."""
+    deal, shown = game.set_up(record), list[Json]()
+
+    def note(at: int) -> None:
+        made = frame(deal, seat) | {"at": at, "choice": len(deal.view(seat).legal) > 1 and at < len(record.moves)}
+        if shown and all(shown[-1][key] == made[key] for key in ("scene", "turn")):
+            shown.pop()
+        shown.append(made)
+
+    note(0)
+    for at, (mover, move) in enumerate(record.moves, 1):
+        deal.apply(mover, move, pause=True)
+        note(at)
+        while not (deal.over or deal.due):
+            deal.advance()
+            note(at)
+    for each in shown:  # in a record cut off in mid-offer, the seat may be due and yet never answer
+        each["choice"] = each["choice"] and record.moves[each["at"]][0] == seat
+    names = [record.tags.get(f"Player{other}", "")[:24] or None for other in range(deal.seats)]
+    return {
+        "game": game.name,
+        "rules": deal.rules.text,
+        "seat": seat,
+        "names": names,
+        "frames": shown,
+        "events": deal.events(seat),
+    }
+
+
+def frame(deal: Deal, seat: int) -> Json:
+    return {
+        "turn": deal.turn,
+        "over": deal.over,
+        "winner": deal.winner,
+        "in_play": deal.in_play(seat),
+        "scene": deal.view(seat).scene(),
+        "events": len(deal.events(seat)),
+        "hands": [deal.view(other).request()["hand"] for other in range(deal.seats)],
+    }

@@ -1,0 +1,66 @@
+"""Does the coach's loss match what a player really loses? One seat is played by each level, against Hard's net."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from random import Random
+
+from chieubai.coach import review
+from chieubai.coach.course import Course, Courses
+from chieubai.game.deal import Deal
+from chieubai.game.events import net_coins
+from chieubai.lab.arena import play_to_end
+from chieubai.lab.bench import Figure
+from chieubai.lab.players import own_player
+
+_HARD = "hard:0.03"
+_EFFORT = 0.05
+"""Of the coach's usual."""
+
+
+def measure(courses: Courses, deals: int, seed: int) -> Iterator[Figure]:
+    for name, course in courses.items():
+        yield from _calibrate(name, course, deals, seed)
+        yield from _at_full_effort(name, course, max(1, deals // 50), seed)
+
+
+def _play(course: Course, player: str, number: int, seed: int) -> Deal:
+    deal = course.kit.game.shuffle("", number % 4, Random(f"coach {seed} {number}"))
+    play_to_end(deal, [own_player(course.kit, name) for name in (player, *["hard:0"] * 3)], Random(number))
+    return deal
+
+
+def _judged(course: Course, deal: Deal, effort: float) -> list[review.Judgement]:
+    return [review.judge(course, c.view, c.played, effort) for c in review.choices(course.kit.game, deal.record(), 0)]
+
+
+def _calibrate(name: str, course: Course, deals: int, seed: int) -> Iterator[Figure]:
+    said, lost = dict[str, list[float]](easy=[], medium=[]), dict[str, list[float]](easy=[], medium=[])
+    for number in range(deals):
+        hard = net_coins(_play(course, _HARD, number, seed).transfers, 4)[0]
+        for level in said:
+            deal = _play(course, level, number, seed)
+            said[level].append(sum(found.loss for found in _judged(course, deal, _EFFORT)))
+            lost[level].append(hard - net_coins(deal.transfers, 4)[0])
+    for level in said:
+        yield Figure(f"{name}.{level}_said", statistics.fmean(said[level]), "coins", samples=deals)
+        yield Figure(f"{name}.{level}_lost", statistics.fmean(lost[level]), "coins", samples=deals)
+        yield Figure(f"{name}.{level}_lost_ci95", 1.96 * statistics.pstdev(lost[level]) / deals**0.5, "coins")
+    pairs = [(x, y) for level in said for x, y in zip(said[level], lost[level], strict=True)]
+    squares = sum(x * x for x, _ in pairs) or 1
+    slope = sum(x * y for x, y in pairs) / squares
+    yield Figure(f"{name}.slope", slope, "times", least=0.7, most=1.3, samples=len(pairs))
+    yield Figure(
+        f"{name}.slope_ci95", 1.96 * sum((x * (y - slope * x)) ** 2 for x, y in pairs) ** 0.5 / squares, "times"
+    )
+
+
+def _at_full_effort(name: str, course: Course, deals: int, seed: int) -> Iterator[Figure]:
+    grades, seconds = list[str](), []
+    for number in range(deals):
+        deal, began = _play(course, "hard:0.1", number, seed), time.perf_counter()
+        grades += [found.grade for found in _judged(course, deal, 1)]
+        seconds.append(time.perf_counter() - began)
+    share = sum(grade in review.COSTLY for grade in grades) / max(1, len(grades))
+    yield Figure(f"{name}.hard_called_mistaken", 100 * share, "%", samples=len(grades))
+    yield Figure(f"{name}.slowest_review", max(seconds), "s", most=5, samples=deals)

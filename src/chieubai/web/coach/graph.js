@@ -1,0 +1,34 @@
+import { drawing } from "../shared/art.js";
+import { el } from "../shared/dom.js";
+import { number } from "../shared/words.js";
+
+/**
+ * A line through some values, with a rule at `level`.
+ * @param {string} label what it shows, for those who can't see it
+ * @param {number[]} values
+ * @param {{level?: number, marks?: string[], here?: number}} options `marks` names a class for each point
+ */
+export function graph(label, values, { level = 0, marks = [], here = -1 } = {}) {
+  const [low, high] = [Math.min(level, ...values), Math.max(level, ...values)];
+  const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
+  const y = (/** @type {number} */ value) => 100 - (100 * (value - low)) / (high - low || 1);
+  const line = drawing(
+    "lines",
+    { d: `M0 ${y(level)}H100`, class: "level" },
+    {
+      d: values.length ? `M${values.map((value, index) => `${x(index)} ${y(value)}`).join("L")}` : "M0 0",
+      class: "trace",
+    },
+  );
+  line.setAttribute("preserveAspectRatio", "none");
+  const dots = marks.map((mark, index) =>
+    el(`i.${mark}.${index === here ? "here" : ""}`, { "--x": `${x(index)}%`, "--y": `${y(values[index])}%` }),
+  );
+  const scale = [high, low].map((value) => el("span", {}, number(Math.round(value) || 0)));
+  return el(
+    "div.graph",
+    { role: "img", "aria-label": label },
+    el("div.scale", {}, scale),
+    el("div.plot", {}, line, dots),
+  );
+}

@@ -1,0 +1,58 @@
+import { bars } from "../pages/chart.js";
+import { el } from "../shared/dom.js";
+import { openPage } from "../shared/page.js";
+import { number, say } from "../shared/words.js";
+import { askCoach } from "./api.js";
+import { graph } from "./graph.js";
+
+const GAMES = ["tienlen", "tusac"];
+const all = await Promise.all(GAMES.map((game) => askCoach("progress", { game })));
+const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
+
+/**
+ * @param {string} game
+ * @param {any} progress
+ */
+function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mistakes, dealt }) {
+  if (!deals)
+    return [el("p", {}, say("deals.none")), el("p", {}, el("a.button.main", { href: `/${game}` }, say("to_table")))];
+  const purseText = say("progress.purse", { coins: purse.at(-1), count: deals });
+  const lossText = reviewed
+    ? say("progress.loss", { coins: tenths(mean_loss), count: reviewed })
+    : say("progress.unreviewed");
+  const counted = (/** @type {string} */ prefix, /** @type {[string, number][]} */ rows) =>
+    /** @type {[string, number][]} */ (rows.map(([name, count]) => [say(`${prefix}.${name}`), count]));
+  const hands = dealt.filter((/** @type {number[]} */ [, seen, expected]) => seen || expected >= 0.05);
+  return [
+    el("h3", {}, purseText),
+    graph(purseText, purse, { level: purse[0] }),
+    places.length > 0 &&
+      bars(say("progress.places"), [say("progress.place"), say("progress.deals")], counted("place", places), number),
+    el("h3", {}, lossText),
+    reviewed > 1 && graph(lossText, losses),
+    mistakes.length > 0 &&
+      bars(say("progress.mistakes"), [say("progress.kind"), say("progress.times")], counted("kind", mistakes), number),
+    bars(
+      say(`progress.dealt.${game}`),
+      [say("progress.number"), say("progress.yours"), say("progress.expected")],
+      hands.map((/** @type {number[]} */ [count, ...both]) => [String(count), ...both]),
+      tenths,
+    ),
+    el("p.small", {}, say("progress.fair")),
+  ];
+}
+
+openPage(["pages/phrases.json", "coach/phrases.json", "pages/chart.css", "coach/graph.css"], () => [
+  el(
+    "article.sheet",
+    {},
+    el("h1", {}, say("progress")),
+    el(
+      "p.buttons",
+      {},
+      el("a.button", { href: "/deals" }, say("deals")),
+      el("a.button", { href: "/puzzles" }, say("puzzles")),
+    ),
+    GAMES.map((game, index) => el("section", {}, el("h2", {}, say(`home.${game}`)), charts(game, all[index]))),
+  ),
+]);

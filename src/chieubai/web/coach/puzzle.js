@@ -1,0 +1,106 @@
+// One position at the table, with one best move to find.
+
+import { el, fill } from "../shared/dom.js";
+import { prefs, remember } from "../shared/prefs.js";
+import { number, say } from "../shared/words.js";
+import { moveRow, reasonText } from "../table/advice.js";
+import { celebrate } from "../table/motion.js";
+import { sound } from "../table/sound.js";
+import { askCoach, dealInAddress } from "./api.js";
+import { button, panel, showTrouble, stateOf } from "./study.js";
+
+/**
+ * @param {import("../table/types.js").Game} game
+ * @returns {Promise<import("../table/types.js").Game | null>}
+ */
+export async function adapt(game) {
+  const mined = /^#\d*$/.test(location.hash || "#") && Math.max(1, Number(location.hash.slice(1)));
+  const puzzle = await askCoach("puzzle", mined ? { game: game.name, at: mined - 1 } : dealInAddress()).catch(
+    showTrouble,
+  );
+  if (!puzzle) return null;
+  const said = el("div.said", { role: "status" });
+  /** @type {string} the last move tried */
+  let tried = "";
+  let shown = false;
+
+  function draw() {
+    const solved = puzzle.answers.includes(tried);
+    const answer = solved ? tried : puzzle.answers[0];
+    const gain = say("puzzle.margin", { coins: number(Math.round(puzzle.margin * 10) / 10) });
+    if (solved || shown) {
+      const verdict = el("span.grade", {}, say(solved ? "puzzle.right" : "puzzle.answer"));
+      fill(
+        said,
+        el("p", {}, verdict, " ", moveRow(game, answer), ` ${reasonText(game, puzzle.reasons[answer])} ${gain}`),
+      );
+    } else if (tried) {
+      const fact = puzzle.reasons[tried];
+      fill(
+        said,
+        el(
+          "p",
+          {},
+          el("span.grade.mistake", {}, say("puzzle.wrong")),
+          ` ${fact?.of_best ? "" : reasonText(game, fact)}`,
+        ),
+      );
+    } else fill(said, el("p", {}, say(`theme.${puzzle.theme}.ask`)));
+    const reveal = () => {
+      shown = true;
+      draw();
+    };
+    fill(
+      panel,
+      el(
+        "h2",
+        { id: "study-title" },
+        [
+          mined && say("puzzle", { count: mined }),
+          say(`theme.${puzzle.theme}`),
+          mined && say(`difficulty.${puzzle.difficulty}`),
+        ]
+          .filter(Boolean)
+          .join(" · "),
+      ),
+      said,
+      !(solved || shown) && button(say("puzzle.show"), reveal),
+      (solved || shown) && mined && el("a.button.main", { href: `#${(mined % puzzle.of) + 1}` }, say("puzzle.next")),
+      (solved || shown) &&
+        el("a.button", { href: `/${game.name}/practice#${puzzle.deal}.${puzzle.seat}.9999` }, say("puzzle.play_on")),
+      el("a.button", { href: "/puzzles" }, say("puzzles")),
+    );
+  }
+
+  /** @param {string} move */
+  function attempt(move) {
+    tried = move;
+    draw();
+    panel.scrollIntoView({ block: "nearest" });
+    if (!puzzle.answers.includes(move)) return sound("refuse");
+    sound("win");
+    if (shown) return;
+    celebrate();
+    if (mined) remember({ solved: [...new Set([...(prefs.solved ?? []), `${game.name} ${mined}`])] });
+  }
+
+  return {
+    ...game,
+    path: `${game.name}/puzzle`,
+    passesByItself: () => false,
+    drawCentre(state, select) {
+      game.drawCentre(state, select);
+      draw();
+    },
+    source(receive) {
+      const show = () => setTimeout(() => receive(stateOf(puzzle, 0, 1)));
+      show();
+      return {
+        send(/** @type {any} */ message) {
+          if (message.type === "move") attempt(message.move);
+          show();
+        },
+      };
+    },
+  };
+}

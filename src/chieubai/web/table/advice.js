@@ -1,0 +1,45 @@
+// The coach's facts and moves, in the reader's language.
+
+import { el, split } from "../shared/dom.js";
+import { capital, number, say } from "../shared/words.js";
+import { confirm } from "./dialogs.js";
+
+/** @typedef {{code: string, cards: string, count: number, other: number, of_best: boolean}} Fact */
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {Fact} fact
+ * @returns {string} what a move does, to follow the move or stand alone
+ */
+export function factText(game, fact) {
+  const { brief = (/** @type {string} */ cards) => split(cards).map(game.deck.name).join(", ") } = game.deck;
+  return say(`fact.${fact.code}`, { ...fact, cards: brief(fact.cards) });
+}
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {string} move
+ */
+export function moveRow(game, move) {
+  const [cards, [verb]] = [game.cardsOf(move).join(" "), split(move)];
+  return el("span.move", {}, game.buttons.includes(verb) && `${say(`button.${verb}`)} `, cards && game.deck.row(cards));
+}
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {Fact | null} fact
+ */
+export function reasonText(game, fact) {
+  return fact ? capital(say(fact.of_best ? "fact.of_best" : "fact.of_played", { fact: factText(game, fact) })) : "";
+}
+
+/**
+ * The tutor's question.
+ * @param {import("./types.js").Game} game
+ * @param {{loss: number, reason: Fact | null}} costly
+ * @returns {Promise<boolean>} whether to play it anyway
+ */
+export function thinkAgain(game, { loss, reason }) {
+  const text = `${say("tutor.cost", { coins: number(Math.round(loss)) })} ${reasonText(game, reason)}`;
+  return confirm({ title: say("tutor.ask"), text, yes: say("tutor.anyway"), no: say("tutor.think"), aboutAMove: true });
+}

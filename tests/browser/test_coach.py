@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.coach.frames import pack
+from chieubai.coach.puzzles import load
+from chieubai.registry import COURSES, GAMES
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.tienlen.deals import cut_coming, dealt, play
+from tests.tusac.deals import played_until
+
+CUT = "3S 3C 4S 4C 5S 5C"
+
+
+def finished(deal):
+    while not deal.over:
+        deal.apply(deal.due[0], GAMES["tienlen"].plain_hints(deal.view(deal.due[0]))[0])
+    return deal
+
+
+def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
+    phone = visit(finished(play(cut_coming(), "pass")))
+    page = phone.page
+    page.get_by_role("link", name="Review").tap()
+    summary = page.locator("#summary")
+    expect(summary).to_contain_text(
+        re.compile("Blunder Pass.*better move cuts.*dealt.*play.*luck.*Result"), timeout=120_000
+    )
+    assert phone.accessibility_faults() == []
+    with page.expect_download() as saved:
+        phone.button("Save the record").tap()
+    assert "0: pass" in saved.value.path().read_text()
+    link = summary.locator("input").input_value().removeprefix(phone.url)
+    phone.button("Show me").first.tap()
+    expect(page.locator("#study .options li")).to_have_count(2)
+    page.get_by_text("Show everyone's cards").tap()
+    expect(page.locator("#open-hands .chip")).to_have_count(38)
+    assert phone.accessibility_faults() == []
+    phone.button("Retry").tap()
+    expect(phone.card("AS")).to_be_visible()
+    expect(phone.status).to_contain_text("To beat: 2 of hearts")
+    phone.lift(CUT)
+    phone.button("Play").tap()
+    expect(phone.card("3S")).to_have_count(0)
+    phone.button("Take back").tap()
+    expect(phone.card("3S")).to_be_visible()
+    phone.open("/puzzles").page.get_by_role("link", name="Try again").last.tap()
+    expect(page.locator("#study")).to_contain_text("Your own mistake")
+    expect(phone.open("/progress").page.locator("article")).to_contain_text(
+        re.compile("over 1 reviewed.*Missing a cut")
+    )
+    assert phone.accessibility_faults() == []
+    friend = visit(dealt(), path=link, size=DESKTOP, locale="vi")
+    expect(friend.page.locator("#summary")).to_contain_text("chặt được")
+
+
+def test_a_record_is_imported_and_stepped_through(visit):
+    text = played_until(lambda deal: deal.over).record().text()
+    desk = visit(dealt(), path="/deals", size=DESKTOP)
+    desk.page.get_by_label("Or paste it here").fill(f'{text}[Game "tusac"]')
+    desk.button("Read it").click()
+    expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
+    assert desk.accessibility_faults() == []
+    desk.page.get_by_role("link", name="Seat 2").click()
+    desk.page.locator("#summary-form button").click(timeout=120_000)
+    while desk.button("Next choice").get_attribute("aria-disabled") == "false":
+        desk.button("Next choice").click()
+    desk.button("Back").click()
+    expect(desk.status).to_contain_text("Step")
+    assert desk.accessibility_faults() == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_puzzle_is_solved(visit, name):
+    number, puzzle = next(
+        (n, p) for n, p in enumerate(load(COURSES[name].puzzles), 1) if re.match(r"discard|\w\w$", p.answers[0])
+    )
+    phone = visit(dealt(), path=f"/{name}/puzzle#{number}", size=PHONE)
+    phone.lift(puzzle.answers[0].removeprefix("discard"))
+    phone.page.locator("#actions .main").tap()
+    if phone.page.locator("#confirm[open]").count():
+        phone.button("Yes").tap()
+    expect(phone.page.locator("#study")).to_contain_text("Right!")
+    assert phone.accessibility_faults() == []
+    expect(phone.open("/puzzles").page.locator(".solved")).to_have_count(1)
+    assert phone.accessibility_faults() == []
+
+
+def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit, host):
+    phone = visit(cut_coming())
+    question = {"deal": pack(play(cut_coming(), "pass").record().text())}
+    phone.context.request.post(f"{host.url}/api/coach/summary", data=question, timeout=200_000)  # so Hard is loaded
+    phone.button("Hint").tap()
+    expect(phone.status).to_contain_text("cuts, for at least 20 coins")
+    phone.page.click("#open-menu")
+    phone.page.get_by_label("stop me before a costly move").check()
+    phone.button("Close").tap()
+    phone.button("Pass").tap()
+    expect(phone.page.locator("#confirm")).to_contain_text(re.compile(r"about \d+ coins worse"))
+    phone.button("Think again").tap()
+    phone.button("Cards seen").tap()
+    expect(phone.page.locator('#tracker [data-where="played"]')).to_have_attribute("aria-label", "2 of hearts: played")
+    assert phone.accessibility_faults() == []
+    phone.button("Close").tap()
+    phone.button("Pass").tap()
+    phone.button("Do it anyway").tap()
+    expect(phone.page.locator("#side-log")).to_contain_text("You pass")
+
+
+def test_the_tien_len_lesson(visit):
+    phone = visit(dealt(), path="/tienlen/learn")
+    assert re.search("lowest rank.*sets.*Pass.*bomb.*Play it", " ".join(phone.follow_the_guide()))
+    expect(phone.result).to_contain_text("You win!")

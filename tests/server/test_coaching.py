@@ -1,0 +1,98 @@
+import sqlite3
+from contextlib import closing
+
+import httpx
+import pytest
+
+from chieubai.coach.frames import pack
+from chieubai.server.identity import new_key
+from chieubai.tables.database import DATABASE
+from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
+
+
+def ask(host, key, name, content=None, **question):
+    with httpx.Client(base_url=host.url, trust_env=False, cookies={"chieubai": key}, timeout=200) as web:
+        return web.post(
+            f"/api/coach/{name}", **({"json": question} if content is None else {"content": content})
+        ).json()
+
+
+def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
+    code, keys = host.shared_table(about_to_freeze(), ["Lan", "Minh"])
+    with host.guest(code, keys[0]) as lan:
+        assert lan.until(bool)["token"] is None
+        assert [ask(host, keys[1], "deals"), ask(host, keys[1], "export")] == [{"deals": []}, {"text": ""}]
+        lan.ask("move", move="2S 2H")
+        token = lan.until(lambda state: state["over"])["token"]
+    (deal,) = ask(host, keys[1], "deals")["deals"]
+    assert (deal["deal"], deal["seat"], deal["outcome"]) == (token, 1, [4, 13, 1, -80])
+    assert ask(host, new_key(), "deals") == {"deals": []}
+
+
+def test_a_review_feeds_progress_and_puzzles_only_for_its_own_player(host):
+    key, stranger = host.player(play(cut_coming(), "pass"), pace="slow"), new_key()
+    with host.page(key) as page:
+        page.ask("new_deal")
+        page.until(lambda state: state["deal"] == 2)
+    token = ask(host, key, "deals")["deals"][-1]["deal"]
+    for reader, seat in ((stranger, 0), (key, 3)):
+        ask(host, reader, "summary", deal=token, seat=seat)
+    assert ask(host, key, "progress", game="tienlen")["reviewed"] == 0
+    assert ask(host, key, "summary", deal=token)["moments"] == [1]
+    progress = ask(host, key, "progress", game="tienlen")
+    assert (progress["mistakes"], progress["dealt"][0][1] >= 1, progress["mean_loss"] > 10) == (
+        [["cuts", 1]],
+        True,
+        True,
+    )
+    (mistake,) = ask(host, key, "puzzles")["mistakes"]
+    assert ask(host, key, "puzzle", deal=mistake["deal"], at=mistake["at"])["answers"] == ["3S 3C 4S 4C 5S 5C"]
+    assert ask(host, stranger, "puzzles")["mistakes"] == []
+
+
+def test_deals_saved_without_outcomes_are_caught_up(own_host):
+    key = own_host.player(play(about_to_freeze(), "2S 2H"))
+    with closing(sqlite3.connect(own_host.data / DATABASE)) as db, db:
+        db.execute("UPDATE deals SET outcomes = NULL, accounts = '[]'")
+    progress = ask(own_host, key, "progress", game="tienlen")
+    assert (progress["purse"], progress["places"]) == ([1000, 1210], [[1, 1]])
+    assert sum(expected for *_, expected in progress["dealt"]) == pytest.approx(1)
+    assert len(ask(own_host, key, "deals")["deals"]) == 1
+
+
+def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
+    good = dealt("5S", "4H", moves="5S").record().text()
+    bad, fine = ask(host, new_key(), "import", f"My deals\r\n{good}1: 4H\n{good}".encode("utf-16"))["records"]
+    assert (bad, fine["deal"]) == ({"error": "4H does not beat 5S", "line": 10}, pack(good))
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "code"),
+    [
+        ("frames", {"deal": "junk"}, "bad_link"),
+        ("frames", {"deal": pack('[Game "tienlen"]')}, "bad_link"),
+        ("frames", {"deal": pack(dealt().record().text()), "seat": 4}, "no_seat"),
+        ("judge", {"deal": pack(dealt().record().text()), "at": 5}, "no_choice"),
+        ("puzzle", {"game": "tusac", "at": 9999}, "no_puzzle"),
+        ("progress", {"game": "poker"}, "no_game"),
+        ("deals", {"page": -1}, "bad_message"),
+        ("import", {"content": b"x" * 1_100_000}, "too_large"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_questions_are_refused(host, name, question, code):
+    assert ask(host, new_key(), name, **question)["code"] == code
+
+
+def test_only_the_practice_table_takes_back_or_shows_hands_and_it_has_no_purse(host):
+    key, token = host.player(cut_coming(), purses=[5]), pack(play(about_to_freeze(), "2S 2H").record().text())
+    with host.page(key) as own:
+        assert (own.ask("take_back")["code"], "hands" in own.state) == ("not_practice", False)
+        assert own.ask("set_up", token=token, at=0, seat=0)["code"] == "not_practice"
+    with host.page(key, "tienlen/practice") as page:
+        page.ask("set_up", token=token, at=4, seat=0)
+        assert page.until(lambda state: state["deal"] == 2)["hands"][0] == "2S 2H"
+        assert page.ask("move", move="2S 2H")["over"]
+        assert page.ask("take_back")["scene"]["hand"] == "2S 2H"
+    with host.page(key) as own:
+        assert (own.state["purses"][0], ask(host, key, "deals")) == (5, {"deals": []})
