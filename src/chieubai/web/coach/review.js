@@ -117,6 +117,10 @@ class Review {
     const judged = [...this.#judged.values()];
     const values = judged.map(({ coins, values, played }) => coins + values[played]);
     const marks = judged.map(({ grade }) => grade);
+    if (judged.length) {
+      values.unshift(judged[0].coins + judged[0].values[judged[0].best]);
+      marks.unshift("end");
+    }
     if (this.#summary && this.#deal.frames.at(-1).over) {
       values.push(this.#summary.result);
       marks.push("end");
@@ -124,7 +128,7 @@ class Review {
     const label = say("review.chart", { values: values.map((value) => signed(Math.round(value))).join(", ") });
     const here = this.#deal.frames[this.#index].over
       ? values.length - 1
-      : this.#choices.findLastIndex((frame) => frame <= this.#index);
+      : this.#choices.findLastIndex((frame) => frame <= this.#index) + 1;
     const progress = el("progress", {
       max: this.#choices.length + 1,
       value: judged.length,
