@@ -168,4 +168,4 @@ def test_the_benchmark_counts_every_file_that_the_table_loads(visit, host):
     phone = visit(cut_coming())
     phone.settle()
     loaded = phone.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    assert set() < {url.removeprefix(host.url) for url in loaded} <= set(first_load(host, "tienlen"))
+    assert set() < {url.removeprefix(host.url).rstrip("?") for url in loaded} <= set(first_load(host, "tienlen"))

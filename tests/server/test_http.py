@@ -44,7 +44,7 @@ def test_a_private_link_carries_the_player(host, web):
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [('{"key": "' + "a" * 32 + '"}', 404), ("{}", 404), ("junk", 400), ('{"key": 1}', 400), ("x" * 5000, 413)],
+    [('{"key": "' + "a" * 32 + '"}', 404), ("{}", 404), ("junk", 400), ('{"key": 1}', 400), ("x" * 9000, 413)],
     ids=["unknown", "empty", "junk", "number", "large"],
 )
 def test_a_bad_link_sets_no_cookie(web, body, status):

@@ -1,6 +1,8 @@
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 6000;
+// Any other message may change nothing and so get no answer: a ping follows it.
+const ALWAYS_ANSWERED = ["ping", "move", "hint", "check", "skip"];
 
 /** A WebSocket that comes back by itself. */
 export class Connection {
@@ -35,8 +37,8 @@ export class Connection {
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    // Not every message has an answer, but a ping does.
-    this.#after(ANSWER_MS / 2, () => ("type" in message && message.type === "ping" ? this.#drop() : this.#check()));
+    const answered = "type" in message && ALWAYS_ANSWERED.includes(String(message.type));
+    this.#after(answered ? ANSWER_MS : ANSWER_MS / 2, () => (answered ? this.#drop() : this.#check()));
   }
 
   #open() {
