@@ -34,6 +34,15 @@ async def trim_when_quiet(tables: Sized) -> None:
         most = max(most, len(tables))
         if most >= _WORTH_TRIMMING and len(tables) <= most // 4:
             most = len(tables)
+            _forget_remembered_answers()
             gc.collect()
             if platform.libc_ver()[0] == "glibc":
                 ctypes.CDLL(None).malloc_trim(0)
+
+
+def _forget_remembered_answers() -> None:
+    """The bounded caches. Their entries lie scattered through memory, and would pin most of it."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("chieubai.") else ():
+            if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
+                value.cache_clear()

@@ -44,6 +44,7 @@ class SharedTable(Table):
         self._attendance = Attendance(now())
         self._vote: _Vote | None = None
         self._asked_at = 0.0
+        self._last_facts: object = None
         self._waited: set[int] = set()
         self._before_counting: float | None = None
         """When the offer would have closed, had nobody stopped to count."""
@@ -320,6 +321,12 @@ class SharedTable(Table):
 
     def _tell_company(self) -> None:
         company, accounts, moment = self._company, self._current.accounts if self._current else (), now()
+        aways = [self._away(person.id, moment) for person in company.people]
+        agreed, number = self._vote and self._vote.agreed[:], self._current and self._current.number
+        facts = company, self._settings, aways, agreed, number, set(self._watchers)
+        if facts == self._last_facts:  # as after most moves
+            return
+        self._last_facts = facts
         people = [
             {
                 "id": person.id,

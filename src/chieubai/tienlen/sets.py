@@ -64,7 +64,7 @@ _NEEDED = {
 }
 
 
-class CardSet(Struct, frozen=True):
+class CardSet(Struct, frozen=True, cache_hash=True):
     cards: Cards
     kind: Kind
     size: int

@@ -1,7 +1,7 @@
 """What one seat may know, and what follows from it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chieubai.game.deal import Json
 from chieubai.tienlen.arrange import arrange
@@ -127,7 +127,7 @@ class View:
         return {
             "hand": write(self.hand),
             "groups": [group.text for group in arrange(self.hand, self.rules.northern)],
-            "sets": {held.text: self._offer(held) for held in sets_in(self.hand)},
+            "sets": self._sets(),
             "must_hold": write(self.must_hold),
             "table": self.table and {"seat": self.owner, "cards": self.table.text, **_name(self.table)},
             "counts": [HAND_SIZE if seat in self.frozen else count for seat, count in enumerate(self.counts)],
@@ -140,14 +140,12 @@ class View:
             "legal": self.legal,
         }
 
-    def _offer(self, held: CardSet) -> Json:
-        if refusal := objection(held, self.table, self.rules, self.must_hold, late=self.seat in self.passed):
-            return _name(held) | {"refusal": {"code": refusal.code, "details": refusal.details}}
-        facts = {
-            "cuts": self.table and cuts(held, self.table, self.rules),
-            "warning": self._warning(held),
-        }
-        return _name(held) | {name: fact for name, fact in facts.items() if fact}
+    def _sets(self) -> Json:
+        sets = _judged_sets(self.hand, self.table, self.rules, self.must_hold, self.seat in self.passed)
+        if self.rules.must_block == "off" and self.rules.last_two == "allowed":
+            return sets
+        warnings = {held.text: warning for held in self.playable if (warning := self._warning(held))}
+        return sets | {text: sets[text] | {"warning": warning} for text, warning in warnings.items()}
 
     def _warning(self, held: CardSet) -> str | None:
         if self.risks_blame(held):
@@ -159,3 +157,22 @@ class View:
 
 def _name(played: CardSet) -> Json:
     return {"kind": played.kind, "length": played.length}
+
+
+@lru_cache(maxsize=4096)
+def _judged_sets(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Json:
+    """Each set's name, and why it can't be played. A busy server spends more time here than anywhere."""
+    by_shape: dict[object, Json] = {}
+    sets = {}
+    for held in sets_in(hand):
+        # Only its own kind's top card, and in northern play or a first set its suits, can change the answer.
+        same_kind = table and (held.bomb or (held.kind is table.kind and held.size == table.size))
+        shape = held.cards if same_kind or must_hold or rules.northern else (held.kind, held.size)
+        if shape not in by_shape:
+            by_shape[shape] = facts = _name(held)
+            if refusal := objection(held, table, rules, must_hold, late):
+                facts["refusal"] = {"code": refusal.code, "details": refusal.details}
+            elif table and cuts(held, table, rules):
+                facts["cuts"] = True
+        sets[held.text] = by_shape[shape]
+    return sets
