@@ -28,7 +28,7 @@ from chieubai.server.guard import Guard
 from chieubai.server.house import House
 from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.limits import Limits
-from chieubai.server.memory import trim_when_quiet
+from chieubai.server.memory import collect_garbage
 from chieubai.server.messages import MAX_MESSAGE_BYTES
 from chieubai.server.site import Site, address_of
 from chieubai.tables.lesson import lesson_kit
@@ -53,9 +53,9 @@ def create_app(courses: Courses, store: Store, site: Site) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        trimming = asyncio.create_task(trim_when_quiet(house.lobby))
+        collecting = asyncio.create_task(collect_garbage(house.lobby))
         yield
-        trimming.cancel()
+        collecting.cancel()
 
     return Starlette(
         routes=[

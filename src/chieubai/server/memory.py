@@ -5,16 +5,17 @@ import ctypes
 import gc
 import platform
 import sys
+import time
 from collections.abc import Sized
 from contextlib import suppress
 
-_LOOK_S = 2
+_YOUNG_S, _LEAST_BETWEEN_S, _WHOLE_S = 0.1, 3, 600
 _WORTH_TRIMMING = 20
 
 
 def tune_process() -> None:
     gc.freeze()
-    gc.set_threshold(20_000, 20, 200)  # a full collection of 2,000 connections takes longer than a move may
+    gc.disable()  # `collect_garbage` does it instead
     sys.setswitchinterval(0.0005)  # the database's thread takes the GIL again after each statement
     raise_file_limit()
 
@@ -27,17 +28,27 @@ def raise_file_limit() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_000 if hard < 0 else min(hard, 10_000)), hard))
 
 
-async def trim_when_quiet(tables: Sized) -> None:
-    most = 0
+async def collect_garbage(tables: Sized) -> None:
+    """New objects often, and all of them seldom.
+
+    Python's own schedule goes by how much memory has grown. A busy server's hardly grows, so its collections come late
+    and take longer than a move may.
+    """
+    most, whole_at = 0, time.monotonic()
     while True:
-        await asyncio.sleep(_LOOK_S)
-        most = max(most, len(tables))
-        if most >= _WORTH_TRIMMING and len(tables) <= most // 4:
-            most = len(tables)
+        await asyncio.sleep(_YOUNG_S)
+        most, since = max(most, len(tables)), time.monotonic() - whole_at
+        emptied = most >= _WORTH_TRIMMING and len(tables) <= most // 4 and since > _LEAST_BETWEEN_S
+        if not emptied and since < _WHOLE_S:
+            gc.collect(0)
+            continue
+        if emptied:
+            await asyncio.sleep(_LEAST_BETWEEN_S)  # for those that are still closing
             _forget_remembered_answers()
-            gc.collect()
-            if platform.libc_ver()[0] == "glibc":
-                ctypes.CDLL(None).malloc_trim(0)
+        gc.collect()
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
+        most, whole_at = len(tables), time.monotonic()
 
 
 def _forget_remembered_answers() -> None:

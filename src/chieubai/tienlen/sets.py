@@ -169,7 +169,7 @@ def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: C
     return Illegal("other_kind", message, kind=table.kind, length=table.length)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
     """Every set in the hand, with every choice of suits."""
     held = [each(of_rank(hand, rank)) for rank in range(TWO + 1)]

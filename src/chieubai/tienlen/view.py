@@ -1,14 +1,14 @@
 """What one seat may know, and what follows from it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from chieubai.game.deal import Json
 from chieubai.tienlen.arrange import arrange
 from chieubai.tienlen.cards import DECK, HAND_SIZE, TWOS, Cards, lowest, write
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.rules import Rules
-from chieubai.tienlen.sets import CardSet, beats, cuts, cuts_late, objection, sets_in
+from chieubai.tienlen.sets import CardSet, Kind, beats, cuts, cuts_late, objection, sets_in
 
 
 def legal_moves(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> tuple[str, ...]:
@@ -129,7 +129,8 @@ class View:
             "groups": [group.text for group in arrange(self.hand, self.rules.northern)],
             "sets": self._sets(),
             "must_hold": write(self.must_hold),
-            "table": self.table and {"seat": self.owner, "cards": self.table.text, **_name(self.table)},
+            "table": self.table
+            and {"seat": self.owner, "cards": self.table.text, **_name_of(self.table.kind, self.table.length)},
             "counts": [HAND_SIZE if seat in self.frozen else count for seat, count in enumerate(self.counts)],
             "passed": self.passed,
             "out": self.out,
@@ -141,6 +142,8 @@ class View:
         }
 
     def _sets(self) -> Json:
+        if not self.legal:
+            return _named_sets(self.hand)
         sets = _judged_sets(self.hand, self.table, self.rules, self.must_hold, self.seat in self.passed)
         if self.rules.must_block == "off" and self.rules.last_two == "allowed":
             return sets
@@ -155,21 +158,26 @@ class View:
         return "leaves_twos" if self.leaves_only_twos(held) else None
 
 
-def _name(played: CardSet) -> Json:
-    return {"kind": played.kind, "length": played.length}
+@cache
+def _name_of(kind: Kind, length: int) -> Json:
+    return {"kind": kind, "length": length}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
+def _named_sets(hand: Cards) -> Json:
+    return {held.text: _name_of(held.kind, held.length) for held in sets_in(hand, False)}
+
+
 def _judged_sets(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Json:
     """Each set's name, and why it can't be played. A busy server spends more time here than anywhere."""
     by_shape: dict[object, Json] = {}
     sets = {}
-    for held in sets_in(hand):
+    for held in sets_in(hand, False):
         # Only its own kind's top card, and in northern play or a first set its suits, can change the answer.
         same_kind = table and (held.bomb or (held.kind is table.kind and held.size == table.size))
         shape = held.cards if same_kind or must_hold or rules.northern else (held.kind, held.size)
         if shape not in by_shape:
-            by_shape[shape] = facts = _name(held)
+            by_shape[shape] = facts = dict(_name_of(held.kind, held.length))
             if refusal := objection(held, table, rules, must_hold, late):
                 facts["refusal"] = {"code": refusal.code, "details": refusal.details}
             elif table and cuts(held, table, rules):
