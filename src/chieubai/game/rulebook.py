@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import msgspec
@@ -51,7 +52,7 @@ class RuleSet:
     settings: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rulebook(Generic[R]):
     rules: type[R]
     """The game's own Struct, with a field for each option and for `rule_set` and `text`."""
@@ -59,6 +60,7 @@ class Rulebook(Generic[R]):
     """The default comes first."""
     options: list[Option]
 
+    @lru_cache(maxsize=256)  # noqa: B019 (a rulebook lasts as long as the program)
     def read(self, text: str, **unless_set: int) -> R:
         return msgspec.convert(self.settings(text, **unless_set), self.rules, strict=False)
 

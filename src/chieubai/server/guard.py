@@ -42,7 +42,7 @@ class Guard:
         elif headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             refusal = PlainTextResponse("Foreign Origin header.", 403)
         else:
-            await self._app(scope, receive, send_with_headers)
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
             return
         if scope["type"] == "websocket":
             await send({"type": "websocket.close"})  # before the handshake, this is a 403

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
@@ -77,6 +78,8 @@ MIGRATIONS = [
     """,
 ]
 
+_GATHER_S = 0.004
+
 _Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
 
 
@@ -116,7 +119,10 @@ class Database:
 
     def _work(self) -> None:
         while True:
+            idle_from = time.monotonic()
             waiting = [self._jobs.get()]
+            if time.monotonic() - idle_from < _GATHER_S:  # busy: fewer, larger commits leave more time for the tables
+                time.sleep(_GATHER_S)
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
             self._commit([job for job in waiting if job and job[1].set_running_or_notify_cancel()])

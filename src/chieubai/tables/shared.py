@@ -1,6 +1,5 @@
 """A table for several people: its host, seats, clocks, and agreeing to deal again."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -226,10 +225,14 @@ class SharedTable(Table):
             raise Refusal("not_host", "only the host may do that")
 
     async def _change(self, change: Callable[[Company], object], settings: Settings | None = None) -> None:
-        company, settings = copy.deepcopy(self._company), settings or self._settings
+        company, settings = (
+            msgspec.json.decode(msgspec.json.encode(self._company), type=Company),
+            settings or self._settings,
+        )
         change(company)
-        if (company, settings) != (self._company, self._settings):
-            await self._store.save_settings(self._id, settings, company)
+        if (company, settings) == (self._company, self._settings):
+            return
+        await self._store.save_settings(self._id, settings, company)
         self._company, self._settings = company, settings
         if self._current:
             self._current.names = self._names(self._current.accounts)

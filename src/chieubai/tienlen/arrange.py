@@ -27,7 +27,7 @@ def burden(held: CardSet) -> float:
     return _BURDEN[held.kind][rank(held.top)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def arrange(hand: Cards, northern: bool) -> tuple[CardSet, ...]:
     """The sets, in order of their lowest cards. Earlier ones take the lower suits."""
     if northern:

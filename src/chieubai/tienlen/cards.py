@@ -1,6 +1,7 @@
 """A card is a number from 0 (3♠) to 51 (2♥), in order of strength. A group of cards is one bit a card."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 Card = int
 Cards = int
@@ -52,5 +53,6 @@ def gather(cards: Iterable[Card]) -> Cards:
     return sum(1 << card for card in cards)
 
 
+@lru_cache(maxsize=8192)
 def write(cards: Cards) -> str:
     return " ".join([_NAMES[card] for card in each(cards)])

@@ -1,6 +1,7 @@
 """The referee: it takes moves as text, shows each seat its view, and keeps the record."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from chieubai.game.deal import SPECTATOR, Json, Outcome
@@ -113,11 +114,14 @@ class Deal:
         return self.position.events
 
     def record(self) -> Record:
+        return Record(dict(self._tags), [(seat, played.text if played else PASS) for seat, played in self.history])
+
+    @cached_property
+    def _tags(self) -> dict[str, str]:
         tags = {"Game": "tienlen", "Rules": self.rules.text}
         if self.leader is not None:
             tags["Leader"] = str(self.leader)
-        tags |= {f"Hand{seat}": write(hand) for seat, hand in enumerate(self.dealt)}
-        return Record(tags, [(seat, played.text if played else PASS) for seat, played in self.history])
+        return tags | {f"Hand{seat}": write(hand) for seat, hand in enumerate(self.dealt)}
 
 
 def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:

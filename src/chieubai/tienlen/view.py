@@ -62,7 +62,7 @@ class View:
     @property
     def owner(self) -> int:
         """Who played the set on the table."""
-        return self.plays[-1][0] if self.plays else (self.seat - 1) % len(self.counts)
+        return next((seat for seat, played in reversed(self.history) if played), (self.seat - 1) % len(self.counts))
 
     @property
     def must_hold(self) -> Cards:
@@ -71,6 +71,8 @@ class View:
     @cached_property
     def _emptied(self) -> dict[int, CardSet]:
         """The seats that have played all their cards, in that order, each with its last set."""
+        if all(self.counts):
+            return {}
         last_play = {seat: index for index, (seat, _) in enumerate(self.plays)}
         return dict(self.plays[index] for index in sorted(last_play.values()) if not self.counts[self.plays[index][0]])
 
