@@ -52,7 +52,9 @@ def from_play(clone, tmp_path):
     return clone / "play"
 
 
-@pytest.mark.parametrize("install", [from_wheel, from_git, from_play])
+@pytest.mark.parametrize(
+    "install", [from_wheel, *(pytest.param(way, marks=pytest.mark.full) for way in (from_git, from_play))]
+)
 def test_it_runs_the_table(install, clone, tmp_path):
     command = [install(clone, tmp_path), "--no-browser", "--json", "--port", "0", "--data", "data"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path) as server:

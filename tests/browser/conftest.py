@@ -19,7 +19,7 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
-            args=[*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"],
+            args=[*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
         )
 
 

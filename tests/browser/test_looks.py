@@ -46,7 +46,7 @@ def test_everything_fits_without_scrolling(visit, size):
         assert len(rows) == (2 if size[0] < 500 else 1)
 
 
-@pytest.mark.parametrize("language", ["en", "vi"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.full), "vi"])
 @pytest.mark.parametrize(
     "path",
     [

@@ -10,6 +10,7 @@ from tests.tusac.deals import EIGHTEEN, FIFTEEN, TWELVE, dealt, played_until
 PARTS = (
     "#bar button, .corner, .seat, .laid .cards, .stock, .offered, .take, #helps > *, #status, #hand, #controls button"
 )
+OTHER_SIZES = [pytest.param(size, marks=pytest.mark.full) for size in (TALL_PHONE, (768, 1024), (1366, 650), DESKTOP)]
 
 
 def offered(hand, *others, rules=""):
@@ -92,11 +93,11 @@ def test_the_winner_counts_first(visit, total, heading, said):
     expect(phone.result).to_contain_text(re.compile(f"{heading}.*{said}.*= 7 lệnh"))
 
 
-@pytest.mark.parametrize("size", [PHONE, TALL_PHONE, SIDEWAYS, (768, 1024), (1366, 650), (1280, 720), DESKTOP], ids=str)
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, (1280, 720), *OTHER_SIZES], ids=str)
 def test_everything_fits_without_scrolling(visit, size):
     crowded = played_until(lambda deal: deal.offer and deal.due[0] == 0 and sum(map(len, deal.laid)) > 13)
     for deal, cards in ((dealt(TWELVE), 21), (crowded, crowded.view(0).counts[0])):
-        visitor = visit(deal, size=size, locale="vi" if cards == 21 else "en", reduced_motion="reduce")
+        visitor = visit(deal, size=size, locale="vi" if cards == 21 else "en")
         for prefs in ("{}", '{"largeText": true, "tusacGrouped": false}'):
             visitor.page.evaluate("(prefs) => localStorage.setItem('chieubai', prefs)", prefs)
             visitor.reload()

@@ -16,7 +16,7 @@ def assert_result_then_next_deal(visitor, press_next):
 
 
 def test_by_touch(visit):
-    phone = visit(dealt("3S", leader=None))
+    phone = visit(dealt("3S", leader=None), reduced_motion="no-preference")
     phone.card("3S").tap()
     phone.button("Play").tap()
     expect(phone.card("3S")).to_have_count(0)

@@ -16,6 +16,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 class Visitor:
     def __init__(self, browser, host, key, size, origin="127.0.0.1", **options):
         self.host, self.key, self.url = host, key, f"http://{origin}:{host.port}"
+        options.setdefault("reduced_motion", "reduce")  # drawn in software, motion would take most of the CPU
         touch = size != DESKTOP
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
@@ -125,5 +126,5 @@ class Visitor:
     def accessibility_faults(self):
         self.settle()
         self.page.evaluate(AXE.read_text())
-        report = self.page.evaluate("axe.run()")
+        report = self.page.evaluate("axe.run({ preload: false })")
         return [(fault["id"], node["html"]) for fault in report["violations"] for node in fault["nodes"]]

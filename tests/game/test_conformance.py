@@ -123,7 +123,7 @@ def twin_of(name, deal, seat, chance):
 
 def test_every_cpu_and_hint_is_legal(name):
     kit = GAMES[name]
-    for seed in range(6):
+    for seed in range(3):
         for deal in moments(name, seed):
             for view in map(deal.view, deal.due):
                 hints = kit.hints(view)

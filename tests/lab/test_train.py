@@ -3,6 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from chieubai.lab.pool import open_pool
+from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.lab.test_arena import cluster, started, wait_until
 
@@ -20,6 +22,7 @@ def assert_same_weights(one, other):
             np.testing.assert_array_equal(first[name], second[name])
 
 
+@pytest.mark.full
 def test_training_resumes_after_a_kill_as_if_never_stopped(tmp_path):
     run = ["train", "tusac", "--deals", 1500, "--seed", 1, "--save-every", 0, "--json", "--out"]
     with started("chieubai", *run, tmp_path / "killed"):
@@ -48,3 +51,18 @@ def test_training_on_a_cluster_loses_no_deal_with_a_worker(tmp_path):
         assert json.loads(far.stdout.read())["deals"] == 3000
     chieubai(*run, tmp_path / "near", "--workers", 2)
     assert_same_weights(tmp_path / "far", tmp_path / "near")
+
+
+def test_a_few_steps_change_every_weight_and_a_checkpoint_keeps_them(tmp_path):
+    from chieubai.lab import train  # PyTorch is slow to import
+
+    kit = GAMES["tusac"]
+    progress, first = (train.begin(kit.hard.schooling, tmp_path, seed=1) for _ in range(2))
+    with open_pool(1, None) as pool:
+        assert len(list(train.train(kit, progress, 150, pool))) == 2
+    progress.save(tmp_path)
+    resumed = train.begin(kit.hard.schooling, tmp_path, seed=2)
+    assert (resumed.deals, resumed.seed, set(resumed.memory)) == (150, 1, set(progress.memory))
+    for name, array in progress.weights.items():
+        np.testing.assert_array_equal(resumed.weights[name], array)
+        assert name == "score.bias" or (array != first.weights[name]).any(), name

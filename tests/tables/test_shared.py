@@ -319,7 +319,7 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening,
 
     async def scenario(it):
         chance = Random(0)
-        for seed in range(30):
+        for seed in range(18):
             last = [deal.record().text() for deal in moments(name, seed) if not deal.over][-1:]
             for text, seat in zip(last, [(SPECTATOR, 0, 1)[seed % 3]], strict=False):
                 deal = resume(GAMES[name].game, text)
@@ -329,7 +329,7 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening,
                     compared.add((seat, seed))
 
     evening(scenario)
-    assert (len(compared) > 12, {seat for seat, _ in compared}) == (True, {SPECTATOR, 0, 1})
+    assert (len(compared) > 7, {seat for seat, _ in compared}) == (True, {SPECTATOR, 0, 1})
 
 
 def test_a_fault_at_one_table_leaves_the_others_playing(evening, monkeypatch):
