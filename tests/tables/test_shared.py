@@ -249,8 +249,8 @@ def test_a_removed_player_is_shut_out_and_a_cpu_finishes_their_deal(evening):
         lan, minh = await it.begin(dealt(leader=1), "Lan", "Minh")
         await it.table.dismiss(lan, MINH)
         await refused("removed", it.come("Minh", "Someone else"))
-        await refused("removed", it.table.move(minh, 1, 0, minh.state["scene"]["legal"][0]))
         await until(lambda: lan.state["scene"]["legal"])
+        await refused("removed", it.table.move(minh, 1, lan.state["turn"], "pass"))
         assert minh.heard[-1]["code"] == "removed"
 
     evening(scenario)
