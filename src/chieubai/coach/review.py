@@ -59,15 +59,19 @@ def choices(game: Game, record: Record, seat: int) -> Iterator[Choice]:
         deal.apply(mover, move)
 
 
+def liked_moves(course: Course, view: View, effort: float) -> list[str]:
+    """The first is Hard's pick, which never counts as a loss."""
+    return course.kit.hard.favourites(view, 0.25 * effort)
+
+
 def judge(course: Course, view: View, played: str, effort: float = 1) -> Judgement:
     """Hard picks its move, and then it is measured against the one played on fresh guesses.
 
     If the same guesses both picked and measured, luck would flatter the pick.
     """
-    hard = course.kit.hard
-    liked = hard.favourites(view, 0.25 * effort)
+    liked = liked_moves(course, view, effort)
     moves = list(dict.fromkeys([*liked, played]))
-    results = hard.trials(view, moves, 0.4 * effort)
+    results = course.kit.hard.trials(view, moves, 0.4 * effort)
     means = dict(zip(moves, results.mean(axis=1).tolist(), strict=True))
     gaps = results[0] - results[moves.index(played)]
     gap, noise = float(gaps.mean()), float(gaps.std()) / len(gaps) ** 0.5

@@ -14,8 +14,8 @@ from chieubai.lab.bench import Figure
 from chieubai.lab.players import own_player
 
 _HARD = "hard:0.03"
-_EFFORT = 0.05
-"""Of the coach's usual."""
+_EFFORT = 0.2
+"""Of the coach's usual. With less, noise in what it says both swells the losses and flattens the slope."""
 
 
 def measure(courses: Courses, deals: int, seed: int) -> Iterator[Figure]:
@@ -30,8 +30,12 @@ def _play(course: Course, player: str, number: int, seed: int) -> Deal:
     return deal
 
 
-def _judged(course: Course, deal: Deal, effort: float) -> list[review.Judgement]:
-    return [review.judge(course, c.view, c.played, effort) for c in review.choices(course.kit.game, deal.record(), 0)]
+def _said_to_lose(course: Course, deal: Deal) -> float:
+    return sum(
+        review.judge(course, choice.view, choice.played, _EFFORT).loss
+        for choice in review.choices(course.kit.game, deal.record(), 0)
+        if choice.played != review.liked_moves(course, choice.view, _EFFORT)[0]
+    )
 
 
 def _calibrate(name: str, course: Course, deals: int, seed: int) -> Iterator[Figure]:
@@ -40,7 +44,7 @@ def _calibrate(name: str, course: Course, deals: int, seed: int) -> Iterator[Fig
         hard = net_coins(_play(course, _HARD, number, seed).transfers, 4)[0]
         for level in said:
             deal = _play(course, level, number, seed)
-            said[level].append(sum(found.loss for found in _judged(course, deal, _EFFORT)))
+            said[level].append(_said_to_lose(course, deal))
             lost[level].append(hard - net_coins(deal.transfers, 4)[0])
     for level in said:
         yield Figure(f"{name}.{level}_said", statistics.fmean(said[level]), "coins", samples=deals)
@@ -59,7 +63,8 @@ def _at_full_effort(name: str, course: Course, deals: int, seed: int) -> Iterato
     grades, seconds = list[str](), []
     for number in range(deals):
         deal, began = _play(course, "hard:0.1", number, seed), time.perf_counter()
-        grades += [found.grade for found in _judged(course, deal, 1)]
+        made = review.choices(course.kit.game, deal.record(), 0)
+        grades += [review.judge(course, choice.view, choice.played).grade for choice in made]
         seconds.append(time.perf_counter() - began)
     share = sum(grade in review.COSTLY for grade in grades) / max(1, len(grades))
     yield Figure(f"{name}.hard_called_mistaken", 100 * share, "%", samples=len(grades))

@@ -20,6 +20,8 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
 """λ for each ply: how far a return follows what really happened, and not the critic."""
+_RULED_OUT = 7
+"""In log-odds below the best move."""
 _STATES_A_BELIEF = 40
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
@@ -48,15 +50,9 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
     guessed = values.detach().cpu().numpy()
     seated = _tensor(np.arange(MOST_SEATS) < played.states[:, [SEATS]])
     critic_loss = (((values - _tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
-    advantages = _tensor((_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0])
-
-    owners = _tensor(played.choices.owners)
-    scores = net.policy(weights, _tensor(played.choices.seen), _tensor(played.choices.rows), owners)
-    zeros = scores.new_zeros(len(advantages))
-    scores = scores - zeros.scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
-    log_odds = scores - zeros.index_add(0, owners, scores.exp()).log()[owners]
-    entropy = -(log_odds.exp() * log_odds).sum() / len(advantages)
-    policy_loss = -(advantages * log_odds[_tensor(played.chosen)]).mean() - curiosity / net.COINS_A_UNIT * entropy
+    advantages = (_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0]
+    policy_loss, entropy = _policy_loss(weights, played, advantages)
+    policy_loss = policy_loss - curiosity / net.COINS_A_UNIT * entropy
 
     clues, truths = engine.clues(
         played.states[chance.integers(len(guessed), size=len(guessed) // _STATES_A_BELIEF + 1)]
@@ -67,6 +63,24 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
     slopes = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
     losses = {"critic": critic_loss.item(), "entropy": entropy.item(), "belief": belief_loss.item()}
     return Gradient({name: s.cpu().numpy() for name, s in zip(weights, slopes, strict=True)}, len(guessed), losses)
+
+
+def _policy_loss(weights: net.Weights, played: Experience, advantages: Array) -> tuple[torch.Tensor, torch.Tensor]:
+    """And the entropy. Moves that the policy has all but ruled out add next to nothing to either, and are left out."""
+    choices = played.choices
+    live = played.scores > np.maximum.reduceat(played.scores, choices.starts)[choices.owners] - _RULED_OUT
+    live[played.chosen] = True
+    unsure = np.add.reduceat(live, choices.starts) > 1
+    live &= unsure[choices.owners]
+    owners = _tensor((np.cumsum(unsure) - 1)[choices.owners[live]])
+    chosen = _tensor((np.cumsum(live) - 1)[played.chosen[unsure]])
+
+    scores = net.policy(weights, _tensor(choices.seen[unsure]), _tensor(choices.rows[live]), owners)
+    zeros = scores.new_zeros(len(chosen))
+    scores = scores - zeros.scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
+    log_odds = scores - zeros.index_add(0, owners, scores.exp()).log()[owners]
+    loss = -(_tensor(advantages[unsure]) * log_odds[chosen]).sum() / len(advantages)
+    return loss, -(log_odds.exp() * log_odds).sum() / len(advantages)
 
 
 def _returns(played: Experience, guessed: Array, trace: float) -> Array:

@@ -14,6 +14,7 @@ class Experience(NamedTuple):
 
     states: Array
     choices: Choices
+    scores: Array
     chosen: Array
     """Indexes into `choices`."""
     won: Array
@@ -25,11 +26,12 @@ class Experience(NamedTuple):
 def self_play(engine: Engine, rules: list[str], chance: np.random.Generator) -> Experience:
     """One deal for each rules text. Moves are drawn by the policy's own odds."""
     states, going = engine.kernel.deal(rules, chance), np.arange(len(rules))
-    befores, plies, chosen, won, deals = [], [], [], [], []
+    befores, plies, scores, chosen, won, deals = [], [], [], [], [], []
     while len(states := states[alive := states[:, OVER] == 0]):
         going = going[alive]
         choices = engine.observe(states)
-        picks = best_of_each(engine.scores(choices) + chance.gumbel(size=len(choices.moves)), choices)
+        scores.append(engine.scores(choices))
+        picks = best_of_each(scores[-1] + chance.gumbel(size=len(choices.moves)), choices)
         befores.append(states.copy())
         engine.kernel.step(states, choices.moves[picks])
         won.append((states - befores[-1])[:, COINS : COINS + MOST_SEATS])
@@ -46,4 +48,4 @@ def self_play(engine: Engine, rules: list[str], chance: np.random.Generator) -> 
         owners=np.concatenate([ply.owners + before for ply, before in zip(plies, rows_before, strict=False)]),
     )
     picked = np.concatenate([picks + before for picks, before in zip(chosen, moves_before, strict=False)])
-    return Experience(np.concatenate(befores), joined, picked, np.concatenate(won), deals)
+    return Experience(np.concatenate(befores), joined, np.concatenate(scores), picked, np.concatenate(won), deals)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from chieubai.bots.learned.compiled import SEATS, TURN, Array, bit_count, compiled, lowest_bit, one_hot, put, real
 from chieubai.bots.learned.kernel import Sizes
 from chieubai.bots.tienlen.kernel import play as p
@@ -11,6 +13,7 @@ _HAND = 94
 _OWN = 179
 """Where the features after the rivals' begin."""
 SIZES = Sizes(seen=_OWN + 7, move=_HAND + 16, seat=_HAND + 14, table=26, clue=44, guesses=3 * 52)
+_DRAWS = np.array([[math.comb(cards, drawn) for drawn in range(14)] for cards in range(53)], np.float64)
 
 
 @compiled
@@ -37,18 +40,17 @@ def _danger(state: Array, move: int, rivals: int, face_up: bool) -> float:
     pool = unseen(state)
     ways = ways_to_beat(move, pool, northern)
     for seat in range(4 if ways else 0):
-        chance = real(rivals >> seat & 1)
-        for drawn in range(size):
-            chance *= max(0, _held(state, seat) - drawn) / (bit_count(pool) - drawn)
-        expected += chance * ways
+        expected += (rivals >> seat & 1) * _DRAWS[_held(state, seat), size]
+    expected *= ways / max(1.0, _DRAWS[bit_count(pool), size])
     return 0.1 + 0.9 * (1 - math.exp(-0.5 * expected)) if expected else 0.0
 
 
 @compiled
 def _put_cards(row: Array, at: int, cards: int, depth: int) -> int:
-    for rank in range(13):
-        for copy in range(min(depth, bit_count(p.of_rank(cards, rank)))):
-            row[at + 13 * copy + rank] = 1
+    for copy in range(depth):
+        ranks = p.ranks_with(cards, copy + 1)
+        for rank in range(13):
+            row[at + 13 * copy + rank] = ranks >> 4 * rank & 1
     for card in range(8):  # the suits of aces and 2s
         row[at + 13 * depth + card] = cards >> 44 + card & 1
     return at + 13 * depth + 8
@@ -56,6 +58,7 @@ def _put_cards(row: Array, at: int, cards: int, depth: int) -> int:
 
 @compiled
 def _put_hand(row: Array, state: Array, seat: int, hand: int, face_up: bool, sets: Array) -> int:
+    """Leaves the hand's plan in `sets`, and returns its length."""
     at = _put_cards(row, 0, hand, 3)
     count = plan(hand, state[p.NORTHERN], sets)
     total = dangers = worst = second = third = 0.0
@@ -73,7 +76,8 @@ def _put_hand(row: Array, state: Array, seat: int, hand: int, face_up: bool, set
     size, stuck = bit_count(hand) / 8, (p.twos_worth(hand) + holds_bomb(sets, count)) / 30
     only_twos = real(hand != 0 and hand & ~p.TWOS == 0)
     at = put(row, at, (size, count / 4, total / 2, dangers / 3, sure / 2, weak / 3, stuck, only_twos))
-    return put(row, at, (second, third, safest, real(second == 0)))
+    put(row, at, (second, third, safest, real(second == 0)))
+    return count
 
 
 @compiled
@@ -151,8 +155,8 @@ def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array
         starts[index + 1] = first + p.choices(state, moves[first:])
         for choice in range(first, starts[index + 1]):
             rows[choice] = 0
-            at = _put_hand(rows[choice], state, seat, hand & ~moves[choice], False, sets)
-            _put_move(rows[choice], at, state, moves[choice], hand)
+            _put_hand(rows[choice], state, seat, hand & ~moves[choice], False, sets)
+            _put_move(rows[choice], _HAND, state, moves[choice], hand)
     return len(states)
 
 
@@ -164,8 +168,7 @@ def reveal(states: Array, seats: Array, tables: Array, sets: Array) -> None:
         for step in range(state[SEATS]):
             seat, row, table = (state[TURN] + step) % state[SEATS], seats[index, step], state[p.TABLE]
             hand, held = state[p.HANDS + seat], _held(state, seat)
-            if held:
-                _put_hand(row, state, seat, hand, True, sets)
+            count = _put_hand(row, state, seat, hand, True, sets) if held else 0
             at = one_hot(row, _HAND, state[p.PLACE + seat] - 1, 2)
             at = one_hot(row, at, held, 3)
             frozen = state[p.FROZEN] >> seat & 1
@@ -175,7 +178,7 @@ def reveal(states: Array, seats: Array, tables: Array, sets: Array) -> None:
             if table:
                 can_beat = held > 0 and ways_to_beat(table, hand, state[p.NORTHERN]) > 0
                 planned = False
-                for choice in range(plan(hand, state[p.NORTHERN], sets) if held else 0):
+                for choice in range(count):
                     planned |= p.beats(sets[choice], table, state[p.NORTHERN])
                 put(row, at, (real(state[p.OWNER] == seat), real(can_beat), real(planned)))
 

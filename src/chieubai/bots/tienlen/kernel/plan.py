@@ -1,6 +1,8 @@
 """How a hand splits into sets, and how likely each is to be beaten."""
 
-from chieubai.bots.learned.compiled import Array, bit_count, compiled
+import numpy as np
+
+from chieubai.bots.learned.compiled import Array, bit_count, compiled, lowest_bit, real
 from chieubai.bots.tienlen.kernel.play import (
     DECK,
     FOUR,
@@ -12,27 +14,28 @@ from chieubai.bots.tienlen.kernel.play import (
     STRAIGHT,
     TRIPLE,
     TWO,
+    TWOS,
     bomb,
     kind_of,
     lowest_cards,
     make,
     of_rank,
+    ranks_with,
+    run_starts,
     top_of,
 )
 
 PLAN_ROOM = 64
+_LONG = 6
+"""A longer straight is no less of a burden."""
 _TRIED, _NEXT, _BEST = 16, 24, 32
 """Where `plan` keeps the runs being tried, the next run to try at each depth, and the best runs so far."""
 
 
-@compiled
-def burden(move: int) -> float:
-    """About the number of leads that a set needs, less the number that it wins."""
-    kind, rank = kind_of(move), top_of(move) >> 2
+def _burden(kind: int, length: int, rank: int) -> float:
     if kind in (PAIRS, FOUR):
         return -1.0
     if kind == STRAIGHT:
-        length = min(move >> 56, 6)
         return 1.75 - 0.27 * length - (0.2 - 0.03 * length) * rank
     height = rank / TWO
     if kind == SINGLE:
@@ -40,26 +43,37 @@ def burden(move: int) -> float:
     return 0.95 - 0.8 * height - 1.3 * height**3 if kind == PAIR else 0.55 - 0.6 * height - 0.9 * height**3
 
 
+_BURDENS = np.fromfunction(np.vectorize(_burden), (PAIRS + 1, _LONG + 1, TWO + 1))
+
+
+@compiled
+def burden(move: int) -> float:
+    """About the number of leads that a set needs, less the number that it wins."""
+    return real(_BURDENS[kind_of(move), min(move >> 56, _LONG), top_of(move) >> 2])
+
+
 @compiled
 def _by_rank(cards: int, northern: int, sets: Array) -> int:
     count = 0
-    for rank in range(TWO + 1):
-        here = of_rank(cards, rank)
+    while cards:
+        here = of_rank(cards, lowest_bit(cards) >> 2)
+        cards ^= here
         if northern and bit_count(here) == 2 and bit_count(here & RED) == 1:
             sets[count] = make(here & ~RED, SINGLE, 1)
             count, here = count + 1, here & RED
-        if here:
-            sets[count] = make(here, bit_count(here), 1)
-            count += 1
+        sets[count] = make(here, bit_count(here), 1)
+        count += 1
     return count
 
 
 @compiled
 def _next_run(cards: int, code: int, northern: int) -> tuple[int, int]:
     """The first run at or after a code, which counts its lowest rank, its suit or width, and its length."""
-    while code < (TWO - 2) << 6:
+    starts = run_starts(cards, 1)
+    while starts >> 4 * (code >> 6):
+        code = max(code, lowest_bit(starts & -1 << 4 * (code >> 6)) >> 2 << 6)
         low, way, length = code >> 6, code >> 4 & 3, max(code & 15, 3)
-        if not of_rank(cards, low) or (way > 1 and not northern):
+        if way > 1 and not northern:
             code = low + 1 << 6
             continue
         pool, width = (cards & SPADES << way, 1) if northern else (cards, way + 1)
@@ -126,8 +140,12 @@ def ways_to_beat(move: int, pool: int, northern: int) -> int:
     width = 1 if kind == STRAIGHT else 2 if kind == PAIRS else kind
     if northern and kind != TRIPLE and kind != FOUR:
         pool &= (3 * SPADES << (top & 2) if kind == PAIR else SPADES << (top & 3)) | 15 << 4 * TWO
-    ways = 0
-    for rank in range(top >> 2, TWO + (length == 1)):
+    if kind == SINGLE:
+        return bit_count(pool >> top)
+    ways, tops = 0, ranks_with(pool if length == 1 else pool & ~TWOS, width) >> (top & ~3) << (top & ~3)
+    while tops:
+        rank = lowest_bit(tops) >> 2
+        tops &= tops - 1
         here = of_rank(pool, rank)
         found = _choose(bit_count(here), width) - _choose(bit_count(here & (1 << top) - 1), width)
         for lower in range(rank - length + 1, rank if found else 0):

@@ -102,6 +102,21 @@ def of_rank(cards: int, rank: int) -> int:
 
 
 @compiled
+def ranks_with(cards: int, number: int) -> int:
+    """The spade of each rank of which there are at least so many."""
+    halves = cards - (cards >> 1 & 5 * SPADES)
+    counts = (halves & 3 * SPADES) + (halves >> 2 & 3 * SPADES)
+    return counts + (8 - number) * SPADES >> 3 & SPADES
+
+
+@compiled
+def run_starts(cards: int, width: int) -> int:
+    """The spade of each rank from which three singles, or three pairs, run."""
+    ranks = ranks_with(cards & ~TWOS, width)
+    return ranks & ranks >> 4 & ranks >> 8
+
+
+@compiled
 def _offer(state: Array, move: int, moves: Array, count: int) -> int:
     table = state[TABLE]
     if state[MUST_HOLD] & ~move or (table and not beats(move, table, state[NORTHERN])):
@@ -114,8 +129,10 @@ def _offer(state: Array, move: int, moves: Array, count: int) -> int:
 
 @compiled
 def _offer_runs(state: Array, cards: int, width: int, moves: Array, count: int) -> int:
-    for low in range(TWO - 2):
-        below = 0
+    starts = run_starts(cards, width)
+    while starts:
+        low, below = lowest_bit(starts) >> 2, 0
+        starts &= starts - 1
         for rank in range(low, TWO):
             here = of_rank(cards, rank)
             if bit_count(here) < width:
@@ -135,12 +152,15 @@ def legal(state: Array, moves: Array) -> int:
     hand, table, northern = state[HANDS + state[TURN]], state[TABLE], state[NORTHERN]
     wanted, count = kind_of(table), 0
     bombs = not table or table & TWOS != 0 or bomb(table) > 0
-    tops = hand if bombs else hand >> top_of(table) << top_of(table) if wanted <= TRIPLE else 0
+    tops = hand
+    if table:
+        tops = hand >> top_of(table) << top_of(table) & 15 * ranks_with(hand, wanted) if wanted <= FOUR else 0
+        tops |= 8 * ranks_with(hand, 4) if bombs else 0
     while tops:
         top = tops & -tops
         tops ^= top
         below = of_rank(hand, lowest_bit(top) >> 2) & top - 1
-        for size in range(1, bit_count(below) + 2):
+        for size in range(1 if bombs else wanted, 1 + min(bit_count(below) + 1, 4 if bombs else wanted)):
             others = below & top >> 1 & 5 * SPADES if northern and size == PAIR else lowest_cards(below, size - 1)
             if bit_count(others) == size - 1:
                 count = _offer(state, make(top | others, size, 1), moves, count)
@@ -170,7 +190,7 @@ def _bomb_at(cards: int, index: int, northern: int) -> int:
 def stuck(hand: int, northern: int) -> int:
     """Thirteen cards hold three bombs at most."""
     best = 0
-    for i in range(3 * TWO if bit_count(hand) >= 4 else 0):
+    for i in range(3 * TWO if ranks_with(hand, 4) or run_starts(hand, 2) else 0):
         first = _bomb_at(hand, i, northern)
         for j in range(i, 3 * TWO if first else 0):
             second = _bomb_at(hand & ~first, j, northern)
