@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.coach.frames import pack
 from chieubai.coach.puzzles import load
+from chieubai.coach.records import pack
 from chieubai.registry import COURSES, GAMES
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.tienlen.deals import cut_coming, dealt, play

@@ -6,6 +6,7 @@ import pytest
 
 from chieubai.bots.tienlen.endings import sure_wins
 from chieubai.coach import frames, puzzles, review
+from chieubai.coach.records import pack, unpack
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.registry import COURSES, GAMES
@@ -60,13 +61,13 @@ def test_frames_offer_exactly_the_choices_that_are_graded(name):
         record.moves = record.moves[: len(record.moves) - seed]
         shown = frames.frames(game, record, 1)["frames"]
         assert [f["at"] for f in shown if f["choice"]] == [choice.at for choice in review.choices(game, record, 1)]
-        assert frames.unpack(frames.pack(record.text())) == record.text()
+        assert unpack(pack(record.text())) == record.text()
 
 
-@pytest.mark.parametrize("token", ["", "not a token", frames.pack("x" * 50)[:-3], frames.pack("x" * 30_000), "é"])
+@pytest.mark.parametrize("token", ["", "not a token", pack("x" * 50)[:-3], pack("x" * 30_000), "é"])
 def test_a_broken_link_is_refused(token):
     with pytest.raises(Refusal, match="whole deal"):
-        frames.unpack(token)
+        unpack(token)
 
 
 @pytest.mark.parametrize("name", GAMES)

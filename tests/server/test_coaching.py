@@ -4,7 +4,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from chieubai.coach.frames import pack
+from chieubai.coach.records import pack
 from chieubai.server.identity import new_key
 from chieubai.tables.database import DATABASE
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play

@@ -10,10 +10,10 @@ import typer
 
 from chieubai.cli.common import REFUSED, AsJson, print_json, printable, read_file
 from chieubai.coach import review as coach
+from chieubai.coach.records import Replayed, replayed
 from chieubai.game.deal import Json
-from chieubai.game.record import BadRecord, Record, read_records
-from chieubai.game.replay import replay
-from chieubai.registry import COURSES, find_game
+from chieubai.game.record import BadRecord, read_records
+from chieubai.registry import COURSES
 
 
 def review(
@@ -25,9 +25,7 @@ def review(
     refused = False
     for record in list(read_records(read_file(file))) or [BadRecord("no record found: one starts with a Game tag", 1)]:
         try:
-            if isinstance(record, BadRecord):
-                raise record
-            answer = _review(record, seat)
+            answer = _review(replayed(COURSES, record), seat)
         except BadRecord as error:
             refused, answer = True, {"error": str(error), "line": error.line}
         if as_json:
@@ -37,9 +35,9 @@ def review(
     raise typer.Exit(REFUSED if refused else 0)
 
 
-def _review(record: Record, seat: int) -> Json:
-    game = record.read_tag("Game", find_game).game
-    deal, course = replay(game, record), COURSES[game.name]
+def _review(played: Replayed, seat: int) -> Json:
+    course, record, deal = played
+    game = course.kit.game
     if seat >= deal.seats:
         raise BadRecord(f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
     judged = [(choice, coach.judge(course, choice.view, choice.played)) for choice in coach.choices(game, record, seat)]

@@ -1,28 +1,7 @@
-"""A deal as the browser steps through it, and the short text that stands for a deal in a link."""
+"""A deal as the browser steps through it."""
 
-import base64
-import zlib
-
-from chieubai.game.deal import Deal, Game, Json
+from chieubai.game.deal import Deal, Game, Json, open_hands
 from chieubai.game.record import Record
-from chieubai.game.refusal import Unreadable
-
-MAX_RECORD_BYTES = 20_000
-
-
-def pack(record: str) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(record.encode(), 9)).decode().rstrip("=")
-
-
-def unpack(token: str) -> str:
-    try:
-        unzip = zlib.decompressobj()
-        data = unzip.decompress(base64.urlsafe_b64decode(token + "=" * (-len(token) % 4)), MAX_RECORD_BYTES)
-        if unzip.eof:
-            return data.decode()
-    except (ValueError, zlib.error):
-        pass
-    raise Unreadable("bad_link", "this link doesn't hold a whole deal: it may have been cut short")
 
 
 def frames(game: Game, record: Record, seat: int) -> Json:
@@ -44,15 +23,13 @@ def frames(game: Game, record: Record, seat: int) -> Json:
             note(at)
     for each in shown:  # in a record cut off in mid-offer, the seat may be due and yet never answer
         each["choice"] = each["choice"] and record.moves[each["at"]][0] == seat
+    return described(game, record, deal, seat) | {"frames": shown}
+
+
+def described(game: Game, record: Record, deal: Deal, seat: int) -> Json:
+    """What all of a deal's frames share."""
     names = [record.tags.get(f"Player{other}", "")[:24] or None for other in range(deal.seats)]
-    return {
-        "game": game.name,
-        "rules": deal.rules.text,
-        "seat": seat,
-        "names": names,
-        "frames": shown,
-        "events": deal.events(seat),
-    }
+    return {"game": game.name, "rules": deal.rules.text, "seat": seat, "names": names, "events": deal.events(seat)}
 
 
 def frame(deal: Deal, seat: int) -> Json:
@@ -63,5 +40,5 @@ def frame(deal: Deal, seat: int) -> Json:
         "in_play": deal.in_play(seat),
         "scene": deal.view(seat).scene(),
         "events": len(deal.events(seat)),
-        "hands": [deal.view(other).request()["hand"] for other in range(deal.seats)],
+        "hands": open_hands(deal),
     }

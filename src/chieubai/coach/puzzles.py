@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from chieubai.coach.course import Course
+from chieubai.coach.review import Judgement
 from chieubai.game.deal import View
 
 _SURE = 3
@@ -33,6 +34,13 @@ class Puzzle(Struct, frozen=True):
 @cache
 def load(path: Path) -> list[Puzzle]:
     return msgspec.json.Decoder(Puzzle).decode_lines(path.read_bytes())
+
+
+def answers_to_mistake(course: Course, view: View, found: Judgement) -> list[str]:
+    """The moves about as good as the best, in each way that they can be made."""
+    near = [move for move, value in found.values.items() if value > found.values[found.best] - course.small_loss]
+    kinds = {course.alike(view, move) for move in near}
+    return near + [m for m in view.legal if m not in (*near, found.played) and course.alike(view, m) in kinds]
 
 
 def mine(course: Course, count: int, seed: int) -> Iterator[Puzzle]:

@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct, structs
 
 from chieubai.game.events import Event, Transfer, net_coins
 from chieubai.game.record import Record
+from chieubai.game.refusal import Refusal, quoted
 from chieubai.game.rulebook import Rulebook
+from chieubai.game.text import fold
 
+T = TypeVar("T")
 Json = dict[str, Any]
 Query = Mapping[str, str]
 
@@ -141,6 +144,22 @@ class Game:
     pages: Sequence[str] = ("rules",)
     lesson: Path | None = None
     """The record of its guided deal."""
+
+    @property
+    def plain_name(self) -> str:
+        """A guided or practice table plays a copy of its game, named like tienlen/practice, to keep its deals apart."""
+        return self.name.partition("/")[0]
+
+
+def by_game_name(games: Mapping[str, T], name: str) -> T:
+    """As people write it: tienlen, Tiến lên, tien-len."""
+    if (key := "".join(filter(str.isalnum, fold(name)))) not in games:
+        raise Refusal("no_game", f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
+    return games[key]
+
+
+def open_hands(deal: Deal) -> list[str]:
+    return [deal.view(seat).request()["hand"] for seat in range(deal.seats)]
 
 
 def outcomes(deal: Deal) -> list[Outcome]:

@@ -27,7 +27,7 @@ from chieubai.server.connection import Connection
 from chieubai.server.guard import Guard
 from chieubai.server.house import House
 from chieubai.server.identity import is_key, new_key, player_key, remember
-from chieubai.server.limits import Limits
+from chieubai.server.limits import Limits, read_body
 from chieubai.server.memory import collect_garbage
 from chieubai.server.messages import MAX_MESSAGE_BYTES
 from chieubai.server.site import Site, address_of
@@ -152,12 +152,10 @@ def _link_routes(store: Store, site: Site) -> list[Route]:
         return JSONResponse(site.link(request, f"/link#{key}") if known else {"link": None}, headers=_PRIVATE)
 
     async def follow_link(request: Request) -> Response:
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > MAX_MESSAGE_BYTES:
-                return JSONResponse({"code": "too_large"}, 413)
         try:
-            key = msgspec.json.decode(body, type=dict[str, str]).get("key", "")
+            key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
+        except Refusal as refusal:
+            return JSONResponse({"code": refusal.code}, 413)
         except (msgspec.MsgspecError, UnicodeError):
             return JSONResponse({"code": "bad_message"}, 400)
         if not is_key(key) or not await store.knows(key):

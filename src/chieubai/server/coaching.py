@@ -17,20 +17,19 @@ from starlette.routing import Route
 from chieubai.coach import frames, puzzles, review
 from chieubai.coach.course import Course
 from chieubai.coach.progress import progress
-from chieubai.game.deal import Json, outcomes
-from chieubai.game.record import BadRecord, Record, read_records
-from chieubai.game.refusal import Refusal, quoted
-from chieubai.game.replay import replay
-from chieubai.game.text import decode, fold
+from chieubai.coach.records import Replayed, imported, open_deal, pack, unpack
+from chieubai.game.deal import Json, by_game_name, outcomes
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import decode
 from chieubai.server.house import House
 from chieubai.server.identity import player_key
+from chieubai.server.limits import read_body
 from chieubai.server.site import address_of
 from chieubai.tables.history import MAX_EXPORTED, History
 from chieubai.tables.sitting import STARTING_PURSE
 from chieubai.tables.watcher import refusal_message
 
 MAX_BODY_BYTES = 1_000_000
-MAX_IMPORTED = 500
 MAX_WAITING = 40
 _REMEMBERED = 2000
 
@@ -54,41 +53,29 @@ class Coaching:
         self._judged: OrderedDict[str, review.Judgement] = OrderedDict()
 
     def routes(self) -> list[Route]:
-        asked = [
-            self.frames,
-            self.judge,
-            self.summary,
-            self.deals,
-            self.export,
-            self.puzzles,
-            self.puzzle,
-            self.progress,
-        ]
+        asked = self.frames, self.judge, self.summary, self.deals, self.export, self.puzzles, self.puzzle, self.progress
         return [self._route("import", None), *(self._route(answer.__name__, answer) for answer in asked)]
 
     async def frames(self, question: _Question, history: History) -> Json:
-        course, record = await self._work(lambda: open_deal(self._house, question.deal, question.seat))
+        course, record, _ = await self._open(question)
         shown = await self._work(lambda: frames.frames(course.kit.game, record, question.seat))
         return shown | {"record": record.text()}
 
     async def judge(self, question: _Question, history: History) -> Json:
-        _, _, judged = await self._review(question, lambda choice: choice.at == question.at)
-        if not judged:
-            raise Refusal("no_choice", "that seat had no choice there")
-        return {"coins": judged[0][0].coins, **msgspec.structs.asdict(judged[0][1])}
+        choice, found = await self._judge_one(await self._open(question), question)
+        return {"coins": choice.coins, **msgspec.structs.asdict(found)}
 
     async def summary(self, question: _Question, history: History) -> Json:
-        course, record, judged = await self._review(question, lambda choice: True)
-        summary = review.summarise(replay(course.kit.game, record), question.seat, judged)
+        played = await self._open(question)
+        choices = await self._choices(played, question.seat)
+        judged = [(choice, await self._judge(played.course, choice)) for choice in choices]
+        summary = review.summarise(played.deal, question.seat, judged)
         mistakes = [
-            {
-                "at": choice.at,
-                "code": found.reason.code if found.reason else "",
-            }
+            {"at": choice.at, "code": found.reason.code if found.reason else ""}
             for choice, found in judged
             if found.grade in review.COSTLY
         ]
-        await history.note_review(frames.unpack(question.deal), question.seat, -summary.play, mistakes)
+        await history.note_review(unpack(question.deal), question.seat, -summary.play, mistakes)
         return msgspec.structs.asdict(summary)
 
     async def deals(self, question: _Question, history: History) -> Json:
@@ -111,79 +98,45 @@ class Coaching:
 
     async def puzzle(self, question: _Question, history: History) -> Json:
         """A mined one by its number, `at`; or with a deal, a mistake made there."""
-        about: Json
         if question.deal:
-            course, record, judged = await self._review(question, lambda choice: choice.at == question.at)
-            if not judged:
-                raise Refusal("no_choice", "that seat had no choice there")
-            record, seat, about = Record(record.tags, record.moves[: question.at]), question.seat, {"theme": "own"}
-            answers, margin = _as_good(course, *judged[0]), judged[0][1].loss
-        else:
-            course = self._course(question.game)
-            if question.at >= len(mined := puzzles.load(course.puzzles)):
-                raise Refusal("no_puzzle", "there is no such puzzle")
-            found = mined[question.at]
-            record, seat = open_deal(self._house, frames.pack(found.record), found.seat)[1], found.seat
-            answers, margin, about = (
-                found.answers,
-                found.margin,
-                {"theme": found.theme, "difficulty": found.difficulty, "of": len(mined)},
-            )
-        shown = await self._work(lambda: frames.frames(course.kit.game, record, seat))
-        view = replay(course.kit.game, record).view(seat)
-        reasons = await self._work(
-            lambda: {move: course.reason(view, move, answers[0]) for move in view.legal if move not in answers}
-        )
-        reasons |= {move: course.why(view, move) for move in answers}
-        deal = {"deal": frames.pack(record.text()), "frames": shown["frames"][-1:]}
-        return shown | deal | about | {"answers": answers, "margin": margin, "reasons": reasons}
+            played = await self._open(question)
+            choice, found = await self._judge_one(played, question)
+            answers = puzzles.answers_to_mistake(played.course, choice.view, found)
+            shown = await self._work(lambda: _puzzle(played.until(question.at), question.seat, answers))
+            return shown | {"theme": "own", "margin": found.loss}
+        courses = self._house.courses
+        mined = puzzles.load(by_game_name(courses, question.game).puzzles)
+        if question.at >= len(mined):
+            raise Refusal("no_puzzle", "there is no such puzzle")
+        one = mined[question.at]
+        shown = await self._work(lambda: _puzzle(open_deal(courses, one.record, one.seat), one.seat, one.answers))
+        return shown | {"theme": one.theme, "margin": one.margin, "difficulty": one.difficulty, "of": len(mined)}
 
     async def progress(self, question: _Question, history: History) -> Json:
-        game = self._course(question.game).kit.game
+        game = by_game_name(self._house.courses, question.game).kit.game
         await history.catch_up(self._outcomes)
         return await asyncio.to_thread(progress, game, await history.own_table(game.name), STARTING_PURSE)
 
-    def _import(self, data: bytes) -> Json:
-        found: list[Json] = []
-        for record in read_records(decode(data)):
-            if len(found) >= MAX_IMPORTED:
-                raise Refusal("too_many_records", f"a file may hold {MAX_IMPORTED} records here", most=MAX_IMPORTED)
-            try:
-                if isinstance(record, BadRecord):
-                    raise record
-                game = record.read_tag("Game", self._course).kit.game
-                deal = replay(game, record)
-                if len(record.text().encode()) >= frames.MAX_RECORD_BYTES:
-                    raise BadRecord(
-                        f"the record is longer than {frames.MAX_RECORD_BYTES:,} bytes", record.line_of("Game")
-                    )
-                found.append(
-                    {
-                        "game": game.name,
-                        "deal": frames.pack(record.text()),
-                        "seats": deal.seats,
-                        "line": record.line_of("Game"),
-                    }
-                )
-            except BadRecord as error:
-                found.append({"error": str(error), "line": error.line})
-        return {"records": found}
+    async def _open(self, question: _Question) -> Replayed:
+        return await self._work(lambda: open_deal(self._house.courses, unpack(question.deal), question.seat))
 
-    async def _review(
-        self, question: _Question, wanted: Callable[[review.Choice], bool]
-    ) -> tuple[Course, Record, list[tuple[review.Choice, review.Judgement]]]:
-        course, record = await self._work(lambda: open_deal(self._house, question.deal, question.seat))
-        choices = await self._work(lambda: list(filter(wanted, review.choices(course.kit.game, record, question.seat))))
-        await self._house.warming[course.kit.game.name].wait()
-        judged = []
-        for choice in choices:
-            name = json.dumps([choice.view.request(), choice.played])
-            if not (found := self._judged.get(name)):
-                found = self._judged[name] = await self._work(partial(review.judge, course, choice.view, choice.played))
-                while len(self._judged) > _REMEMBERED:
-                    self._judged.popitem(last=False)
-            judged.append((choice, found))
-        return course, record, judged
+    async def _choices(self, played: Replayed, seat: int) -> list[review.Choice]:
+        return await self._work(lambda: list(review.choices(played.course.kit.game, played.record, seat)))
+
+    async def _judge_one(self, played: Replayed, question: _Question) -> tuple[review.Choice, review.Judgement]:
+        for choice in await self._choices(played, question.seat):
+            if choice.at == question.at:
+                return choice, await self._judge(played.course, choice)
+        raise Refusal("no_choice", "that seat had no choice there")
+
+    async def _judge(self, course: Course, choice: review.Choice) -> review.Judgement:
+        name = json.dumps([choice.view.request(), choice.played])
+        if not (found := self._judged.get(name)):
+            await self._house.warming[course.kit.game.name].wait()
+            found = self._judged[name] = await self._work(partial(review.judge, course, choice.view, choice.played))
+            while len(self._judged) > _REMEMBERED:
+                self._judged.popitem(last=False)
+        return found
 
     async def _work(self, job: Callable[[], T]) -> T:
         if self._waiting >= MAX_WAITING:
@@ -194,24 +147,20 @@ class Coaching:
         finally:
             self._waiting -= 1
 
-    def _course(self, name: str) -> Course:
-        return course_of(self._house, name)
-
     def _outcomes(self, text: str) -> str | None:
         try:
-            record = open_deal(self._house, frames.pack(text), 0)[1]
+            _, record, deal = open_deal(self._house.courses, text, 0)
         except Refusal:
             return None
-        deal = replay(self._course(record.tags["Game"]).kit.game, record)
         return msgspec.json.encode(outcomes(deal)).decode() if deal.over or record.void else None
 
     def _route(self, name: str, answer: Callable[[_Question, History], Awaitable[Json]] | None) -> Route:
         async def respond(request: Request) -> Response:
             try:
                 self._house.limits.ask(address_of(request))
-                data = await _body(request)
+                data = await read_body(request, MAX_BODY_BYTES)
                 if answer is None:
-                    body = await self._work(lambda: self._import(data))
+                    body: Json = {"records": await self._work(lambda: imported(self._house.courses, decode(data)))}
                 else:
                     history = History(self._house.lobby.store, player_key(request) or "")
                     body = await answer(msgspec.json.decode(data, type=_Question), history)
@@ -226,52 +175,20 @@ class Coaching:
         return Route(f"/api/coach/{name}", respond, methods=["POST"])
 
 
-def course_of(house: House, name: str) -> Course:
-    if course := house.courses.get("".join(filter(str.isalnum, fold(name)))):
-        return course
-    raise Refusal("no_game", f"unknown game {quoted(name)}; choose from: {', '.join(house.courses)}")
-
-
-def open_deal(house: House, token: str, seat: int) -> tuple[Course, Record]:
-    """A record that is known to replay, and to have that seat."""
-    try:
-        record = next(read_records(frames.unpack(token)), BadRecord("there is no record", 1))
-        if isinstance(record, BadRecord):
-            raise record
-        course = record.read_tag("Game", lambda name: course_of(house, name))
-        if seat >= replay(course.kit.game, record).seats:
-            raise Refusal("no_seat", f"this deal has no seat {seat}")
-    except BadRecord as error:
-        raise Refusal("bad_link", f"line {error.line}: {error}") from None
-    return course, record
-
-
-def _as_good(course: Course, choice: review.Choice, found: review.Judgement) -> list[str]:
-    near = [move for move, value in found.values.items() if value > found.values[found.best] - course.small_loss]
-    kinds = {course.alike(choice.view, move) for move in near}
-    return list(
-        dict.fromkeys(
-            [
-                *near,
-                *(
-                    move
-                    for move in choice.view.legal
-                    if course.alike(choice.view, move) in kinds and move != found.played
-                ),
-            ]
-        )
-    )
+def _puzzle(played: Replayed, seat: int, answers: list[str]) -> Json:
+    course, record, deal = played
+    view = deal.view(seat)
+    return frames.described(course.kit.game, record, deal, seat) | {
+        "deal": pack(record.text()),
+        "frames": [frames.frame(deal, seat)],
+        "answers": answers,
+        "reasons": {
+            move: course.why(view, move) if move in answers else course.reason(view, move, answers[0])
+            for move in view.legal
+        },
+    }
 
 
 def _with_token(row: Json) -> Json:
     record = row.pop("record")
-    return row | {"deal": frames.pack(record), "game": record.split('"')[1]}
-
-
-async def _body(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise Refusal("too_large", f"a request may be {MAX_BODY_BYTES:,} bytes at most")
-    return bytes(body)
+    return row | {"deal": pack(record), "game": record.split('"')[1]}  # a saved record starts with its Game tag

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from starlette.requests import Request
+
 from chieubai.game.refusal import Refusal
 
 MAX_CONNECTIONS = 5000
@@ -96,3 +98,12 @@ def household(host: str) -> str:
 def _is_local(address: str) -> bool:
     """The host's own computer. Behind a proxy, the address is the one that the proxy reports."""
     return address.startswith("127.") or address == "::1"
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise Refusal("too_large", f"a request may be {most:,} bytes at most")
+    return bytes(body)

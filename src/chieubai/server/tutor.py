@@ -1,12 +1,14 @@
 """Help during a deal: hints with their reasons, a check before a move, and the practice table's own messages."""
 
+import asyncio
+
 from chieubai.bots.kit import Kit
 from chieubai.coach import review
+from chieubai.coach.records import open_deal, unpack
 from chieubai.game.deal import Json, View
 from chieubai.game.record import Record
 from chieubai.game.refusal import Refusal
 from chieubai.server import messages
-from chieubai.server.coaching import open_deal
 from chieubai.server.house import House
 from chieubai.tables.practice import PracticeTable
 from chieubai.tables.table import Table
@@ -19,7 +21,7 @@ Asking = messages.Hint | messages.Check | messages.SetUp | messages.TakeBack
 
 async def help_player(house: House, table: Table, page: Watcher, message: Asking) -> None:
     def hints(kit: Kit, view: View, effort: float) -> Json:
-        moves, course = (kit.hints if effort else kit.plain_hints)(view), house.courses[view.request()["game"]]
+        moves, course = (kit.hints if effort else kit.plain_hints)(view), house.courses[kit.game.plain_name]
         return {
             "type": "hints",
             "moves": moves,
@@ -29,7 +31,7 @@ async def help_player(house: House, table: Table, page: Watcher, message: Asking
     def check(kit: Kit, view: View, effort: float) -> Json:
         """The tutor keeps quiet while Hard is loading, or the server is busy."""
         assert isinstance(message, messages.Check)
-        game, found = view.request()["game"], None
+        game, found = kit.game.plain_name, None
         if effort and house.warming[game].ready and message.move in view.legal and len(view.legal) > 1:
             found = review.judge(house.courses[game], view, message.move, effort)
         return {"type": "checked", "costly": found if found and found.grade in review.COSTLY else None}
@@ -44,5 +46,5 @@ async def help_player(house: House, table: Table, page: Watcher, message: Asking
     elif isinstance(message, messages.TakeBack):
         await table.take_back(page, message.deal)
     else:
-        course, record = open_deal(house, message.token, message.seat)
+        course, record, _ = await asyncio.to_thread(open_deal, house.courses, unpack(message.token), message.seat)
         await table.set_up(course.kit.game.name, Record(record.tags, record.moves[: message.at]), message.seat)

@@ -5,7 +5,6 @@ from math import inf
 
 GRACE_S = 20
 """For a dropped connection to come back, before a CPU steps in."""
-SEAT_KEPT_S = 600
 
 
 class Attendance:
@@ -35,6 +34,9 @@ class Attendance:
 
     def playing(self, person: int, now: float) -> bool:
         return self.here(person, now) and person not in self.timed_out
+
+    def why_away(self, person: int, now: float) -> str | None:
+        return "dropped" if not self.here(person, now) else "timed_out" if person in self.timed_out else None
 
     def next_drop(self, people: list[int], now: float) -> float:
         """When the next of them will have been gone too long."""

@@ -1,7 +1,7 @@
 """The people at a shared table, and what its host has chosen. It is plain data, saved whole."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -10,8 +10,11 @@ from chieubai.game.refusal import Refusal
 
 MAX_NAME = 24
 MAX_PEOPLE = 30
+SEAT_KEPT_S = 600
 FIRST_PERSON = 4
 """People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
+HOSTS_OWN = ("clock", "game", "hints", "offer")
+"""The settings that only a shared table has."""
 
 Gone = Literal["left", "removed"]
 Clock = Literal[0, 15, 30, 60]
@@ -94,6 +97,23 @@ class Company(Struct):
         for person in self.members:
             if free and person.seat is None and not person.watching and person.id in here:
                 person.seat = free.pop(0)
+
+    def reseat(self, seats: int, here: Collection[int], absent_for: Mapping[int, float]) -> None:
+        """Before a deal. The longest absent give their seats to anyone waiting, and in time lose them anyway."""
+        self.fill_seats(seats, here)
+        for person in sorted(self.members, key=lambda person: -absent_for[person.id]):
+            waiting = any(p.seat is None and not p.watching and p.id in here for p in self.members)
+            if person.id not in here and (waiting or absent_for[person.id] > SEAT_KEPT_S):
+                person.seat = None
+                self.fill_seats(seats, here)
+
+    def rightful_host(self, here: list[int]) -> int:
+        first_choices = [person for person in (self.founder, self.host) if person in here]
+        return next(iter(first_choices), None) or min(here, key=lambda person: self.member(person).seat is None)
+
+    def names(self, accounts: tuple[int, ...]) -> dict[int, str]:
+        """By seat."""
+        return {accounts.index(person.id): person.name for person in self.people if person.id in accounts}
 
     def accounts(self, seats: int) -> tuple[int, ...]:
         """Whose purse each seat plays for."""

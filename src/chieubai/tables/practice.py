@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chieubai.game.deal import Json
+from chieubai.game.deal import Json, open_hands
 from chieubai.game.record import Record
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay
@@ -13,7 +13,7 @@ from chieubai.tables.watcher import OWNER, Watcher
 
 class PracticeTable(Table):
     async def set_up(self, game: str, record: Record, seat: int) -> None:
-        if not self._kit.game.name.startswith(f"{game}/"):
+        if game != self._kit.game.plain_name:
             raise Refusal("no_game", "that deal is of another game")
         async with self._queue:
             await self._begin(record, seat)
@@ -45,5 +45,4 @@ class PracticeTable(Table):
         return replace(super()._next_sitting(number, opener, purses), brought={})
 
     def _shown_to_all(self) -> Json:
-        deal = self._sitting.deal
-        return super()._shown_to_all() | {"hands": [deal.view(seat).request()["hand"] for seat in range(deal.seats)]}
+        return super()._shown_to_all() | {"hands": open_hands(self._sitting.deal)}

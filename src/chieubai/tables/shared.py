@@ -9,13 +9,13 @@ import msgspec
 from chieubai.bots.kit import Kit, Registry
 from chieubai.game.deal import Json, View
 from chieubai.game.refusal import Refusal
-from chieubai.tables.attendance import SEAT_KEPT_S, Attendance
-from chieubai.tables.company import FIRST_PERSON, Company, Gone
+from chieubai.tables.attendance import Attendance
+from chieubai.tables.company import FIRST_PERSON, HOSTS_OWN, Company, Gone
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
 from chieubai.tables.table import T, Table, now
 from chieubai.tables.thinking import Thinking
-from chieubai.tables.watcher import PROTOCOL, Watcher, refusal_message
+from chieubai.tables.watcher import Watcher, company_message, refusal_message
 
 PATIENCE_S = 180
 """The clock at a table that has none, while someone else is waiting."""
@@ -25,7 +25,6 @@ NEXT_DEAL_S = 15
 """From the first press of Next deal, for the others to read the result."""
 _SAVING_S = 0.15
 """Late answers are made this long before an offer closes, so that saving them doesn't show."""
-_HOSTS_OWN = {"game", "clock", "offer", "hints"}
 
 
 @dataclass
@@ -47,9 +46,8 @@ class SharedTable(Table):
         self._waited: set[int] = set()
         self._before_counting: float | None = None
         """When the offer would have closed, had nobody stopped to count."""
-        self._told: dict[tuple[Watcher, str], object] = {}
         if self._current:
-            self._current.names = self._names(self._current.accounts)
+            self._current.names = self._company.names(self._current.accounts)
 
     async def admit(self, key_hash: str, name: str | None) -> int:
         """The person's number. Someone who is here already needs no name."""
@@ -63,7 +61,6 @@ class SharedTable(Table):
     def leave(self, watcher: Watcher) -> None:
         if watcher in self._watchers:
             self._attendance.leave(watcher.person, now())
-            self._told = {told: what for told, what in self._told.items() if told[0] is not watcher}
             self._changed.set()
         super().leave(watcher)
 
@@ -157,7 +154,7 @@ class SharedTable(Table):
         async with self._queue:
             self._require_host(watcher)
             own, rest = (
-                {key: value for key, value in changes.items() if (key in _HOSTS_OWN) == mine} for mine in (True, False)
+                {key: value for key, value in changes.items() if (key in HOSTS_OWN) == mine} for mine in (True, False)
             )
             if (game := own.get("game", self._company.game)) not in self._games:
                 raise Refusal("no_game", f"unknown game; choose from: {', '.join(self._games)}")
@@ -217,9 +214,6 @@ class SharedTable(Table):
     def _seats(self) -> int:
         return int(self._games[self._company.game].game.rulebook.read(self._settings.rules).players)
 
-    def _names(self, accounts: tuple[int, ...]) -> dict[int, str]:
-        return {accounts.index(person.id): person.name for person in self._company.people if person.id in accounts}
-
     def _require_host(self, watcher: Watcher) -> None:
         if watcher.person != self._company.host:
             raise Refusal("not_host", "only the host may do that")
@@ -235,23 +229,14 @@ class SharedTable(Table):
         await self._store.save_settings(self._id, settings, company)
         self._company, self._settings = company, settings
         if self._current:
-            self._current.names = self._names(self._current.accounts)
+            self._current.names = self._company.names(self._current.accounts)
         self._changed.set()
         self._tell()
 
     async def _deal_again(self) -> None:
         here, seats = self._here(), self._seats()
-
-        def reseat(company: Company) -> None:
-            company.fill_seats(seats, here)
-            absent = {person.id: self._attendance.absent_for(person.id, now()) for person in company.members}
-            for person in sorted(company.members, key=lambda person: -absent[person.id]):
-                waiting = any(p.seat is None and not p.watching and p.id in here for p in company.members)
-                if person.id not in here and (waiting or absent[person.id] > SEAT_KEPT_S):
-                    person.seat = None
-                    company.fill_seats(seats, here)
-
-        await self._change(reseat)
+        absent = {person.id: self._attendance.absent_for(person.id, now()) for person in self._company.members}
+        await self._change(lambda company: company.reseat(seats, here, absent))
         await super()._deal_again()
 
     def _next_sitting(self, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
@@ -259,7 +244,9 @@ class SharedTable(Table):
         if opener is not None:  # the lead belongs to the winner, wherever they now sit
             winner = self._sitting.accounts[opener]
             opener = accounts.index(winner) if winner in accounts and kit is self._kit else None
-        return replace(self._shuffle(kit, number, opener, purses), accounts=accounts, names=self._names(accounts))
+        return replace(
+            self._shuffle(kit, number, opener, purses), accounts=accounts, names=self._company.names(accounts)
+        )
 
     def _rest(self) -> None:
         if self._current and self._current.deal.turn == 0:
@@ -281,7 +268,7 @@ class SharedTable(Table):
     async def _keep_time(self) -> float:
         async with self._queue:
             here = self._here()
-            if here and (host := self._rightful_host(here)) != self._company.host:
+            if here and (host := self._company.rightful_host(here)) != self._company.host:
                 await self._change(lambda company: setattr(company, "host", host))
             await self._count_votes()
             if now() >= self._turn_ends():
@@ -290,12 +277,6 @@ class SharedTable(Table):
             self._tell_company()
             drop = self._attendance.next_drop([person.id for person in self._company.members], now())
             return min(drop, offer_ends, self._turn_ends(), self._vote.ends if self._vote else inf)
-
-    def _rightful_host(self, here: list[int]) -> int:
-        first_choices = [person for person in (self._company.founder, self._company.host) if person in here]
-        return next(iter(first_choices), None) or min(
-            here, key=lambda person: self._company.member(person).seat is None
-        )
 
     async def _answer_late(self) -> float:
         if not self._current or not self._current.deal.sealed:
@@ -323,44 +304,17 @@ class SharedTable(Table):
         self._tell_clock()
 
     def _tell_company(self) -> None:
-        company, accounts, moment = self._company, self._current.accounts if self._current else (), now()
-        aways = [self._away(person.id, moment) for person in company.people]
-        agreed, number = self._vote and self._vote.agreed[:], self._current and self._current.number
-        facts = company, self._settings, aways, agreed, number, set(self._watchers)
-        if facts == self._last_facts:  # as after most moves
-            return
-        self._last_facts = facts
-        people = [
-            {
-                "id": person.id,
-                "name": person.name,
-                "seat": accounts.index(person.id) if person.id in accounts else None,
-                "next_seat": person.seat,
-                "watching": person.watching,
-                "away": person.gone or self._away(person.id, moment),
-            }
-            for person in company.people
-        ]
-        message = {
-            "type": "company",
-            "protocol": PROTOCOL,
-            "game": self._current.game.name if self._current else company.game,
-            "started": self._current is not None,
-            "host": company.host,
-            "people": people,
-            "seats": self._seats(),
-            "settings": msgspec.structs.asdict(self._settings)
-            | {name: getattr(company, name) for name in sorted(_HOSTS_OWN)},
-            "agreed": self._vote.agreed[:] if self._vote else [],
-        }
-        for watcher in self._watchers:
-            if self._is_news(watcher, "company", message):
-                watcher.send(message | {"you": watcher.person})
-
-    def _away(self, person: int, moment: float) -> str | None:
-        if not self._attendance.here(person, moment):
-            return "dropped"
-        return "timed_out" if person in self._attendance.timed_out else None
+        company, current = self._company, self._current
+        aways = [person.gone or self._attendance.why_away(person.id, now()) for person in company.people]
+        agreed = self._vote.agreed[:] if self._vote else []
+        facts = company, self._settings, aways, agreed, current and current.number, set(self._watchers)
+        if facts != self._last_facts:  # most moves change none of them
+            self._last_facts = facts
+            message = company_message(company, self._settings, current, aways)
+            message |= {"seats": self._seats(), "agreed": agreed}
+            for watcher in self._watchers:
+                if watcher.is_news("company", message):
+                    watcher.send(message | {"you": watcher.person})
 
     def _tell_clock(self) -> None:
         if not self._current:
@@ -368,15 +322,10 @@ class SharedTable(Table):
         offer = self._current.deal.sealed
         ends = self._rest_until if offer else self._turn_ends() if self._company.clock else inf
         for watcher in self._watchers if ends < inf else ():
-            if self._is_news(watcher, "clock", ends):
+            if watcher.is_news("clock", ends):
                 at = {"deal": self._current.number, "turn": self._current.deal.turn}
                 may_wait = offer and watcher.person in self._voters() and watcher.person not in self._waited
                 watcher.send({"type": "clock", **at, "seconds": round(ends - now(), 1), "may_wait": may_wait})
-
-    def _is_news(self, watcher: Watcher, kind: str, what: object) -> bool:
-        news = self._told.get((watcher, kind)) != what
-        self._told[watcher, kind] = what
-        return news
 
     def _broadcast(self, message: Json) -> None:
         for watcher in self._watchers:

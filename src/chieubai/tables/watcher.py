@@ -1,12 +1,16 @@
-"""An open page, and what it is told of a deal."""
+"""An open page, and what it is told."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from chieubai.coach.frames import pack
+import msgspec
+
+from chieubai.coach.records import pack
 from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.refusal import Refusal
+from chieubai.tables.company import HOSTS_OWN, Company
 from chieubai.tables.sitting import Sitting
+from chieubai.tables.store import Settings
 
 PROTOCOL = 1
 OWNER = 0
@@ -25,6 +29,12 @@ class Watcher:
     """How many of that deal's events it has been sent."""
     last: Json | None = None
     """The state that it was last sent, less the events."""
+    _told: dict[str, object] = field(default_factory=dict)
+
+    def is_news(self, kind: str, what: object) -> bool:
+        """Once asked, it is news no more."""
+        news, self._told[kind] = self._told.get(kind) != what, what
+        return news
 
     def seat(self, sitting: Sitting) -> int:
         return sitting.accounts.index(self.person) if self.person in sitting.accounts else SPECTATOR
@@ -49,7 +59,7 @@ def public_state(sitting: Sitting) -> Json:
     return {
         "type": "state",
         "protocol": PROTOCOL,
-        "game": sitting.game.name.partition("/")[0],
+        "game": sitting.game.plain_name,
         "deal": sitting.number,
         "turn": deal.turn,
         "rules": deal.rules.text,
@@ -59,6 +69,30 @@ def public_state(sitting: Sitting) -> Json:
         "over": deal.over,
         "winner": deal.winner,
         "token": pack(sitting.saved().record) if deal.over else None,
+    }
+
+
+def company_message(company: Company, settings: Settings, sitting: Sitting | None, aways: Sequence[str | None]) -> Json:
+    accounts = sitting.accounts if sitting else ()
+    people = [
+        {
+            "id": person.id,
+            "name": person.name,
+            "seat": accounts.index(person.id) if person.id in accounts else None,
+            "next_seat": person.seat,
+            "watching": person.watching,
+            "away": away,
+        }
+        for person, away in zip(company.people, aways, strict=True)
+    ]
+    return {
+        "type": "company",
+        "protocol": PROTOCOL,
+        "game": sitting.game.name if sitting else company.game,
+        "started": sitting is not None,
+        "host": company.host,
+        "people": people,
+        "settings": msgspec.structs.asdict(settings) | {name: getattr(company, name) for name in HOSTS_OWN},
     }
 
 

@@ -89,9 +89,21 @@ export class Party {
     if (SENT_AWAY.includes(message.code)) location.replace(`/join#${this.#code}`);
   }
 
-  /** @param {import("../table/types.js").State} state */
-  mayWait(state) {
-    return this.#running(state) && Boolean(this.#clock?.may_wait);
+  /**
+   * What the buttons and the status line do differently among other people.
+   * @param {import("../table/types.js").Verdict} verdict
+   * @param {import("../table/types.js").State} state
+   */
+  amend(verdict, state) {
+    if (!this.company?.settings.hints) verdict.moves.hint = { reason: say("refused.no_hints") };
+    if (state.scene.offer && !state.over) {
+      delete verdict.moves.discard; // Wait takes its place, for every seat alike
+      const mayWait = this.#running(state) && this.#clock?.may_wait;
+      verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
+    }
+    if (state.seat >= 0) return;
+    verdict.title = say("watching");
+    verdict.text = say(this.#you()?.next_seat === null ? "watching.only" : "watching.next");
   }
 
   /**

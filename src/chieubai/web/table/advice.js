@@ -43,3 +43,39 @@ export function thinkAgain(game, { loss, reason }) {
   const text = `${say("tutor.cost", { coins: number(Math.round(loss)) })} ${reasonText(game, reason)}`;
   return confirm({ title: say("tutor.ask"), text, yes: say("tutor.anyway"), no: say("tutor.think"), aboutAMove: true });
 }
+
+/** The moves that Hint goes round, one a press. */
+export class Hints {
+  #at = -1;
+  #moves;
+  #reasons;
+
+  /** @param {{moves: string[], reasons: (Fact | null)[]}} message */
+  constructor({ moves, reasons }) {
+    this.#moves = moves;
+    this.#reasons = reasons;
+  }
+
+  /** @returns {string | undefined} */
+  get shown() {
+    return this.#moves[this.#at];
+  }
+
+  putAway() {
+    this.#at = -1;
+  }
+
+  /**
+   * @param {import("./types.js").Game} game
+   * @param {boolean} forced whether there is only one legal move
+   */
+  next(game, forced) {
+    this.#at = (this.#at + 1) % this.#moves.length;
+    const [move, fact] = [this.#moves[this.#at], this.#reasons[this.#at]];
+    const plain =
+      move === "pass"
+        ? say(fact ? "hint.pass_because" : forced ? "hint.only_pass" : "hint.pass")
+        : say("hint.of", { at: this.#at + 1, count: this.#moves.length });
+    return { move, note: fact ? `${plain}: ${factText(game, fact)}` : plain };
+  }
+}

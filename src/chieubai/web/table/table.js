@@ -3,7 +3,7 @@ import { find, findAll } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
-import { factText, thinkAgain } from "./advice.js";
+import { Hints, thinkAgain } from "./advice.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { confirm } from "./dialogs.js";
@@ -44,7 +44,7 @@ export async function openTable(game) {
 class Table {
   /** @type {State | null} */
   #state = null;
-  /** @type {{moves: string[], reasons: (import("./advice.js").Fact | null)[], at: number} | null} */
+  /** @type {Hints | null} */
   #hints = null;
   /** @type {string} a phrase that replaces the status line's text until something changes */
   #note = "";
@@ -119,7 +119,7 @@ class Table {
     if (message.type === "company" || message.type === "clock") this.#draw();
     if (message.type === "state" && message.game.startsWith(this.#game.name)) this.#update(message);
     if (message.type === "hints" && message.deal === this.#state?.deal && message.turn === this.#state?.turn) {
-      this.#hints = { ...message, at: -1 };
+      this.#hints = new Hints(message);
       this.#hint();
     }
     if (message.type === "checked") this.#checked(message);
@@ -207,7 +207,7 @@ class Table {
     const verdict = this.#game.judge(state, this.#hand.selected);
     const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
     if (verdict.main !== "next" && !this.#game.source) verdict.moves.hint = hint;
-    if (this.#party) this.#amongOthers(verdict, state, this.#party);
+    if (this.#party) this.#party.amend(verdict, state);
     else if (!state.in_play && !state.over && !this.#game.source)
       Object.assign(verdict, { moves: { skip: { send: "skip" } }, main: "skip" });
     const hinted = this.#hinted() ?? "";
@@ -219,25 +219,6 @@ class Table {
       for (const name in verdict.moves) verdict.moves[name] = { reason: this.#offline ? say("offline") : "" };
     }
     return verdict;
-  }
-
-  /**
-   * @param {Verdict} verdict
-   * @param {State} state
-   * @param {Party} party
-   */
-  #amongOthers(verdict, state, party) {
-    if (!party.company?.settings.hints) verdict.moves.hint = { reason: say("refused.no_hints") };
-    if (state.scene.offer && !state.over) {
-      delete verdict.moves.discard; // Wait takes its place, for every seat alike
-      verdict.moves.wait = party.mayWait(state) ? { send: "wait" } : { reason: say("refused.no_waiting") };
-    }
-    if (state.seat >= 0) return;
-    const you = party.company?.people.find(({ id }) => id === party.company?.you);
-    Object.assign(verdict, {
-      title: say("watching"),
-      text: say(you?.next_seat === null ? "watching.only" : "watching.next"),
-    });
   }
 
   /** @param {string} name */
@@ -270,7 +251,7 @@ class Table {
   }
 
   #hinted() {
-    return this.#hints?.moves[this.#hints.at];
+    return this.#hints?.shown;
   }
 
   #justActed() {
@@ -290,16 +271,9 @@ class Table {
 
   #hint() {
     if (!this.#hints) return this.#send({ type: "hint" });
-    const { moves } = this.#hints;
-    const at = (this.#hints.at + 1) % moves.length;
-    this.#hints.at = at;
-    this.#hand.select(this.#game.cardsOf(moves[at]));
-    const passing = this.#state?.scene.legal.length === 1 ? "hint.only_pass" : "hint.pass";
-    const [fact, passes] = [this.#hints.reasons[at], moves[at] === "pass"];
-    const plain = passes
-      ? say(fact ? "hint.pass_because" : passing)
-      : say("hint.of", { at: at + 1, count: moves.length });
-    this.#selected(fact ? `${plain}: ${factText(this.#game, fact)}` : plain);
+    const { move, note } = this.#hints.next(this.#game, this.#state?.scene.legal.length === 1);
+    this.#hand.select(this.#game.cardsOf(move));
+    this.#selected(note);
   }
 
   /** @param {string[]} cards */
@@ -309,7 +283,7 @@ class Table {
   }
 
   #selected(note = "") {
-    if (!note && this.#hints) this.#hints.at = -1;
+    if (!note) this.#hints?.putAway();
     this.#note = note;
     this.#actedAt = -DOUBLE_TAP_MS;
     if (this.#state) this.#game.drawSelection?.(this.#state, this.#hand.selected);
