@@ -292,14 +292,15 @@ def test_an_offer_lasts_as_long_whoever_can_claim_and_anyone_may_lengthen_it_onc
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening, monkeypatch, name):
+@pytest.mark.parametrize("case", [*range(3), *(pytest.param(case, marks=pytest.mark.full) for case in range(3, 18))])
+def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening, monkeypatch, name, case):
     """Each deal is played twice, up to its last move, with the hidden cards dealt differently."""
     clock = [0.0]
     for module in ("shared", "table"):
         monkeypatch.setattr(f"chieubai.tables.{module}.now", lambda: clock[0])
     monkeypatch.setattr(attendance, "GRACE_S", 1e9)
     monkeypatch.setattr(shared, "PATIENCE_S", 1e9)
-    compared = set()
+    seat, seeds = (SPECTATOR, 0, 1)[case % 3], range(20 * case, 20 * case + 20)
 
     async def capture(it, deal, seat, last_turn):
         clock[0], game, moves = 0, GAMES[name].game, deal.record().moves
@@ -317,19 +318,19 @@ def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening,
             await it.go(guest)
         return msgspec.json.encode(guests[seat].heard)
 
-    async def scenario(it):
+    def twins():
         chance = Random(0)
-        for seed in range(18):
-            last = [deal.record().text() for deal in moments(name, seed) if not deal.over][-1:]
-            for text, seat in zip(last, [(SPECTATOR, 0, 1)[seed % 3]], strict=False):
+        for seed in seeds:
+            for text in [deal.record().text() for deal in moments(name, seed) if not deal.over][-1:]:
                 deal = resume(GAMES[name].game, text)
-                twins = (twin_of(name, deal, seat, chance) for _ in range(30))
-                if other := next((twin for twin in twins if twin and twin.record().tags != deal.record().tags), None):
-                    assert await capture(it, deal, seat, deal.turn) == await capture(it, other, seat, deal.turn)
-                    compared.add((seat, seed))
+                others = (twin_of(name, deal, seat, chance) for _ in range(30))
+                yield from ((deal, other) for other in others if other and other.record().tags != deal.record().tags)
+
+    async def scenario(it):
+        deal, other = next(twins())
+        assert await capture(it, deal, seat, deal.turn) == await capture(it, other, seat, deal.turn)
 
     evening(scenario)
-    assert (len(compared) > 7, {seat for seat, _ in compared}) == (True, {SPECTATOR, 0, 1})
 
 
 def test_a_fault_at_one_table_leaves_the_others_playing(evening, monkeypatch):
