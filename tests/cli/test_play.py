@@ -12,6 +12,7 @@ from tests.hosting import chieubai
 def test_a_second_start_on_one_folder_points_to_the_first(host):
     again = chieubai("--data", host.data, "--no-browser")
     assert (again.returncode, f"already running at {host.url}" in again.stdout) == (0, True)
+    assert "as they were" in chieubai("--data", host.data, "--no-browser", "--port", 1).stderr
 
 
 def test_a_taken_default_port_gives_way_and_a_taken_chosen_one_is_an_error(tmp_path, monkeypatch):

@@ -45,6 +45,13 @@ def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up():
     assert (done.returncode, "Hand0 tag is missing" in bad["error"]) == (1, True)
 
 
+def test_a_review_finds_a_player_by_name_and_says_whose_it_is():
+    record = dealt("2H", "2S 2C 2D", moves="2H, pass").record()
+    record.tags["Player1"] = "Bà Tư"
+    assert "Seat 1 (Bà Tư)" in chieubai("review", "-", "--player", "ba tu", stdin=record.text()).stdout
+    assert "no Player tag names 'Lan'" in chieubai("review", "-", "--player", "Lan", stdin=record.text()).stdout
+
+
 def test_forced_moves_are_not_graded_and_a_declared_count_is():
     game = GAMES["tienlen"].game
     assert list(review.choices(game, dealt("2H", "2S 2C 2D", moves="2H, pass").record(), 1)) == []

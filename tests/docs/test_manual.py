@@ -36,6 +36,11 @@ def test_a_bot_author_gets_from_nothing_to_a_measured_bot(tmp_path):
     assert scope["over"]
 
 
+def test_the_example_request_is_answered():
+    (request,) = re.findall(r'(?m)^    ({"game".*)', (ROOT / "docs/bots.md").read_text("utf-8"))
+    assert re.fullmatch(r'{"move": "(AS|2H|pass)"}\n', chieubai("bot", "tienlen", "easy", stdin=request).stdout)
+
+
 def test_the_example_client_plays_a_deal(host):
     (program,) = blocks("protocol.md", "python")
     done = subprocess.run([sys.executable, "-c", program, str(host.port)], capture_output=True, text=True, timeout=200)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from chieubai.lab.arena import Outcome, summarise
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
@@ -59,6 +60,23 @@ def test_another_file_is_left_as_it_is(tmp_path, flag, message):
     (tmp_path / "notes").write_text("my notes")
     done = chieubai(*MATCH, flag, tmp_path / "notes")
     assert (done.returncode, message in done.stderr, (tmp_path / "notes").read_text()) == (1, True, "my notes")
+
+
+def test_a_resumed_match_only_adds_to_its_own_records(tmp_path):
+    records, notes = tmp_path / "records", tmp_path / "notes"
+    resume = ["--resume", tmp_path / "journal", "--records"]
+    result("--deals", 3, *resume, records)
+    before = records.read_text()
+    notes.write_text("my notes")
+    assert "already has" in chieubai(*MATCH, "--deals", 4, *resume, notes).stderr
+    assert "1 of 1 deals were taken" in chieubai(*MATCH, "--deals", 1, *resume, records).stderr
+    assert (notes.read_text(), records.read_text()) == ("my notes", before)
+
+
+@pytest.mark.parametrize(("deals", "t"), [(2, 12.706), (4, 3.182), (6, 2.571), (30, 2.045), (1000, 1.962)])
+def test_the_interval_is_students(deals, t):
+    result = summarise([Outcome(number, number % 2 * 2, 0) for number in range(deals)])
+    assert result.ci95 == pytest.approx(t / (deals - 1) ** 0.5, rel=0.003)
 
 
 def test_a_journal_serves_only_its_own_match(tmp_path):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import msgspec
 import typer
@@ -63,16 +63,18 @@ def arena(
             journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
             before = journal.outcomes[:deals] if journal else []
             match = replace(match, seed=journal.heading.seed) if journal else match
-            if records and records.exists() and records.stat().st_size and not before:
-                fail(f"{records} already has something in it; choose another file for --records")
-            saved = stack.enter_context(records.open("w", encoding="utf-8", newline="\n")) if records else None
+            saved = (
+                stack.enter_context(_open_records(records, journal.outcomes if journal else [])) if records else None
+            )
+            if before:
+                warn(f"{len(before):,} of {deals:,} deals were taken from {resume}")
             pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
             outcomes = []
             for outcome in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
                 if journal and outcome.number >= len(before):
                     journal.write(outcome)
-                if saved:
-                    saved.write(outcome.records)
+                if saved and outcome.number >= len(before):
+                    saved.write(outcome.records.encode())
                 outcomes.append(msgspec.structs.replace(outcome, records=""))
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
@@ -81,6 +83,19 @@ def arena(
     except OSError as error:
         fail(f"can't write {error.filename or 'the match'}: {error.strerror or error}")
     _report(match, outcomes, as_json)
+
+
+def _open_records(path: Path, played: list[Outcome]) -> BinaryIO:
+    """Brought level with the journal. A file is only ever added to."""
+    whole, found = "".join(outcome.records for outcome in played).encode(), b""
+    if path.is_file():
+        with path.open("rb") as old:
+            found = old.read(len(whole) + 1)
+    if not whole.startswith(found):
+        fail(f"{path} already has something in it; choose another file for --records")
+    file = path.open("ab")
+    file.write(whole[len(found) :])
+    return file
 
 
 def _shown(outcomes: Iterable[Outcome], deals: int) -> Iterator[Outcome]:

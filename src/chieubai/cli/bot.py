@@ -14,7 +14,7 @@ from chieubai.cli.common import REFUSED, WRONG_USAGE, GameName, fail, game_argum
 from chieubai.game.deal import Game, Json, View
 from chieubai.game.refusal import Refusal, Unreadable, quoted
 from chieubai.game.text import decode
-from chieubai.lab.players import own_player
+from chieubai.lab.players import cpu
 
 MAX_REQUEST_BYTES = 1_000_000
 
@@ -31,9 +31,7 @@ def bot(
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
     kit = game_argument(game)
     try:
-        if kit.bot(level.lower()) is None:
-            raise Unreadable("no_player", f"unknown level {quoted(level)}; choose from: easy, medium, hard, random")
-        player = own_player(kit, f"{level}:{effort}@{weights}" if weights else f"{level}:{effort}")
+        player = cpu(kit, level.lower(), str(effort), weights)
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
     judge = replace(kit.hard, weights=weights) if values else None

@@ -45,6 +45,8 @@ def play(
             warn("It is running without --lan. Stop it and start again to let phones in.")
         elif lan and not running.lan_urls:
             warn("This computer seems to be on no network, so phones can't reach it yet.")
+        if running.already and (port not in (None, 0, running.port) or public_url or proxy):
+            warn("It is running already, so its port, --public-url and --proxy are as they were. Stop it first.")
         if as_json:
             print_json(msgspec.to_builtins(running) | {"data": str(folder)})
         else:

@@ -2,37 +2,41 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from chieubai.cli.common import REFUSED, AsJson, print_json, printable, read_file
+from chieubai.cli.common import AsJson
+from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
-from chieubai.coach.records import Replayed, replayed
+from chieubai.coach.records import Replayed
 from chieubai.game.deal import Json
-from chieubai.game.record import BadRecord, read_records
-from chieubai.registry import COURSES
+from chieubai.game.record import BadRecord, Record
+from chieubai.game.refusal import quoted
+from chieubai.game.text import fold
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file of records, or - for standard input.")],
+    file: RecordsFile,
     seat: Annotated[int, typer.Option(min=0, max=3, help="Whose choices to grade.")] = 0,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Or whichever seat has this Player tag.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Grade one seat's choices in each record, from what it could see at the time."""
-    refused = False
-    for record in list(read_records(read_file(file))) or [BadRecord("no record found: one starts with a Game tag", 1)]:
-        try:
-            answer = _review(replayed(COURSES, record), seat)
-        except BadRecord as error:
-            refused, answer = True, {"error": str(error), "line": error.line}
-        if as_json:
-            print_json(answer)
-        else:
-            print(printable("\n".join(_in_words(file, answer))), end="\n\n", flush=True)
-    raise typer.Exit(REFUSED if refused else 0)
+
+    def answer(played: Replayed) -> Json | list[str]:
+        found = _review(played, seat if player is None else _seat_of(played, player))
+        return found if as_json else _in_words(played.record, found)
+
+    answer_each(file, as_json, answer)
+
+
+def _seat_of(played: Replayed, player: str) -> int:
+    for seat in range(played.deal.seats):
+        if fold(played.record.tags.get(f"Player{seat}", "")) == fold(player):
+            return seat
+    raise BadRecord(f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
 
 
 def _review(played: Replayed, seat: int) -> Json:
@@ -65,10 +69,9 @@ def _reason(game: str, found: coach.Judgement) -> str:
     return f"{found.best if fact.of_best else found.played} {text}."
 
 
-def _in_words(file: Path, answer: Json) -> list[str]:
-    if "error" in answer:
-        return [f"{file}, line {answer['line']}: {answer['error']}"]
-    lines = []
+def _in_words(record: Record, answer: Json) -> list[str]:
+    name = record.tags.get(f"Player{answer['seat']}")
+    lines = [f"Seat {answer['seat']}{f' ({name})' if name else ''}, in the record on line {record.line_of('Game')}"]
     for made in answer["decisions"]:
         better = "" if made["grade"] in ("best", "good") else f", −{made['loss']:.1f}; {made['best']} is better"
         lines.append(f"line {made['line']}: {made['played']} ({made['grade']}{better}). {made['reason']}")
@@ -76,4 +79,4 @@ def _in_words(file: Path, answer: Json) -> list[str]:
         lines.append(
             "Result {result:+}: the cards {dealt:+.1f}, the play {play:+.1f}, later luck {luck:+.1f}".format(**split)
         )
-    return lines or [f"Seat {answer['seat']} has had no choice to make."]
+    return lines if answer["decisions"] else [*lines, "It had no choice to make."]

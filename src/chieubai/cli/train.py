@@ -11,6 +11,7 @@ from chieubai.bots.kit import Kit
 from chieubai.cli.common import AsJson, GameName, Scheduler, Workers, fail, game_argument, print_json, warn
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
+from chieubai.lab.extras import missing_extra
 from chieubai.lab.pool import Pool, open_pool
 
 MAX_DEALS = 10_000_000_000
@@ -37,7 +38,7 @@ def train(
         with FileLock(folder / "training.lock", blocking=False), open_pool(workers, scheduler) as pool:
             answer = _train(kit, folder, deals, pool, secrets.randbits(32) if seed is None else seed, save_every)
     except ImportError as error:
-        fail(f"training needs {error.name}: pip install 'chieubai[train]'")
+        fail(str(missing_extra(f"training needs {error.name}", "train")))
     except Timeout:
         fail(f"another run is training in {folder}; choose a folder with --out")
     except OSError as error:

@@ -68,8 +68,14 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Outcome]:
 
 def summarise(outcomes: Sequence[Outcome]) -> Result:
     coins = [outcome.coins for outcome in outcomes]
-    ci95 = 1.96 * statistics.stdev(coins) / len(coins) ** 0.5 if len(coins) > 1 else None
+    ci95 = _students_t(len(coins) - 1) * statistics.stdev(coins) / len(coins) ** 0.5 if len(coins) > 1 else None
     return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(outcome.first for outcome in outcomes))
+
+
+def _students_t(freedom: int) -> float:
+    """Standard errors in half a 95% interval. The series is within 0.3% from 4 degrees of freedom on."""
+    series = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.555 / freedom**3
+    return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
 
 
 def _play(match: Match, number: int) -> Outcome:

@@ -36,6 +36,9 @@ class Journal:
                 raise ValueError("deals are missing or repeated")
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise Refusal("bad_journal", f"{path} is not a match's journal ({error}); it was left as it is") from None
+        if self.heading.records != wanted.records:
+            began = "with" if self.heading.records else "without"
+            raise Refusal("bad_journal", f"the match in {path} began {began} --records, and must go on that way")
         for name, value in msgspec.structs.asdict(wanted).items():
             if (found := getattr(self.heading, name)) != value and not (name == "seed" and any_seed):
                 raise Refusal("bad_journal", f"{path} holds another match: its {name} is {found}, not {value}")

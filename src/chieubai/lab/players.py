@@ -57,16 +57,21 @@ def own_player(kit: Kit, name: str) -> Player:
     who, at, weights = name.partition("@")
     who, *without = who.lower().split("/no-")
     level, colon, effort_text = who.partition(":")
-    bot = kit.bot(level)
-    if bot is None or not set(without) <= set(PARTS):
+    if kit.bot(level) is None or not set(without) <= set(PARTS) or (at and not weights):
         choices = ", ".join([*LEVELS, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"])
         raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
-    effort = _effort(effort_text) if colon else 1
-    if at or without:
-        if level != "hard" or (at and not weights):
-            raise Unreadable("no_player", f"only hard takes weights or has parts, as in hard@net.npz: {quoted(name)}")
-        bot = replace(kit.hard, weights=Path(weights).expanduser() if at else None, without=frozenset(without)).loaded()
-    return lambda view, chance: bot(view, chance, effort)
+    return cpu(kit, level, effort_text if colon else "1", Path(weights) if at else None, frozenset(without))
+
+
+def cpu(kit: Kit, level: str, effort: str, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
+    bot, work = kit.bot(level), _effort(effort)
+    if bot is None:
+        raise Unreadable("no_player", f"unknown level {quoted(level)}; choose from: {', '.join(LEVELS)}, random")
+    if weights or without:
+        if level != "hard":
+            raise Unreadable("no_player", f"only hard takes weights or has parts, and {level} doesn't")
+        bot = replace(kit.hard, weights=weights and weights.expanduser(), without=without).loaded()
+    return lambda view, chance: bot(view, chance, work)
 
 
 def _command(name: str) -> str:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from chieubai.game.refusal import Refusal
+from chieubai.lab.extras import missing_extra
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ def _cluster(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
-        raise Refusal("needs_extra", "--scheduler needs Dask: pip install 'chieubai[cluster]'") from None
+        raise missing_extra("--scheduler needs Dask", "cluster") from None
     try:
         client: Any = Client(address, timeout=_CONNECT_S)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -32,8 +32,8 @@ def back_up(database: Path, copy: Path) -> None:
 
 def restore(copy: Path, database: Path) -> Path | None:
     """Returns the folder that the database it replaces was moved to."""
-    if not copy.is_file() or not inspect(copy):
-        raise Unusable(f"{copy} is not a backup.")
+    if not copy.is_file() or not inspect(copy, advice="Choose a file that `backup` wrote."):
+        raise Unusable(f"{copy} is not a backup. Nothing was changed.")
     unfinished, aside = database.with_name(database.name + ".part"), None
     try:
         with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?mode=ro", uri=True)) as connection:

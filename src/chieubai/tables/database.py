@@ -147,13 +147,13 @@ class Database:
                 future.set_result(result)
 
 
-def inspect(path: Path) -> int:
+def inspect(path: Path, advice: str = "Restore it from a backup, move it aside to start afresh, or use --data.") -> int:
     """The file's schema version, found without writing to it."""
     if not path.exists():
         return 0
     # Even a read-only connection would leave a log beside a file that has none.
     mode = "mode=ro" if path.with_name(path.name + "-wal").exists() else "immutable=1"
-    aside = "Nothing was changed. Restore it from a backup, move it aside to start afresh, or use --data."
+    aside = f"Nothing was changed. {advice}"
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
             owner, version = (

@@ -2,7 +2,7 @@
 
 import { el, fill, find } from "../shared/dom.js";
 import { language, say, signed } from "../shared/words.js";
-import { confirm, dialog } from "../table/dialogs.js";
+import { confirm, dialog, needsLan } from "../table/dialogs.js";
 import { CPU_NAMES } from "../table/seats.js";
 
 /** @typedef {import("./party.js").Company} Company */
@@ -97,15 +97,15 @@ export class PeopleSheet {
     const address = link.replace(/^https?:\/\/|#.*/g, "");
     return [
       el("h3", {}, say("invite")),
-      !reachable && el("p.warning", {}, say("link.needs_lan")),
+      !reachable && needsLan(),
       el(
         "div.invitation",
         {},
-        el("img", { src: qr, alt: say("invite.qr") }),
+        reachable && el("img", { src: qr, alt: say("invite.qr") }),
         el(
           "p",
           {},
-          say("invite.how", { address }),
+          say(reachable ? "invite.how" : "invite.type", { address }),
           el("strong", { id: "table-code" }, code.replace(/\d{3}(?=\d)/g, "$& ")),
         ),
       ),

@@ -65,11 +65,15 @@ export async function showPrivateLink() {
     fill(
       body,
       el("p", {}, say("link.about")),
-      reachable ? el("img", { src: qr, alt: say("link.code") }) : el("p", {}, el("strong", {}, say("link.needs_lan"))),
+      reachable ? el("img", { src: qr, alt: say("link.code") }) : needsLan(),
       field,
     );
   } catch {
     fill(body, el("p", {}, say("unreachable")));
   }
   dialog("#link-dialog").showModal();
+}
+
+export function needsLan() {
+  return el("p.warning", {}, say("link.needs_lan"), " ", el("code", {}, "./play --lan"));
 }
