@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from chieubai.coach.puzzles import load
 from chieubai.coach.records import pack
 from chieubai.registry import COURSES, GAMES
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.test_looks import CLASHES
+from tests.browser.visitor import DESKTOP, PHONE, TALL_PHONE
 from tests.tienlen.deals import cut_coming, dealt, play
 from tests.tusac.deals import played_until
 
@@ -33,8 +34,8 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
     assert "0: pass" in saved.value.path().read_text()
     link = summary.locator("input").input_value().removeprefix(phone.url)
     phone.button("Show me").first.tap()
-    expect(page.locator("#study .options li")).to_have_count(2)
-    page.get_by_text("Show everyone's cards").tap()
+    expect(page.locator("#study .options .move")).to_have_count(2)
+    phone.button("All cards").tap()
     expect(page.locator("#open-hands .chip")).to_have_count(38)
     assert phone.accessibility_faults() == []
     phone.button("Retry").tap()
@@ -47,6 +48,10 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
     expect(phone.card("3S")).to_be_visible()
     phone.open("/puzzles").page.get_by_role("link", name="Try again").last.tap()
     expect(page.locator("#study")).to_contain_text("Your own mistake")
+    phone.lift(CUT)
+    phone.button("Play").tap()
+    expect(page.locator("#study")).to_contain_text("better than what you played")
+    expect(phone.open("/puzzles").page.locator(".rows .solved")).to_have_count(1)
     expect(phone.open("/progress").page.locator("article")).to_contain_text(
         re.compile("over 1 reviewed.*Missing a cut")
     )
@@ -60,10 +65,12 @@ def test_a_record_is_imported_and_stepped_through(visit):
     desk = visit(dealt(), path="/deals", size=DESKTOP)
     desk.page.get_by_label("Or paste it here").fill(f'{text}[Game "tusac"]')
     desk.button("Read it").click()
-    expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
+    expect(desk.page.locator("li.trouble")).to_contain_text(
+        re.compile(r"Line \d+ has a fault: the Stock tag is missing")
+    )
     assert desk.accessibility_faults() == []
     desk.page.get_by_role("link", name="Seat 2").click()
-    desk.page.locator("#summary-form button").click(timeout=120_000)
+    desk.page.locator("#summary-form .main").click(timeout=120_000)
     while desk.button("Next choice").get_attribute("aria-disabled") == "false":
         desk.button("Next choice").click()
     desk.button("Back").click()
@@ -85,6 +92,18 @@ def test_a_puzzle_is_solved(visit, name):
     assert phone.accessibility_faults() == []
     expect(phone.open("/puzzles").page.locator(".solved")).to_have_count(1)
     assert phone.accessibility_faults() == []
+
+
+@pytest.mark.parametrize("size", [PHONE, TALL_PHONE], ids=str)
+@pytest.mark.parametrize("name", GAMES)
+def test_the_coachs_tables_keep_the_hand_and_the_buttons_in_sight(visit, name, size):
+    puzzle = load(COURSES[name].puzzles)[1]
+    moment = f"#{pack(puzzle.record)}.{puzzle.seat}.9999"
+    phone = visit(dealt(), size=size, locale="vi")
+    for path in ("puzzle#2", f"practice{moment}", f"review{moment}"):
+        phone.open(f"/{name}/{path}").settle()
+        assert phone.page.evaluate(CLASHES, "#bar .button, #hand, #controls") == [], path
+        assert phone.page.locator("#centre").bounding_box()["height"] >= 60, path
 
 
 def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit, host):

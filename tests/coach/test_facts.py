@@ -50,6 +50,10 @@ def true_in_tienlen(deal, seat, move, better, fact):
     def low(held):
         return sum(part.size == 1 and part.text[0] in "3456789T" for part in plan(held, northern))
 
+    def sets(held):
+        twos = {northern and card & 2 for card in french.each(held & french.TWOS)}
+        return sum(not part.twos for part in plan(held, northern)) + len(twos)
+
     def splits(played):
         return any(0 < part.cards & played != part.cards for part in plan(hand, northern))
 
@@ -81,10 +85,9 @@ def true_in_tienlen(deal, seat, move, better, fact):
                 beats(s, require_set(cards), deal.rules) for held in rivals.values() for s in sets_in(held, northern)
             )
         ),
-        "sheds_lowest": lambda: (
-            french.lowest(cards) // 4 == french.lowest(hand) // 4 and len(plan(rest, northern)) == fact.count
-        ),
-        "breaks_nothing": lambda: len(plan(rest, northern)) == fact.count < len(plan(hand, northern)),
+        "sheds_lowest": lambda: french.lowest(cards) // 4 == french.lowest(hand) // 4 and sets(rest) == fact.count,
+        "breaks_nothing": lambda: sets(rest) == fact.count < sets(hand),
+        "keeps_twos": lambda: not cards & french.TWOS and any(played & french.TWOS for played in answers),
     }[fact.code]()
 
 
@@ -132,6 +135,9 @@ def true_in_tusac(deal, seat, move, better, fact):
             not any(Counter(strips.each(shape - strips.ONE[card])) <= hidden for shape in SHAPES_WITH[card])
         ),
         "clears": lambda: rubbish(hand, rules) - outlooks(move)[0][0] == fact.count,
+        "gains_lenh": lambda: (
+            arrange(hand, rules, deal.laid[seat]).lenh + fact.count in [own[1] for own in outlooks(move)]
+        ),
         "keeps_fits": lambda: outlooks(move)[0][3] == fact.count and outlooks(move)[0][0] < rubbish(hand, rules),
     }[fact.code]()
 
@@ -157,3 +163,10 @@ def test_each_kind_of_reason_is_true_of_its_position(name, is_true):
                     deal.record().text(),
                 )
     assert set(seen) == {key.split(".")[1] for key in json.loads((WEB / name / "reasons.json").read_text("utf-8"))}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hint_to_pass_comes_first_or_not_at_all(name):
+    views = [deal.view(deal.due[0]) for seed in range(4) for deal in moments(name, seed) if deal.due]
+    hints = [GAMES[name].plain_hints(view) for view in views if "pass" in view.legal]
+    assert {moves.index("pass") if "pass" in moves else None for moves in hints} == {0, None}

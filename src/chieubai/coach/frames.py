@@ -28,8 +28,17 @@ def frames(game: Game, record: Record, seat: int) -> Json:
 
 def described(game: Game, record: Record, deal: Deal, seat: int) -> Json:
     """What all of a deal's frames share."""
-    names = [record.tags.get(f"Player{other}", "")[:24] or None for other in range(deal.seats)]
-    return {"game": game.name, "rules": deal.rules.text, "seat": seat, "names": names, "events": deal.events(seat)}
+    return {
+        "game": game.name,
+        "rules": deal.rules.text,
+        "seat": seat,
+        "names": names(record, deal.seats),
+        "events": deal.events(seat),
+    }
+
+
+def names(record: Record, seats: int) -> list[str | None]:
+    return [record.tags.get(f"Player{seat}", "")[:24] or None for seat in range(seats)]
 
 
 def frame(deal: Deal, seat: int) -> Json:

@@ -5,7 +5,9 @@ import zlib
 from typing import NamedTuple
 
 from chieubai.coach.course import Course, Courses
+from chieubai.coach.frames import names
 from chieubai.game.deal import Deal, Json, by_game_name
+from chieubai.game.events import net_coins
 from chieubai.game.record import BadRecord, Record, read_records
 from chieubai.game.refusal import Refusal, Unreadable
 from chieubai.game.replay import replay
@@ -53,7 +55,8 @@ def imported(courses: Courses, text: str) -> list[Json]:
             line = record.line_of("Game")
             if len(record.text().encode()) >= MAX_RECORD_BYTES:
                 raise BadRecord(f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
-            found.append({"game": course.kit.game.name, "deal": pack(record.text()), "seats": deal.seats, "line": line})
+            seats = list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True))
+            found.append({"game": course.kit.game.name, "deal": pack(record.text()), "seats": seats, "line": line})
         except BadRecord as error:
             found.append({"error": str(error), "line": error.line})
     return found

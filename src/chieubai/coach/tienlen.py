@@ -6,7 +6,7 @@ from chieubai.bots.tienlen import KIT
 from chieubai.bots.tienlen.endings import can_be_beaten, sure_wins
 from chieubai.coach.course import Course, Fact
 from chieubai.tienlen.arrange import arrange
-from chieubai.tienlen.cards import HAND_SIZE, RANKS, TWOS, Cards, lowest, rank, write
+from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, lowest, rank, write
 from chieubai.tienlen.coins import worth
 from chieubai.tienlen.reading import PASS, read_play
 from chieubai.tienlen.sets import CardSet, cuts, require_set
@@ -24,6 +24,12 @@ def _set(move: str) -> CardSet | None:
 
 def _low_singles(view: View, hand: Cards) -> int:
     return sum(held.size == 1 and rank(held.top) <= _LOW for held in arrange(hand, view.rules.northern))
+
+
+def _sets_to_play(view: View, hand: Cards) -> int:
+    """As a player counts them: 2s that go together are one set, though the plan plays them singly."""
+    together = [hand & TWOS & RED, hand & TWOS & ~RED] if view.rules.northern else [hand & TWOS]
+    return len(arrange(hand & ~TWOS, view.rules.northern)) + sum(map(bool, together))
 
 
 def _broken(view: View, played: CardSet) -> CardSet | None:
@@ -91,10 +97,11 @@ def _merits_of_set(view: View, played: CardSet) -> Iterator[Fact]:
         yield Fact("blocks")
     if not can_be_beaten(played, view.unseen, max(view.counts[seat] for seat in view.rivals), view.rules):
         yield Fact("unbeatable")
+    if view.table and not played.twos and any(held.twos for held in view.playable):
+        yield Fact("keeps_twos")
     if played.cards != view.hand and not _broken(view, played):
         sheds_lowest = rank(lowest(played.cards)) == rank(lowest(view.hand))
-        left = len(arrange(view.hand ^ played.cards, view.rules.northern))
-        if left < len(arrange(view.hand, view.rules.northern)):
+        if (left := _sets_to_play(view, view.hand ^ played.cards)) < _sets_to_play(view, view.hand):
             yield Fact("sheds_lowest" if sheds_lowest else "breaks_nothing", count=left)
 
 

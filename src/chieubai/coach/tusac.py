@@ -107,6 +107,8 @@ def merits(view: View, move: str) -> Iterator[Fact]:
         yield Fact("safe_discard")
     if made.verb == "take" and after.rubbish < rubbish(view.hand, view.rules):
         yield Fact("clears", count=rubbish(view.hand, view.rules) - after.rubbish)
+    if made.verb == "take" and (gain := after.lenh - arrange(view.hand, view.rules, view.laid[view.seat]).lenh) > 0:
+        yield Fact("gains_lenh", count=gain)
     if made.verb == "discard" and after.rubbish < rubbish(view.hand, view.rules):
         yield Fact("keeps_fits", count=after.fitting)
 

@@ -17,8 +17,9 @@ _LENH_SHORT_OF_MINIMUM = 0.5
 
 
 def ranked(view: View) -> list[str]:
-    """Every legal move, best first."""
-    return [move.text for move in sorted(view.moves, key=lambda move: -_after(view, move))]
+    """Best first. A pass is among them only where it is the best."""
+    best, *others = sorted(view.moves, key=lambda move: -_after(view, move))
+    return [best.text, *(move.text for move in others if move != PASS)]
 
 
 def _after(view: View, move: Move) -> float:

@@ -29,3 +29,11 @@ export function dealInAddress() {
   const [deal, seat, at] = location.hash.slice(1).split(".");
   return { deal, seat: Number(seat) || 0, at: Number(at) || 0 };
 }
+
+/**
+ * Short, to be remembered once solved. A token ends in its record's checksum.
+ * @param {{deal: string, seat: number, at: number}} mistake
+ */
+export function mistakeName({ deal, seat, at }) {
+  return `${deal.slice(-8)}.${seat}.${at}`;
+}

@@ -21,12 +21,12 @@ const complain = (/** @type {Error} */ error) => fill(trouble, error.message);
 /** @param {any} deal */
 function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
   const when = new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const facts = [say(`place.${place}`), signed(coins), loss !== null && say("deals.loss", { coins: number(loss) })];
   const about = el(
     "span",
     {},
     el("strong", {}, `${say(`home.${game}`)}: `),
-    facts.filter(Boolean).join(", "),
+    `${say(`place.${place}`)} · ${say("deals.coins", { coins: signed(coins) })}`,
+    loss > 0 && el("span.small", {}, say("deals.loss", { coins: number(loss) })),
     el("span.small", {}, when),
   );
   return el("li", {}, about, el("a.button", { href: `/${game}/review#${deal}.${seat}` }, say("deals.review")));
@@ -48,10 +48,14 @@ async function bringIn(text) {
       return el(
         "li.trouble",
         {},
-        el("span", {}, `${say("deals.line", { line: String(line) })}: `, el("span", { lang: "en" }, error)),
+        el("span", {}, `${say("deals.bad", { line: String(line) })}: `, el("span", { lang: "en" }, error)),
       );
-    const links = Array.from({ length: seats }, (_, seat) =>
-      el("a.button", { href: `/${game}/review#${deal}.${seat}` }, say("deals.seat", { seat })),
+    const links = seats.map((/** @type {[string | null, number]} */ [name, coins], /** @type {number} */ seat) =>
+      el(
+        "a.button",
+        { href: `/${game}/review#${deal}.${seat}` },
+        `${name ?? say("deals.seat", { seat })}: ${signed(coins)}`,
+      ),
     );
     return el(
       "li",
@@ -95,6 +99,7 @@ openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => 
         button("deals.export", async () => download("records.txt", (await askCoach("export")).text)),
       ),
       el("h2", {}, say("deals.import")),
+      el("p.small", {}, say("deals.own_seat")),
       el("label.option", {}, say("deals.file"), file),
       el("label.option", {}, say("deals.paste"), pasted),
       button("deals.read", () => bringIn(new Blob([pasted.value]))),

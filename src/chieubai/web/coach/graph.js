@@ -6,9 +6,9 @@ import { number } from "../shared/words.js";
  * A line through some values, with a rule at `level`.
  * @param {string} label what it shows, for those who can't see it
  * @param {number[]} values
- * @param {{level?: number, marks?: string[], here?: number}} options `marks` names a class for each point
+ * @param {{level?: number, marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point
  */
-export function graph(label, values, { level = 0, marks = [], here = -1 } = {}) {
+export function graph(label, values, { level = 0, marks = [], here = -1, pick } = {}) {
   const [low, high] = [Math.min(level, ...values), Math.max(level, ...values)];
   const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
   const y = (/** @type {number} */ value) => 100 - (100 * (value - low)) / (high - low || 1);
@@ -24,11 +24,11 @@ export function graph(label, values, { level = 0, marks = [], here = -1 } = {}) 
   const dots = marks.map((mark, index) =>
     el(`i.${mark}.${index === here ? "here" : ""}`, { "--x": `${x(index)}%`, "--y": `${y(values[index])}%` }),
   );
-  const scale = [high, low].map((value) => el("span", {}, number(Math.round(value) || 0)));
-  return el(
-    "div.graph",
-    { role: "img", "aria-label": label },
-    el("div.scale", {}, scale),
-    el("div.plot", {}, line, dots),
-  );
+  const scale = [high, low].map((value) => el("span", {}, high > low && number(Math.round(value) || 0)));
+  const plot = el(`div.plot.${pick ? "pickable" : ""}`, {}, line, dots);
+  plot.addEventListener("click", ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    pick?.(Math.round(Math.min(1, Math.max(0, (clientX - left) / width)) * (values.length - 1)));
+  });
+  return el("div.graph", { role: "img", "aria-label": label }, el("div.scale", {}, scale), plot);
 }

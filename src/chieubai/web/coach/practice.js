@@ -3,19 +3,21 @@
 import { el, fill } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 import { dealInAddress } from "./api.js";
-import { button, OpenHands, panel } from "./study.js";
+import { button, OpenHands, panel, tools } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game
  * @returns {import("../table/types.js").Game}
  */
 export function adapt(game) {
-  const [{ deal, seat, at }, hands, title] = [dealInAddress(), new OpenHands(), el("h2", { id: "study-title" })];
+  const [{ deal, seat, at }, hands] = [dealInAddress(), new OpenHands()];
   let current = 0;
   /** @type {(message: object) => void} */
   let send = () => {};
-  const takeBack = button("", () => send({ type: "take_back", deal: current }), "take-back");
-  fill(panel, title, takeBack, hands.element);
+  const takeBack = button("practice.take_back", () => send({ type: "take_back", deal: current }));
+  fill(tools, button("to_table", `/${game.name}`), takeBack, hands.toggle);
+  fill(panel, el("h2", { id: "study-title", "data-say": "practice.title" }, say("practice.title")), hands.element);
+  panel.classList.add("practice");
   return {
     ...game,
     path: `${game.name}/practice`,
@@ -27,11 +29,9 @@ export function adapt(game) {
     drawCentre(state, select) {
       game.drawCentre(state, select);
       current = state.deal;
-      title.textContent = say("practice.title");
-      takeBack.textContent = say("practice.take_back");
       takeBack.setAttribute("aria-disabled", String(!state.moved));
       hands.draw(game, state);
     },
-    resultButtons: () => [button(say("practice.take_back"), () => takeBack.click())],
+    resultButtons: () => [button("practice.take_back", () => takeBack.click())],
   };
 }

@@ -6,8 +6,8 @@ import { number, say } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "../table/sound.js";
-import { askCoach, dealInAddress } from "./api.js";
-import { button, panel, showTrouble, stateOf } from "./study.js";
+import { askCoach, dealInAddress, mistakeName } from "./api.js";
+import { button, panel, showTrouble, stateOf, tools } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game
@@ -23,16 +23,32 @@ export async function adapt(game) {
   /** @type {string} the last move tried */
   let tried = "";
   let shown = false;
+  const reveal = button("puzzle.show", () => {
+    shown = true;
+    draw();
+  });
+  const onward = [button("puzzle.play_on", `/${game.name}/practice#${puzzle.deal}.${puzzle.seat}.9999`)];
+  if (mined) onward.push(button("puzzle.next", `#${(mined % puzzle.of) + 1}`));
+  fill(tools, button("puzzles", "/puzzles"), reveal);
 
   function draw() {
     const solved = puzzle.answers.includes(tried);
     const answer = solved ? tried : puzzle.answers[0];
-    const gain = say("puzzle.margin", { coins: number(Math.round(puzzle.margin * 10) / 10) });
+    const gain = say(mined ? "puzzle.margin" : "puzzle.margin.own", {
+      coins: number(Math.round(puzzle.margin * 10) / 10),
+    });
     if (solved || shown) {
       const verdict = el("span.grade", {}, say(solved ? "puzzle.right" : "puzzle.answer"));
       fill(
         said,
-        el("p", {}, verdict, " ", moveRow(game, answer), ` ${reasonText(game, puzzle.reasons[answer])} ${gain}`),
+        el(
+          "p",
+          {},
+          verdict,
+          " ",
+          moveRow(game, answer, puzzle.frames[0].scene),
+          `. ${reasonText(game, puzzle.reasons[answer])} ${gain}`,
+        ),
       );
     } else if (tried) {
       const fact = puzzle.reasons[tried];
@@ -46,10 +62,11 @@ export async function adapt(game) {
         ),
       );
     } else fill(said, el("p", {}, say(`theme.${puzzle.theme}.ask`)));
-    const reveal = () => {
-      shown = true;
-      draw();
-    };
+    if ((solved || shown) && reveal.isConnected) {
+      const focused = document.activeElement === reveal;
+      reveal.replaceWith(...onward);
+      if (focused) onward[0].focus();
+    }
     fill(
       panel,
       el(
@@ -64,11 +81,6 @@ export async function adapt(game) {
           .join(" · "),
       ),
       said,
-      !(solved || shown) && button(say("puzzle.show"), reveal),
-      (solved || shown) && mined && el("a.button.main", { href: `#${(mined % puzzle.of) + 1}` }, say("puzzle.next")),
-      (solved || shown) &&
-        el("a.button", { href: `/${game.name}/practice#${puzzle.deal}.${puzzle.seat}.9999` }, say("puzzle.play_on")),
-      el("a.button", { href: "/puzzles" }, say("puzzles")),
     );
   }
 
@@ -81,7 +93,8 @@ export async function adapt(game) {
     sound("win");
     if (shown) return;
     celebrate();
-    if (mined) remember({ solved: [...new Set([...(prefs.solved ?? []), `${game.name} ${mined}`])] });
+    const name = mined ? `${game.name} ${mined}` : mistakeName(dealInAddress());
+    remember({ solved: [...new Set([...(prefs.solved ?? []), name])] });
   }
 
   return {

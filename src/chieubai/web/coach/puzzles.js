@@ -2,7 +2,7 @@ import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { askCoach } from "./api.js";
+import { askCoach, mistakeName } from "./api.js";
 
 const { games, daily, mistakes } = await askCoach("puzzles");
 
@@ -49,7 +49,11 @@ function shelf(game, puzzles) {
 /** @param {any} mistake */
 function own({ game, deal, seat, at, code }) {
   const about = el("span", {}, `${say(`home.${game}`)}: ${say(`kind.${code}`)}`);
-  return el("li", {}, about, el("a.button", { href: `/${game}/puzzle#${deal}.${seat}.${at}` }, say("puzzles.try")));
+  const href = `/${game}/puzzle#${deal}.${seat}.${at}`;
+  const link = prefs.solved?.includes(mistakeName({ deal, seat, at }))
+    ? el("a.button.solved", { href }, `✓ ${say("puzzle.solved")}`)
+    : el("a.button", { href }, say("puzzles.try"));
+  return el("li", {}, about, link);
 }
 
 openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => [

@@ -1,16 +1,13 @@
 // Step through a finished deal at the table, with each of one seat's choices graded.
 
-import { el, fill, find } from "../shared/dom.js";
-import { number, say, signed } from "../shared/words.js";
-import { moveRow, reasonText } from "../table/advice.js";
-import { sheet } from "../table/dialogs.js";
-import { askCoach, dealInAddress, download } from "./api.js";
+import { el, fill } from "../shared/dom.js";
+import { say, signed } from "../shared/words.js";
+import { askCoach, dealInAddress } from "./api.js";
+import { judgement, showSummary } from "./grades.js";
 import { graph } from "./graph.js";
-import { button, OpenHands, panel, showTrouble, stateOf } from "./study.js";
+import { button, OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
-
-const tenths = (/** @type {number} */ coins) => Math.round(coins * 10) / 10 || 0;
 
 /** @param {Game} game */
 export async function adapt(game) {
@@ -30,6 +27,7 @@ class Review {
   #showing = 1;
   #hands = new OpenHands();
   #top = el("div");
+  #openSummary = button("review.summary", () => this.#showSummary());
   /** @type {(message: object) => void} */
   #tell = () => {};
   #plain;
@@ -49,6 +47,7 @@ class Review {
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     fill(panel, this.#top, this.#hands.element);
+    fill(tools, button("to_table", `/${game.name}`), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
     this.game = {
       ...game,
@@ -134,66 +133,27 @@ class Review {
       value: judged.length,
       "aria-label": say("review.thinking"),
     });
-    const focused = document.activeElement?.id === "open-summary";
+    const found = this.#judged.get(this.#index);
+    const waiting = el("p.small", {}, say(this.#summary ? "review.no_choice" : "review.thinking"));
+    const said = found ? judgement(this.#plain, found, this.#deal.frames[this.#index].scene) : waiting;
+    const pick = (/** @type {number} */ point) =>
+      this.#go(point < 1 ? 0 : (this.#choices[point - 1] ?? this.#deal.frames.length - 1));
     fill(
       this.#top,
       el("h2", { id: "study-title" }, say("review.expected")),
-      graph(label, values, { marks, here }),
-      el("div.said", { "aria-live": "polite" }, this.#trouble || this.#judgement(this.#judged.get(this.#index))),
-      this.#summary
-        ? button(say("review.summary"), () => this.#showSummary(), "open-summary")
-        : !this.#trouble && progress,
+      graph(label, values, { marks, here, pick }),
+      el("div.said", { "aria-live": "polite" }, this.#trouble || said),
+      !this.#summary && !this.#trouble && progress,
     );
-    if (focused) find("#open-summary").focus();
-  }
-
-  /** @param {any} found */
-  #judgement(found) {
-    if (!found) return [el("p.small", {}, say(this.#summary ? "review.no_choice" : "review.thinking"))];
-    const { played, coins, values } = found;
-    const options = Object.entries(values).filter(([move, value]) => move === played || value >= values[played]);
-    const row = (/** @type {[string, any]} */ [move, value]) =>
-      el("li", {}, moveRow(this.#plain, move), " ", el("strong", {}, signed(tenths(coins + value))));
-    return [this.#headline(found), el("ul.options", { "aria-label": say("review.options") }, options.map(row))];
-  }
-
-  /** @param {any} found */
-  #headline({ grade, played, loss, reason }) {
-    const cost = !["best", "good"].includes(grade) && ` ${say("review.cost", { coins: number(tenths(loss)) })}`;
-    const verdict = el(`span.grade.${grade}`, {}, say(`grade.${grade}`));
-    return el("p", {}, verdict, " ", moveRow(this.#plain, played), cost, " ", reasonText(this.#plain, reason));
+    this.#openSummary.setAttribute("aria-disabled", String(!this.#summary));
   }
 
   #showSummary() {
-    const [box, { frames, record, game }] = [sheet("summary", say("review.summary")), this.#deal];
+    if (!this.#summary) return;
     const moments = this.#summary.moments.map((/** @type {number} */ at) => {
-      const index = this.#choices.find((frame) => frames[frame].at === at) ?? 0;
-      const show = button(say("review.show"), () => {
-        box.close();
-        this.#go(index);
-      });
-      return el("li", {}, this.#headline(this.#judged.get(index)), show);
+      const index = this.#choices.find((frame) => this.#deal.frames[frame].at === at) ?? 0;
+      return { found: this.#judged.get(index), scene: this.#deal.frames[index].scene, show: () => this.#go(index) };
     });
-    const parts = frames.at(-1).over ? ["dealt", "play", "luck", "result"] : ["dealt", "play"];
-    const link = el("input", { readonly: true, value: location.href });
-    link.addEventListener("focus", () => /** @type {HTMLInputElement} */ (link).select());
-    fill(
-      find(".body", box),
-      el("h3", {}, say(moments.length ? "review.moments" : "review.no_moments")),
-      moments.length > 0 && el("ul.moments", {}, moments),
-      el(
-        "dl.split",
-        {},
-        parts.flatMap((part) => [el("dt", {}, say(`review.${part}`)), el("dd", {}, signed(this.#summary[part]))]),
-      ),
-      el("label.option", {}, say("review.link"), link),
-      el(
-        "div.links",
-        {},
-        button(say("review.export"), () => download(`${game}.txt`, record)),
-        el("a.button", { href: `/${game}` }, say("to_table")),
-      ),
-    );
-    box.showModal();
+    showSummary(this.#plain, this.#deal, this.#summary, moments);
   }
 }

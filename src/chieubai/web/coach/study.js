@@ -6,6 +6,8 @@ import { loadPhrases, say } from "../shared/words.js";
 import { who } from "../table/seats.js";
 
 export const panel = el("section", { id: "study", "aria-labelledby": "study-title" });
+/** In the top bar, since a phone has no room for them beside the mat. */
+export const tools = el("div", { id: "tools" });
 
 /** @param {import("../table/types.js").Game} game */
 export async function openStudy(game) {
@@ -17,47 +19,52 @@ export async function openStudy(game) {
   await Promise.all([loadStyle("coach/study.css"), loadStyle("coach/graph.css"), loadPhrases(...files)]);
   document.body.classList.add("studying");
   find("#table").prepend(panel);
+  find("#levels").before(tools);
+  find("#pace-title").before(find("#levels"));
   addEventListener("hashchange", () => location.reload());
 }
 
 /** @param {unknown} error */
 export function showTrouble(error) {
   document.body.classList.add("troubled");
-  const back = el("a.button", { href: "/" }, say("to_home"));
+  const back = button("to_home", "/");
   fill(panel, el("h2", { id: "study-title" }, error instanceof Error ? error.message : String(error)), back);
   return null;
 }
 
 /**
- * @param {string} text
- * @param {() => void} press
+ * A button, or with an address a link, that follows the language.
+ * @param {string} key
+ * @param {string | (() => void)} action
  */
-export function button(text, press, id = "") {
-  const made = el("button.button", { type: "button", id: id || undefined }, text);
-  made.addEventListener("click", press);
+export function button(key, action) {
+  if (typeof action === "string") return el("a.button", { href: action, "data-say": key }, say(key));
+  const made = el("button.button", { type: "button", "data-say": key }, say(key));
+  made.addEventListener("click", action);
   return made;
 }
 
 /** Everyone's cards, behind a switch. */
 export class OpenHands {
-  element = el("details", { id: "open-hands" });
+  element = el("div", { id: "open-hands", hidden: true });
+  toggle = button("open_hands", () => {
+    this.element.hidden = !this.element.hidden;
+    this.toggle.setAttribute("aria-pressed", String(!this.element.hidden));
+  });
+
+  constructor() {
+    this.toggle.setAttribute("aria-pressed", "false");
+  }
 
   /**
    * @param {import("../table/types.js").Game} game
    * @param {import("../table/types.js").State & {hands?: string[]}} state
    */
   draw(game, state) {
-    const rows = (state.hands ?? []).map((hand, seat) =>
-      seat === state.seat
-        ? null
-        : el("p", {}, el("strong", {}, `${who(state, seat).name} `), hand ? game.deck.row(hand) : "–"),
-    );
-    const summary = this.element.querySelector("summary") ?? el("summary");
-    summary.textContent = say("open_hands");
-    for (const row of this.element.querySelectorAll("p")) row.remove();
-    if (!summary.isConnected) this.element.prepend(summary);
-    this.element.append(...rows.filter((row) => row !== null));
-    return this.element;
+    const row = (/** @type {string} */ hand, /** @type {number} */ seat) =>
+      seat !== state.seat &&
+      el("p", {}, el("strong", {}, `${who(state, seat).name} `), hand ? game.deck.row(hand) : "–");
+    fill(this.element, (state.hands ?? []).map(row));
   }
 }
 

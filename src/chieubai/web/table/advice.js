@@ -19,10 +19,12 @@ export function factText(game, fact) {
 /**
  * @param {import("./types.js").Game} game
  * @param {string} move
+ * @param {unknown} scene in which it is made
  */
-export function moveRow(game, move) {
-  const [cards, [verb]] = [game.cardsOf(move).join(" "), split(move)];
-  return el("span.move", {}, game.buttons.includes(verb) && `${say(`button.${verb}`)} `, cards && game.deck.row(cards));
+export function moveRow(game, move, scene) {
+  const [cards, [verb]] = [game.groupMade?.(move, scene) ?? game.cardsOf(move).join(" "), split(move)];
+  const word = game.buttons.includes(verb) && say(`button.${verb}`);
+  return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
 }
 
 /**
@@ -41,7 +43,14 @@ export function reasonText(game, fact) {
  */
 export function thinkAgain(game, { loss, reason }) {
   const text = `${say("tutor.cost", { coins: number(Math.round(loss)) })} ${reasonText(game, reason)}`;
-  return confirm({ title: say("tutor.ask"), text, yes: say("tutor.anyway"), no: say("tutor.think"), aboutAMove: true });
+  return confirm({
+    title: say("tutor.ask"),
+    text,
+    yes: say("tutor.anyway"),
+    no: say("tutor.think"),
+    aboutAMove: true,
+    unwise: true,
+  });
 }
 
 /** The moves that Hint goes round, one a press. */
@@ -76,6 +85,7 @@ export class Hints {
       move === "pass"
         ? say(fact ? "hint.pass_because" : forced ? "hint.only_pass" : "hint.pass")
         : say("hint.of", { at: this.#at + 1, count: this.#moves.length });
-    return { move, note: fact ? `${plain}: ${factText(game, fact)}` : plain };
+    const why = fact ? factText(game, fact) : this.#at === 0 && move !== "pass" && !forced && say("hint.no_reason");
+    return { move, note: why ? `${plain}: ${why}` : plain };
   }
 }

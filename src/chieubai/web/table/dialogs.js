@@ -38,15 +38,18 @@ export function sheet(
 }
 
 /**
- * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean}} question one about a move lapses with its turn
+ * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean, unwise?: boolean}} question
+ * One about a move lapses with its turn. Where yes is unwise, no is the gold button.
  * @returns {Promise<boolean>}
  */
-export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false }) {
+export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false, unwise = false }) {
   const box = dialog("#confirm");
   find("#confirm-title").textContent = title;
   find("#confirm-text").textContent = text;
   find("[value=yes]", box).textContent = yes;
   find("button", box).textContent = no;
+  find("[value=yes]", box).classList.toggle("main", !unwise);
+  find("button", box).classList.toggle("main", unwise);
   box.classList.toggle("about-a-move", aboutAMove);
   box.returnValue = "";
   box.showModal();

@@ -30,6 +30,7 @@ export function showResult(game, state, nextDeal, note) {
   if (state.names.some(Boolean)) review.setAttribute("target", "_blank"); // the others are waiting in this tab
   const instead = game.afterResult?.();
   if (instead) Object.assign(next, { className: "button", textContent: instead.again });
+  const net = netCoins(paid, state.seat);
   const scrolled = result.querySelector(".body")?.scrollTop ?? 0;
   fill(
     result,
@@ -38,6 +39,12 @@ export function showResult(game, state, nextDeal, note) {
       { id: "result-title" },
       state.winner === null ? say(paid.length ? "no_winner" : "drawn") : say("wins", who(state, state.winner)),
     ),
+    net !== 0 &&
+      el(
+        "p.own-coins",
+        {},
+        say(net > 0 ? "result.won" : "result.lost", { coins: say("coins", { count: Math.abs(net) }) }),
+      ),
     el(
       "div.body",
       { tabindex: 0, role: "group", "aria-label": say("result") },
@@ -58,6 +65,7 @@ export function showResult(game, state, nextDeal, note) {
     note && el("p.note", { role: "status" }, note),
     el("footer", {}, instead ? [next, instead.onward] : [log, ...(game.resultButtons?.() ?? [review]), next]),
   );
+  if (result.hidden) fill(find("#moments"));
   cover(true);
   find(".body", result).scrollTop = scrolled;
   if (takeFocus) find("footer .main", result).focus();
@@ -66,6 +74,14 @@ export function showResult(game, state, nextDeal, note) {
 export function hideResult() {
   fill(find("#result"));
   cover(false);
+}
+
+/**
+ * @param {import("./types.js").GameEvent[]} paid
+ * @param {number} seat
+ */
+function netCoins(paid, seat) {
+  return paid.reduce((sum, { payer, payee, amount }) => sum + amount * (+(payee === seat) - +(payer === seat)), 0);
 }
 
 /** @param {boolean} covered */
@@ -85,10 +101,7 @@ function standings(game, state, paid) {
   return rows
     .sort((a, b) => a.order - b.order)
     .map(({ seat, purse, label }) => {
-      const net = paid.reduce(
-        (sum, { payer, payee, amount }) => sum + amount * (+(payee === seat) - +(payer === seat)),
-        0,
-      );
+      const net = netCoins(paid, seat);
       const { you, name } = who(state, seat);
       return el(
         `li.${you ? "own" : ""}`,

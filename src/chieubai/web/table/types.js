@@ -91,6 +91,7 @@
  * @property {(state: State) => string[]} marked cards to point out in the hand
  * @property {(state: State, selected: string[]) => Verdict} judge
  * @property {(move: string) => string[]} cardsOf the hand's cards that a hinted move uses
+ * @property {(move: string, scene: any) => string | undefined} [groupMade] where that is more than those cards
  * @property {(state: State, seat: number) => Standing} standing
  * @property {(state: State, select: (cards: string[]) => void) => void} drawCentre
  * @property {(state: State, selected: string[]) => void} [drawSelection] what on the mat depends on the lifted cards

@@ -60,7 +60,7 @@ export function deckGrid(cell) {
 /** @param {Group} group */
 export function groupName({ cards, kind }) {
   if (kind === "run") return say(cards[0] === "K" ? "group.court" : "group.army");
-  return say(`group.${kind}`);
+  return say(kind === "pair" && cards[0] === "K" ? "group.generals" : `group.${kind}`);
 }
 
 /**

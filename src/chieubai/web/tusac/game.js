@@ -58,6 +58,8 @@ export const tusac = {
     !scene.out &&
     !scene.takes.some((take) => take.helps && !take.refusal),
   cardsOf: (move) => split(move).slice(1),
+  groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
+    takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
   standing,
   drawCentre,
   drawSelection,

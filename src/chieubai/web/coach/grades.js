@@ -1,0 +1,85 @@
+// What a review found, in words: one choice, and the whole deal.
+
+import { el, fill, find } from "../shared/dom.js";
+import { number, say, signed } from "../shared/words.js";
+import { moveRow, reasonText } from "../table/advice.js";
+import { sheet } from "../table/dialogs.js";
+import { download } from "./api.js";
+import { button } from "./study.js";
+
+/** @typedef {import("../table/types.js").Game} Game */
+
+const tenths = (/** @type {number} */ coins) => Math.round(coins * 10) / 10 || 0;
+
+/**
+ * The grade, and the moves that were no worse than the one played.
+ * @param {Game} game
+ * @param {any} found
+ * @param {unknown} scene
+ */
+export function judgement(game, found, scene) {
+  const { played, coins, values } = found;
+  const options = Object.entries(values).filter(([move, value]) => move === played || value >= values[played]);
+  const row = (/** @type {[string, any]} */ [move, value]) =>
+    el(
+      `li.${move === played || move === found.best ? "" : "other"}`,
+      {},
+      moveRow(game, move, scene),
+      " ",
+      el("strong", {}, signed(tenths(coins + value))),
+      move === played && options.length > 1 && el("span.small", {}, ` (${say("review.played")})`),
+    );
+  const title = el("li.small", {}, `${say("review.options")}:`);
+  return [headline(game, found, scene), el("ul.options", {}, title, options.map(row))];
+}
+
+/**
+ * @param {Game} game
+ * @param {any} found
+ * @param {unknown} scene
+ */
+function headline(game, { grade, played, loss, reason }, scene) {
+  const cost = !["best", "good"].includes(grade) && ` ${say("review.cost", { coins: number(tenths(loss)) })}`;
+  const verdict = el(`span.grade.${grade}`, {}, say(`grade.${grade}`));
+  return el("p", {}, verdict, " ", moveRow(game, played, scene), cost || ".", " ", reasonText(game, reason));
+}
+
+/**
+ * @param {Game} game
+ * @param {any} deal
+ * @param {any} summary
+ * @param {{found: any, scene: unknown, show: () => void}[]} moments
+ */
+export function showSummary(game, { frames, record }, summary, moments) {
+  const close = el("button.button.main", { type: "submit", autofocus: true }, say("close"));
+  const box = sheet("summary", say("review.summary"), [button("to_table", `/${game.name}`), close]);
+  const rows = moments.map(({ found, scene, show }) =>
+    el(
+      "li",
+      {},
+      headline(game, found, scene),
+      el("p", {}, `${say("review.better")} `, moveRow(game, found.best, scene)),
+      button("review.show", () => {
+        box.close();
+        show();
+      }),
+    ),
+  );
+  const parts = frames.at(-1).over ? ["dealt", "play", "luck", "result"] : ["dealt", "play"];
+  const link = el("input", { readonly: true, value: location.href });
+  link.addEventListener("focus", () => /** @type {HTMLInputElement} */ (link).select());
+  fill(
+    find(".body", box),
+    el("h3", {}, say(rows.length ? "review.moments" : "review.no_moments")),
+    rows.length > 0 && el("ul.moments", {}, rows),
+    el("h3", {}, say("review.split")),
+    el(
+      "dl.split",
+      {},
+      parts.flatMap((part) => [el("dt", {}, say(`review.${part}`)), el("dd", {}, signed(summary[part]))]),
+    ),
+    el("label.option", {}, say("review.link"), link),
+    button("review.export", () => download(`${game.name}.txt`, record)),
+  );
+  box.showModal();
+}
