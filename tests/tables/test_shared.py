@@ -292,7 +292,7 @@ def test_an_offer_lasts_as_long_whoever_can_claim_and_anyone_may_lengthen_it_onc
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("case", [*range(3), *(pytest.param(case, marks=pytest.mark.full) for case in range(3, 18))])
+@pytest.mark.parametrize("case", [*range(9), *(pytest.param(case, marks=pytest.mark.full) for case in range(9, 18))])
 def test_no_byte_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(evening, monkeypatch, name, case):
     """Each deal is played twice, up to its last move, with the hidden cards dealt differently."""
     clock = [0.0]

@@ -71,9 +71,10 @@ def arena(
             pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
             outcomes = []
             for outcome in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
-                if journal and outcome.number >= len(before):
+                new = outcome.number >= len(before)
+                if new and journal:
                     journal.write(outcome)
-                if saved and outcome.number >= len(before):
+                if new and saved:
                     saved.write(outcome.records.encode())
                 outcomes.append(msgspec.structs.replace(outcome, records=""))
     except Refusal as refusal:
