@@ -14,10 +14,24 @@ ensure_venv() {
             fail "Python could not make $root/.venv. On Debian or Ubuntu: sudo apt install python3-venv"
     fi
     echo "Installing into $root/.venv. This happens once, and takes about a minute." >&2
-    "$python" -m pip install --quiet --disable-pip-version-check --editable "$root${2:-}" </dev/null >&2 ||
+    pip_install --only-binary numba,llvmlite --editable "$root${2:-}" || { [ -z "${2:-}" ] && install_without_numba; } ||
         fail "The install failed; pip says why above. Check the network, and run this again."
     echo "$wanted" >"$stamp"
     echo "$wanted" >"$root/.venv/installed-play"
+}
+
+pip_install() {
+    "$python" -m pip install --quiet --disable-pip-version-check "$@" </dev/null >&2
+}
+
+# numba has no wheels for some systems, nor for a Python that has just come out.
+install_without_numba() {
+    echo "Trying again without numba." >&2
+    needs="$root/.venv/without-numba.txt"
+    "$python" -c 'import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")' \
+        <"$root/pyproject.toml" | grep -v '^numba' >"$needs"
+    pip_install --requirement "$needs" && pip_install --no-deps --editable "$root" &&
+        echo "Installed without numba: Hard won't search, and there are no reviews. To try again, delete .venv." >&2
 }
 
 find_python() {

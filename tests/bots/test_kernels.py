@@ -1,5 +1,6 @@
-"""Each compiled kernel, in lockstep with its referee under random rules."""
+"""Each kernel, in lockstep with its referee under random rules, and compiled beside uncompiled."""
 
+from dataclasses import replace
 from importlib import import_module
 from random import Random
 
@@ -8,11 +9,12 @@ import pytest
 
 from chieubai.bots.learned import net
 from chieubai.bots.learned.compiled import COINS, OVER, TURN
+from chieubai.bots.learned.engine import Engine
 from chieubai.game.events import net_coins
 from chieubai.registry import GAMES
 from tests.game.test_conformance import knowledge, some_deal, some_move
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+pytestmark = [pytest.mark.parametrize("name", GAMES), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 
 def lockstep(name, seed):
@@ -52,6 +54,28 @@ def test_the_policy_and_beliefs_are_shown_nothing_but_the_view(name):
             for real, seen in zip(engine.observe(state[None]), engine.observe(supposed), strict=True):
                 np.testing.assert_array_equal(real, seen)
             np.testing.assert_array_equal(engine.clues(state[None])[0], engine.clues(supposed)[0])
+
+
+@pytest.mark.parametrize("deals", [6, pytest.param(200, marks=pytest.mark.full)])
+def test_uncompiled_it_gives_the_same_features_and_moves(name, deals):
+    fast = GAMES[name].hard
+    slow = replace(fast, compiled=False)
+    assert fast.engine.kernel.clues.signatures  # it really is numba's
+    for seed in range(deals):
+        for view, state in lockstep(name, seed):
+            for features in (Engine.observe, Engine.reveal, Engine.clues):
+                for one, other in zip(*(features(h.engine, state[None]) for h in (fast, slow)), strict=True):
+                    np.testing.assert_array_equal(one, other)
+            np.testing.assert_array_equal(*(hard.engine.kernel.from_view(view) for hard in (fast, slow)))
+            assert fast.hints(view, 0) == slow.hints(view, 0)
+
+
+def test_uncompiled_it_searches_to_the_same_values(name):
+    fast = GAMES[name].hard
+    for seed in range(3):
+        view, _ = list(lockstep(name, seed))[-6]
+        values = (hard.trials(view, view.legal[:1], 0) for hard in (fast, replace(fast, compiled=False)))
+        np.testing.assert_array_equal(*values)
 
 
 def test_a_guess_deals_the_unseen_cards_again_and_no_others(name):

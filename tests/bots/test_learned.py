@@ -1,17 +1,25 @@
-import threading
+import json
+import os
+import shutil
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
-from chieubai.bots import warming
 from chieubai.bots.learned import net
-from chieubai.bots.learned.cache import cache_folder
+from chieubai.bots.learned.cache import cache_folder, is_whole
+from chieubai.bots.warming import Warming
+from chieubai.coach.records import pack
 from chieubai.game.refusal import Refusal
+from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
 from tests.game.test_conformance import moments
-from tests.tienlen.deals import about_to_freeze, cut_coming
+from tests.hosting import Host, chieubai
+from tests.server.test_coaching import ask
+from tests.tienlen.deals import about_to_freeze, cut_coming, play
+from tests.tusac import deals as tusac
 
 HARD = GAMES["tienlen"].hard
 
@@ -70,19 +78,63 @@ def test_weights_round_trip(tmp_path):
         np.testing.assert_array_equal(array, HARD.engine.weights[name])
 
 
-def test_medium_stands_in_until_the_kernel_is_ready(monkeypatch):
-    compiled, levels = threading.Event(), {"medium": lambda *_: "medium", "hard": lambda *_: "hard"}
-    monkeypatch.setattr(warming, "exercise", lambda kit: compiled.wait())
-    monkeypatch.setattr(warming, "cache_folder", lambda folder: None)
-    warm = warming.Warming(replace(GAMES["tienlen"], levels=levels))
-    warm.start()
+@pytest.mark.parametrize("name", GAMES)
+def test_until_its_kernel_is_compiled_hard_is_hard_without_search(name):
+    kit, cold = GAMES[name], Warming(GAMES[name]).kit
+    views = [deal.view(deal.due[0]) for seed in range(3) for deal in moments(name, seed) if deal.due]
+    moves = [cold.levels["hard"](view, Random(), 1) for view in views]
+    assert moves == [kit.hard(view, Random(), 0) for view in views] == [cold.hints(view, 1)[0] for view in views]
+    assert moves != [kit.levels["medium"](view, Random(), 1) for view in views]
+
+
+def test_at_effort_0_the_bot_compiles_nothing(tmp_path):
     view = cut_coming().view(0)
-    assert (warm.kit.levels["hard"](view, Random(), 1), warm.kit.hints(view)[0]) == ("medium", "3S 3C 4S 4C 5S 5C")
-    compiled.set()
-    for thread in threading.enumerate():
-        if thread.name == "warming":
-            thread.join()
-    assert warm.kit.levels["hard"](view, Random(), 1) == "hard"
+    empty = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    done = chieubai("bot", "tienlen", "hard", "--effort", 0, stdin=json.dumps(view.request()), env=empty)
+    assert (json.loads(done.stdout), done.stderr) == ({"move": HARD(view, Random(), 0)}, "")
+    assert not list(tmp_path.rglob("*.nb?"))
+
+
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "checksum"])
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9] + b"scribbled", None])
+def test_any_damage_to_the_cache_is_seen(tmp_path, files, damage):
+    copy = shutil.copytree(HARD.loaded().schooling.cache, tmp_path / "copy")
+    assert is_whole(copy)
+    file = next(copy.rglob(files))
+    file.write_bytes(damage(file.read_bytes())) if damage else file.unlink()
+    assert not is_whole(copy)
+
+
+def test_a_damaged_cache_is_rebuilt(tmp_path):
+    schooling = GAMES["tusac"].hard.loaded().schooling
+    copy = shutil.copytree(schooling.cache, tmp_path / schooling.cache.name)
+    for index in copy.rglob("*.nbi"):
+        index.write_bytes(b"")
+    record = tusac.played_until(lambda deal: deal.turn > 0).record().text()
+    done = chieubai("review", "-", "--json", stdin=record, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert (len(json.loads(done.stdout)["decisions"]), "Compiling" in done.stderr, is_whole(copy)) == (1, True, True)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_search_and_self_play_need_nothing_compiled_later(name):
+    """Anything added to the cache would be taken for damage."""
+    hard = GAMES[name].hard
+    deal = GAMES[name].game.shuffle("", 0, Random(1))
+    hard.values(deal.view(0), 0.01)
+    self_play(hard.engine, [""] * 2, np.random.default_rng(0))
+    assert not hard.schooling.needs_compiling
+
+
+def test_without_numba_hard_plays_and_hints_and_reviews_say_why_not(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with closing(Host(tmp_path / "data")) as host, host.page(key := host.player(cut_coming(), level="hard")) as page:
+        assert page.ask("hint")["moves"] == HARD.hints(cut_coming().view(0), 0)
+        assert page.ask("check", move="pass")["judged"] is False
+        page.ask("move", move="pass")
+        page.until(lambda state: state["turn"] > 3)
+        deal = pack(play(cut_coming(), "pass").record().text())
+        assert ask(host, key, "judge", deal=deal, at=1)["code"] == "no_search"
 
 
 def test_the_cache_changes_with_any_source_and_may_be_unwritable(tmp_path, monkeypatch):

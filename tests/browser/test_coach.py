@@ -65,9 +65,7 @@ def test_a_record_is_imported_and_stepped_through(visit):
     desk = visit(dealt(), path="/deals", size=DESKTOP)
     desk.page.get_by_label("Or paste it here").fill(f'{text}[Game "tusac"]')
     desk.button("Read it").click()
-    expect(desk.page.locator("li.trouble")).to_contain_text(
-        re.compile(r"Line \d+ has a fault: the Stock tag is missing")
-    )
+    expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
     assert desk.accessibility_faults() == []
     desk.page.get_by_role("link", name="Seat 2").click()
     desk.page.locator("#summary-form .main").click(timeout=120_000)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, HOME_NETWORK
 from tests.hosting import Host
-from tests.tienlen.deals import dealt
+from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac.deals import played_until
 
 NAME = "<img src=x>Bà"
@@ -101,3 +101,48 @@ def test_wait_is_offered_to_a_seat_with_no_claim_and_the_title_says_whose_turn_i
     lan.page.wait_for_timeout(600)
     lan.button("Wait").tap()
     expect(lan.button("Wait")).to_have_attribute("aria-disabled", "true")
+
+
+def seated(visit, host, deal, *names):
+    code, keys = host.shared_table(deal, names)
+    return [visit(path=f"/{deal.record().tags['Game']}/table#{code}", key=key) for key in keys]
+
+
+def test_the_rules_and_the_lesson_lead_back_to_the_shared_table(visit, host):
+    (lan,) = seated(visit, host, dealt(), "Lan")
+    for page, back in (("How to play", "To the table"), ("Lesson", "Skip the lesson")):
+        lan.button("Menu").tap()
+        with lan.context.expect_page() as opened:
+            lan.page.get_by_role("link", name=page).tap()
+        opened.value.get_by_role("link", name=back).first.tap()
+        expect(opened.value).to_have_url(lan.page.url)
+        opened.value.close()
+        lan.button("Close").tap()
+    expect(lan.status).to_contain_text("Your turn")
+
+
+def test_a_vote_comes_before_an_open_sheet_whose_scoreboard_keeps_up(visit, host):
+    lan, dao = seated(visit, host, dealt(), "Lan", "Đào")
+    assert [lan.seat(seat).locator(".name").text_content() for seat in (1, 2)] == ["Đào", "Đào (CPU)"]
+    lan.button("People").tap()
+    dao.button("New deal").tap()
+    lan.page.locator("#vote").get_by_role("button", name="Agree").tap()
+    expect(lan.page.locator("#scores tbody tr").last).to_have_text("1void")
+    expect(lan.page.locator("#vote")).to_have_count(0)
+
+
+def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
+    (lan,) = seated(visit, host, play(about_to_freeze(), "2S 2H"), "Lan")
+    watcher = visit(dealt(), path=f"/join#{lan.page.url[-9:]}")
+    watcher.page.get_by_label("Your name").fill("Hoa")
+    watcher.button("Sit down").tap()
+    expect(watcher.result).to_contain_text("The players will start the next deal")
+    expect(watcher.button("Next deal")).to_have_count(0)
+    lan.button("People").tap()
+    lan.page.get_by_label("Game, from the next deal").select_option("tusac")
+    expect(lan.page.get_by_label("Time for each offer")).to_be_visible()
+    lan.page.tap("#choose-rules")
+    lan.page.get_by_label("Strict rules").check()
+    expect(lan.page.locator("#choose-rules")).to_have_text("Strict rules")
+    lan.button("Deal again now").tap()
+    expect(watcher.page.locator("#rules-line")).to_have_text("Strict rules")

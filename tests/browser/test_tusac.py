@@ -140,19 +140,19 @@ def test_the_counter(visit):
         page.tap(f'[data-add="{card}"]')
     expect(page.locator("article")).to_contain_text("It would be completed by")
     page.tap('[data-add="Hr"]')
-    expect(verdict).to_have_text("13 lệnh. Each other player pays 26.")
+    expect(verdict).to_contain_text("13 lệnh. Each other player pays 26.")
     page.locator('.held [data-card="Hr"]').first.tap()
-    phone.button("Winning card").tap()
+    phone.button("Winning card, taken").tap()
     for card in page.locator('.held [data-card="Ar"]').all():
         card.tap()
     phone.button("Taken group").tap()
-    expect(verdict).to_have_text("11 lệnh. Each other player pays 11.")
+    expect(verdict).to_contain_text("11 lệnh. Each other player pays 11.")
     page.get_by_label("Traditional rules").check()
     page.get_by_label("Your own total").fill("13")
     expect(page.locator("article")).to_contain_text("counted 8, not 6, for this (Khui)")
     assert phone.accessibility_faults() == []
     friend = visit(dealt(), path=page.input_value("#link").removeprefix(phone.host.url))
-    expect(friend.page.locator(".verdict")).to_have_text("11 lệnh. Each other player pays 38.")
+    expect(friend.page.locator(".verdict")).to_contain_text("11 lệnh. Each other player pays 38.")
 
 
 def test_the_odds_page(visit):

@@ -10,6 +10,8 @@ from chieubai.server.identity import COOKIE
 PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1440, 900)
 HOME_NETWORK = "cards.test"
 """The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""
+EXPECTED = "WebSocket connection|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY)"
+"""What the browser logs of failures that tests bring about."""
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
@@ -29,7 +31,7 @@ class Visitor:
         self.result = self.page.locator("#result")
 
     def _logged(self, message):
-        if message.type == "error" and not re.search("WebSocket connection|status of 404", message.text):
+        if message.type == "error" and not re.search(EXPECTED, message.text):
             self.errors.append(message.text)
 
     def open(self, path):

@@ -124,3 +124,16 @@ def test_the_benchmark_measures_everything():
     kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95", "random_moves", "self_play", "two_workers"]
     assert set(figures) >= {"start", "tusac.arrange_p95", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
     assert all(figure["value"] > 0 for figure in figures.values())
+
+
+def test_help_gives_flags_no_type():
+    assert "bool" not in chieubai("play", "--help").stdout
+
+
+def test_a_file_read_as_windows_1258_says_so(tmp_path):
+    record = dealt().record().text() + '[Player0 "Nguyễn"]\n'
+    (tmp_path / "stray").write_bytes(record.encode() + b"# caf\xe9\n")
+    (tmp_path / "whole").write_bytes(record.encode())
+    stray, whole = (chieubai("replay", tmp_path / name, "--json") for name in ("stray", "whole"))
+    assert ("Windows-1258" in stray.stderr, "Windows-1258" in json.loads(stray.stdout)["warnings"][0]) == (True, True)
+    assert (whole.stderr, "warnings" in json.loads(whole.stdout)) == ("", False)

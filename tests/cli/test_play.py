@@ -1,10 +1,16 @@
+import asyncio
 import json
 import socket
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
+import uvicorn
+
+from chieubai.cli.play import print_qr
 from chieubai.server import network
+from chieubai.server.run import loop_settings
 from chieubai.tables.database import DATABASE
 from tests.hosting import chieubai
 
@@ -44,5 +50,26 @@ def test_lan_prints_a_code_to_scan_and_ctrl_c_stops_cleanly(tmp_path):
         running = json.loads(chieubai("--data", tmp_path, "--no-browser", "--json").stdout)
         server.send_signal(2)
         assert (server.wait(), server.stderr.read()) == (0, "")
-    assert (running["lan_urls"][0] in printed, "█" in printed) == (True, True)
+    assert (running["lan_urls"][0] in printed, running["local_url"] in printed, "█" in printed) == (True, True, True)
     assert not (tmp_path / f"{DATABASE}-wal").exists()
+
+
+def test_the_default_routes_address_comes_before_those_of_virtual_machines(monkeypatch):
+    addresses = ["192.168.56.1", "172.17.0.1", "127.0.0.1", "172.20.10.3"]
+    cards = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in addresses]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: cards)
+    monkeypatch.setattr(network, "_default_address", lambda: "172.20.10.3")
+    assert network.lan_addresses() == ["172.20.10.3", "192.168.56.1", "172.17.0.1"]
+
+
+def test_the_qr_code_brings_its_own_colours(monkeypatch, capsys):
+    for name, value in {"FORCE_COLOR": "1", "NO_COLOR": "1", "TERM": "xterm-256color", "COLORTERM": ""}.items():
+        monkeypatch.setenv(name, value)
+    print_qr("http://192.168.1.2:8752")
+    rows = capsys.readouterr().out.splitlines()
+    assert (len(rows), all(row.startswith("\x1b[38;5;231;48;5;16m") for row in rows)) == (17, True)
+
+
+def test_on_windows_the_server_runs_on_a_loop_that_survives_a_failed_accept():
+    with closing(uvicorn.Config(None, log_config=None, **loop_settings("win32")).get_loop_factory()()) as loop:
+        assert isinstance(loop, asyncio.SelectorEventLoop)

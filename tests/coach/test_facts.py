@@ -167,6 +167,6 @@ def test_each_kind_of_reason_is_true_of_its_position(name, is_true):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_hint_to_pass_comes_first_or_not_at_all(name):
-    views = [deal.view(deal.due[0]) for seed in range(4) for deal in moments(name, seed) if deal.due]
+    views = [deal.view(deal.due[0]) for seed in range(12) for deal in moments(name, seed) if deal.due]
     hints = [GAMES[name].plain_hints(view) for view in views if "pass" in view.legal]
     assert {moves.index("pass") if "pass" in moves else None for moves in hints} == {0, None}

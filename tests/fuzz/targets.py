@@ -19,7 +19,8 @@ if __name__ == "__main__":
 
 import msgspec
 
-from chieubai.game.record import BadRecord, Record, read_records
+from chieubai.game.parsing import read_records
+from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay
 from chieubai.game.text import decode

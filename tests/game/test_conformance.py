@@ -109,7 +109,7 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
             if seat in deal.due and chance.random() < 0.2:
                 bot = kit.levels[chance.choice(LEVELS)]
                 assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
-                assert kit.hints(twin.view(seat)) == kit.hints(deal.view(seat))
+                assert kit.hints(twin.view(seat), 1) == kit.hints(deal.view(seat), 1)
     assert compared > 300
 
 
@@ -126,6 +126,6 @@ def test_every_cpu_and_hint_is_legal(name):
     for seed in range(3):
         for deal in moments(name, seed):
             for view in map(deal.view, deal.due):
-                hints = kit.hints(view)
+                hints = kit.hints(view, 1)
                 assert 0 < len(hints) == len(set(hints))
                 assert {*hints, *(kit.levels[level](view, Random(0), 0.03) for level in LEVELS)} <= set(view.legal)

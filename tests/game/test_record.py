@@ -1,4 +1,6 @@
 import codecs
+import io
+import re
 import unicodedata
 from contextlib import suppress
 
@@ -6,9 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chieubai.game.record import BadRecord, Record, read_records
-from chieubai.game.replay import resume
-from chieubai.game.text import decode
+from chieubai.game.parsing import read_records
+from chieubai.game.record import BadRecord, Record
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import replay, resume
+from chieubai.game.text import decode, fold, tidy
 from chieubai.tienlen.game import TIENLEN
 from tests.tienlen.deals import dealt
 
@@ -23,6 +27,10 @@ LINES = PLAIN.splitlines()
         PLAIN.encode("utf-16"),
         PLAIN.encode("utf-16-le"),
         PLAIN.encode("utf-16-be"),
+        PLAIN.encode("utf-32"),
+        PLAIN.replace("S ", "♠ ").replace("H ", "♥️ ").encode("utf-16-le"),
+        f"{'# ' * 40_000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode("cp1258"),
+        f"#{'ệ' * 60_000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode(),
         PLAIN.replace("\n", "\r\n").encode(),
         PLAIN.replace("\n", "\r").encode(),
         PLAIN.replace("\n", "  # a comment\n\n\t").encode(),
@@ -41,6 +49,9 @@ def test_files_as_editors_save_them(saved):
     ("line", "changed", "blamed", "message"),
     [
         (1, "", 2, "starts with its Game tag"),
+        (5, LINES[4].replace("Hand1", "Hands1"), 1, "the Hand1 tag is missing; 'Hands1' isn't Hand1"),
+        (8, "4: 3S", 8, "no seat '4': seats are numbered from 0"),
+        (9, "1: pass\n" * 5000, 1, "longer than 5,000 lines"),
         (2, '[Rules "southern"]', 2, "unknown rule set 'southern'; choose from: standard"),
         (3, '[Leader "4"]', 3, "no seat '4'"),
         (3, "[Leader 0", 3, "neither a tag"),
@@ -75,3 +86,78 @@ def test_text_in_a_tag_cannot_start_a_line():
 def test_a_spoilt_record_is_read_or_refused(at, lost, junk):
     with suppress(BadRecord):
         assert resume(TIENLEN, decode(PLAIN[:at].encode() + junk + PLAIN[at + lost :].encode())).seats == 4
+
+
+def test_seats_numbered_from_one_are_refused_as_such():
+    from_one = re.sub(r"(?<=Hand)\d|\d(?=:)", lambda seat: str(int(seat[0]) + 1), PLAIN)
+    with pytest.raises(BadRecord, match="seats are numbered from 0"):
+        resume(TIENLEN, from_one)
+
+
+@pytest.mark.parametrize(
+    ("tag", "typed", "warning"),
+    [
+        ("Rules", "Rule", "line 2: the tag 'Rule' isn't Rules, so the deal was scored as standard"),
+        ("Rules", "Luật", "line 2: the tag 'Luật' isn't Rules, so the deal was scored as standard"),
+        ("Leader", "Lead", "line 3: the tag 'Lead' isn't Leader, so the lowest card opens"),
+        ("Rules", "Result", None),
+        ("Leader", "Player", None),
+    ],
+)
+def test_a_mistyped_tag_is_kept_with_a_warning(tag, typed, warning):
+    (record,) = read_records(PLAIN.replace(tag, typed))
+    for _ in range(2):
+        replay(TIENLEN, record)
+    assert (typed in record.tags, list(map(str, record.warnings))) == (True, [warning] if warning else [])
+
+
+@pytest.mark.parametrize(
+    ("between", "first", "second"),
+    [
+        ('\n[Note "x"]\n', "", "Note"),
+        ('\n[Note "x"]\n[Void "yes"]\n# the next\n', "Void", "Note"),
+        ('[Note "x"]\n', "Note", ""),
+        ('\n[Note "x"]\n\n', "Note", ""),
+    ],
+)
+def test_tags_just_above_a_game_tag_are_that_records(between, first, second):
+    records = list(read_records(PLAIN + between + PLAIN))
+    assert ["".join(record.tags.keys() & {"Note", "Void"}) for record in records] == [first, second]
+    assert [len(record.warnings) for record in records] == [0, bool(second)]
+
+
+def test_so_are_tags_at_the_top_of_a_file():
+    (record,) = read_records('[Event "Tết"]\n' + PLAIN)
+    assert (record.tags["Event"], record.warnings[0].line, record.text()[:5]) == ("Tết", 1, "[Game")
+
+
+@pytest.mark.parametrize("end", ["", "\ufeff", " ", " # the end", '\n[Void "yes"]', "\n# the end"])
+def test_files_joined_without_a_line_break(end):
+    records = list(read_records(PLAIN.rstrip() + end + PLAIN))
+    assert [record.moves for record in records] == [[(0, "3S"), (1, "4S"), (2, "pass")]] * 2
+
+
+@pytest.mark.parametrize("line", ['# [Game "tusac"]', '#[Game "tusac"]', '[Player0 "x[Game \'a"]'])
+def test_a_game_tag_in_a_comment_or_a_name_starts_nothing(line):
+    assert len(list(read_records(f"{PLAIN}{line}\n"))) == 1
+
+
+def test_long_runs_of_marks_are_normalised_in_short_stretches(monkeypatch):
+    """Normalising takes time by the square of a run's length."""
+    lengths, real = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or real(form, text))
+    marks = "a" + "\u0301" * 20_000 + "\u0323" * 20_000
+    assert (tidy(marks)[0], fold(marks)) == ("á", "a")
+    assert max(lengths) < 200
+    assert tidy(real("NFD", "Nguyễn " * 99)) == "Nguyễn " * 99
+
+
+def test_rules_are_capped_before_they_are_parsed():
+    with pytest.raises(Refusal, match="2,000 characters at most"):
+        TIENLEN.rulebook.settings(" " * 40_000)
+
+
+def test_a_record_is_given_before_the_rest_of_the_file_is_read():
+    text = io.StringIO(PLAIN * 1000)
+    next(read_records(text))
+    assert text.tell() < 2 * len(PLAIN)

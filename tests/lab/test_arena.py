@@ -1,15 +1,19 @@
 import json
+import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from chieubai.lab import pool
 from chieubai.lab.arena import Outcome, summarise
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 def result(*args):
@@ -19,10 +23,8 @@ def result(*args):
 
 
 @contextmanager
-def started(*args):
-    with subprocess.Popen(
-        [sys.executable, "-m", *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
+def started(*args, stderr=subprocess.DEVNULL):
+    with subprocess.Popen([sys.executable, "-m", *map(str, args)], stdout=subprocess.PIPE, stderr=stderr) as process:
         try:
             yield process
         finally:
@@ -88,31 +90,28 @@ def test_a_journal_serves_only_its_own_match(tmp_path):
 
 
 @contextmanager
-def cluster(tmp_path):
-    """A real scheduler on loopback, and two workers."""
-    file, local = (
-        tmp_path / "scheduler.json",
-        ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
-    )
-    with started("distributed.cli.dask_scheduler", *local, "--port", 0, "--scheduler-file", file):
+def scheduler(tmp_path):
+    """A real one, on loopback."""
+    file = tmp_path / "scheduler.json"
+    with started("distributed.cli.dask_scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file) as process:
         wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-        address = json.loads(file.read_text())["address"]
-        worker = [
-            "distributed.cli.dask_worker",
-            address,
-            *local,
-            "--no-nanny",
-            "--nthreads",
-            1,
-            "--local-directory",
-            tmp_path,
-        ]
-        with started(*worker) as first, started(*worker):
-            from distributed import Client
+        yield json.loads(file.read_text())["address"], process
 
-            with Client(address) as client:
-                client.wait_for_workers(2, timeout=120)
-            yield address, first
+
+def worker(address, tmp_path):
+    flags = [*LOOPBACK, "--no-nanny", "--nthreads", 1, "--local-directory", tmp_path]
+    return started("distributed.cli.dask_worker", address, *flags)
+
+
+@contextmanager
+def cluster(tmp_path):
+    """A scheduler and two workers."""
+    with scheduler(tmp_path) as (address, _), worker(address, tmp_path) as first, worker(address, tmp_path):
+        from distributed import Client
+
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, first
 
 
 def test_no_deal_is_lost_or_counted_twice_when_a_worker_is_killed(tmp_path):
@@ -124,3 +123,23 @@ def test_no_deal_is_lost_or_counted_twice_when_a_worker_is_killed(tmp_path):
         assert lines(journal) < 200
         assert json.loads(match.stdout.read()) == result("--deals", 200)
     assert [json.loads(line)["number"] for line in journal.read_text().splitlines()[1:]] == list(range(200))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_cluster_with_no_workers_is_waited_for_aloud_and_one_that_closes_is_an_error(tmp_path, stop):
+    journal = tmp_path / "journal"
+    with scheduler(tmp_path) as (address, process):
+        run = ["chieubai", *MATCH, "--deals", 99_999, "--resume", journal, "--scheduler", address]
+        with started(*run, stderr=subprocess.PIPE) as match:
+            assert b"has no workers" in match.stderr.readline()
+            with worker(address, tmp_path):
+                wait_until(lambda: lines(journal) > 3)
+                process.send_signal(stop)
+                said = match.communicate(timeout=120)[1].decode()
+    assert (match.returncode, "has closed" in said, "Traceback" in said) == (1, True, False), said
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
+    with pool.open_pool(100, None) as opened:
+        assert (opened.executor._max_workers, opened.workers) == (61, 100)

@@ -1,5 +1,7 @@
+import errno
 import shlex
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,3 +27,14 @@ def test_a_faulty_bot_is_named_with_its_request(monkeypatch, program, message):
     bot = outside.OutsideBot(TIENLEN, shlex.join([sys.executable, "-c", program]))
     with pytest.raises(outside.BotFailure, match=f'(?s)^cmd:.*{message}.*"table": "2H"'):
         bot.choose(cut_coming().view(0))
+
+
+def test_a_dead_bot_is_named_on_windows_too():
+    def write(data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    bot = outside.OutsideBot(TIENLEN, shlex.join([sys.executable, "-c", "pass"]))
+    with bot._process.stdin:
+        bot._process.stdin = SimpleNamespace(write=write, close=lambda: None)
+        with pytest.raises(outside.BotFailure, match="stopped without answering"):
+            bot.choose(cut_coming().view(0))

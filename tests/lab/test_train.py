@@ -3,10 +3,13 @@ import json
 import numpy as np
 import pytest
 
+from chieubai.game.refusal import Refusal
 from chieubai.lab.pool import open_pool
 from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.lab.test_arena import cluster, started, wait_until
+
+pytestmark = pytest.mark.train
 
 
 def deals_done(folder):
@@ -66,3 +69,21 @@ def test_a_few_steps_change_every_weight_and_a_checkpoint_keeps_them(tmp_path):
     for name, array in progress.weights.items():
         np.testing.assert_array_equal(resumed.weights[name], array)
         assert name == "score.bias" or (array != first.weights[name]).any(), name
+
+
+def test_workers_need_none_of_the_clients_files(tmp_path):
+    """The folder's path is relative, and the workers run elsewhere."""
+    with cluster(tmp_path) as (address, _):
+        flags = ["--deals", 64, "--out", "here", "--device", "cpu", "--scheduler", address, "--json"]
+        done = chieubai("train", "tusac", *flags, cwd=tmp_path)
+    assert len(json.loads(done.stdout)["curve"]) == 1
+
+
+def test_the_cpu_can_be_chosen_over_a_gpu(monkeypatch):
+    from chieubai.lab import gradient
+
+    monkeypatch.setattr(gradient.torch.cuda, "is_available", lambda: True)
+    assert [gradient.find_device(wanted) for wanted in ("auto", "cpu", "cuda")] == ["cuda", "cpu", "cuda"]
+    monkeypatch.setattr(gradient.torch.cuda, "is_available", lambda: False)
+    with pytest.raises(Refusal, match="no CUDA GPU"):
+        gradient.find_device("cuda")

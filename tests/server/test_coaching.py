@@ -1,20 +1,26 @@
 import sqlite3
 from contextlib import closing
+from statistics import mean
 
 import httpx
 import pytest
 
-from chieubai.coach.records import pack
+from chieubai.coach.records import IMPORTED_A_PAGE, pack
+from chieubai.server.coaching import MAX_IMPORT_BYTES
 from chieubai.server.identity import new_key
 from chieubai.tables.database import DATABASE
+from chieubai.tables.history import MAX_EXPORTED
+from tests.lab.test_arena import wait_until
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
+from tests.tusac import deals as tusac
 
 
 def ask(host, key, name, content=None, **question):
     with httpx.Client(base_url=host.url, trust_env=False, cookies={"chieubai": key}, timeout=200) as web:
-        return web.post(
-            f"/api/coach/{name}", **({"json": question} if content is None else {"content": content})
-        ).json()
+        body = {"json": question} if content is None else {"content": content}
+        while (answer := web.post(f"/api/coach/{name}", **body).json()).get("code") == "compiling":
+            pass
+        return answer
 
 
 def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
@@ -62,8 +68,15 @@ def test_deals_saved_without_outcomes_are_caught_up(own_host):
 
 def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
     good = dealt("5S", "4H", moves="5S").record().text()
+    fault = {
+        "error": "4H does not beat 5S",
+        "line": 10,
+        "code": "too_low",
+        "details": {"cards": "5S"},
+        "typed": "1: 4H",
+    }
     bad, fine = ask(host, new_key(), "import", f"My deals\r\n{good}1: 4H\n{good}".encode("utf-16"))["records"]
-    assert (bad, fine["deal"]) == ({"error": "4H does not beat 5S", "line": 10}, pack(good))
+    assert (bad, fine["deal"]) == (fault, pack(good))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +89,9 @@ def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
         ("puzzle", {"game": "tusac", "at": 9999}, "no_puzzle"),
         ("progress", {"game": "poker"}, "no_game"),
         ("deals", {"page": -1}, "bad_message"),
-        ("import", {"content": b"x" * 1_100_000}, "too_large"),
+        ("deals", {"content": b"x" * 1_100_000}, "too_large"),
+        ("import", {"content": b"x" * 41_000_000}, "too_large"),
+        ("import?page=x", {"content": b""}, "bad_message"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -96,3 +111,44 @@ def test_only_the_practice_table_takes_back_or_shows_hands_and_it_has_no_purse(h
         assert page.ask("take_back")["scene"]["hand"] == "2S 2H"
     with host.page(key) as own:
         assert (own.state["purses"][0], ask(host, key, "deals")) == (5, {"deals": []})
+
+
+def test_a_long_file_is_imported_a_page_at_a_time(host):
+    text = (dealt().record().text() + "\n") * (IMPORTED_A_PAGE + 4) + "#" * 1_000_000
+    pages = [ask(host, new_key(), f"import?page={page}", text.encode()) for page in (0, 1)]
+    assert [(len(page["records"]), page["more"]) for page in pages] == [(IMPORTED_A_PAGE, True), (4, False)]
+
+
+@pytest.mark.parametrize("rules", ["strict players=2", "minimum=999 players=2"])
+def test_the_longest_export_fits_an_import(rules):
+    deals = [tusac.played_until(lambda deal: deal.over, rules), tusac.played_until(lambda deal: deal.over)]
+    assert MAX_EXPORTED * mean(len(deal.record().text()) + 150 for deal in deals) < MAX_IMPORT_BYTES
+
+
+def test_take_back_goes_past_moves_that_were_no_choice(host):
+    deal = play(about_to_freeze(), "2S 2H")
+    forced = dealt("3S", "2S", "2H", moves="3S, 2S, 2H, pass, pass")
+    assert dealt("3S", "2S", "2H", moves="3S, 2S, 2H, pass").view(0).legal == ("pass",)
+    with host.page(host.player(deal), "tienlen/practice") as page:
+        page.ask("set_up", token=pack(forced.record().text()), at=5, seat=0)
+        page.until(lambda state: state["deal"] == 2)
+        page.ask("take_back")
+        assert page.until(lambda state: state["deal"] == 3)["turn"] == 0
+
+
+def test_practice_follows_the_players_settings_until_it_is_given_its_own(host):
+    own = {"level": "hard", "pace": "slow", "rules": "northern"}
+    key = host.player(dealt(), **own)
+
+    def practice(**changes):
+        with host.page(key, "tienlen/practice") as page:
+            while changes and page.ask("settings", **changes)["settings"] != own | changes:
+                pass
+            return page.state
+
+    assert (practice()["settings"], practice()["rules"]) == (own, "northern")
+    practice(level="easy")
+    assert practice()["settings"]["level"] == "easy"
+    with host.page(key) as page:
+        assert page.ask("settings", pace="normal")["settings"]["level"] == "hard"
+    wait_until(lambda: practice()["settings"] == own | {"pace": "normal"})

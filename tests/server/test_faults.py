@@ -10,13 +10,16 @@ import time
 from contextlib import closing, suppress
 from random import Random
 
+import httpx
 import pytest
 from websockets.exceptions import WebSocketException
 
 from chieubai.game.events import net_coins
-from chieubai.game.record import read_records
+from chieubai.game.parsing import read_records
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
+from chieubai.server.pings import PING_S, PONG_S
+from chieubai.tables.attendance import GRACE_S
 from chieubai.tables.database import DATABASE
 from tests.hosting import Host, chieubai
 from tests.tienlen.deals import cut_coming, dealt
@@ -108,21 +111,59 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_when_there_is_room(ow
         resource.prlimit(own_host.process.pid, resource.RLIMIT_FSIZE, (0, room[1]))
         refusal = page.ask("move", move="3S 3C 4S 4C 5S 5C")
         assert (refusal["code"], "could not save" in refusal["message"]) == ("not_saved", True)
+        assert health(own_host) == (503, "not_saved")
         resource.prlimit(own_host.process.pid, resource.RLIMIT_FSIZE, room)
         assert page.ask("move", move="3S 3C 4S 4C 5S 5C")["purses"][0] == 1020
+        assert health(own_host) == (200, "ok")
+
+
+def health(host):
+    answer = httpx.get(f"{host.url}/health", trust_env=False)
+    return answer.status_code, answer.json()["status"]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can cap another process's files")
+def test_health_finds_a_full_disk_before_any_player_does(own_host):
+    room = resource.prlimit(own_host.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(own_host.process.pid, resource.RLIMIT_FSIZE, (0, room[1]))
+    assert health(own_host) == (503, "not_saved")
+    resource.prlimit(own_host.process.pid, resource.RLIMIT_FSIZE, room)
+    assert health(own_host) == (200, "ok")
+
+
+def test_an_upload_cut_short_is_no_fault(tmp_path, capfd):
+    with closing(Host(tmp_path)) as host:
+        for path in ("/api/coach/import", "/api/coach/deals", "/api/link"):
+            with socket.create_connection(("127.0.0.1", host.port)) as upload:
+                upload.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf".encode())
+        assert health(host) == (200, "ok")
+    assert capfd.readouterr().err == ""
+
+
+def silent_guest(host, code, name):
+    """It joins, and then never reads or answers."""
+    greeting, deaf = json.dumps({"type": "join", "code": code, "name": name}).encode(), socket.socket()
+    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    deaf.connect(("127.0.0.1", host.port))
+    headers = ["GET /ws/table HTTP/1.1", "Host: localhost", "Upgrade: websocket", "Connection: Upgrade"]
+    headers += ["Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}==", f"Cookie: chieubai={'d' * 32}"]
+    deaf.sendall("\r\n".join([*headers, "", ""]).encode())
+    assert b"101" in deaf.recv(1024)
+    deaf.sendall(bytes([0x81, 0x80 | len(greeting), 0, 0, 0, 0]) + greeting)
+    return deaf
+
+
+def test_a_phone_that_falls_silent_is_found_to_be_away(host):
+    assert PING_S + PONG_S < GRACE_S
+    code, keys = host.shared_table(dealt(), ["Lan"])
+    with host.guest(code, keys[0]) as lan, silent_guest(host, code, "Deaf"):
+        while [person["away"] for person in lan.next_of("company")["people"]] != [None, "dropped"]:
+            pass
 
 
 def test_a_client_that_never_reads_holds_nobody_up(host):
     code, keys = host.shared_table(dealt(), ["Lan"])
-    greeting = json.dumps({"type": "join", "code": code, "name": "Deaf"}).encode()
-    with socket.socket() as deaf:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        deaf.connect(("127.0.0.1", host.port))
-        headers = ["GET /ws/table HTTP/1.1", "Host: localhost", "Upgrade: websocket", "Connection: Upgrade"]
-        headers += ["Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}==", f"Cookie: chieubai={'d' * 32}"]
-        deaf.sendall("\r\n".join([*headers, "", ""]).encode())
-        assert b"101" in deaf.recv(1024)
-        deaf.sendall(bytes([0x81, 0x80 | len(greeting), 0, 0, 0, 0]) + greeting)
+    with silent_guest(host, code, "Deaf"):
         for visit in range(12):
             with host.guest(code, keys[0]) as page:
                 for change in range(80):
@@ -133,11 +174,13 @@ def test_a_client_that_never_reads_holds_nobody_up(host):
 
 def test_a_backup_made_during_play_restores(own_host, tmp_path):
     key, copy = own_host.player(cut_coming(), pace="slow"), tmp_path / "copy.sqlite3"
+    (kept := tmp_path / "copy.sqlite3.part").write_text("mine")
     with own_host.page(key) as page:
         page.ask("move", move="3S 3C 4S 4C 5S 5C")
         assert chieubai("backup", copy, "--data", own_host.data).returncode == 0
         page.ask("new_deal")
         page.until(lambda state: state["deal"] == 2)
+    assert (kept.read_text(), sorted(tmp_path.glob("*.part"))) == ("mine", [kept])
     assert "exists already" in chieubai("backup", copy, "--data", own_host.data).stderr
     assert "Stop it first" in chieubai("restore", copy, "--data", own_host.data).stderr
     own_host.kill()

@@ -83,3 +83,11 @@ def test_connections_and_new_tables_are_limited():
     with pytest.raises(Refusal, match="too many tables"):  # noqa: PT012
         for _ in range(70):
             held.make_table("192.0.2.1")
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_private_links_cannot_be_asked_for_without_end(public, method):
+    with httpx.Client(
+        base_url=public.url, trust_env=False, headers={"X-Forwarded-For": f"192.0.2.{len(method)}0"}
+    ) as web:
+        assert any(web.request(method, "/api/link", json={}).status_code == 429 for _ in range(3000))

@@ -1,12 +1,12 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from chieubai.registry import GAMES
-from chieubai.tables.database import MIGRATIONS, Database, Unusable
+from chieubai.tables.database import MIGRATIONS, Database, Unusable, as_uri
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import IDLE_DAYS, Store
 
@@ -78,3 +78,20 @@ def test_a_job_that_fails_loses_its_own_writes_and_nobody_elses(tmp_path):
 
     with closing(Database(tmp_path / "db")) as database:
         assert asyncio.run(scenario(database)) == [("a",), ("b",)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\cards\a b.db"), "file:////nas/cards/a%20b.db"),
+        (PureWindowsPath(r"C:\Bài\x.db"), "file:///C:/B%C3%A0i/x.db"),
+        (PurePosixPath("/a?b#c"), "file:///a%3Fb%23c"),
+    ],
+)
+def test_a_path_becomes_a_uri_with_no_host(path, uri):
+    assert as_uri(path) == uri
+
+
+def test_commits_reach_the_platters_on_macos_too(tmp_path):
+    with closing(Database(tmp_path / "db")) as database:
+        assert asyncio.run(database.run(lambda db: db.execute("PRAGMA fullfsync").fetchone())) == (1,)

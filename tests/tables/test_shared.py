@@ -1,94 +1,22 @@
 """A shared table, with its clocks wound down to hundredths of a second."""
 
 import asyncio
-from contextlib import AsyncExitStack
 from random import Random
 
 import msgspec
 import pytest
 
 from chieubai.game.deal import SPECTATOR
-from chieubai.game.record import read_records
+from chieubai.game.parsing import read_records
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.registry import GAMES
-from chieubai.tables import attendance, pacing, shared
+from chieubai.tables import attendance, shared
 from chieubai.tables.company import clean_name
-from chieubai.tables.database import Database
-from chieubai.tables.lobby import Lobby
-from chieubai.tables.store import Store
-from chieubai.tables.watcher import Watcher
 from tests.game.test_conformance import moments, twin_of
-from tests.hosting import make_shared
+from tests.tables.evening import LAN, MINH, refused, until
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac import deals as tusac
-
-LAN, MINH = 4, 5
-
-
-class Guest(Watcher):
-    def __init__(self):
-        self.heard = []
-        super().__init__(self.heard.append)
-
-    def latest(self, kind):
-        return next((message for message in reversed(self.heard) if message["type"] == kind), None)
-
-    @property
-    def state(self):
-        return self.latest("state")
-
-    @property
-    def company(self):
-        return self.latest("company")
-
-
-class Evening:
-    def __init__(self, database):
-        self.database, self.lobby, self.doors = database, Lobby(Store(database), GAMES), {}
-
-    async def begin(self, deal, *names, **choices):
-        self.code = await make_shared(self.lobby.store, deal, {name: name for name in names}, **choices)
-        return [await self.come(name) for name in names]
-
-    async def come(self, key, name=None):
-        guest = Guest()
-        door = self.doors[guest] = AsyncExitStack()
-        self.table = await door.enter_async_context(self.lobby.sit_with(self.code, key, name, guest))
-        return guest
-
-    async def go(self, guest):
-        await self.doors.pop(guest).aclose()
-
-    async def move(self, guest, move):
-        await self.table.move(guest, guest.state["deal"], guest.state["turn"], move)
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await asyncio.sleep(0.002)
-
-
-async def refused(code, attempt):
-    with pytest.raises(Refusal) as refusal:
-        await attempt
-    assert refusal.value.code == code
-
-
-@pytest.fixture
-def evening(tmp_path, monkeypatch):
-    """Runs a scenario."""
-    monkeypatch.setattr(pacing, "rest", lambda *_: 0)
-    database = Database(tmp_path / "db")
-
-    async def run(scenario):
-        async with asyncio.timeout(120):
-            await scenario(it := Evening(database))
-            for guest in list(it.doors):
-                await it.go(guest)
-
-    yield lambda scenario: asyncio.run(run(scenario))
-    database.close()
 
 
 def test_the_host_deals_when_people_have_gathered_and_a_latecomer_sits_at_the_next_deal(evening):
@@ -151,7 +79,8 @@ def test_a_purse_and_the_lead_follow_a_player_who_is_moved_and_the_game_can_chan
         for guest in (lan, minh):
             await it.table.new_deal(guest, 1)
         assert (lan.state["seat"], lan.state["purses"][:2], lan.state["scene"]["turn"]) == (1, [920, 1210], 1)
-        assert (await it.table.scores())["deals"] == [{"deal": 1, "coins": {LAN: 210, MINH: -80, 2: -60, 3: -70}}]
+        coins = {LAN: 210, MINH: -80, 2: -60, 3: -70}
+        assert (await it.table.scores())["deals"] == [{"deal": 1, "coins": coins, "void": False}]
         await it.table.change_settings(lan, {"game": "tusac"})
         for guest in (lan, minh):
             await it.table.new_deal(guest, 2)
@@ -353,6 +282,8 @@ def test_a_fault_at_one_table_leaves_the_others_playing(evening, monkeypatch):
         ("\x1b[2JLan\u202e", "[2JLan"),
         ('<b>"]\n0: pass', '<b>"] 0: pass'),
         ("👵", "👵"),
+        ("\u3164Lan\u2800", "Lan"),
+        ("Mai (CPU)", "Mai (CPU) 2"),
     ],
 )
 def test_names_are_one_line_of_text_and_stay_text_in_the_record(evening, typed, name):
@@ -365,7 +296,7 @@ def test_names_are_one_line_of_text_and_stay_text_in_the_record(evening, typed, 
     evening(scenario)
 
 
-@pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "x" * 25])
+@pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "\u3164", "\u2800 \u2800", "\uffa0\u115f", "x" * 25])
 def test_empty_and_endless_names_are_refused(typed):
     with pytest.raises(Refusal, match="name"):
         clean_name(typed)

@@ -57,7 +57,7 @@ def test_incomplete_hands_say_what_they_lack():
         (f"{EIGHTEEN} Rr Cr Hr +", "just before"),
         (f"{EIGHTEEN} Rr Cr+ Hr", "just before"),
         (f"{EIGHTEEN} Rr +Cr", "has 21"),
-        (f"{EIGHTEEN} Rr Cr Zz", "can't read a card at 'zz'"),
+        (f"{EIGHTEEN} Rr Cr Zz", "can't read a card at 'Zz'"),
         ("Rr" * 600, "1,000 characters"),
     ],
 )

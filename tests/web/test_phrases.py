@@ -12,6 +12,7 @@ from chieubai.tienlen.odds import TOTALS, WAYS
 from chieubai.tienlen.sets import Kind
 
 FILES = {path.relative_to(WEB).as_posix(): json.loads(path.read_text("utf-8")) for path in WEB.rglob("*.json")}
+FAULTS = FILES.pop("coach/faults.vi.json")
 PREFIXES = (
     "learn|why|prompt|hint|mark|new_deal|guide|count|claim|result|odds|event|review|puzzle|puzzles|deals|progress"
 )
@@ -45,6 +46,7 @@ def in_source(pattern, *files):
     return found
 
 
+UNREADABLE = r'(?:Unreadable|Ambiguous)\("(\w+)"'
 PAYING = "tienlen/coins.py", "tienlen/position.py"
 
 
@@ -75,7 +77,16 @@ def test_every_code_that_tu_sac_sends_has_a_phrase():
         *(f"slip.{slip}" for slip in in_source(r'"slip": "(\w+)"', "tusac/counter.py")),
         *(
             f"fault.{code}"
-            for code in in_source(r'(?:Unreadable|Ambiguous)\("(\w+)"', "tusac/counter.py", "tusac/reading.py")
+            for code in in_source(UNREADABLE, "tusac/counter.py", "tusac/spelling.py", "game/words.py") | {"too_many"}
         ),
     }
     assert needed - phrases("tusac") == set()
+
+
+def test_every_fault_of_a_record_can_be_told_in_vietnamese():
+    not_in_records = ("request.py", "counter.py", "game.py")
+    files = [
+        p for folder in ("game", *GAMES) for p in (WEB.parent / folder).glob("*.py") if p.name not in not_in_records
+    ]
+    codes = in_source(r'(?:Illegal|Unreadable|Ambiguous|Refusal|BadRecord|Doubt)\(\s*"(\w+)"', *files)
+    assert codes - set(FAULTS) == set()

@@ -1,7 +1,7 @@
 """A game together with its CPUs: all that tables, the server and the lab are given."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any, Literal, NamedTuple, get_args
@@ -42,10 +42,10 @@ class Targets(NamedTuple):
 class Kit:
     game: Game
     levels: Mapping[Level, Bot]
-    hints: Callable[[Any], list[str]]
-    """The legal moves that differ, best first."""
+    hints: Callable[[Any, float], list[str]]
+    """The legal moves that differ, best first, given a view and an effort."""
     plain_hints: Callable[[Any], list[str]]
-    """The same by Medium's lights, which need no kernel."""
+    """The same by Medium's lights, for a lesson that has left its script."""
     hard: Hard
     spaces: Spaces
     targets: Targets
@@ -57,6 +57,9 @@ class Kit:
         """`ranked` is Medium's order of the moves."""
         levels: dict[Level, Bot] = {"easy": easy, "medium": partial(_first, ranked), "hard": hard}
         return cls(game, levels, hard.hints, ranked, hard, spaces, targets)
+
+    def with_hard(self, hard: Hard) -> "Kit":
+        return replace(self, levels={**self.levels, "hard": hard}, hints=hard.hints, hard=hard)
 
     def bot(self, name: str) -> Bot | None:
         if name == "random":

@@ -1,4 +1,4 @@
-"""A table can't wait for Hard's kernel to compile, so Medium stands in until it has."""
+"""A table can't wait for Hard's kernel to compile, so until it has, Hard runs it uncompiled and doesn't search."""
 
 import asyncio
 import logging
@@ -6,34 +6,33 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from random import Random
 
-from filelock import FileLock
-
 from chieubai.bots.kit import Kit
-from chieubai.bots.learned.cache import cache_folder
+from chieubai.bots.learned.cache import can_compile
 from chieubai.game.deal import View
 from chieubai.game.refusal import Refusal
 
-_COMPILED = "compiled"
-"""A file that marks a whole kernel in the cache."""
+WAIT_S = 10
 
 log = logging.getLogger(__name__)
 
 
 class Warming:
     def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+        self._hard = kit.hard
+        self._uncompiled = replace(kit.hard, compiled=False)
         self._ready = threading.Event()
-        self._failed = False
+        self._failed = not can_compile()
         self._started = threading.Lock()
-        self.kit = replace(kit, levels={**kit.levels, "hard": self._hard}, hints=self._hints)
+        self.kit = replace(kit, levels={**kit.levels, "hard": self._move}, hints=self._hints)
 
     def start(self) -> None:
-        if self._started.acquire(blocking=False):
+        if not self._failed and self._started.acquire(blocking=False):
             threading.Thread(target=self._warm, name="warming", daemon=True).start()
 
     @property
@@ -41,51 +40,36 @@ class Warming:
         return self._ready.is_set()
 
     async def wait(self) -> None:
-        """For what only Hard can do."""
+        """For what needs search. It gives up soon, so that the page can say why it is waiting."""
         self.start()
+        give_up = time.monotonic() + WAIT_S
         while not self.ready:
             if self._failed:
-                raise Refusal("fault", "Hard could not be loaded; the server's log says more")
+                raise Refusal("no_search", "this needs numba, which isn't working on this server")
+            if time.monotonic() > give_up:
+                raise Refusal("compiling", "the coach is getting ready, which takes a minute after an install")
             await asyncio.sleep(0.1)
 
-    def _hard(self, view: View, chance: Random, effort: float) -> str:
-        return self._kit.levels["hard" if self._ready.is_set() else "medium"](view, chance, effort)
+    def _move(self, view: View, chance: Random, effort: float) -> str:
+        return self._hard(view, chance, effort) if self.ready else self._uncompiled(view, chance, 0)
 
-    def _hints(self, view: View) -> list[str]:
-        return (self._kit.hints if self._ready.is_set() else self._kit.plain_hints)(view)
+    def _hints(self, view: View, effort: float) -> list[str]:
+        return self._hard.hints(view, effort) if self.ready else self._uncompiled.hints(view, 0)
 
     def _warm(self) -> None:
-        schooling = self._kit.hard.schooling
-        folder = cache_folder(schooling.folder / "kernel")
+        schooling = self._hard.schooling
         try:
-            if folder and not (folder / _COMPILED).exists():  # compiling here would hold the GIL, and slow every table
+            if schooling.needs_compiling and schooling.cache:  # compiling here would hold the GIL, and slow every table
                 command = [sys.executable, "-m", __name__, schooling.package]
                 subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            exercise(self._kit)
+            self._hard.loaded()
             self._ready.set()
         except Exception:
             self._failed = True
-            log.exception("Hard could not be loaded, so Medium plays for it")
-
-
-def exercise(kit: Kit) -> None:
-    """Call every part of the kernel that play needs."""
-    deal = kit.game.shuffle("", 0, Random(0))
-    for _ in range(3):
-        view = deal.view(deal.due[0])
-        kit.hard.values(view, 0)
-        deal.apply(view.seat, kit.hard(view, Random(0), 0))
-
-
-def compile_kernel(package: str) -> None:
-    kit = import_module(package).KIT
-    if folder := cache_folder(kit.hard.schooling.folder / "kernel"):
-        with FileLock(folder / "lock"):
-            exercise(kit)
-            (folder / _COMPILED).touch()
+            log.exception("The kernel could not be compiled, so Hard plays without search and reviews are off")
 
 
 if __name__ == "__main__":
     with suppress(AttributeError, OSError):  # Windows has no nice
         os.nice(5)
-    compile_kernel(sys.argv[1])
+    import_module(sys.argv[1]).KIT.hard.loaded()

@@ -1,3 +1,4 @@
+import re
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -25,6 +26,7 @@ from chieubai.cli.common import (
     printable,
     rules_argument,
     warn,
+    warn_if_slow,
 )
 from chieubai.game.refusal import Refusal
 from chieubai.lab.arena import Match, Outcome, run, summarise
@@ -55,6 +57,8 @@ def arena(
     """Measure one player against a table of another, in coins a deal."""
     kit = game_argument(game)
     match = Match(kit, a, b, rules_argument(kit, rules), secrets.randbits(32) if seed is None else seed, bool(records))
+    if not scheduler and (hard := [name for name in (a, b) if name.lower().startswith("hard")]):
+        warn_if_slow(kit, searching=any(not re.match(r"hard:0(?![.\d])", name.lower()) for name in hard))
     try:
         check_player(kit, a)
         check_player(kit, b)

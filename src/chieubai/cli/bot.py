@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import REFUSED, WRONG_USAGE, GameName, fail, game_argument, print_json
+from chieubai.cli.common import REFUSED, WRONG_USAGE, GameName, fail, game_argument, print_json, warn_if_slow
 from chieubai.game.deal import Game, Json, View
 from chieubai.game.refusal import Refusal, Unreadable, quoted
 from chieubai.game.text import decode
@@ -31,9 +31,13 @@ def bot(
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
     kit = game_argument(game)
     try:
+        if level.lower() == "hard" and not effort and not values and kit.hard.schooling.needs_compiling:
+            kit = kit.with_hard(replace(kit.hard, compiled=False))
         player = cpu(kit, level.lower(), str(effort), weights)
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
+    if level.lower() == "hard" or values:
+        warn_if_slow(kit, searching=bool(effort or values))
     judge = replace(kit.hard, weights=weights) if values else None
     seed = secrets.randbits(64) if seed is None else seed
     refused = False

@@ -1,19 +1,25 @@
 """What the commands share: arguments, output and exit status."""
 
 import json
+import os
+import stat
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from tempfile import TemporaryFile
+from typing import Annotated, Any, BinaryIO, NoReturn, TextIO, cast
 
 import platformdirs
 import typer
 
 from chieubai.bots.kit import Kit
+from chieubai.bots.learned.cache import can_compile
 from chieubai.game.refusal import Refusal
-from chieubai.game.text import decode
+from chieubai.game.text import LEGACY, LEGACY_WARNING, open_text
 from chieubai.registry import GAMES, find_game
 
-MAX_FILE_BYTES = 100_000_000
+MAX_FILE_BYTES = 1_000_000_000
 MAX_WORKERS = 256
 REFUSED, WRONG_USAGE = 1, 2
 
@@ -43,15 +49,25 @@ def rules_argument(kit: Kit, text: str) -> str:
         fail(f"--rules: {refusal}", WRONG_USAGE)
 
 
-def read_file(path: Path) -> str:
-    try:
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        fail(f"can't read {path}: {error.strerror}")
-    if len(data) > MAX_FILE_BYTES:
-        fail(f"{path} is larger than {MAX_FILE_BYTES // 1_000_000} MB; split it")
-    return decode(data)
+@contextmanager
+def open_file(path: Path) -> Iterator[TextIO]:
+    """`-` is standard input. A pipe is copied to a temporary file, since naming its encoding needs a look ahead."""
+    with ExitStack() as stack:
+        try:
+            file: BinaryIO = stack.enter_context(sys.stdin.buffer if str(path) == "-" else path.open("rb"))
+            if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                pipe, file = file, cast(BinaryIO, stack.enter_context(TemporaryFile()))
+                while file.tell() <= MAX_FILE_BYTES and file.write(pipe.read(1 << 20)):
+                    pass
+            if file.seek(0, os.SEEK_END) > MAX_FILE_BYTES:
+                fail(f"{path} is larger than {MAX_FILE_BYTES // 1_000_000:,} MB; split it")
+            file.seek(0)
+            text = open_text(file)
+        except OSError as error:
+            fail(f"can't read {path}: {error.strerror}")
+        if text.encoding == LEGACY:
+            warn(f"{path}: {LEGACY_WARNING}")
+        yield text
 
 
 def print_json(answer: Any) -> None:
@@ -65,6 +81,14 @@ def printable(text: str) -> str:
 
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def warn_if_slow(kit: Kit, searching: bool = True) -> None:
+    """Say why Hard is about to keep someone waiting."""
+    if searching and not can_compile():
+        warn("numba isn't installed, so Hard's search runs uncompiled, hundreds of times slower.")
+    elif kit.hard.compiled and kit.hard.schooling.needs_compiling:
+        warn(f"Compiling Hard for {kit.game.title}. This happens once, and takes about a minute.")
 
 
 def fail(message: str, status: int = REFUSED) -> NoReturn:

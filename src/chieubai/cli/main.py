@@ -10,7 +10,10 @@ import typer
 from chieubai.cli import arena, backup, bench, bot, odds, play, puzzles, replay, review, score, train
 
 app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    rich_markup_mode=None,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
     play.play,

@@ -1,3 +1,4 @@
+import io
 import logging
 import re
 import webbrowser
@@ -63,10 +64,19 @@ def play(
 
 
 def _print_addresses(running: "Running", folder: Path) -> None:
-    import segno
-
     print(f"Chiếu Bài is {'already running ' if running.already else ''}at {running.url}")
     if running.lan_urls:
         print(f"On a phone on the same network: {' or '.join(running.lan_urls)}")
-        segno.make(running.lan_urls[0]).terminal(compact=True)
+        if running.local_url:
+            print(f"Or by name, which suits iPhones: {running.local_url}")
+        print_qr(running.lan_urls[0])
     print(f"Data is kept in {folder}.{'' if running.already else ' Press Ctrl-C to stop.'}", flush=True)
+
+
+def print_qr(url: str) -> None:
+    """Its blocks are the light squares, so it sets both colours: a light terminal's own would invert it."""
+    import segno
+    from rich.console import Console
+
+    segno.make(url).terminal(drawn := io.StringIO(), compact=True)
+    Console(no_color=False).print(drawn.getvalue(), style="#ffffff on #000000", end="", soft_wrap=True, highlight=False)

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import AsJson, GameName, fail, game_argument, print_json, warn
+from chieubai.cli.common import AsJson, GameName, fail, game_argument, print_json, warn, warn_if_slow
 from chieubai.coach.puzzles import mine
 from chieubai.registry import COURSES
 
@@ -19,6 +19,7 @@ def puzzles(
 ) -> None:
     """Mine puzzles from Hard's play against itself."""
     course, seed = COURSES[game_argument(game).game.name], secrets.randbits(32) if seed is None else seed
+    warn_if_slow(course.kit)
     try:
         with file.open("xb", buffering=0) as out:
             for number, puzzle in enumerate(mine(course, count, seed), 1):

@@ -1,15 +1,19 @@
 """The loop that `replay` and `review` share: a bad record is reported, and doesn't stop the rest."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from chieubai.cli.common import REFUSED, print_json, printable, read_file
+from chieubai.cli.common import REFUSED, open_file, print_json, printable, warn
 from chieubai.coach.records import Replayed, replayed
 from chieubai.game.deal import Json
-from chieubai.game.record import BadRecord, read_records
+from chieubai.game.parsing import read_records
+from chieubai.game.record import BadRecord
+from chieubai.game.replay import no_record
+from chieubai.game.text import LEGACY, LEGACY_WARNING
 from chieubai.registry import COURSES
 
 RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A file of records, or - for standard input.")]
@@ -18,15 +22,22 @@ RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A file of rec
 def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | list[str]]) -> NoReturn:
     """An answer is JSON, or lines to read."""
     refused = False
-    none = BadRecord('no record found: one starts with a Game tag, such as [Game "tienlen"]', 1)
-    for record in list(read_records(read_file(file))) or [none]:
-        try:
-            found = answer(replayed(COURSES, record))
-        except BadRecord as error:
-            refused = True
-            found = {"error": str(error), "line": error.line} if as_json else [f"{file}, line {error.line}: {error}"]
-        if isinstance(found, dict):
-            print_json(found)
-        else:
-            print(printable("\n".join(found)), end="\n\n", flush=True)
+    with open_file(file) as text:
+        records = read_records(text)
+        for record in chain([next(records, no_record())], records):
+            found: Json | list[str]
+            try:
+                found = answer(replayed(COURSES, record))
+            except BadRecord as error:
+                refused = True
+                fault = {"error": str(error), "line": error.line}
+                found = fault if as_json else [f"{file}, line {error.line}: {error}"]
+            warnings = [] if isinstance(record, BadRecord) else list(map(str, record.warnings))
+            for warning in warnings:
+                warn(f"{file}, {warning}")
+            if isinstance(found, dict):
+                warnings += [LEGACY_WARNING] * (text.encoding == LEGACY)
+                print_json(found | ({"warnings": warnings} if warnings else {}))
+            else:
+                print(printable("\n".join(found)), end="\n\n", flush=True)
     raise typer.Exit(REFUSED if refused else 0)

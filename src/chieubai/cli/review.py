@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import AsJson
+from chieubai.cli.common import AsJson, warn_if_slow
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
 from chieubai.coach.records import Replayed
@@ -15,6 +15,7 @@ from chieubai.game.deal import Json
 from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import quoted
 from chieubai.game.text import fold
+from chieubai.registry import GAMES
 
 
 def review(
@@ -36,14 +37,15 @@ def _seat_of(played: Replayed, player: str) -> int:
     for seat in range(played.deal.seats):
         if fold(played.record.tags.get(f"Player{seat}", "")) == fold(player):
             return seat
-    raise BadRecord(f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
+    raise BadRecord("no_seat", f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
 
 
 def _review(played: Replayed, seat: int) -> Json:
     course, record, deal = played
     game = course.kit.game
     if seat >= deal.seats:
-        raise BadRecord(f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
+        raise BadRecord("no_seat", f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
+    _warn_once(game.name)
     judged = [(choice, coach.judge(course, choice.view, choice.played)) for choice in coach.choices(game, record, seat)]
     decisions = [
         {"line": record.move_lines[choice.at], **msgspec.to_builtins(found), "reason": _reason(game.name, found)}
@@ -53,6 +55,11 @@ def _review(played: Replayed, seat: int) -> Json:
     summary = coach.summarise(deal, seat, judged)
     split = {name: getattr(summary, name) for name in ("dealt", "play", "luck", "result")}
     return {"seat": seat, "over": deal.over, "decisions": decisions, "summary": split if deal.over else None}
+
+
+@cache
+def _warn_once(game: str) -> None:
+    warn_if_slow(GAMES[game])
 
 
 @cache

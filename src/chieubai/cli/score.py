@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,9 @@ from chieubai.cli.common import (
     RulesText,
     fail,
     game_argument,
+    open_file,
     print_json,
     printable,
-    read_file,
     rules_argument,
 )
 from chieubai.game.deal import Json
@@ -58,12 +59,8 @@ def score(
     if (hand is None) == (file is None):
         fail("give either a HAND or --file", WRONG_USAGE)
     table = RULEBOOK.read(rules_argument(kit, rules))
-    hands = [(number, line.partition("#")[0]) for number, line in enumerate(lines(read_file(file)), 1)] if file else []
-    hands = [(number, text) for number, text in hands if text.strip()] if file else [(1, " ".join(hand or []))]
-    if not hands:
-        fail(f"{file} holds no hand")
-    refused = False
-    for number, text in hands:
+    refused, number = False, 0
+    for number, text in _hands_in(file) if file else [(1, " ".join(hand or []))]:
         try:
             answer = counter.score(text, table, claimed)
         except Refusal as refusal:
@@ -72,7 +69,16 @@ def score(
             print_json(answer)
         else:
             print(printable((f"Line {number}: " if file else "") + "\n".join(_in_words(answer))))
+    if not number:
+        fail(f"{file} holds no hand")
     raise typer.Exit(REFUSED if refused else 0)
+
+
+def _hands_in(file: Path) -> Iterator[tuple[int, str]]:
+    with open_file(file) as text:
+        for number, line in enumerate(lines(text), 1):
+            if line and (hand := line.partition("#")[0].strip()):
+                yield number, hand
 
 
 def _in_words(answer: Json) -> list[str]:
@@ -82,7 +88,8 @@ def _in_words(answer: Json) -> list[str]:
     if not answer["complete"]:
         wanted = [f"Waiting for: {' '.join(answer['waits'])}"] if answer.get("waits") else []
         wanted += [f"Discard {card} to wait for: {' '.join(waits)}" for card, waits in answer.get("swaps", {}).items()]
-        heading = f"Not complete: {answer['rubbish']} rubbish {answer['loose']}".strip()
+        heading = f"Not complete: {answer['rubbish']} rubbish {answer['loose']}"
+        heading = heading if answer["rubbish"] else "All 20 cards are in groups, but going out takes 21."
         return [heading, *groups, *(wanted or ["No single card would complete it."])]
     if "below_minimum" in answer:
         heading = f"{answer['lenh']} lệnh: complete, but below the minimum of {answer['below_minimum']}"

@@ -1,6 +1,7 @@
 import secrets
 import time
 from concurrent.futures import BrokenExecutor
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,17 @@ import typer
 from filelock import FileLock, Timeout
 
 from chieubai.bots.kit import Kit
-from chieubai.cli.common import AsJson, GameName, Scheduler, Workers, fail, game_argument, print_json, warn
+from chieubai.cli.common import (
+    AsJson,
+    GameName,
+    Scheduler,
+    Workers,
+    fail,
+    game_argument,
+    print_json,
+    warn,
+    warn_if_slow,
+)
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
 from chieubai.lab.extras import missing_extra
@@ -20,6 +31,12 @@ _POINTS = 10
 _DEALS_A_POINT = 100
 
 
+class Device(StrEnum):
+    AUTO = "auto"
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
 def train(
     game: GameName,
     deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Of self-play, in all.")] = 1_000_000,
@@ -28,15 +45,19 @@ def train(
     scheduler: Scheduler = None,
     seed: Annotated[int | None, typer.Option(min=0, help="For a new run. A fresh one is drawn without it.")] = None,
     save_every: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Between checkpoints.")] = 30,
+    device: Annotated[Device, typer.Option(help="auto is a GPU, if PyTorch finds one.")] = Device.AUTO,
     as_json: AsJson = False,
 ) -> None:
     """Train a net for Hard by self-play. It writes weights.npz, a checkpoint and a learning curve."""
     kit = game_argument(game)
+    if not scheduler:
+        warn_if_slow(kit)
     folder = out or Path("runs", kit.game.name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "training.lock", blocking=False), open_pool(workers, scheduler) as pool:
-            answer = _train(kit, folder, deals, pool, secrets.randbits(32) if seed is None else seed, save_every)
+            seed = secrets.randbits(32) if seed is None else seed
+            answer = _train(kit, folder, deals, pool, seed, save_every, device.value, bool(scheduler))
     except ImportError as error:
         fail(str(missing_extra(f"training needs {error.name}", "train")))
     except Timeout:
@@ -52,14 +73,17 @@ def train(
         print(f"chieubai arena {kit.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
 
 
-def _train(kit: Kit, folder: Path, deals: int, pool: Pool, seed: int, save_every: float) -> Json:
+def _train(
+    kit: Kit, folder: Path, deals: int, pool: Pool, seed: int, save_every: float, device: str, remote: bool
+) -> Json:
     from chieubai.lab import curve, gradient  # slow to import, and only with the extra
     from chieubai.lab import train as training
 
     progress = training.begin(kit.hard.schooling, folder, seed)
-    warn(f"Training on {gradient.DEVICE} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
+    where = "the cluster" if remote else gradient.find_device(device)
+    warn(f"Training on {where} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
     saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
-    for losses in training.train(kit, progress, deals, pool):
+    for losses in training.train(kit, progress, deals, pool, device):
         new_point = progress.deals * _POINTS // deals > point
         if new_point or time.monotonic() - saved_at >= save_every:
             progress.save(folder)

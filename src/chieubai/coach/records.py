@@ -2,18 +2,24 @@
 
 import base64
 import zlib
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TextIO
 
 from chieubai.coach.course import Course, Courses
 from chieubai.coach.frames import names
 from chieubai.game.deal import Deal, Json, by_game_name
 from chieubai.game.events import net_coins
-from chieubai.game.record import BadRecord, Record, read_records
+from chieubai.game.parsing import Line, read_record, read_records, split_records
+from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import Refusal, Unreadable
-from chieubai.game.replay import replay
+from chieubai.game.replay import no_record, replay
+from chieubai.game.text import LEGACY
 
 MAX_RECORD_BYTES = 20_000
-MAX_IMPORTED = 500
+IMPORTED_A_PAGE = 1000
+
+_QUOTED = 120
+_WARNINGS_SHOWN = 5
 
 
 class Replayed(NamedTuple):
@@ -36,7 +42,7 @@ def replayed(courses: Courses, record: Record | BadRecord) -> Replayed:
 def open_deal(courses: Courses, text: str, seat: int) -> Replayed:
     """The text's first record, which must have that seat."""
     try:
-        found = replayed(courses, next(read_records(text), BadRecord("there is no record", 1)))
+        found = replayed(courses, next(read_records(text), no_record()))
     except BadRecord as error:
         raise Refusal("bad_link", f"line {error.line}: {error}") from None
     if seat >= found.deal.seats:
@@ -44,22 +50,29 @@ def open_deal(courses: Courses, text: str, seat: int) -> Replayed:
     return found
 
 
-def imported(courses: Courses, text: str) -> list[Json]:
-    """For each record, its token or what is wrong with it."""
-    found: list[Json] = []
-    for each in read_records(text):
-        if len(found) >= MAX_IMPORTED:
-            raise Refusal("too_many_records", f"a file may hold {MAX_IMPORTED} records here", most=MAX_IMPORTED)
-        try:
-            course, record, deal = replayed(courses, each)
-            line = record.line_of("Game")
-            if len(record.text().encode()) >= MAX_RECORD_BYTES:
-                raise BadRecord(f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
-            seats = list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True))
-            found.append({"game": course.kit.game.name, "deal": pack(record.text()), "seats": seats, "line": line})
-        except BadRecord as error:
-            found.append({"error": str(error), "line": error.line})
-    return found
+def imported(courses: Courses, text: TextIO, page: int) -> Json:
+    """For each record on that page of the file, its token or what is wrong with it."""
+    wanted = islice(split_records(text), page * IMPORTED_A_PAGE, None)
+    records = [_imported(courses, lines) for lines in islice(wanted, IMPORTED_A_PAGE)]
+    return {"records": records, "more": next(wanted, None) is not None, "legacy": text.encoding == LEGACY}
+
+
+def _imported(courses: Courses, lines: list[Line]) -> Json:
+    try:
+        course, record, deal = replayed(courses, read_record(lines))
+        line = record.line_of("Game")
+        if len(record.text().encode()) >= MAX_RECORD_BYTES:
+            raise BadRecord("too_long", f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
+    except BadRecord as error:
+        typed = next((text[:_QUOTED] for number, text in lines if number == error.line), "")
+        return {"error": str(error), "line": error.line, "code": error.code, "details": error.details, "typed": typed}
+    return {
+        "game": course.kit.game.name,
+        "deal": pack(record.text()),
+        "seats": list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True)),
+        "line": line,
+        "warnings": record.warnings[:_WARNINGS_SHOWN],
+    }
 
 
 def pack(record: str) -> str:

@@ -9,6 +9,7 @@ from chieubai.coach.course import Course, Fact
 from chieubai.game.deal import Deal, Game, View
 from chieubai.game.events import net_coins
 from chieubai.game.record import Record
+from chieubai.game.replay import replay
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 
@@ -51,12 +52,11 @@ class Summary(Struct, frozen=True):
 def choices(game: Game, record: Record, seat: int) -> Iterator[Choice]:
     """For a record that is known to replay."""
     deal = game.set_up(record)
-    for at, (mover, move) in enumerate(record.moves):
+    for at, (mover, played) in enumerate(replay(game, record).record().moves):  # as the referee spells them
         if mover == seat and len((view := deal.view(seat)).legal) > 1:
-            played = game.read_move(move)  # a declared count is more than its legal move says
-            legal = played if played in view.legal else played.split()[0]
+            legal = played if played in view.legal else played.split()[0]  # less any declared count
             yield Choice(at, view, legal, net_coins(deal.transfers, deal.seats)[seat])
-        deal.apply(mover, move)
+        deal.apply(mover, played)
 
 
 def liked_moves(course: Course, view: View, effort: float) -> list[str]:

@@ -7,6 +7,9 @@ class Refusal(Exception):
         self.code = code
         self.details = details
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, str(self)), {"details": self.details}  # so that a worker can send one back
+
 
 class Unreadable(Refusal):
     """The text names no card, move or rule."""

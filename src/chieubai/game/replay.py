@@ -1,24 +1,29 @@
 """A deal is its record: the tags set it up, and the moves give everything else."""
 
 from chieubai.game.deal import Deal, Game
-from chieubai.game.record import BadRecord, Record, read_records
+from chieubai.game.parsing import read_records
+from chieubai.game.record import BadRecord, Record, read_seat
 from chieubai.game.refusal import Refusal
+
+
+def no_record() -> BadRecord:
+    return BadRecord("no_game_tag", 'no record found: one starts with a Game tag, such as [Game "tienlen"]', 1)
 
 
 def replay(game: Game, record: Record) -> Deal:
     deal = game.set_up(record)
     for index, (seat, move) in enumerate(record.moves):
         try:
-            deal.apply(seat, move)
+            deal.apply(seat if seat < deal.seats else read_seat(str(seat), deal.seats), move)
         except Refusal as refusal:
             line = record.move_lines[index] if record.move_lines else len(record.tags) + index + 1
-            raise BadRecord(str(refusal), line) from None
+            raise BadRecord.of(refusal, line) from None
     return deal
 
 
 def resume(game: Game, text: str) -> Deal:
     """The deal in the text of one record."""
-    record = next(read_records(text), BadRecord("there is no record", 1))
+    record = next(read_records(text), no_record())
     if isinstance(record, BadRecord):
         raise record
     return replay(game, record)

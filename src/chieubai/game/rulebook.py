@@ -12,6 +12,8 @@ from chieubai.game.text import fold
 
 R = TypeVar("R")
 
+MAX_RULES = 2000
+
 _OFFERED = 21
 """How many of an option's numbers the sheet lists."""
 
@@ -79,7 +81,9 @@ class Rulebook(Generic[R]):
 
     def settings(self, text: str, **unless_set: int) -> dict[str, str]:
         """The value of every option, the rule set's name, and the shortest text that means the same."""
-        words = [word for word in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", fold(text))) if word]
+        if len(text) > MAX_RULES:
+            raise Unreadable("bad_rules", f"rules may be {MAX_RULES:,} characters at most")
+        words = re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", " ".join(fold(text).split())))
         rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
         usual = {option.name: next(iter(option.values)) for option in self.options} | rule_set.settings
         chosen: dict[str, str] = {}

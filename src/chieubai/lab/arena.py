@@ -59,9 +59,9 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Outcome]:
         for number in numbers:
             waiting.append(pool.executor.submit(_play, match, number))
             while waiting and (waiting[0].done() or len(waiting) > 8 * pool.workers):
-                yield waiting.popleft().result()
+                yield pool.result(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield pool.result(waiting.popleft())
     finally:
         dismiss_all()
 

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
 from chieubai.bots.kit import Kit, Registry
-from chieubai.bots.warming import compile_kernel
 from chieubai.game.deal import Deal, View
-from chieubai.game.record import Record, read_records
+from chieubai.game.parsing import read_records
+from chieubai.game.record import Record
 from chieubai.game.replay import replay
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.live import LiveServer
@@ -49,7 +49,7 @@ def measure(games: Registry, scale: float) -> Iterator[Figure]:
         return max(1, round(number * scale))
 
     for kit in games.values():
-        compile_kernel(kit.hard.schooling.package)
+        kit.hard.loaded()
     with TemporaryDirectory() as folder:
         starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
         yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))

@@ -1,5 +1,6 @@
 """The learning curve: the net without search against Medium, on the same deals each time."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -13,7 +14,8 @@ CURVE = "curve.svg"
 
 
 def add_point(kit: Kit, progress: Progress, folder: Path, deals: int, pool: Pool) -> None:
-    match = Match(kit, f"hard:0@{folder / WEIGHTS}", "medium", "standard", seed=0)
+    weights = replace(kit.hard, weights=folder / WEIGHTS, compiled=False).engine.weights  # workers can't read the file
+    match = Match(kit.with_hard(replace(kit.hard, weights=weights)), "hard:0", "medium", "standard", seed=0)
     result = summarise(list(run(match, range(deals), pool)))
     progress.curve.append({"deals": progress.deals, "coins": result.coins, "ci95": result.ci95 or 0})
     progress.save(folder)

@@ -2,7 +2,7 @@
 
 import ctypes
 import platform
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,8 @@ from chieubai.bots.learned import net
 from chieubai.bots.learned.compiled import MOST_SEATS, SEATS, TURN
 from chieubai.bots.learned.engine import Engine
 from chieubai.bots.learned.kernel import Array
+from chieubai.game.refusal import Refusal
 from chieubai.lab.selfplay import Experience, self_play
-
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
 """λ for each ply: how far a return follows what really happened, and not the critic."""
@@ -41,15 +40,25 @@ def prepare_process() -> None:
             ctypes.CDLL(None).mallopt(setting, size)
 
 
-def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.random.Generator) -> Gradient:
-    """Actor and critic. `curiosity` is what a unit of entropy is worth, in coins."""
-    played = self_play(engine, rules, chance)
-    weights = {name: _tensor(array).requires_grad_() for name, array in engine.weights.items()}
+def find_device(wanted: str) -> str:
+    """`auto` is a GPU where there is one."""
+    if wanted == "cpu":
+        return wanted
+    if wanted == "cuda" and not torch.cuda.is_available():
+        raise Refusal("no_gpu", "PyTorch finds no CUDA GPU here; leave out --device, or give --device cpu")
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
-    values = net.critic(weights, *map(_tensor, engine.reveal(played.states)))
+
+def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.random.Generator, device: str) -> Gradient:
+    """Actor and critic. `curiosity` is what a unit of entropy is worth, in coins."""
+    tensor = partial(_tensor, device)
+    played = self_play(engine, rules, chance)
+    weights = {name: tensor(array).requires_grad_() for name, array in engine.weights.items()}
+
+    values = net.critic(weights, *map(tensor, engine.reveal(played.states)))
     guessed = values.detach().cpu().numpy()
-    seated = _tensor(np.arange(MOST_SEATS) < played.states[:, [SEATS]])
-    critic_loss = (((values - _tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
+    seated = tensor(np.arange(MOST_SEATS) < played.states[:, [SEATS]])
+    critic_loss = (((values - tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
     advantages = (_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0]
     policy_loss, entropy = _policy_loss(weights, played, advantages)
     policy_loss = policy_loss - curiosity / net.COINS_A_UNIT * entropy
@@ -57,8 +66,8 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
     clues, truths = engine.clues(
         played.states[chance.integers(len(guessed), size=len(guessed) // _STATES_A_BELIEF + 1)]
     )
-    beliefs = net.belief(weights, _tensor(clues[truths >= 0]))
-    belief_loss = binary_cross_entropy_with_logits(beliefs, _tensor(truths[truths >= 0]))
+    beliefs = net.belief(weights, tensor(clues[truths >= 0]))
+    belief_loss = binary_cross_entropy_with_logits(beliefs, tensor(truths[truths >= 0]))
 
     slopes = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
     losses = {"critic": critic_loss.item(), "entropy": entropy.item(), "belief": belief_loss.item()}
@@ -67,19 +76,19 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
 
 def _policy_loss(weights: net.Weights, played: Experience, advantages: Array) -> tuple[torch.Tensor, torch.Tensor]:
     """And the entropy. Moves that the policy has all but ruled out add next to nothing to either, and are left out."""
-    choices = played.choices
+    choices, tensor = played.choices, partial(_tensor, weights["score"].device)
     live = played.scores > np.maximum.reduceat(played.scores, choices.starts)[choices.owners] - _RULED_OUT
     live[played.chosen] = True
     unsure = np.add.reduceat(live, choices.starts) > 1
     live &= unsure[choices.owners]
-    owners = _tensor((np.cumsum(unsure) - 1)[choices.owners[live]])
-    chosen = _tensor((np.cumsum(live) - 1)[played.chosen[unsure]])
+    owners = tensor((np.cumsum(unsure) - 1)[choices.owners[live]])
+    chosen = tensor((np.cumsum(live) - 1)[played.chosen[unsure]])
 
-    scores = net.policy(weights, _tensor(choices.seen[unsure]), _tensor(choices.rows[live]), owners)
+    scores = net.policy(weights, tensor(choices.seen[unsure]), tensor(choices.rows[live]), owners)
     zeros = scores.new_zeros(len(chosen))
     scores = scores - zeros.scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
     log_odds = scores - zeros.index_add(0, owners, scores.exp()).log()[owners]
-    loss = -(_tensor(advantages[unsure]) * log_odds[chosen]).sum() / len(advantages)
+    loss = -(tensor(advantages[unsure]) * log_odds[chosen]).sum() / len(advantages)
     return loss, -(log_odds.exp() * log_odds).sum() / len(advantages)
 
 
@@ -100,5 +109,5 @@ def _returns(played: Experience, guessed: Array, trace: float) -> Array:
     return np.take_along_axis(returns, order, axis=1)
 
 
-def _tensor(array: Array) -> torch.Tensor:
-    return torch.from_numpy(array if array.flags.writeable else array.copy()).to(DEVICE)
+def _tensor(device: str | torch.device, array: Array) -> torch.Tensor:
+    return torch.from_numpy(array if array.flags.writeable else array.copy()).to(device)

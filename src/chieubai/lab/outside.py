@@ -51,7 +51,7 @@ class OutsideBot:
 
     def _ask(self, request: str) -> str:
         assert self._process.stdin
-        with suppress(BrokenPipeError):  # its silence is reported below
+        with suppress(OSError):  # a broken pipe, which Windows calls EINVAL; its silence is reported below
             self._process.stdin.write(request.encode() + b"\n")
             self._process.stdin.flush()
         try:

@@ -1,12 +1,16 @@
 """Where work runs: in this process, on local cores, or on a Dask cluster. All three are one Executor."""
 
+import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from chieubai.game.refusal import Refusal
@@ -15,11 +19,21 @@ from chieubai.lab.extras import missing_extra
 T = TypeVar("T")
 
 _CONNECT_S = 15
+_WATCH_S, _REMIND_S = 5, 60
+_MOST_ON_WINDOWS = 61
+
+log = logging.getLogger(__name__)
 
 
 class Pool(NamedTuple):
     executor: Executor
     workers: int
+    while_waiting: Callable[[], object] = lambda: None
+
+    def result(self, future: Future[T]) -> T:
+        while not wait([future], _WATCH_S).done:
+            self.while_waiting()
+        return future.result()
 
 
 @contextmanager
@@ -30,7 +44,8 @@ def open_pool(workers: int, scheduler: str | None) -> Iterator[Pool]:
     elif workers == 1:
         yield Pool(_Here(), 1)
     else:
-        executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        processes = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+        executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_worker)
         try:
             yield Pool(executor, workers)
         finally:
@@ -40,16 +55,39 @@ def open_pool(workers: int, scheduler: str | None) -> Iterator[Pool]:
 @contextmanager
 def _cluster(address: str) -> Iterator[Pool]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise missing_extra("--scheduler needs Dask", "cluster") from None
     try:
         client: Any = Client(address, timeout=_CONNECT_S)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise Refusal("no_cluster", f"can't reach a Dask scheduler at {address}: {error}") from None
+    gone = Refusal("no_cluster", f"the Dask scheduler at {address} has closed, or can't be reached any more")
+
+    def threads() -> int:
+        """Waits for as long as there are none, since a cluster may be slow to grant them."""
+        said_at = -inf
+        while client.status == "running" and not (found := sum(client.nthreads().values())):
+            if time.monotonic() - said_at > _REMIND_S:
+                log.warning("The Dask scheduler at %s has no workers. Waiting for one; Ctrl-C stops.", address)
+                said_at = time.monotonic()
+            time.sleep(1)
+        if client.status != "running":
+            raise gone
+        return int(found)
+
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs a lost scheduler with a traceback
     with client:
-        # Dask runs a lost worker's tasks again. Without pure=False it would also merge calls that look alike.
-        yield Pool(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
+        try:
+            # Dask runs a lost worker's tasks again. Without pure=False it would also merge calls that look alike.
+            yield Pool(client.get_executor(pure=False), threads(), threads)
+        except Exception as error:
+            if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
+                raise gone from None
+            if isinstance(error, KilledWorker):
+                raise Refusal("no_cluster", "workers keep dying on this job; their logs say why") from None
+            raise
 
 
 class _Here(Executor):

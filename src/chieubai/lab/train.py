@@ -18,7 +18,7 @@ from chieubai.bots.learned.kernel import Array
 from chieubai.bots.learned.schooling import Schooling
 from chieubai.game.refusal import Refusal
 from chieubai.game.rulebook import Rulebook
-from chieubai.lab.gradient import Gradient, gradient, prepare_process
+from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
 from chieubai.lab.optimiser import descend, first_weights
 from chieubai.lab.pool import Pool
 
@@ -57,7 +57,7 @@ class Progress:
 
 def begin(schooling: Schooling, folder: Path, seed: int) -> Progress:
     """From the folder's checkpoint, if it has one."""
-    shapes, path = net.shapes(schooling.kernel.sizes, schooling.widths), folder / CHECKPOINT
+    shapes, path = net.shapes(schooling.uncompiled_kernel.sizes, schooling.widths), folder / CHECKPOINT
     if not path.exists():
         return Progress(schooling.game, seed, weights=first_weights(shapes, np.random.default_rng(seed)))
     try:
@@ -75,7 +75,7 @@ def begin(schooling: Schooling, folder: Path, seed: int) -> Progress:
     return progress
 
 
-def train(kit: Kit, progress: Progress, deals: int, pool: Pool) -> Iterator[dict[str, float]]:
+def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "auto") -> Iterator[dict[str, float]]:
     """Until so many deals have been played in all. Yields each step's losses."""
     schooling = kit.hard.schooling
     threadpool_limits(1)
@@ -88,11 +88,11 @@ def train(kit: Kit, progress: Progress, deals: int, pool: Pool) -> Iterator[dict
         shares = min(batch, pool.workers)
         futures = [
             pool.executor.submit(
-                _work, schooling, progress.weights, rules[share::shares], curiosity, chance.getrandbits(64)
+                _work, schooling, progress.weights, rules[share::shares], curiosity, chance.getrandbits(64), device
             )
             for share in range(shares)
         ]
-        parts = [future.result() for future in futures]
+        parts = [pool.result(future) for future in futures]
         choices = sum(part.choices for part in parts)
         slopes = {
             name: sum(part.slopes[name] * (part.choices / choices) for part in parts) for name in progress.weights
@@ -112,6 +112,10 @@ def _some_rules(schooling: Schooling, rulebook: Rulebook[object], chance: Random
     return " ".join([chance.choice(rulebook.rule_sets).name, *settings])
 
 
-def _work(schooling: Schooling, weights: dict[str, Array], rules: list[str], curiosity: float, seed: int) -> Gradient:
+def _work(
+    schooling: Schooling, weights: dict[str, Array], rules: list[str], curiosity: float, seed: int, device: str
+) -> Gradient:
     prepare_process()
-    return gradient(Engine(schooling.kernel, weights), rules, curiosity, np.random.default_rng(seed))
+    return gradient(
+        Engine(schooling.kernel, weights), rules, curiosity, np.random.default_rng(seed), find_device(device)
+    )

@@ -42,6 +42,7 @@ WEB = Path(__file__).parent.parent / "web"
 
 _PAGES = {"/": "home", "/link": "link", "/odds": "odds", "/join": "join", "/invite": "join"}
 _COACH_PAGES = ["deals", "puzzles", "progress"]
+_STATUS = {"cut_short": 400, "too_large": 413, "too_fast": 429}
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
@@ -61,7 +62,7 @@ def create_app(courses: Courses, store: Store, site: Site) -> Starlette:
         routes=[
             *(_route(house, path, _page(f"pages/{script}")) for path, script in _PAGES.items()),
             *(route for kit in kits.values() for route in _game_routes(house, kit)),
-            *_link_routes(store, site),
+            *_link_routes(house),
             *(_route(house, f"/{page}", _page(f"coach/{page}")) for page in _COACH_PAGES),
             *Coaching(house).routes(),
             _health(house),
@@ -136,7 +137,7 @@ def _tool(house: House, path: str, tool: Callable[[Query], Mapping[str, object]]
 def _health(house: House) -> Route:
     async def health(request: Request) -> Response:
         try:
-            await house.lobby.store.knows("")
+            await house.lobby.store.check()
         except Refusal as refusal:
             return JSONResponse({"status": refusal.code}, 503, _PRIVATE)
         counts = {"tables": len(house.lobby), "connections": house.limits.connections}
@@ -145,7 +146,9 @@ def _health(house: House) -> Route:
     return Route("/health", health)
 
 
-def _link_routes(store: Store, site: Site) -> list[Route]:
+def _link_routes(house: House) -> list[Route]:
+    store, site = house.lobby.store, house.site
+
     async def own_link(request: Request) -> Response:
         key = player_key(request)
         known = key is not None and await store.knows(key)
@@ -154,8 +157,6 @@ def _link_routes(store: Store, site: Site) -> list[Route]:
     async def follow_link(request: Request) -> Response:
         try:
             key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
-        except Refusal as refusal:
-            return JSONResponse({"code": refusal.code}, 413)
         except (msgspec.MsgspecError, UnicodeError):
             return JSONResponse({"code": "bad_message"}, 400)
         if not is_key(key) or not await store.knows(key):
@@ -164,4 +165,11 @@ def _link_routes(store: Store, site: Site) -> list[Route]:
         remember(response, key, site.secure)
         return response
 
-    return [Route("/api/link", own_link), Route("/api/link", follow_link, methods=["POST"])]
+    async def link(request: Request) -> Response:
+        try:
+            house.limits.ask(address_of(request))
+            return await (follow_link if request.method == "POST" else own_link)(request)
+        except Refusal as refusal:
+            return JSONResponse({"code": refusal.code}, _STATUS.get(refusal.code, 503))
+
+    return [Route("/api/link", link, methods=["GET", "POST"])]

@@ -7,7 +7,8 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Annotated, TypeVar
+from tempfile import SpooledTemporaryFile
+from typing import Annotated, BinaryIO, TypeVar, cast
 
 import msgspec
 from starlette.requests import Request
@@ -20,16 +21,18 @@ from chieubai.coach.progress import progress
 from chieubai.coach.records import Replayed, imported, open_deal, pack, unpack
 from chieubai.game.deal import Json, by_game_name, outcomes
 from chieubai.game.refusal import Refusal
-from chieubai.game.text import decode
+from chieubai.game.text import open_text
 from chieubai.server.house import House
 from chieubai.server.identity import player_key
-from chieubai.server.limits import read_body
+from chieubai.server.limits import body_chunks, read_body
 from chieubai.server.site import address_of
 from chieubai.tables.history import MAX_EXPORTED, History
 from chieubai.tables.sitting import STARTING_PURSE
 from chieubai.tables.watcher import refusal_message
 
 MAX_BODY_BYTES = 1_000_000
+MAX_IMPORT_BYTES = 40_000_000
+"""Room for the longest export."""
 MAX_WAITING = 40
 _REMEMBERED = 2000
 
@@ -54,7 +57,8 @@ class Coaching:
 
     def routes(self) -> list[Route]:
         asked = self.frames, self.judge, self.summary, self.deals, self.export, self.puzzles, self.puzzle, self.progress
-        return [self._route("import", None), *(self._route(answer.__name__, answer) for answer in asked)]
+        answers = {"import": self._import} | {answer.__name__: partial(self._ask, answer) for answer in asked}
+        return [self._route(name, answer) for name, answer in answers.items()]
 
     async def frames(self, question: _Question, history: History) -> Json:
         course, record, _ = await self._open(question)
@@ -154,16 +158,27 @@ class Coaching:
             return None
         return msgspec.json.encode(outcomes(deal)).decode() if deal.over or record.void else None
 
-    def _route(self, name: str, answer: Callable[[_Question, History], Awaitable[Json]] | None) -> Route:
+    async def _import(self, request: Request) -> Json:
+        """The body is a file of records, and `page` in the query says which of them to read."""
+        page = msgspec.convert(request.query_params.get("page", "0"), _Count, strict=False)
+        with self._house.limits.upload(address_of(request)), SpooledTemporaryFile(MAX_BODY_BYTES) as file:
+            try:
+                async for chunk in body_chunks(request, MAX_IMPORT_BYTES):
+                    file.write(chunk)
+                file.seek(0)
+            except OSError as error:
+                raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
+            return await self._work(lambda: imported(self._house.courses, open_text(cast(BinaryIO, file)), page))
+
+    async def _ask(self, answer: Callable[[_Question, History], Awaitable[Json]], request: Request) -> Json:
+        question = msgspec.json.decode(await read_body(request, MAX_BODY_BYTES), type=_Question)
+        return await answer(question, History(self._house.lobby.store, player_key(request) or ""))
+
+    def _route(self, name: str, answer: Callable[[Request], Awaitable[Json]]) -> Route:
         async def respond(request: Request) -> Response:
             try:
                 self._house.limits.ask(address_of(request))
-                data = await read_body(request, MAX_BODY_BYTES)
-                if answer is None:
-                    body: Json = {"records": await self._work(lambda: imported(self._house.courses, decode(data)))}
-                else:
-                    history = History(self._house.lobby.store, player_key(request) or "")
-                    body = await answer(msgspec.json.decode(data, type=_Question), history)
+                body = await answer(request)
             except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
                 body = refusal_message(Refusal("bad_message", f"unreadable question: {error}"))
             except Refusal as refusal:

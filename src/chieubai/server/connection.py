@@ -17,6 +17,7 @@ from chieubai.server import messages
 from chieubai.server.house import House
 from chieubai.server.identity import player_key
 from chieubai.server.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Bucket
+from chieubai.server.pings import PING_S, PONG_S, UNANSWERED
 from chieubai.server.site import address_of
 from chieubai.server.tutor import help_player
 from chieubai.tables.shared import SharedTable
@@ -100,6 +101,8 @@ class Connection:
 
     async def _receive(self) -> messages.Message:
         frame = await self._socket.receive()
+        if frame.get("code") == UNANSWERED:
+            self._watcher.silent_for = PING_S + PONG_S
         if frame["type"] == "websocket.disconnect" or self._writer.done():
             raise WebSocketDisconnect
         if not self._allowance.spend(debt=True):

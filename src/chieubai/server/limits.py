@@ -3,15 +3,16 @@
 import ipaddress
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from chieubai.game.refusal import Refusal
 
 MAX_CONNECTIONS = 5000
 MAX_CONNECTIONS_AN_ADDRESS = 300
+MAX_UPLOADS, MAX_UPLOADS_AN_ADDRESS = 20, 5
 MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
 _MOST_ADDRESSES = 50_000
 
@@ -55,6 +56,7 @@ class Limits:
         self._arrivals = ByAddress(1000, 0.2)
         self._questions = ByAddress(300, 0.05)
         self._open = Counter[str]()
+        self._uploads = Counter[str]()
         self.connections = 0
 
     @contextmanager
@@ -74,6 +76,17 @@ class Limits:
             self.connections -= 1
             if not self._open[address]:
                 del self._open[address]
+
+    @contextmanager
+    def upload(self, address: str) -> Iterator[None]:
+        """Each is kept on the disk while it is read."""
+        if self._uploads[address] >= MAX_UPLOADS_AN_ADDRESS or self._uploads.total() >= MAX_UPLOADS:
+            raise Refusal("coach_busy", "too many files are being read just now; try again shortly")
+        self._uploads[address] += 1
+        try:
+            yield
+        finally:
+            self._uploads -= Counter([address])
 
     def make_table(self, address: str) -> None:
         if not _is_local(address) and not self._new_tables[address].spend():
@@ -101,9 +114,15 @@ def _is_local(address: str) -> bool:
 
 
 async def read_body(request: Request, most: int) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise Refusal("too_large", f"a request may be {most:,} bytes at most")
-    return bytes(body)
+    return b"".join([chunk async for chunk in body_chunks(request, most)])
+
+
+async def body_chunks(request: Request, most: int) -> AsyncIterator[bytes]:
+    size = 0
+    try:
+        async for chunk in request.stream():
+            if (size := size + len(chunk)) > most:
+                raise Refusal("too_large", f"a request may be {most:,} bytes at most")
+            yield chunk
+    except ClientDisconnect:
+        raise Refusal("cut_short", "the request was cut short") from None

@@ -3,10 +3,13 @@
 import ipaddress
 import os
 import socket
+from contextlib import suppress
 
 import ifaddr
 
 DEFAULT_PORT = 8752
+
+_ANYWHERE = "198.51.100.1"  # set aside for documentation, so no local route has it
 
 
 def listen(port: int | None, lan: bool, last_port: int | None) -> socket.socket:
@@ -38,9 +41,23 @@ def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest to be on the home network first."""
     found = {ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return sorted(usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10."), text))
+    default = _default_address()  # Docker's and VirtualBox's look just like a home's, but lead nowhere
+    return sorted(usable, key=lambda it: (it != default, not it.startswith("192.168."), not it.startswith("10."), it))
+
+
+def _default_address() -> str | None:
+    """Ours on the default route. Connecting a UDP socket only looks the route up, and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_ANYWHERE, 9))
+        return str(probe.getsockname()[0])
+    return None
 
 
 def lan_names() -> list[str]:
     name = socket.gethostname().lower()
-    return [name, f"{name.removesuffix('.local')}.local"]
+    return [name, f"{name}.local", local_name()]
+
+
+def local_name() -> str:
+    """It outlasts a change of address, where the network supports it."""
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"

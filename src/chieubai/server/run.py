@@ -3,11 +3,13 @@
 import logging
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -20,6 +22,7 @@ from chieubai.server import network
 from chieubai.server.app import create_app
 from chieubai.server.memory import tune_process
 from chieubai.server.messages import MAX_FRAME_BYTES
+from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
 from chieubai.server.site import Site
 from chieubai.tables.database import DATABASE, LOCK, Database, Unusable
 from chieubai.tables.store import Store
@@ -40,6 +43,7 @@ class Running(Struct):
     url: str
     lan_urls: list[str]
     already: bool = False
+    local_url: str | None = None
 
 
 class Reach(Struct):
@@ -91,11 +95,13 @@ def _run(
     announce: Callable[[Running], None],
 ) -> None:
     port, lan = listener.getsockname()[1], reach.lan
-    lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
+    addresses = network.lan_addresses() if lan else []
+    lan_urls = [f"http://{address}:{port}" for address in addresses]
+    local_url = f"http://{network.local_name()}:{port}" if addresses else None
     names = network.lan_names() if lan else []
     if reach.public_url:
         names.append(urlsplit(reach.public_url).hostname or "")
-    site = Site(next(iter(lan_urls), None), names, reach.public_url)
+    site = Site(next(iter(lan_urls), None), names, reach.public_url, local_url)
     config = uvicorn.Config(
         create_app(courses, store, site),
         log_level="warning",
@@ -103,15 +109,18 @@ def _run(
         proxy_headers=bool(reach.proxies),
         forwarded_allow_ips=reach.proxies,
         server_header=False,
-        ws="websockets-sansio",
+        ws=PingingProtocol,
         ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,
+        ws_ping_interval=PING_S,
+        ws_ping_timeout=PONG_S,
         timeout_graceful_shutdown=3,
+        **loop_settings(sys.platform),
     )
     server = uvicorn.Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises these again as it exits, before the store is closed
         signal.signal(stop, server.handle_exit)
-    running = Running(port, lan, f"http://127.0.0.1:{port}", lan_urls)
+    running = Running(port, lan, f"http://127.0.0.1:{port}", lan_urls, local_url=local_url)
     try:
         (data / _NOTICE).write_bytes(msgspec.json.encode(running))
     except OSError as error:
@@ -121,6 +130,11 @@ def _run(
     log.info("Serving on port %d, with data in %s", port, data)
     server.run([listener])
     log.info("Stopped. Every move was saved.")
+
+
+def loop_settings(platform: str) -> dict[str, Any]:
+    """Windows's usual loop closes the listener for good after one failed accept. Its other one holds 512 sockets."""
+    return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 400} if platform == "win32" else {}
 
 
 def _read_notice(data: Path) -> Running | None:

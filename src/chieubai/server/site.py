@@ -14,6 +14,8 @@ class Site:
     lan_url: str | None = None
     names: list[str] = field(default_factory=list)
     public_url: str | None = None
+    local_url: str | None = None
+    """By the computer's .local name."""
 
     def link(self, connection: HTTPConnection, path: str) -> Json:
         """As another device would need it. Secrets go after a #, which is never sent or logged."""
@@ -21,7 +23,9 @@ class Site:
         local = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
         link = (self.public_url or (self.lan_url if local else None) or here) + path
         qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
-        return {"link": link, "qr": qr, "reachable": bool(self.public_url or self.lan_url or not local)}
+        other = self.local_url + path if self.local_url and not self.public_url and self.local_url != here else None
+        reachable = bool(self.public_url or self.lan_url or not local)
+        return {"link": link, "qr": qr, "reachable": reachable, "local_link": other}
 
     @property
     def secure(self) -> bool:

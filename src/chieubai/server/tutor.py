@@ -21,7 +21,7 @@ Asking = messages.Hint | messages.Check | messages.SetUp | messages.TakeBack
 
 async def help_player(house: House, table: Table, page: Watcher, message: Asking) -> None:
     def hints(kit: Kit, view: View, effort: float) -> Json:
-        moves, course = (kit.hints if effort else kit.plain_hints)(view), house.courses[kit.game.plain_name]
+        moves, course = kit.hints(view, effort), house.courses[kit.game.plain_name]
         return {
             "type": "hints",
             "moves": moves,
@@ -29,12 +29,14 @@ async def help_player(house: House, table: Table, page: Watcher, message: Asking
         }
 
     def check(kit: Kit, view: View, effort: float) -> Json:
-        """The tutor keeps quiet while Hard is loading, or the server is busy."""
+        """The tutor needs search, so it can't judge until the kernel is compiled, or while the server is busy."""
         assert isinstance(message, messages.Check)
         game, found = kit.game.plain_name, None
-        if effort and house.warming[game].ready and message.move in view.legal and len(view.legal) > 1:
+        if message.move in view.legal and len(view.legal) > 1:
+            if not (effort and house.warming[game].ready):
+                return {"type": "checked", "costly": None, "judged": False}
             found = review.judge(house.courses[game], view, message.move, effort)
-        return {"type": "checked", "costly": found if found and found.grade in review.COSTLY else None}
+        return {"type": "checked", "costly": found if found and found.grade in review.COSTLY else None, "judged": True}
 
     if isinstance(message, messages.Hint | messages.Check):
         answer = await table.advise(

@@ -16,11 +16,16 @@ class Attendance:
 
     def arrive(self, person: int) -> None:
         self._pages[person] += 1
+        self._left_at.pop(person, None)
         self.timed_out.discard(person)
 
-    def leave(self, person: int, now: float) -> None:
+    def leave(self, person: int, at: float) -> None:
         self._pages[person] -= 1
-        self._left_at[person] = now
+        self._left_at[person] = max(at, self._left_at.get(person, at))
+
+    @property
+    def connected(self) -> set[int]:
+        return {person for person, pages in self._pages.items() if pages}
 
     def expect(self, person: int, now: float) -> None:
         """Someone just admitted is on their way."""

@@ -3,10 +3,12 @@
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from chieubai.tables.database import Unusable, inspect
+from chieubai.tables.database import DURABLE, Unusable, as_uri, inspect
 
 
 def back_up(database: Path, copy: Path) -> None:
@@ -15,36 +17,38 @@ def back_up(database: Path, copy: Path) -> None:
         raise Unusable(f"there is no {database} to back up. Name the server's folder with --data.")
     if copy.exists():
         raise Unusable(f"{copy} exists already, and was left as it is. Choose another name.")
-    unfinished = copy.with_name(copy.name + ".part")
     try:
-        unfinished.unlink(missing_ok=True)
-        unfinished.touch(0o600)
-        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            connection.execute("VACUUM INTO ?", (str(unfinished),))
-        inspect(unfinished)
-        unfinished.rename(copy)
+        with _whole_copy(database, beside=copy) as whole:
+            inspect(whole)
+            whole.rename(copy)
     except (sqlite3.Error, OSError) as error:
         raise Unusable(f"can't back {database} up to {copy}: {error}") from None
-    finally:
-        if unfinished.is_file():
-            unfinished.unlink()
 
 
 def restore(copy: Path, database: Path) -> Path | None:
     """Returns the folder that the database it replaces was moved to."""
     if not copy.is_file() or not inspect(copy, advice="Choose a file that `backup` wrote."):
         raise Unusable(f"{copy} is not a backup. Nothing was changed.")
-    unfinished, aside = database.with_name(database.name + ".part"), None
+    aside, files = None, [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
     try:
-        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            unfinished.unlink(missing_ok=True)
-            connection.execute("VACUUM INTO ?", (str(unfinished),))
-        if old := [path for end in ("", "-wal", "-shm") if (path := database.with_name(database.name + end)).exists()]:
-            aside = database.with_name(f"replaced-{time.time_ns() // 1_000_000}")
-            aside.mkdir()
-            for path in old:
-                shutil.move(path, aside)
-        unfinished.rename(database)
+        with _whole_copy(copy, beside=database) as whole:
+            if old := [path for path in files if path.exists()]:
+                aside = database.with_name(f"replaced-{time.time_ns() // 1_000_000}")
+                aside.mkdir()
+                for path in old:
+                    shutil.move(path, aside)
+            whole.rename(database)
     except (sqlite3.Error, OSError) as error:
         raise Unusable(f"can't restore {copy} to {database}: {error}") from None
     return aside
+
+
+@contextmanager
+def _whole_copy(source: Path, beside: Path) -> Iterator[Path]:
+    """In a new folder, so that no file of anyone's is in its way."""
+    with TemporaryDirectory(".part", dir=beside.parent) as folder:
+        (copy := Path(folder, "copy")).touch(0o600)
+        with closing(sqlite3.connect(f"{as_uri(source.resolve())}?mode=ro", uri=True)) as connection:
+            connection.executescript(DURABLE)
+            connection.execute("VACUUM INTO ?", (str(copy),))
+        yield copy

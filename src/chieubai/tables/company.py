@@ -2,17 +2,21 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
+from itertools import chain, count
 from typing import Literal
 
 from msgspec import Struct
 
 from chieubai.game.refusal import Refusal
+from chieubai.game.text import fold, tidy
 
 MAX_NAME = 24
-MAX_PEOPLE = 30
+MAX_PEOPLE, MAX_PEOPLE_EVER = 30, 300
 SEAT_KEPT_S = 600
 FIRST_PERSON = 4
 """People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
+MAKER = FIRST_PERSON
+"""They can always come back, and are the host whenever they are here."""
 HOSTS_OWN = ("clock", "game", "hints", "offer")
 """The settings that only a shared table has."""
 
@@ -21,6 +25,10 @@ Clock = Literal[0, 15, 30, 60]
 OfferTime = Literal[2, 4, 6, 10]
 
 _JOINER = "\u200d"  # holds an emoji together
+# Letters and symbols that are drawn as nothing: Hangul fillers, the empty Braille cell, and the like.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"), " ")
+_CPU_MARKS = ("(cpu)", "(may)")
+"""What the browser puts after a CPU's name, without accents."""
 
 
 class Person(Struct):
@@ -37,14 +45,12 @@ class Person(Struct):
 class Company(Struct):
     game: str
     """For the next deal."""
-    host: int = FIRST_PERSON
+    host: int = MAKER
     people: list[Person] = []
     clock: Clock = 0
     """Seconds for a turn; 0 is no clock."""
     offer: OfferTime = 6
     hints: bool = True
-    founder: int | None = FIRST_PERSON
-    """The role of host comes back to them, unless they have left."""
     rules: dict[str, str] = {}
     """Of the games that aren't being played now."""
 
@@ -64,10 +70,11 @@ class Company(Struct):
     def admit(self, key_hash: str, name: str, seats: int) -> Person:
         person = self.find(key_hash)
         if person and person.gone == "removed":
-            raise Refusal("removed", "the host has removed you from this table")
-        returning = bool(person and not person.gone)
-        if (not returning and len(self.members) >= MAX_PEOPLE) or (not person and len(self.people) >= 10 * MAX_PEOPLE):
-            raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at most")
+            if person.id != MAKER:
+                raise Refusal("removed", "the host has removed you from this table")
+            name = name or person.name
+        if not person and len(self.people) >= MAX_PEOPLE_EVER:
+            raise Refusal("table_full", f"a table takes {MAX_PEOPLE_EVER} people in all its life")
         name = self._distinct(clean_name(name), person)
         if not person:
             self.people.append(person := Person(FIRST_PERSON + len(self.people), key_hash, name))
@@ -86,7 +93,6 @@ class Company(Struct):
     def dismiss(self, number: int, how: Gone) -> None:
         person = self.member(number)
         person.gone, person.seat, person.watching = how, None, False
-        self.founder = None if self.founder == number else self.founder
 
     def fill_seats(self, seats: int, here: Collection[int]) -> None:
         """Those who are waiting take free seats, in the order that they came."""
@@ -108,7 +114,7 @@ class Company(Struct):
                 self.fill_seats(seats, here)
 
     def rightful_host(self, here: list[int]) -> int:
-        first_choices = [person for person in (self.founder, self.host) if person in here]
+        first_choices = [person for person in (MAKER, self.host) if person in here]
         return next(iter(first_choices), None) or min(here, key=lambda person: self.member(person).seat is None)
 
     def names(self, accounts: tuple[int, ...]) -> dict[int, str]:
@@ -121,16 +127,14 @@ class Company(Struct):
         return tuple(seated.get(seat, seat) for seat in range(seats))
 
     def _distinct(self, name: str, own: Person | None) -> str:
-        taken = {person.name.casefold() for person in self.people if person is not own}
-        others = (f"{name[: MAX_NAME - 4]} {number}" for number in range(2, 999))
-        return (
-            name if name.casefold() not in taken else next(other for other in others if other.casefold() not in taken)
-        )
+        taken = {tidy(person.name).casefold() for person in self.people if person is not own}
+        choices = chain([name], (f"{name[: MAX_NAME - 4]} {number}" for number in count(2)))
+        return next(it for it in choices if tidy(it).casefold() not in taken and not fold(it).endswith(_CPU_MARKS))
 
 
 def clean_name(text: str) -> str:
     """One line of visible characters. Whatever is left is only ever treated as text."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
     name = " ".join("".join(char for char in spaced if char.isprintable() or char == _JOINER).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise Refusal("name_needed", "a name is needed to sit at this table")

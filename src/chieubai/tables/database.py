@@ -1,15 +1,18 @@
 """The SQLite file: its schema, the checks made before it is touched, and the one thread that uses it."""
 
 import asyncio
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
-from pathlib import Path
+from math import inf
+from pathlib import Path, PurePath
 from queue import SimpleQueue
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 T = TypeVar("T")
 
@@ -78,7 +81,11 @@ MIGRATIONS = [
     """,
 ]
 
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+"""Without the second, macOS leaves a commit in the disk's own cache."""
+
 _GATHER_S = 0.004
+_TRUST_WRITE_S, _TRUST_FAILURE_S = 1, 60
 
 _Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
 
@@ -94,7 +101,7 @@ class Database:
         version = inspect(path)
         try:
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            self._connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+            self._connection.executescript(f"{DURABLE}; PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON")
             for step in range(version, len(MIGRATIONS)):
                 stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={step + 1}"
                 self._connection.executescript(f"BEGIN; {MIGRATIONS[step]}; {stamp}; COMMIT")
@@ -102,6 +109,8 @@ class Database:
             raise Unusable(
                 f"can't write to {path} ({error}). Free some space, or choose a folder with --data."
             ) from None
+        self._last_write = -inf, True
+        """When it was, and whether it worked."""
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="database", daemon=True)
         self._thread.start()
@@ -111,6 +120,19 @@ class Database:
         future: Future[T] = Future()
         self._jobs.put((job, future))
         return await asyncio.wrap_future(future)
+
+    async def can_write(self) -> bool:
+        """By the last write if it was lately, and else by a new one. That is tiny, so it can't undo a failure."""
+        at, worked = self._last_write
+        if time.monotonic() - at < (_TRUST_WRITE_S if worked else _TRUST_FAILURE_S):
+            return worked
+        try:
+            await self.run(lambda db: db.execute(f"PRAGMA user_version={len(MIGRATIONS)}"))
+        except sqlite3.Error:
+            self._last_write = at, worked  # so that the next check tries again
+            return False
+        self._last_write = time.monotonic(), True
+        return True
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -130,11 +152,14 @@ class Database:
                 return
 
     def _commit(self, jobs: list[_Job]) -> None:
+        changes = self._connection.total_changes
         try:
             self._connection.execute("BEGIN")
             results = [job(self._connection) for job, _ in jobs]
             self._connection.execute("COMMIT")
         except Exception as error:
+            if isinstance(error, sqlite3.DatabaseError):
+                self._last_write = time.monotonic(), False
             with suppress(sqlite3.Error):  # some errors have rolled back already
                 self._connection.execute("ROLLBACK")
             if len(jobs) == 1:
@@ -143,8 +168,16 @@ class Database:
                 for job in jobs:  # so that only the one at fault fails
                     self._commit([job])
         else:
+            if self._connection.total_changes > changes:
+                self._last_write = time.monotonic(), True
             for (_, future), result in zip(jobs, results, strict=True):
                 future.set_result(result)
+
+
+def as_uri(path: PurePath) -> str:
+    """Path.as_uri would make a network share's server the URI's host, which SQLite refuses."""
+    text = path.as_posix()
+    return f"file://{quote(os.fsencode(text if text.startswith('/') else f'/{text}'), safe='/:')}"
 
 
 def inspect(path: Path, advice: str = "Restore it from a backup, move it aside to start afresh, or use --data.") -> int:
@@ -155,7 +188,7 @@ def inspect(path: Path, advice: str = "Restore it from a backup, move it aside t
     mode = "mode=ro" if path.with_name(path.name + "-wal").exists() else "immutable=1"
     aside = f"Nothing was changed. {advice}"
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as connection:
+        with closing(sqlite3.connect(f"{as_uri(path.resolve())}?{mode}", uri=True)) as connection:
             owner, version = (
                 connection.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
             )

@@ -20,4 +20,4 @@ def lesson_kit(kit: Kit, text: str) -> Kit:
         return script.get(json.dumps(view.request())) or kit.plain_hints(view)[0]
 
     game = replace(kit.game, name=f"{kit.game.name}/learn", shuffle=lambda *_: kit.game.set_up(record))
-    return replace(kit, game=game, levels=dict.fromkeys(LEVELS, follow), hints=lambda view: [follow(view)])
+    return replace(kit, game=game, levels=dict.fromkeys(LEVELS, follow), hints=lambda view, effort: [follow(view)])

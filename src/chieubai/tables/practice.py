@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from chieubai.coach.review import choices
 from chieubai.game.deal import Json, open_hands
 from chieubai.game.record import Record
 from chieubai.game.refusal import Refusal
@@ -19,11 +20,12 @@ class PracticeTable(Table):
             await self._begin(record, seat)
 
     async def take_back(self, watcher: Watcher, deal: int) -> None:
-        """To just before the player's last move."""
+        """To just before the player's last real choice."""
         async with self._queue:
             self._expect(deal)
             record, seat = self._sitting.deal.record(), watcher.seat(self._sitting)
-            own = [at for at, (mover, _) in enumerate(record.moves) if mover == seat]
+            own = [choice.at for choice in choices(self._kit.game, record, seat)]
+            own = own or [at for at, (mover, _) in enumerate(record.moves) if mover == seat][:1]
             if not own:
                 raise Refusal("nothing_to_take_back", "you have made no move to take back")
             await self._begin(Record(record.tags, record.moves[: own[-1]]), seat)

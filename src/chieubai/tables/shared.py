@@ -10,7 +10,7 @@ from chieubai.bots.kit import Kit, Registry
 from chieubai.game.deal import Json, View
 from chieubai.game.refusal import Refusal
 from chieubai.tables.attendance import Attendance
-from chieubai.tables.company import FIRST_PERSON, HOSTS_OWN, Company, Gone
+from chieubai.tables.company import FIRST_PERSON, HOSTS_OWN, MAKER, MAX_PEOPLE, Company, Gone
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import SavedTable, Settings, Store
 from chieubai.tables.table import T, Table, now
@@ -53,14 +53,16 @@ class SharedTable(Table):
         """The person's number. Someone who is here already needs no name."""
         async with self._queue:
             person = self._company.find(key_hash)
-            self._attendance.expect(person.id if person else FIRST_PERSON + len(self._company.people), now())
+            number = person.id if person else FIRST_PERSON + len(self._company.people)
+            self._require_room(number)
+            self._attendance.expect(number, now())
             if not person or person.gone or name is not None:
                 await self._change(lambda company: company.admit(key_hash, name or "", self._seats()))
             return next(person.id for person in self._company.members if person.key_hash == key_hash)
 
     def leave(self, watcher: Watcher) -> None:
         if watcher in self._watchers:
-            self._attendance.leave(watcher.person, now())
+            self._attendance.leave(watcher.person, now() - watcher.silent_for)
             self._changed.set()
         super().leave(watcher)
 
@@ -85,8 +87,8 @@ class SharedTable(Table):
                 return
             self._expect(deal)
             over = self._sitting.deal.over
-            if not over and watcher.person not in self._voters():
-                raise Refusal("not_seated", "only those who are playing may stop a deal")
+            if watcher.person not in self._dealers():
+                raise Refusal("not_seated", "only those who are playing may ask for a deal")
             self._vote = self._vote or _Vote(now() + (NEXT_DEAL_S if over else VOTE_S))
             self._vote.agreed += {watcher.person} - set(self._vote.agreed)
             await self._count_votes()
@@ -180,6 +182,9 @@ class SharedTable(Table):
 
     async def _arrive(self, watcher: Watcher) -> None:
         self._company.member(watcher.person)
+        self._require_room(watcher.person)  # again, as others may have come since it was admitted
+        if watcher.person == MAKER != self._company.host:
+            await self._change(lambda company: setattr(company, "host", MAKER))
         if not self._company.clock and len({page.person for page in self._watchers} - {watcher.person}) == 1:
             self._asked_at = now()  # until now, nobody was being kept waiting
         self._return(watcher.person)
@@ -205,6 +210,13 @@ class SharedTable(Table):
         accounts, moment = self._current.accounts if self._current else (), now()
         return [p.id for p in self._company.members if p.id in accounts and self._attendance.playing(p.id, moment)]
 
+    def _dealers(self) -> list[int]:
+        """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
+        if not self._current or not self._current.deal.over:
+            return self._voters()
+        players = [person for person in self._here() if person in self._current.accounts]
+        return players or [p.id for p in self._company.members if p.seat is not None or p.id == self._company.host]
+
     def _due_people(self) -> list[int]:
         return [self._sitting.accounts[seat] for seat in self._sitting.deal.due]
 
@@ -217,6 +229,16 @@ class SharedTable(Table):
     def _require_host(self, watcher: Watcher) -> None:
         if watcher.person != self._company.host:
             raise Refusal("not_host", "only the host may do that")
+
+    def _require_room(self, person: int) -> None:
+        seated = any(member.id == person and member.seat is not None for member in self._company.members)
+        if len(self._attendance.connected - {person}) >= MAX_PEOPLE and not seated and person != MAKER:
+            raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")
+
+    def _may_void(self) -> bool:
+        """It takes everyone who was dealt in, so that nobody gets out of a loss by being the last one left."""
+        agreed = self._vote.agreed if self._vote else []
+        return all(account in agreed for account in self._sitting.accounts if account >= FIRST_PERSON)
 
     async def _change(self, change: Callable[[Company], object], settings: Settings | None = None) -> None:
         company, settings = (
@@ -307,11 +329,12 @@ class SharedTable(Table):
         company, current = self._company, self._current
         aways = [person.gone or self._attendance.why_away(person.id, now()) for person in company.people]
         agreed = self._vote.agreed[:] if self._vote else []
-        facts = company, self._settings, aways, agreed, current and current.number, set(self._watchers)
+        dealt = current and (current.number, current.deal.over)
+        facts = company, self._settings, aways, agreed, dealt, set(self._watchers)
         if facts != self._last_facts:  # most moves change none of them
             self._last_facts = facts
             message = company_message(company, self._settings, current, aways)
-            message |= {"seats": self._seats(), "agreed": agreed}
+            message |= {"seats": self._seats(), "agreed": agreed, "dealers": self._dealers()}
             for watcher in self._watchers:
                 if watcher.is_news("company", message):
                     watcher.send(message | {"you": watcher.person})

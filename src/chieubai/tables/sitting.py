@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from chieubai.game.deal import Deal, Game, outcomes
-from chieubai.game.events import Transfer
+from chieubai.game.deal import Deal, Game, Json, outcomes
+from chieubai.game.events import Transfer, net_coins
 from chieubai.game.replay import replay, resume
 from chieubai.tables.store import SavedDeal
 
@@ -54,6 +54,12 @@ class Sitting:
     @property
     def paused(self) -> bool:
         return not (self.deal.over or self.deal.due)
+
+    def summary(self, accounts: tuple[int, ...]) -> Json:
+        """How it ended, by the seats of the next deal. A seat whose player wasn't in it has no coins."""
+        coins = dict(zip(self.accounts, net_coins(self.deal.transfers, self.deal.seats), strict=True))
+        refilled = [seat for seat, account in enumerate(accounts) if account in self.refills]
+        return {"void": self.void, "coins": list(map(coins.get, accounts)), "refilled": refilled}
 
     def saved(self) -> SavedDeal:
         record = self.deal.record()

@@ -64,13 +64,30 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def check(self) -> None:
+        """Refuses unless saves are working."""
+        if not await self._database.can_write():
+            raise Refusal("not_saved", "the server can't save")
+
     async def knows(self, key: str) -> bool:
         query = "SELECT 1 FROM players WHERE key_hash = ?"
         return await self.run(lambda db: db.execute(query, (hashed(key),)).fetchone() is not None)
 
     async def open_table(self, key: str, game: str) -> SavedTable:
-        """The player's own table at this game. Both are made on first use."""
-        return await self.run(lambda db: _load(db, _own_table(db, key, game)))
+        """The player's own table at this game. Both are made on first use.
+
+        A practice or guided table has the settings of the game's ordinary one, unless its own were changed since.
+        """
+
+        def job(db: sqlite3.Connection) -> SavedTable:
+            table = _load(db, _own_table(db, key, game))
+            query = """
+                SELECT plain.settings FROM tables this JOIN tables plain ON plain.owner = this.owner AND plain.game = ?
+                WHERE this.id = ? AND this.settings = '{}'"""
+            row = db.execute(query, (game.partition("/")[0], table.id)).fetchone()
+            return msgspec.structs.replace(table, settings=msgspec.json.decode(row[0], type=Settings)) if row else table
+
+        return await self.run(job)
 
     async def make_shared(self, settings: Settings, company: Company) -> str:
         """Returns its code."""
@@ -91,11 +108,13 @@ class Store:
         await self.run(lambda db: _player(db, key))
 
     async def save_settings(self, table: int, settings: Settings, company: Company | None = None) -> None:
-        update, values = (
-            "UPDATE tables SET settings = ?, company = ? WHERE id = ?",
-            (_json(settings), company and _json(company)),
-        )
-        await self.run(lambda db: db.execute(update, (*values, table)))
+        def job(db: sqlite3.Connection) -> None:
+            values = _json(settings), company and _json(company), table
+            db.execute("UPDATE tables SET settings = ?, company = ? WHERE id = ?", values)
+            for owner, game in db.execute("SELECT owner, game FROM tables WHERE id = ?", (table,)).fetchall():
+                db.execute("UPDATE tables SET settings = '{}' WHERE owner = ? AND game LIKE ?", (owner, f"{game}/%"))
+
+        await self.run(job)
 
     async def save(
         self, before: SavedTable, game: str, purses: dict[int, int], deals: Sequence[SavedDeal]
@@ -128,15 +147,18 @@ class Store:
         """What each account won in each of the latest deals before that one, oldest first."""
 
         def job(db: sqlite3.Connection) -> list[Json]:
-            query = "SELECT number, accounts FROM deals WHERE table_id = ? AND number < ? ORDER BY number DESC LIMIT ?"
+            query = """
+                SELECT number, accounts, instr(record, char(10) || '[Void "yes"]') FROM deals
+                WHERE table_id = ? AND number < ? ORDER BY number DESC LIMIT ?"""
             rows = db.execute(query, (table, before, SCOREBOARD_DEALS)).fetchall()
-            deals = {number: dict.fromkeys(msgspec.json.decode(accounts), 0) for number, accounts in reversed(rows)}
+            deals = {number: dict.fromkeys(msgspec.json.decode(accounts), 0) for number, accounts, _ in reversed(rows)}
+            void = {number for number, _, is_void in rows if is_void}
             query = "SELECT deal, payer, payee, amount FROM transfers WHERE table_id = ? AND deal >= ? AND deal < ?"
             for number, payer, payee, amount in db.execute(query, (table, min(deals, default=before), before)):
                 if payer is not None:
                     deals[number][payer] -= amount
                     deals[number][payee] += amount
-            return [{"deal": number, "coins": coins} for number, coins in deals.items()]
+            return [{"deal": number, "coins": coins, "void": number in void} for number, coins in deals.items()]
 
         return await self.run(job)
 

@@ -13,7 +13,6 @@ import msgspec
 
 from chieubai.bots.kit import Kit
 from chieubai.game.deal import SPECTATOR, Json, View
-from chieubai.game.events import net_coins
 from chieubai.game.refusal import Refusal
 from chieubai.tables import pacing
 from chieubai.tables.sitting import Sitting
@@ -123,6 +122,9 @@ class Table:
     def _next_sitting(self, number: int, opener: int | None, purses: dict[int, int]) -> Sitting:
         return self._shuffle(self._kit, number, opener, purses)
 
+    def _may_void(self) -> bool:
+        return True
+
     async def _keep_time(self) -> float:
         """Do what has fallen due, and say when to look again."""
         return inf
@@ -183,17 +185,17 @@ class Table:
         self._tell()
 
     async def _deal_again(self) -> None:
-        """A deal in hand is void, unless someone has gone out: then it is played out and settled first."""
+        """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and settled."""
         if self._current is None:
             old, summary = [], None
             new = self._next_sitting(1, None, {})
         else:
             cut_short, last = not self._current.deal.over, self._current.settled()
-            last = replace(last, void=not last.deal.over) if last.deal.winner is None else await self._played_out()
-            coins = net_coins(last.deal.transfers, last.deal.seats)
+            if not last.deal.over:
+                void = last.deal.winner is None and self._may_void()
+                last = replace(last, void=True) if void else await self._played_out()
             old, new = [last], self._next_sitting(last.number + 1, last.deal.next_opener, last.purses)
-            same_seats = cut_short and new.accounts == last.accounts
-            summary = {"void": last.void, "coins": coins, "refilled": last.refilled_seats} if same_seats else None
+            summary = last.summary(new.accounts) if cut_short else None
         await self._save(*old, new)
         self._current, self._rested_events = new, 0
         self._rest()

@@ -8,7 +8,7 @@ import msgspec
 from chieubai.coach.records import pack
 from chieubai.game.deal import SPECTATOR, Json
 from chieubai.game.refusal import Refusal
-from chieubai.tables.company import HOSTS_OWN, Company
+from chieubai.tables.company import HOSTS_OWN, MAKER, Company
 from chieubai.tables.sitting import Sitting
 from chieubai.tables.store import Settings
 
@@ -29,6 +29,8 @@ class Watcher:
     """How many of that deal's events it has been sent."""
     last: Json | None = None
     """The state that it was last sent, less the events."""
+    silent_for: float = 0
+    """How long it had been gone when it was found to be."""
     _told: dict[str, object] = field(default_factory=dict)
 
     def is_news(self, kind: str, what: object) -> bool:
@@ -91,6 +93,7 @@ def company_message(company: Company, settings: Settings, sitting: Sitting | Non
         "game": sitting.game.name if sitting else company.game,
         "started": sitting is not None,
         "host": company.host,
+        "maker": MAKER,
         "people": people,
         "settings": msgspec.structs.asdict(settings) | {name: getattr(company, name) for name in HOSTS_OWN},
     }

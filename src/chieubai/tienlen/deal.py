@@ -86,7 +86,7 @@ class Deal:
             raise Illegal("deal_over", "the deal is over")
         if seat != position.turn:
             raise Illegal("not_your_turn", f"it is seat {position.turn}'s turn, not seat {seat}'s")
-        cards = read_play(move)
+        cards = read_play(move, position.hands[seat])
         played = None if cards is None else require_set(cards)
         if played:
             position.play(played)
@@ -132,16 +132,19 @@ def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
 
 
 def set_up(record: Record) -> Deal:
-    rules = record.read_tag("Rules", RULEBOOK.read, default="")
+    rules = record.read_rules(RULEBOOK.read)
     hands: list[Cards] = []
     for tag in record.hand_tags(rules.players):
         hand = record.read_tag(tag, read_cards)
         if hand.bit_count() != HAND_SIZE:
-            raise BadRecord(f"{tag} has {hand.bit_count()} cards, not {HAND_SIZE}", record.line_of(tag))
+            raise record.wrong_size(tag, hand.bit_count(), HAND_SIZE)
         for seat, earlier in enumerate(hands):
             if hand & earlier:
-                raise BadRecord(f"{write(hand & earlier)} is in both Hand{seat} and {tag}", record.line_of(tag))
+                twice = write(hand & earlier)
+                message = f"{twice} is in both Hand{seat} and {tag}"
+                raise BadRecord("named_twice", message, record.line_of(tag), cards=twice)
         hands.append(hand)
     if "Leader" not in record.tags:
+        record.warn_of_near_miss("Leader", "the lowest card opens")
         return Deal(rules, hands, None)
     return Deal(rules, hands, record.read_tag("Leader", lambda text: read_seat(text, rules.players)))

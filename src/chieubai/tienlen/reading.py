@@ -1,19 +1,22 @@
-"""Cards and moves as people type them: "3S", "10♥", "heo cơ", "queen of spades"."""
+"""Cards and moves as people type them: "3S", "10♥", "heo cơ", "J Q K bích", "đánh đôi 7"."""
 
-import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, groupby, product
 
-from chieubai.game.refusal import Unreadable, quoted
-from chieubai.game.text import fold
-from chieubai.tienlen.cards import RANKS, SUITS, Cards, write
+from chieubai.game.refusal import Ambiguous, Illegal, Unreadable, quoted
+from chieubai.game.words import NAME, SUIT, Vocabulary, Word, pair_up, spellings, without
+from chieubai.tienlen.cards import DECK, RANKS, SUITS, TWO, Cards, each, gather, write
 
 PASS = "pass"
 
+_SPADES, _CLUBS, _DIAMONDS, _HEARTS = 1, 2, 4, 8
+_BLACK, _RED, _ANY = _SPADES | _CLUBS, _DIAMONDS | _HEARTS, 15
 _RANK_WORDS = [
     "3 three ba",
     "4 four bốn tư",
     "5 five năm",
-    "6 six sáu",
+    "6 six sixes sáu",
     "7 seven bảy bẩy",
     "8 eight tám",
     "9 nine chín",
@@ -24,51 +27,199 @@ _RANK_WORDS = [
     "A ace át ách xì",
     "2 two deuce hai heo",
 ]
-_SUIT_WORDS = [
-    "S ♠ ♤ spades spade bích",
-    "C ♣ ♧ clubs club chuồn tép nhép",
-    "D ♦ ♢ diamonds diamond rô",
-    "H ♥ ♡ ❤ hearts heart cơ",
-]
-_PASS_WORDS = {PASS, "bo", "bo luot", "bo qua"}
-
-_RANKS = {fold(word): rank for rank, words in enumerate(_RANK_WORDS) for word in words.split()}
-_SUITS = {fold(word): suit for suit, words in enumerate(_SUIT_WORDS) for word in words.split()}
-_RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
-_GAP = r"[\s,;.\-‐–—]*"
-_CARD = re.compile(rf"(?:({_RANK})(?:\s+of\s+|[\s-]*)({_SUIT})|({_SUIT})\s*({_RANK})){_GAP}")
+_SUIT_WORDS = {
+    _SPADES: "S B ♠ ♤ spades spade bích",
+    _CLUBS: "C CH ♣ ♧ clubs club chuồn tép nhép",
+    _DIAMONDS: "D R ♦ ♢ diamonds diamond rô",
+    _HEARTS: "H ♥ ♡ ❤ hearts heart cơ",
+    _BLACK: "black đen",
+    _RED: "red đỏ",
+}
+_SET_WORDS = ["pair a_pair đôi cặp", "triple a_triple trips three_of_a_kind sám sám_cô xám bộ_ba"]
+_SET_WORDS += ["quad quads four_of_a_kind tứ_quý"]
+_RUN_WORDS = ["straight a_straight run a_run sảnh dây", "pairs consecutive_pairs đôi_thông"]
+# Unicode's cards go spades, hearts, diamonds, clubs; and ace, 2 to jack, knight, queen, king.
+_PICTURES = {
+    chr(0x1F0A0 + 16 * "SHDC".index(suit) + "_A23456789TJ_QK".index(rank)): f" {rank}{suit} "
+    for rank, suit in product(RANKS, SUITS)
+}
+_WORDS = Vocabulary(
+    "3S, 10♥ or heo cơ",
+    spellings(NAME, _RANK_WORDS)
+    | {word: meant for mask, words in _SUIT_WORDS.items() for word, meant in spellings(SUIT, [words], mask).items()}
+    | spellings("copies", _SET_WORDS, 2)
+    | spellings("run", _RUN_WORDS, 1)
+    | spellings("to", ["to tới"])
+    | spellings("times", ["x ×"])
+    | spellings("classifier", ["con lá cây quân"])
+    | spellings("filler", ["of the_ and from với và"])
+    | spellings("verb", ["play plays lead leads cut cuts beat beats đánh ra đi chặt chặn bắt đè"])
+    | spellings(PASS, ["pass passes skip bỏ bỏ_lượt bỏ_qua qua thôi"]),
+)
+_NUMBERS = {TWO: 2, 0: 3, 1: 4}
+"""The ranks whose names can count cards too."""
 _PLAIN = {rank + suit: 1 << 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
 
+Slot = tuple[int, int]
+"""One card that was asked for: its rank, and a bit for each suit that it may have."""
 
-def read_cards(text: str) -> Cards:
+
+def read_cards(text: str, hand: Cards = DECK) -> Cards:
+    """Where a suit isn't given, `hand` must settle it."""
     words = text.split()
-    cards = 0
-    for card in [_PLAIN[word] for word in words] if all(word in _PLAIN for word in words) else _scan(text):
-        if cards & card:
-            raise Unreadable("named_twice", f"{write(card)} is named twice", cards=write(card))
-        cards |= card
-    return cards
+    if all(word in _PLAIN for word in words) and len(set(words)) == len(words):
+        return sum(_PLAIN[word] for word in words)
+    return _settle(_slots(text) or (), hand, text)
+
+
+def read_play(text: str, hand: Cards = DECK) -> Cards | None:
+    """The cards of a move, or None for a pass."""
+    if text == PASS or (not all(word in _PLAIN for word in text.split()) and _slots(text, may_pass=True) is None):
+        return None
+    return read_cards(text, hand)
 
 
 @lru_cache(maxsize=4096)
-def read_play(text: str) -> Cards | None:
-    """The cards of a move, or None for a pass."""
-    return None if " ".join(fold(text).split()) in _PASS_WORDS else read_cards(text)
-
-
 def read_move(text: str) -> str:
     cards = read_play(text)
     return PASS if cards is None else write(cards)
 
 
-def _scan(text: str) -> list[Cards]:
-    rest = re.sub(f"^{_GAP}", "", fold(text))
-    found = []
-    while rest:
-        card = _CARD.match(rest)
-        if not card:
-            message = f"can't read a card at {quoted(rest, 12)} in {quoted(text, 60)}: write 3S, 10♥ or heo cơ"
-            raise Unreadable("unreadable", message)
-        found.append(1 << 4 * _RANKS[card[1] or card[4]] + _SUITS[card[2] or card[3]])
-        rest = rest[card.end() :]
-    return found
+@lru_cache(maxsize=256)
+def _slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
+    words = _WORDS.split(text.translate(str.maketrans(_PICTURES)))
+    if may_pass and [word.kind for word in words] == [PASS]:
+        return None
+    if words and words[0].kind == "verb":
+        words = words[1:]
+    # Without its accents, "đến" is "đen".
+    words = [word._replace(kind="to") if word.typed.lower() == "đến" else word for word in words]
+    words = without(_with_counts(_with_vietnamese_letters(without(words, "filler"))), "classifier")
+    heads = [at for at, word in enumerate(words) if at == 0 or word.kind in ("copies", "run", "length")]
+    phrases = [words[start:end] for start, end in zip(heads, [*heads[1:], len(words)], strict=False)]
+    return tuple(slot for phrase in _joined(phrases) for slot in _phrase(phrase))
+
+
+def _glued(words: list[Word]) -> Iterator[list[Word]]:
+    """Each stretch that was typed with no gap in it."""
+    starts = [at for at, word in enumerate(words) if at == 0 or word.gap]
+    return (words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=False))
+
+
+def _with_vietnamese_letters(words: list[Word]) -> list[Word]:
+    """In "3b 4t 5r", t is tép and not a ten. Then c is cơ; beside b or r alone, it could be chuồn too."""
+    read = []
+    for stretch in _glued(words):
+        cards = len(stretch) % 2 == 0 and all(
+            rank.kind == NAME and (suit.kind == SUIT or suit.typed in ("t", "T"))
+            for rank, suit in zip(stretch[::2], stretch[1::2], strict=True)
+        )
+        read += [
+            word._replace(kind=SUIT, value=_CLUBS) if cards and at % 2 and word.kind == NAME else word
+            for at, word in enumerate(stretch)
+        ]
+    letters = {word.typed.lower() for word in read if word.kind == SUIT}
+    if letters & {"s", "d", "h"} or not letters & {"b", "t", "r", "ch"}:
+        return read
+    meant = _HEARTS if letters & {"t", "ch"} else _HEARTS | _CLUBS
+    return [word._replace(value=meant) if word.typed.lower() == "c" else word for word in read]
+
+
+def _with_counts(words: list[Word]) -> list[Word]:
+    """Find the numbers that count cards: "ba con 7", "3 x 7", "7x3", "three kings", "3 đôi thông"."""
+    if [word.kind for word in words] == [NAME, "times", NAME] and words[2].typed in ("2", "3", "4"):
+        if words[0].typed in ("2", "3", "4") and words[0].value != words[2].value:
+            raise _WORDS.unreadable(words)
+        words = words[::-1]
+    plural = len(words) > 2 and words[-2].kind == NAME and (words[-1].typed, words[-1].gap) == ("s", "")
+    read = without([_as_count(words, at, plural) or word for at, word in enumerate(words)], "times")
+    counted = plural and read[0].kind == "copies" and [word.kind for word in read].count(NAME) == 1
+    return read[:-1] if counted else read  # the s of "a pair of 7s" is no spade
+
+
+def _as_count(words: list[Word], at: int, plural: bool) -> Word | None:
+    word, kinds = words[at], [*(word.kind for word in words), ""]
+    before, after = kinds[at - 1], kinds[at + 1]
+    if word.kind == "times" and not (before == NAME and words[at - 1].value in _NUMBERS and after):
+        raise _WORDS.unreadable(words)
+    if word.kind == NAME and after == "run" and before not in ("copies", SUIT):
+        return word._replace(kind="length", value=word.value + 3)
+    if word.kind != NAME or word.value not in _NUMBERS or word.typed.lower() == "heo":
+        return None
+    counts = after in ("classifier", "times") and before != "classifier"
+    if at == 0 and after == NAME and kinds.count(NAME) == 2:  # two ranks are never a set
+        spelt = not (word.typed + words[1].typed).isdigit()
+        counts = spelt and (plural or (words[1].value != word.value and kinds.count(SUIT) != 1))
+    return word._replace(kind="copies", value=_NUMBERS[word.value]) if counts else None
+
+
+def _joined(phrases: list[list[Word]]) -> Iterator[list[Word]]:
+    """A run's length goes with the run."""
+    for before, phrase in zip([[], *phrases], phrases, strict=False):
+        if phrase[0].kind != "length":
+            yield [*before, *phrase] if before and before[0].kind == "length" else phrase
+
+
+def _phrase(words: list[Word]) -> list[Slot]:
+    """Cards, perhaps after the name of the set that the first of them make."""
+    head = {word.kind: word.value for word in words[:2] if word.kind in ("copies", "run", "length")}
+    rest = words[len(head) :]
+    ranged = any(word.kind == "to" for word in rest)
+    slots = [slot for _, part in groupby(rest, lambda word: word.kind == "to") for slot in _cards(list(part), words)]
+    ranks = sorted({rank for rank, _ in slots})
+    if not slots or (ranged and len(ranks) != 2):
+        raise _WORDS.unreadable(words)
+    if ranged or ("run" in head and len(ranks) == 2):
+        ranks = list(range(ranks[0], ranks[1] + 1))
+    if "run" in head and (len(ranks) < 3 or head.get("length", len(ranks)) != len(ranks)):
+        raise _WORDS.unreadable(words)
+    copies = head.get("copies") or head.get("run") or 1
+    for rank in [slots[0][0]] if "copies" in head else ranks:
+        given = [suits for other, suits in slots if other == rank]
+        if head and len(given) > copies:
+            raise _WORDS.unreadable(words)
+        slots += [(rank, given[0] if given in ([_BLACK], [_RED]) else _ANY)] * (copies - len(given))
+    return slots
+
+
+def _cards(words: list[Word], phrase: list[Word]) -> Iterator[Slot]:
+    if words[0].kind == "to":
+        return
+    if any(word.kind not in (NAME, SUIT) for word in words):
+        raise _WORDS.unreadable(phrase)
+    # Cards typed like "3S" keep their own suits, whatever stands beside them.
+    parts = [
+        part
+        for whole, stretches in groupby(_glued(words), _is_whole_cards)
+        for part in (stretches if whole else [list(chain(*stretches))])
+    ]
+    if _is_whole_cards(words) and not all(word.gap for word in words[1:]):
+        parts = [words[at : at + 2] for at in range(0, len(words), 2)]
+    for part in parts:
+        for names, suits in pair_up(part):
+            if not names or (len(names) > 1 and len(suits) > 1):
+                raise _WORDS.unreadable(part)
+            yield from product([name.value for name in names], [suit.value for suit in suits] or [_ANY])
+
+
+def _is_whole_cards(stretch: list[Word]) -> bool:
+    return len(stretch) % 2 == 0 and all(a.kind != b.kind for a, b in zip(stretch[::2], stretch[1::2], strict=True))
+
+
+def _settle(slots: tuple[Slot, ...], hand: Cards, text: str) -> Cards:
+    """The one way in which the hand can fill the slots."""
+    cards = 0
+    for rank, alike in groupby(sorted(slots), lambda slot: slot[0]):
+        masks = [suits << 4 * rank for _, suits in alike]
+        if twice := next((mask for mask in masks if mask.bit_count() == 1 and masks.count(mask) > 1), 0):
+            raise Unreadable("named_twice", f"{write(twice)} is named twice", cards=write(twice))
+        options = [each(mask if mask.bit_count() == 1 else mask & hand) for mask in masks[:5]]
+        ways = {gather(way) for way in product(*options) if len(set(way)) == len(masks)}
+        if not ways:
+            raise Illegal("not_held", f"there are too few {RANKS[rank]}s for {quoted(text)}")
+        if len(ways) > 1:
+            choices = write(gather({card for way in ways for card in each(way)}))
+            message = f"{quoted(text)} could mean any of {choices}: give the suits"
+            raise Ambiguous("which_suits", message, cards=choices)
+        cards |= ways.pop()
+    return cards

@@ -10,8 +10,9 @@ from chieubai.game.text import tidy
 from chieubai.tusac.arrange import Arrangement, arrange, is_locked, waits
 from chieubai.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, each, gather, kinds, size, write, write_in_order
 from chieubai.tusac.groups import Group, Kind, as_group, describe_group
-from chieubai.tusac.reading import check_copies, read_cards, read_in_order
+from chieubai.tusac.reading import check_copies
 from chieubai.tusac.rules import Rules
+from chieubai.tusac.spelling import Mention, read_mentions
 
 MAX_HAND_TEXT = 1000
 MAX_CLAIM = 999
@@ -52,6 +53,13 @@ def read_hand(text: str, rules: Rules) -> Hand:
         raise Unreadable("two_winning", "more than one card is marked +: there is only one winning card")
     if re.search(r"\w\+(?!\w)", text):  # it might be meant for the card on either side
         raise Unreadable("no_winning", "+ must stand just before the winning card")
+    hand = _read_parts(text, rules, bare_quan_is_four=False)
+    if hand.cards < HAND_SIZE and re.search(r"\bquan\b", text, re.IGNORECASE):  # the hand's size says which it was
+        return _read_parts(text, rules, bare_quan_is_four=True)
+    return hand
+
+
+def _read_parts(text: str, rules: Rules, bare_quan_is_four: bool) -> Hand:
     held: list[Card] = []
     laid, taken = [], None
     for part in _PART.finditer(text):
@@ -61,11 +69,14 @@ def read_hand(text: str, rules: Rules) -> Hand:
             laid.append(_read_group(part[0], rules))
             continue
         before, plus, after = part[3].partition("+")
-        held += read_in_order(before)
+        mentions, rest = read_mentions(before, bare_quan_is_four), read_mentions(after, bare_quan_is_four)
         if plus:
-            if not (rest := read_in_order(after)):
+            if not rest:
                 raise Unreadable("no_winning", "+ must stand just before the winning card")
-            taken, held = rest[0], held + rest[1:]
+            taken, *others = rest[0].cards
+            rest[0] = Mention(others)
+        held += [card for mention in mentions + rest if not mention.khui for card in mention.cards]
+        laid += [_read_group(f"[{write_in_order(m.cards)}]", rules) for m in mentions + rest if m.khui]
     check_copies([*held, *(card for group in laid for card in each(group.cards)), *([] if taken is None else [taken])])
     return Hand(gather(held), tuple(laid), taken)
 
@@ -94,7 +105,10 @@ def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
 
 
 def _read_group(text: str, rules: Rules) -> Group:
-    cards, dealt = read_cards(text[1:-1].replace("+", " ")), text[0] == "("
+    dealt = text[0] == "("
+    named = [card for mention in read_mentions(text[1:-1].replace("+", " "), dealt) for card in mention.cards]
+    check_copies(named)
+    cards = gather(named)
     found = as_group(cards, not dealt, rules.soldiers)
     if dealt and not (found and found.kind is Kind.QUAN):
         message = f"{quoted(text)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"

@@ -30,6 +30,8 @@ from chieubai.tusac.view import Seen, View
 
 LEFT_UNTURNED = 7
 
+_DUTIES = {"khui": "can khui", "general": "turned this Tướng", "three": "can make three alike"}
+
 
 class Deal:
     def __init__(self, rules: Rules, hands: Sequence[Cards], stock: Sequence[Card], dealer: int) -> None:
@@ -251,8 +253,7 @@ class Deal:
         if move.verb == "take" and (refusal := holding.take_objection(move.cards, offer)):
             return refusal
         if move.verb == "pass":
-            duty = "can khui" if holding.duty(offer) == "khui" else "turned this Tướng"
-            return Illegal("must_take", f"seat {seat} {duty}, and may not pass")
+            return Illegal("must_take", f"seat {seat} {_DUTIES[str(holding.duty(offer))]}, and may not pass")
         return Illegal("must_answer", f"{NAMES[offer.card]} is on offer: seat {seat} must take, go out or pass")
 
     def _cannot_go_out(self, seat: int, taken: Card | None) -> Illegal:

@@ -26,21 +26,22 @@ def shuffle(rules_text: str, dealer: int | None, chance: Random) -> Deal:
 
 def set_up(record: Record) -> Deal:
     stock = record.read_tag("Stock", read_in_order)
-    rules = record.read_tag("Rules", lambda text: RULEBOOK.read(text, players=_seats(record, stock)), default="")
+    rules = record.read_rules(lambda text: RULEBOOK.read(text, players=_seats(record, stock)))
     dealer = record.read_tag("Dealer", lambda text: read_seat(text, rules.players))
     hands, so_far = [], list[Card]()
     for seat, tag in enumerate([*record.hand_tags(rules.players), "Stock"]):
         cards = record.read_tag(tag, read_in_order)
         if tag != "Stock" and len(cards) != (wanted := HAND_SIZE + (seat == dealer)):
-            raise BadRecord(f"{tag} has {len(cards)} cards, not {wanted}", record.line_of(tag))
+            raise record.wrong_size(tag, len(cards), wanted)
         so_far += cards
         try:
             check_copies(so_far)
         except Refusal as refusal:
-            raise BadRecord(f"with {tag} there are {refusal}", record.line_of(tag)) from None
+            raise BadRecord.of(refusal, record.line_of(tag), f"with {tag} there are ") from None
         hands.append(gather(cards))
     if missing := DECK - gather(so_far):
-        raise BadRecord(f"Stock is short: the deck lacks {write(missing)}", record.line_of("Stock"))
+        message = f"Stock is short: the deck lacks {write(missing)}"
+        raise BadRecord("short_stock", message, record.line_of("Stock"), cards=write(missing))
     return Deal(rules, hands[:-1], stock, dealer)
 
 

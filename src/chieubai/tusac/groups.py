@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -54,7 +54,7 @@ SHAPES_WITH = [_shapes_with(card) for card in ALL]
 """For each card, the cards of every group that it can be in."""
 
 
-@cache
+@lru_cache(maxsize=1024)
 def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
     """`soldiers` is the table's lệnh for four Tốt of different colours."""
     held = each(cards)

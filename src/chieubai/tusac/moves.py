@@ -5,7 +5,20 @@ from typing import Literal, NamedTuple
 
 from chieubai.game.refusal import Illegal
 from chieubai.tusac.arrange import arrange, completes, is_locked, may_use, rubbish
-from chieubai.tusac.cards import FAMILY_MASKS, FAMILY_OF, GENERAL, NAMES, ONE, Card, Cards, holds, kinds, piece, write
+from chieubai.tusac.cards import (
+    ALL,
+    FAMILY_MASKS,
+    FAMILY_OF,
+    GENERAL,
+    NAMES,
+    ONE,
+    Card,
+    Cards,
+    holds,
+    kinds,
+    piece,
+    write,
+)
 from chieubai.tusac.groups import SHAPES_WITH, Group, Kind, as_group, group
 from chieubai.tusac.reading import OUT, PASS, Move
 from chieubai.tusac.rules import Rules
@@ -69,15 +82,16 @@ class Holding(NamedTuple):
         moves += [Move("take", part) for part in parts if not self.take_objection(part, offer)]
         return [*moves, PASS] if moves and not self.duty(offer) else moves
 
-    def duty(self, offer: Offer) -> Literal["khui", "general"] | None:
+    def duty(self, offer: Offer) -> Literal["khui", "general", "three"] | None:
         """Why the seat may not pass, if it may not."""
-        if not self.rules.traditional:
-            return None
-        if self._could_take(3 * ONE[offer.card], offer):
+        rules = self.rules
+        if (rules.traditional or rules.khui == "forced") and self._could_take(3 * ONE[offer.card], offer):
             return "khui"
         if offer.how == "turned" and piece(offer.card) == GENERAL and self.seat == offer.near:
             parts = (shape - ONE[offer.card] for shape in SHAPES_WITH[offer.card])
             return "general" if any(self._could_take(part, offer) for part in parts) else None
+        if rules.threes == "forced" and self._could_take(2 * ONE[offer.card], offer):
+            return None if any(completes(self.hand, card, rules, self.laid) for card in ALL) else "three"
         return None
 
     def take_objection(self, part: Cards, offer: Offer) -> Illegal | None:
@@ -96,6 +110,8 @@ class Holding(NamedTuple):
             return Illegal("goes_out", "that take completes the hand: write out")
         if rules.minimum and all(is_locked(rest, card, rules) for card in kinds(rest)):
             return Illegal("nothing_to_discard", "that take would leave no card to discard")
+        if rules.khui == "forced" and made.kind is not Kind.KHUI and self._could_take(3 * ONE[offer.card], offer):
+            return Illegal("must_khui", f"seat {self.seat} holds three {NAMES[offer.card]}: it must khui or go out")
         return None
 
     def _traditional_objection(self, part: Cards, made: Group, offer: Offer) -> Illegal | None:

@@ -1,54 +1,27 @@
-"""Cards and moves as people type them: "Rr", "xe đỏ", "red chariot", "3 chốt xanh"."""
+"""Cards and moves as people type them: "Rr", "xe đỏ", "red chariot", "3 chốt xanh", "khạp xe đỏ"."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from chieubai.game.refusal import Ambiguous, Unreadable, quoted
+from chieubai.game.refusal import Unreadable, quoted
 from chieubai.game.text import fold, tidy
-from chieubai.tusac.cards import COLOURS, COPIES, NAMES, PIECES, Card, Cards, gather, in_words, size, write
+from chieubai.tusac.cards import COPIES, NAMES, Card, Cards, gather, in_words, kinds, size, write
+from chieubai.tusac.spelling import read_mentions
 
 Verb = Literal["discard", "take", "out", "pass"]
 
-_PIECE_WORDS = [
-    "general generals king 帥 將",
-    "advisor advisors adviser guard sĩ sỹ 仕 士",
-    "elephant elephants tịnh voi 相 象",
-    "chariot chariots rook xe 俥 車",
-    "cannon cannons pháo 炮 包",
-    "horse horses mã ngựa 傌 馬",
-    "soldier soldiers pawn tốt chốt 兵 卒",
-]
-_COLOUR_WORDS = ["green blue xanh", "yellow vàng", "white trắng", "red đỏ"]
-_VERB_WORDS: dict[str, Verb] = {
-    "discard": "discard",
-    "danh": "discard",
-    "take": "take",
-    "an": "take",
-    "go out": "out",
-    "out": "out",
-    "toi": "out",
-    "pass": "pass",
-    "bo qua": "pass",
-    "bo luot": "pass",
-    "bo": "pass",
+_VERB_WORDS: dict[Verb, str] = {
+    "discard": "discard, discards, throw, throws, play, plays, đánh, ra, vứt, quăng",
+    "take": "take, takes, ăn, khui",
+    "out": "out, go out, goes out, win, wins, tới, ù",
+    "pass": "pass, passes, skip, bỏ, bỏ qua, bỏ lượt, qua, thôi, không ăn",
 }
+_VERBS = {fold(word): verb for verb, words in _VERB_WORDS.items() for word in words.split(", ")}
 _NUMBERS = {5: "five", 6: "six", 7: "seven", 8: "eight"}
-
-_PIECES = {fold(word): index for index, words in enumerate(_PIECE_WORDS) for word in words.split()}
-_COLOURS = {fold(word): index for index, words in enumerate(_COLOUR_WORDS) for word in words.split()}
-_PIECE, _COLOUR = ("|".join(sorted(words, key=len, reverse=True)) for words in (_PIECES, _COLOURS))
-_GAP = r"[\s,;.\-‐–—]*"
-_CARD = re.compile(
-    rf"(?:([1-9])\s*[x×]?\s+|([1-9])[x×]?)??"
-    rf"(?:({_PIECE})[\s-]*({_COLOUR})|({_COLOUR})[\s-]*({_PIECE})|([{PIECES.lower()}])([{COLOURS}])){_GAP}"
-)
-_FILLER = re.compile(r"\b(?:con|quan|la cay|la|mau)\b")  # con xe đỏ, xe màu xanh lá
-_TUONG = re.compile("t" + "[\u0300-\u036f]*".join("uon") + "g")
-_VERB = re.compile(rf"\s*({'|'.join(_VERB_WORDS)})\b{_GAP}")
+_GAP = re.compile(r"([\s,;.:!\-‐–—]+)")
 _PLAIN = {name: card for card, name in enumerate(NAMES)}
 
 
@@ -69,7 +42,9 @@ PASS, OUT = Move("pass"), Move("out")
 
 def read_in_order(text: str) -> list[Card]:
     words = text.split()
-    return [_PLAIN[word] for word in words] if all(word in _PLAIN for word in words) else _scan(text)
+    if all(word in _PLAIN for word in words):
+        return [_PLAIN[word] for word in words]
+    return [card for mention in read_mentions(text) for card in mention.cards]
 
 
 def read_cards(text: str) -> Cards:
@@ -87,18 +62,19 @@ def check_copies(cards: Sequence[Card]) -> None:
 
 @lru_cache(maxsize=4096)
 def parse_move(text: str) -> Move:
-    folded = _fold(text)
-    found = _VERB.match(folded)
-    if not found:
-        raise Unreadable("unreadable", f"{quoted(text)} is no move: write discard, take, out or pass")
-    verb, rest = _VERB_WORDS[found[1]], folded[found.end() :].strip()
-    if verb == "out" and re.fullmatch("[0-9]{1,3}", rest):
-        return Move(verb, declared=int(rest))
+    said, rest = _split_verb(text)
+    verb = "discard" if said == "bo" and rest else _VERBS[said]
+    if verb == "out" and (count := re.fullmatch("([0-9]{1,3})(?: *lenh)?", fold(rest))):
+        return Move(verb, declared=int(count[1]))
     if verb in ("out", "pass") and rest:
-        raise Unreadable("unreadable", f"{verb} can't be followed by {quoted(rest)}")
+        raise Unreadable("no_move", f"{verb} can't be followed by {quoted(rest)}")
     cards = read_cards(rest)
     if verb == "discard" and size(cards) != 1:
-        raise Unreadable("unreadable", f"a discard is one card, not {size(cards)}")
+        raise Unreadable("one_discard", f"a discard is one card, not {size(cards)}")
+    if said == "khui":
+        if len(kinds(cards)) != 1:
+            raise Unreadable("which_khui", "khui needs the name of its card, as in khui Rr")
+        cards = gather(3 * kinds(cards))
     return Move(verb, cards)
 
 
@@ -106,30 +82,10 @@ def read_move(text: str) -> str:
     return parse_move(text).text
 
 
-def _fold(text: str) -> str:
-    """Only their tone marks tell Tướng from Tượng, so those two are read before accents are dropped."""
-
-    def by_tone(word: re.Match[str]) -> str:
-        return "general" if "\u0301" in word[0] else "elephant" if "\u0323" in word[0] else word[0]
-
-    return fold(_TUONG.sub(by_tone, unicodedata.normalize("NFD", tidy(text).lower())))
-
-
-def _scan(text: str) -> list[Card]:
-    rest = re.sub(f"^{_GAP}", "", _FILLER.sub(" ", _fold(text)))
-    if "tuong" in rest:
-        message = "'tuong' could be Tướng (the general, K) or Tượng (the elephant, E): add the accents, or use a letter"
-        raise Ambiguous("ambiguous", message)
-    found, at = [], 0
-    while at < len(rest):
-        card = _CARD.match(rest, at)
-        if not card:
-            message = f"can't read a card at {quoted(rest[at:], 16)}: write Rr, xe đỏ or red chariot"
-            raise Unreadable("unreadable", message, text=rest[at : at + 16])
-        if card[7]:
-            piece, colour = PIECES.index(card[7].upper()), COLOURS.index(card[8])
-        else:
-            piece, colour = _PIECES[card[3] or card[6]], _COLOURS[card[4] or card[5]]
-        found += [4 * piece + colour] * int(card[1] or card[2] or 1)
-        at = card.end()
-    return found
+def _split_verb(text: str) -> tuple[str, str]:
+    """The verb without its accents, and the rest as it was typed."""
+    parts = _GAP.split(tidy(text).strip(" .!"), maxsplit=2)
+    for length in (3, 1):
+        if (said := fold(" ".join(parts[:length:2]))) in _VERBS:
+            return said, "".join(parts[length + 1 :])
+    raise Unreadable("no_move", f"{quoted(text)} is no move: write discard, take, out or pass")

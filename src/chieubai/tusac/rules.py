@@ -15,10 +15,13 @@ class Rules(Struct, frozen=True, cache_hash=True):
     double: Literal["quan", "four", "off"]
     minimum: int
     count: Literal["auto", "self"]
+    khui: Literal["free", "forced"]
+    threes: Literal["free", "forced"]
 
     @property
     def traditional(self) -> bool:
-        return self.rule_set == "traditional"
+        """The way of play, which `strict` shares."""
+        return self.rule_set != "standard"
 
 
 RULEBOOK = Rulebook(
@@ -37,6 +40,15 @@ RULEBOOK = Rulebook(
                 "Lật bài nọc ra chiếu, không được xé khạp.",
             ),
             {"double": "four"},
+        ),
+        RuleSet(
+            "strict",
+            Words("Strict rules", "Luật chặt"),
+            Words(
+                "Traditional, but a khạp must khui and a pair may not let its third go by.",
+                "Như luật truyền thống, nhưng có khạp phải khui và không được bỏ đôi.",
+            ),
+            {"double": "four", "khui": "forced", "threes": "forced"},
         ),
     ],
     options=[
@@ -67,6 +79,22 @@ RULEBOOK = Rulebook(
             {
                 "auto": Words("The table counts", "Bàn tự đếm"),
                 "self": Words("The winner counts, and pays for an even total", "Người tới tự đếm, đếm chẵn thì đền"),
+            },
+        ),
+        Option(
+            "khui",
+            Words("Holding three of the offered card", "Khi có khạp của lá đang ra"),
+            {
+                "free": Words("Any legal take", "Ăn cách nào hợp lệ cũng được"),
+                "forced": Words("Khui or go out", "Chỉ được khui hoặc tới"),
+            },
+        ),
+        Option(
+            "threes",
+            Words("Passing up three alike (bỏ đôi)", "Bỏ đôi"),
+            {
+                "free": Words("Allowed", "Được bỏ"),
+                "forced": Words("Only when one card from going out", "Chỉ được bỏ khi đang chờ tới"),
             },
         ),
     ],

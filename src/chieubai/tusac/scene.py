@@ -33,7 +33,8 @@ def scene(view: "View") -> Json:
     best = arrange(view.hand, rules, laid)
     discarding = view.to_discard == view.seat
     near_groups = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
-    going_out = arrange(view.hand, rules, laid, offer.card if offer else None) if OUT in view.moves else None
+    whole = arrange(view.hand, rules, laid, offer.card) if offer and view.legal else best
+    going_out = whole if OUT in view.moves else None
     return {
         "hand": write(view.hand),
         "groups": [write(held.cards) for held in best.groups[len(laid) :]],
@@ -42,6 +43,7 @@ def scene(view: "View") -> Json:
         "rubbish": size(best.loose),
         "lenh": best.lenh if rules.count == "auto" else None,
         "minimum": rules.minimum,
+        "below_minimum": bool(view.legal) and not whole.loose and not going_out,
         "laid": [list(map(describe_group, groups)) for groups in view.laid],
         "counts": view.counts,
         "dealer": view.dealer,

@@ -1,15 +1,12 @@
-"""What the kernels share: the compiler's settings, and the fields that every state begins with."""
+"""What the kernels share. A kernel is ordinary Python, which `compiler` can make fast; both give the same answers.
+
+To keep it so, its arrays are int16 or wider, sums are made in float64, and two comparisons are never added together.
+"""
 
 from collections.abc import Callable
-from inspect import getfile
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import numba
 import numpy as np
-from numba.extending import intrinsic
-
-from chieubai.bots.learned.cache import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = np.ndarray[Any, Any]
@@ -18,31 +15,26 @@ MOST_SEATS = 4
 TURN, OVER, SEATS, COINS = range(4)
 OWN_FIELDS = COINS + MOST_SEATS
 
+NOT_YET_REGISTERED: list[Callable[..., Any]] = []
+"""The marked functions that numba hasn't been told of."""
+
 
 def compiled(function: F) -> F:
-    """Compiled functions never allocate, so they can do without reference counts, which would triple their time."""
-    folder = cache_folder(Path(getfile(function)).parent)
-    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-    try:
-        return cast(F, numba.njit(cache=bool(folder), nogil=True, error_model="numpy", _nrt=False)(function))
-    finally:
-        numba.config.CACHE_DIR = before
+    """Mark a function as one that compiled code may call. It must not allocate."""
+    NOT_YET_REGISTERED.append(function)
+    return function
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(context: Any, word: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
+def bit_count(word: int) -> int:
+    return int(word).bit_count()
 
 
-def _no(builder: Any) -> Any:
-    return numba.core.cgutils.false_bit
+def lowest_bit(word: int) -> int:
+    return int(word & -word).bit_length() - 1 if word else 64
 
 
-bit_count = _instruction(lambda builder, word: builder.ctpop(word))
-lowest_bit = _instruction(lambda builder, word: builder.cttz(word, _no(builder)))
-highest_bit = _instruction(lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, _no(builder))))
+def highest_bit(word: int) -> int:
+    return int(word).bit_length() - 1
 
 
 @compiled

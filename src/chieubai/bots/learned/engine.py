@@ -9,6 +9,7 @@ from chieubai.bots.learned.compiled import COINS, MOST_SEATS, OVER, SEATS, TURN
 from chieubai.bots.learned.kernel import Array, Kernel
 
 _USUAL_CHOICES = 10
+_RANDOMS_A_WORLD = 1200
 
 
 class Choices(NamedTuple):
@@ -55,6 +56,9 @@ class Engine:
         truths = np.full((len(states), sizes.guesses), -1, np.float32)
         self.kernel.clues(states, rows, truths)
         return rows.reshape(-1, sizes.clue), truths.ravel()
+
+    def guess(self, states: Array, beliefs: Array, chance: np.random.Generator) -> None:
+        self.kernel.guess(states, beliefs, chance.random((len(states), _RANDOMS_A_WORLD)))
 
     def expected_coins(self, states: Array, seat: int) -> Array:
         """What the seat has won in each state, and what the critic says it will still win."""

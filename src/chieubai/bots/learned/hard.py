@@ -15,6 +15,7 @@ from chieubai.game.deal import View
 if TYPE_CHECKING:
     from chieubai.bots.learned.engine import Engine
     from chieubai.bots.learned.kernel import Array
+    from chieubai.bots.learned.net import Weights
     from chieubai.bots.learned.search import Opinion
 
 PARTS = ("history", "beliefs", "solver")
@@ -25,10 +26,12 @@ _HINT_EFFORT = 0.25
 @dataclass(frozen=True)
 class Hard:
     schooling: Schooling
-    weights: Path | None = None
-    """The shipped ones, if None."""
+    weights: "Path | Weights | None" = None
+    """A file, or what was read from one. The shipped ones, if None."""
     without: frozenset[str] = frozenset()
     """Any of PARTS, left out to measure what it adds."""
+    compiled: bool = True
+    """Uncompiled, it plays the same moves with no wait for the compiler, but is too slow to search."""
 
     @cached_property
     def engine(self) -> "Engine":
@@ -38,8 +41,10 @@ class Hard:
         from chieubai.bots.learned.engine import Engine
 
         threadpool_limits(1)  # these matrices are too small to share out, and other tables need the other cores
-        kernel, path = self.schooling.kernel, self.weights or self.schooling.folder / "weights.npz"
-        return Engine(kernel, net.load(path, self.schooling.game, kernel.sizes))
+        schooling, weights = self.schooling, self.weights or self.schooling.folder / "weights.npz"
+        uncompiled = schooling.uncompiled_kernel
+        weights = net.load(weights, schooling.game, uncompiled.sizes) if isinstance(weights, Path) else weights
+        return Engine(schooling.kernel if self.compiled else uncompiled, weights)
 
     def loaded(self) -> "Hard":
         """Bad weights are refused now, and not at the first move."""
@@ -47,7 +52,7 @@ class Hard:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Hard, (self.schooling, self.weights, self.without)  # a worker loads its own engine
+        return Hard, (self.schooling, self.weights, self.without, self.compiled)  # a worker loads its own engine
 
     def __call__(self, view: View, chance: Random, effort: float) -> str:
         from chieubai.bots.learned.search import best_move
@@ -58,9 +63,9 @@ class Hard:
         search = self.schooling.search._replace(beliefs=float("beliefs" not in self.without))
         return best_move(self.engine, view, first, effort, search, chance.getrandbits(64))
 
-    def hints(self, view: View) -> list[str]:
+    def hints(self, view: View, effort: float = 1) -> list[str]:
         """The moves worth a thought, best first. A pass is among them only where it is the best."""
-        best, *others = self.favourites(view, _HINT_EFFORT, len(view.legal))
+        best, *others = self.favourites(view, _HINT_EFFORT * effort, len(view.legal))
         return [best, *(move for move in others if move != "pass")]
 
     def favourites(self, view: View, effort: float, most: int = 3) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a game's compiled kernel gives to search and self-play."""
+"""What a game's kernel gives to search and self-play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 Array = np.ndarray[Any, Any]
+Compile = Callable[[Callable[..., Any]], Callable[..., Any]]
+"""Given one of a kernel's functions, returns what to call in its place: a compiled copy, or the function itself."""
 
 
 class Sizes(NamedTuple):

@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from chieubai.bots.learned.cache import cache_folder, can_compile, is_whole
+
 if TYPE_CHECKING:
     from chieubai.bots.learned.kernel import Kernel
 
@@ -57,5 +59,23 @@ class Schooling:
         return Path(str(import_module(self.package).__file__)).parent
 
     @property
+    def needs_compiling(self) -> bool:
+        """Whether `kernel` would take a minute to get."""
+        return can_compile() and not ((cache := self.cache) and is_whole(cache))
+
+    @property
+    def cache(self) -> Path | None:
+        return cache_folder(self.folder / "kernel")
+
+    @property
     def kernel(self) -> "Kernel":
-        return cast("Kernel", import_module(f"{self.package}.kernel").KERNEL)
+        """Compiled, if numba is installed."""
+        if not can_compile():
+            return self.uncompiled_kernel
+        from chieubai.bots.learned.compiler import compile_kernel
+
+        return compile_kernel(self.package)
+
+    @property
+    def uncompiled_kernel(self) -> "Kernel":
+        return cast("Kernel", import_module(f"{self.package}.kernel").make_kernel(lambda entry: entry))

@@ -10,7 +10,6 @@ from chieubai.bots.learned.engine import Engine
 from chieubai.bots.learned.kernel import Array
 from chieubai.bots.learned.schooling import Search
 
-_RANDOMS_A_WORLD = 1200
 _WORLDS_AT_ONCE = 256
 _LEAST_WORLDS = 4
 
@@ -49,7 +48,7 @@ def try_moves(
     results = []
     for done in range(0, worlds, _WORLDS_AT_ONCE):
         guessed = np.tile(state, (min(_WORLDS_AT_ONCE, worlds - done), 1))
-        engine.kernel.guess(guessed, beliefs * search.beliefs, chance.random((len(guessed), _RANDOMS_A_WORLD)))
+        engine.guess(guessed, beliefs * search.beliefs, chance)
         states = np.tile(guessed, (len(moves), 1))
         engine.kernel.step(states, np.repeat(moves, len(guessed)))
         engine.play_on(states, search.plies)

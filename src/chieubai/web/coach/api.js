@@ -1,4 +1,10 @@
-import { hasPhrase, say } from "../shared/words.js";
+import { el } from "../shared/dom.js";
+import { openPage } from "../shared/page.js";
+import { request } from "../shared/request.js";
+import { hasPhrase, loadPhrases, say } from "../shared/words.js";
+
+const PATIENCE_MS = 60_000;
+const UPLOAD_MS = 600_000;
 
 /**
  * @param {string} name
@@ -7,11 +13,24 @@ import { hasPhrase, say } from "../shared/words.js";
  */
 export async function askCoach(name, question = {}) {
   const body = question instanceof Blob ? question : JSON.stringify(question);
-  const answer = await fetch(`/api/coach/${name}`, { method: "POST", body })
-    .then((response) => response.json())
-    .catch(() => ({ type: "refused", code: "unreachable" }));
+  const patience = question instanceof Blob ? UPLOAD_MS : PATIENCE_MS;
+  const answer = await request(`/api/coach/${name}`, { body, patience });
   if (answer.type !== "refused") return answer;
-  throw new Error(say(hasPhrase(`coach.${answer.code}`) ? `coach.${answer.code}` : "unreachable"));
+  throw new Error(say(hasPhrase(`coach.${answer.code}`) ? `coach.${answer.code}` : "coach.other"));
+}
+
+/**
+ * What a page can't be drawn without. If that is refused, the page says why, and this never resolves.
+ * @param {string[]} files the page's
+ * @param {() => Promise<any>} load
+ */
+export async function loadFor(files, load) {
+  await loadPhrases(...files.filter((file) => file.endsWith(".json")));
+  return load().catch(async (error) => {
+    const again = el("a.button.main", { href: location.pathname }, say("puzzles.try"));
+    await openPage([], () => [el("div.sheet", {}, el("h1", {}, error.message), again)]);
+    return new Promise(() => {});
+  });
 }
 
 /**

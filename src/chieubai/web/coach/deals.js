@@ -4,17 +4,13 @@ import { el, fill } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { language, number, say, signed } from "../shared/words.js";
 import { askCoach, download } from "./api.js";
+import { importer } from "./importing.js";
 
 const A_PAGE = 30;
-const [list, found, trouble] = [
-  el("ul.rows"),
-  el("ul.rows", { "aria-live": "polite" }),
-  el("p.trouble", { role: "alert" }),
-];
-const file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
-const pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
+const [list, trouble] = [el("ul.rows"), el("p.trouble", { role: "alert" })];
 const older = el("button.button", { type: "button", hidden: true });
 let page = 0;
+let drawings = 0;
 
 const complain = (/** @type {Error} */ error) => fill(trouble, error.message);
 
@@ -33,38 +29,12 @@ function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
 }
 
 async function more() {
-  const { deals } = await askCoach("deals", { page: page++ });
+  const [mine, drawn] = [page++, drawings];
+  const { deals } = await askCoach("deals", { page: mine });
+  if (drawn !== drawings) return;
   list.append(...deals.map(row));
   if (!list.children.length) fill(list, el("li", {}, say("deals.none")));
   older.hidden = deals.length < A_PAGE;
-}
-
-/** @param {Blob} text */
-async function bringIn(text) {
-  fill(trouble);
-  const { records } = await askCoach("import", text);
-  const rows = records.map((/** @type {any} */ { error, line, game, deal, seats }) => {
-    if (error)
-      return el(
-        "li.trouble",
-        {},
-        el("span", {}, `${say("deals.bad", { line: String(line) })}: `, el("span", { lang: "en" }, error)),
-      );
-    const links = seats.map((/** @type {[string | null, number]} */ [name, coins], /** @type {number} */ seat) =>
-      el(
-        "a.button",
-        { href: `/${game}/review#${deal}.${seat}` },
-        `${name ?? say("deals.seat", { seat })}: ${signed(coins)}`,
-      ),
-    );
-    return el(
-      "li",
-      {},
-      el("span", {}, `${say("deals.line", { line: String(line) })}: ${say(`home.${game}`)}`),
-      el("span.buttons", {}, links),
-    );
-  });
-  fill(found, rows.length ? rows : el("li.trouble", {}, say("deals.no_record")));
 }
 
 /**
@@ -78,10 +48,10 @@ function button(key, work) {
 }
 
 older.addEventListener("click", () => more().catch(complain));
-file.addEventListener("change", () => file.files?.[0] && bringIn(file.files[0]).catch(complain));
 
 openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => {
   page = 0;
+  drawings++;
   fill(list);
   fill(older, say("deals.older"));
   more().catch(complain);
@@ -90,20 +60,15 @@ openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => 
       "article.sheet",
       {},
       el("h1", {}, say("deals")),
-      trouble,
       list,
+      trouble,
       el(
         "p.buttons",
         {},
         older,
         button("deals.export", async () => download("records.txt", (await askCoach("export")).text)),
       ),
-      el("h2", {}, say("deals.import")),
-      el("p.small", {}, say("deals.own_seat")),
-      el("label.option", {}, say("deals.file"), file),
-      el("label.option", {}, say("deals.paste"), pasted),
-      button("deals.read", () => bringIn(new Blob([pasted.value]))),
-      found,
+      ...importer(),
     ),
   ];
 });

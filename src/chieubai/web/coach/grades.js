@@ -1,6 +1,7 @@
 // What a review found, in words: one choice, and the whole deal.
 
 import { el, fill, find } from "../shared/dom.js";
+import { tableAddress } from "../shared/way-back.js";
 import { number, say, signed } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
 import { sheet } from "../table/dialogs.js";
@@ -52,7 +53,7 @@ function headline(game, { grade, played, loss, reason }, scene) {
  */
 export function showSummary(game, { frames, record }, summary, moments) {
   const close = el("button.button.main", { type: "submit", autofocus: true }, say("close"));
-  const box = sheet("summary", say("review.summary"), [button("to_table", `/${game.name}`), close]);
+  const box = sheet("summary", say("review.summary"), [button("to_table", tableAddress(game.name)), close]);
   const rows = moments.map(({ found, scene, show }) =>
     el(
       "li",

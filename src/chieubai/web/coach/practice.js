@@ -1,6 +1,7 @@
 // A table with take-backs and open cards, and no coins. It may begin from a moment in another deal.
 
 import { el, fill } from "../shared/dom.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 import { dealInAddress } from "./api.js";
 import { button, OpenHands, panel, tools } from "./study.js";
@@ -14,20 +15,33 @@ export function adapt(game) {
   let current = 0;
   /** @type {(message: object) => void} */
   let send = () => {};
-  const takeBack = button("practice.take_back", () => send({ type: "take_back", deal: current }));
-  fill(tools, button("to_table", `/${game.name}`), takeBack, hands.toggle);
+  /** The deal and move that a take-back led to, where an automatic pass would only undo it. */
+  let takenBackTo = "";
+  let takenBackFrom = -1;
+  const takeBack = button("practice.take_back", () => {
+    takenBackFrom = current;
+    send({ type: "take_back", deal: current });
+  });
+  fill(tools, button("to_table", tableAddress(game.name)), takeBack, hands.toggle);
   fill(panel, el("h2", { id: "study-title", "data-say": "practice.title" }, say("practice.title")), hands.element);
   panel.classList.add("practice");
   return {
     ...game,
     path: `${game.name}/practice`,
-    arrived(sendTo) {
+    noCoins: true,
+    arrived(sendTo, state) {
       send = sendTo;
+      // Back and a reload keep the deal in hand. Coming afresh, it must be one of the reader's rules.
+      const stale = !deal && !history.state && (state.over || state.rules !== state.settings.rules);
       if (deal) send({ type: "set_up", token: deal, seat, at });
-      history.replaceState(null, "", location.pathname); // or a reload would lose the moves made since
+      if (stale) send({ type: "new_deal", deal: state.deal });
+      history.replaceState("arrived", "", location.pathname); // or a reload would lose the moves made since
+      return stale;
     },
+    passesByItself: (state) => game.passesByItself(state) && `${state.deal} ${state.moved}` !== takenBackTo,
     drawCentre(state, select) {
       game.drawCentre(state, select);
+      if (current === takenBackFrom && state.deal !== current) takenBackTo = `${state.deal} ${state.moved}`;
       current = state.deal;
       takeBack.setAttribute("aria-disabled", String(!state.moved));
       hands.draw(game, state);

@@ -1,12 +1,14 @@
 import { bars } from "../pages/chart.js";
 import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { tableAddress } from "../shared/way-back.js";
 import { number, say } from "../shared/words.js";
-import { askCoach } from "./api.js";
+import { askCoach, loadFor } from "./api.js";
 import { graph } from "./graph.js";
 
 const GAMES = ["tienlen", "tusac"];
-const all = await Promise.all(GAMES.map((game) => askCoach("progress", { game })));
+const FILES = ["pages/phrases.json", "coach/phrases.json", "pages/chart.css", "coach/graph.css"];
+const all = await loadFor(FILES, () => Promise.all(GAMES.map((game) => askCoach("progress", { game }))));
 const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
 
 /**
@@ -15,7 +17,10 @@ const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 
  */
 function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mistakes, dealt }) {
   if (!deals)
-    return [el("p", {}, say("deals.none")), el("p", {}, el("a.button.main", { href: `/${game}` }, say("to_table")))];
+    return [
+      el("p", {}, say("deals.none")),
+      el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table"))),
+    ];
   const purseText = say("progress.purse", { coins: purse.at(-1), count: deals });
   const lossText = reviewed
     ? say("progress.loss", { coins: tenths(mean_loss), count: reviewed })
@@ -42,7 +47,7 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
   ];
 }
 
-openPage(["pages/phrases.json", "coach/phrases.json", "pages/chart.css", "coach/graph.css"], () => [
+openPage(FILES, () => [
   el(
     "article.sheet",
     {},

@@ -2,9 +2,10 @@ import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { askCoach, mistakeName } from "./api.js";
+import { askCoach, loadFor, mistakeName } from "./api.js";
 
-const { games, daily, mistakes } = await askCoach("puzzles");
+const FILES = ["pages/phrases.json", "coach/phrases.json", "coach/pages.css"];
+const { games, daily, mistakes } = await loadFor(FILES, () => askCoach("puzzles"));
 
 /**
  * @param {string} game
@@ -56,7 +57,7 @@ function own({ game, deal, seat, at, code }) {
   return el("li", {}, about, link);
 }
 
-openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => [
+openPage(FILES, () => [
   el(
     "article.sheet",
     {},

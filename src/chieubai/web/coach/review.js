@@ -1,6 +1,7 @@
 // Step through a finished deal at the table, with each of one seat's choices graded.
 
 import { el, fill } from "../shared/dom.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
 import { askCoach, dealInAddress } from "./api.js";
 import { judgement, showSummary } from "./grades.js";
@@ -47,7 +48,7 @@ class Review {
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     fill(panel, this.#top, this.#hands.element);
-    fill(tools, button("to_table", `/${game.name}`), this.#openSummary, this.#hands.toggle);
+    fill(tools, button("to_table", tableAddress(game.name)), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
     this.game = {
       ...game,

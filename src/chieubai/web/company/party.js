@@ -2,6 +2,8 @@
 
 import { el, fill, find } from "../shared/dom.js";
 import { prefs, remember } from "../shared/prefs.js";
+import { Rulebook } from "../shared/rulebook.js";
+import { rememberTable } from "../shared/way-back.js";
 import { inEachLanguage, say } from "../shared/words.js";
 import { sheet } from "../table/dialogs.js";
 import { announce } from "../table/log.js";
@@ -27,10 +29,21 @@ import { PeopleSheet } from "./people.js";
  * @property {number} seats
  * @property {Record<string, any>} settings
  * @property {number[]} agreed
+ * @property {number[]} dealers those who may ask for a deal
+ * @property {number} maker
  */
 
 const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
 const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+
+/**
+ * The rules, a lesson or a review open in a new tab, so that the reader keeps their seat in this one.
+ * @param {Event} click
+ */
+function openElsewhere({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (link && link.pathname !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // it inherits the way back
+}
 
 export class Party {
   /** @type {Company | null} */
@@ -40,19 +53,26 @@ export class Party {
   #code = location.hash.slice(1);
   #bar = el("div", { id: "clock", role: "timer" });
   #notice = el("div", { id: "notice", role: "status" });
+  /** @type {Record<string, Rulebook | null>} by game; null while it is being fetched */
+  #books;
+  /** @type {(() => void) | null} shows a vote that hasn't been put in front of an open sheet yet */
+  #raiseVote = null;
   #game;
   #send;
+  #redraw;
   #sheet;
 
   /**
-   * @param {string} game
-   * @param {import("../shared/rulebook.js").Rulebook} book
+   * @param {Rulebook} book
    * @param {(message: object) => void} send
+   * @param {() => void} redraw
    */
-  constructor(game, book, send) {
-    this.#game = game;
+  constructor(book, send, redraw) {
+    this.#game = book.game;
+    this.#books = { [book.game]: book };
     this.#send = send;
-    this.#sheet = new PeopleSheet(book, send);
+    this.#redraw = redraw;
+    this.#sheet = new PeopleSheet(send);
     const [people, talk] = ["open-people", "open-phrases"].map((id) => el("button.button", { type: "button", id }));
     people.addEventListener("click", () => this.#sheet.open());
     talk.addEventListener("click", () => this.#offerPhrases());
@@ -63,6 +83,11 @@ export class Party {
       fill(people, say("people"));
       fill(talk, say("phrases"));
     });
+    new MutationObserver(() => this.#raiseVote?.()).observe(document.body, {
+      attributeFilter: ["open"],
+      subtree: true,
+    });
+    addEventListener("click", openElsewhere, true);
     addEventListener("hashchange", () => location.reload());
     for (const stir of ["pointerdown", "keydown"]) {
       addEventListener(stir, () => this.#you()?.away === "timed_out" && send({ type: "back" }));
@@ -77,6 +102,26 @@ export class Party {
     return this.company?.host === this.company?.you;
   }
 
+  get mayDeal() {
+    return this.company?.dealers.includes(this.company.you);
+  }
+
+  /** Whether someone who was dealt in isn't here to agree to a void. */
+  get lacksAPlayer() {
+    const { people = [], agreed = [] } = this.company ?? {};
+    return people.some(({ id, seat, away }) => seat !== null && away && away !== "timed_out" && !agreed.includes(id));
+  }
+
+  /** For the host to choose. */
+  get nextRules() {
+    const book = this.#books[this.company?.settings.game];
+    return book && this.hosting ? { book, rules: this.company?.settings.rules } : null;
+  }
+
+  showSaved() {
+    this.#sheet.showSaved();
+  }
+
   /** @param {any} message */
   receive(message) {
     if (message.type === "company") this.#meet(message);
@@ -84,6 +129,7 @@ export class Party {
     if (message.type === "said") this.#hear(message);
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
     if (message.type !== "refused") return;
+    if (message.code === "left" || SENT_AWAY.includes(message.code)) rememberTable("");
     if (message.code === "left") remember({ table: null });
     if (message.code === "left") location.replace("/");
     if (SENT_AWAY.includes(message.code)) location.replace(`/join#${this.#code}`);
@@ -123,38 +169,60 @@ export class Party {
     return away ? say("away.mark") : "";
   }
 
-  /** @param {import("../table/types.js").State | null} state */
-  draw(state) {
+  /**
+   * @param {import("../table/types.js").State | null} state
+   * @param {boolean} offline
+   */
+  draw(state, offline) {
     const [company, you] = [this.company, this.#you()];
     if (!company || !you) return;
     this.#bar.hidden = !state || !this.#running(state);
-    this.#sheet.draw(company);
+    this.#sheet.draw(company, this.#books[company.settings.game], `${state?.deal} ${state?.over}`, offline);
     const asking = company.agreed.length > 0 && state && !state.over;
-    const key = JSON.stringify([asking && company.agreed, you.away, say("people")]);
+    const counts = this.lacksAPlayer || state?.winner !== null;
+    const key = JSON.stringify([asking && [company.agreed, counts], you.away, say("people")]);
     if (this.#notice.dataset.showing === key) return;
     this.#notice.dataset.showing = key;
+    this.#raiseVote = null;
+    document.querySelector("#vote")?.remove();
     if (you.away === "timed_out")
       fill(this.#notice, el("p", {}, say("away.you")), this.#button("away.back", { type: "back" }));
     else if (!asking) fill(this.#notice);
     else if (company.agreed.includes(you.id) || you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
-    else {
-      const answers = [
-        this.#button("vote.no", { type: "decline" }),
-        this.#button("vote.yes", { type: "new_deal", deal: state.deal }),
-      ];
-      fill(this.#notice, el("p", {}, say("vote.asks", { name: this.#name(company.agreed[0]) })), answers);
-    }
+    else this.#askToAgree(say("vote.asks", { name: this.#name(company.agreed[0]) }), state.deal, counts);
+  }
+
+  /**
+   * @param {string} question
+   * @param {number} deal
+   * @param {boolean} counts whether the deal would be settled, and not void
+   */
+  #askToAgree(question, deal, counts) {
+    const settles = () => counts && el("p", {}, say("vote.settles"));
+    const answers = () => [
+      this.#button("vote.no", { type: "decline" }),
+      this.#button("vote.yes", { type: "new_deal", deal }),
+    ];
+    fill(this.#notice, el("p", {}, question), settles(), answers());
+    this.#raiseVote = () => {
+      if (!document.querySelector("dialog[open]")) return;
+      this.#raiseVote = null;
+      const box = sheet("vote", question, answers());
+      fill(find(".body", box), settles());
+      box.showModal();
+    };
+    this.#raiseVote();
   }
 
   /** What the result's Next deal button says, once someone has pressed it. */
   get nextDeal() {
     const { agreed = [], you = 0 } = this.company ?? {};
+    if (!agreed.length && !this.mayDeal) return say("vote.next.players");
     return agreed.length ? say(agreed.includes(you) ? "vote.next.waiting" : "vote.next.soon") : "";
   }
 
   /** @param {Company} company */
   #meet(company) {
-    document.body.classList.toggle("switching", company.settings.game !== company.game);
     if (company.game !== this.#game) return location.replace(`/${company.game}/table#${this.#code}`);
     const before = this.company;
     this.company = company;
@@ -169,9 +237,19 @@ export class Party {
     if (before && before.host !== company.host) {
       this.#note(say("news.host", { name: this.#name(company.host), you: this.hosting }));
     }
-    this.#sheet.draw(company);
+    rememberTable(`/${this.#game}/table#${this.#code}`);
+    this.#fetchBook(company.settings.game);
+    this.#redraw();
     if (!company.started) this.#sheet.open();
     else if (before && !before.started) this.#sheet.close();
+  }
+
+  /** @param {string} game */
+  async #fetchBook(game) {
+    if (game in this.#books) return;
+    this.#books[game] = null;
+    this.#books[game] = await Rulebook.of(game);
+    this.#redraw();
   }
 
   /** @param {{deal: number, turn: number, seconds: number, may_wait: boolean}} clock */

@@ -3,7 +3,7 @@
 import { el, fill, find } from "../shared/dom.js";
 import { language, say, signed } from "../shared/words.js";
 import { confirm, dialog, needsLan } from "../table/dialogs.js";
-import { CPU_NAMES } from "../table/seats.js";
+import { cpuName } from "../table/seats.js";
 
 /** @typedef {import("./party.js").Company} Company */
 
@@ -16,24 +16,27 @@ const CHOICES = {
   hints: [true, false],
 };
 
+const ASK_EVERY_MS = 2000;
+
 export class PeopleSheet {
   #box = /** @type {HTMLDialogElement} */ (el("dialog", { id: "people", "aria-labelledby": "people-title" }));
   /** @type {Company | null} */
   #company = null;
-  /** @type {{code: string, link: string, qr: string, reachable: boolean} | null} */
+  /** @type {{code: string, link: string, qr: string, reachable: boolean, local_link: string | null} | null} */
   #invitation = null;
-  /** @type {{deal: number, coins: Record<string, number>}[]} */
+  /** @type {{deal: number, coins: Record<string, number>, void: boolean}[]} */
   #scores = [];
   #showing = "";
-  #book;
+  /** @type {import("../shared/rulebook.js").Rulebook | null} of the next deal's game */
+  #book = null;
+  #offline = false;
+  /** How far play has got, and how far it had when the scores were last asked for and last received. */
+  #progress = { now: "", asked: "", scored: "" };
+  #askAgain = 0;
   #send;
 
-  /**
-   * @param {import("../shared/rulebook.js").Rulebook} book
-   * @param {(message: object) => void} send
-   */
-  constructor(book, send) {
-    this.#book = book;
+  /** @param {(message: object) => void} send */
+  constructor(send) {
     this.#send = send;
     // Until the first deal there is nothing behind it.
     this.#box.addEventListener("close", () => this.#company?.started || this.open());
@@ -42,10 +45,9 @@ export class PeopleSheet {
 
   open() {
     if (this.#box.open) return;
-    if (!this.#invitation) this.#send({ type: "invite" });
-    if (this.#company?.started) this.#send({ type: "scores" });
     this.#box.showModal();
     this.#box.querySelector("h2")?.focus();
+    this.#ask();
   }
 
   close() {
@@ -54,16 +56,47 @@ export class PeopleSheet {
 
   /** @param {any} message */
   receive(message) {
-    if (message.type === "scores") this.#scores = message.deals;
+    if (message.type === "scores") [this.#scores, this.#progress.scored] = [message.deals, this.#progress.asked];
     else this.#invitation = message;
-    if (this.#company) this.draw(this.#company);
+    this.#redraw();
   }
 
-  /** @param {Company} company */
-  draw(company) {
-    const showing = JSON.stringify([company, language, this.#invitation?.code, this.#scores]);
-    this.#company = company;
-    if (showing === this.#showing) return;
+  /**
+   * @param {Company} company
+   * @param {import("../shared/rulebook.js").Rulebook | null} book
+   * @param {string} progress it changes whenever the scores may have
+   * @param {boolean} offline
+   */
+  draw(company, book, progress, offline) {
+    [this.#company, this.#book, this.#progress.now, this.#offline] = [company, book, progress, offline];
+    this.#redraw();
+    this.#ask();
+  }
+
+  /** Puts its choices back to what the server has. */
+  showSaved() {
+    this.#showing = "";
+    this.#redraw();
+  }
+
+  /** For whatever it lacks, until it has it, and no more often than the server allows. */
+  #ask() {
+    const stale = this.#company?.started && this.#progress.scored !== this.#progress.now;
+    if (!this.#box.open || this.#askAgain || (this.#invitation && !stale)) return;
+    if (!this.#invitation) this.#send({ type: "invite" });
+    if (stale) this.#send({ type: "scores" });
+    this.#progress.asked = this.#progress.now;
+    this.#askAgain = setTimeout(() => {
+      this.#askAgain = 0;
+      this.#ask();
+    }, ASK_EVERY_MS);
+  }
+
+  #redraw() {
+    const company = this.#company;
+    const facts = [company, language, this.#invitation?.code, this.#scores, this.#book?.game, this.#offline];
+    const showing = JSON.stringify(facts);
+    if (!company || showing === this.#showing) return;
     this.#showing = showing;
     const [scrolled, focused] = [this.#box.querySelector(".body")?.scrollTop ?? 0, document.activeElement?.id];
     const hosting = company.host === company.you;
@@ -77,6 +110,7 @@ export class PeopleSheet {
         (company.started || !hosting ? [...parts.slice(1), parts[0]] : parts).flat(),
         this.#leave(company),
       ),
+      el("p.offline-note", { role: "status" }, say("offline.settings")),
       this.#footer(company),
     );
     find(".body", this.#box).scrollTop = scrolled;
@@ -86,7 +120,7 @@ export class PeopleSheet {
 
   #invite() {
     if (!this.#invitation) return [];
-    const { code, link, qr, reachable } = this.#invitation;
+    const { code, link, qr, reachable, local_link } = this.#invitation;
     const field = el("input.field", {
       id: "invite-link",
       readonly: true,
@@ -110,6 +144,7 @@ export class PeopleSheet {
         ),
       ),
       field,
+      local_link && el("p.small", {}, say("invite.by_name", { address: local_link.replace(/^http:\/\/|#.*/g, "") })),
     ];
   }
 
@@ -127,7 +162,7 @@ export class PeopleSheet {
       const move = this.#select(`seat-${id}`, places, String(next_seat ?? ""), (value) =>
         this.#send({ type: "seat", person: id, seat: value ? Number(value) : null }),
       );
-      move.disabled = host !== you && id !== you;
+      move.disabled = this.#offline || (host !== you && id !== you);
       move.setAttribute("aria-label", say("seat.of", { name }));
       const notes = [
         id === host && say("host"),
@@ -153,7 +188,7 @@ export class PeopleSheet {
   }
 
   /** @param {Company} company */
-  #settings({ settings, host, you, game }) {
+  #settings({ settings, host, you }) {
     const names = Object.keys(CHOICES).filter((name) => name !== "offer" || settings.game === "tusac");
     const selects = names.map((name) => {
       const choices = CHOICES[name].map((value) => [
@@ -163,12 +198,11 @@ export class PeopleSheet {
       const select = this.#select(`choose-${name}`, choices, String(settings[name]), (text) =>
         this.#send({ type: "settings", [name]: CHOICES[name].find((value) => String(value) === text) }),
       );
-      select.disabled = host !== you;
+      select.disabled = this.#offline || host !== you;
       return el("label.setting", {}, say(`setting.${name}`), select);
     });
-    // This page has only its own game's rulebook. The other's rules can be chosen once its deal begins.
     const rules =
-      settings.game === game &&
+      this.#book &&
       this.#button("choose-rules", this.#book.describe(settings.rules), () => find("#open-rules").click());
     return [
       el("h3", {}, say(host === you ? "settings.yours" : "settings.hosts")),
@@ -186,7 +220,7 @@ export class PeopleSheet {
       this.#scores.reduce((sum, { coins }) => sum + (coins[account] ?? 0), 0);
     accounts.sort((a, b) => total(b) - total(a));
     const name = (/** @type {string} */ account) =>
-      people.find(({ id }) => id === Number(account))?.name ?? CPU_NAMES[Number(account)];
+      people.find(({ id }) => id === Number(account))?.name ?? cpuName(Number(account), true);
     const row = (/** @type {string} */ title, /** @type {(number | undefined)[]} */ cells) =>
       el(
         "tr",
@@ -197,11 +231,18 @@ export class PeopleSheet {
     const head = [say("scores.deal"), ...accounts.map(name)].map((text) =>
       el("th", { scope: "col" }, el("bdi", {}, text)),
     );
-    const deals = this.#scores.map(({ deal, coins }) =>
-      row(
-        String(deal),
-        accounts.map((account) => coins[account]),
-      ),
+    const deals = this.#scores.map(({ deal, coins, void: isVoid }) =>
+      isVoid && !Object.values(coins).some(Boolean)
+        ? el(
+            "tr",
+            {},
+            el("th", { scope: "row" }, String(deal)),
+            el("td.void", { colspan: accounts.length }, say("scores.void")),
+          )
+        : row(
+            isVoid ? `${deal} (${say("scores.void")})` : String(deal),
+            accounts.map((account) => coins[account]),
+          ),
     );
     const table = el(
       "table",
@@ -239,7 +280,11 @@ export class PeopleSheet {
    * @param {string} name
    */
   async #remove(person, name) {
-    const question = { title: say("remove.ask", { name }), text: say("remove.about"), yes: say("remove.yes") };
+    const question = {
+      title: say("remove.ask", { name }),
+      text: say(person === this.#company?.maker ? "remove.about_maker" : "remove.about"),
+      yes: say("remove.yes"),
+    };
     if (await confirm(question)) this.#send({ type: "remove", person });
   }
 

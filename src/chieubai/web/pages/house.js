@@ -1,12 +1,18 @@
-// The rules that a page is about: those in its address, or else those last in force at the reader's table.
+// The rules that a page is about: those in its address, or else those last chosen at the reader's table.
 
 import { prefs } from "../shared/prefs.js";
 import { ask, Rulebook } from "../shared/rulebook.js";
 
+const MOST_RULES = 300;
+
 export class House {
-  /** @param {string} game */
-  static async of(game) {
-    const wanted = new URLSearchParams(location.search).get("rules") ?? prefs[`rules.${game}`] ?? "";
+  /**
+   * @param {string} game
+   * @param {string} [own] the page's own last rules, which come before the table's
+   */
+  static async of(game, own) {
+    const asked = new URLSearchParams(location.search).get("rules")?.slice(0, MOST_RULES);
+    const wanted = asked ?? own ?? prefs[`rules.${game}`] ?? "";
     const [book, answer] = await Promise.all([Rulebook.of(game), ask(`${game}/settings`, { rules: wanted })]);
     return new House(book, answer.text ?? "standard", answer.code ? wanted : "");
   }

@@ -3,18 +3,23 @@
 import { el, fill } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { prefs, remember } from "../shared/prefs.js";
+import { serverAnswers } from "../shared/trouble.js";
 import { hasPhrase, say } from "../shared/words.js";
 
 const GAMES = ["tienlen", "tusac"];
+const ANSWER_MS = 6000;
+const RETRY_MS = 2000;
 const hosting = location.pathname === "/invite";
-const given = decodeURIComponent(location.hash.slice(1));
+const given = location.hash.slice(1).replaceAll("%20", " ");
 
 const input = (attributes = {}) => /** @type {HTMLInputElement} */ (el("input", { required: true, ...attributes }));
 const name = input({ id: "name", maxlength: 24, autocomplete: "given-name", value: prefs.name });
 const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
 const trouble = el("p.trouble", { role: "alert" });
 let game = GAMES.includes(given) ? given : GAMES[0];
-let trying = false;
+/** Gives up the knock in hand, if there is one. */
+let stop = () => {};
+let trying = "";
 
 /**
  * Knocks, and goes to the table once it answers.
@@ -22,34 +27,64 @@ let trying = false;
  * @param {boolean} quietly whether a refusal goes unsaid
  */
 function knock(greeting, quietly = false) {
+  stop();
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/table`);
   const heard = { code: greeting.code, game: "" };
-  let refusal = "unreachable";
-  trying = !quietly;
+  let [timer, stopped] = [setTimeout(failed, ANSWER_MS), false];
+  trying = JSON.stringify(greeting);
+
+  function hangUp() {
+    clearTimeout(timer);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  function failed() {
+    hangUp();
+    fill(trouble, say("unreachable"));
+    timer = setTimeout(async () => {
+      const back = await serverAnswers();
+      if (!stopped) back ? knock(greeting, quietly) : failed();
+    }, RETRY_MS);
+  }
+
+  stop = () => {
+    [stopped, trying] = [true, ""];
+    hangUp();
+  };
   socket.onopen = () => socket.send(JSON.stringify(greeting));
+  socket.onclose = failed;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    if (message.type === "refused") refusal = hasPhrase(`join.${message.code}`) ? `join.${message.code}` : refusal;
+    if (message.type === "refused") {
+      stop();
+      const key = hasPhrase(`join.${message.code}`) ? `join.${message.code}` : "join.refused";
+      return fill(trouble, !(quietly && message.code === "name_needed") && say(key));
+    }
     if (message.type === "invitation") heard.code = message.code;
     if (message.type === "company") heard.game = message.game;
     if (!heard.code || !heard.game) return;
+    clearTimeout(timer);
     socket.onclose = null;
     location.replace(`/${heard.game}/table#${heard.code}`);
-  };
-  socket.onclose = () => {
-    trying = false;
-    if (!quietly || refusal !== "join.name_needed") fill(trouble, say(refusal));
   };
 }
 
 /** @param {Event} event */
 function submit(event) {
   event.preventDefault();
-  if (trying) return;
   remember({ name: name.value });
   // A whole link may be pasted where the code goes.
-  const digits = code.value.normalize("NFKC").replace(/.*#/, "").replace(/\D/g, "");
-  knock(hosting ? { type: "host", game, name: name.value } : { type: "join", code: digits, name: name.value });
+  const digits = code.value
+    .slice(code.value.lastIndexOf("#") + 1)
+    .normalize("NFKC")
+    .replace(/\D/g, "");
+  const greeting = hosting
+    ? { type: "host", game, name: name.value }
+    : { type: "join", code: digits, name: name.value };
+  if (trying === JSON.stringify(greeting)) return;
+  knock(greeting);
+  fill(trouble, el("span.small", {}, say("join.knocking")));
 }
 
 /** @param {string} choice */

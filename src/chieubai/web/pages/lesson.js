@@ -1,6 +1,7 @@
 // The parts that a rules page is written with.
 
 import { el, split } from "../shared/dom.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -49,7 +50,7 @@ export function grid(keys, rows) {
 
 /** @param {string} game */
 export function toTable(game) {
-  return el("p", {}, el("a.button.main", { href: `/${game}` }, say("to_table")));
+  return el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table")));
 }
 
 /** @param {import("./house.js").House} house */

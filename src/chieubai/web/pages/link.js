@@ -2,21 +2,18 @@
 
 import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { request } from "../shared/request.js";
 import { say } from "../shared/words.js";
 
 const key = location.hash.slice(1).trim();
-const { link: own } = await (await fetch("/api/link")).json();
+const { link: own } = await request("/api/link");
 const outcome = el("p", { role: "alert" });
 const mustAsk = own && !own.endsWith(`#${key}`);
 
 async function follow() {
-  try {
-    const response = await fetch("/api/link", { method: "POST", body: JSON.stringify({ key }) });
-    if (response.ok) location.replace("/");
-    else outcome.textContent = say("link.unknown");
-  } catch {
-    outcome.textContent = say("unreachable");
-  }
+  const { code } = await request("/api/link", { body: JSON.stringify({ key }) });
+  if (code) outcome.textContent = say("link.unknown");
+  else location.replace("/");
 }
 
 function question() {

@@ -39,6 +39,12 @@ export function remember(changes) {
   }
 }
 
+/** @param {string[]} names settings to have at their defaults, on this page alone */
+export function useDefaults(names) {
+  Object.assign(prefs, Object.fromEntries(Object.entries(DEFAULTS).filter(([name]) => names.includes(name))));
+  apply();
+}
+
 function apply() {
   const { classList } = document.documentElement;
   classList.toggle("large-text", prefs.largeText);

@@ -1,6 +1,7 @@
 // A game's rule sets and options, as the server declares them, and the form that chooses among them.
 
 import { el } from "./dom.js";
+import { request } from "./request.js";
 import { language, say } from "./words.js";
 
 /**
@@ -14,9 +15,8 @@ import { language, say } from "./words.js";
  * @param {string} path under /api
  * @param {Record<string, string>} query
  */
-export async function ask(path, query = {}) {
-  const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`);
-  return response.json();
+export function ask(path, query = {}, wanted = () => true) {
+  return request(`/api/${path}?${new URLSearchParams(query)}`, { wanted });
 }
 
 export class Rulebook {
@@ -26,14 +26,16 @@ export class Rulebook {
   /** @param {string} game */
   static async of(game) {
     const { rule_sets, options } = await ask(`${game}/rulebook`);
-    return new Rulebook(rule_sets, options);
+    return new Rulebook(game, rule_sets, options);
   }
 
   /**
+   * @param {string} game
    * @param {RuleSet[]} sets
    * @param {Option[]} options
    */
-  constructor(sets, options) {
+  constructor(game, sets, options) {
+    this.game = game;
     this.#sets = sets;
     this.#options = options;
   }
@@ -63,6 +65,14 @@ export class Rulebook {
     return this.#changed(text, settings).map(
       (option) => `${option.label[language]}: ${valueName(option, settings[option.name]).toLowerCase()}`,
     );
+  }
+
+  /**
+   * The address of How to play, for these rules.
+   * @param {string} text
+   */
+  page(text) {
+    return `/${this.game}/rules?${new URLSearchParams({ rules: text })}`;
   }
 
   /** @param {string} text */

@@ -1,11 +1,14 @@
 import { findAll } from "./dom.js";
 import { prefs, remember } from "./prefs.js";
+import { request } from "./request.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Values */
 
 const LANGUAGES = ["en", "vi"];
 /** @type {Record<string, Record<string, string>>} */
 const phrases = {};
+/** @type {Record<string, Promise<object>>} by file */
+const loaded = {};
 /** @type {(() => void)[]} */
 const listeners = [];
 
@@ -14,11 +17,13 @@ if (LANGUAGES.includes(asked)) remember({ language: asked });
 
 export let language =
   [prefs.language, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) => LANGUAGES.includes(tag)) ?? "en";
+document.documentElement.dataset.chosen = language;
 
 /** @param {...string} files paths under /static, of JSON that maps each key to its wording in every language */
 export async function loadPhrases(...files) {
-  const fetched = ["shared/phrases.json", ...files].map(async (file) => (await fetch(`/static/${file}`)).json());
-  Object.assign(phrases, ...(await Promise.all(fetched)));
+  const names = ["shared/phrases.json", ...files];
+  for (const name of names) loaded[name] ??= request(`/static/${name}`);
+  Object.assign(phrases, ...(await Promise.all(names.map((name) => loaded[name]))));
   translate();
   for (const button of findAll("[data-language]")) button.addEventListener("click", switchLanguage); // once each, however often
 }
@@ -40,9 +45,17 @@ export function say(key, values = {}) {
 export function sayIn(tongue, key, values = {}) {
   const phrase = (values.you && phrases[`${key}.you`]) || (values.count === 1 && phrases[`${key}.one`]) || phrases[key];
   if (!phrase) throw new Error(`No phrase for ${key}`);
-  return phrase[tongue].replace(/\{(\w+)\}/g, (_, blank) => {
+  return fillBlanks(phrase[tongue], values);
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+export function fillBlanks(text, values) {
+  return text.replace(/\{(\w+)\}/g, (_, blank) => {
     const value = values[blank];
-    if (value === undefined) throw new Error(`No ${blank} for ${key}`);
+    if (value === undefined) throw new Error(`No ${blank} for ${text}`);
     return typeof value === "number" ? number(value) : String(value);
   });
 }
@@ -91,6 +104,7 @@ function otherLanguage() {
 
 function switchLanguage() {
   language = otherLanguage();
+  document.documentElement.dataset.chosen = language;
   remember({ language });
   const url = new URL(location.href);
   if (url.searchParams.has("lang")) {

@@ -70,6 +70,10 @@ export class Hints {
     return this.#moves[this.#at];
   }
 
+  get best() {
+    return this.#moves[0];
+  }
+
   putAway() {
     this.#at = -1;
   }

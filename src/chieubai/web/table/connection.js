@@ -1,3 +1,5 @@
+import { serverAnswers } from "../shared/trouble.js";
+
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 6000;
@@ -57,7 +59,15 @@ export class Connection {
 
   #check() {
     if (this.#socket) this.send({ type: "ping" });
-    else this.#open();
+    else this.#reopen();
+  }
+
+  /** Firefox holds a socket back for up to a minute after a few have failed, but never a plain request. */
+  async #reopen() {
+    const back = await serverAnswers();
+    if (this.#socket) return;
+    if (back) this.#open();
+    else this.#drop();
   }
 
   #drop() {
@@ -66,7 +76,7 @@ export class Connection {
       this.#socket.close();
       this.#socket = null;
     }
-    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#open());
+    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#reopen());
     this.#lost();
   }
 

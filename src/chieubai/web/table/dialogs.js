@@ -1,4 +1,5 @@
 import { el, fill, find } from "../shared/dom.js";
+import { request } from "../shared/request.js";
 import { say } from "../shared/words.js";
 
 /** @param {string} selector */
@@ -59,22 +60,19 @@ export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = fal
 }
 
 export async function showPrivateLink() {
-  const body = find("#link-dialog .body");
-  try {
-    const { link, qr, reachable } = await (await fetch("/api/link")).json();
-    if (!link) throw new Error("The server doesn't know this player yet");
-    const field = el("input", { readonly: true, value: link, "aria-label": say("link.address") });
-    field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
-    fill(
-      body,
-      el("p", {}, say("link.about")),
-      reachable ? el("img", { src: qr, alt: say("link.code") }) : needsLan(),
-      field,
-    );
-  } catch {
-    fill(body, el("p", {}, say("unreachable")));
-  }
-  dialog("#link-dialog").showModal();
+  const [box, body] = [dialog("#link-dialog"), find("#link-dialog .body")];
+  fill(body);
+  box.showModal();
+  const { link, qr, reachable } = (await request("/api/link", { wanted: () => box.open })) ?? {};
+  if (!link) return fill(body, el("p", {}, say("link.none")));
+  const field = el("input", { readonly: true, value: link, "aria-label": say("link.address") });
+  field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
+  fill(
+    body,
+    el("p", {}, say("link.about")),
+    reachable ? el("img", { src: qr, alt: say("link.code") }) : needsLan(),
+    field,
+  );
 }
 
 export function needsLan() {

@@ -2,6 +2,8 @@
 
 import { el, fill, find, split } from "../shared/dom.js";
 import { loadStyle } from "../shared/page.js";
+import { useDefaults } from "../shared/prefs.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 import { announce } from "./log.js";
 
@@ -17,10 +19,11 @@ import { announce } from "./log.js";
  */
 export function guided(game, steps) {
   const words = el("p", { id: "guide" });
-  const leave = el("a.button", { id: "leave-guide", href: `/${game.name}` });
+  const leave = el("a.button", { id: "leave-guide", href: tableAddress(game.name) });
   let read = { at: "", pages: 0 };
   document.body.classList.add("guided");
   loadStyle("table/guide.css");
+  useDefaults([game.sortPref, "labels", "helps"]); // the lesson's words describe them
 
   /** @param {import("./types.js").State} state */
   function now({ deal, moved, scene }) {
@@ -34,7 +37,12 @@ export function guided(game, steps) {
     path: `${game.name}/learn`,
     files: [`${game.name}/learn.json`],
     buttons: [...game.buttons, "next"],
+    fixedRules: true,
     passesByItself: () => false,
+    arrived(send, { over, deal }) {
+      if (over) send({ type: "new_deal", deal });
+      return over;
+    },
     marked: (state) => split(now(state)?.page[1] ?? ""),
 
     judge(state, selected) {
@@ -72,7 +80,7 @@ export function guided(game, steps) {
     winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.winningHand?.(state)),
     afterResult: () => ({
       again: say("guide.again"),
-      onward: el("a.button.main", { href: `/${game.name}` }, say("guide.play")),
+      onward: el("a.button.main", { href: tableAddress(game.name) }, say("guide.play")),
     }),
   };
 }

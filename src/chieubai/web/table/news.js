@@ -22,8 +22,9 @@ export function showDealing(state, hand) {
     if (seat !== state.seat) stream("backs", centre, seatElement(seat), 7, seat * 30);
   }
   const { previous } = state;
+  const coins = previous?.coins[state.seat];
   const notes = [
-    previous?.void === false && state.seat >= 0 && say("played_out", { coins: signed(previous.coins[state.seat]) }),
+    previous?.void === false && typeof coins === "number" && say("played_out", { coins: signed(coins) }),
     ...(previous?.refilled ?? []).map((seat) => say("refilled", who(state, seat))),
   ].filter((note) => note !== false);
   for (const note of notes) moment(note, "note");

@@ -1,3 +1,4 @@
+import { reloadWhenBack } from "../shared/trouble.js";
 import { openTable } from "./table.js";
 
 /**
@@ -7,7 +8,10 @@ import { openTable } from "./table.js";
 export async function open(game) {
   const kind = location.pathname.split("/")[2];
   if (!["review", "puzzle", "practice"].includes(kind)) return openTable(game);
-  const [{ adapt }, { openStudy }] = await Promise.all([import(`../coach/${kind}.js`), import("../coach/study.js")]);
+  const [{ adapt }, { openStudy }] = await Promise.all([
+    import(`../coach/${kind}.js`),
+    import("../coach/study.js"),
+  ]).catch(() => reloadWhenBack().then(() => new Promise(() => {})));
   await openStudy(game);
   const adapted = await adapt(game);
   if (adapted) await openTable(adapted);

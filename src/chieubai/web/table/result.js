@@ -9,7 +9,7 @@ import { who } from "./seats.js";
 /**
  * @param {Game} game
  * @param {State} state
- * @param {() => void} nextDeal
+ * @param {(() => void) | null} nextDeal null for someone who is only watching
  * @param {string} note who the next deal is waiting for
  */
 export function showResult(game, state, nextDeal, note) {
@@ -21,13 +21,12 @@ export function showResult(game, state, nextDeal, note) {
     el("button.button.main", { type: "button", "aria-describedby": "result-title" }, say("next_deal")),
   ];
   log.addEventListener("click", openLog);
-  next.addEventListener("click", nextDeal);
+  if (nextDeal) next.addEventListener("click", nextDeal);
   const review = el(
     "a.button",
     { href: `/${game.name}/review#${state.token}.${Math.max(state.seat, 0)}` },
     say("review"),
   );
-  if (state.names.some(Boolean)) review.setAttribute("target", "_blank"); // the others are waiting in this tab
   const instead = game.afterResult?.();
   if (instead) Object.assign(next, { className: "button", textContent: instead.again });
   const net = netCoins(paid, state.seat);
@@ -39,12 +38,14 @@ export function showResult(game, state, nextDeal, note) {
       { id: "result-title" },
       state.winner === null ? say(paid.length ? "no_winner" : "drawn") : say("wins", who(state, state.winner)),
     ),
-    net !== 0 &&
-      el(
-        "p.own-coins",
-        {},
-        say(net > 0 ? "result.won" : "result.lost", { coins: say("coins", { count: Math.abs(net) }) }),
-      ),
+    game.noCoins
+      ? el("p.own-coins", {}, say("practice.result", { coins: signed(net) }))
+      : net !== 0 &&
+          el(
+            "p.own-coins",
+            {},
+            say(net > 0 ? "result.won" : "result.lost", { coins: say("coins", { count: Math.abs(net) }) }),
+          ),
     el(
       "div.body",
       { tabindex: 0, role: "group", "aria-label": say("result") },
@@ -63,12 +64,16 @@ export function showResult(game, state, nextDeal, note) {
       ),
     ),
     note && el("p.note", { role: "status" }, note),
-    el("footer", {}, instead ? [next, instead.onward] : [log, ...(game.resultButtons?.() ?? [review]), next]),
+    el(
+      "footer",
+      {},
+      instead ? [next, instead.onward] : [log, ...(game.resultButtons?.() ?? [review]), nextDeal && next],
+    ),
   );
   if (result.hidden) fill(find("#moments"));
   cover(true);
   find(".body", result).scrollTop = scrolled;
-  if (takeFocus) find("footer .main", result).focus();
+  if (takeFocus) (findAll("footer .main", result)[0] ?? review).focus();
 }
 
 export function hideResult() {

@@ -5,7 +5,7 @@ import { number, say } from "../shared/words.js";
 /** @typedef {import("./types.js").State} State */
 
 // The CPUs are named for their flowers.
-export const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
+const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
 const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
 
 /**
@@ -15,7 +15,15 @@ const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom"
  */
 export function who(state, seat) {
   const you = seat === state.seat;
-  return { you, name: you ? say("you") : (state.names[seat] ?? CPU_NAMES[seat]) };
+  return { you, name: you ? say("you") : (state.names[seat] ?? cpuName(seat, state.names.some(Boolean))) };
+}
+
+/**
+ * @param {number} seat
+ * @param {boolean} amongPeople who may be named for flowers too
+ */
+export function cpuName(seat, amongPeople) {
+  return amongPeople ? say("cpu_name", { name: CPU_NAMES[seat] }) : CPU_NAMES[seat];
 }
 
 /**

@@ -1,19 +1,20 @@
 import { Party } from "../company/party.js";
 import { find, findAll } from "../shared/dom.js";
-import { prefs } from "../shared/prefs.js";
+import { prefs, remember } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
+import { rememberTable } from "../shared/way-back.js";
 import { hasPhrase, inEachLanguage, loadPhrases, say } from "../shared/words.js";
 import { Hints, thinkAgain } from "./advice.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { confirm } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { watchKeys } from "./keys.js";
 import { announce, drawLog, spoken } from "./log.js";
 import { drawSettings, setUpMenu } from "./menu.js";
-import { shake } from "./motion.js";
+import { moment, shake } from "./motion.js";
 import { showDealing, showNews } from "./news.js";
 import { Order } from "./order.js";
+import { Redeal } from "./redeal.js";
 import { hideResult, showResult } from "./result.js";
 import { RulesSheet } from "./rules.js";
 import { drawSeats } from "./seats.js";
@@ -27,6 +28,8 @@ const SHARED = location.pathname.endsWith("/table");
 const DOUBLE_TAP_MS = 500;
 const AUTO_PASS_MS = 700;
 const LAST_LOOK_MS = 1700;
+/** So that the second half of a double tap, or of a double Enter, finds no Next deal to press. */
+const AFTER_SKIP_MS = 800;
 const SETTLING = ["ended", "paid"];
 // The table refuses these by closing the connection, so they stand in for "offline".
 const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "server_full", "too_many_connections", "not_saved"];
@@ -37,6 +40,7 @@ export async function openTable(game) {
   const files = ["table/phrases.json", ...own, ...(game.files ?? [])];
   if (SHARED) files.push("company/phrases.json");
   const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
+  if (!SHARED && !game.path) rememberTable("");
   new Table(game, book);
 }
 
@@ -51,6 +55,7 @@ class Table {
   /** @type {string} the phrase for why there is no connection */
   #offline = "";
   #waiting = false;
+  #arrived = false;
   /** The move that the tutor is looking at. */
   #checking = "";
   #actedAt = -DOUBLE_TAP_MS;
@@ -63,6 +68,8 @@ class Table {
   #connection;
   #rules;
   #party;
+  #redeal;
+  #book;
 
   /**
    * @param {Game} game
@@ -77,7 +84,15 @@ class Table {
       () => this.#selected(),
       (cards) => this.#state && this.#order.keep(this.#state, cards),
     );
-    this.#party = SHARED ? new Party(game.name, book, (message) => this.#connection.send(message)) : null;
+    this.#party = SHARED
+      ? new Party(
+          book,
+          (message) => this.#connection.send(message),
+          () => this.#draw(),
+        )
+      : null;
+    this.#redeal = new Redeal(this.#party);
+    this.#book = book;
     document.body.classList.toggle("still", Boolean(game.source));
     this.#connection =
       game.source?.((message) => this.#receive(message)) ??
@@ -85,13 +100,14 @@ class Table {
         `/ws/${SHARED ? "table" : (game.path ?? game.name)}`,
         (message) => this.#receive(message),
         () => {
+          if (!this.#offline) this.#showSaved();
           this.#offline ||= SHUT_OUT.some((code) => this.#note === say(`refused.${code}`)) ? this.#note : "offline";
           this.#draw();
         },
         this.#party?.greeting,
       );
     const changeRules = (/** @type {string} */ rules) => this.#connection.send({ type: "settings", rules });
-    this.#rules = new RulesSheet(game.name, book, changeRules, () => this.#newDeal());
+    this.#rules = new RulesSheet(book, changeRules, () => this.#newDeal());
     setUpMenu(
       game.comforts,
       (changes) => this.#connection.send({ type: "settings", ...changes }),
@@ -125,28 +141,38 @@ class Table {
     if (message.type === "checked") this.#checked(message);
     if (message.type === "refused" && message.code !== "stale") {
       this.#waiting = false;
+      this.#showSaved();
       const key = `refused.${message.code}`;
       this.#complain(say(hasPhrase(key) ? key : "refused.other"));
     }
   }
 
+  #showSaved() {
+    this.#rules.showSaved();
+    this.#party?.showSaved();
+  }
+
   /** @param {State} state */
   #update(state) {
+    const first = !this.#arrived;
+    this.#arrived = true;
+    if (first && this.#game.arrived?.((message) => this.#connection.send(message), state)) return;
     const old = this.#state?.deal === state.deal ? this.#state : null;
     const following = Boolean(old && state.turn - old.turn <= 1 && !this.#offline);
     state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
     const news = state.events.slice(old?.events.length ?? 0);
     const dealing = !old && !state.moved && (state.turn === 0 || Boolean(this.#state && !this.#offline));
-    if (!this.#state) this.#game.arrived?.((message) => this.#connection.send(message));
     const moved = state.turn !== old?.turn;
     const from = this.#hand.boxes();
     const fromResult = find("#result").contains(document.activeElement);
     if (!old) this.#hand.clear();
+    if (!old) hideResult();
     if (moved) this.#hints = null;
     if (moved) for (const box of findAll("dialog[open].about-a-move")) /** @type {HTMLDialogElement} */ (box).close();
     if (news.some(({ event }) => event === "outbid")) this.#hand.select([]);
     if (moved || this.#offline) this.#note = "";
-    if (state.over && !old?.over) this.#resultAt = performance.now() + (following || dealing ? LAST_LOOK_MS : 0);
+    const lastLook = following || dealing ? LAST_LOOK_MS : old ? AFTER_SKIP_MS : 0;
+    if (state.over && !old?.over) this.#resultAt = performance.now() + lastLook;
     [this.#state, this.#offline, this.#waiting] = [state, "", false];
     this.#draw();
     if (fromResult && !state.over) this.#hand.focus();
@@ -166,16 +192,16 @@ class Table {
     document.title = `${state?.scene.legal.length && !this.#game.source ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
     this.#controls.draw(this.#verdict());
     clearTimeout(this.#timer);
-    this.#party?.draw(state);
+    document.body.classList.toggle("offline", Boolean(this.#offline));
+    for (const setting of findAll("#levels, #paces, #rule-form")) setting.inert = Boolean(this.#offline);
+    this.#party?.draw(state, Boolean(this.#offline));
     const company = this.#party?.company;
     document.body.classList.toggle("guest", this.#party?.hosting === false);
-    if (company && !state) this.#rules.draw(company.settings.rules, company.settings.rules);
+    if (company?.started === false) this.#drawRules(company.settings.rules, company.settings.rules);
     if (!state) return;
     document.body.classList.toggle("watching", state.seat < 0);
-    this.#rules.draw(
-      state.rules,
-      company && company.settings.game !== company.game ? state.rules : state.settings.rules,
-    );
+    this.#drawRules(state.rules, state.settings.rules);
+    this.#redeal.draw(state);
     drawSettings(state.settings);
     drawSeats(this.#game, state, (seat) => this.#party?.standIn(seat) ?? "");
     this.#game.drawCentre(state, (cards) => this.#select(cards));
@@ -185,7 +211,8 @@ class Table {
     this.#controls.draw(this.#verdict());
     drawLog(this.#game, state);
     if (state.over && !this.#game.source) {
-      const show = () => showResult(this.#game, state, () => this.#newDeal(), this.#party?.nextDeal ?? "");
+      const nextDeal = this.#party?.mayDeal === false ? null : () => this.#newDeal();
+      const show = () => showResult(this.#game, state, nextDeal, this.#party?.nextDeal ?? "");
       this.#timer = setTimeout(show, this.#resultAt - performance.now());
       return;
     }
@@ -193,6 +220,19 @@ class Table {
     if (this.#game.passesByItself(state) && !this.#party?.mustAnswerInPerson(state) && !this.#waiting && !this.#note) {
       this.#timer = setTimeout(() => this.#send({ type: "move", move: "pass" }), AUTO_PASS_MS);
     }
+  }
+
+  /**
+   * @param {string} rules in force
+   * @param {string} chosen for the next deal
+   */
+  #drawRules(rules, chosen) {
+    const { name, path, source, fixedRules } = this.#game;
+    const own = source || fixedRules ? null : { book: this.#book, rules: chosen };
+    const next = this.#party ? this.#party.nextRules : own;
+    this.#rules.draw(rules, next);
+    const theirs = next?.book === this.#book ? next.rules : rules;
+    if (!path && prefs[`rules.${name}`] !== theirs) remember({ [`rules.${name}`]: theirs }); // for How to play
   }
 
   /** @returns {Verdict} */
@@ -236,13 +276,14 @@ class Table {
     const move = question ? await question() : offer.move;
     if (!move || this.#state?.deal !== before?.deal || this.#state?.turn !== before?.turn) return;
     const tutored =
-      prefs.tutor && !this.#game.source && !this.#game.afterResult && !this.#party && move !== this.#hinted();
+      prefs.tutor && !this.#game.source && !this.#game.afterResult && !this.#party && move !== this.#hints?.best;
     this.#checking = move;
     this.#send({ type: tutored ? "check" : "move", move });
   }
 
   /** @param {any} answer the tutor's */
-  async #checked({ deal, turn, costly }) {
+  async #checked({ deal, turn, costly, judged }) {
+    if (!judged) moment(say("tutor.unjudged"), "note");
     const goOn = !costly || (await thinkAgain(this.#game, costly));
     if (deal !== this.#state?.deal || turn !== this.#state?.turn) return;
     this.#waiting = false;
@@ -315,12 +356,11 @@ class Table {
   async #newDeal() {
     const state = this.#state;
     if (!state || this.#waiting || (this.#justActed() && state.turn === 0)) return;
-    if (state.moved && !state.over && !this.#game.path) {
-      const text = say(
-        this.#party ? "new_deal.all_agree" : state.winner === null ? "new_deal.voids" : "new_deal.settles",
-      );
-      if (!(await confirm({ title: say("new_deal.ask"), text, yes: say("new_deal.yes") }))) return;
+    if (state.over && find("#result").hidden) {
+      this.#resultAt = 0; // nobody should miss a result that they haven't seen
+      return this.#draw();
     }
+    if (!this.#game.path && !(await this.#redeal.ask(state))) return;
     if (this.#state?.deal === state.deal) this.#send({ type: "new_deal" });
   }
 }

@@ -25,7 +25,7 @@
  * @property {Scene & {hand: string, legal: string[]}} scene
  * @property {number} first_event
  * @property {GameEvent[]} events
- * @property {{void: boolean, coins: number[], refilled: number[]} | null} previous the deal that New deal cut short
+ * @property {{void: boolean, coins: (number | null)[], refilled: number[]} | null} previous the deal that New deal cut short
  */
 
 /**
@@ -78,7 +78,10 @@
  * @property {string} name
  * @property {string} [path] of its table, if that isn't its name
  * @property {(receive: (message: any) => void) => {send: (message: object) => void}} [source] in place of the server
- * @property {(send: (message: object) => void) => void} [arrived] called with the first state
+ * @property {(send: (message: object) => void, state: State) => boolean} [arrived] called with the first state;
+ * it answers whether it has asked for another deal, to be shown in that one's place
+ * @property {boolean} [fixedRules]
+ * @property {boolean} [noCoins]
  * @property {() => HTMLElement[]} [resultButtons] more of them
  * @property {string[]} [files] more phrases
  * @property {Deck} deck
@@ -95,7 +98,7 @@
  * @property {(state: State, seat: number) => Standing} standing
  * @property {(state: State, select: (cards: string[]) => void) => void} drawCentre
  * @property {(state: State, selected: string[]) => void} [drawSelection] what on the mat depends on the lifted cards
- * @property {(state: State) => HTMLElement} [winningHand] the top of the result
+ * @property {(state: State) => HTMLElement | undefined} [winningHand] the top of the result
  * @property {() => {again: string, onward: HTMLElement}} [afterResult] in place of Next deal
  * @property {(state: State, event: GameEvent) => Line} tell
  * @property {(state: State, event: GameEvent, from: Map<string, DOMRect>) => void} show an event's motion and sound

@@ -1,4 +1,4 @@
-import { split } from "../shared/dom.js";
+import { el, split } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
 import { deck } from "./cards.js";
@@ -49,6 +49,12 @@ function standing({ scene, over, winner, turn }, seat) {
   return scene.passed.includes(seat) ? { ...usual, mark: "passed", label: say("mark.passed") } : usual;
 }
 
+/** @param {State} state */
+function winningHand(state) {
+  const won = state.events.find(({ event }) => event === "instant_win");
+  return won && el("p.total", {}, tell(state, won).text);
+}
+
 /** @type {import("../table/types.js").Game} */
 export const tienlen = {
   name: "tienlen",
@@ -63,6 +69,7 @@ export const tienlen = {
   cardsOf: (move) => (move === "pass" ? [] : split(move)),
   standing,
   drawCentre,
+  winningHand,
   tell,
   show,
 };

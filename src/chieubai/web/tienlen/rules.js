@@ -2,6 +2,7 @@ import { House } from "../pages/house.js";
 import { fan, grid, houseRules, list, pictures, section, toTable } from "../pages/lesson.js";
 import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 import { deck } from "./cards.js";
 
@@ -124,7 +125,7 @@ openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], () =
         "p.buttons",
         {},
         el("a.button.main", { href: "/tienlen/learn" }, say("learn.guided")),
-        el("a.button", { href: "/tienlen" }, say("to_table")),
+        el("a.button", { href: tableAddress("tienlen") }, say("to_table")),
       ),
       houseRules(house),
       section(

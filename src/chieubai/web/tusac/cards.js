@@ -96,8 +96,13 @@ export function sum({ groups, lenh }) {
  * @param {string} rules
  */
 export function working({ lenh, doubled, payment }, rules) {
-  const traditional = rules.startsWith("traditional");
+  const traditional = isTraditional(rules);
   const formula = `${doubled ? "2 × " : ""}${traditional ? `(${lenh} + 3) + 10` : lenh}`;
   const sums = doubled || traditional ? `${formula} = ${payment}` : String(payment);
   return `${doubled ? `${say("doubled")} ` : ""}${say("each_pays", { sums })}`;
+}
+
+/** @param {string} rules whether their way of play is the traditional one, as every rule set's is but the first */
+export function isTraditional(rules) {
+  return !rules.startsWith("standard");
 }

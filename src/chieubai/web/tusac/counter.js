@@ -3,13 +3,16 @@
 import { House } from "../pages/house.js";
 import { el, fill, findAll } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { prefs, remember } from "../shared/prefs.js";
 import { ask } from "../shared/rulebook.js";
 import { say } from "../shared/words.js";
-import { chip, deck, deckGrid, names } from "./cards.js";
+import { chip, deck, deckGrid, isTraditional, names } from "./cards.js";
 import { Entry } from "./entry.js";
 import { claimCheck, details, headline } from "./verdict.js";
 
-const house = await House.of("tusac");
+const STALE_MS = 1000;
+const NO_CARDS = { held: "", laid: [], taken: "" };
+const house = await House.of("tusac", prefs.counterRules);
 const entry = new Entry();
 
 const field = (/** @type {string} */ tag, attributes = {}) =>
@@ -25,23 +28,38 @@ const [verdict, workings, check] = [
   el("div"),
   el("div", { "aria-live": "polite" }),
 ];
+const howToPlay = el("a.button");
 let asked = 0;
+/** Whether the typed text says something that the cards on show don't: it is new, or has a fault. */
+let unread = true;
 
 typed.value = new URLSearchParams(location.search).get("hand") ?? "";
-typed.addEventListener("input", () => count(true));
+typed.addEventListener("input", () => {
+  unread = true;
+  count();
+});
 claimed.addEventListener("input", () => count());
 link.addEventListener("focus", () => link.select());
 
-/** @param {boolean} reread whether the text, and not the taps, has the latest word */
-async function count(reread = false) {
+async function count() {
   const [mine, query] = [++asked, { hand: typed.value, rules: house.text }];
-  const questions = [ask("tusac/score", { ...query, claimed: claimed.value }), reread && ask("tusac/read", query)];
-  const [answer, read] = await Promise.all(questions).catch(() => [{ code: "offline", details: {} }]);
-  if (mine !== asked) return;
-  if (read && !read.code) entry.load(read);
-  if (read) drawEntry();
-  verdict.textContent = headline(answer);
-  fill(workings, details(answer, house.text));
+  const wanted = () => mine === asked;
+  // An answer that is slow to come must not leave the last hand's on show.
+  const timer = setTimeout(() => wanted() && [verdict, workings, check].map((part) => fill(part)), STALE_MS);
+  const [answer, read] = await Promise.all([
+    ask("tusac/score", { ...query, claimed: claimed.value }, wanted),
+    unread && ask("tusac/read", query, wanted),
+  ]);
+  clearTimeout(timer);
+  if (!wanted()) return;
+  if (read) {
+    unread = Boolean(read.code);
+    entry.load(unread ? NO_CARDS : read);
+    drawEntry();
+  }
+  fill(verdict, headline(answer), !answer.code && el("span.small", {}, house.book.describe(house.text)));
+  fill(workings, details(answer, house.text, entry.winning));
+  howToPlay.setAttribute("href", house.book.page(house.text));
   fill(check, claimCheck(answer));
   link.value = `${location.origin}${location.pathname}?${new URLSearchParams(query)}`;
   history.replaceState(null, "", link.value);
@@ -61,11 +79,31 @@ function button(spec, attributes, change, ...content) {
     change();
     drawEntry();
     findAll(".entry button")[place]?.focus({ preventScroll: true });
-    if (entry.text === before && entry.text) return;
-    typed.value = entry.text;
+    if (!unread && entry.text === before && entry.text) return;
+    if (!unread) typed.value = entry.text;
     count();
   });
   return made;
+}
+
+/**
+ * Text that hasn't been read is added to, and never replaced.
+ * @param {string} card
+ */
+function add(card) {
+  if (unread) typed.value = `${typed.value.trimEnd()} ${card}`.trim();
+  else entry.add(card);
+}
+
+function clear() {
+  unread = false;
+  entry.load(NO_CARDS);
+}
+
+function rulesChanged() {
+  remember({ counterRules: house.text });
+  drawEntry();
+  count();
 }
 
 function drawEntry() {
@@ -74,7 +112,7 @@ function drawEntry() {
     cards.length >= 21 || cards.filter((other) => other === card).length >= 4;
   const adder = (/** @type {string} */ card) => {
     const attributes = { "data-add": card, "aria-label": deck.name(card), "aria-disabled": String(spent(card)) };
-    return button("button", attributes, () => entry.add(card), chip(card));
+    return button("button", attributes, () => add(card), chip(card));
   };
   fill(pad, deckGrid(adder));
   const put = (/** @type {string} */ group, /** @type {string} */ key, /** @type {number} */ index) =>
@@ -104,15 +142,17 @@ function drawEntry() {
     marking,
     action("count.taken", chosen.size > 0, () => entry.lay(true)),
     action("count.dealt", chosen.size === 4, () => entry.lay(false)),
-    action("count.winning", chosen.size === 1, () => entry.markWinning()),
+    action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
+    !isTraditional(house.text) && action("count.drawn", chosen.size === 1, () => entry.markWinning(false)),
     action("count.remove", chosen.size > 0, () => entry.remove()),
-    action("count.clear", true, () => entry.load({ held: "", laid: [], taken: "" })),
+    action("count.clear", true, clear),
   );
 }
 
 openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/counter.json"], () => {
   drawEntry();
-  count(true);
+  count();
+  fill(howToPlay, say("how_to_play"));
   return [
     el(
       "article.sheet",
@@ -132,9 +172,9 @@ openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/count
       el("p.small", {}, say("count.type.about")),
       el("h2", {}, say("rules")),
       house.unknown && el("p.fault", {}, say("rules.unknown", { rules: house.unknown })),
-      house.form(() => count(), ["players", "count"]),
+      house.form(rulesChanged, ["players", "count", "khui", "threes"]),
       el("label.option", {}, say("count.link"), link),
-      el("p", {}, el("a.button", { href: "/tusac/rules" }, say("how_to_play"))),
+      el("p", {}, howToPlay),
     ),
   ];
 });

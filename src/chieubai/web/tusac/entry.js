@@ -14,13 +14,14 @@ export class Entry {
   held = [];
   /** @type {{cards: string, taken: boolean}[]} */
   laid = [];
+  /** The winning card, if it was taken. One that was drawn stays among the held. */
   winning = "";
   /** @type {Set<number>} indexes into `held` */
   chosen = new Set();
 
   /** @param {{held: string, laid: {cards: string, taken: boolean}[], taken: string}} hand as the server read it */
   load({ held, laid, taken }) {
-    [this.held, this.laid, this.winning] = [[], laid, taken];
+    [this.held, this.laid, this.winning] = [[], [...laid], taken];
     this.add(held);
   }
 
@@ -52,9 +53,10 @@ export class Entry {
     this.laid.push({ cards: this.remove(), taken });
   }
 
-  markWinning() {
+  /** @param {boolean} taken */
+  markWinning(taken) {
     const before = this.winning;
-    this.winning = this.remove();
+    this.winning = taken ? this.remove() : "";
     this.add(before);
   }
 

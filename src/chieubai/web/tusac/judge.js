@@ -20,6 +20,7 @@ import { outbid } from "./words.js";
  * @property {number} rubbish
  * @property {number | null} lenh null where the players count for themselves
  * @property {number} minimum
+ * @property {boolean} below_minimum the hand is complete, with any offered card, but may not go out
  * @property {Group[][]} laid
  * @property {number[]} counts
  * @property {number} dealer
@@ -59,6 +60,9 @@ export function judge(state, selected) {
   }
   const verdict = offer ? answering(state, selected, offer.card) : discarding(state, selected);
   verdict.moves.out = out ? goOut(state) : { reason: whyNotOut(state) };
+  for (const other of out ? [verdict.moves.pass, verdict.moves.take, verdict.moves.discard] : []) {
+    if ("move" in other) other.check = () => forgoWin(other.move);
+  }
   if (!out || (selected.length && verdict.tone === "go")) return { ...verdict, advised: out ? "out" : undefined };
   const text = out.lenh === null ? say("prompt.out_self") : say("prompt.out", { count: out.lenh });
   return { ...verdict, title: say("prompt.complete"), text, tone: "go", main: "out" };
@@ -89,7 +93,7 @@ function discarding(state, selected) {
 /** @param {State} state */
 function whatNow({ events, scene }) {
   const last = events.at(-1);
-  if (!scene.rubbish && scene.minimum && !scene.out) return say("why.below_minimum", { count: scene.minimum });
+  if (scene.below_minimum) return say("why.below_minimum", { count: scene.minimum });
   return last?.event === "drew" ? say("prompt.drew", { card: deck.name(last.cards) }) : say("prompt.discard");
 }
 
@@ -128,9 +132,15 @@ function goOut(state) {
   return state.scene.lenh === null ? { move: "out", complete: () => declare(state) } : { move: "out" };
 }
 
+/** @param {string} move */
+async function forgoWin(move) {
+  const question = { title: say("forgo.ask"), text: say("forgo.about"), yes: say("forgo.yes") };
+  return (await confirm({ ...question, aboutAMove: true, unwise: true })) ? move : null;
+}
+
 /** @param {State} state */
 function whyNotOut({ scene }) {
-  return !scene.rubbish && scene.minimum ? say("why.below_minimum", { count: scene.minimum }) : say("why.not_complete");
+  return scene.below_minimum ? say("why.below_minimum", { count: scene.minimum }) : say("why.not_complete");
 }
 
 /**

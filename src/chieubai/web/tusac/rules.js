@@ -2,8 +2,9 @@ import { House } from "../pages/house.js";
 import { grid, houseRules, list, pictures, section, toTable } from "../pages/lesson.js";
 import { el, split } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
+import { tableAddress } from "../shared/way-back.js";
 import { say, sayIn } from "../shared/words.js";
-import { chip, deck, deckGrid, names, PIECES, sum, tally } from "./cards.js";
+import { chip, deck, deckGrid, isTraditional, names, PIECES, sum, tally } from "./cards.js";
 
 const EXAMPLE = [
   { cards: "Kr", kind: "general", lenh: 1 },
@@ -55,9 +56,13 @@ function wayOfPlay(name, steps, inForce) {
 const house = await House.of("tusac");
 
 openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules.json"], () => {
-  const { soldiers, double, minimum, count, players } = house.settings;
-  const traditional = house.text.startsWith("traditional");
+  const { soldiers, double, minimum, count, players, khui, threes } = house.settings;
+  const traditional = isTraditional(house.text);
   const ways = [wayOfPlay("standard", 5, !traditional), wayOfPlay("traditional", 8, traditional)];
+  const duties = [
+    ...(khui === "forced" ? ["learn.forced.khui"] : []),
+    ...(threes === "forced" ? ["learn.forced.threes"] : []),
+  ];
   const pieces = PIECES.map((piece) => [
     sayIn("vi", `piece.${piece}`),
     sayIn("en", `piece.${piece}`),
@@ -73,7 +78,7 @@ openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules
         "p.buttons",
         {},
         el("a.button.main", { href: "/tusac/learn" }, say("learn.guided")),
-        el("a.button", { href: "/tusac" }, say("to_table")),
+        el("a.button", { href: tableAddress("tusac") }, say("to_table")),
       ),
       houseRules(house),
       section(
@@ -97,6 +102,7 @@ openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules
         pictures([deck.row("Rr Cr"), "learn.rubbish.near"], [deck.row("Rr Cr Hy"), "learn.rubbish.colours"]),
       ),
       traditional ? ways.reverse() : ways,
+      duties.length > 0 && section("learn.duties", list(...duties)),
       section(
         "learn.out",
         "learn.out.text",
@@ -117,7 +123,7 @@ openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules
         el(
           "p.buttons",
           {},
-          el("a.button", { href: "/tusac/counter" }, say("learn.counter")),
+          el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter")),
           el("a.button", { href: "/odds" }, say("learn.odds")),
         ),
       ),

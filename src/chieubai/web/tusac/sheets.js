@@ -5,6 +5,7 @@ import { say } from "../shared/words.js";
 import { sheet } from "../table/dialogs.js";
 import { who } from "../table/seats.js";
 import { chip, deck, deckGrid, sum, tally, working } from "./cards.js";
+import { outbid } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
 
@@ -65,12 +66,20 @@ export function declare({ scene }) {
 /** @param {State} state */
 export function winningHand(state) {
   const won = /** @type {any} */ (state.events.find(({ event }) => event === "went_out"));
-  if (!won) return el("p", {}, say("result.stock_out"));
+  if (!won)
+    return el(
+      "p",
+      {},
+      state.scene.stock ? say("result.stock_kept", { count: state.scene.stock }) : say("result.stock_out"),
+    );
   const player = { ...who(state, won.seat), declared: won.declared };
   const miscount = won.declared !== null && won.declared !== won.lenh;
+  const lost = state.events[state.events.indexOf(won) - 1];
   return el(
     "div.winning",
     {},
+    lost?.event === "outbid" &&
+      el("p.total", {}, lost.yours === "out" ? say("result.outbid", player) : outbid(state, lost)),
     miscount && el("p.total", {}, say(won.stands ? "result.corrected" : "result.voided", player)),
     el("p.total", {}, sum(won)),
     won.stands && el("p", {}, working(won, state.rules)),

@@ -2,7 +2,7 @@
 
 import { el, split } from "../shared/dom.js";
 import { hasPhrase, say } from "../shared/words.js";
-import { deck, groupName, names, sum, tally, working } from "./cards.js";
+import { deck, groupName, isTraditional, names, sum, tally, working } from "./cards.js";
 
 /**
  * @param {any} answer
@@ -10,26 +10,33 @@ import { deck, groupName, names, sum, tally, working } from "./cards.js";
  */
 export function headline(answer) {
   if (answer.code) return fault(answer);
-  if (!answer.complete) return say("count.incomplete", { count: answer.rubbish });
+  if (!answer.complete) return say(answer.rubbish ? "count.incomplete" : "count.one_more", { count: answer.rubbish });
   return say(answer.below_minimum ? "count.below" : "count.complete", answer);
 }
 
 /** @param {import("../table/types.js").Refusal} refusal */
 function fault({ code, details }) {
   if (code === "wrong_count" && Number(details.count) < 20) return say("count.so_far", details);
-  if (!hasPhrase(`fault.${code}`)) return say("unreachable");
+  if (!hasPhrase(`fault.${code}`)) return say("fault.other");
   return say(`fault.${code}`, { ...details, cards: names(String(details.cards ?? "")) });
 }
 
 /**
  * @param {any} answer
  * @param {string} rules
+ * @param {string} taken the winning card, if it is marked as taken
  */
-export function details(answer, rules) {
+export function details(answer, rules, taken) {
   if (answer.code) return [];
   if (answer.complete) {
+    const how = taken ? "count.as_taken" : isTraditional(rules) ? "count.as_dealt" : "count.as_drawn";
     const pay = !answer.below_minimum && el("p.total", {}, working(answer, rules));
-    return [tally(answer.groups), el("p.total", {}, sum(answer)), pay];
+    return [
+      tally(answer.groups),
+      el("p.total", {}, sum(answer)),
+      pay,
+      el("p.small", {}, say(how, { cards: names(taken) })),
+    ];
   }
   const wanted = (/** @type {string[]} */ cards) => el("span.wanted", {}, cards.map(deck.row));
   const swaps = Object.entries(answer.swaps ?? {}).map(([card, waits]) =>

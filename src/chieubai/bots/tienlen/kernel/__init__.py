@@ -1,11 +1,12 @@
 """The Tiến lên kernel, and the way from views and move texts into it."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 
 from chieubai.bots.learned.compiled import COINS, OVER, SEATS, TURN
-from chieubai.bots.learned.kernel import Array, Kernel
+from chieubai.bots.learned.kernel import Array, Compile, Kernel
 from chieubai.bots.tienlen.kernel import features, play
 from chieubai.bots.tienlen.kernel.plan import PLAN_ROOM
 from chieubai.tienlen.cards import HAND_SIZE, Cards, each, gather, write
@@ -46,7 +47,7 @@ def _deal(rules: list[str], chance: np.random.Generator) -> Array:
     return states
 
 
-def _from_view(view: View) -> Array:
+def _from_view(replay: Callable[..., None], view: View) -> Array:
     unseen = each(view.unseen)
     sizes = [HAND_SIZE if seat in view.frozen else count for seat, count in enumerate(view.counts)]
     hands = [0] * len(sizes)
@@ -58,7 +59,7 @@ def _from_view(view: View) -> Array:
         dealt[seat] |= played.cards
     state = start(view.rules.text, dealt, view.seat, view.must_hold)
     history = np.array([(seat, as_move(played)) for seat, played in view.history], np.int64).reshape(-1, 2)
-    play.replay(state, history[:, 0].copy(), history[:, 1].copy())
+    replay(state, history[:, 0].copy(), history[:, 1].copy())
     # Another program's request may have a patchy history, so what the view states outright comes first.
     state[play.HANDS : play.HANDS + len(hands)] = hands
     state[play.PLAYED + view.owner] |= view.table.cards if view.table else 0
@@ -90,20 +91,21 @@ def _room(size: int = play.MOST_CHOICES) -> Array:
     return np.zeros(size, np.int64)
 
 
-KERNEL = Kernel(
-    sizes=features.SIZES,
-    most_choices=play.MOST_CHOICES,
-    deal=_deal,
-    step=lambda states, moves: play.step(states, moves, _room()),
-    observe=lambda states, seen, moves, rows, starts: features.observe(
-        states, seen, moves, rows, starts, _room(PLAN_ROOM)
-    ),
-    reveal=lambda states, seats, tables: features.reveal(states, seats, tables, _room(PLAN_ROOM)),
-    clues=features.clues,
-    guess=lambda states, beliefs, randoms: features.guess(states, beliefs, randoms, _room(), _room()),
-    play_at_random=lambda states, seed: play.play_at_random(states, seed, _room()),
-    from_view=_from_view,
-    forget=_forget,
-    encode=_encode,
-    decode=lambda view, move: write(move & play.DECK) or PASS,
-)
+def make_kernel(fast: Compile) -> Kernel:
+    step, at_random = fast(play.step), fast(play.play_at_random)
+    observe, reveal, guess = fast(features.observe), fast(features.reveal), fast(features.guess)
+    return Kernel(
+        sizes=features.SIZES,
+        most_choices=play.MOST_CHOICES,
+        deal=_deal,
+        step=lambda states, moves: step(states, moves, _room()),
+        observe=lambda states, seen, moves, rows, starts: observe(states, seen, moves, rows, starts, _room(PLAN_ROOM)),
+        reveal=lambda states, seats, tables: reveal(states, seats, tables, _room(PLAN_ROOM)),
+        clues=fast(features.clues),
+        guess=lambda states, beliefs, randoms: guess(states, beliefs, randoms, _room(), _room()),
+        play_at_random=lambda states, seed: at_random(states, seed, _room()),
+        from_view=partial(_from_view, fast(play.replay)),
+        forget=_forget,
+        encode=_encode,
+        decode=lambda view, move: write(move & play.DECK) or PASS,
+    )

@@ -1,11 +1,12 @@
 """The Tứ Sắc kernel, and the way from views and move texts into it."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 
 from chieubai.bots.learned.compiled import SEATS, TURN
-from chieubai.bots.learned.kernel import Array, Kernel
+from chieubai.bots.learned.kernel import Array, Compile, Kernel
 from chieubai.bots.tusac.kernel import beliefs, features, play
 from chieubai.bots.tusac.kernel.outlook import NOTES
 from chieubai.bots.tusac.kernel.tables import COUNT, FAMILY, MEMBERS, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT
@@ -25,6 +26,7 @@ def _blank(text: str) -> Array:
     state[SEATS], state[play.OFFER] = rules.players, -1
     options = rules.traditional, rules.soldiers == 4, ["quan", "four", "off"].index(rules.double), rules.minimum
     state[play.LOCKS : play.MINIMUM + 1] = options
+    state[play.MUST_KHUI], state[play.MUST_THREE] = rules.khui == "forced", rules.threes == "forced"
     return state
 
 
@@ -35,9 +37,9 @@ def start(rules: str, deck: list[Card], dealer: int) -> Array:
     return state
 
 
-def _deal(rules: list[str], chance: np.random.Generator) -> Array:
+def _deal(deal: Callable[..., None], rules: list[str], chance: np.random.Generator) -> Array:
     states = np.array([_blank(text) for text in rules])
-    play.deal(states, chance.permuted(np.tile(each(DECK), (len(rules), 1)), axis=1), _room(), True)
+    deal(states, chance.permuted(np.tile(each(DECK), (len(rules), 1)), axis=1), _room(), True)
     return states
 
 
@@ -92,13 +94,12 @@ def _encode(view: View, move: str) -> int:
     return next(code for code, answer in _answers(view.offer.card if view.offer else None).items() if answer == made)
 
 
-def _guess(states: Array, log_odds: Array, randoms: Array) -> None:
+def _guess(guess: Callable[..., None], states: Array, log_odds: Array, randoms: Array) -> None:
     chances = (1 / (1 + np.exp(-log_odds))).reshape(3, -1)
     in_stock = (1 - chances[: states[0, SEATS] - 1, :28].sum(0)).clip(0.02)
     # A share is spread over the holder's places, but that is the same for every card, and so cancels in a swap.
-    beliefs.guess(
-        states, np.log(np.concatenate([chances.ravel(), in_stock]) + 1e-6), randoms, _room(112), _room(112), _room()
-    )
+    log_chances = np.log(np.concatenate([chances.ravel(), in_stock]) + 1e-6).astype(np.float64)
+    guess(states, log_chances, randoms, _room(112), _room(112), _room())
 
 
 def _room(size: int = play.MOST_CHOICES) -> Array:
@@ -106,21 +107,24 @@ def _room(size: int = play.MOST_CHOICES) -> Array:
 
 
 def _notes(*copies: int) -> tuple[Array, Array]:
-    return np.zeros((*copies, features.NOTE_ROWS, NOTES), np.float32), np.zeros(2 * 28, np.float32)
+    return np.zeros((*copies, features.NOTE_ROWS, NOTES)), np.zeros(2 * 28)
 
 
-KERNEL = Kernel(
-    sizes=features.SIZES,
-    most_choices=play.MOST_CHOICES,
-    deal=_deal,
-    step=lambda states, moves: play.step(states, moves, _room()),
-    observe=lambda states, seen, moves, rows, starts: features.observe(states, seen, moves, rows, starts, *_notes(2)),
-    reveal=lambda states, seats, tables: features.reveal(states, seats, tables, *_notes()),
-    clues=beliefs.clues,
-    guess=_guess,
-    play_at_random=lambda states, seed: play.play_at_random(states, seed, _room()),
-    from_view=_from_view,
-    forget=lambda state: state[play.LET_GO : play.STOCK].fill(0),
-    encode=_encode,
-    decode=lambda view, move: _answers(view.offer.card if view.offer else None)[move].text,
-)
+def make_kernel(fast: Compile) -> Kernel:
+    step, at_random = fast(play.step), fast(play.play_at_random)
+    observe, reveal = fast(features.observe), fast(features.reveal)
+    return Kernel(
+        sizes=features.SIZES,
+        most_choices=play.MOST_CHOICES,
+        deal=partial(_deal, fast(play.deal)),
+        step=lambda states, moves: step(states, moves, _room()),
+        observe=lambda states, seen, moves, rows, starts: observe(states, seen, moves, rows, starts, *_notes(2)),
+        reveal=lambda states, seats, tables: reveal(states, seats, tables, *_notes()),
+        clues=fast(beliefs.clues),
+        guess=partial(_guess, fast(beliefs.guess)),
+        play_at_random=lambda states, seed: at_random(states, seed, _room()),
+        from_view=_from_view,
+        forget=lambda state: state[play.LET_GO : play.STOCK].fill(0),
+        encode=_encode,
+        decode=lambda view, move: _answers(view.offer.card if view.offer else None)[move].text,
+    )

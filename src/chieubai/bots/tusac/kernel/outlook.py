@@ -1,5 +1,7 @@
 """A hand of 20 cards in numbers: how far it is from going out, what would help, and what it would pay."""
 
+import numpy as np
+
 from chieubai.bots.learned.compiled import Array, compiled, one_hot, put, real
 from chieubai.bots.tusac.kernel import play as p
 from chieubai.bots.tusac.kernel.tables import COUNT, HELD, MEMBERS, UNIT
@@ -89,7 +91,7 @@ def put_outlook(row: Array, state: Array, notes: Array, laid_lenh: int, doubled:
             row[at + 1] += notes[family, FINISH_LENH] / 6
             row[at + 2] += notes[family, FINISH_KINDS] / 2
             row[at + 3] += notes[family, COLD_FINISH] / 4
-    row[at + 4] = min(row[at], 1.5) * pay / 20
+    row[at + 4] = min(np.float64(row[at]), 1.5) * pay / 20
     return _put_untidy(row, at + 5, notes)
 
 

@@ -8,7 +8,7 @@ from chieubai.bots.tusac.kernel.tables import BEST, COUNT, FAMILY, HELD, PART, P
 
 # One field each. TO_ASK has a bit for each seat. The claim is the best made so far.
 (OFFER, HOW, SOURCE, NEAR, TO_ASK, CLAIM, CLAIMANT, CLAIM_RANK, STOCK_LEFT) = range(OWN_FIELDS, OWN_FIELDS + 9)
-LOCKS, DEAR_SOLDIERS, DOUBLE, MINIMUM = range(STOCK_LEFT + 1, STOCK_LEFT + 5)
+MUST_KHUI, MUST_THREE, LOCKS, DEAR_SOLDIERS, DOUBLE, MINIMUM = range(STOCK_LEFT + 1, STOCK_LEFT + 7)
 # One field for each seat.
 SIZE, LOOSE, LAID_LENH, LAID_DOUBLE, TAKES, DRAWS, HANDS = range(MINIMUM + 1, MINIMUM + 29, 4)
 SHOWING = HANDS + 4 * 9
@@ -22,7 +22,7 @@ FIELDS = STOCK + 112
 TAKE, OUT, PASS = 32, 62, 63
 DISCARDED, TURNED, PASSED_ON = range(3)
 DOUBLE_QUAN, DOUBLE_FOUR, DOUBLE_OFF = range(3)
-KHUI = 3
+THREE, KHUI = 2, 3
 MOST_CHOICES = 32
 
 
@@ -132,6 +132,15 @@ def _open_shapes(state: Array, seat: int) -> int:
 
 
 @compiled
+def _is_waiting(state: Array, seat: int) -> bool:
+    """Whether some card would let it go out. With 20 cards, only a family that holds all the rubbish can take one."""
+    for card in range(28 if state[LOOSE + seat] <= 3 else 0):
+        if winnings(state, seat, card) > 0:
+            return True
+    return False
+
+
+@compiled
 def _claims(state: Array, seat: int, moves: Array) -> int:
     card = state[OFFER]
     family = FAMILY[card]
@@ -152,7 +161,11 @@ def _claims(state: Array, seat: int, moves: Array) -> int:
             state[MINIMUM] and not completes and not _leaves_a_discard(state, seat, shape)
         ):
             continue
+        if shape == KHUI and state[MUST_KHUI]:
+            moves[int(goes_out)] = TAKE + shape
+            return int(goes_out) + (not completes)
         bound |= state[LOCKS] != 0 and (shape == KHUI or (state[HOW] == TURNED and card < 4))
+        bound |= shape == THREE and state[MUST_THREE] != 0 and not _is_waiting(state, seat)
         moves[count] = TAKE + shape
         count += not completes
     moves[count] = PASS

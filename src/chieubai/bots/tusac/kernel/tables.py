@@ -14,7 +14,7 @@ FAMILY = np.array([card % 4 + 4 * (card >= 12) if card < 24 else 8 for card in r
 PLACE = np.array([card // 4 % 3 if card < 24 else card % 4 for card in range(28)])
 UNIT = 5**PLACE
 MEMBERS = np.array([[*np.flatnonzero(family == FAMILY), -1][:4] for family in range(9)])
-COUNT = np.array([[index // 5**place % 5 for place in range(4)] for index in range(625)], np.int8)
+COUNT = np.array([[index // 5**place % 5 for place in range(4)] for index in range(625)], np.int16)
 
 
 def _mixed(kind: int) -> list[tuple[int, ...]]:
@@ -62,11 +62,11 @@ def _spares() -> np.ndarray:
     held, part = COUNT[None, :, None, None, :], COUNT[PART][:, None]
     has = (part <= held).all(-1) & (PART[:, None] >= 0)
     splits_khap = ((held >= 3) & (part > 0) & (part < held)).any(-1)
-    return np.asarray((np.stack([has, has & ~splits_khap]) << np.arange(MOST_SHAPES)).sum(-1), np.uint8)
+    return np.asarray((np.stack([has, has & ~splits_khap]) << np.arange(MOST_SHAPES)).sum(-1), np.int16)
 
 
 HELD = _held()
 BEST = HELD.max(-1)
-RUBBISH = ((RUBBISH_COST - 1 - BEST[:, 0].astype(int)) // RUBBISH_COST).clip(0, 99).astype(np.int8)
+RUBBISH = ((RUBBISH_COST - 1 - BEST[:, 0].astype(int)) // RUBBISH_COST).clip(0, 99).astype(np.int16)
 PART = _parts()
 SPARES = _spares()

@@ -1,0 +1,122 @@
+"""Reads records from text, one at a time, so that a file of any size takes the same memory."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+from chieubai.game.record import KNOWN_TAG, BadRecord, Doubt, Record
+from chieubai.game.refusal import quoted
+from chieubai.game.text import lines
+
+MAX_LINE = 2000
+MAX_LINES = 5000
+
+_TAG = re.compile(r"""\[\s*(\w+)\s*(?:"((?:[^"\\]|\\.)*)"|["“”„«'‘’](.*?)["“”»'‘’])\s*\]\s*(?:#.*)?""")
+_MOVE = re.compile(r"(\d{1,4})\s*[:：]([^#]*)")
+_GAME_TAG = re.compile(r"\[\s*game\b", re.IGNORECASE)
+# Where files are joined and the first has no last line break. In a comment, only with nothing between.
+_JOINED = re.compile(r"""([^#]+|.*[^#\s])(\[\s*game\s*["“”„«'‘’][\w -]+["“”»'‘’]\s*\])""", re.IGNORECASE)
+_ONE_TAG = re.compile(r'\[\w+ "(?:[^"\\]|\\.)*"\]')
+_VOID_TAG = re.compile(r"\[\s*void\b", re.IGNORECASE)
+_CARDS_TAG = re.compile(r"\[\s*(?:hand\d|stock)\b", re.IGNORECASE)
+_ESCAPED = re.compile(r'\\(["\\])')
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_records(text: str | TextIO) -> Iterator[Record | BadRecord]:
+    """Each record in the text, or what is wrong with its form. A bad one doesn't stop the rest."""
+    return map(read_record, split_records(text))
+
+
+def split_records(text: str | TextIO) -> Iterator[list[Line]]:
+    """Each record's lines, less blank ones and comments."""
+    record: list[Line] = []
+    after_blank = 0
+    """Where in it the lines since the last blank one begin."""
+    for line in _numbered(text):
+        if not line.text:
+            after_blank = len(record)
+        elif line.text[0] == "[" and _GAME_TAG.match(line.text):
+            above = _tags_above(record, after_blank)
+            if len(above) < len(record):
+                moved = set(above)
+                yield [kept for kept in record if kept not in moved] if above else record
+            record, after_blank = [line, *above], MAX_LINES
+        elif len(record) <= MAX_LINES and (record or _TAG.fullmatch(line.text)):  # else it is a title
+            record.append(line)
+    if record:
+        yield record
+
+
+def _numbered(text: str | TextIO) -> Iterator[Line]:
+    for number, whole in enumerate(lines(text), 1):
+        line = whole[: MAX_LINE + 1]
+        if line.rfind("[") > 0 and (joined := _JOINED.fullmatch(line)) and not _ONE_TAG.fullmatch(line):
+            yield from (Line(number, part.strip()) for part in joined.groups() if part[0] != "#")
+        elif not line.startswith("#"):
+            yield Line(number, line)
+
+
+def _tags_above(record: list[Line], after_blank: int) -> list[Line]:
+    """Those of its last lines that belong to the Game tag below them."""
+    block = record[after_blank:]
+    if not block or not all(_TAG.fullmatch(line.text) for line in block):
+        return []
+    has_moves = any(_MOVE.match(line.text) for line in record[:after_blank])
+    if after_blank and not has_moves and any(_CARDS_TAG.match(line.text) for line in block):
+        return []
+    return [line for line in block if not _VOID_TAG.match(line.text)]
+
+
+def read_record(numbered: list[Line]) -> Record | BadRecord:
+    try:
+        return _read(numbered)
+    except BadRecord as error:
+        return error
+
+
+def _read(numbered: list[Line]) -> Record:
+    first = numbered[0]
+    if not _GAME_TAG.match(first.text):
+        raise BadRecord("no_game_tag", 'a record starts with its Game tag, such as [Game "tienlen"]', first.number)
+    if len(numbered) > MAX_LINES:
+        raise BadRecord("too_long", f"the record is longer than {MAX_LINES:,} lines", first.number)
+    record, values = Record(), dict[str, list[str]]()
+    for number, line in numbered:
+        if len(line) > MAX_LINE:
+            raise BadRecord("too_long", f"the line is longer than {MAX_LINE} characters", number)
+        if move := _MOVE.match(line):
+            record.moves.append((int(move[1]), move[2].strip()))
+            record.move_lines.append(number)
+            continue
+        name, value = _read_tag(line, number)
+        if name in values and KNOWN_TAG.fullmatch(name):
+            message = f"a second {name} tag; the first is on line {record.tag_lines[name]}"
+            raise BadRecord("second_tag", message, number, tag=name)
+        values.setdefault(name, []).append(value)
+        record.tag_lines[name] = number
+        if number < first.number:
+            message = f"the {name[:40]} tag stands above a Game tag, and was read as part of the record below it"
+            record.warnings.append(Doubt("tag_above", message, number, {"tag": name[:40]}))
+    record.tags = {name: "; ".join(given) for name, given in values.items()}
+    if "Hand1" in values and "Hand0" not in values and not any(seat == 0 for seat, _ in record.moves):
+        message = "the Hand0 tag is missing: seats are numbered from 0, in tags and in moves"
+        raise BadRecord("seats_from_zero", message, first.number)
+    if "Void" not in values:
+        record.warn_of_near_miss("Void", "the deal doesn't count as abandoned")
+    return record
+
+
+def _read_tag(line: str, number: int) -> tuple[str, str]:
+    if tag := _TAG.fullmatch(line):
+        name = tag[1].capitalize() if KNOWN_TAG.fullmatch(tag[1]) else tag[1]
+        return name, tag[3] if tag[2] is None else _ESCAPED.sub(r"\1", tag[2])
+    if tag := _TAG.match(line):
+        message = f"the {tag[1][:40]} tag is followed by {quoted(line[tag.end() :])}; a comment needs #"
+    else:
+        message = f'{quoted(line)} is neither a tag, [Name "value"], nor a move, SEAT: MOVE'
+    raise BadRecord("bad_line", message, number)

@@ -1,0 +1,15 @@
+"""Finds the pages that have gone without a word, as a phone does when it loses its signal."""
+
+from starlette.status import WS_1011_INTERNAL_ERROR
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+PING_S, PONG_S = 5, 10
+"""A page is pinged this often, and has this long to answer."""
+UNANSWERED = WS_1011_INTERNAL_ERROR
+
+
+class PingingProtocol(WebSocketsSansIOProtocol):
+    def keepalive_timeout(self) -> None:
+        """uvicorn closes with this code, but tells the application only that the connection was lost."""
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": UNANSWERED})
+        super().keepalive_timeout()

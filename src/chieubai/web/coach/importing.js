@@ -1,0 +1,125 @@
+// Records brought in from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
+
+import { el, fill } from "../shared/dom.js";
+import { request } from "../shared/request.js";
+import { fillBlanks, language, say, signed } from "../shared/words.js";
+import { askCoach } from "./api.js";
+
+const MOST_BYTES = 40_000_000;
+
+const file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
+const pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
+const [note, found, paging] = [el("p", { role: "status" }), el("ul.rows", { id: "imported" }), el("p.buttons")];
+/** @type {{source?: Blob, page: number, records: any[], more: boolean, legacy: boolean} | null} */
+let shown = history.state;
+let asked = 0;
+
+file.addEventListener("change", () => {
+  pasted.value = "";
+  if (file.files?.[0]) read(file.files[0], 0);
+});
+pasted.addEventListener("input", () => {
+  file.value = "";
+});
+
+/**
+ * @param {Blob} source
+ * @param {number} page
+ */
+async function read(source, page) {
+  const mine = ++asked;
+  tell(say("deals.reading"));
+  try {
+    if (source.size > MOST_BYTES) throw new Error(say("coach.too_large"));
+    // A copy, since a file that is moved or changed can't be read again.
+    const copy = source instanceof File ? new Blob([await source.arrayBuffer().catch(unreadable)]) : source;
+    const answer = await askCoach(`import?page=${page}`, copy);
+    if (mine !== asked) return;
+    shown = { source: copy, page, ...answer };
+    await draw();
+    note.scrollIntoView({ block: "center" });
+    history.replaceState({ ...shown, source: undefined }, ""); // history can't keep a file
+  } catch (error) {
+    if (mine === asked && !(error instanceof DOMException))
+      tell(el("span.trouble", {}, /** @type {Error} */ (error).message));
+  }
+}
+
+/** @returns {never} */
+function unreadable() {
+  throw new Error(say("deals.unreadable"));
+}
+
+/** @param {import("../shared/dom.js").Child} text */
+function tell(text) {
+  for (const part of [found, paging]) fill(part);
+  fill(note, text);
+  note.scrollIntoView({ block: "nearest" });
+}
+
+async function draw() {
+  if (!shown) return;
+  const { source, page, records, more, legacy } = shown;
+  // The server words a fault in English.
+  const faults = language === "vi" ? await request("/static/coach/faults.vi.json") : {};
+  const cause = (/** @type {any} */ { code, details, error, message }) =>
+    code in faults ? fillBlanks(faults[code], details) : (error ?? message);
+  const bad = records.filter(({ error }) => error).length;
+  const summary = say(records.length ? "deals.found" : "deals.no_record", { good: records.length - bad, bad });
+  fill(note, summary, more && ` ${say("deals.more")}`, legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`));
+  fill(
+    found,
+    records.map((record) => row(record, cause)),
+  );
+  fill(
+    paging,
+    !source && (more || page > 0) && el("span.small", {}, say("deals.choose_again")),
+    source && page > 0 && button("deals.earlier", () => read(source, page - 1)),
+    source && more && button("deals.later", () => read(source, page + 1)),
+  );
+}
+
+/**
+ * @param {any} record
+ * @param {(fault: any) => string} cause
+ */
+function row(record, cause) {
+  const { error, line, typed, game, deal, seats, warnings } = record;
+  const at = (/** @type {number} */ number) => say("deals.line", { line: String(number) });
+  if (error) return el("li.trouble", {}, el("span", {}, `${at(line)}: ${cause(record)}`, el("code.small", {}, typed)));
+  const links = seats.map((/** @type {[string | null, number]} */ [name, coins], /** @type {number} */ seat) =>
+    el(
+      "a.button",
+      { href: `/${game}/review#${deal}.${seat}` },
+      `${name ?? say("deals.seat", { seat })}: ${signed(coins)}`,
+    ),
+  );
+  const doubts = warnings.map((/** @type {any} */ doubt) =>
+    el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`),
+  );
+  return el("li", {}, el("span", {}, `${at(line)}: ${say(`home.${game}`)}`, doubts), el("span.buttons", {}, links));
+}
+
+/**
+ * @param {string} key
+ * @param {() => void} press
+ */
+function button(key, press) {
+  const made = el("button.button", { type: "button" }, say(key));
+  made.addEventListener("click", press);
+  return made;
+}
+
+export function importer() {
+  draw();
+  return [
+    el("h2", {}, say("deals.import")),
+    el("p.small", {}, say("deals.own_seat")),
+    el("label.option", {}, say("deals.file"), file),
+    el("label.option", {}, say("deals.paste"), pasted),
+    button("deals.read", () => read(file.files?.[0] ?? new Blob([pasted.value]), 0)),
+    note,
+    paging,
+    found,
+  ];
+}

@@ -1,0 +1,78 @@
+// Says that the page is waiting for the server. It imports nothing, so that it works when other files don't arrive.
+
+/** @type {Record<string, Record<string, string>>} */
+const WORDS = {
+  unreachable: {
+    en: "The server can't be reached. Trying again…",
+    vi: "Không liên lạc được với máy chủ. Đang thử lại…",
+  },
+  fault: { en: "The server met a fault. Trying again…", vi: "Máy chủ gặp lỗi. Đang thử lại…" },
+  too_fast: { en: "The server asks for a pause. Trying again…", vi: "Máy chủ xin chờ một chút. Đang thử lại…" },
+  coach_busy: { en: "The coach is busy. Trying again…", vi: "Thầy đang bận. Đang thử lại…" },
+  compiling: {
+    en: "The coach is getting ready. After an install, that takes a minute…",
+    vi: "Thầy đang chuẩn bị. Mới cài xong thì mất chừng một phút…",
+  },
+};
+const RETRY_MS = [500, 1000, 2000, 4000];
+const HEALTH_MS = 5000;
+
+const banner = Object.assign(document.createElement("p"), { id: "trouble" });
+banner.setAttribute("role", "alert");
+
+/** @param {unknown} code whether a refusal with it is worth trying again */
+export function isPassing(code) {
+  return typeof code === "string" && code in WORDS && code !== "fault";
+}
+
+/**
+ * Says why, and waits longer for each failure so far.
+ * @param {string} code
+ * @param {number} failures
+ */
+export function waitToRetry(code, failures) {
+  const known = document.documentElement.dataset.chosen;
+  const text = known ? WORDS[code][known] : Object.values(WORDS[code]).join(" ");
+  if (banner.textContent !== text) banner.textContent = text;
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (banner.parentElement !== top) top.append(banner);
+  return new Promise((resolve) => setTimeout(resolve, RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]));
+}
+
+export function hideTrouble() {
+  banner.remove();
+}
+
+/** Whether our server answers, well or ill. A proxy's own error page doesn't count. */
+export function serverAnswers() {
+  return fetch("/health", { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) })
+    .then((response) => response.json())
+    .then(Boolean, () => false);
+}
+
+/** A script or style sheet that failed can only be had again by a reload. */
+export async function reloadWhenBack() {
+  for (let failures = 2; ; failures++) {
+    await waitToRetry("unreachable", failures);
+    if (await serverAnswers()) return location.reload();
+  }
+}
+
+/** @param {HTMLLinkElement} link */
+function hasFailed(link) {
+  try {
+    return !link.sheet?.cssRules.length;
+  } catch {
+    return true;
+  }
+}
+
+addEventListener(
+  "error",
+  ({ target }) => target instanceof Element && target.matches("script, link[rel=stylesheet]") && reloadWhenBack(),
+  true,
+);
+// The page's own style sheets have loaded or failed before any script runs.
+if ([...document.getElementsByTagName("link")].some((link) => link.rel === "stylesheet" && hasFailed(link))) {
+  reloadWhenBack();
+}
