@@ -26,11 +26,13 @@ pip_install() {
 
 # numba has no wheels for some systems, nor for a Python that has just come out.
 install_without_numba() {
-    echo "Trying again without numba." >&2
     needs="$root/.venv/without-numba.txt"
     "$python" -c 'import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")' \
         <"$root/pyproject.toml" | grep -v '^numba' >"$needs"
-    pip_install --requirement "$needs" && pip_install --no-deps --editable "$root" &&
+    pip_install --requirement "$needs" || return
+    # The network works now, so if this fails too, it is for numba.
+    pip_install --only-binary numba,llvmlite --editable "$root" 2>/dev/null && return
+    pip_install --no-deps --editable "$root" &&
         echo "Installed without numba: Hard won't search, and there are no reviews. To try again, delete .venv." >&2
 }
 

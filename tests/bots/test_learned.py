@@ -146,3 +146,10 @@ def test_the_cache_changes_with_any_source_and_may_be_unwritable(tmp_path, monke
     assert folders[0] != folders[1]
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "tables.py"))
     assert cache_folder.__wrapped__(tmp_path) is None
+
+
+def test_a_numba_that_will_not_load_is_named(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('needs an older NumPy')")
+    record = play(cut_coming(), "pass").record().text()
+    done = chieubai("review", "-", stdin=record, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, "numba can't be loaded (needs an older NumPy)" in done.stderr) == (1, True)

@@ -12,12 +12,13 @@ from chieubai.game.parsing import read_records
 from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay, resume
-from chieubai.game.text import decode, fold, tidy
+from chieubai.game.text import decode, fold, open_text, tidy
 from chieubai.tienlen.game import TIENLEN
 from tests.tienlen.deals import dealt
 
 PLAIN = dealt("3S 5S", "4S", moves="3S, 4S, pass").record().text()
 LINES = PLAIN.splitlines()
+TITLES = ["═" * 20, "Ván bài đêm 30🧧", "#" * 40, "🧧🧧 " * 9000]
 
 
 @pytest.mark.parametrize(
@@ -28,9 +29,11 @@ LINES = PLAIN.splitlines()
         PLAIN.encode("utf-16-le"),
         PLAIN.encode("utf-16-be"),
         PLAIN.encode("utf-32"),
+        (PLAIN + "# the end").encode("utf-16")[:-1],
+        *(f"{title}\n{PLAIN}".encode(wide) for title in TITLES for wide in ("utf-16", "utf-16-le", "utf-16-be")),
         PLAIN.replace("S ", "♠ ").replace("H ", "♥️ ").encode("utf-16-le"),
         f"{'# ' * 40_000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode("cp1258"),
-        f"#{'ệ' * 60_000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode(),
+        f"#{'ệệệệệ  ' * 9000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode(),
         PLAIN.replace("\n", "\r\n").encode(),
         PLAIN.replace("\n", "\r").encode(),
         PLAIN.replace("\n", "  # a comment\n\n\t").encode(),
@@ -40,6 +43,7 @@ LINES = PLAIN.splitlines()
         PLAIN.upper().encode(),
         PLAIN.replace(": ", " :").replace('"]', '" ]').rstrip().encode(),
     ],
+    ids=lambda saved: saved[:12].hex(),
 )
 def test_files_as_editors_save_them(saved):
     assert resume(TIENLEN, decode(saved)).record().text() == PLAIN
@@ -50,7 +54,7 @@ def test_files_as_editors_save_them(saved):
     [
         (1, "", 2, "starts with its Game tag"),
         (5, LINES[4].replace("Hand1", "Hands1"), 1, "the Hand1 tag is missing; 'Hands1' isn't Hand1"),
-        (8, "4: 3S", 8, "no seat '4': seats are numbered from 0"),
+        (8, "4: 3S", 8, "no seat '4': .* numbered from 0"),
         (9, "1: pass\n" * 5000, 1, "longer than 5,000 lines"),
         (2, '[Rules "southern"]', 2, "unknown rule set 'southern'; choose from: standard"),
         (3, '[Leader "4"]', 3, "no seat '4'"),
@@ -131,15 +135,17 @@ def test_so_are_tags_at_the_top_of_a_file():
     assert (record.tags["Event"], record.warnings[0].line, record.text()[:5]) == ("Tết", 1, "[Game")
 
 
-@pytest.mark.parametrize("end", ["", "\ufeff", " ", " # the end", '\n[Void "yes"]', "\n# the end"])
+@pytest.mark.parametrize("end", ["", "\ufeff", " ", '\n[Void "yes"]'])
 def test_files_joined_without_a_line_break(end):
     records = list(read_records(PLAIN.rstrip() + end + PLAIN))
     assert [record.moves for record in records] == [[(0, "3S"), (1, "4S"), (2, "pass")]] * 2
 
 
-@pytest.mark.parametrize("line", ['# [Game "tusac"]', '#[Game "tusac"]', '[Player0 "x[Game \'a"]'])
+@pytest.mark.parametrize(
+    "line", ['# see:[Game "tusac"]', '3: pass #[Game "tusac"]', '#[Game "tusac"]', '[Player0 "x[Game \'a"]']
+)
 def test_a_game_tag_in_a_comment_or_a_name_starts_nothing(line):
-    assert len(list(read_records(f"{PLAIN}{line}\n"))) == 1
+    assert len(list(read_records(f'Examples of [Game "tienlen"]\n{PLAIN}{line}\n'))) == 1
 
 
 def test_long_runs_of_marks_are_normalised_in_short_stretches(monkeypatch):
@@ -161,3 +167,11 @@ def test_a_record_is_given_before_the_rest_of_the_file_is_read():
     text = io.StringIO(PLAIN * 1000)
     next(read_records(text))
     assert text.tell() < 2 * len(PLAIN)
+
+
+def test_a_name_is_never_spoilt_in_silence():
+    legacy = f'{PLAIN}[Player0 "Lê"]\n'.encode("cp1258")
+    text = open_text(io.BytesIO(legacy + b"# \x81"))
+    assert (text.encoding, next(read_records(text)).tags["Player0"]) == ("cp1258", "Lê")
+    (record,) = read_records(open_text(io.BytesIO(f"# Tết{' ' * 70_000}\n".encode() + legacy)))
+    assert [warning.code for warning in record.warnings] == ["bad_character"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chieubai.tables import attendance
+from chieubai.tables import attendance, shared
 from chieubai.tables.company import MAX_PEOPLE
 from tests.tables.evening import LAN, MINH, refused, until
 from tests.tienlen.deals import about_to_freeze, dealt, play
@@ -99,5 +99,18 @@ def test_the_time_that_a_page_was_silent_counts_toward_its_grace(evening, monkey
         minh.silent_for = 1000
         await drop(it, minh, lan)
         assert lan.company["people"][1]["away"] == "dropped"
+
+    evening(scenario)
+
+
+def test_a_player_who_has_walked_away_does_not_hold_the_next_deal_back(evening, monkeypatch):
+    monkeypatch.setattr(shared, "PATIENCE_S", 0.05)
+
+    async def scenario(it):
+        await it.begin(about_to_freeze(), "Lan")
+        hoa = await it.come("hoa", "Hoa")
+        await until(lambda: hoa.state["over"])
+        await it.table.new_deal(hoa, 1)
+        assert hoa.state["seat"] == 1
 
     evening(scenario)

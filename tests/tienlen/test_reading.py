@@ -48,7 +48,7 @@ HAND = read_cards("3S 4C 4D 5D 5H 6S 6H 7S 7C 7D 7H JS QS KS KD KH 2S 2H")
         ("7S 7C 7D 7H", "tứ quý 7; tu quy bay; bốn con 7; four 7s; four of a kind 7; 7x4; 4 x 7; chặt tứ quý 7"),
         ("2S 2H", "đôi heo; hai heo; a pair of 2s; two twos; two 2s; 2 2; heo bích cơ; đôi 2S 2H; đôi heo cơ"),
         ("KS KD KH", "sám già; ba già; three kings; 3 con K; K K K; bộ ba K"),
-        ("7D 7H", "đôi 7 đỏ; pair of red 7s; 7 rô cơ; 7♦♥; hai 7 rô cơ; 7r 7h; 🃇🂷"),
+        ("7D 7H", "đôi 7 đỏ; pair of red 7's; two red 7s; red sevens; hai 7 đỏ; 7 rô cơ; 7♦♥; hai 7 rô cơ; 7r 7h; 🃇🂷"),
         (
             "JS QS KS",
             "J Q K bích; JQK♠; ♠JQK; jack, queen and king of spades; sảnh J Q K bích; J Q KS; bồi đầm già đen",
@@ -56,7 +56,7 @@ HAND = read_cards("3S 4C 4D 5D 5H 6S 6H 7S 7C 7D 7H JS QS KS KD KH 2S 2H")
         ("3S 4C 5D", "3b 4t 5r; 3B4T5R; 3b 4ch 5r; 3b 4c 5r; 3 4C 5D; con 3 bích con 4 tép con 5 rô"),
         ("3S 4C 5H", "3b 4t 5c; sảnh 3S 4C 5H"),
         ("4C 4D 5D 5H 6S 6H", "3 đôi thông 4 5 6; ba đôi thông 4-6; đôi 4 đôi 5 đôi 6; three pairs 4 to 6; 445566"),
-        ("3S", "đánh 3 bích; Ra con ba bích.; plays the three of spades; 🂣; 3"),
+        ("3S", "đánh 3 bích; Ra con ba bích.; plays the three of spades; 🂣; 3; một con 3; play a 3 of spades; a three"),
         ("2H", "heo đỏ; red 2; 🂲"),
     ],
 )
@@ -66,7 +66,7 @@ def test_sets_as_people_say_them(meant, ways):
 
 
 def test_a_run_may_be_given_by_its_ends():
-    for typed in ("sảnh 3 đến 6", "sảnh 3-6", "straight from 3 to 6", "3 tới 6"):
+    for typed in ("sảnh 3 đến 6", "sảnh 3-6", "sanh 3 den 6", "từ 3 đến 6", "straight from 3 to 6", "3 tới 6"):
         assert write(read_play(typed, read_cards("3S 4C 5D 6H 9S"))) == "3S 4C 5D 6H"
 
 
@@ -79,6 +79,7 @@ def test_a_run_may_be_given_by_its_ends():
         ("Đôi Át", "too few As for 'Đôi Át'"),
         ("4 đôi thông 4 5 6", "at '4 đôi thông 4 5 6'"),
         ("đôi 7S 7C 7D", "at 'đôi 7S 7C 7D'"),
+        ("3 bach", "at '3 bach'"),
         ("3x4", "at '3x4'"),
         ("3S 1H", "at '1H'"),
         ("3X", "at '3X'"),

@@ -1,4 +1,3 @@
-import re
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -57,8 +56,8 @@ def arena(
     """Measure one player against a table of another, in coins a deal."""
     kit = game_argument(game)
     match = Match(kit, a, b, rules_argument(kit, rules), secrets.randbits(32) if seed is None else seed, bool(records))
-    if not scheduler and (hard := [name for name in (a, b) if name.lower().startswith("hard")]):
-        warn_if_slow(kit, searching=any(not re.match(r"hard:0(?![.\d])", name.lower()) for name in hard))
+    if not scheduler and any(name.lower().startswith("hard") for name in (a, b)):
+        warn_if_slow(kit)
     try:
         check_player(kit, a)
         check_player(kit, b)

@@ -37,7 +37,7 @@ def bot(
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
     if level.lower() == "hard" or values:
-        warn_if_slow(kit, searching=bool(effort or values))
+        warn_if_slow(kit)
     judge = replace(kit.hard, weights=weights) if values else None
     seed = secrets.randbits(64) if seed is None else seed
     refused = False

@@ -83,10 +83,10 @@ def warn(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def warn_if_slow(kit: Kit, searching: bool = True) -> None:
+def warn_if_slow(kit: Kit) -> None:
     """Say why Hard is about to keep someone waiting."""
-    if searching and not can_compile():
-        warn("numba isn't installed, so Hard's search runs uncompiled, hundreds of times slower.")
+    if not can_compile():
+        warn("numba isn't installed, so Hard runs uncompiled. Its search is then hundreds of times slower.")
     elif kit.hard.compiled and kit.hard.schooling.needs_compiling:
         warn(f"Compiling Hard for {kit.game.title}. This happens once, and takes about a minute.")
 

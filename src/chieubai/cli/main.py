@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from chieubai.cli import arena, backup, bench, bot, odds, play, puzzles, replay, review, score, train
+from chieubai.cli.common import REFUSED, warn
+from chieubai.game.refusal import Refusal
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -52,4 +54,8 @@ def main() -> None:
     args = sys.argv[1:]
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args.insert(0, "play")
-    app(args, prog_name="chieubai")
+    try:
+        app(args, prog_name="chieubai")
+    except Refusal as refusal:
+        warn(f"chieubai: {refusal}")
+        sys.exit(REFUSED)

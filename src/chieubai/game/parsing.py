@@ -14,8 +14,8 @@ MAX_LINES = 5000
 _TAG = re.compile(r"""\[\s*(\w+)\s*(?:"((?:[^"\\]|\\.)*)"|["“”„«'‘’](.*?)["“”»'‘’])\s*\]\s*(?:#.*)?""")
 _MOVE = re.compile(r"(\d{1,4})\s*[:：]([^#]*)")
 _GAME_TAG = re.compile(r"\[\s*game\b", re.IGNORECASE)
-# Where files are joined and the first has no last line break. In a comment, only with nothing between.
-_JOINED = re.compile(r"""([^#]+|.*[^#\s])(\[\s*game\s*["“”„«'‘’][\w -]+["“”»'‘’]\s*\])""", re.IGNORECASE)
+# Where files are joined and the first has no last line break.
+_JOINED = re.compile(r"""((?:\d+\s*[:：]|\[)[^#]*)(\[\s*game\s*["“”„«'‘’][\w -]+["“”»'‘’]\s*\])""", re.IGNORECASE)
 _ONE_TAG = re.compile(r'\[\w+ "(?:[^"\\]|\\.)*"\]')
 _VOID_TAG = re.compile(r"\[\s*void\b", re.IGNORECASE)
 _CARDS_TAG = re.compile(r"\[\s*(?:hand\d|stock)\b", re.IGNORECASE)
@@ -56,7 +56,7 @@ def _numbered(text: str | TextIO) -> Iterator[Line]:
     for number, whole in enumerate(lines(text), 1):
         line = whole[: MAX_LINE + 1]
         if line.rfind("[") > 0 and (joined := _JOINED.fullmatch(line)) and not _ONE_TAG.fullmatch(line):
-            yield from (Line(number, part.strip()) for part in joined.groups() if part[0] != "#")
+            yield from (Line(number, part.strip()) for part in joined.groups())
         elif not line.startswith("#"):
             yield Line(number, line)
 
@@ -99,9 +99,7 @@ def _read(numbered: list[Line]) -> Record:
             raise BadRecord("second_tag", message, number, tag=name)
         values.setdefault(name, []).append(value)
         record.tag_lines[name] = number
-        if number < first.number:
-            message = f"the {name[:40]} tag stands above a Game tag, and was read as part of the record below it"
-            record.warnings.append(Doubt("tag_above", message, number, {"tag": name[:40]}))
+        record.warnings += _doubts(name[:40], value, number, above_game=number < first.number)
     record.tags = {name: "; ".join(given) for name, given in values.items()}
     if "Hand1" in values and "Hand0" not in values and not any(seat == 0 for seat, _ in record.moves):
         message = "the Hand0 tag is missing: seats are numbered from 0, in tags and in moves"
@@ -109,6 +107,15 @@ def _read(numbered: list[Line]) -> Record:
     if "Void" not in values:
         record.warn_of_near_miss("Void", "the deal doesn't count as abandoned")
     return record
+
+
+def _doubts(name: str, value: str, line: int, above_game: bool) -> Iterator[Doubt]:
+    if "\ufffd" in value:
+        message = f"the {name} tag has a character that couldn't be read; save the file as UTF-8"
+        yield Doubt("bad_character", message, line, {"tag": name})
+    if above_game:
+        message = f"the {name} tag stands above a Game tag, and was read as part of the record below it"
+        yield Doubt("tag_above", message, line, {"tag": name})
 
 
 def _read_tag(line: str, number: int) -> tuple[str, str]:

@@ -111,7 +111,7 @@ class Record:
 
 def read_seat(text: str, seats: int) -> int:
     if text.strip() not in map(str, range(seats)):
-        message = f"there is no seat {quoted(text)}: seats are numbered from 0, here to {seats - 1}"
+        message = f"there is no seat {quoted(text)}: seats are 0 to {seats - 1}, as they are numbered from 0"
         raise Unreadable("no_seat", message)
     return int(text)
 

@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from math import inf
 from typing import BinaryIO, TextIO
 
 LEGACY = "cp1258"
@@ -20,24 +21,29 @@ _STRETCH = re.compile(r".{1,100}[^\w\x00-\x7f]{0,20}", re.DOTALL)
 
 def open_text(file: BinaryIO) -> TextIO:
     """A seekable file as a stream of text. Its `encoding` says how it is being read."""
-    sample, encodings = _sample(file)
+    sample, encoding = _sample(file), "utf-8"
     file.seek(0)
-    guess = None
     if sample:
         from charset_normalizer import from_bytes  # slow to import, and most files are plain ASCII
 
-        guess = from_bytes(sample, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
-    return io.TextIOWrapper(file, guess.encoding if guess else "utf-8", errors="replace")
+        wide = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in sample else []
+        fits = from_bytes(sample, cp_isolation=["utf_8", LEGACY, *wide], threshold=inf, preemptive_behaviour=False)
+        # The library ranks them as prose, which cards are not. Ours is the one that gives most plain characters.
+        encoding = max(fits, key=lambda fit: _plain_share(str(fit))).encoding if fits else LEGACY
+    return io.TextIOWrapper(file, encoding, errors="replace")
 
 
-def _sample(file: BinaryIO) -> tuple[bytes, list[str]]:
-    """The first part that isn't plain ASCII, and what it might be. The library misjudges cards among more choices."""
-    if b"\0" in (start := file.read(32)):
-        return start, ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    file.seek(0)
-    while (piece := file.read(_PIECE)) and piece.isascii():
+def _sample(file: BinaryIO) -> bytes:
+    """The first part that isn't plain ASCII, ending on a whole character."""
+    while (piece := file.read(_PIECE)) and piece.isascii() and b"\0" not in piece:
         pass
-    return piece + file.readline(_PIECE), ["utf_8", LEGACY]
+    while not piece[-2:].isascii() and len(piece) < 2 * _PIECE and (more := file.read(4)):
+        piece += more
+    return piece[: len(piece) // 2 * 2] if b"\0" in piece else piece
+
+
+def _plain_share(text: str) -> float:
+    return len(re.findall("[ -~]", text)) / max(1, len(text))
 
 
 def decode(data: bytes) -> str:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
@@ -63,31 +64,36 @@ def _cluster(address: str) -> Iterator[Pool]:
         client: Any = Client(address, timeout=_CONNECT_S)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise Refusal("no_cluster", f"can't reach a Dask scheduler at {address}: {error}") from None
-    gone = Refusal("no_cluster", f"the Dask scheduler at {address} has closed, or can't be reached any more")
-
-    def threads() -> int:
-        """Waits for as long as there are none, since a cluster may be slow to grant them."""
-        said_at = -inf
-        while client.status == "running" and not (found := sum(client.nthreads().values())):
-            if time.monotonic() - said_at > _REMIND_S:
-                log.warning("The Dask scheduler at %s has no workers. Waiting for one; Ctrl-C stops.", address)
-                said_at = time.monotonic()
-            time.sleep(1)
-        if client.status != "running":
-            raise gone
-        return int(found)
-
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs a lost scheduler with a traceback
+    threads = partial(_threads, client, address)
+    for name in ("distributed", "distributed.client", "tornado"):  # they log a lost scheduler with tracebacks
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     with client:
         try:
             # Dask runs a lost worker's tasks again. Without pure=False it would also merge calls that look alike.
             yield Pool(client.get_executor(pure=False), threads(), threads)
         except Exception as error:
             if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
-                raise gone from None
+                raise _gone(address) from None
             if isinstance(error, KilledWorker):
                 raise Refusal("no_cluster", "workers keep dying on this job; their logs say why") from None
             raise
+
+
+def _threads(client: Any, address: str) -> int:
+    """How many the cluster has. It waits for as long as there are none, since a cluster may be slow to grant them."""
+    said_at = -inf
+    while client.status == "running":
+        if found := sum(client.nthreads().values()):
+            return int(found)
+        if time.monotonic() - said_at > _REMIND_S:
+            log.warning("The Dask scheduler at %s has no workers. Waiting for one; Ctrl-C stops.", address)
+            said_at = time.monotonic()
+        time.sleep(1)
+    raise _gone(address)
+
+
+def _gone(address: str) -> Refusal:
+    return Refusal("no_cluster", f"the Dask scheduler at {address} has closed, or can't be reached any more")
 
 
 class _Here(Executor):

@@ -52,6 +52,7 @@ class Coaching:
     def __init__(self, house: House) -> None:
         self._house = house
         self._thread = ThreadPoolExecutor(1, "coach")  # its own, so that no CPU waits for a review
+        self._importing = ThreadPoolExecutor(1, "import")  # nor a review for a long file
         self._waiting = 0
         self._judged: OrderedDict[str, review.Judgement] = OrderedDict()
 
@@ -168,7 +169,9 @@ class Coaching:
                 file.seek(0)
             except OSError as error:
                 raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
-            return await self._work(lambda: imported(self._house.courses, open_text(cast(BinaryIO, file)), page))
+            return await asyncio.wrap_future(
+                self._importing.submit(lambda: imported(self._house.courses, open_text(cast(BinaryIO, file)), page))
+            )
 
     async def _ask(self, answer: Callable[[_Question, History], Awaitable[Json]], request: Request) -> Json:
         question = msgspec.json.decode(await read_body(request, MAX_BODY_BYTES), type=_Question)

@@ -22,7 +22,7 @@ def back_up(database: Path, copy: Path) -> None:
             inspect(whole)
             whole.rename(copy)
     except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"can't back {database} up to {copy}: {error}") from None
+        raise Unusable(f"can't back {database} up to {copy}: {getattr(error, 'strerror', error)}") from None
 
 
 def restore(copy: Path, database: Path) -> Path | None:
@@ -39,7 +39,7 @@ def restore(copy: Path, database: Path) -> Path | None:
                     shutil.move(path, aside)
             whole.rename(database)
     except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"can't restore {copy} to {database}: {error}") from None
+        raise Unusable(f"can't restore {copy} to {database}: {getattr(error, 'strerror', error)}") from None
     return aside
 
 

@@ -214,8 +214,9 @@ class SharedTable(Table):
         """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
         if not self._current or not self._current.deal.over:
             return self._voters()
-        players = [person for person in self._here() if person in self._current.accounts]
-        return players or [p.id for p in self._company.members if p.seat is not None or p.id == self._company.host]
+        return self._voters() or [
+            p.id for p in self._company.members if p.seat is not None or p.id == self._company.host
+        ]
 
     def _due_people(self) -> list[int]:
         return [self._sitting.accounts[seat] for seat in self._sitting.deal.due]

@@ -1,5 +1,6 @@
 """Cards and moves as people type them: "3S", "10♥", "heo cơ", "J Q K bích", "đánh đôi 7"."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, groupby, product
@@ -52,7 +53,7 @@ _WORDS = Vocabulary(
     | spellings("to", ["to tới"])
     | spellings("times", ["x ×"])
     | spellings("classifier", ["con lá cây quân"])
-    | spellings("filler", ["of the_ and from với và"])
+    | spellings("filler", ["of the_ and from one một an_ với và"])
     | spellings("verb", ["play plays lead leads cut cuts beat beats đánh ra đi chặt chặn bắt đè"])
     | spellings(PASS, ["pass passes skip bỏ bỏ_lượt bỏ_qua qua thôi"]),
 )
@@ -87,17 +88,23 @@ def read_move(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
-    words = _WORDS.split(text.translate(str.maketrans(_PICTURES)))
+    words = _WORDS.split(re.sub("['’](?=s\\b)", "", text).translate(str.maketrans(_PICTURES)))
     if may_pass and [word.kind for word in words] == [PASS]:
         return None
     if words and words[0].kind == "verb":
         words = words[1:]
-    # Without its accents, "đến" is "đen".
-    words = [word._replace(kind="to") if word.typed.lower() == "đến" else word for word in words]
-    words = without(_with_counts(_with_vietnamese_letters(without(words, "filler"))), "classifier")
+    words = without(_with_counts(_with_vietnamese_letters(without(_by_accents(words), "filler"))), "classifier")
     heads = [at for at, word in enumerate(words) if at == 0 or word.kind in ("copies", "run", "length")]
     phrases = [words[start:end] for start, end in zip(heads, [*heads[1:], len(words)], strict=False)]
     return tuple(slot for phrase in _joined(phrases) for slot in _phrase(phrase))
+
+
+def _by_accents(words: list[Word]) -> list[Word]:
+    """ "Từ … đến" is from and to, but with no accents they are a four and black. A lone den is taken for đến."""
+    kinds = {"từ": "filler", "đến": "to"}
+    if [word.value for word in words if word.kind == SUIT] == [_BLACK] and words[-1].kind == NAME == words[-3:][0].kind:
+        kinds["den"] = "to"
+    return [word._replace(kind=kinds.get(word.typed.lower(), word.kind)) for word in words]
 
 
 def _glued(words: list[Word]) -> Iterator[list[Word]]:
@@ -118,6 +125,10 @@ def _with_vietnamese_letters(words: list[Word]) -> list[Word]:
             word._replace(kind=SUIT, value=_CLUBS) if cards and at % 2 and word.kind == NAME else word
             for at, word in enumerate(stretch)
         ]
+    for before, word in zip([None, *read], read, strict=False):
+        after_a_short_rank = before and before.kind == NAME and (len(before.typed) == 1 or before.typed == "10")
+        if word.typed.lower() in ("b", "r", "ch") and not after_a_short_rank:  # more likely part of a mistyped word
+            raise _WORDS.unreadable(words)
     letters = {word.typed.lower() for word in read if word.kind == SUIT}
     if letters & {"s", "d", "h"} or not letters & {"b", "t", "r", "ch"}:
         return read
@@ -131,26 +142,41 @@ def _with_counts(words: list[Word]) -> list[Word]:
         if words[0].typed in ("2", "3", "4") and words[0].value != words[2].value:
             raise _WORDS.unreadable(words)
         words = words[::-1]
-    plural = len(words) > 2 and words[-2].kind == NAME and (words[-1].typed, words[-1].gap) == ("s", "")
-    read = without([_as_count(words, at, plural) or word for at, word in enumerate(words)], "times")
+    kinds = [*(word.kind for word in words), ""]
+    read = [_as_count(words, kinds, at) or word for at, word in enumerate(words)]
+    plural = len(words) > 2 and kinds[-3] == NAME and (words[-1].typed, words[-1].gap) == ("s", "")
+    read = without(_with_opening_count(read, plural), "times")
     counted = plural and read[0].kind == "copies" and [word.kind for word in read].count(NAME) == 1
     return read[:-1] if counted else read  # the s of "a pair of 7s" is no spade
 
 
-def _as_count(words: list[Word], at: int, plural: bool) -> Word | None:
-    word, kinds = words[at], [*(word.kind for word in words), ""]
-    before, after = kinds[at - 1], kinds[at + 1]
+def _as_count(words: list[Word], kinds: list[str], at: int) -> Word | None:
+    word, before, after = words[at], kinds[at - 1], kinds[at + 1]
     if word.kind == "times" and not (before == NAME and words[at - 1].value in _NUMBERS and after):
         raise _WORDS.unreadable(words)
     if word.kind == NAME and after == "run" and before not in ("copies", SUIT):
         return word._replace(kind="length", value=word.value + 3)
-    if word.kind != NAME or word.value not in _NUMBERS or word.typed.lower() == "heo":
-        return None
-    counts = after in ("classifier", "times") and before != "classifier"
-    if at == 0 and after == NAME and kinds.count(NAME) == 2:  # two ranks are never a set
-        spelt = not (word.typed + words[1].typed).isdigit()
-        counts = spelt and (plural or (words[1].value != word.value and kinds.count(SUIT) != 1))
-    return word._replace(kind="copies", value=_NUMBERS[word.value]) if counts else None
+    return _count(word) if after in ("classifier", "times") and before != "classifier" else None
+
+
+def _with_opening_count(words: list[Word], plural: bool) -> list[Word]:
+    """Two ranks are never a set, so in "three kings" or "a 7 of hearts" the first word is no card."""
+    names = [word for word in words if word.kind == NAME]
+    suits = [word for word in words if word.kind == SUIT and word.value not in (_BLACK, _RED)]
+    if plural and len(words) == 3 and words[0].kind == SUIT and len(suits) == 1:  # red 2s
+        return [Word("copies", 2), *words]
+    if len(names) != 2 or words[0] is not names[0] or words[1] in suits:
+        return words
+    first, second = (name.typed for name in names)
+    if first.lower() == "a" and ((second.isalpha() and len(second) > 1) or (first == "a" and second.isdigit())):
+        return words[1:]
+    counts = not (first + second).isdigit() and (plural or (names[0].value != names[1].value and len(suits) != 1))
+    return [_count(words[0]) or words[0], *words[1:]] if counts else words
+
+
+def _count(word: Word) -> Word | None:
+    is_number = word.kind == NAME and word.value in _NUMBERS and word.typed.lower() != "heo"
+    return word._replace(kind="copies", value=_NUMBERS[word.value]) if is_number else None
 
 
 def _joined(phrases: list[list[Word]]) -> Iterator[list[Word]]:

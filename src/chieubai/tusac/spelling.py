@@ -6,8 +6,9 @@ from math import prod
 from typing import NamedTuple
 
 from chieubai.game.refusal import Ambiguous, quoted
+from chieubai.game.text import fold
 from chieubai.game.words import NAME, SUIT, Vocabulary, Word, as_typed, pair_up, spellings, without
-from chieubai.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES, Card
+from chieubai.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES, Card, piece
 
 _ENGLISH_PIECES = [
     "general generals king kings",
@@ -33,13 +34,15 @@ _WORDS = Vocabulary(
     spellings("card", NAMES)
     | spellings(NAME, _PIECES)
     | spellings(NAME, _ENGLISH_PIECES, english=True)
-    | spellings(SUIT, ["xanh xanh_lá xanh_lá_cây 綠 绿 青", "vàng 黃 黄", "trắng 白", "đỏ 紅 红", "khác_màu bốn_màu"])
+    | spellings(
+        SUIT, ["xanh xanh_lá xanh_lá_cây 綠 绿 青", "vàng 黃 黄", "trắng 白", "đỏ 紅 红", "khác_màu bốn_màu 4_màu"]
+    )
     | spellings(SUIT, ["green blue", "yellow", "white", "red"], english=True)
-    | spellings("count", ["1 one một", "2 two hai", "3 three ba", "4 four bốn", "5 five năm", *"6789"], 1)
-    | spellings("group", ["pair pairs a_pair đôi cặp", "khạp a_khap triple a_triple", "quad a_quad"], 2)
+    | spellings("count", ["1 one một", "2 two hai", "3 three ba bộ_ba", "4 four bốn", "5 five năm", *"6789"], 1)
+    | spellings("group", ["pair pairs đôi cặp", "khạp triple three_of_a_kind", "quad four_of_a_kind tứ_quý"], 2)
     | spellings("khui", ["khui"], COPIES)
     | spellings("times", ["x × *"])
-    | spellings("filler", ["con lá cây màu bộ và of and the"])
+    | spellings("filler", ["con lá cây màu bộ và of and the a_ an_"])
     # Only their accents tell these from another word.
     | spellings("tuong", ["tướng"])
     | spellings("quan", ["quằn"]),
@@ -82,6 +85,8 @@ def _by_accents(word: Word, bare_quan_is_four: bool) -> Word:
     if word.kind == "quan":
         four = "\u0306" in marks or "\u0300" in marks or (marks.isascii() and bare_quan_is_four)
         return word._replace(kind="group" if four else "filler", value=COPIES)
+    if "\u031b" in marks and fold(word.typed) == "voi":  # với, and not the elephant
+        return word._replace(kind="filler")
     if word.kind != "tuong":
         return word
     if "\u0301" not in marks and "\u0323" not in marks:
@@ -96,7 +101,7 @@ def _named(words: list[Word]) -> list[list[Card]]:
         colours = [c for suit in suits for c in (range(_ALL_COLOURS) if suit.value == _ALL_COLOURS else [suit.value])]
         if min(len(pieces), len(colours)) != 1:
             raise _WORDS.unreadable(sorted(pieces + suits, key=words.index))
-        found.append([4 * piece.value + colour for piece, colour in product(pieces, colours)])
+        found.append([4 * name.value + colour for name, colour in product(pieces, colours)])
     return found
 
 
@@ -121,7 +126,7 @@ def _apart(words: list[Word], last_gap: str | None) -> list[tuple[list[Word], st
     """Two counts may meet, as in "Rr3 đôi xe xanh". Each comes with the gap after it, or None at the end."""
     for at in range(1, len(words)):
         before, word = words[at - 1], words[at]
-        first_is_whole = not words[0].gap or words[0].kind == "times" or word.kind == "count" or word.gap.strip()
+        first_is_whole = not words[0].gap or words[0].kind == "times" or word.kind == before.kind or word.gap.strip()
         if first_is_whole and word.gap and "times" not in (before.kind, word.kind):
             return [(words[:at], ","), (words[at:], last_gap)]
     return [(words, last_gap)]
@@ -140,12 +145,22 @@ def _side(words: list[Word], has_before: bool, gap_after: str | None) -> str | N
 
 
 def _number(count: list[Word], cards: list[Card]) -> int:
-    """In "3 chốt xanh đỏ vàng" the count only says how many were named."""
-    if [word.kind for word in count].count("count") > 1 or [word.kind for word in count] == ["times"]:
-        raise _WORDS.unreadable(count)
-    number = prod(word.value for word in count if word.kind != "times")
-    if len(cards) > 1 and number == len(cards) and count[-1].kind == "count":
+    """How many times the cards are meant."""
+    said = [word for word in count if word.kind != "times"]
+    if not count:
         return 1
-    if number > 1 and len({card >> 2 for card in cards}) < len(cards) > 1:
+    if not said or len(said) > 2 or (len(said) == 2 and (said[0].kind == "count") == (said[1].kind == "count")):
         raise _WORDS.unreadable(count)
+    repeats = len(said) == 2 and said[1].kind == "count"  # khạp 3 xe đỏ
+    if repeats and said[0].value != said[1].value:
+        raise _WORDS.unreadable(count)
+    number = said[0].value if repeats else prod(word.value for word in said)
+    if len(cards) == 1 or number == 1:
+        return number
+    one_piece = len(set(map(piece, cards))) == 1
+    if number == len(cards) and (one_piece or fold(said[0].typed) == "bo ba"):  # 3 chốt xanh đỏ vàng
+        return 1
+    if one_piece or len(cards) != 3:
+        message = f"{quoted(as_typed(count))} doesn't fit the {len(cards)} cards beside it: name each of them"
+        raise Ambiguous("odd_count", message, text=as_typed(count))
     return number

@@ -43,7 +43,8 @@ def is_whole(folder: Path) -> bool:
 
 
 def seal(folder: Path) -> None:
-    (folder / _SEAL).write_bytes(_checksum(folder))
+    if not is_whole(folder):
+        (folder / _SEAL).write_bytes(_checksum(folder))
 
 
 def clear(folder: Path) -> None:

@@ -37,11 +37,10 @@ def compile_kernel(package: str) -> Kernel:
     if folder is None:
         return _exercised(module.make_kernel(lambda entry: _jit(entry, None)), package)
     with FileLock(f"{folder}.lock"):
-        if not (whole := is_whole(folder)):
+        if not is_whole(folder):
             clear(folder)
         kernel = _exercised(module.make_kernel(lambda entry: _jit(entry, folder)), package)
-        if not whole:
-            seal(folder)
+        seal(folder)  # even if it was whole: numba adds to it for another kind of CPU
     return kernel
 
 

@@ -85,4 +85,4 @@ class Engine:
 def best_of_each(scores: Array, choices: Choices) -> Array:
     """The index of each mover's highest score."""
     (best,) = np.nonzero(scores == np.maximum.reduceat(scores, choices.starts)[choices.owners])
-    return best[np.searchsorted(best, choices.starts)]
+    return np.asarray(best[np.searchsorted(best, choices.starts)])

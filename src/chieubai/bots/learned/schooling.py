@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from chieubai.bots.learned.cache import cache_folder, can_compile, is_whole
+from chieubai.game.refusal import Refusal
 
 if TYPE_CHECKING:
     from chieubai.bots.learned.kernel import Kernel
@@ -72,8 +73,10 @@ class Schooling:
         """Compiled, if numba is installed."""
         if not can_compile():
             return self.uncompiled_kernel
-        from chieubai.bots.learned.compiler import compile_kernel
-
+        try:
+            from chieubai.bots.learned.compiler import compile_kernel
+        except ImportError as error:
+            raise Refusal("no_search", f"numba can't be loaded ({error}): reinstall it, or uninstall it") from None
         return compile_kernel(self.package)
 
     @property
