@@ -11,6 +11,7 @@ from tests.hosting import Host
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac.deals import played_until
 
+BADGE = "seat => getComputedStyle(seat, '::before').content"
 NAME = "<img src=x>Bà"
 
 
@@ -123,12 +124,13 @@ def test_the_rules_and_the_lesson_lead_back_to_the_shared_table(visit, host):
 
 def test_a_vote_comes_before_an_open_sheet_whose_scoreboard_keeps_up(visit, host):
     lan, dao = seated(visit, host, dealt(), "Lan", "Đào")
-    assert [lan.seat(seat).locator(".name").text_content() for seat in (1, 2)] == ["Đào", "Đào (CPU)"]
+    assert [lan.seat(seat).evaluate(BADGE) for seat in (1, 2)] == ["none", '"CPU"']
     lan.button("People").tap()
     dao.button("New deal").tap()
     lan.page.locator("#vote").get_by_role("button", name="Agree").tap()
     expect(lan.page.locator("#scores tbody tr").last).to_have_text("1void")
     expect(lan.page.locator("#vote")).to_have_count(0)
+    expect(lan.page.locator("#scores thead")).to_contain_text("Đào (CPU)")
 
 
 def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
@@ -144,5 +146,11 @@ def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
     lan.page.tap("#choose-rules")
     lan.page.get_by_label("Strict rules").check()
     expect(lan.page.locator("#choose-rules")).to_have_text("Strict rules")
+    with lan.context.expect_page() as opened:
+        lan.page.get_by_role("link", name="How to play").tap()
+    expect(opened.value.get_by_role("link", name="To the table").first).to_have_attribute("href", re.compile("/table#"))
+    watcher.button("Menu").tap()
+    watcher.button("House rules").tap()
+    expect(watcher.page.locator("#next-game")).to_have_text("The next deal is Tứ Sắc: Strict rules.")
     lan.button("Deal again now").tap()
     expect(watcher.page.locator("#rules-line")).to_have_text("Strict rules")

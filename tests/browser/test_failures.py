@@ -79,6 +79,8 @@ def test_a_long_export_is_imported_and_is_still_there_after_back(visit):
     rows.first.locator("a").first.tap()
     lan.page.wait_for_selector(".seat")
     lan.page.go_back()
+    expect(rows.first).to_be_in_viewport()
+    lan.page.locator("article > button", has_text="Đọc biên bản").tap()
     expect(rows).to_have_count(2)
 
 

@@ -33,6 +33,7 @@ def test_a_lesson_leaves_the_players_rules_and_sorting_alone_and_starts_afresh_o
     lan.button("House rules").tap()
     expect(lan.page.locator("#in-force")).to_contain_text("Winner takes all")
     expect(lan.page.locator("#rule-form input, #from-next:visible")).to_have_count(0)
+    expect(link(lan, "How to play")).to_have_attribute("href", "/tienlen/rules")
     lan.button("Close").tap()
     list(lan.follow_the_guide())
     lan.open("/tienlen/rules")
@@ -50,6 +51,14 @@ def test_how_to_play_follows_the_rules_just_chosen(visit):
     expect(lan.page.locator("main")).to_contain_text(
         re.compile("describes: Strict.*Traditional play.*No bỏ đôi.*plus 3")
     )
+
+
+def test_an_open_rules_sheet_follows_a_change_from_another_tab(visit, host):
+    lan = visit(dealt())
+    lan.page.tap("#rules-line")
+    with host.page(lan.key) as other_tab:
+        other_tab.ask("settings", rules="northern")
+    expect(lan.page.locator("#rule-form :checked").first).to_have_value("northern")
 
 
 def test_a_reviews_rules_cannot_be_changed(visit):

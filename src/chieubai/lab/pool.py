@@ -65,7 +65,7 @@ def _cluster(address: str) -> Iterator[Pool]:
     except (OSError, ValueError) as error:
         raise Refusal("no_cluster", f"can't reach a Dask scheduler at {address}: {error}") from None
     threads = partial(_threads, client, address)
-    for name in ("distributed", "distributed.client", "tornado"):  # they log a lost scheduler with tracebacks
+    for name in ("distributed", "distributed.client", "tornado.application"):  # else a lost scheduler is a traceback
         logging.getLogger(name).setLevel(logging.CRITICAL)
     with client:
         try:

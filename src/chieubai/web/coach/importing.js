@@ -18,6 +18,10 @@ file.addEventListener("change", () => {
   pasted.value = "";
   if (file.files?.[0]) read(file.files[0], 0);
 });
+found.addEventListener("click", ({ target }) => {
+  const opened = [...found.children].findIndex((row) => target instanceof Node && row.contains(target));
+  if (history.state) history.replaceState({ ...history.state, opened }, "");
+});
 pasted.addEventListener("input", () => {
   file.value = "";
 });
@@ -43,6 +47,12 @@ async function read(source, page) {
     if (mine === asked && !(error instanceof DOMException))
       tell(el("span.trouble", {}, /** @type {Error} */ (error).message));
   }
+}
+
+function readChosen() {
+  const source = file.files?.[0] ?? new Blob([pasted.value]);
+  if (file.files?.[0] || pasted.value.trim()) read(source, 0);
+  else fill(note, el("span.trouble", {}, say("deals.choose")));
 }
 
 /** @returns {never} */
@@ -111,13 +121,13 @@ function button(key, press) {
 }
 
 export function importer() {
-  draw();
+  draw().then(() => found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
   return [
     el("h2", {}, say("deals.import")),
     el("p.small", {}, say("deals.own_seat")),
     el("label.option", {}, say("deals.file"), file),
     el("label.option", {}, say("deals.paste"), pasted),
-    button("deals.read", () => read(file.files?.[0] ?? new Blob([pasted.value]), 0)),
+    button("deals.read", readChosen),
     note,
     paging,
     found,

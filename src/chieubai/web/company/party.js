@@ -87,6 +87,7 @@ export class Party {
       attributeFilter: ["open"],
       subtree: true,
     });
+    find("#deal-now").addEventListener("click", () => this.#sheet.close());
     addEventListener("click", openElsewhere, true);
     addEventListener("hashchange", () => location.reload());
     for (const stir of ["pointerdown", "keydown"]) {
@@ -112,10 +113,9 @@ export class Party {
     return people.some(({ id, seat, away }) => seat !== null && away && away !== "timed_out" && !agreed.includes(id));
   }
 
-  /** For the host to choose. */
   get nextRules() {
     const book = this.#books[this.company?.settings.game];
-    return book && this.hosting ? { book, rules: this.company?.settings.rules } : null;
+    return book ? { book, rules: this.company?.settings.rules, fixed: !this.hosting } : null;
   }
 
   showSaved() {
@@ -178,7 +178,7 @@ export class Party {
     if (!company || !you) return;
     this.#bar.hidden = !state || !this.#running(state);
     this.#sheet.draw(company, this.#books[company.settings.game], `${state?.deal} ${state?.over}`, offline);
-    const asking = company.agreed.length > 0 && state && !state.over;
+    const asking = company.agreed.length > 0 && state && !state.over && !offline;
     const counts = this.lacksAPlayer || state?.winner !== null;
     const key = JSON.stringify([asking && [company.agreed, counts], you.away, say("people")]);
     if (this.#notice.dataset.showing === key) return;
@@ -188,8 +188,11 @@ export class Party {
     if (you.away === "timed_out")
       fill(this.#notice, el("p", {}, say("away.you")), this.#button("away.back", { type: "back" }));
     else if (!asking) fill(this.#notice);
-    else if (company.agreed.includes(you.id) || you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
-    else this.#askToAgree(say("vote.asks", { name: this.#name(company.agreed[0]) }), state.deal, counts);
+    else if (you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
+    else if (company.agreed.includes(you.id)) {
+      const waiting = el("p", {}, `${say("vote.waiting")} ${say(counts ? "vote.settles" : "vote.if_they_leave")}`);
+      fill(this.#notice, waiting, this.#button("vote.no", { type: "decline" }));
+    } else this.#askToAgree(say("vote.asks", { name: this.#name(company.agreed[0]) }), state.deal, counts);
   }
 
   /**
@@ -237,7 +240,7 @@ export class Party {
     if (before && before.host !== company.host) {
       this.#note(say("news.host", { name: this.#name(company.host), you: this.hosting }));
     }
-    rememberTable(`/${this.#game}/table#${this.#code}`);
+    rememberTable(`/${this.#game}/table#${this.#code}`, [this.#game, company.settings.game]);
     this.#fetchBook(company.settings.game);
     this.#redraw();
     if (!company.started) this.#sheet.open();

@@ -2,10 +2,13 @@
 
 const KEY = "chieubai.table";
 
-/** @param {string} address of a shared table, or "" on leaving it */
-export function rememberTable(address) {
+/**
+ * @param {string} address of a shared table, or "" on leaving it
+ * @param {string[]} games that it is playing, or will next
+ */
+export function rememberTable(address, games = []) {
   try {
-    sessionStorage.setItem(KEY, address);
+    sessionStorage.setItem(KEY, JSON.stringify({ address, games }));
   } catch {
     // Storage is off, so the way back is the browser's Back.
   }
@@ -14,8 +17,8 @@ export function rememberTable(address) {
 /** @param {string} game */
 export function tableAddress(game) {
   try {
-    const shared = sessionStorage.getItem(KEY);
-    if (shared?.startsWith(`/${game}/table#`)) return shared;
+    const { address, games } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
+    if (games?.includes(game)) return String(address);
   } catch {
     // As above.
   }

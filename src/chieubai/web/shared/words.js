@@ -67,7 +67,7 @@ export function hasPhrase(key) {
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString(language).replace("-", "−");
+  return (value || 0).toLocaleString(language).replace("-", "−");
 }
 
 /** @param {number} value */

@@ -57,9 +57,16 @@ export function drawSeats(game, state, standIn) {
     const { count, few, active, mark, label = standIn(seat) } = game.standing(state, seat);
     const { name } = who(state, seat);
     const element = seatElement(seat);
+    // A name has little room here, so a CPU among people wears a badge instead.
+    const cpu = state.names.some(Boolean) && !state.names[seat];
+    element.dataset.cpu = cpu ? say("cpu") : "";
     element.classList.toggle("active", active);
     element.dataset.mark = mark ?? "";
-    fill(find(".about", element), el("span.name", {}, name), el("span.purse", {}, coin(), number(purse)));
+    fill(
+      find(".about", element),
+      el("span.name", {}, cpu ? CPU_NAMES[seat] : name),
+      el("span.purse", {}, coin(), number(purse)),
+    );
     fill(
       find(".holding", element),
       count > 0 && el(`span.count.${few ? "few" : ""}`, {}, String(count)),

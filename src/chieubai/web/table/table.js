@@ -230,7 +230,7 @@ class Table {
     const { name, path, source, fixedRules } = this.#game;
     const own = source || fixedRules ? null : { book: this.#book, rules: chosen };
     const next = this.#party ? this.#party.nextRules : own;
-    this.#rules.draw(rules, next);
+    this.#rules.draw(rules, next, Boolean(fixedRules));
     const theirs = next?.book === this.#book ? next.rules : rules;
     if (!path && prefs[`rules.${name}`] !== theirs) remember({ [`rules.${name}`]: theirs }); // for How to play
   }

@@ -135,15 +135,16 @@ function drawEntry() {
     }),
     entry.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
     entry.winning && put(entry.winning, "count.winning", -1),
+    entry.held.includes(entry.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${names(entry.drawn)}`),
   );
   const action = (/** @type {string} */ key, /** @type {boolean} */ able, /** @type {() => void} */ change) =>
     button("button.button", { "aria-disabled": String(!able) }, change, say(key));
   fill(
     marking,
-    action("count.taken", chosen.size > 0, () => entry.lay(true)),
-    action("count.dealt", chosen.size === 4, () => entry.lay(false)),
     action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
     !isTraditional(house.text) && action("count.drawn", chosen.size === 1, () => entry.markWinning(false)),
+    action("count.taken", chosen.size > 0, () => entry.lay(true)),
+    action("count.dealt", chosen.size === 4, () => entry.lay(false)),
     action("count.remove", chosen.size > 0, () => entry.remove()),
     action("count.clear", true, clear),
   );

@@ -16,12 +16,14 @@ export class Entry {
   laid = [];
   /** The winning card, if it was taken. One that was drawn stays among the held. */
   winning = "";
+  drawn = "";
   /** @type {Set<number>} indexes into `held` */
   chosen = new Set();
 
   /** @param {{held: string, laid: {cards: string, taken: boolean}[], taken: string}} hand as the server read it */
   load({ held, laid, taken }) {
     [this.held, this.laid, this.winning] = [[], [...laid], taken];
+    this.drawn = "";
     this.add(held);
   }
 
@@ -56,6 +58,7 @@ export class Entry {
   /** @param {boolean} taken */
   markWinning(taken) {
     const before = this.winning;
+    this.drawn = taken ? "" : this.held[[...this.chosen][0]];
     this.winning = taken ? this.remove() : "";
     this.add(before);
   }
