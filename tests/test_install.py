@@ -1,6 +1,7 @@
 """The package, installed as its users would install it, runs the table from outside the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -57,7 +58,8 @@ def from_play(clone, tmp_path):
 )
 def test_it_runs_the_table(install, clone, tmp_path):
     command = [install(clone, tmp_path), "--no-browser", "--json", "--port", "0", "--data", "data"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path) as server:
+    no_cache = os.environ | {"NUMBA_CACHE_DIR": os.devnull}  # or a compiler would outlive the test
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path, env=no_cache) as server:
         try:
             url = json.loads(server.stdout.readline())["url"]
             with httpx.Client(base_url=url, trust_env=False) as web:

@@ -105,6 +105,19 @@ def test_any_damage_to_the_cache_is_seen(tmp_path, files, damage):
     assert not is_whole(copy)
 
 
+def test_nothing_in_a_damaged_cache_is_shown_to_numba(tmp_path, monkeypatch):
+    from chieubai.bots.learned import compiler
+
+    copy = shutil.copytree(HARD.loaded().schooling.cache, tmp_path / "copy")
+    next(copy.rglob("*.nbi")).write_bytes(b"")
+    found = []
+    monkeypatch.setattr(compiler, "cache_folder", lambda kernel: copy)
+    monkeypatch.setattr(compiler, "_jit", lambda entry, folder: found.append(list(folder.iterdir())) or entry)
+    compiler.compile_kernel.__wrapped__(HARD.schooling.package)
+    assert (len(found) > 5, any(found), is_whole(copy)) == (True, False, True)
+
+
+@pytest.mark.full
 def test_a_damaged_cache_is_rebuilt(tmp_path):
     schooling = GAMES["tusac"].hard.loaded().schooling
     copy = shutil.copytree(schooling.cache, tmp_path / schooling.cache.name)

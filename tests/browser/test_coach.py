@@ -129,3 +129,4 @@ def test_the_tien_len_lesson(visit):
     phone = visit(dealt(), path="/tienlen/learn")
     assert re.search("lowest rank.*sets.*Pass.*bomb.*Play it", " ".join(phone.follow_the_guide()))
     expect(phone.result).to_contain_text("You win!")
+    expect(phone.reload().page.locator("#guide")).to_contain_text("Welcome")

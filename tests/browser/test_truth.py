@@ -24,7 +24,7 @@ def link(visitor, name):
     return visitor.page.get_by_role("link", name=name).filter(visible=True).first
 
 
-def test_a_lesson_leaves_the_players_rules_and_sorting_alone_and_starts_afresh_once_finished(visit):
+def test_a_lesson_leaves_the_players_rules_and_sorting_alone(visit):
     lan = visit(dealt(), settings={"rules": "northern"})
     lan.button("Sort").tap()
     lan.open("/tienlen/learn")
@@ -34,12 +34,8 @@ def test_a_lesson_leaves_the_players_rules_and_sorting_alone_and_starts_afresh_o
     expect(lan.page.locator("#in-force")).to_contain_text("Winner takes all")
     expect(lan.page.locator("#rule-form input, #from-next:visible")).to_have_count(0)
     expect(link(lan, "How to play")).to_have_attribute("href", "/tienlen/rules")
-    lan.button("Close").tap()
-    list(lan.follow_the_guide())
     lan.open("/tienlen/rules")
     expect(lan.page.locator(".house")).to_contain_text("Northern")
-    lan.open("/tienlen/learn")
-    expect(lan.page.locator("#guide")).to_contain_text("Welcome")
 
 
 def test_how_to_play_follows_the_rules_just_chosen(visit):
