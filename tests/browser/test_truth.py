@@ -13,6 +13,7 @@ from chieubai.game.record import Record
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
 from tests.browser.visitor import DESKTOP
+from tests.test_released import DATA
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac import deals as tusac
 from tests.tusac.deals import EIGHTEEN
@@ -241,3 +242,10 @@ def test_the_tutor_looks_at_every_hint_but_the_first(visit):
     lan.button("Play").click()
     lan.page.wait_for_selector("#confirm[open], #side-log li .cards")
     assert "check" in sent
+
+
+def test_settings_saved_by_the_first_release_still_hold(visit):
+    lan = visit(dealt(), path="/join")
+    lan.page.evaluate("saved => localStorage.chieubai = saved", (DATA / "settings-1.json").read_text())
+    expect(lan.open("/tienlen/rules").page.locator("html.large-text .house")).to_contain_text("miền Bắc")
+    expect(link(lan.open("/"), "Về lại bàn chung")).to_have_attribute("href", "/join#123456789")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from chieubai.game.record import KNOWN_TAG, BadRecord, Doubt, Record
 from chieubai.game.refusal import quoted
@@ -22,9 +22,8 @@ _CARDS_TAG = re.compile(r"\[\s*(?:hand\d|stock)\b", re.IGNORECASE)
 _ESCAPED = re.compile(r'\\(["\\])')
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
+Line = tuple[int, str]
+"""Its number, and its text."""
 
 
 def read_records(text: str | TextIO) -> Iterator[Record | BadRecord]:
@@ -37,17 +36,17 @@ def split_records(text: str | TextIO) -> Iterator[list[Line]]:
     record: list[Line] = []
     after_blank = 0
     """Where in it the lines since the last blank one begin."""
-    for line in _numbered(text):
-        if not line.text:
+    for number, line in _numbered(text):
+        if not line:
             after_blank = len(record)
-        elif line.text[0] == "[" and _GAME_TAG.match(line.text):
+        elif line[0] == "[" and _GAME_TAG.match(line):
             above = _tags_above(record, after_blank)
             if len(above) < len(record):
                 moved = set(above)
                 yield [kept for kept in record if kept not in moved] if above else record
-            record, after_blank = [line, *above], MAX_LINES
-        elif len(record) <= MAX_LINES and (record or _TAG.fullmatch(line.text)):  # else it is a title
-            record.append(line)
+            record, after_blank = [(number, line), *above], MAX_LINES
+        elif len(record) <= MAX_LINES and (record or _TAG.fullmatch(line)):  # else it is a title
+            record.append((number, line))
     if record:
         yield record
 
@@ -56,20 +55,20 @@ def _numbered(text: str | TextIO) -> Iterator[Line]:
     for number, whole in enumerate(lines(text), 1):
         line = whole[: MAX_LINE + 1]
         if line.rfind("[") > 0 and (joined := _JOINED.fullmatch(line)) and not _ONE_TAG.fullmatch(line):
-            yield from (Line(number, part.strip()) for part in joined.groups())
+            yield from ((number, part.strip()) for part in joined.groups())
         elif not line.startswith("#"):
-            yield Line(number, line)
+            yield number, line
 
 
 def _tags_above(record: list[Line], after_blank: int) -> list[Line]:
     """Those of its last lines that belong to the Game tag below them."""
     block = record[after_blank:]
-    if not block or not all(_TAG.fullmatch(line.text) for line in block):
+    if not block or not all(_TAG.fullmatch(line) for _, line in block):
         return []
-    has_moves = any(_MOVE.match(line.text) for line in record[:after_blank])
-    if after_blank and not has_moves and any(_CARDS_TAG.match(line.text) for line in block):
+    has_moves = any(_MOVE.match(line) for _, line in record[:after_blank])
+    if after_blank and not has_moves and any(_CARDS_TAG.match(line) for _, line in block):
         return []
-    return [line for line in block if not _VOID_TAG.match(line.text)]
+    return [(number, line) for number, line in block if not _VOID_TAG.match(line)]
 
 
 def read_record(numbered: list[Line]) -> Record | BadRecord:
@@ -80,11 +79,11 @@ def read_record(numbered: list[Line]) -> Record | BadRecord:
 
 
 def _read(numbered: list[Line]) -> Record:
-    first = numbered[0]
-    if not _GAME_TAG.match(first.text):
-        raise BadRecord("no_game_tag", 'a record starts with its Game tag, such as [Game "tienlen"]', first.number)
+    first, first_line = numbered[0]
+    if not _GAME_TAG.match(first_line):
+        raise BadRecord("no_game_tag", 'a record starts with its Game tag, such as [Game "tienlen"]', first)
     if len(numbered) > MAX_LINES:
-        raise BadRecord("too_long", f"the record is longer than {MAX_LINES:,} lines", first.number)
+        raise BadRecord("too_long", f"the record is longer than {MAX_LINES:,} lines", first)
     record, values = Record(), dict[str, list[str]]()
     for number, line in numbered:
         if len(line) > MAX_LINE:
@@ -99,11 +98,11 @@ def _read(numbered: list[Line]) -> Record:
             raise BadRecord("second_tag", message, number, tag=name)
         values.setdefault(name, []).append(value)
         record.tag_lines[name] = number
-        record.warnings += _doubts(name[:40], value, number, above_game=number < first.number)
+        record.warnings += _doubts(name[:40], value, number, above_game=number < first)
     record.tags = {name: "; ".join(given) for name, given in values.items()}
     if "Hand1" in values and "Hand0" not in values and not any(seat == 0 for seat, _ in record.moves):
         message = "the Hand0 tag is missing: seats are numbered from 0, in tags and in moves"
-        raise BadRecord("seats_from_zero", message, first.number)
+        raise BadRecord("seats_from_zero", message, first)
     if "Void" not in values:
         record.warn_of_near_miss("Void", "the deal doesn't count as abandoned")
     return record

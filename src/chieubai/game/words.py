@@ -49,7 +49,7 @@ class Vocabulary:
     def split(self, text: str) -> list[Word]:
         """Into the longest words that let the rest be read. Spaces between them are optional."""
         if len(text) > MAX_TYPED:
-            raise Unreadable("too_long", f"cards may be {MAX_TYPED:,} characters at most")
+            raise too_long()
         text = " ".join(tidy(text).split())
         letters = [(at, letter) for at, char in enumerate(text) for letter in fold(char)]
         folded = "".join(" " if _GAP.match(letter) else letter for _, letter in letters)
@@ -85,6 +85,10 @@ class Vocabulary:
             if folded[start:end] in self._words:
                 yield end
             end += 1
+
+
+def too_long() -> Unreadable:
+    return Unreadable("too_long", f"cards may be {MAX_TYPED:,} characters at most")
 
 
 def as_typed(words: Sequence[Word]) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, groupby, product
 
 from chieubai.game.refusal import Ambiguous, Illegal, Unreadable, quoted
-from chieubai.game.words import NAME, SUIT, Vocabulary, Word, pair_up, spellings, without
+from chieubai.game.words import MAX_TYPED, NAME, SUIT, Vocabulary, Word, pair_up, spellings, too_long, without
 from chieubai.tienlen.cards import DECK, RANKS, SUITS, TWO, Cards, each, gather, write
 
 PASS = "pass"
@@ -67,17 +67,23 @@ Slot = tuple[int, int]
 
 def read_cards(text: str, hand: Cards = DECK) -> Cards:
     """Where a suit isn't given, `hand` must settle it."""
-    words = text.split()
-    if all(word in _PLAIN for word in words) and len(set(words)) == len(words):
-        return sum(_PLAIN[word] for word in words)
-    return _settle(_slots(text) or (), hand, text)
+    return _plain(text) or _settle(_slots(text) or (), hand, text)
 
 
 def read_play(text: str, hand: Cards = DECK) -> Cards | None:
     """The cards of a move, or None for a pass."""
-    if text == PASS or (not all(word in _PLAIN for word in text.split()) and _slots(text, may_pass=True) is None):
+    if text == PASS:
         return None
-    return read_cards(text, hand)
+    return _plain(text) or (None if (slots := _slots(text, may_pass=True)) is None else _settle(slots, hand, text))
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> Cards:
+    """The quick way, for cards as we write them. Anything else gives 0."""
+    if len(text) > MAX_TYPED:  # by raising, it keeps such text out of the cache
+        raise too_long()
+    words = text.split()
+    return sum(map(_PLAIN.__getitem__, words)) if len(_PLAIN.keys() & words) == len(words) else 0
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,48 @@
+"""What the first release wrote still opens. The samples never change; databases and records have their own tests."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from chieubai.coach.records import open_deal, unpack
+from chieubai.game.events import net_coins
+from chieubai.lab.pool import open_pool
+from chieubai.registry import COURSES, GAMES
+from tests.hosting import chieubai
+from tests.tusac.deals import dealt
+
+DATA = Path(__file__).parent / "data"
+
+
+def test_a_link():
+    _, record, deal = open_deal(COURSES, unpack((DATA / "link-1.txt").read_text().strip()), 0)
+    assert (record.tags["Player0"], net_coins(deal.transfers, 4)) == ("Bà Ngoại", [246, -92, -72, -82])
+
+
+def test_weights():
+    hard, view = replace(GAMES["tusac"].hard, weights=DATA / "weights-1.npz"), dealt().view(0)
+    assert hard(view, Random(0), 0) in view.legal
+    assert (hard.engine.weights["seen"] != GAMES["tusac"].hard.engine.weights["seen"]).any()
+
+
+def test_a_matchs_resume_file(tmp_path):
+    match = ["arena", "tienlen", "medium", "easy", "--deals", 5, "--seed", 7, "--json"]
+    resumed = chieubai(*match, "--resume", shutil.copy(DATA / "resume-1.jsonl", tmp_path))
+    assert "3 of 5 deals were taken" in resumed.stderr
+    assert json.loads(resumed.stdout) == json.loads(chieubai(*match).stdout)
+
+
+@pytest.mark.train
+def test_a_checkpoint(tmp_path):
+    from chieubai.lab import train
+
+    shutil.copy(DATA / "checkpoint-1.npz", tmp_path / train.CHECKPOINT)
+    progress = train.begin(GAMES["tusac"].hard.schooling, tmp_path, seed=9)
+    assert (progress.seed, progress.deals, len(progress.curve), bool(progress.memory)) == (1, 64, 1, True)
+    with open_pool(1, None) as pool:
+        list(train.train(GAMES["tusac"], progress, 128, pool))
+    assert (progress.deals, progress.steps) == (128, 2)
