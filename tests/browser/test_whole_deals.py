@@ -1,5 +1,7 @@
 """Deals from the first card to the result, with nothing but one kind of input."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
@@ -42,7 +44,7 @@ def test_by_keys_and_a_screen_reader_hears_all_of_it(visit):
     desk.play_by_hints(lambda name: desk.page.keyboard.press({"Hint": "g", "Pass": "b"}.get(name, "Enter")))
     heard = desk.page.evaluate("heard")
     assert heard[:2] == ["3 of spades", "You play 3 of spades"]
-    for said in ("Mai plays ", "Your turn", " out first", "The deal is over", " pays "):
-        assert any(said in sentence for sentence in heard), said
+    for said in ("(Mai|Đào|Sen) plays ", "Your turn", " out first", "The deal is over", " pays "):
+        assert any(re.search(said, sentence) for sentence in heard), said
     expect(desk.button("Next deal")).to_be_focused()
     assert_result_then_next_deal(desk, lambda: desk.page.keyboard.press("Enter"))

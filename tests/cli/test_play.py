@@ -73,3 +73,8 @@ def test_the_qr_code_brings_its_own_colours(monkeypatch, capsys):
 def test_on_windows_the_server_runs_on_a_loop_that_survives_a_failed_accept():
     with closing(uvicorn.Config(None, log_config=None, **loop_settings("win32")).get_loop_factory()()) as loop:
         assert isinstance(loop, asyncio.SelectorEventLoop)
+
+
+def test_a_routes_own_address_is_looked_up(monkeypatch):
+    monkeypatch.setattr(network, "_ANYWHERE", "127.0.0.1")
+    assert network._default_address() == "127.0.0.1"

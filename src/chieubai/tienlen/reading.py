@@ -106,7 +106,7 @@ def _slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
 
 
 def _by_accents(words: list[Word]) -> list[Word]:
-    """ "Từ … đến" is from and to, but with no accents they are a four and black. A lone den is taken for đến."""
+    """Từ and đến are from and to, but with no accents they are a four and black. A lone den is taken for đến."""
     kinds = {"từ": "filler", "đến": "to"}
     if [word.value for word in words if word.kind == SUIT] == [_BLACK] and words[-1].kind == NAME == words[-3:][0].kind:
         kinds["den"] = "to"
