@@ -60,15 +60,15 @@ def imported(courses: Courses, text: TextIO, page: int) -> Json:
 def _imported(courses: Courses, lines: list[Line]) -> Json:
     try:
         course, record, deal = replayed(courses, read_record(lines))
-        line = record.line_of("Game")
-        if len(record.text().encode()) >= MAX_RECORD_BYTES:
+        line, written = record.line_of("Game"), record.text()
+        if len(written.encode()) >= MAX_RECORD_BYTES:
             raise BadRecord("too_long", f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
     except BadRecord as error:
         typed = next((text[:_QUOTED] for number, text in lines if number == error.line), "")
         return {"error": str(error), "line": error.line, "code": error.code, "details": error.details, "typed": typed}
     return {
         "game": course.kit.game.name,
-        "deal": pack(record.text()),
+        "deal": pack(written),
         "seats": list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True)),
         "line": line,
         "warnings": record.warnings[:_WARNINGS_SHOWN],

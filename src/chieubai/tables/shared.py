@@ -212,11 +212,10 @@ class SharedTable(Table):
 
     def _dealers(self) -> list[int]:
         """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
-        if not self._current or not self._current.deal.over:
-            return self._voters()
-        return self._voters() or [
-            p.id for p in self._company.members if p.seat is not None or p.id == self._company.host
-        ]
+        voters = self._voters()
+        if voters or not self._current or not self._current.deal.over:
+            return voters
+        return [p.id for p in self._company.members if p.seat is not None or p.id == self._company.host]
 
     def _due_people(self) -> list[int]:
         return [self._sitting.accounts[seat] for seat in self._sitting.deal.due]

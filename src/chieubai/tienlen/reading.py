@@ -1,7 +1,7 @@
 """Cards and moves as people type them: "3S", "10♥", "heo cơ", "J Q K bích", "đánh đôi 7"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain, groupby, product
 
@@ -41,7 +41,7 @@ _SET_WORDS += ["quad quads four_of_a_kind tứ_quý"]
 _RUN_WORDS = ["straight a_straight run a_run sảnh dây", "pairs consecutive_pairs đôi_thông"]
 # Unicode's cards go spades, hearts, diamonds, clubs; and ace, 2 to jack, knight, queen, king.
 _PICTURES = {
-    chr(0x1F0A0 + 16 * "SHDC".index(suit) + "_A23456789TJ_QK".index(rank)): f" {rank}{suit} "
+    0x1F0A0 + 16 * "SHDC".index(suit) + "_A23456789TJ_QK".index(rank): f" {rank}{suit} "
     for rank, suit in product(RANKS, SUITS)
 }
 _WORDS = Vocabulary(
@@ -57,6 +57,8 @@ _WORDS = Vocabulary(
     | spellings("verb", ["play plays lead leads cut cuts beat beats đánh ra đi chặt chặn bắt đè"])
     | spellings(PASS, ["pass passes skip bỏ bỏ_lượt bỏ_qua qua thôi"]),
 )
+_HEADS = ("copies", "run", "length")
+"""The kinds of word that name a set."""
 _NUMBERS = {TWO: 2, 0: 3, 1: 4}
 """The ranks whose names can count cards too."""
 _PLAIN = {rank + suit: 1 << 4 * r + s for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
@@ -94,14 +96,13 @@ def read_move(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
-    words = _WORDS.split(re.sub("['’](?=s\\b)", "", text).translate(str.maketrans(_PICTURES)))
+    words = _WORDS.split(re.sub("['’](?=s\\b)", "", text).translate(_PICTURES))
     if may_pass and [word.kind for word in words] == [PASS]:
         return None
     if words and words[0].kind == "verb":
         words = words[1:]
     words = without(_with_counts(_with_vietnamese_letters(without(_by_accents(words), "filler"))), "classifier")
-    heads = [at for at, word in enumerate(words) if at == 0 or word.kind in ("copies", "run", "length")]
-    phrases = [words[start:end] for start, end in zip(heads, [*heads[1:], len(words)], strict=False)]
+    phrases = _split_before(words, lambda word: word.kind in _HEADS)
     return tuple(slot for phrase in _joined(phrases) for slot in _phrase(phrase))
 
 
@@ -113,10 +114,14 @@ def _by_accents(words: list[Word]) -> list[Word]:
     return [word._replace(kind=kinds.get(word.typed.lower(), word.kind)) for word in words]
 
 
-def _glued(words: list[Word]) -> Iterator[list[Word]]:
+def _glued(words: list[Word]) -> list[list[Word]]:
     """Each stretch that was typed with no gap in it."""
-    starts = [at for at, word in enumerate(words) if at == 0 or word.gap]
-    return (words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=False))
+    return _split_before(words, lambda word: bool(word.gap))
+
+
+def _split_before(words: list[Word], begins: Callable[[Word], bool]) -> list[list[Word]]:
+    starts = [at for at, word in enumerate(words) if at == 0 or begins(word)]
+    return [words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=False)]
 
 
 def _with_vietnamese_letters(words: list[Word]) -> list[Word]:
@@ -194,7 +199,7 @@ def _joined(phrases: list[list[Word]]) -> Iterator[list[Word]]:
 
 def _phrase(words: list[Word]) -> list[Slot]:
     """Cards, perhaps after the name of the set that the first of them make."""
-    head = {word.kind: word.value for word in words[:2] if word.kind in ("copies", "run", "length")}
+    head = {word.kind: word.value for word in words[:2] if word.kind in _HEADS}
     rest = words[len(head) :]
     ranged = any(word.kind == "to" for word in rest)
     slots = [slot for _, part in groupby(rest, lambda word: word.kind == "to") for slot in _cards(list(part), words)]

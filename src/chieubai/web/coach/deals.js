@@ -4,6 +4,7 @@ import { el, fill } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { language, number, say, signed } from "../shared/words.js";
 import { askCoach, download } from "./api.js";
+import { button } from "./button.js";
 import { importer } from "./importing.js";
 
 const A_PAGE = 30;
@@ -37,14 +38,8 @@ async function more() {
   older.hidden = deals.length < A_PAGE;
 }
 
-/**
- * @param {string} key
- * @param {() => Promise<unknown>} work
- */
-function button(key, work) {
-  const made = el("button.button", { type: "button" }, say(key));
-  made.addEventListener("click", () => work().catch(complain));
-  return made;
+async function exportAll() {
+  download("records.txt", (await askCoach("export")).text);
 }
 
 older.addEventListener("click", () => more().catch(complain));
@@ -66,7 +61,7 @@ openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => 
         "p.buttons",
         {},
         older,
-        button("deals.export", async () => download("records.txt", (await askCoach("export")).text)),
+        button("deals.export", () => exportAll().catch(complain)),
       ),
       ...importer(),
     ),

@@ -6,7 +6,7 @@ import { number, say, signed } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
 import { sheet } from "../table/dialogs.js";
 import { download } from "./api.js";
-import { button } from "./study.js";
+import { button } from "./button.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
 

@@ -4,6 +4,7 @@ import { el, fill } from "../shared/dom.js";
 import { request } from "../shared/request.js";
 import { fillBlanks, language, say, signed } from "../shared/words.js";
 import { askCoach } from "./api.js";
+import { button } from "./button.js";
 
 const MOST_BYTES = 40_000_000;
 
@@ -108,16 +109,6 @@ function row(record, cause) {
     el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`),
   );
   return el("li", {}, el("span", {}, `${at(line)}: ${say(`home.${game}`)}`, doubts), el("span.buttons", {}, links));
-}
-
-/**
- * @param {string} key
- * @param {() => void} press
- */
-function button(key, press) {
-  const made = el("button.button", { type: "button" }, say(key));
-  made.addEventListener("click", press);
-  return made;
 }
 
 export function importer() {

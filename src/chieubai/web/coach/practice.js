@@ -4,7 +4,8 @@ import { el, fill } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 import { dealInAddress } from "./api.js";
-import { button, OpenHands, panel, tools } from "./study.js";
+import { button } from "./button.js";
+import { OpenHands, panel, tools } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game

@@ -7,7 +7,8 @@ import { moveRow, reasonText } from "../table/advice.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { askCoach, dealInAddress, mistakeName } from "./api.js";
-import { button, panel, showTrouble, stateOf, tools } from "./study.js";
+import { button } from "./button.js";
+import { panel, showTrouble, stateOf, tools } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game

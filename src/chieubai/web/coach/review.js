@@ -4,9 +4,10 @@ import { el, fill } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
 import { askCoach, dealInAddress } from "./api.js";
+import { button } from "./button.js";
 import { judgement, showSummary } from "./grades.js";
 import { graph } from "./graph.js";
-import { button, OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
+import { OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
 

@@ -2,8 +2,9 @@
 
 import { el, fill, find } from "../shared/dom.js";
 import { loadStyle } from "../shared/page.js";
-import { loadPhrases, say } from "../shared/words.js";
+import { loadPhrases } from "../shared/words.js";
 import { who } from "../table/seats.js";
+import { button } from "./button.js";
 
 export const panel = el("section", { id: "study", "aria-labelledby": "study-title" });
 /** In the top bar, since a phone has no room for them beside the mat. */
@@ -30,18 +31,6 @@ export function showTrouble(error) {
   const back = button("to_home", "/");
   fill(panel, el("h2", { id: "study-title" }, error instanceof Error ? error.message : String(error)), back);
   return null;
-}
-
-/**
- * A button, or with an address a link, that follows the language.
- * @param {string} key
- * @param {string | (() => void)} action
- */
-export function button(key, action) {
-  if (typeof action === "string") return el("a.button", { href: action, "data-say": key }, say(key));
-  const made = el("button.button", { type: "button", "data-say": key }, say(key));
-  made.addEventListener("click", action);
-  return made;
 }
 
 /** Everyone's cards, behind a switch. */
