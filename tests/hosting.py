@@ -7,13 +7,17 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from chieubai.lab.live import LiveServer
 from chieubai.registry import GAMES
 from chieubai.server.identity import COOKIE, new_key
-from chieubai.tables.company import Company
-from chieubai.tables.database import DATABASE, Database
-from chieubai.tables.sitting import Sitting
-from chieubai.tables.store import Settings, Store, hashed
+from chieubai.service.service import player_of
+from chieubai.store.sqlite.file import DATABASE
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.company import Company
+from chieubai.table.saved import Change, Settings
+from tests.table.evening import holding
 
 
 def chieubai(*args, stdin="", **options):
@@ -25,23 +29,22 @@ def chieubai(*args, stdin="", **options):
     return done
 
 
-async def put_deal(store, table, deal, purses=(), accounts=()):
-    sitting = Sitting(1, GAMES[table.game].game, deal, dict(enumerate(purses)), accounts)
-    await store.save(table, table.game, sitting.purses, [sitting.saved()])
+async def put_deal(store, table, deal, purses=(), **changes):
+    await store.save(Change(table, holding(replace(table, **changes), deal, purses)))
 
 
 async def make_shared(store, deal, people, **choices):
     company = Company(deal.record().tags["Game"], **choices)
     for key, name in people.items():
-        company.admit(hashed(key), name, deal.seats)
+        company.admit(player_of(key), name, deal.seats)
     code = await store.make_shared(Settings(pace="quick", rules=deal.rules.text), company)
-    await put_deal(store, await store.open_shared(code), deal, accounts=company.accounts(deal.seats))
+    await put_deal(store, await store.open_shared(code), deal)
     return code
 
 
 class Host(LiveServer):
-    def __init__(self, data, port=0, flags=()):
-        super().__init__(data, port, flags)
+    def __init__(self, data, port=0, flags=(), module="chieubai"):
+        super().__init__(data, port, flags, module)
         self.data = data
 
     def kill(self):
@@ -56,9 +59,8 @@ class Host(LiveServer):
         key = new_key()
 
         async def prepare(store):
-            table = await store.open_table(key, deal.record().tags["Game"])
-            await store.save_settings(table.id, Settings(**{"pace": "quick"} | settings))
-            await put_deal(store, table, deal, purses or [])
+            table = await store.open_own(player_of(key), deal.record().tags["Game"], "own")
+            await put_deal(store, table, deal, purses or [], settings=Settings(**{"pace": "quick"} | settings))
 
         if deal:
             self._with_store(prepare)
@@ -67,9 +69,8 @@ class Host(LiveServer):
     def shared_table(self, deal, names, **choices):
         """Its code, and a key for each of its people. They sit in order, and the first is the host."""
         keys = [new_key() for _ in names]
-        return self._with_store(
-            lambda store: make_shared(store, deal, dict(zip(keys, names, strict=True)), **choices)
-        ), keys
+        people = dict(zip(keys, names, strict=True))
+        return self._with_store(lambda store: make_shared(store, deal, people, **choices)), keys
 
     def guest(self, code, key=None, name=None):
         socket = self.sit("table", f"{COOKIE}={key or new_key()}")
@@ -77,8 +78,8 @@ class Host(LiveServer):
 
     def _with_store(self, work):
         # Playwright keeps an event loop running on the main thread.
-        with closing(Database(self.data / DATABASE)) as database, ThreadPoolExecutor() as thread:
-            return thread.submit(asyncio.run, work(Store(database))).result()
+        with closing(SqliteStore(self.data / DATABASE, GAMES)) as store, ThreadPoolExecutor() as thread:
+            return thread.submit(asyncio.run, work(store)).result()
 
     def page(self, key, game="tienlen"):
         return Page(self.sit(game, f"{COOKIE}={key}"))

@@ -11,7 +11,8 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from chieubai.server.app import WEB
+from chieubai.registry import GAMES
+from chieubai.server.pages import folders
 
 ROOT = Path(__file__).parents[1]
 
@@ -64,8 +65,9 @@ def test_it_runs_the_table(install, clone, tmp_path):
             url = json.loads(server.stdout.readline())["url"]
             with httpx.Client(base_url=url, trust_env=False) as web:
                 cookie = {"Cookie": f"chieubai={web.get('/tienlen').cookies['chieubai']}"}
-                for file in WEB.rglob("*.*"):
-                    assert web.get(f"/static/{file.relative_to(WEB)}").content == file.read_bytes()
+                for path, folder in folders(GAMES).items():
+                    for file in folder.rglob("*.*"):
+                        assert web.get(f"{path}/{file.relative_to(folder)}").content == file.read_bytes()
             with connect(f"ws{url[4:]}/ws/tienlen", additional_headers=cookie, proxy=None) as socket:
                 assert len(json.loads(socket.recv(30))["scene"]["hand"].split()) == 13
         finally:

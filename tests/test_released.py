@@ -6,12 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
-from chieubai.coach.records import open_deal, unpack
 from chieubai.game.events import net_coins
+from chieubai.game.links import unpack
 from chieubai.lab.pool import open_pool
-from chieubai.registry import COURSES, GAMES
+from chieubai.records import open_deal
+from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.tusac.deals import dealt
 
@@ -19,7 +21,7 @@ DATA = Path(__file__).parent / "data"
 
 
 def test_a_link():
-    _, record, deal = open_deal(COURSES, unpack((DATA / "link-1.txt").read_text().strip()), 0)
+    _, record, deal = open_deal(GAMES, unpack((DATA / "link-1.txt").read_text().strip()), 0)
     assert (record.tags["Player0"], net_coins(deal.transfers, 4)) == ("Bà Ngoại", [246, -92, -72, -82])
 
 
@@ -39,10 +41,19 @@ def test_a_matchs_resume_file(tmp_path):
 @pytest.mark.train
 def test_a_checkpoint(tmp_path):
     from chieubai.lab import train
+    from chieubai.lab.optimiser import Optimiser
 
     shutil.copy(DATA / "checkpoint-1.npz", tmp_path / train.CHECKPOINT)
-    progress = train.begin(GAMES["tusac"].hard.schooling, tmp_path, seed=9)
-    assert (progress.seed, progress.deals, len(progress.curve), bool(progress.memory)) == (1, 64, 1, True)
+    progress = train.begin(GAMES["tusac"].hard.config, tmp_path, seed=9)
+    assert (progress.seed, progress.deals, len(progress.curve)) == (1, 64, 1)
+    with np.load(DATA / "checkpoint-1.npz") as old:
+        kept = {name: old[name] for name in old if "/" in name}
+    weights = {name: array.copy() for name, array in progress.weights.items()}
+    Optimiser(progress.weights, progress.optimiser, 1).step({n: np.zeros_like(w) for n, w in weights.items()}, 1e-3)
+    assert set(progress.optimiser) == set(kept)
+    for name in ("seen", "seen.bias"):  # one of Muon's and one of Adam's: with no gradient, momentum alone moves them
+        np.testing.assert_allclose(progress.optimiser[f"momentum/{name}"], 0.9 * kept[f"momentum/{name}"], rtol=1e-5)
+        assert ((weights[name] - progress.weights[name]) * kept[f"momentum/{name}"]).sum() > 0
     with open_pool(1, None) as pool:
         list(train.train(GAMES["tusac"], progress, 128, pool))
     assert (progress.deals, progress.steps) == (128, 2)

@@ -1,1 +1,1 @@
-"""Chiếu Bài: Vietnamese card games. The commands and `chieubai.envs` are public; the other modules are private."""
+"""Chiếu Bài: Vietnamese card games. `chieubai.api` and `chieubai.envs` are public; other modules are private."""

@@ -12,7 +12,7 @@ __all__ = ["env"]
 
 
 def env(game: str, rules: str = "standard", render_mode: str | None = None) -> Any:
-    """An AEC environment for `tienlen` or `tusac`. Raises ValueError for an unknown game or rules."""
+    """An AEC environment for the game of that name. Raises ValueError for an unknown game or rules."""
     try:
         return OrderEnforcingWrapper(DealEnv(find_game(game), rules, render_mode))
     except Refusal as refusal:

@@ -1,12 +1,11 @@
-"""The one place that names the games."""
+"""The one shared file that names the games."""
 
-from chieubai.bots.kit import Kit, Registry
-from chieubai.coach import tienlen, tusac
-from chieubai.coach.course import Courses
 from chieubai.game.deal import by_game_name
+from chieubai.kit import Kit
+from chieubai.tienlen.kit import KIT as TIENLEN
+from chieubai.tusac.kit import KIT as TUSAC
 
-COURSES: Courses = {course.kit.game.name: course for course in [tienlen.COURSE, tusac.COURSE]}
-GAMES: Registry = {name: course.kit for name, course in COURSES.items()}
+GAMES = {kit.game.name: kit for kit in [TIENLEN, TUSAC]}
 
 
 def find_game(name: str) -> Kit:

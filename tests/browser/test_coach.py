@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.coach.puzzles import load
-from chieubai.coach.records import pack
-from chieubai.registry import COURSES, GAMES
+from chieubai.game.links import pack
+from chieubai.registry import GAMES
 from tests.browser.test_looks import CLASHES
 from tests.browser.visitor import DESKTOP, PHONE, TALL_PHONE
 from tests.tienlen.deals import cut_coming, dealt, play
@@ -16,7 +16,7 @@ CUT = "3S 3C 4S 4C 5S 5C"
 
 def finished(deal):
     while not deal.over:
-        deal.apply(deal.due[0], GAMES["tienlen"].plain_hints(deal.view(deal.due[0]))[0])
+        deal.apply(deal.due[0], GAMES["tienlen"].ranked(deal.view(deal.due[0]))[0])
     return deal
 
 
@@ -79,7 +79,7 @@ def test_a_record_is_imported_and_stepped_through(visit):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_puzzle_is_solved(visit, name):
     number, puzzle = next(
-        (n, p) for n, p in enumerate(load(COURSES[name].puzzles), 1) if re.match(r"discard|\w\w$", p.answers[0])
+        (n, p) for n, p in enumerate(load(GAMES[name].coach.puzzles), 1) if re.match(r"discard|\w\w$", p.answers[0])
     )
     phone = visit(dealt(), path=f"/{name}/puzzle#{number}", size=PHONE)
     phone.lift(puzzle.answers[0].removeprefix("discard"))
@@ -95,7 +95,7 @@ def test_a_puzzle_is_solved(visit, name):
 @pytest.mark.parametrize("size", [PHONE, TALL_PHONE], ids=str)
 @pytest.mark.parametrize("name", GAMES)
 def test_the_coachs_tables_keep_the_hand_and_the_buttons_in_sight(visit, name, size):
-    puzzle = load(COURSES[name].puzzles)[1]
+    puzzle = load(GAMES[name].coach.puzzles)[1]
     moment = f"#{pack(puzzle.record)}.{puzzle.seat}.9999"
     phone = visit(dealt(), size=size, locale="vi")
     for path in ("puzzle#2", f"practice{moment}", f"review{moment}"):

@@ -154,3 +154,24 @@ def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
     expect(watcher.page.locator("#next-game")).to_have_text("The next deal is Tứ Sắc: Strict rules.")
     lan.button("Deal again now").tap()
     expect(watcher.page.locator("#rules-line")).to_have_text("Strict rules")
+
+
+def test_home_lists_a_players_tables_on_any_device(visit, host):
+    codes = []
+    first, (key, _) = host.shared_table(dealt(), ["Lan", NAME])
+    for names in (["Hoa"], ["Tâm", "Út", "Bảy", "Tám"]):
+        codes.append(host.shared_table(dealt(), names)[0])
+        with host.guest(codes[-1], key, "Lan"):
+            pass
+    lan = visit(path=f"/link#{key}")
+    links = lan.page.locator("#tables a")
+    expect(links).to_have_text([re.compile(text) for text in ("Tâm.*Bảy.*, and 1 more", "with .Hoa", NAME)])
+    assert (links.last.is_visible(), lan.accessibility_faults()) == (False, [])
+    lan.page.get_by_text("Older tables").tap()
+    links.last.tap()
+    expect(lan.page.locator("#hand button")).to_have_count(13)
+    assert lan.page.url.endswith(f"/tienlen/table#{first}")
+    lan.page.tap("#open-people")
+    lan.page.tap("#leave")
+    lan.page.tap("#confirm [value=yes]")
+    expect(links).to_have_count(2)

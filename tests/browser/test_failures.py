@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.coach.records import IMPORTED_A_PAGE, pack
+from chieubai.game.links import pack
+from chieubai.service.importing import IMPORTED_A_PAGE
 from tests.tienlen.deals import cut_coming, dealt, play
 
 REVIEW = f"/tienlen/review#{pack(play(cut_coming(), 'pass').record().text())}.0"

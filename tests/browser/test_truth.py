@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.coach.records import pack
+from chieubai.game.links import pack
 from chieubai.game.record import Record
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
@@ -110,7 +110,7 @@ def already_out():
     for seed in range(99):
         deal = TIENLEN.game.shuffle("", 0, Random(seed))
         while deal.winner is None:
-            deal.apply(deal.due[0], TIENLEN.plain_hints(deal.view(deal.due[0]))[0])
+            deal.apply(deal.due[0], TIENLEN.ranked(deal.view(deal.due[0]))[0])
         if deal.winner == 0 and sum(deal.view(0).counts) > 15:
             return deal
     raise AssertionError("no such deal")
@@ -248,4 +248,5 @@ def test_settings_saved_by_the_first_release_still_hold(visit):
     lan = visit(dealt(), path="/join")
     lan.page.evaluate("saved => localStorage.chieubai = saved", (DATA / "settings-1.json").read_text())
     expect(lan.open("/tienlen/rules").page.locator("html.large-text .house")).to_contain_text("miền Bắc")
-    expect(link(lan.open("/"), "Về lại bàn chung")).to_have_attribute("href", "/join#123456789")
+    lan.open("/tienlen").page.click("#open-menu")
+    expect(lan.page.locator("[data-preference=autoPass] input")).to_be_checked()

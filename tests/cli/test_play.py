@@ -11,7 +11,7 @@ import uvicorn
 from chieubai.cli.play import print_qr
 from chieubai.server import network
 from chieubai.server.run import loop_settings
-from chieubai.tables.database import DATABASE
+from chieubai.store.sqlite.file import DATABASE
 from tests.hosting import chieubai
 
 

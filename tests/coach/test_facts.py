@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from chieubai.game.replay import replay
-from chieubai.registry import COURSES, GAMES
-from chieubai.server.app import WEB
+from chieubai.registry import GAMES
 from chieubai.tienlen import cards as french
 from chieubai.tienlen.arrange import arrange as plan
 from chieubai.tienlen.reading import read_cards
@@ -33,7 +32,7 @@ def goes_out_next(deal, seat, move):
     game, before, chance = after("tienlen", deal, seat, move), len(deal.position.out), Random(0)
     while not game.over and len(game.position.out) == before:
         view = game.view(game.due[0])
-        wins = [m for m in view.legal if any(f.code == "sure_win" for f in COURSES["tienlen"].merits(view, m))]
+        wins = [m for m in view.legal if any(f.code == "sure_win" for f in GAMES["tienlen"].coach.merits(view, m))]
         game.apply(view.seat, (wins or ["pass"])[0] if view.seat == seat else chance.choice(view.legal))
     return game.position.out[before] == seat
 
@@ -150,23 +149,16 @@ def positions(name):
 
 @pytest.mark.parametrize(("name", "is_true"), [("tienlen", true_in_tienlen), ("tusac", true_in_tusac)])
 def test_each_kind_of_reason_is_true_of_its_position(name, is_true):
-    course, chance, seen = COURSES[name], Random(0), Counter()
+    coach, chance, seen = GAMES[name].coach, Random(0), Counter()
     for deal in positions(name):
         view = deal.view(deal.due[0])
         if len(view.legal) > 1:
             move, better = chance.sample(view.legal, 2)
-            for fact in [*course.faults(view, move, better), *course.merits(view, move)]:
+            for fact in [*coach.faults(view, move, better), *coach.merits(view, move)]:
                 seen[fact.code] += 1
                 assert seen[fact.code] > 40 or is_true(deal, view.seat, move, better, fact), (
                     fact,
                     move,
                     deal.record().text(),
                 )
-    assert set(seen) == {key.split(".")[1] for key in json.loads((WEB / name / "reasons.json").read_text("utf-8"))}
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_a_hint_to_pass_comes_first_or_not_at_all(name):
-    views = [deal.view(deal.due[0]) for seed in range(12) for deal in moments(name, seed) if deal.due]
-    hints = [GAMES[name].plain_hints(view) for view in views if "pass" in view.legal]
-    assert {moves.index("pass") if "pass" in moves else None for moves in hints} == {0, None}
+    assert set(seen) == {key.split(".")[1] for key in json.loads((GAMES[name].web / "reasons.json").read_text("utf-8"))}

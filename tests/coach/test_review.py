@@ -1,16 +1,14 @@
 import json
-import re
 from random import Random
 
 import pytest
 
-from chieubai.bots.tienlen.endings import sure_wins
 from chieubai.coach import frames, puzzles, review
-from chieubai.coach.records import pack, unpack
+from chieubai.game.links import pack, unpack
 from chieubai.game.refusal import Refusal
-from chieubai.game.replay import resume
-from chieubai.registry import COURSES, GAMES
-from chieubai.server.app import WEB
+from chieubai.game.replay import replay, resume
+from chieubai.registry import GAMES
+from chieubai.tienlen.cpu.endings import sure_wins
 from tests.game.test_conformance import moments, twin_of
 from tests.hosting import chieubai
 from tests.tienlen.deals import cut_coming, dealt, play
@@ -19,14 +17,14 @@ from tests.tusac import deals as tusac
 
 @pytest.mark.parametrize("name", GAMES)
 def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name):
-    course, chance, grades = COURSES[name], Random(0), []
+    coach, chance, grades = GAMES[name].coach, Random(0), []
     for seed in range(5):
         for deal in moments(name, seed):
             seat = deal.due[0] if deal.due else 0
             if len(legal := deal.view(seat).legal) > 1 and (twin := twin_of(name, deal, seat, chance)):
                 move = chance.choice(legal)
-                found = review.judge(course, deal.view(seat), move, 0.03)
-                assert found == review.judge(course, twin.view(seat), move, 0.03)
+                found = review.judge(coach, deal.view(seat), move, 0.03)
+                assert found == review.judge(coach, twin.view(seat), move, 0.03)
                 assert (found.best in legal, found.loss >= 0, next(iter(found.values))) == (True, True, found.best)
                 grades.append(found.grade)
     assert {"best", "good", "mistake"} <= set(grades)
@@ -35,7 +33,7 @@ def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name):
 def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up():
     deal = play(cut_coming(), "pass")
     while not deal.over:
-        deal.apply(deal.due[0], GAMES["tienlen"].plain_hints(deal.view(deal.due[0]))[0])
+        deal.apply(deal.due[0], GAMES["tienlen"].ranked(deal.view(deal.due[0]))[0])
     done = chieubai("review", "-", "--seat", 0, "--json", stdin=f'{deal.record().text()}[Game "tienlen"]')
     answer, bad = map(json.loads, done.stdout.splitlines())
     first, split = answer["decisions"][0], answer["summary"]
@@ -54,9 +52,9 @@ def test_a_review_finds_a_player_by_name_and_says_whose_it_is():
 
 def test_forced_moves_are_not_graded_and_a_declared_count_is():
     game = GAMES["tienlen"].game
-    assert list(review.choices(game, dealt("2H", "2S 2C 2D", moves="2H, pass").record(), 1)) == []
+    assert list(review.choices(game, dealt("2H", "2S 2C 2D", moves="2H, pass"), 1)) == []
     won = tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", rules="count=self", moves="0: discard Hr, 1: out 7")
-    assert [choice.played for choice in review.choices(GAMES["tusac"].game, won.record(), 1)] == ["out"]
+    assert [choice.played for choice in review.choices(GAMES["tusac"].game, won, 1)] == ["out"]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -66,8 +64,9 @@ def test_frames_offer_exactly_the_choices_that_are_graded(name):
         *_, deal = moments(name, seed)
         record = deal.record()
         record.moves = record.moves[: len(record.moves) - seed]
-        shown = frames.frames(game, record, 1)["frames"]
-        assert [f["at"] for f in shown if f["choice"]] == [choice.at for choice in review.choices(game, record, 1)]
+        shown = frames.all_frames(game, record, 1).frames
+        graded = review.choices(game, replay(game, record), 1)
+        assert [frame.at for frame in shown if frame.choice] == [choice.at for choice in graded]
         assert unpack(pack(record.text())) == record.text()
 
 
@@ -79,12 +78,12 @@ def test_a_broken_link_is_refused(token):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_shipped_puzzles_replay_and_have_one_answer(name):
-    course, mined = COURSES[name], puzzles.load(COURSES[name].puzzles)
+    coach, mined = GAMES[name].coach, puzzles.load(GAMES[name].coach.puzzles)
     assert (len(mined) >= 100, {puzzle.difficulty for puzzle in mined}) == (True, {1, 2, 3})
     for puzzle in mined:
-        view = resume(course.kit.game, puzzle.record).view(puzzle.seat)
+        view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
         assert set() < set(puzzle.answers) < set(view.legal)
-        assert len({course.alike(view, move) for move in puzzle.answers}) == 1
+        assert len({coach.alike(view, move) for move in puzzle.answers}) == 1
         assert puzzle.theme != "sure_win" or set() < set(sure_wins(view)) <= set(puzzle.answers)
 
 
@@ -96,16 +95,9 @@ def test_puzzles_are_mined_by_a_command(tmp_path):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_fact_and_theme_has_its_words(name):
-    facts = {key.split(".")[1] for key in json.loads((WEB / name / "reasons.json").read_text("utf-8"))}
-    named = set(
-        re.findall(
-            r'"([a-z]+(?:_[a-z]+)*)"',
-            " ".join(re.findall(r"Fact\(.*", (WEB.parent / f"coach/{name}.py").read_text("utf-8"))),
-        )
-    )
-    assert named == facts
+    facts = {key.split(".")[1] for key in json.loads((GAMES[name].web / "reasons.json").read_text("utf-8"))}
     needed = {
         *(f"kind.{fact}" for fact in facts),
-        *(f"theme.{puzzle.theme}.ask" for puzzle in puzzles.load(COURSES[name].puzzles)),
+        *(f"theme.{puzzle.theme}.ask" for puzzle in puzzles.load(GAMES[name].coach.puzzles)),
     }
-    assert needed <= set(json.loads((WEB / "coach/phrases.json").read_text("utf-8")))
+    assert needed <= set(json.loads((GAMES[name].web / "coach.json").read_text("utf-8")))

@@ -7,13 +7,14 @@ from random import Random
 import msgspec
 import pytest
 
-from chieubai.bots.kit import LEVELS
-from chieubai.game.events import net_coins
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.registry import GAMES
+from tests.highcard.kit import KIT as HIGHCARD
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+KITS = GAMES | {"highcard": HIGHCARD}
+
+pytestmark = pytest.mark.parametrize("name", KITS)
 
 
 def knowledge(name):
@@ -21,15 +22,15 @@ def knowledge(name):
 
 
 def some_deal(name, chance):
-    book = GAMES[name].game.rulebook
+    book = KITS[name].game.rulebook
     options = [f"{o.name}={chance.choice([*o.values, *o.numbers[3:8]])}" for o in book.options if chance.random() < 0.4]
     rules = " ".join([chance.choice(book.rule_sets).name, *options])
-    return GAMES[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+    return KITS[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
 
 
 def some_move(name, view, chance):
     """Purely random play would seldom finish a hand."""
-    return chance.choice(view.legal) if chance.random() < 0.3 else GAMES[name].levels["easy"](view, chance, 0)
+    return chance.choice(view.legal) if chance.random() < 0.3 else KITS[name].levels["easy"](view, chance, 0)
 
 
 def moments(name, seed):
@@ -49,25 +50,27 @@ def seen_by(deal, seat):
 
 
 @pytest.mark.parametrize("deals", [150, pytest.param(5000, marks=pytest.mark.full)])
-def test_deals_end_with_cards_conserved_and_coins_summing_to_zero(name, deals):
+def test_deals_end_with_cards_conserved_and_the_payments_that_the_rules_give(name, deals):
     deck = knowledge(name).cards(next(moments(name, 0)))
     for seed in range(deals):
         for step, deal in enumerate(moments(name, seed)):
             assert step <= knowledge(name).MOST_MOVES
             assert knowledge(name).cards(deal) == deck
         assert not deal.due
-        assert sum(net_coins(deal.transfers, deal.seats)) == 0
+        knowledge(name).check_payments(deal)
         assert all(paid.amount > 0 and paid.payer != paid.payee for paid in deal.transfers)
 
 
 def test_legal_moves_and_only_those_are_accepted(name):
-    game, chance = GAMES[name].game, Random(0)
+    game, chance = KITS[name].game, Random(0)
     for seed in range(6):
         for deal in moments(name, seed):
             text = deal.record().text()
             for seat in range(deal.seats):
                 legal, before = deal.view(seat).legal, seen_by(deal, seat)
                 assert bool(legal) == (seat in deal.due)
+                assert not legal or deal.view(seat).default_move in legal
+                assert game.sealed or not deal.sealed
                 for move in knowledge(name).tempting_moves(deal, seat, chance):
                     if game.read_move(move) not in legal:
                         with pytest.raises(Refusal):
@@ -80,7 +83,7 @@ def test_legal_moves_and_only_those_are_accepted(name):
 
 
 def test_records_and_requests_round_trip(name):
-    game = GAMES[name].game
+    game = KITS[name].game
     for seed in range(12):
         events = []
         for deal in moments(name, seed):
@@ -97,9 +100,9 @@ def test_records_and_requests_round_trip(name):
 
 
 def test_views_and_bots_are_blind_to_hidden_cards(name):
-    kit, chance, compared = GAMES[name], Random(0), 0
-    for seed in range(15):
-        for deal in moments(name, seed):
+    kit, chance, compared = KITS[name], Random(0), 0
+    for seed in range(100):
+        for deal in moments(name, seed) if compared <= 400 else ():
             seat = chance.choice([*deal.due, chance.randrange(deal.seats)])
             twin = None if deal.over else twin_of(name, deal, seat, chance)
             if twin is None:
@@ -107,7 +110,7 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
             compared += twin.record().tags != deal.record().tags
             assert seen_by(twin, seat) == seen_by(deal, seat)
             if seat in deal.due and chance.random() < 0.2:
-                bot = kit.levels[chance.choice(LEVELS)]
+                bot = kit.levels[chance.choice(list(kit.levels))]
                 assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
                 assert kit.hints(twin.view(seat), 1) == kit.hints(deal.view(seat), 1)
     assert compared > 300
@@ -122,10 +125,11 @@ def twin_of(name, deal, seat, chance):
 
 
 def test_every_cpu_and_hint_is_legal(name):
-    kit = GAMES[name]
+    kit = KITS[name]
     for seed in range(3):
         for deal in moments(name, seed):
             for view in map(deal.view, deal.due):
                 hints = kit.hints(view, 1)
                 assert 0 < len(hints) == len(set(hints))
-                assert {*hints, *(kit.levels[level](view, Random(0), 0.03) for level in LEVELS)} <= set(view.legal)
+                assert kit.game.pass_move not in hints[1:]
+                assert {*hints, *(bot(view, Random(0), 0.03) for bot in kit.levels.values())} <= set(view.legal)

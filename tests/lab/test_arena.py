@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from chieubai.lab import pool
-from chieubai.lab.arena import Outcome, summarise
+from chieubai.lab.arena import Score, summarise
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
@@ -77,7 +77,7 @@ def test_a_resumed_match_only_adds_to_its_own_records(tmp_path):
 
 @pytest.mark.parametrize(("deals", "t"), [(2, 12.706), (4, 3.182), (6, 2.571), (30, 2.045), (1000, 1.962)])
 def test_the_interval_is_students(deals, t):
-    result = summarise([Outcome(number, number % 2 * 2, 0) for number in range(deals)])
+    result = summarise([Score(number, number % 2 * 2, 0) for number in range(deals)])
     assert result.ci95 == pytest.approx(t / (deals - 1) ** 0.5, rel=0.003)
 
 

@@ -29,7 +29,7 @@ def test_rewards_add_up_to_the_records_coins(game, rules):
     for agent in table.agent_iter():
         _, reward, over, _, info = table.last()
         totals[agent] += reward
-        best = None if over else GAMES[game].plain_hints(GAMES[game].game.read_request(info["request"]))
+        best = None if over else GAMES[game].ranked(GAMES[game].game.read_request(info["request"]))
         table.step(None if over else next(n for move in best for n, text in info["moves"].items() if text == move))
     deal = resume(GAMES[game].game, table.render())
     assert list(totals.values()) == net_coins(deal.transfers, deal.seats) != [0] * deal.seats

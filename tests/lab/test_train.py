@@ -60,12 +60,12 @@ def test_a_few_steps_change_every_weight_and_a_checkpoint_keeps_them(tmp_path):
     from chieubai.lab import train  # PyTorch is slow to import
 
     kit = GAMES["tusac"]
-    progress, first = (train.begin(kit.hard.schooling, tmp_path, seed=1) for _ in range(2))
+    progress, first = (train.begin(kit.hard.config, tmp_path, seed=1) for _ in range(2))
     with open_pool(1, None) as pool:
         assert len(list(train.train(kit, progress, 150, pool))) == 2
     progress.save(tmp_path)
-    resumed = train.begin(kit.hard.schooling, tmp_path, seed=2)
-    assert (resumed.deals, resumed.seed, set(resumed.memory)) == (150, 1, set(progress.memory))
+    resumed = train.begin(kit.hard.config, tmp_path, seed=2)
+    assert (resumed.deals, resumed.seed, set(resumed.optimiser)) == (150, 1, set(progress.optimiser))
     for name, array in progress.weights.items():
         np.testing.assert_array_equal(resumed.weights[name], array)
         assert name == "score.bias" or (array != first.weights[name]).any(), name

@@ -1,18 +1,18 @@
-import sqlite3
-from contextlib import closing
 from statistics import mean
 
 import httpx
 import pytest
 
-from chieubai.coach.records import IMPORTED_A_PAGE, pack
-from chieubai.server.coaching import MAX_IMPORT_BYTES
+from chieubai.game.links import pack
+from chieubai.server.api import MAX_IMPORT_BYTES
 from chieubai.server.identity import new_key
-from chieubai.tables.database import DATABASE
-from chieubai.tables.history import MAX_EXPORTED
+from chieubai.service.history import DEALS_A_PAGE, MAX_EXPORTED
+from chieubai.service.importing import IMPORTED_A_PAGE
 from tests.lab.test_arena import wait_until
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac import deals as tusac
+
+NO_DEALS = {"deals": [], "more": False}
 
 
 def ask(host, key, name, content=None, **question):
@@ -27,12 +27,12 @@ def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
     code, keys = host.shared_table(about_to_freeze(), ["Lan", "Minh"])
     with host.guest(code, keys[0]) as lan:
         assert lan.until(bool)["token"] is None
-        assert [ask(host, keys[1], "deals"), ask(host, keys[1], "export")] == [{"deals": []}, {"text": ""}]
+        assert [ask(host, keys[1], "deals"), ask(host, keys[1], "export")] == [NO_DEALS, {"text": ""}]
         lan.ask("move", move="2S 2H")
         token = lan.until(lambda state: state["over"])["token"]
     (deal,) = ask(host, keys[1], "deals")["deals"]
     assert (deal["deal"], deal["seat"], deal["outcome"]) == (token, 1, [4, 13, 1, -80])
-    assert ask(host, new_key(), "deals") == {"deals": []}
+    assert ask(host, new_key(), "deals") == NO_DEALS
 
 
 def test_a_review_feeds_progress_and_puzzles_only_for_its_own_player(host):
@@ -56,14 +56,18 @@ def test_a_review_feeds_progress_and_puzzles_only_for_its_own_player(host):
     assert ask(host, stranger, "puzzles")["mistakes"] == []
 
 
-def test_deals_saved_without_outcomes_are_caught_up(own_host):
-    key = own_host.player(play(about_to_freeze(), "2S 2H"))
-    with closing(sqlite3.connect(own_host.data / DATABASE)) as db, db:
-        db.execute("UPDATE deals SET outcomes = NULL, accounts = '[]'")
-    progress = ask(own_host, key, "progress", game="tienlen")
-    assert (progress["purse"], progress["places"]) == ([1000, 1210], [[1, 1]])
-    assert sum(expected for *_, expected in progress["dealt"]) == pytest.approx(1)
-    assert len(ask(own_host, key, "deals")["deals"]) == 1
+def test_past_deals_come_a_page_at_a_time_and_progress_adds_them_up(host):
+    key = host.player(play(about_to_freeze(), "2S 2H"), rules="instant_wins=off", pace="slow")
+    with host.page(key) as page:
+        for number in range(2, DEALS_A_PAGE + 4):
+            page.ask("new_deal")
+            page.until(lambda state: state["deal"] == number)  # noqa: B023
+    first = ask(host, key, "deals")
+    last = ask(host, key, "deals", before=first["deals"][-1]["id"])
+    assert (len(first["deals"]), first["more"], len(last["deals"]), last["more"]) == (DEALS_A_PAGE, True, 2, False)
+    progress = ask(host, key, "progress", game="tienlen")
+    assert (progress["purse"][:2], progress["places"]) == ([1000, 1210], [[1, 1]])
+    assert sum(expected for *_, expected in progress["dealt"]) == pytest.approx(DEALS_A_PAGE + 2)
 
 
 def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
@@ -88,7 +92,7 @@ def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
         ("judge", {"deal": pack(dealt().record().text()), "at": 5}, "no_choice"),
         ("puzzle", {"game": "tusac", "at": 9999}, "no_puzzle"),
         ("progress", {"game": "poker"}, "no_game"),
-        ("deals", {"page": -1}, "bad_message"),
+        ("deals", {"before": -1}, "bad_message"),
         ("deals", {"content": b"x" * 1_100_000}, "too_large"),
         ("import", {"content": b"x" * 41_000_000}, "too_large"),
         ("import?page=x", {"content": b""}, "bad_message"),
@@ -110,7 +114,7 @@ def test_only_the_practice_table_takes_back_or_shows_hands_and_it_has_no_purse(h
         assert page.ask("move", move="2S 2H")["over"]
         assert page.ask("take_back")["scene"]["hand"] == "2S 2H"
     with host.page(key) as own:
-        assert (own.state["purses"][0], ask(host, key, "deals")) == (5, {"deals": []})
+        assert (own.state["purses"][0], ask(host, key, "deals")) == (5, NO_DEALS)
 
 
 def test_a_long_file_is_imported_a_page_at_a_time(host):

@@ -19,8 +19,8 @@ from chieubai.game.parsing import read_records
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
 from chieubai.server.pings import PING_S, PONG_S
-from chieubai.tables.attendance import GRACE_S
-from chieubai.tables.database import DATABASE
+from chieubai.store.sqlite.file import DATABASE
+from chieubai.table.attendance import GRACE_S
 from tests.hosting import Host, chieubai
 from tests.tienlen.deals import cut_coming, dealt
 from tests.tusac import deals as tusac
@@ -88,17 +88,22 @@ def test_kill_9_under_play_loses_nothing_and_repeats_nothing(own_host, kills):
     for player in players:
         player.join()
         saved = dict(
-            query(own_host, "SELECT number, record FROM deals JOIN tables ON id = table_id WHERE code = ?", player.code)
+            query(
+                own_host,
+                "SELECT number, record FROM deals JOIN tables t ON t.id = table_id WHERE code = ?",
+                player.code,
+            )
         )
         for (deal, seat, index), move in player.acknowledged.items():
             assert [made for mover, made in next(read_records(saved[deal])).moves if mover == seat][index] == move
-    for table, number, text, accounts in query(own_host, "SELECT table_id, number, record, accounts FROM deals"):
+    for number, text in query(own_host, "SELECT id, record FROM deals"):
         record = next(read_records(text))
         deal = replay(GAMES[record.tags["Game"]].game, record)  # a move made twice would be refused here
-        net = "SELECT total(amount * ((payee = ?1) - (payer = ?1))) FROM transfers WHERE table_id = ?2 AND deal = ?3"
-        paid = [query(own_host, net, account, table, number)[0][0] for account in json.loads(accounts)]
+        net = "SELECT total(amount * ((payee = ?1) - (payer = ?1))) FROM transfers WHERE deal_id = ?2"
+        accounts = query(own_host, "SELECT account FROM seats WHERE deal_id = ? ORDER BY seat", number)
+        paid = [query(own_host, net, account, number)[0][0] for (account,) in accounts]
         assert paid == net_coins(deal.transfers, deal.seats)
-    paid = "SELECT total(amount) FROM transfers t WHERE t.table_id = p.table_id AND"
+    paid = "SELECT total(amount) FROM transfers JOIN deals d ON d.id = deal_id WHERE d.table_id = p.table_id AND"
     assert not query(
         own_host, f"SELECT * FROM purses p WHERE coins != 1000 + ({paid} payee = account) - ({paid} payer = account)"
     )

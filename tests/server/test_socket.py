@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from chieubai.server.limits import MESSAGE_BURST
-from chieubai.server.messages import MAX_FRAME_BYTES
+from chieubai.table.messages import MAX_FRAME_BYTES
 from tests.hosting import Page
 from tests.tienlen.conformance import twin
 from tests.tienlen.deals import about_to_go_out, cut_coming, dealt, hand

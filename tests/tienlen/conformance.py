@@ -2,10 +2,17 @@
 
 from itertools import combinations
 
-from chieubai.bots.tienlen import kernel
-from chieubai.bots.tienlen.spaces import SPACES
+from chieubai.game.events import net_coins
+from chieubai.tienlen import events
 from chieubai.tienlen.cards import DECK, each, gather, write
+from chieubai.tienlen.codes import Objection, Reason, RecordFault
+from chieubai.tienlen.cpu import kernel
+from chieubai.tienlen.cpu.spaces import SPACES
 from chieubai.tienlen.deal import Deal
+from chieubai.tienlen.events import Leads, Played
+from chieubai.tienlen.odds import TOTALS, WAYS
+from chieubai.tienlen.sets import Kind
+from tests.game.codes import event_tags
 
 MOST_MOVES = 52 * 8
 
@@ -15,6 +22,80 @@ def cards(deal):
     held = [card for hand in deal.position.hands for card in each(hand)]
     played = [card for _, move in deal.history if move for card in each(move.cards)]
     return sorted(held + played + each(DECK & ~sum(deal.dealt)))
+
+
+def check_payments(deal):
+    """With the amounts that the rules give, and none of the referee's."""
+    paid, position = deal.transfers, deal.position
+    if not deal.history:
+        assert _net(deal, ["instant"]) == [30 * deal.seats * (seat == deal.winner) - 30 for seat in range(deal.seats)]
+        assert len(paid) == deal.seats - 1
+        return
+    assert [(t.payer, t.payee, t.amount) for t in paid if t.reason in ("cut", "refund")] == list(_cuts(deal))
+    on_twos = dict(position.ended_on_twos)
+    left = [write(on_twos[seat].cards if seat in on_twos else hand).split() for seat, hand in enumerate(position.hands)]
+    losers, places = _places(deal, left)
+    got = _net(deal, set(Reason) - {"cut", "refund", "stuck"})
+    assert got[deal.winner] == places[deal.winner] if position.not_blocked else got == places
+    stuck = [t for t in paid if t.reason == "stuck"]
+    for t in stuck:
+        assert (t.payee, t.amount, set(t.cards.split()) <= set(left[t.payer])) == (deal.winner, _value(t.cards), True)
+    twos = {(seat, card) for seat in {*losers, *on_twos} for card in left[seat] if card[0] == "2"}
+    assert {(t.payer, t.cards) for t in stuck if t.cards[0] == "2"} == twos
+
+
+def _net(deal, reasons):
+    return net_coins([paid for paid in deal.transfers if paid.reason in reasons], deal.seats)
+
+
+def _value(text):
+    cards = text.split()
+    if cards[0][0] == "2":
+        return sum(20 if card[1] in "DH" else 10 for card in cards)
+    return {6: 30, 4: 40, 8: 50}[len(cards)]
+
+
+def _cuts(deal):
+    table, owed, last_cut = None, 0, None
+    for event in deal.events(0):
+        if isinstance(event, Leads):
+            table, owed = None, 0
+        elif isinstance(event, Played):
+            bomb = event.kind == "four" or (event.kind == "pairs" and event.length <= 4)
+            if table and bomb:
+                if owed and deal.rules.stacked_cuts == "refund":
+                    yield table.seat, last_cut, owed
+                owed, last_cut = owed + _value(table.cards), table.seat
+                yield table.seat, event.seat, owed
+            table = event
+
+
+def _places(deal, left):
+    """Who pays for stuck cards, and each seat's coins for its place."""
+    position, frozen, seats = deal.position, deal.position.frozen, deal.seats
+    order = list(dict.fromkeys([*position.out, *position.playing, *dict(reversed(position.ended_on_twos))]))
+    if deal.rules.scoring == "places":
+        coins = dict(zip(order, {4: [20, 10, -10, -20], 3: [20, 0, -20], 2: [20, -20]}[seats], strict=False))
+        losers, coins = frozen or order[-1:], coins | dict.fromkeys(frozen, -40)
+    else:
+        losers = [*order[1:], *frozen]
+        coins = {s: -(2 * len(left[s]) if deal.rules.scoring == "count" else 20) * (1 + (s in frozen)) for s in losers}
+    coins[deal.winner] = -sum(coins[seat] for seat in range(seats) if seat != deal.winner)
+    return losers, [coins[seat] for seat in range(seats)]
+
+
+def record_faults():
+    return {*Objection, *RecordFault}
+
+
+def phrases_needed():
+    return {
+        *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in Kind),
+        *(f"event.{tag}" for tag in event_tags(events) - {"went_out"}),
+        *(f"reason.{reason}" for reason in Reason),
+        *(f"why.{code}" for code in set(Objection) - {Objection.OTHER_KIND, Objection.LATE_OFF}),
+        *(f"instant.{way}" for way in WAYS if way not in TOTALS),
+    }
 
 
 def tempting_moves(deal, seat, chance):

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from chieubai.bots.kit import LEVELS
-from chieubai.bots.tienlen import KIT
 from chieubai.game.refusal import Refusal
+from chieubai.kit import LEVELS
 from chieubai.tienlen.cards import HAND_SIZE
 from chieubai.tienlen.instant import instant_wins
+from chieubai.tienlen.kit import KIT
 from chieubai.tienlen.odds import odds
 from chieubai.tienlen.reading import read_cards
 from chieubai.tienlen.rules import RULEBOOK

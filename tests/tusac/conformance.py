@@ -2,10 +2,16 @@
 
 from itertools import combinations_with_replacement
 
-from chieubai.bots.tusac import kernel
+from chieubai.game.events import net_coins
+from chieubai.game.refusal import Fault
+from chieubai.tusac import events
 from chieubai.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
+from chieubai.tusac.codes import CardsFault, CounterFault, Objection, Reason, RecordFault, Slip
+from chieubai.tusac.cpu import kernel
 from chieubai.tusac.deal import Deal
+from chieubai.tusac.groups import Kind
 from chieubai.tusac.reading import read_in_order
+from tests.game.codes import event_tags
 
 MOST_MOVES = 112 * 6
 
@@ -16,6 +22,44 @@ def cards(deal):
     return sorted(
         [*each(sum(deal.hands) + sum(laid)), *deal.stock, *deal.dead, *([deal.offer.card] if deal.offer else [])]
     )
+
+
+def check_payments(deal):
+    """With the amounts that the rules give, and none of the referee's."""
+    rules, coins = deal.rules, net_coins(deal.transfers, deal.seats)
+    if deal.winner is None:
+        assert deal.transfers == []
+        return
+    groups = [(write(group.cards).split(), group.taken) for group in deal.laid[deal.winner]]
+    lenh = sum(_lenh(cards, taken, rules.soldiers) for cards, taken in groups)
+    fours = {taken for cards, taken in groups if cards == cards[:1] * 4}
+    times = 2 if {"quan": False in fours, "four": bool(fours), "off": False}[rules.double] else 1
+    amount = times * lenh if rules.rule_set == "standard" else times * (lenh + 3) + 10
+    assert (sum(len(cards) for cards, _ in groups), lenh % 2, lenh >= rules.minimum) == (21, 1, True)
+    assert coins == [amount * deal.seats * (seat == deal.winner) - amount for seat in range(deal.seats)]
+
+
+def _lenh(cards, taken, soldiers):
+    if len(set(cards)) > 1:
+        return soldiers if len(cards) == 4 else 1
+    if len(cards) == 4:
+        return 6 if taken else 8
+    return len(cards) if cards[0][0] == "K" else 0 if len(cards) == 2 else 1 if taken else 3
+
+
+def record_faults():
+    return {*Objection, *RecordFault, *CardsFault}
+
+
+def phrases_needed():
+    return {
+        *(f"event.{tag}" for tag in event_tags(events) - {"outbid"}),
+        *(f"reason.{reason}" for reason in Reason),
+        *(f"why.{code}" for code in Objection),
+        *(f"group.{kind}" for kind in set(Kind) - {Kind.RUN}),
+        *(f"slip.{slip}" for slip in Slip),
+        *(f"fault.{code}" for code in (*CardsFault, *CounterFault, Fault.UNREADABLE, Fault.TOO_LONG)),
+    }
 
 
 def tempting_moves(deal, seat, chance):

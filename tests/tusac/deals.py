@@ -55,7 +55,7 @@ def played_until(wanted, rules=""):
     for seed in range(500):
         deal = kit.game.shuffle(rules, 0, Random(seed))
         while not wanted(deal) and not deal.over:
-            deal.apply(deal.due[0], kit.plain_hints(deal.view(deal.due[0]))[0])
+            deal.apply(deal.due[0], kit.ranked(deal.view(deal.due[0]))[0])
         if wanted(deal):
             return deal
     raise AssertionError("no such deal")

@@ -11,24 +11,10 @@ from typing import Annotated, BinaryIO
 import msgspec
 import typer
 
-from chieubai.cli.common import (
-    REFUSED,
-    WRONG_USAGE,
-    AsJson,
-    GameName,
-    RulesText,
-    Scheduler,
-    Workers,
-    fail,
-    game_argument,
-    print_json,
-    printable,
-    rules_argument,
-    warn,
-    warn_if_slow,
-)
+from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
+from chieubai.console import REFUSED, WRONG_USAGE, AsJson, RulesText, fail, print_json, printable, rules_argument, warn
 from chieubai.game.refusal import Refusal
-from chieubai.lab.arena import Match, Outcome, run, summarise
+from chieubai.lab.arena import Match, Score, run, summarise
 from chieubai.lab.journal import Heading, open_journal
 from chieubai.lab.outside import BotFailure
 from chieubai.lab.players import check_player
@@ -55,7 +41,9 @@ def arena(
 ) -> None:
     """Measure one player against a table of another, in coins a deal."""
     kit = game_argument(game)
-    match = Match(kit, a, b, rules_argument(kit, rules), secrets.randbits(32) if seed is None else seed, bool(records))
+    match = Match(
+        kit, a, b, rules_argument(kit.game, rules), secrets.randbits(32) if seed is None else seed, bool(records)
+    )
     if not scheduler and any(name.lower().startswith("hard") for name in (a, b)):
         warn_if_slow(kit)
     try:
@@ -64,34 +52,32 @@ def arena(
         with ExitStack() as stack:
             heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records)
             journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
-            before = journal.outcomes[:deals] if journal else []
+            before = journal.scores[:deals] if journal else []
             match = replace(match, seed=journal.heading.seed) if journal else match
-            saved = (
-                stack.enter_context(_open_records(records, journal.outcomes if journal else [])) if records else None
-            )
+            saved = stack.enter_context(_open_records(records, journal.scores if journal else [])) if records else None
             if before:
                 warn(f"{len(before):,} of {deals:,} deals were taken from {resume}")
             pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
-            outcomes = []
-            for outcome in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
-                new = outcome.number >= len(before)
+            scores = []
+            for score in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
+                new = score.number >= len(before)
                 if new and journal:
-                    journal.write(outcome)
+                    journal.write(score)
                 if new and saved:
-                    saved.write(outcome.records.encode())
-                outcomes.append(msgspec.structs.replace(outcome, records=""))
+                    saved.write(score.records.encode())
+                scores.append(msgspec.structs.replace(score, records=""))
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
     except (BotFailure, BrokenExecutor) as failure:
         fail(str(failure))
     except OSError as error:
         fail(f"can't write {error.filename or 'the match'}: {error.strerror or error}")
-    _report(match, outcomes, as_json)
+    _report(match, scores, as_json)
 
 
-def _open_records(path: Path, played: list[Outcome]) -> BinaryIO:
+def _open_records(path: Path, played: list[Score]) -> BinaryIO:
     """Brought level with the journal. A file is only ever added to."""
-    whole, found = "".join(outcome.records for outcome in played).encode(), b""
+    whole, found = "".join(score.records for score in played).encode(), b""
     if path.is_file():
         with path.open("rb") as old:
             found = old.read(len(whole) + 1)
@@ -102,21 +88,21 @@ def _open_records(path: Path, played: list[Outcome]) -> BinaryIO:
     return file
 
 
-def _shown(outcomes: Iterable[Outcome], deals: int) -> Iterator[Outcome]:
+def _shown(scores: Iterable[Score], deals: int) -> Iterator[Score]:
     """With a bar on a terminal, and a line now and then in a log."""
     from rich.console import Console  # slow to import, and the table should start fast
     from rich.progress import track
 
     console, said_at = Console(stderr=True), time.monotonic()
-    for outcome in track(outcomes, "Playing", deals, console=console, transient=True, disable=not console.is_terminal):
-        yield outcome
+    for score in track(scores, "Playing", deals, console=console, transient=True, disable=not console.is_terminal):
+        yield score
         if not console.is_terminal and time.monotonic() - said_at > _PROGRESS_S:
-            warn(f"{outcome.number + 1:,} of {deals:,} deals")
+            warn(f"{score.number + 1:,} of {deals:,} deals")
             said_at = time.monotonic()
 
 
-def _report(match: Match, outcomes: list[Outcome], as_json: bool) -> None:
-    result, game, a, b = summarise(outcomes), match.kit.game, match.a, match.b
+def _report(match: Match, scores: list[Score], as_json: bool) -> None:
+    result, game, a, b = summarise(scores), match.kit.game, match.a, match.b
     if as_json:
         print_json({"game": game.name, "rules": match.rules, "a": a, "b": b, "seed": match.seed} | asdict(result))
         return

@@ -4,9 +4,10 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from chieubai.cli.common import AsJson, DataFolder, data_folder, fail, print_json
-from chieubai.tables import backup as backups
-from chieubai.tables.database import DATABASE, LOCK, Unusable
+from chieubai.cli.common import DataFolder, data_folder
+from chieubai.console import AsJson, fail, print_json
+from chieubai.store.sqlite import backup as backups
+from chieubai.store.sqlite.file import DATABASE, LOCK, Unusable
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 

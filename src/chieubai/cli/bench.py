@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli.common import AsJson, fail, print_json, warn
-from chieubai.registry import COURSES, GAMES
+from chieubai.console import AsJson, fail, print_json, warn
+from chieubai.registry import GAMES
 from chieubai.server.memory import raise_file_limit
 
 
@@ -18,6 +18,7 @@ class Part(StrEnum):
     TABLE = "table"
     ENGINE = "engine"
     LOAD = "load"
+    HISTORY = "history"
     COACH = "coach"
 
 
@@ -29,14 +30,16 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
-    from chieubai.lab import bench, bench_engine, calibration, load  # slow to import, and the table should start fast
+    # These are slow to import, and the table should start fast.
+    from chieubai.lab import bench, bench_engine, bench_history, calibration, load
 
     raise_file_limit()
     parts = {
         Part.TABLE: [bench.measure(GAMES, scale)],
         Part.ENGINE: [bench_engine.measure(GAMES, scale)],
-        Part.COACH: [calibration.measure(COURSES, max(2, round(1000 * scale)), secrets.randbits(32))],
-        Part.LOAD: [load.measure("tienlen", tables or [50, 500], max(2, 60 * scale), hard)],
+        Part.COACH: [calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
+        Part.HISTORY: [bench_history.measure(GAMES, scale)],
+        Part.LOAD: [load.measure(next(iter(GAMES)), tables or [50, 500], max(2, 60 * scale), hard)],
     }
     parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"

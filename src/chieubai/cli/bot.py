@@ -10,9 +10,10 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import REFUSED, WRONG_USAGE, GameName, fail, game_argument, print_json, warn_if_slow
+from chieubai.cli.common import GameName, game_argument, warn_if_slow
+from chieubai.console import REFUSED, WRONG_USAGE, fail, print_json
 from chieubai.game.deal import Game, Json, View
-from chieubai.game.refusal import Refusal, Unreadable, quoted
+from chieubai.game.refusal import Refusal, quoted
 from chieubai.game.text import decode
 from chieubai.lab.players import cpu
 
@@ -31,14 +32,14 @@ def bot(
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
     kit = game_argument(game)
     try:
-        if level.lower() == "hard" and not effort and not values and kit.hard.schooling.needs_compiling:
-            kit = kit.with_hard(replace(kit.hard, compiled=False))
-        player = cpu(kit, level.lower(), str(effort), weights)
+        if level.lower() == "hard" and not effort and not values and kit.hard and kit.hard.config.needs_compiling:
+            kit = kit.uncompiled()
+        player = cpu(kit, level.lower(), effort, weights)
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
     if level.lower() == "hard" or values:
         warn_if_slow(kit)
-    judge = replace(kit.hard, weights=weights) if values else None
+    judge = replace(kit.require_hard(), weights=weights) if values else None
     seed = secrets.randbits(64) if seed is None else seed
     refused = False
     for number, line in enumerate(_lines(), 1):
@@ -65,12 +66,12 @@ def _lines() -> Iterator[bytes]:
 def _read(game: Game, line: bytes) -> tuple[View, dict[str, str]]:
     """The view, and each legal move as the asker spelled it."""
     if len(line) > MAX_REQUEST_BYTES:
-        raise Unreadable("too_large", f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
+        raise Refusal("too_large", f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
     try:
         request = msgspec.json.decode(decode(line), type=Json)
     except RecursionError:
-        raise Unreadable("bad_request", "the request is nested too deeply") from None
+        raise Refusal("bad_request", "the request is nested too deeply") from None
     if request.get("game", game.name) != game.name:
-        raise Unreadable("bad_request", f"this bot plays {game.name}, not {quoted(str(request['game']))}")
+        raise Refusal("bad_request", f"this bot plays {game.name}, not {quoted(str(request['game']))}")
     view = game.read_request(request)
     return view, dict(zip(view.legal, request["legal"], strict=True))

@@ -7,9 +7,11 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, backup, bench, bot, odds, play, puzzles, replay, review, score, train
-from chieubai.cli.common import REFUSED, warn
+from chieubai.cli import arena, backup, bench, bot, play, puzzles, replay, review, train
+from chieubai.cli.games import add_game_commands, game_first
+from chieubai.console import REFUSED, WRONG_USAGE, warn
 from chieubai.game.refusal import Refusal
+from chieubai.registry import GAMES
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -22,7 +24,6 @@ for command in (
     replay.replay,
     review.review,
     puzzles.puzzles,
-    score.score,
     bot.bot,
     arena.arena,
     train.train,
@@ -31,7 +32,7 @@ for command in (
     backup.restore,
 ):
     app.command()(command)
-app.add_typer(odds.app, name="odds")
+_GAMES_WITH = add_game_commands(app)
 
 
 def _show_version(asked: bool) -> None:
@@ -54,6 +55,11 @@ def main() -> None:
     args = sys.argv[1:]
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args.insert(0, "play")
+    if games := _GAMES_WITH.get(args[0]):
+        args[1:] = game_first(args[1:])
+        if args[1:] and args[1] in GAMES.keys() - games:
+            warn(f"chieubai: {GAMES[args[1]].game.title} has no {args[0]} command; only {' and '.join(games)} can")
+            sys.exit(WRONG_USAGE)
     try:
         app(args, prog_name="chieubai")
     except Refusal as refusal:

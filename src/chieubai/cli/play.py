@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import WRONG_USAGE, AsJson, DataFolder, data_folder, fail, print_json, warn
-from chieubai.registry import COURSES
+from chieubai.cli.common import DataFolder, data_folder
+from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
+from chieubai.registry import GAMES
 
 if TYPE_CHECKING:
     from chieubai.server.run import Running
@@ -58,7 +59,7 @@ def play(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
     try:
-        serve(COURSES, folder, Reach(port, lan, public_url, proxies), announce)
+        serve(GAMES, folder, Reach(port, lan, public_url, proxies), announce)
     except CannotStart as error:
         fail(str(error))
 

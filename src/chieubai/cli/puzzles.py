@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import AsJson, GameName, fail, game_argument, print_json, warn, warn_if_slow
-from chieubai.coach.puzzles import mine
-from chieubai.registry import COURSES
+from chieubai.cli.common import GameName, game_argument, warn_if_slow
+from chieubai.console import AsJson, fail, print_json, warn
+from chieubai.lab.mining import mine
 
 
 def puzzles(
@@ -18,11 +18,12 @@ def puzzles(
     as_json: AsJson = False,
 ) -> None:
     """Mine puzzles from Hard's play against itself."""
-    course, seed = COURSES[game_argument(game).game.name], secrets.randbits(32) if seed is None else seed
-    warn_if_slow(course.kit)
+    kit, seed = game_argument(game), secrets.randbits(32) if seed is None else seed
+    kit.require_coach()
+    warn_if_slow(kit)
     try:
         with file.open("xb", buffering=0) as out:
-            for number, puzzle in enumerate(mine(course, count, seed), 1):
+            for number, puzzle in enumerate(mine(kit, count, seed), 1):
                 out.write(msgspec.json.encode(puzzle) + b"\n")
                 warn(f"{number} of {count}: {puzzle.theme}, difficulty {puzzle.difficulty}")
     except OSError as error:

@@ -7,14 +7,14 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from chieubai.cli.common import REFUSED, open_file, print_json, printable, warn
-from chieubai.coach.records import Replayed, replayed
+from chieubai.console import REFUSED, open_file, print_json, printable, warn
 from chieubai.game.deal import Json
 from chieubai.game.parsing import read_records
 from chieubai.game.record import BadRecord
 from chieubai.game.replay import no_record
 from chieubai.game.text import LEGACY, LEGACY_WARNING
-from chieubai.registry import COURSES
+from chieubai.records import Replayed, replayed
+from chieubai.registry import GAMES
 
 RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A file of records, or - for standard input.")]
 
@@ -27,7 +27,7 @@ def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | l
         for record in chain([next(records, no_record())], records):
             found: Json | list[str]
             try:
-                found = answer(replayed(COURSES, record))
+                found = answer(replayed(GAMES, record))
             except BadRecord as error:
                 refused = True
                 fault = {"error": str(error), "line": error.line}

@@ -1,8 +1,8 @@
-from chieubai.cli.common import AsJson
 from chieubai.cli.records import RecordsFile, answer_each
-from chieubai.coach.records import Replayed
+from chieubai.console import AsJson
 from chieubai.game.deal import Game, Json
 from chieubai.game.events import Ended, Event, Transfer, net_coins
+from chieubai.records import Replayed
 
 
 def replay(file: RecordsFile, as_json: AsJson = False) -> None:
@@ -22,7 +22,7 @@ def _answer(played: Replayed) -> Json:
 
 
 def _story(played: Replayed) -> list[str]:
-    game, record, deal = played.course.kit.game, played.record, played.deal
+    game, record, deal = played.kit.game, played.record, played.deal
     lines = [f"{game.title}, line {record.line_of('Game')}"]
     lines += [f"  {name}: {value}" for name, value in record.tags.items() if name != "Game"]
     lines += [f"  {_describe(game, event)}" for event in deal.events(0)]

@@ -1,20 +1,20 @@
 import json
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Annotated
 
 import msgspec
 import typer
 
-from chieubai.cli.common import AsJson, warn_if_slow
+from chieubai.cli.common import warn_if_slow
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
-from chieubai.coach.records import Replayed
+from chieubai.console import AsJson
 from chieubai.game.deal import Json
 from chieubai.game.record import BadRecord, Record
-from chieubai.game.refusal import quoted
+from chieubai.game.refusal import Fault, quoted
 from chieubai.game.text import fold
+from chieubai.records import Replayed
 from chieubai.registry import GAMES
 
 
@@ -37,16 +37,19 @@ def _seat_of(played: Replayed, player: str) -> int:
     for seat in range(played.deal.seats):
         if fold(played.record.tags.get(f"Player{seat}", "")) == fold(player):
             return seat
-    raise BadRecord("no_seat", f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
+    raise BadRecord(Fault.NO_SEAT, f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
 
 
 def _review(played: Replayed, seat: int) -> Json:
-    course, record, deal = played
-    game = course.kit.game
+    kit, record, deal = played
+    game = kit.game
+    if kit.coach is None:
+        raise BadRecord(Fault.NO_GAME, f"{game.title} has no coach", record.line_of("Game"))
     if seat >= deal.seats:
-        raise BadRecord("no_seat", f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
+        raise BadRecord(Fault.NO_SEAT, f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
     _warn_once(game.name)
-    judged = [(choice, coach.judge(course, choice.view, choice.played)) for choice in coach.choices(game, record, seat)]
+    choices = coach.choices(game, deal, seat)
+    judged = [(choice, coach.judge(kit.coach, choice.view, choice.played)) for choice in choices]
     decisions = [
         {"line": record.move_lines[choice.at], **msgspec.to_builtins(found), "reason": _reason(game.name, found)}
         | {"fact": found.reason and found.reason.code}
@@ -64,7 +67,7 @@ def _warn_once(game: str) -> None:
 
 @cache
 def _phrases(game: str) -> Json:
-    return dict(json.loads(files("chieubai").joinpath("web", game, "reasons.json").read_text("utf-8")))
+    return dict(json.loads((GAMES[game].web / "reasons.json").read_text("utf-8")))
 
 
 def _reason(game: str, found: coach.Judgement) -> str:

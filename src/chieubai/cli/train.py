@@ -8,20 +8,11 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from chieubai.bots.kit import Kit
-from chieubai.cli.common import (
-    AsJson,
-    GameName,
-    Scheduler,
-    Workers,
-    fail,
-    game_argument,
-    print_json,
-    warn,
-    warn_if_slow,
-)
+from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
+from chieubai.console import AsJson, fail, print_json, warn
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
+from chieubai.kit import Kit
 from chieubai.lab.extras import missing_extra
 from chieubai.lab.pool import Pool, open_pool
 
@@ -79,7 +70,7 @@ def _train(
     from chieubai.lab import curve, gradient  # slow to import, and only with the extra
     from chieubai.lab import train as training
 
-    progress = training.begin(kit.hard.schooling, folder, seed)
+    progress = training.begin(kit.require_hard().config, folder, seed)
     where = "the cluster" if remote else gradient.find_device(device)
     warn(f"Training on {where} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
     saved_at, point = time.monotonic(), progress.deals * _POINTS // deals

@@ -1,16 +1,47 @@
 """A deal as the browser steps through it."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
 from chieubai.game.deal import Deal, Game, Json, open_hands
+from chieubai.game.events import Event
 from chieubai.game.record import Record
 
 
-def frames(game: Game, record: Record, seat: int) -> Json:
-    """A frame for each thing that the seat saw change. `at` counts the moves before it."""
-    deal, shown = game.set_up(record), list[Json]()
+class Frame(Struct):
+    at: int
+    """How many moves came before it."""
+    choice: bool
+    """Whether the seat's next move is one that a review grades."""
+    turn: int
+    sealed: bool
+    over: bool
+    winner: int | None
+    in_play: bool
+    scene: Json
+    events: int
+    """How many the seat has seen."""
+    hands: list[str]
+
+
+class Frames(Struct):
+    game: str
+    rules: str
+    seat: int
+    names: list[str | None]
+    events: Sequence[Event]
+    frames: list[Frame]
+    record: str
+
+
+def all_frames(game: Game, record: Record, seat: int) -> Frames:
+    """A frame for each thing that the seat saw change."""
+    deal, shown = game.set_up(record), list[Frame]()
 
     def note(at: int) -> None:
-        made = frame(deal, seat) | {"at": at, "choice": len(deal.view(seat).legal) > 1 and at < len(record.moves)}
-        if shown and all(shown[-1][key] == made[key] for key in ("scene", "turn")):
+        made = _frame(deal, record, seat, at)
+        if shown and (shown[-1].scene, shown[-1].turn) == (made.scene, made.turn):
             shown.pop()
         shown.append(made)
 
@@ -21,33 +52,33 @@ def frames(game: Game, record: Record, seat: int) -> Json:
         while not (deal.over or deal.due):
             deal.advance()
             note(at)
-    for each in shown:  # in a record cut off in mid-offer, the seat may be due and yet never answer
-        each["choice"] = each["choice"] and record.moves[each["at"]][0] == seat
-    return described(game, record, deal, seat) | {"frames": shown}
+    return _frames(game, record, deal, seat, shown)
 
 
-def described(game: Game, record: Record, deal: Deal, seat: int) -> Json:
-    """What all of a deal's frames share."""
-    return {
-        "game": game.name,
-        "rules": deal.rules.text,
-        "seat": seat,
-        "names": names(record, deal.seats),
-        "events": deal.events(seat),
-    }
+def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> Frames:
+    return _frames(game, record, deal, seat, [_frame(deal, record, seat, len(record.moves))])
 
 
 def names(record: Record, seats: int) -> list[str | None]:
     return [record.tags.get(f"Player{seat}", "")[:24] or None for seat in range(seats)]
 
 
-def frame(deal: Deal, seat: int) -> Json:
-    return {
-        "turn": deal.turn,
-        "over": deal.over,
-        "winner": deal.winner,
-        "in_play": deal.in_play(seat),
-        "scene": deal.view(seat).scene(),
-        "events": len(deal.events(seat)),
-        "hands": open_hands(deal),
-    }
+def _frames(game: Game, record: Record, deal: Deal, seat: int, frames: list[Frame]) -> Frames:
+    return Frames(game.name, deal.rules.text, seat, names(record, deal.seats), deal.events(seat), frames, record.text())
+
+
+def _frame(deal: Deal, record: Record, seat: int, at: int) -> Frame:
+    view = deal.view(seat)
+    moves_next = at < len(record.moves) and record.moves[at][0] == seat  # on an offer, several seats are due
+    return Frame(
+        at=at,
+        choice=moves_next and len(view.legal) > 1,
+        turn=deal.turn,
+        sealed=deal.sealed,
+        over=deal.over,
+        winner=deal.winner,
+        in_play=deal.in_play(seat),
+        scene=view.scene(),
+        events=len(deal.events(seat)),
+        hands=open_hands(deal),
+    )

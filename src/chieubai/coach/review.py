@@ -5,11 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from chieubai.coach.course import Course, Fact
+from chieubai.coach.facts import Coach, Fact
 from chieubai.game.deal import Deal, Game, View
 from chieubai.game.events import net_coins
-from chieubai.game.record import Record
-from chieubai.game.replay import replay
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 
@@ -49,39 +47,39 @@ class Summary(Struct, frozen=True):
     """The costliest choices, by `at`."""
 
 
-def choices(game: Game, record: Record, seat: int) -> Iterator[Choice]:
-    """For a record that is known to replay."""
+def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
+    """Each time that the seat had more than one legal move."""
+    record = played.record()
     deal = game.set_up(record)
-    for at, (mover, played) in enumerate(replay(game, record).record().moves):  # as the referee spells them
+    for at, (mover, move) in enumerate(record.moves):
         if mover == seat and len((view := deal.view(seat)).legal) > 1:
-            legal = played if played in view.legal else played.split()[0]  # less any declared count
-            yield Choice(at, view, legal, net_coins(deal.transfers, deal.seats)[seat])
-        deal.apply(mover, played)
+            yield Choice(at, view, game.as_listed(move), net_coins(deal.transfers, deal.seats)[seat])
+        deal.apply(mover, move)
 
 
-def liked_moves(course: Course, view: View, effort: float) -> list[str]:
+def liked_moves(coach: Coach, view: View, effort: float) -> list[str]:
     """The first is Hard's pick, which never counts as a loss."""
-    return course.kit.hard.favourites(view, 0.25 * effort)
+    return coach.hard.favourites(view, 0.25 * effort)
 
 
-def judge(course: Course, view: View, played: str, effort: float = 1) -> Judgement:
+def judge(coach: Coach, view: View, played: str, effort: float = 1) -> Judgement:
     """Hard picks its move, and then it is measured against the one played on fresh guesses.
 
     If the same guesses both picked and measured, luck would flatter the pick.
     """
-    liked = liked_moves(course, view, effort)
+    liked = liked_moves(coach, view, effort)
     moves = list(dict.fromkeys([*liked, played]))
-    results = course.kit.hard.trials(view, moves, 0.4 * effort)
+    results = coach.hard.trials(view, moves, 0.4 * effort)
     means = dict(zip(moves, results.mean(axis=1).tolist(), strict=True))
     gaps = results[0] - results[moves.index(played)]
     gap, noise = float(gaps.mean()), float(gaps.std()) / len(gaps) ** 0.5
     if gap <= 0:
         values = {move: min(value, means[played]) for move, value in means.items()}
-        return Judgement(played, played, 0.0, "best", course.why(view, played), _ranked(values, played))
+        return Judgement(played, played, 0.0, "best", coach.why(view, played), _ranked(values, played))
     loss = gap**3 / (gap**2 + noise**2)  # shrunk toward nothing, by as much as it might be noise
-    grade = _grade(loss / course.small_loss) if gap > _SURE * noise else "good"
+    grade = _grade(loss / coach.small_loss) if gap > _SURE * noise else "good"
     values = {move: min(value, means[liked[0]]) for move, value in means.items()} | {played: means[liked[0]] - loss}
-    reason = course.why(view, played) if grade == "good" else course.reason(view, played, liked[0])
+    reason = coach.why(view, played) if grade == "good" else coach.reason(view, played, liked[0])
     return Judgement(played, liked[0], round(loss, 2), grade, reason, _ranked(values, liked[0]))
 
 

@@ -1,8 +1,7 @@
 """All that shared code knows about a game. Moves cross this border as text, the way records write them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -10,7 +9,7 @@ from msgspec import Struct, structs
 
 from chieubai.game.events import Event, Transfer, net_coins
 from chieubai.game.record import Record
-from chieubai.game.refusal import Refusal, quoted
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.game.rulebook import Rulebook
 from chieubai.game.text import fold
 
@@ -33,14 +32,18 @@ class View(Protocol):
         """Every move open to this seat; none unless it is due to act."""
 
     @property
-    def unless_told(self) -> str:
+    def default_move(self) -> str:
         """The move to make for a seat that says nothing in time."""
 
+    @property
+    def may_count(self) -> bool:
+        """Whether the seat may ask for time to add up its hand before it answers a sealed question."""
+
     def request(self) -> Json:
-        """This view in the bot protocol."""
+        """This view in the bot protocol. It has `hand` and `legal` at least."""
 
     def scene(self) -> Json:
-        """This view for the browser, with all that it would need the rules to work out."""
+        """This view for the browser, with all that it would need the rules to work out. It has those two as well."""
 
 
 class Outcome(Struct, frozen=True, array_like=True):
@@ -123,7 +126,7 @@ class Deal(Protocol):
     def record(self) -> Record: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
@@ -137,24 +140,24 @@ class Game:
     """A move as typed, to the one way that `View.legal` spells it."""
     describe: Callable[[Event], str]
     """One of the game's own events, in English."""
-    tools: Mapping[str, Callable[[Query], Json]]
+    tools: Mapping[str, Callable[[Query], Json]] = field(default_factory=dict)
     """What its pages may ask besides play, such as odds."""
-    prizes: tuple[int, int]
-    """The deck's size, and how many of its cards everyone hopes for."""
-    pages: Sequence[str] = ("rules",)
-    lesson: Path | None = None
+    pages: Sequence[str] = ()
+    """Besides its table. Each is a script of that name in its `web/`."""
+    lesson: str = ""
     """The record of its guided deal."""
-
-    @property
-    def plain_name(self) -> str:
-        """A guided or practice table plays a copy of its game, named like tienlen/practice, to keep its deals apart."""
-        return self.name.partition("/")[0]
+    sealed: bool = False
+    """Whether its deals ever are."""
+    pass_move: str = ""
+    """The move that does nothing, if it has one."""
+    as_listed: Callable[[str], str] = str
+    """A move from a record, as `View.legal` lists it. They differ where a move may carry more than the choice."""
 
 
 def by_game_name(games: Mapping[str, T], name: str) -> T:
-    """As people write it: tienlen, Tiến lên, tien-len."""
+    """In any case, and with or without accents, spaces and hyphens."""
     if (key := "".join(filter(str.isalnum, fold(name)))) not in games:
-        raise Refusal("no_game", f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
+        raise Unreadable(Fault.NO_GAME, f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
     return games[key]
 
 

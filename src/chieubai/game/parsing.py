@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from chieubai.game.record import KNOWN_TAG, BadRecord, Doubt, Record
-from chieubai.game.refusal import quoted
+from chieubai.game.record import SHARED_TAG, BadRecord, Doubt, Record, second_tag
+from chieubai.game.refusal import Fault, quoted
 from chieubai.game.text import lines
 
 MAX_LINE = 2000
@@ -18,7 +18,8 @@ _GAME_TAG = re.compile(r"\[\s*game\b", re.IGNORECASE)
 _JOINED = re.compile(r"""((?:\d+\s*[:：]|\[)[^#]*)(\[\s*game\s*["“”„«'‘’][\w -]+["“”»'‘’]\s*\])""", re.IGNORECASE)
 _ONE_TAG = re.compile(r'\[\w+ "(?:[^"\\]|\\.)*"\]')
 _VOID_TAG = re.compile(r"\[\s*void\b", re.IGNORECASE)
-_CARDS_TAG = re.compile(r"\[\s*(?:hand\d|stock)\b", re.IGNORECASE)
+# A hand, or any other tag that lists a great many short words, as a stock does.
+_CARDS_TAG = re.compile(r"\[\s*hand\d\b|\S+(?: \S{1,5}){25}", re.IGNORECASE)
 _ESCAPED = re.compile(r'\\(["\\])')
 
 
@@ -81,28 +82,30 @@ def read_record(numbered: list[Line]) -> Record | BadRecord:
 def _read(numbered: list[Line]) -> Record:
     first, first_line = numbered[0]
     if not _GAME_TAG.match(first_line):
-        raise BadRecord("no_game_tag", 'a record starts with its Game tag, such as [Game "tienlen"]', first)
+        raise BadRecord(Fault.NO_GAME_TAG, 'a record starts with its Game tag: [Game "NAME"]', first)
     if len(numbered) > MAX_LINES:
-        raise BadRecord("too_long", f"the record is longer than {MAX_LINES:,} lines", first)
-    record, values = Record(), dict[str, list[str]]()
+        raise BadRecord(Fault.TOO_LONG, f"the record is longer than {MAX_LINES:,} lines", first)
+    record, values, given_on = Record(), dict[str, list[str]](), dict[str, int]()
     for number, line in numbered:
         if len(line) > MAX_LINE:
-            raise BadRecord("too_long", f"the line is longer than {MAX_LINE} characters", number)
+            raise BadRecord(Fault.TOO_LONG, f"the line is longer than {MAX_LINE} characters", number)
         if move := _MOVE.match(line):
             record.moves.append((int(move[1]), move[2].strip()))
             record.move_lines.append(number)
             continue
         name, value = _read_tag(line, number)
-        if name in values and KNOWN_TAG.fullmatch(name):
-            message = f"a second {name} tag; the first is on line {record.tag_lines[name]}"
-            raise BadRecord("second_tag", message, number, tag=name)
+        if first_given := given_on.get(name.lower()):
+            if SHARED_TAG.fullmatch(name):
+                raise second_tag(name, first_given, number)
+            record.repeats.setdefault(name.lower(), (first_given, number))
+        given_on[name.lower()] = number
         values.setdefault(name, []).append(value)
         record.tag_lines[name] = number
         record.warnings += _doubts(name[:40], value, number, above_game=number < first)
     record.tags = {name: "; ".join(given) for name, given in values.items()}
     if "Hand1" in values and "Hand0" not in values and not any(seat == 0 for seat, _ in record.moves):
         message = "the Hand0 tag is missing: seats are numbered from 0, in tags and in moves"
-        raise BadRecord("seats_from_zero", message, first)
+        raise BadRecord(Fault.SEATS_FROM_ZERO, message, first)
     if "Void" not in values:
         record.warn_of_near_miss("Void", "the deal doesn't count as abandoned")
     return record
@@ -111,18 +114,18 @@ def _read(numbered: list[Line]) -> Record:
 def _doubts(name: str, value: str, line: int, above_game: bool) -> Iterator[Doubt]:
     if "\ufffd" in value:
         message = f"the {name} tag has a character that couldn't be read; save the file as UTF-8"
-        yield Doubt("bad_character", message, line, {"tag": name})
+        yield Doubt(Fault.BAD_CHARACTER, message, line, {"tag": name})
     if above_game:
         message = f"the {name} tag stands above a Game tag, and was read as part of the record below it"
-        yield Doubt("tag_above", message, line, {"tag": name})
+        yield Doubt(Fault.TAG_ABOVE, message, line, {"tag": name})
 
 
 def _read_tag(line: str, number: int) -> tuple[str, str]:
     if tag := _TAG.fullmatch(line):
-        name = tag[1].capitalize() if KNOWN_TAG.fullmatch(tag[1]) else tag[1]
+        name = tag[1].capitalize() if SHARED_TAG.fullmatch(tag[1]) else tag[1]
         return name, tag[3] if tag[2] is None else _ESCAPED.sub(r"\1", tag[2])
     if tag := _TAG.match(line):
         message = f"the {tag[1][:40]} tag is followed by {quoted(line[tag.end() :])}; a comment needs #"
     else:
         message = f'{quoted(line)} is neither a tag, [Name "value"], nor a move, SEAT: MOVE'
-    raise BadRecord("bad_line", message, number)
+    raise BadRecord(Fault.BAD_LINE, message, number)

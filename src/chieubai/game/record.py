@@ -1,23 +1,22 @@
 """A record: tags, then one move a line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import TypeVar
+from enum import StrEnum
+from typing import TypeVar, cast
 
-from chieubai.game.refusal import Refusal, Unreadable, quoted
+from chieubai.game.refusal import Fault, Refusal, Unreadable, quoted
 from chieubai.game.text import fold
 
 T = TypeVar("T")
 
-KNOWN_TAG = re.compile(r"game|rules|leader|dealer|hand\d|stock|void", re.IGNORECASE)
+SHARED_TAG = re.compile(r"game|rules|hand\d|void", re.IGNORECASE)
+"""The tags of every game's records."""
 
 _OTHER_NAMES = {
     "Rules": ["luat", "luatchoi", "luatnha", "houserules", "variant"],
-    "Leader": ["first", "opener", "starter", "ditruoc", "nguoiditruoc", "cai"],
-    "Dealer": ["cai", "nhacai"],
-    "Stock": ["noc", "deck"],
     "Void": ["huy", "abandoned"],
 }
 
@@ -25,7 +24,7 @@ _OTHER_NAMES = {
 class BadRecord(Exception):
     """Like a Refusal, it has a code and details for the browser to put into the reader's language."""
 
-    def __init__(self, code: str, message: str, line: int, **details: str | int) -> None:
+    def __init__(self, code: StrEnum, message: str, line: int, **details: str | int) -> None:
         super().__init__(message)
         self.code = code
         self.line = line
@@ -33,14 +32,14 @@ class BadRecord(Exception):
 
     @classmethod
     def of(cls, refusal: Refusal, line: int, opening: str = "") -> "BadRecord":
-        return cls(refusal.code, f"{opening}{refusal}", line, **refusal.details)
+        return cls(cast(StrEnum, refusal.code), f"{opening}{refusal}", line, **refusal.details)
 
 
 @dataclass(frozen=True)
 class Doubt:
     """Something that was read, but looks mistyped."""
 
-    code: str
+    code: StrEnum
     message: str
     line: int
     details: dict[str, str]
@@ -56,6 +55,20 @@ class Record:
     tag_lines: dict[str, int] = field(default_factory=dict, compare=False)
     move_lines: list[int] = field(default_factory=list, compare=False)
     warnings: list[Doubt] = field(default_factory=list, compare=False)
+    repeats: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)
+    """The first two lines of each tag that was given twice, by its name in lower case."""
+    own_tags: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+
+    def declare_tags(self, own_tags: Mapping[str, Sequence[str]]) -> None:
+        """A game's own tags, each with other names that people try for it. They may be in any case, and come once."""
+        self.own_tags = own_tags
+        for name in own_tags:
+            if lines := self.repeats.get(name.lower()):
+                raise second_tag(name, *lines)
+            if name not in self.tags:
+                spelling = {typed: name for typed in self.tags if typed.lower() == name.lower()}
+                self.tags = {spelling.get(typed, typed): value for typed, value in self.tags.items()}
+                self.tag_lines = {spelling.get(typed, typed): line for typed, line in self.tag_lines.items()}
 
     @property
     def void(self) -> bool:
@@ -68,7 +81,7 @@ class Record:
         """Read a tag's value, blaming its line for any refusal."""
         if name not in self.tags:
             near = f"; {quoted(typed)} isn't {name}" if (typed := self._near_miss(name)) else ""
-            raise BadRecord("missing_tag", f"the {name} tag is missing{near}", self.line_of(name), tag=name)
+            raise BadRecord(Fault.MISSING_TAG, f"the {name} tag is missing{near}", self.line_of(name), tag=name)
         try:
             return read(self.tags[name])
         except Refusal as refusal:
@@ -84,7 +97,7 @@ class Record:
         """If some unknown tag looks meant for the one that is missing."""
         if typed := self._near_miss(missing):
             message = f"the tag {quoted(typed)} isn't {missing}, so {result}"
-            doubt = Doubt("near_miss", message, self.line_of(typed), {"text": typed[:40], "tag": missing})
+            doubt = Doubt(Fault.NEAR_MISS, message, self.line_of(typed), {"text": typed[:40], "tag": missing})
             self.warnings += [] if doubt in self.warnings else [doubt]
 
     def hand_tags(self, seats: int) -> list[str]:
@@ -92,27 +105,33 @@ class Record:
         for name in self.tags:
             if re.fullmatch(r"Hand\d", name) and name not in names:
                 message = f"there is a {name} tag, but these rules seat {seats} players"
-                raise BadRecord("extra_hand", message, self.line_of(name), tag=name, count=seats)
+                raise BadRecord(Fault.EXTRA_HAND, message, self.line_of(name), tag=name, count=seats)
         return names
 
     def wrong_size(self, tag: str, cards: int, wanted: int) -> BadRecord:
         message = f"{tag} has {cards} cards, not {wanted}"
-        return BadRecord("wrong_size", message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
+        return BadRecord(Fault.WRONG_SIZE, message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
 
     def _near_miss(self, missing: str) -> str | None:
-        unknown = {fold(name[:40]).replace("_", ""): name for name in self.tags if not KNOWN_TAG.fullmatch(name)}
+        names = (name for name in self.tags if name not in self.own_tags and not SHARED_TAG.fullmatch(name))
+        unknown = {fold(name[:40]).replace("_", ""): name for name in names}
         close = get_close_matches(missing.lower(), unknown, 1, 0.75) if unknown else []
-        return next((unknown[name] for name in [*close, *_OTHER_NAMES.get(missing, [])] if name in unknown), None)
+        others = self.own_tags.get(missing) or _OTHER_NAMES.get(missing, [])
+        return next((unknown[name] for name in [*close, *others] if name in unknown), None)
 
     def text(self) -> str:
         tags = [f'[{name} "{_escape(value)}"]\n' for name, value in self.tags.items()]
         return "".join(tags + [f"{seat}: {move}\n" for seat, move in self.moves])
 
 
+def second_tag(name: str, first_line: int, line: int) -> BadRecord:
+    return BadRecord(Fault.SECOND_TAG, f"a second {name} tag; the first is on line {first_line}", line, tag=name)
+
+
 def read_seat(text: str, seats: int) -> int:
     if text.strip() not in map(str, range(seats)):
         message = f"there is no seat {quoted(text)}: seats are 0 to {seats - 1}, as they are numbered from 0"
-        raise Unreadable("no_seat", message)
+        raise Unreadable(Fault.NO_SEAT, message)
     return int(text)
 
 

@@ -3,11 +3,11 @@
 from chieubai.game.deal import Deal, Game
 from chieubai.game.parsing import read_records
 from chieubai.game.record import BadRecord, Record, read_seat
-from chieubai.game.refusal import Refusal
+from chieubai.game.refusal import Fault, Refusal
 
 
 def no_record() -> BadRecord:
-    return BadRecord("no_game_tag", 'no record found: one starts with a Game tag, such as [Game "tienlen"]', 1)
+    return BadRecord(Fault.NO_GAME_TAG, 'no record found: one starts with a Game tag, [Game "NAME"]', 1)
 
 
 def replay(game: Game, record: Record) -> Deal:

@@ -2,20 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 import msgspec
 
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.caches import bounded_cache
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.game.text import fold
 
 R = TypeVar("R")
 
 MAX_RULES = 2000
-
-_OFFERED = 21
-"""How many of an option's numbers the sheet lists."""
 
 
 @dataclass(frozen=True)
@@ -61,35 +58,38 @@ class Rulebook(Generic[R]):
     rule_sets: list[RuleSet]
     """The default comes first."""
     options: list[Option]
+    """One of them is named `players`."""
 
-    @lru_cache(maxsize=256)  # noqa: B019 (a rulebook lasts as long as the program)
+    @bounded_cache(256)
     def read(self, text: str, **unless_set: int) -> R:
         return msgspec.convert(self.settings(text, **unless_set), self.rules, strict=False)
 
-    def describe(self) -> dict[str, object]:
-        """For the set-up sheet."""
-        options = [
-            {
-                "name": o.name,
-                "label": o.label,
-                "values": o.values,
-                "order": [*o.values, *map(str, o.numbers[:_OFFERED])],
-            }
-            for o in self.options
-        ]
-        return {"rule_sets": self.rule_sets, "options": options}
+    @bounded_cache(256)
+    def seats(self, text: str) -> int:
+        return int(self.settings(text)[PLAYERS.name])
+
+    def seating(self, seats: int) -> str:
+        """The default rules, for that many players if the game allows it."""
+        return f"{PLAYERS.name}={seats}" if str(seats) in self.values_of(PLAYERS.name) else ""
+
+    def values_of(self, name: str) -> list[str]:
+        return next(list(option.values) for option in self.options if option.name == name)
+
+    def place_of(self, option: str, value: str) -> int:
+        """Among the option's values, which is how a kernel holds it."""
+        return self.values_of(option).index(value)
 
     def settings(self, text: str, **unless_set: int) -> dict[str, str]:
         """The value of every option, the rule set's name, and the shortest text that means the same."""
         if len(text) > MAX_RULES:
-            raise Unreadable("bad_rules", f"rules may be {MAX_RULES:,} characters at most")
+            raise Unreadable(Fault.BAD_RULES, f"rules may be {MAX_RULES:,} characters at most")
         words = re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", " ".join(fold(text).split())))
         rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
         usual = {option.name: next(iter(option.values)) for option in self.options} | rule_set.settings
         chosen: dict[str, str] = {}
         for name, value in map(self._setting, words):
             if chosen.setdefault(name, value) != value:
-                raise Unreadable("bad_rules", f"{name} is set twice, to {chosen[name]} and to {value}")
+                raise Unreadable(Fault.BAD_RULES, f"{name} is set twice, to {chosen[name]} and to {value}")
         values = usual | {name: str(value) for name, value in unless_set.items()} | chosen
         changes = [f"{name}={value}" for name, value in values.items() if value != usual[name]]
         return values | {"rule_set": rule_set.name, "text": " ".join([rule_set.name, *changes])}
@@ -99,7 +99,7 @@ class Rulebook(Generic[R]):
             if rule_set.name == name:
                 return rule_set
         valid = ", ".join(rule_set.name for rule_set in self.rule_sets)
-        raise Unreadable("bad_rules", f"unknown rule set {quoted(name)}; choose from: {valid}")
+        raise Unreadable(Fault.BAD_RULES, f"unknown rule set {quoted(name)}; choose from: {valid}")
 
     def _setting(self, word: str) -> tuple[str, str]:
         name, _, value = word.partition("=")
@@ -107,7 +107,7 @@ class Rulebook(Generic[R]):
             if option.name == name.replace("-", "_"):
                 if value not in option.values and value not in map(str, option.numbers):
                     message = f"{option.name} can't be {quoted(value)}; choose from: {option.choices}"
-                    raise Unreadable("bad_rules", message)
+                    raise Unreadable(Fault.BAD_RULES, message)
                 return option.name, value
         valid = ", ".join(option.name for option in self.options)
-        raise Unreadable("bad_rules", f"unknown option {quoted(name)}; choose from: {valid}")
+        raise Unreadable(Fault.BAD_RULES, f"unknown option {quoted(name)}; choose from: {valid}")

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.game.text import fold, tidy
 
 MAX_TYPED = 2000
 NAME, SUIT = "name", "suit"
 """The two halves of a card: a rank or a piece, and a suit or a colour."""
 
-_GAP = re.compile(r"[\s,;.:!/&、，\-‐–—]")
+GAP = re.compile(r"[\s,;.:!/&、，\-‐–—]")
+"""One of the characters that people put between words."""
 
 
 class Word(NamedTuple):
@@ -52,7 +53,7 @@ class Vocabulary:
             raise too_long()
         text = " ".join(tidy(text).split())
         letters = [(at, letter) for at, char in enumerate(text) for letter in fold(char)]
-        folded = "".join(" " if _GAP.match(letter) else letter for _, letter in letters)
+        folded = "".join(" " if GAP.match(letter) else letter for _, letter in letters)
         places = [*(at for at, _ in letters), len(text)]
         ends = [list(self._ends(folded, start)) for start in range(len(folded))]
         onward = {len(folded): len(folded)}
@@ -63,7 +64,7 @@ class Vocabulary:
             reached = {0}
             for start in range(len(folded)):
                 reached.update(ends[start] if start in reached else ())
-            before, after = _GAP.split(text[: places[max(reached)]]), _GAP.split(text[places[max(reached)] :])
+            before, after = GAP.split(text[: places[max(reached)]]), GAP.split(text[places[max(reached)] :])
             raise self.unreadable(before[-1] + after[0])
         words, start, gap = list[Word](), 0, " "
         while start < len(folded):
@@ -75,7 +76,9 @@ class Vocabulary:
 
     def unreadable(self, typed: str | Sequence[Word]) -> Unreadable:
         text = (typed if isinstance(typed, str) else as_typed(typed))[:60]
-        return Unreadable("unreadable", f"can't read a card at {quoted(text, 60)}: write {self._examples}", text=text)
+        return Unreadable(
+            Fault.UNREADABLE, f"can't read a card at {quoted(text, 60)}: write {self._examples}", text=text
+        )
 
     def _ends(self, folded: str, start: int) -> Iterator[int]:
         if folded[start] == " ":
@@ -88,7 +91,7 @@ class Vocabulary:
 
 
 def too_long() -> Unreadable:
-    return Unreadable("too_long", f"cards may be {MAX_TYPED:,} characters at most")
+    return Unreadable(Fault.TOO_LONG, f"cards may be {MAX_TYPED:,} characters at most")
 
 
 def as_typed(words: Sequence[Word]) -> str:

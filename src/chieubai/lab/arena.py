@@ -10,10 +10,10 @@ from random import Random
 
 from msgspec import Struct
 
-from chieubai.bots.kit import Kit
 from chieubai.game.deal import Deal
 from chieubai.game.events import net_coins
-from chieubai.lab.players import Player, dismiss_all, hired
+from chieubai.kit import Kit
+from chieubai.lab.players import Player, close_players, match_player
 from chieubai.lab.pool import Pool
 
 
@@ -29,7 +29,7 @@ class Match:
     """Tells a worker that this is a new match, whose players it must load afresh."""
 
 
-class Outcome(Struct, frozen=True, omit_defaults=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     """A's mean over the seats of one deal."""
 
     number: int
@@ -52,9 +52,9 @@ def play_to_end(deal: Deal, players: Sequence[Player], chance: Random) -> None:
         deal.apply(seat, players[seat](deal.view(seat), chance))
 
 
-def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Outcome]:
-    """These deals' outcomes, in order. A deal's seed and number fix it, whoever plays it and however often."""
-    waiting: deque[Future[Outcome]] = deque()
+def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
+    """These deals' scores, in order. A deal's seed and number fix it, whoever plays it and however often."""
+    waiting: deque[Future[Score]] = deque()
     try:
         for number in numbers:
             waiting.append(pool.executor.submit(_play, match, number))
@@ -63,13 +63,13 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Outcome]:
         while waiting:
             yield pool.result(waiting.popleft())
     finally:
-        dismiss_all()
+        close_players()
 
 
-def summarise(outcomes: Sequence[Outcome]) -> Result:
-    coins = [outcome.coins for outcome in outcomes]
+def summarise(scores: Sequence[Score]) -> Result:
+    coins = [score.coins for score in scores]
     ci95 = _students_t(len(coins) - 1) * statistics.stdev(coins) / len(coins) ** 0.5 if len(coins) > 1 else None
-    return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(outcome.first for outcome in outcomes))
+    return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(score.first for score in scores))
 
 
 def _students_t(freedom: int) -> float:
@@ -78,9 +78,9 @@ def _students_t(freedom: int) -> float:
     return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
 
 
-def _play(match: Match, number: int) -> Outcome:
-    seats = match.kit.game.rulebook.read(match.rules).players
-    a, b = hired(match.kit, match.a, match.token), hired(match.kit, match.b, match.token)
+def _play(match: Match, number: int) -> Score:
+    seats = match.kit.game.rulebook.seats(match.rules)
+    a, b = match_player(match.kit, match.a, match.token), match_player(match.kit, match.b, match.token)
     coins, wins, records = 0, 0, ""
     for seat in range(seats):
         deal = match.kit.game.shuffle(match.rules, number % seats, Random(f"deal {match.seed} {number}"))
@@ -92,4 +92,4 @@ def _play(match: Match, number: int) -> Outcome:
             record = deal.record()
             record.tags |= {f"Player{other}": match.a if other == seat else match.b for other in range(seats)}
             records += record.text() + "\n"
-    return Outcome(number, coins / seats, wins / seats, records)
+    return Score(number, coins / seats, wins / seats, records)

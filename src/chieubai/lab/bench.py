@@ -14,11 +14,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
-from chieubai.bots.kit import Kit, Registry
 from chieubai.game.deal import Deal, View
 from chieubai.game.parsing import read_records
 from chieubai.game.record import Record
 from chieubai.game.replay import replay
+from chieubai.kit import Kit, Kits
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.live import LiveServer
 
@@ -42,14 +42,15 @@ class Figure:
         return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
 
 
-def measure(games: Registry, scale: float) -> Iterator[Figure]:
+def measure(games: Kits, scale: float) -> Iterator[Figure]:
     """`scale` multiplies the number of samples."""
 
     def some(number: int) -> int:
         return max(1, round(number * scale))
 
     for kit in games.values():
-        kit.hard.loaded()
+        if kit.hard:
+            kit.hard.loaded()
     with TemporaryDirectory() as folder:
         starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
         yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))
@@ -58,20 +59,17 @@ def measure(games: Registry, scale: float) -> Iterator[Figure]:
                 sizes = first_load(server, name)
                 yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=150, samples=len(sizes))
                 waits = _acknowledgements(server, name, some(20))
-                yield Figure(f"{name}.move_saved_p95", _p95(waits), "ms", most=20, samples=len(waits))
+                yield Figure(f"{name}.move_saved_p95", p95(waits), "ms", most=20, samples=len(waits))
     for name, kit in games.items():
-        yield Figure(
-            f"{name}.replay",
-            _replay_rate(kit, some(1000)),
-            "records/s",
-            least=kit.targets.replays_a_second,
-            samples=some(1000),
-        )
-        thoughts = _hard_moves(kit, some(8))
-        yield Figure(f"{name}.hard_move_p95", _p95(thoughts), "ms", most=400, samples=len(thoughts))
-        for what, timed in kit.targets.timed.items():
+        targets = kit.module("cpu.benchmarks")
+        rate, least = _replay_rate(kit, some(1000)), getattr(targets, "REPLAYS_A_SECOND", None)
+        yield Figure(f"{name}.replay", rate, "records/s", least=least, samples=some(1000))
+        if kit.hard:
+            thoughts = _hard_moves(kit, some(8))
+            yield Figure(f"{name}.hard_move_p95", p95(thoughts), "ms", most=400, samples=len(thoughts))
+        for what, timed in getattr(targets, "TIMED", {}).items():
             tries = [timed(Random(number)) for number in range(some(2000))]
-            yield Figure(f"{name}.{what}_p95", _p95(tries), "ms", most=1, samples=len(tries))
+            yield Figure(f"{name}.{what}_p95", p95(tries), "ms", most=1, samples=len(tries))
 
 
 def first_load(server: LiveServer, game: str) -> dict[str, int]:
@@ -88,7 +86,7 @@ def first_load(server: LiveServer, game: str) -> dict[str, int]:
         waiting += [urljoin(path, reference) for reference in _REFERENCE.findall(text)]
         if path.endswith(".js"):
             named = re.findall(r'["`]([\w${}./]+/\w+\.json)["`]', text)
-            waiting += [f"/static/{file.replace('${game.name}', game)}" for file in named]
+            waiting += [f"/web/{file.replace('${game.name}', game)}" for file in named]
     return sizes
 
 
@@ -154,5 +152,5 @@ def _hard_moves(kit: Kit, deals: int) -> list[float]:
     return times
 
 
-def _p95(seconds: list[float]) -> float:
+def p95(seconds: list[float]) -> float:
     return 1000 * sorted(seconds)[int(0.95 * len(seconds))]

@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from chieubai.bots.kit import Kit, Registry
-from chieubai.bots.learned import net
-from chieubai.bots.learned.hard import Hard
+from chieubai.engine import net
+from chieubai.engine.hard import Hard
+from chieubai.kit import Kits
 from chieubai.lab.bench import Figure
 from chieubai.lab.pool import open_pool
 from chieubai.lab.selfplay import self_play
@@ -16,16 +16,19 @@ from chieubai.lab.selfplay import self_play
 _BATCH = 256
 
 
-def measure(games: Registry, scale: float) -> Iterator[Figure]:
+def measure(games: Kits, scale: float) -> Iterator[Figure]:
     seconds = 3 * scale
     spiel = _open_spiel_rate(seconds)
     if spiel:
         yield Figure("dou_dizhu.random_moves", spiel, "moves/s")
     for name, kit in games.items():
-        moves = _kernel_rate(kit, seconds)
+        if not kit.hard:
+            continue
+        moves = _kernel_rate(kit.hard, seconds)
         yield Figure(f"{name}.random_moves", moves, "moves/s")
         if spiel:
-            yield Figure(f"{name}.over_dou_dizhu", moves / spiel, "times", least=kit.targets.over_open_spiel)
+            least = getattr(kit.module("cpu.benchmarks"), "OVER_OPEN_SPIEL", None)
+            yield Figure(f"{name}.over_dou_dizhu", moves / spiel, "times", least=least)
         square = np.ones((1024, 1024), np.float32)
         peak = max(_rate(lambda: (square @ square).size * 2048, seconds / 6) for _ in range(3))  # noqa: B023
         deals, arithmetic, in_net = _self_play(kit.hard, seconds)
@@ -67,8 +70,8 @@ def _open_spiel_rate(seconds: float) -> float | None:
     return moves / spent
 
 
-def _kernel_rate(kit: Kit, seconds: float) -> float:
-    kernel, chance, moves, spent = kit.hard.engine.kernel, np.random.default_rng(0), 0, 0.0
+def _kernel_rate(hard: Hard, seconds: float) -> float:
+    kernel, chance, moves, spent = hard.engine.kernel, np.random.default_rng(0), 0, 0.0
     kernel.play_at_random(kernel.deal(["standard"], chance), 0)
     while spent < seconds:
         states = kernel.deal(["standard"] * 2000, chance)

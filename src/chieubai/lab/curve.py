@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from chieubai.bots.kit import Kit
+from chieubai.kit import Kit
 from chieubai.lab.arena import Match, run, summarise
 from chieubai.lab.pool import Pool
 from chieubai.lab.train import WEIGHTS, Progress
@@ -14,8 +14,9 @@ CURVE = "curve.svg"
 
 
 def add_point(kit: Kit, progress: Progress, folder: Path, deals: int, pool: Pool) -> None:
-    weights = replace(kit.hard, weights=folder / WEIGHTS, compiled=False).engine.weights  # workers can't read the file
-    match = Match(kit.with_hard(replace(kit.hard, weights=weights)), "hard:0", "medium", "standard", seed=0)
+    hard = kit.require_hard()
+    weights = replace(hard, weights=folder / WEIGHTS, compiled=False).engine.weights  # workers can't read the file
+    match = Match(replace(kit, hard=replace(hard, weights=weights)), "hard:0", "medium", "standard", seed=0)
     result = summarise(list(run(match, range(deals), pool)))
     progress.curve.append({"deals": progress.deals, "coins": result.coins, "ci95": result.ci95 or 0})
     progress.save(folder)

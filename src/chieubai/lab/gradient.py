@@ -10,10 +10,10 @@ import torch
 from threadpoolctl import threadpool_limits
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from chieubai.bots.learned import net
-from chieubai.bots.learned.compiled import MOST_SEATS, SEATS, TURN
-from chieubai.bots.learned.engine import Engine
-from chieubai.bots.learned.kernel import Array
+from chieubai.engine import net
+from chieubai.engine.compiled import MOST_SEATS, SEATS, TURN
+from chieubai.engine.engine import Engine
+from chieubai.engine.kernel import Array
 from chieubai.game.refusal import Refusal
 from chieubai.lab.selfplay import Experience, self_play
 
@@ -26,7 +26,7 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
 
 class Gradient(NamedTuple):
-    slopes: dict[str, Array]
+    gradients: dict[str, Array]
     choices: int
     losses: dict[str, float]
 
@@ -49,8 +49,10 @@ def find_device(wanted: str) -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.random.Generator, device: str) -> Gradient:
-    """Actor and critic. `curiosity` is what a unit of entropy is worth, in coins."""
+def gradient(
+    engine: Engine, rules: list[str], entropy_bonus: float, chance: np.random.Generator, device: str
+) -> Gradient:
+    """Actor and critic. `entropy_bonus` is what a unit of entropy is worth, in coins."""
     tensor = partial(_tensor, device)
     played = self_play(engine, rules, chance)
     weights = {name: tensor(array).requires_grad_() for name, array in engine.weights.items()}
@@ -61,7 +63,7 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
     critic_loss = (((values - tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
     advantages = (_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0]
     policy_loss, entropy = _policy_loss(weights, played, advantages)
-    policy_loss = policy_loss - curiosity / net.COINS_A_UNIT * entropy
+    policy_loss = policy_loss - entropy_bonus / net.COINS_A_UNIT * entropy
 
     clues, truths = engine.clues(
         played.states[chance.integers(len(guessed), size=len(guessed) // _STATES_A_BELIEF + 1)]
@@ -69,9 +71,9 @@ def gradient(engine: Engine, rules: list[str], curiosity: float, chance: np.rand
     beliefs = net.belief(weights, tensor(clues[truths >= 0]))
     belief_loss = binary_cross_entropy_with_logits(beliefs, tensor(truths[truths >= 0]))
 
-    slopes = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
+    gradients = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
     losses = {"critic": critic_loss.item(), "entropy": entropy.item(), "belief": belief_loss.item()}
-    return Gradient({name: s.cpu().numpy() for name, s in zip(weights, slopes, strict=True)}, len(guessed), losses)
+    return Gradient({name: s.cpu().numpy() for name, s in zip(weights, gradients, strict=True)}, len(guessed), losses)
 
 
 def _policy_loss(weights: net.Weights, played: Experience, advantages: Array) -> tuple[torch.Tensor, torch.Tensor]:

@@ -1,4 +1,4 @@
-"""A match's outcomes on the disk, a line each, so that it can be resumed."""
+"""A match's scores on the disk, a line each, so that it can be resumed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from chieubai.game.refusal import Refusal
-from chieubai.lab.arena import Outcome
+from chieubai.lab.arena import Score
 
 
 class Heading(Struct, frozen=True):
@@ -31,8 +31,8 @@ class Journal:
         *lines, torn = file.read().split(b"\n")
         try:
             self.heading = msgspec.json.decode(lines[0] if lines else torn, type=Heading) if lines or torn else wanted
-            self.outcomes = [msgspec.json.decode(line, type=Outcome) for line in lines[1:] if line.strip()]
-            if [outcome.number for outcome in self.outcomes] != list(range(len(self.outcomes))):
+            self.scores = [msgspec.json.decode(line, type=Score) for line in lines[1:] if line.strip()]
+            if [score.number for score in self.scores] != list(range(len(self.scores))):
                 raise ValueError("deals are missing or repeated")
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise Refusal("bad_journal", f"{path} is not a match's journal ({error}); it was left as it is") from None

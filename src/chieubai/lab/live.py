@@ -11,10 +11,10 @@ from websockets.sync.client import ClientConnection, connect
 
 
 class LiveServer:
-    def __init__(self, data: Path, port: int = 0, more: Sequence[str] = ()) -> None:
+    def __init__(self, data: Path, port: int = 0, more: Sequence[str] = (), module: str = "chieubai") -> None:
         """Returns once the server says that it is listening."""
         flags = ["--no-browser", "--json", "--port", str(port), "--data", str(data), *more]
-        self.process = subprocess.Popen([sys.executable, "-m", "chieubai", "play", *flags], stdout=subprocess.PIPE)
+        self.process = subprocess.Popen([sys.executable, "-m", module, "play", *flags], stdout=subprocess.PIPE)
         assert self.process.stdout
         with self.process.stdout as output:
             line = output.readline()

@@ -1,11 +1,12 @@
-"""How weights follow their slopes: Muon for the hidden matrices, Adam for the rest. Its state is plain arrays."""
+"""Muon for the hidden matrices, and Adam for the rest. Weights and state stay in NumPy arrays, which PyTorch shares."""
 
 import numpy as np
+import torch
 
-from chieubai.bots.learned.kernel import Array
+from chieubai.engine.kernel import Array
 
 _MOMENTUM, _SQUARES = 0.9, 0.99
-_DECAY = 0.02
+_WEIGHT_DECAY = 0.02
 _LEAST_SIDE = 16
 
 
@@ -16,25 +17,42 @@ def first_weights(shapes: dict[str, tuple[int, ...]], chance: np.random.Generato
     return {name: (spread(shape) * chance.normal(size=shape)).astype(np.float32) for name, shape in shapes.items()}
 
 
-def descend(weights: dict[str, Array], memory: dict[str, Array], slopes: dict[str, Array], rate: float) -> None:
-    for name, slope in slopes.items():
-        momentum = memory.setdefault(f"momentum/{name}", np.zeros_like(slope))
-        momentum += (1 - _MOMENTUM) * (slope - momentum)
-        if slope.ndim == 2 and min(slope.shape) >= _LEAST_SIDE:
-            weights[name] *= 1 - rate * _DECAY
-            weights[name] -= rate * 0.2 * max(slope.shape) ** 0.5 * _orthogonal(momentum + (1 - _MOMENTUM) * slope)
-        else:
-            squares = memory.setdefault(f"squares/{name}", slope**2)
-            squares += (1 - _SQUARES) * (slope**2 - squares)
-            weights[name] -= rate * momentum / (np.sqrt(squares) + 1e-9)
+class _Gradient(torch.Tensor):
+    def bfloat16(self, *args: object, **options: object) -> torch.Tensor:
+        """Muon calls this before its matrix products. Most CPUs take three times as long over those in bfloat16."""
+        plain = self.as_subclass(torch.Tensor)
+        return plain * (plain.abs() > 1e-16)  # a dead unit's gradient fades to denormal numbers, which are slow too
 
 
-def _orthogonal(matrix: Array) -> Array:
-    """The same directions, all at about unit length, by Newton–Schulz steps."""
-    wide = matrix if matrix.shape[0] <= matrix.shape[1] else matrix.T
-    wide = wide / (np.linalg.norm(wide) + 1e-12)
-    wide[np.abs(wide) < 1e-12] = 0  # a dead unit's slope fades to denormal numbers, which are slow
-    for _ in range(4):
-        square = wide @ wide.T
-        wide = 3.4445 * wide + (2.0315 * square @ square - 4.775 * square) @ wide
-    return np.asarray(wide if matrix.shape[0] <= matrix.shape[1] else wide.T)
+class Optimiser:
+    def __init__(self, weights: dict[str, Array], state: dict[str, Array], steps: int) -> None:
+        """Each step changes both in place. `state` is by the names in a checkpoint, and starts empty."""
+        self._tensors = {name: torch.from_numpy(array) for name, array in weights.items()}
+        hidden = [name for name, array in weights.items() if array.ndim == 2 and min(array.shape) >= _LEAST_SIDE]
+        rest = [name for name in weights if name not in hidden]
+        self._muon = torch.optim.Muon(
+            [self._tensors[name] for name in hidden],
+            weight_decay=_WEIGHT_DECAY,
+            momentum=_MOMENTUM,
+            ns_steps=4,
+            eps=1e-12,
+            adjust_lr_fn="match_rms_adamw",
+        )
+        self._adam = torch.optim.Adam([self._tensors[name] for name in rest], betas=(_MOMENTUM, _SQUARES), eps=1e-9)
+
+        def kept(kind: str, name: str) -> torch.Tensor:
+            return torch.from_numpy(state.setdefault(f"{kind}/{name}", np.zeros_like(weights[name])))
+
+        for name in hidden:
+            self._muon.state[self._tensors[name]] = {"momentum_buffer": kept("momentum", name)}
+        for name in rest:
+            averages = {"exp_avg": kept("momentum", name), "exp_avg_sq": kept("squares", name)}
+            self._adam.state[self._tensors[name]] = averages | {"step": torch.tensor(float(steps))}
+
+    def step(self, gradients: dict[str, Array], rate: float) -> None:
+        for name, gradient in gradients.items():
+            self._tensors[name].grad = torch.from_numpy(gradient).as_subclass(_Gradient)
+        optimisers: list[torch.optim.Optimizer] = [self._muon, self._adam]
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from chieubai.bots.kit import LEVELS, Kit
-from chieubai.bots.learned.hard import PARTS
+from chieubai.engine.hard import PARTS
 from chieubai.game.deal import View
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.refusal import Refusal, quoted
+from chieubai.kit import Kit
 from chieubai.lab.outside import OutsideBot
 
 MAX_EFFORT = 1000
@@ -17,7 +17,7 @@ MAX_EFFORT = 1000
 Player = Callable[[View, Random], str]
 
 
-class _Hired(threading.local):
+class _Loaded(threading.local):
     """A worker keeps its players for the whole match. Outside bots see their input close when it exits."""
 
     def __init__(self) -> None:
@@ -26,26 +26,26 @@ class _Hired(threading.local):
         self.outside: list[OutsideBot] = []
 
 
-_hired = _Hired()
+_loaded = _Loaded()
 
 
-def hired(kit: Kit, name: str, match: int) -> Player:
-    if _hired.match != match:
-        dismiss_all()
-        _hired.match = match
-    if name not in _hired.players:
+def match_player(kit: Kit, name: str, match: int) -> Player:
+    if _loaded.match != match:
+        close_players()
+        _loaded.match = match
+    if name not in _loaded.players:
         if command := _command(name):
-            _hired.outside.append(outside := OutsideBot(kit.game, command))
-            _hired.players[name] = lambda view, chance: outside.choose(view)
+            _loaded.outside.append(outside := OutsideBot(kit.game, command))
+            _loaded.players[name] = lambda view, chance: outside.choose(view)
         else:
-            _hired.players[name] = own_player(kit, name)
-    return _hired.players[name]
+            _loaded.players[name] = own_player(kit, name)
+    return _loaded.players[name]
 
 
-def dismiss_all() -> None:
-    _hired.players.clear()
-    while _hired.outside:
-        _hired.outside.pop().close()
+def close_players() -> None:
+    _loaded.players.clear()
+    while _loaded.outside:
+        _loaded.outside.pop().close()
 
 
 def check_player(kit: Kit, name: str) -> None:
@@ -58,20 +58,24 @@ def own_player(kit: Kit, name: str) -> Player:
     who, *without = who.lower().split("/no-")
     level, colon, effort_text = who.partition(":")
     if kit.bot(level) is None or not set(without) <= set(PARTS) or (at and not weights):
-        choices = ", ".join([*LEVELS, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"])
-        raise Unreadable("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
-    return cpu(kit, level, effort_text if colon else "1", Path(weights) if at else None, frozenset(without))
+        choices = ", ".join(
+            [*kit.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"]
+        )
+        raise Refusal("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
+    return cpu(kit, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
 
 
-def cpu(kit: Kit, level: str, effort: str, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
-    bot, work = kit.bot(level), _effort(effort)
+def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
+    bot = kit.bot(level)
+    if not 0 <= effort <= MAX_EFFORT:
+        raise _bad_effort(f"{effort:g}")
     if bot is None:
-        raise Unreadable("no_player", f"unknown level {quoted(level)}; choose from: {', '.join(LEVELS)}, random")
+        raise Refusal("no_player", f"unknown level {quoted(level)}; choose from: {', '.join(kit.levels)}, random")
     if weights or without:
         if level != "hard":
-            raise Unreadable("no_player", f"only hard takes weights or has parts, and {level} doesn't")
-        bot = replace(kit.hard, weights=weights and weights.expanduser(), without=without).loaded()
-    return lambda view, chance: bot(view, chance, work)
+            raise Refusal("no_player", f"only hard takes weights or has parts, and {level} doesn't")
+        bot = replace(kit.require_hard(), weights=weights and weights.expanduser(), without=without).loaded()
+    return lambda view, chance: bot(view, chance, effort)
 
 
 def _command(name: str) -> str:
@@ -80,8 +84,10 @@ def _command(name: str) -> str:
 
 def _effort(text: str) -> float:
     try:
-        if 0 <= (effort := float(text)) <= MAX_EFFORT:
-            return effort
+        return float(text)
     except ValueError:
-        pass
-    raise Unreadable("no_player", f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(text)}")
+        raise _bad_effort(text) from None
+
+
+def _bad_effort(text: str) -> Refusal:
+    return Refusal("no_player", f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(text)}")

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chieubai.bots.learned.compiled import COINS, MOST_SEATS, OVER
-from chieubai.bots.learned.engine import Choices, Engine, best_of_each
-from chieubai.bots.learned.kernel import Array
+from chieubai.engine.compiled import COINS, MOST_SEATS, OVER
+from chieubai.engine.engine import Choices, Engine, best_of_each
+from chieubai.engine.kernel import Array
 
 
 class Experience(NamedTuple):

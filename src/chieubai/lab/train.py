@@ -9,17 +9,16 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from chieubai.bots.kit import Kit
-from chieubai.bots.learned import net
-from chieubai.bots.learned.engine import Engine
-from chieubai.bots.learned.kernel import Array
-from chieubai.bots.learned.schooling import Schooling
+from chieubai.engine import net
+from chieubai.engine.config import HardConfig
+from chieubai.engine.engine import Engine
+from chieubai.engine.kernel import Array
 from chieubai.game.refusal import Refusal
 from chieubai.game.rulebook import Rulebook
+from chieubai.kit import Kit
 from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
-from chieubai.lab.optimiser import descend, first_weights
+from chieubai.lab.optimiser import Optimiser, first_weights
 from chieubai.lab.pool import Pool
 
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
@@ -27,9 +26,9 @@ CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 _RATE = 4e-3
 _WARM_UP_STEPS = 30
 _SMALLEST_BATCH, _LARGEST_BATCH = 64, 192
-"""In deals. The batch grows as training goes on, since the slopes get noisier."""
+"""In deals. The batch grows as training goes on, since the gradients get noisier."""
 _USUAL_SHARE = 0.75
-_LAST_CURIOSITY = 0.3
+_LAST_ENTROPY_BONUS = 0.3
 """As a share of the first."""
 
 
@@ -44,29 +43,29 @@ class Progress:
     seconds: float = 0
     curve: list[dict[str, float]] = field(default_factory=list)
     weights: dict[str, Array] = field(default_factory=dict)
-    memory: dict[str, Array] = field(default_factory=dict)
+    optimiser: dict[str, Array] = field(default_factory=dict)
 
     def save(self, folder: Path) -> None:
-        facts = {name: value for name, value in vars(self).items() if name not in ("weights", "memory")}
+        facts = {name: value for name, value in vars(self).items() if name not in ("weights", "optimiser")}
         unfinished = folder / f"{CHECKPOINT}.part"
         with unfinished.open("wb") as file:
-            np.savez(file, facts=json.dumps(facts), **self.weights, **self.memory)  # type: ignore[arg-type]
+            np.savez(file, facts=json.dumps(facts), **self.weights, **self.optimiser)  # type: ignore[arg-type]
         unfinished.replace(folder / CHECKPOINT)
         net.save(folder / WEIGHTS, self.game, self.weights)
 
 
-def begin(schooling: Schooling, folder: Path, seed: int) -> Progress:
+def begin(config: HardConfig, folder: Path, seed: int) -> Progress:
     """From the folder's checkpoint, if it has one."""
-    shapes, path = net.shapes(schooling.uncompiled_kernel.sizes, schooling.widths), folder / CHECKPOINT
+    shapes, path = net.shapes(config.uncompiled_kernel.sizes, config.widths), folder / CHECKPOINT
     if not path.exists():
-        return Progress(schooling.game, seed, weights=first_weights(shapes, np.random.default_rng(seed)))
+        return Progress(config.game.name, seed, weights=first_weights(shapes, np.random.default_rng(seed)))
     try:
         with np.load(path, allow_pickle=False) as arrays:
             progress = Progress(**json.loads(str(arrays["facts"])))
-            if progress.game != schooling.game:
+            if progress.game != config.game.name:
                 raise ValueError(f"it is for {progress.game}")
             progress.weights = {name: arrays[name] for name in shapes}
-            progress.memory = {name: arrays[name] for name in arrays if "/" in name}
+            progress.optimiser = {name: arrays[name] for name in arrays if "/" in name}
         if any(progress.weights[name].shape != shape for name, shape in shapes.items()):
             raise ValueError("its nets have other sizes")
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
@@ -77,45 +76,46 @@ def begin(schooling: Schooling, folder: Path, seed: int) -> Progress:
 
 def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "auto") -> Iterator[dict[str, float]]:
     """Until so many deals have been played in all. Yields each step's losses."""
-    schooling = kit.hard.schooling
-    threadpool_limits(1)
+    config = kit.require_hard().config
+    prepare_process()
+    optimiser = Optimiser(progress.weights, progress.optimiser, progress.steps)
     while progress.deals < deals:
         began, done = time.monotonic(), progress.deals / deals
         chance = Random(f"{progress.seed} {progress.steps}")
         batch = min(deals - progress.deals, round(_SMALLEST_BATCH + (_LARGEST_BATCH - _SMALLEST_BATCH) * done))
-        rules = [_some_rules(schooling, kit.game.rulebook, chance) for _ in range(batch)]
-        curiosity = schooling.curiosity * (1 - (1 - _LAST_CURIOSITY) * done)
+        rules = [_some_rules(config, kit.game.rulebook, chance) for _ in range(batch)]
+        entropy_bonus = config.entropy_bonus * (1 - (1 - _LAST_ENTROPY_BONUS) * done)
         shares = min(batch, pool.workers)
         futures = [
             pool.executor.submit(
-                _work, schooling, progress.weights, rules[share::shares], curiosity, chance.getrandbits(64), device
+                _work, config, progress.weights, rules[share::shares], entropy_bonus, chance.getrandbits(64), device
             )
             for share in range(shares)
         ]
         parts = [pool.result(future) for future in futures]
         choices = sum(part.choices for part in parts)
-        slopes = {
-            name: sum(part.slopes[name] * (part.choices / choices) for part in parts) for name in progress.weights
+        gradients = {
+            name: sum(part.gradients[name] * (part.choices / choices) for part in parts) for name in progress.weights
         }
         rate = _RATE * min((progress.steps + 1) / _WARM_UP_STEPS, 1 - done)
-        descend(progress.weights, progress.memory, slopes, rate)  # type: ignore[arg-type]
+        optimiser.step(gradients, rate)  # type: ignore[arg-type]
         progress.deals, progress.steps = progress.deals + batch, progress.steps + 1
         progress.seconds += time.monotonic() - began
         yield parts[0].losses
 
 
-def _some_rules(schooling: Schooling, rulebook: Rulebook[object], chance: Random) -> str:
+def _some_rules(config: HardConfig, rulebook: Rulebook[object], chance: Random) -> str:
     if chance.random() < _USUAL_SHARE:
-        return chance.choice(schooling.usual_rules)
+        return chance.choice(config.usual_rules)
     options = [option for option in rulebook.options if chance.random() < 0.25]
     settings = [f"{option.name}={chance.choice([*option.values, *option.numbers[2:9]])}" for option in options]
     return " ".join([chance.choice(rulebook.rule_sets).name, *settings])
 
 
 def _work(
-    schooling: Schooling, weights: dict[str, Array], rules: list[str], curiosity: float, seed: int, device: str
+    config: HardConfig, weights: dict[str, Array], rules: list[str], entropy_bonus: float, seed: int, device: str
 ) -> Gradient:
     prepare_process()
     return gradient(
-        Engine(schooling.kernel, weights), rules, curiosity, np.random.default_rng(seed), find_device(device)
+        Engine(config.kernel, weights), rules, entropy_bonus, np.random.default_rng(seed), find_device(device)
     )

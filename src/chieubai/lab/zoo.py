@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from chieubai.bots.kit import Kit
 from chieubai.game.events import net_coins
-from chieubai.game.refusal import Illegal
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kit
 
 
 class DealEnv(AECEnv):  # type: ignore[misc]
@@ -18,7 +18,9 @@ class DealEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode may be None or 'ansi', not {render_mode!r}")
         self.metadata = {"name": f"{kit.game.name}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
-        self.render_mode = render_mode
+        if kit.spaces is None:
+            raise ValueError(f"{kit.game.title} has no environment")
+        self.render_mode, self._spaces = render_mode, kit.spaces
         self._kit, self._rules, self._chance = kit, rules, Random()
         self._deal = kit.game.shuffle(rules, None, self._chance)
         self.possible_agents = [f"player_{seat}" for seat in range(self._deal.seats)]
@@ -53,10 +55,10 @@ class DealEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._deal.view(self.possible_agents.index(agent))
-        mask = np.zeros(self._kit.spaces.actions, np.int8)
+        mask = np.zeros(self._spaces.actions, np.int8)
         if agent == self.agent_selection:
-            mask[list(self._kit.spaces.legal(view))] = 1
-        return {"observation": np.array(self._kit.spaces.observe(view), np.int8), "action_mask": mask}
+            mask[list(self._spaces.legal(view))] = 1
+        return {"observation": np.array(self._spaces.observe(view), np.int8), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent, deal = self.agent_selection, self._deal
@@ -65,7 +67,7 @@ class DealEnv(AECEnv):  # type: ignore[misc]
             return
         moves, paid = self.infos[agent]["moves"], len(deal.transfers)
         if action is None or int(action) not in moves:
-            raise Illegal("illegal_action", f"{agent} can't take action {action}; it may take {sorted(moves)}")
+            raise Refusal("illegal_action", f"{agent} can't take action {action}; it may take {sorted(moves)}")
         deal.apply(deal.due[0], moves[int(action)])
         self._cumulative_rewards[agent] = 0
         self.rewards = dict(zip(self.agents, net_coins(deal.transfers[paid:], deal.seats), strict=True))
@@ -85,4 +87,4 @@ class DealEnv(AECEnv):  # type: ignore[misc]
         for seat in self._deal.due[:1]:
             view = self._deal.view(seat)
             self.agent_selection = self.possible_agents[seat]
-            self.infos[self.agent_selection] = {"request": view.request(), "moves": self._kit.spaces.legal(view)}
+            self.infos[self.agent_selection] = {"request": view.request(), "moves": self._spaces.legal(view)}

@@ -1,1 +1,1 @@
-"""HTTP, WebSocket messages and limits."""
+"""HTTP, WebSockets, limits and worker threads."""

@@ -1,175 +1,97 @@
-"""The routes."""
+"""The application: its routes, and the chores that run beside them."""
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from chieubai.bots.kit import Kit
-from chieubai.bots.warming import Warming
-from chieubai.coach.course import Courses
-from chieubai.game.deal import Query
 from chieubai.game.refusal import Refusal
-from chieubai.server.coaching import Coaching
+from chieubai.kit import Kits
+from chieubai.server.api import PRIVATE, api_routes
 from chieubai.server.connection import Connection
+from chieubai.server.context import Context
 from chieubai.server.guard import Guard
-from chieubai.server.house import House
-from chieubai.server.identity import is_key, new_key, player_key, remember
-from chieubai.server.limits import Limits, read_body
+from chieubai.server.identity import new_key, player_key, remember
+from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
-from chieubai.server.messages import MAX_MESSAGE_BYTES
-from chieubai.server.site import Site, address_of
-from chieubai.tables.lesson import lesson_kit
-from chieubai.tables.lobby import Lobby
-from chieubai.tables.practice import PracticeTable
-from chieubai.tables.store import Store
-from chieubai.tables.table import Table
-from chieubai.tables.watcher import PROTOCOL, refusal_message
-
-WEB = Path(__file__).parent.parent / "web"
-
-_PAGES = {"/": "home", "/link": "link", "/odds": "odds", "/join": "join", "/invite": "join"}
-_COACH_PAGES = ["deals", "puzzles", "progress"]
-_STATUS = {"cut_short": 400, "too_large": 413, "too_fast": 429}
-_PRIVATE = {"Cache-Control": "no-store"}
+from chieubai.server.pages import folders, pages, plain_page
+from chieubai.server.site import Site
+from chieubai.server.workers import ThreadWorkers
+from chieubai.service.service import Service
+from chieubai.store.interface import DAY_S, Store
+from chieubai.table.replies import PROTOCOL
+from chieubai.table.saved import Mode
 
 
-def create_app(courses: Courses, store: Store, site: Site) -> Starlette:
+def create_app(kits: Kits, store: Store, site: Site) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
-    warming = {name: Warming(course.kit) for name, course in courses.items()}
-    kits = {name: each.kit for name, each in warming.items()}
-    house = House(Lobby(store, kits), site, Limits(), courses, warming)
+    service = Service(kits, store, ThreadWorkers(kits))
+    context, missing = Context(service, site, Limits()), plain_page(kits, "pages/missing")
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        collecting = asyncio.create_task(collect_garbage(house.lobby))
+        chores = [asyncio.create_task(chore) for chore in (collect_garbage(service.tables), _clear_daily(service))]
         yield
-        collecting.cancel()
+        for chore in chores:
+            chore.cancel()
 
     return Starlette(
         routes=[
-            *(_route(house, path, _page(f"pages/{script}")) for path, script in _PAGES.items()),
-            *(route for kit in kits.values() for route in _game_routes(house, kit)),
-            *_link_routes(house),
-            *(_route(house, f"/{page}", _page(f"coach/{page}")) for page in _COACH_PAGES),
-            *Coaching(house).routes(),
-            _health(house),
-            _socket(house, "/ws/table", None),
-            Mount("/static", StaticFiles(directory=WEB)),
+            _socket(context, "/ws/table", "", "shared"),
+            *(_socket(context, f"/ws/{name}", name, "own") for name in kits),
+            *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
+            *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
+            *(_page(site, path, html) for path, html in pages(kits).items()),
+            *api_routes(context),
+            _health(context),
+            *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
-        exception_handlers={404: lambda request, error: HTMLResponse(_page("pages/missing"), 404)},
+        exception_handlers={404: lambda request, error: HTMLResponse(missing, 404)},
         lifespan=lifespan,
     )
 
 
-def _html(file: str) -> str:
-    return (WEB / file).read_text(encoding="utf-8")
+async def _clear_daily(service: Service) -> None:
+    while True:
+        with suppress(Refusal):  # the store has logged why
+            await service.clear_unplayed()
+        await asyncio.sleep(DAY_S)
 
 
-def _page(script: str) -> str:
-    return _html("shared/page.html").replace("PAGE", script)
-
-
-def _route(house: House, path: str, html: str) -> Route:
+def _page(site: Site, path: str, html: str) -> Route:
     async def page(request: Request) -> Response:
-        response = HTMLResponse(html, headers=_PRIVATE)
-        remember(response, player_key(request) or new_key(), house.site.secure)
+        response = HTMLResponse(html, headers=PRIVATE)
+        remember(response, player_key(request) or new_key(), site.secure)
         return response
 
     return Route(path, page)
 
 
-def _game_routes(house: House, kit: Kit) -> list[BaseRoute]:
-    game, name = kit.game, kit.game.name
-    table = _html("table/table.html").replace("GAME", name)
-    routes: list[BaseRoute] = [
-        _route(house, f"/{name}", table),
-        *(_route(house, f"/{name}/{mode}", table) for mode in ("table", "practice", "review", "puzzle")),
-        _socket(
-            house, f"/ws/{name}/practice", replace(kit, game=replace(game, name=f"{name}/practice")), PracticeTable
-        ),
-        _socket(house, f"/ws/{name}", kit),
-        _tool(house, f"/api/{name}/rulebook", lambda query: game.rulebook.describe()),
-        _tool(house, f"/api/{name}/settings", lambda query: game.rulebook.settings(query.get("rules", ""))),
-        *(_route(house, f"/{name}/{page}", _page(f"{name}/{page}")) for page in game.pages),
-        *(_tool(house, f"/api/{name}/{path}", tool) for path, tool in game.tools.items()),
-    ]
-    if game.lesson:
-        guided = lesson_kit(kit, game.lesson.read_text(encoding="utf-8"))
-        page = table.replace(f"/{name}/table.js", f"/{name}/learn.js")
-        routes += [_route(house, f"/{guided.game.name}", page), _socket(house, f"/ws/{guided.game.name}", guided)]
-    return routes
-
-
-def _socket(house: House, path: str, kit: Kit | None, kind: type[Table] = Table) -> WebSocketRoute:
+def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
-        await Connection(socket, house).serve(kit, kind)
+        await Connection(socket, context).serve(game, mode)
 
     return WebSocketRoute(path, connect)
 
 
-def _tool(house: House, path: str, tool: Callable[[Query], Mapping[str, object]]) -> Route:
-    async def answer(request: Request) -> Response:
-        try:
-            house.limits.ask(address_of(request))
-            body = await asyncio.to_thread(tool, request.query_params)
-        except Refusal as refusal:
-            body = refusal_message(refusal)
-        return Response(msgspec.json.encode(body), media_type="application/json")
-
-    return Route(path, answer)
-
-
-def _health(house: House) -> Route:
+def _health(context: Context) -> Route:
     async def health(request: Request) -> Response:
         try:
-            await house.lobby.store.check()
+            await context.service.store.check()
         except Refusal as refusal:
-            return JSONResponse({"status": refusal.code}, 503, _PRIVATE)
-        counts = {"tables": len(house.lobby), "connections": house.limits.connections}
-        return JSONResponse({"status": "ok", "protocol": PROTOCOL, **counts}, headers=_PRIVATE)
+            return JSONResponse({"status": refusal.code}, 503, PRIVATE)
+        counts = {"tables": len(context.service.tables), "connections": context.limits.connections}
+        return JSONResponse({"status": "ok", "protocol": PROTOCOL, **counts}, headers=PRIVATE)
 
     return Route("/health", health)
-
-
-def _link_routes(house: House) -> list[Route]:
-    store, site = house.lobby.store, house.site
-
-    async def own_link(request: Request) -> Response:
-        key = player_key(request)
-        known = key is not None and await store.knows(key)
-        return JSONResponse(site.link(request, f"/link#{key}") if known else {"link": None}, headers=_PRIVATE)
-
-    async def follow_link(request: Request) -> Response:
-        try:
-            key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
-        except (msgspec.MsgspecError, UnicodeError):
-            return JSONResponse({"code": "bad_message"}, 400)
-        if not is_key(key) or not await store.knows(key):
-            return JSONResponse({"code": "unknown_link"}, 404)
-        response = JSONResponse({}, headers=_PRIVATE)
-        remember(response, key, site.secure)
-        return response
-
-    async def link(request: Request) -> Response:
-        try:
-            house.limits.ask(address_of(request))
-            return await (follow_link if request.method == "POST" else own_link)(request)
-        except Refusal as refusal:
-            return JSONResponse({"code": refusal.code}, _STATUS.get(refusal.code, 503))
-
-    return [Route("/api/link", link, methods=["GET", "POST"])]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 
+from cachetools import LRUCache
 from starlette.requests import ClientDisconnect, Request
 
 from chieubai.game.refusal import Refusal
@@ -36,16 +37,13 @@ class Bucket:
         self._left += 1
 
 
-class ByAddress:
+class ByAddress(LRUCache[str, Bucket]):
     def __init__(self, burst: int, every_s: float) -> None:
-        self._size = burst, every_s
-        self._buckets: dict[str, Bucket] = {}
+        super().__init__(_MOST_ADDRESSES)
+        self._bucket_size = burst, every_s
 
-    def __getitem__(self, address: str) -> Bucket:
-        bucket = self._buckets.pop(address) if address in self._buckets else Bucket(*self._size)
-        self._buckets[address] = bucket
-        if len(self._buckets) > _MOST_ADDRESSES:
-            del self._buckets[next(iter(self._buckets))]  # the one unheard of for longest
+    def __missing__(self, address: str) -> Bucket:
+        bucket = self[address] = Bucket(*self._bucket_size)
         return bucket
 
 

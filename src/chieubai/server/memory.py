@@ -9,6 +9,8 @@ import time
 from collections.abc import Sized
 from contextlib import suppress
 
+from chieubai.game.caches import clear_caches
+
 _YOUNG_S, _LEAST_BETWEEN_S, _WHOLE_S = 0.1, 3, 600
 _WORTH_TRIMMING = 20
 
@@ -44,16 +46,8 @@ async def collect_garbage(tables: Sized) -> None:
             continue
         if emptied:
             await asyncio.sleep(_LEAST_BETWEEN_S)  # for those that are still closing
-            _forget_remembered_answers()
+            clear_caches()  # their entries lie scattered through memory, and would pin most of it
         gc.collect()
         if platform.libc_ver()[0] == "glibc":
             ctypes.CDLL(None).malloc_trim(0)
         most, whole_at = len(tables), time.monotonic()
-
-
-def _forget_remembered_answers() -> None:
-    """The bounded caches. Their entries lie scattered through memory, and would pin most of it."""
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("chieubai.") else ():
-            if hasattr(value, "cache_parameters") and value.cache_parameters()["maxsize"]:
-                value.cache_clear()

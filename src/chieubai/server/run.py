@@ -17,15 +17,16 @@ import uvicorn
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from chieubai.coach.course import Courses
+from chieubai.kit import Kits
 from chieubai.server import network
 from chieubai.server.app import create_app
 from chieubai.server.memory import tune_process
-from chieubai.server.messages import MAX_FRAME_BYTES
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
 from chieubai.server.site import Site
-from chieubai.tables.database import DATABASE, LOCK, Database, Unusable
-from chieubai.tables.store import Store
+from chieubai.store.interface import Store
+from chieubai.store.sqlite.file import DATABASE, LOCK, Unusable
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.messages import MAX_FRAME_BYTES
 
 _NOTICE = "running.json"
 _STARTING_S = 10
@@ -56,7 +57,7 @@ class Reach(Struct):
     """The addresses whose X-Forwarded headers are believed."""
 
 
-def serve(courses: Courses, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
+def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
     lock = FileLock(data / LOCK, blocking=False)
     try:
         data.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -69,8 +70,8 @@ def serve(courses: Courses, data: Path, reach: Reach, announce: Callable[[Runnin
     try:
         last = _read_notice(data)
         (data / _NOTICE).unlink(missing_ok=True)
-        with closing(Database(data / DATABASE)) as database:
-            _run(courses, Store(database), data, _listen(reach.port, reach.lan, last), reach, announce)
+        with closing(SqliteStore(data / DATABASE, kits)) as store:
+            _run(kits, store, data, _listen(reach.port, reach.lan, last), reach, announce)
     except Unusable as error:
         raise CannotStart(str(error)) from None
     finally:
@@ -87,7 +88,7 @@ def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
 
 
 def _run(
-    courses: Courses,
+    kits: Kits,
     store: Store,
     data: Path,
     listener: socket.socket,
@@ -103,7 +104,7 @@ def _run(
         names.append(urlsplit(reach.public_url).hostname or "")
     site = Site(next(iter(lan_urls), None), names, reach.public_url, local_url)
     config = uvicorn.Config(
-        create_app(courses, store, site),
+        create_app(kits, store, site),
         log_level="warning",
         access_log=False,
         proxy_headers=bool(reach.proxies),

@@ -3,10 +3,18 @@
 from dataclasses import dataclass, field
 
 import segno
+from msgspec import Struct
 from starlette.requests import HTTPConnection
 
-from chieubai.game.deal import Json
 from chieubai.server.limits import household
+
+
+class Link(Struct):
+    link: str
+    qr: str
+    reachable: bool
+    """Whether another device could open it."""
+    local_link: str | None
 
 
 @dataclass(frozen=True)
@@ -17,7 +25,7 @@ class Site:
     local_url: str | None = None
     """By the computer's .local name."""
 
-    def link(self, connection: HTTPConnection, path: str) -> Json:
+    def link(self, connection: HTTPConnection, path: str) -> Link:
         """As another device would need it. Secrets go after a #, which is never sent or logged."""
         here = f"{connection.url.scheme.replace('ws', 'http')}://{connection.url.netloc}"
         local = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
@@ -25,7 +33,7 @@ class Site:
         qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
         other = self.local_url + path if self.local_url and not self.public_url and self.local_url != here else None
         reachable = bool(self.public_url or self.lan_url or not local)
-        return {"link": link, "qr": qr, "reachable": reachable, "local_link": other}
+        return Link(link, qr, reachable, other)
 
     @property
     def secure(self) -> bool:

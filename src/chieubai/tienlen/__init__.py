@@ -1,1 +1,1 @@
-"""The rules of Tiến lên."""
+"""Tiến lên: the rules here, then `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""

@@ -1,9 +1,9 @@
 """Split a hand into the sets that will be easiest to get rid of."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import inf
 
+from chieubai.game.caches import bounded_cache
 from chieubai.tienlen.cards import TWO, Cards, each, gather, lowest, rank
 from chieubai.tienlen.sets import CardSet, Kind, require_set, sets_in
 
@@ -27,7 +27,7 @@ def burden(held: CardSet) -> float:
     return _BURDEN[held.kind][rank(held.top)]
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(8192)
 def arrange(hand: Cards, northern: bool) -> tuple[CardSet, ...]:
     """The sets, in order of their lowest cards. Earlier ones take the lower suits."""
     if northern:
@@ -46,7 +46,7 @@ def hand_burden(hand: Cards, northern: bool) -> float:
     return _best_by_suit(hand)[0] if northern else _best(_tally(hand))[0]
 
 
-@lru_cache(maxsize=1 << 14)
+@bounded_cache(1 << 14)
 def _best_by_suit(hand: Cards) -> tuple[float, tuple[CardSet, ...]]:
     if not hand:
         return 0.0, ()
@@ -80,7 +80,7 @@ def _families(low: int) -> list[list[tuple[int, float, _Shape]]]:
 _STARTING_AT = [_families(low) for low in range(TWO + 1)]
 
 
-@lru_cache(maxsize=1 << 16)
+@bounded_cache(1 << 16)
 def _best(tally: int) -> tuple[float, tuple[_Shape, ...]]:
     if not tally:
         return 0.0, ()

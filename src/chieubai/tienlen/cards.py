@@ -1,7 +1,8 @@
 """A card is a number from 0 (3♠) to 51 (2♥), in order of strength. A group of cards is one bit a card."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+
+from chieubai.game.caches import bounded_cache
 
 Card = int
 Cards = int
@@ -53,6 +54,6 @@ def gather(cards: Iterable[Card]) -> Cards:
     return sum(1 << card for card in cards)
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(8192)
 def write(cards: Cards) -> str:
     return " ".join([_NAMES[card] for card in each(cards)])

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from chieubai.game.events import Transfer
 from chieubai.tienlen.cards import RED, TWOS, Cards, each, write
+from chieubai.tienlen.codes import Reason
 from chieubai.tienlen.rules import Rules
 from chieubai.tienlen.sets import CardSet, require_set, sets_in
 
 BLACK_TWO, RED_TWO = 10, 20
 LAST_PLACE, THIRD_PLACE, EACH_CARD, INSTANT_WIN = 20, 10, 2, 30
 
-_LOSING = {"places": "last", "count": "cards_left", "winner": "lost"}
+_LOSING = {"places": Reason.LAST, "count": Reason.CARDS_LEFT, "winner": Reason.LOST}
 
 
 def worth(played: CardSet) -> int:
@@ -51,23 +52,23 @@ def settle(
     """
     winner, by_places = ranking[0], rules.scoring == "places"
 
-    def place_coins(loser: int, payee: int, amount: int, reason: str) -> list[Transfer]:
+    def place_coins(loser: int, payee: int, amount: int, reason: Reason) -> list[Transfer]:
         if blamed in (None, loser):
             return [Transfer(loser, payee, amount, reason)]
-        return [] if blamed == payee else [Transfer(blamed, payee, amount, "not_blocked")]
+        return [] if blamed == payee else [Transfer(blamed, payee, amount, Reason.NOT_BLOCKED)]
 
     losers = [*frozen, *(ranking[1:] if not by_places else [] if frozen else ranking[-1:])]
     for seat in dict.fromkeys([*losers, *ended_on_twos]):
         amount = EACH_CARD * left[seat].bit_count() if rules.scoring == "count" else LAST_PLACE
         if seat in frozen and blamed is None:
-            yield Transfer(seat, winner, 2 * amount, "frozen")
+            yield Transfer(seat, winner, 2 * amount, Reason.FROZEN)
         elif seat in losers:
             yield from place_coins(seat, winner, amount, _LOSING[rules.scoring])
             if seat in frozen:
-                yield Transfer(seat, winner, amount, "frozen")  # the fine is no place coin
+                yield Transfer(seat, winner, amount, Reason.FROZEN)  # the fine is no place coin
         for held in stuck(left[seat], rules):
-            yield Transfer(seat, winner, worth(held), "stuck", write(held.cards))
+            yield Transfer(seat, winner, worth(held), Reason.STUCK, write(held.cards))
     if by_places and rules.players == 4 and len(ranking) >= 3:
-        yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, "third")
+        yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, Reason.THIRD)
     elif by_places and rules.players == 4 and len(ranking) == 2:
-        yield Transfer(winner, ranking[1], THIRD_PLACE, "second")
+        yield Transfer(winner, ranking[1], THIRD_PLACE, Reason.SECOND)

@@ -7,8 +7,9 @@ from random import Random
 from chieubai.game.deal import SPECTATOR, Json, Outcome
 from chieubai.game.events import Event, Transfer
 from chieubai.game.record import BadRecord, Record, read_seat
-from chieubai.game.refusal import Illegal
+from chieubai.game.refusal import Fault, Illegal
 from chieubai.tienlen.cards import HAND_SIZE, TWOS, Cards, gather, lowest, write
+from chieubai.tienlen.codes import RecordFault
 from chieubai.tienlen.position import Position
 from chieubai.tienlen.reading import PASS, read_cards, read_play
 from chieubai.tienlen.rules import RULEBOOK, Rules
@@ -83,9 +84,9 @@ class Deal:
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
         position = self.position
         if position.over:
-            raise Illegal("deal_over", "the deal is over")
+            raise Illegal(Fault.DEAL_OVER, "the deal is over")
         if seat != position.turn:
-            raise Illegal("not_your_turn", f"it is seat {position.turn}'s turn, not seat {seat}'s")
+            raise Illegal(Fault.NOT_YOUR_TURN, f"it is seat {position.turn}'s turn, not seat {seat}'s")
         cards = read_play(move, position.hands[seat])
         played = None if cards is None else require_set(cards)
         if played:
@@ -132,6 +133,7 @@ def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
 
 
 def set_up(record: Record) -> Deal:
+    record.declare_tags({"Leader": ["first", "opener", "starter", "ditruoc", "nguoiditruoc", "cai"]})
     rules = record.read_rules(RULEBOOK.read)
     hands: list[Cards] = []
     for tag in record.hand_tags(rules.players):
@@ -142,7 +144,7 @@ def set_up(record: Record) -> Deal:
             if hand & earlier:
                 twice = write(hand & earlier)
                 message = f"{twice} is in both Hand{seat} and {tag}"
-                raise BadRecord("named_twice", message, record.line_of(tag), cards=twice)
+                raise BadRecord(RecordFault.NAMED_TWICE, message, record.line_of(tag), cards=twice)
         hands.append(hand)
     if "Leader" not in record.tags:
         record.warn_of_near_miss("Leader", "the lowest card opens")

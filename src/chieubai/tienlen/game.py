@@ -4,7 +4,7 @@ from chieubai.game.deal import Game, Json, Query
 from chieubai.tienlen.deal import set_up, shuffle
 from chieubai.tienlen.events import describe
 from chieubai.tienlen.odds import odds
-from chieubai.tienlen.reading import read_move
+from chieubai.tienlen.reading import PASS, read_move
 from chieubai.tienlen.request import read_request
 from chieubai.tienlen.rules import RULEBOOK
 
@@ -23,6 +23,7 @@ TIENLEN = Game(
     read_move,
     describe,
     tools={"odds": _odds},
-    prizes=(52, 4),  # the 2s
-    lesson=Path(__file__).with_name("lesson.txt"),
+    pages=("rules",),
+    lesson=Path(__file__).with_name("lesson.txt").read_text("utf-8"),
+    pass_move=PASS,
 )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from chieubai.game.events import Ended, Event, Transfer
-from chieubai.game.refusal import Illegal
+from chieubai.game.refusal import Fault, Illegal
 from chieubai.tienlen.cards import HAND_SIZE, Cards, each, write
+from chieubai.tienlen.codes import Reason, RecordFault
 from chieubai.tienlen.coins import INSTANT_WIN, settle, worth
 from chieubai.tienlen.events import EndedOnTwos, Frozen, InstantWin, Leads, NotBlocked, Passed, Played, WentOut
 from chieubai.tienlen.instant import instant_wins
@@ -44,13 +45,15 @@ class Position:
             if ways := instant_wins(self.hands[seat], self.rules, first_deal=bool(self.must_hold)):
                 self.out = (seat,)
                 self.events.append(InstantWin(seat, ways[0], write(self.hands[seat])))
-                self._end([Transfer(other, seat, INSTANT_WIN, "instant") for other in self.playing if other != seat])
+                self._end(
+                    [Transfer(other, seat, INSTANT_WIN, Reason.INSTANT) for other in self.playing if other != seat]
+                )
                 return
         self._lead(self.turn)
 
     def pass_turn(self) -> None:
         if self.table is None:
-            raise Illegal("must_lead", f"seat {self.turn} leads, and may not pass")
+            raise Illegal(RecordFault.MUST_LEAD, f"seat {self.turn} leads, and may not pass")
         if self.turn not in self.passed:
             self.passed += (self.turn,)
         self.events.append(Passed(self.turn))
@@ -59,7 +62,7 @@ class Position:
     def play(self, played: CardSet) -> None:
         seat = self.turn
         if missing := played.cards & ~self.hands[seat]:
-            raise Illegal("not_held", f"seat {seat} does not hold {write(missing)}", cards=write(missing))
+            raise Illegal(Fault.NOT_HELD, f"seat {seat} does not hold {write(missing)}", cards=write(missing))
         if refusal := objection(played, self.table, self.rules, self.must_hold, late=seat in self.passed):
             raise refusal
         self.hands[seat] ^= played.cards
@@ -79,11 +82,11 @@ class Position:
 
     def _cut(self, table: CardSet) -> None:
         if self.stack and self.rules.stacked_cuts == "refund":
-            self._pay_for_stack(self.owner, self.stack[-1][0], "refund")
+            self._pay_for_stack(self.owner, self.stack[-1][0], Reason.REFUND)
         self.stack += ((self.owner, table),)
-        self._pay_for_stack(self.owner, self.turn, "cut")
+        self._pay_for_stack(self.owner, self.turn, Reason.CUT)
 
-    def _pay_for_stack(self, payer: int, payee: int, reason: str) -> None:
+    def _pay_for_stack(self, payer: int, payee: int, reason: Reason) -> None:
         sets = [cut for _, cut in self.stack]
         self._pay([Transfer(payer, payee, sum(map(worth, sets)), reason, " ".join(cut.text for cut in sets))])
 

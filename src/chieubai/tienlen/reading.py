@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import chain, groupby, product
 
-from chieubai.game.refusal import Ambiguous, Illegal, Unreadable, quoted
+from chieubai.game.caches import bounded_cache
+from chieubai.game.refusal import Ambiguous, Fault, Illegal, Unreadable, quoted
 from chieubai.game.words import MAX_TYPED, NAME, SUIT, Vocabulary, Word, pair_up, spellings, too_long, without
 from chieubai.tienlen.cards import DECK, RANKS, SUITS, TWO, Cards, each, gather, write
+from chieubai.tienlen.codes import RecordFault
 
 PASS = "pass"
 
@@ -79,7 +80,7 @@ def read_play(text: str, hand: Cards = DECK) -> Cards | None:
     return _plain(text) or (None if (slots := _slots(text, may_pass=True)) is None else _settle(slots, hand, text))
 
 
-@lru_cache(maxsize=4096)
+@bounded_cache(4096)
 def _plain(text: str) -> Cards:
     """The quick way, for cards as we write them. Anything else gives 0."""
     if len(text) > MAX_TYPED:  # by raising, it keeps such text out of the cache
@@ -88,13 +89,13 @@ def _plain(text: str) -> Cards:
     return sum(map(_PLAIN.__getitem__, words)) if len(_PLAIN.keys() & words) == len(words) else 0
 
 
-@lru_cache(maxsize=4096)
+@bounded_cache(4096)
 def read_move(text: str) -> str:
     cards = read_play(text)
     return PASS if cards is None else write(cards)
 
 
-@lru_cache(maxsize=256)
+@bounded_cache(256)
 def _slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
     words = _WORDS.split(re.sub("['’](?=s\\b)", "", text).translate(_PICTURES))
     if may_pass and [word.kind for word in words] == [PASS]:
@@ -249,14 +250,14 @@ def _settle(slots: tuple[Slot, ...], hand: Cards, text: str) -> Cards:
     for rank, alike in groupby(sorted(slots), lambda slot: slot[0]):
         masks = [suits << 4 * rank for _, suits in alike]
         if twice := next((mask for mask in masks if mask.bit_count() == 1 and masks.count(mask) > 1), 0):
-            raise Unreadable("named_twice", f"{write(twice)} is named twice", cards=write(twice))
+            raise Unreadable(RecordFault.NAMED_TWICE, f"{write(twice)} is named twice", cards=write(twice))
         options = [each(mask if mask.bit_count() == 1 else mask & hand) for mask in masks[:5]]
         ways = {gather(way) for way in product(*options) if len(set(way)) == len(masks)}
         if not ways:
-            raise Illegal("not_held", f"there are too few {RANKS[rank]}s for {quoted(text)}")
+            raise Illegal(Fault.NOT_HELD, f"there are too few {RANKS[rank]}s for {quoted(text)}")
         if len(ways) > 1:
             choices = write(gather({card for way in ways for card in each(way)}))
             message = f"{quoted(text)} could mean any of {choices}: give the suits"
-            raise Ambiguous("which_suits", message, cards=choices)
+            raise Ambiguous(RecordFault.WHICH_SUITS, message, cards=choices)
         cards |= ways.pop()
     return cards

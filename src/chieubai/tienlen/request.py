@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from chieubai.game.deal import Json
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.tienlen.cards import HAND_SIZE
 from chieubai.tienlen.reading import read_cards, read_move, read_play
 from chieubai.tienlen.rules import RULEBOOK
@@ -42,7 +42,7 @@ def read_request(data: Json) -> View:
         legal=tuple(map(read_move, request.legal)),
     )
     if fault := _fault(view):
-        raise Unreadable("bad_request", fault)
+        raise Unreadable(Fault.BAD_REQUEST, fault)
     return view
 
 

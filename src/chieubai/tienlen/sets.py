@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
 from itertools import combinations
 from math import inf
 
 from msgspec import Struct
 
+from chieubai.game.caches import bounded_cache
 from chieubai.game.refusal import Illegal
 from chieubai.tienlen.cards import (
     ACE,
@@ -25,6 +25,7 @@ from chieubai.tienlen.cards import (
     rank_counts,
     write,
 )
+from chieubai.tienlen.codes import Objection, RecordFault
 from chieubai.tienlen.rules import Rules
 
 
@@ -79,7 +80,7 @@ class CardSet(Struct, frozen=True, cache_hash=True):
     text: str
 
 
-@lru_cache(maxsize=1 << 16)
+@bounded_cache(1 << 16)
 def as_set(cards: Cards) -> CardSet | None:
     if not cards:
         return None
@@ -109,8 +110,8 @@ def require_set(cards: Cards) -> CardSet:
     found = as_set(cards)
     if found is None:
         if not cards:
-            raise Illegal("no_cards", "a move needs cards, or the word pass")
-        raise Illegal("not_a_set", f"{write(cards)} is not a set")
+            raise Illegal(RecordFault.NO_CARDS, "a move needs cards, or the word pass")
+        raise Illegal(RecordFault.NOT_A_SET, f"{write(cards)} is not a set")
     return found
 
 
@@ -149,27 +150,28 @@ def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: C
     """
     if rules.northern and played.follows is None:
         message = f"{played.text} is not a set in northern play: {_NORTHERN_SETS[played.kind]}"
-        return Illegal(f"northern_{played.kind}", message)
+        return Illegal(Objection(f"northern_{played.kind}"), message)
     if must_hold & ~played.cards:
-        return Illegal("must_open", f"the first set must contain {write(must_hold)}", cards=write(must_hold))
+        return Illegal(Objection.MUST_OPEN, f"the first set must contain {write(must_hold)}", cards=write(must_hold))
     if late and not cuts_late(played, rules):
         bombs = "a bomb" if rules.late_cut == "any" else "four consecutive pairs"
-        return Illegal(f"late_{rules.late_cut}", f"having passed, a player may come back only with {bombs}")
+        return Illegal(Objection(f"late_{rules.late_cut}"), f"having passed, a player may come back only with {bombs}")
     if table is None or beats(played, table, rules):
         return None
     if (played.kind, played.size) == (table.kind, table.size) and played.top > table.top:
         what = "colour" if played.kind is Kind.PAIR else "suit"
-        return Illegal(f"other_{what}", f"{played.text} does not follow the {what} of {table.text}", cards=table.text)
+        message = f"{played.text} does not follow the {what} of {table.text}"
+        return Illegal(Objection(f"other_{what}"), message, cards=table.text)
     if (played.kind, played.size) == (table.kind, table.size) or (played.bomb and table.bomb):
-        return Illegal("too_low", f"{played.text} does not beat {table.text}", cards=table.text)
+        return Illegal(Objection.TOO_LOW, f"{played.text} does not beat {table.text}", cards=table.text)
     if played.bomb:
-        return Illegal("cannot_cut", f"{played.text} does not cut {table.text}", cards=table.text)
+        return Illegal(Objection.CANNOT_CUT, f"{played.text} does not cut {table.text}", cards=table.text)
     needed = _NEEDED[table.kind].format(length=table.length)
     message = f"{played.text} does not beat {table.text}: {needed} is needed"
-    return Illegal("other_kind", message, kind=table.kind, length=table.length)
+    return Illegal(Objection.OTHER_KIND, message, kind=table.kind, length=table.length)
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(8192)
 def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
     """Every set in the hand, with every choice of suits."""
     held = [each(of_rank(hand, rank)) for rank in range(TWO + 1)]

@@ -1,8 +1,9 @@
 """What one seat may know, and what follows from it."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
+from chieubai.game.caches import bounded_cache
 from chieubai.game.deal import Json
 from chieubai.tienlen.arrange import arrange
 from chieubai.tienlen.cards import DECK, HAND_SIZE, TWOS, Cards, lowest, write
@@ -108,8 +109,12 @@ class View:
         return self.rules.last_two == "loses" and rest != 0 and not rest & ~TWOS
 
     @property
-    def unless_told(self) -> str:
+    def default_move(self) -> str:
         return self.legal[-1 if self.table else 0]
+
+    @property
+    def may_count(self) -> bool:
+        return False
 
     def request(self) -> Json:
         return {
@@ -165,7 +170,7 @@ def _name_of(kind: Kind, length: int) -> Json:
     return {"kind": kind, "length": length}
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(8192)
 def _named_sets(hand: Cards) -> Json:
     return {held.text: _name_of(held.kind, held.length) for held in sets_in(hand, False)}
 

@@ -1,1 +1,1 @@
-"""Tứ Sắc."""
+"""Tứ Sắc: the rules here, then `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""

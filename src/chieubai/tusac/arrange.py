@@ -1,9 +1,9 @@
 """The best way to arrange a hand: its rubbish, its lệnh, and the cards that would complete it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from chieubai.game.caches import bounded_cache
 from chieubai.tusac.cards import ALL, COPIES, FAMILY_MASKS, FAMILY_OF, ONE, Card, Cards, count, each, holds, kinds, size
 from chieubai.tusac.groups import SHAPES_WITH, Group, doubles, group, payment, total_lenh
 from chieubai.tusac.rules import STANDARD, TRADITIONAL, Rules
@@ -44,7 +44,7 @@ def rubbish(hand: Cards, rules: Rules) -> int:
     return sum([family_rubbish(hand & mask, locks) for mask in FAMILY_MASKS])
 
 
-@lru_cache(maxsize=1 << 13)
+@bounded_cache(1 << 13)
 def family_rubbish(cards: Cards, locks: bool) -> int:
     return size(_family(cards, None, TRADITIONAL if locks else STANDARD)[0].loose)
 
@@ -67,7 +67,7 @@ def waits(hand: Cards, rules: Rules, laid: Sequence[Group]) -> list[Card]:
     return [card for card in ALL if count(own, card) < COPIES and completes(hand, card, rules, laid)]
 
 
-@lru_cache(maxsize=1 << 14)
+@bounded_cache(1 << 14)
 def _family(cards: Cards, taken: Card | None, rules: Rules) -> tuple[Arrangement, ...]:
     """The best arrangements of one family's cards: one that doubles and one that doesn't, where both exist."""
     if taken is not None:
@@ -86,10 +86,6 @@ def _family(cards: Cards, taken: Card | None, rules: Rules) -> tuple[Arrangement
     if not is_locked(cards, first, rules):
         ways += [_join(Arrangement((), ONE[first], 0, False), way) for way in _family(cards - ONE[first], None, rules)]
     return tuple(_best(ways))
-
-
-def forget() -> None:
-    _family.cache_clear()
 
 
 def may_use(hand: Cards, cards: Cards, rules: Rules) -> bool:

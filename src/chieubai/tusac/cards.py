@@ -1,7 +1,8 @@
 """A card is a number from 0 to 27: four colours of each piece. A group of cards counts each in four bits."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+
+from chieubai.game.caches import bounded_cache
 
 Card = int
 Cards = int
@@ -41,7 +42,7 @@ def gather(cards: Iterable[Card]) -> Cards:
     return sum(ONE[card] for card in cards)
 
 
-@lru_cache(maxsize=1 << 14)
+@bounded_cache(1 << 14)
 def each(cards: Cards) -> tuple[Card, ...]:
     """In order of piece and then colour, with repeats."""
     found: list[Card] = []

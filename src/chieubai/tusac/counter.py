@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chieubai.game.deal import Json
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.game.text import tidy
 from chieubai.tusac.arrange import Arrangement, arrange, is_locked, waits
 from chieubai.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, each, gather, kinds, size, write, write_in_order
-from chieubai.tusac.groups import Group, Kind, as_group, describe_group
+from chieubai.tusac.codes import CardsFault, CounterFault, Slip
+from chieubai.tusac.groups import GOING_OUT_LENH, Group, Kind, as_group, describe_group
 from chieubai.tusac.reading import check_copies
 from chieubai.tusac.rules import Rules
 from chieubai.tusac.spelling import Mention, read_mentions
@@ -47,12 +48,12 @@ class Hand(NamedTuple):
 def read_hand(text: str, rules: Rules) -> Hand:
     """Held cards are bare, taken groups stand in [ ], a dealt quằn in ( ), and + marks a taken winning card."""
     if len(text) > MAX_HAND_TEXT:
-        raise Unreadable("too_long", f"a hand may be {MAX_HAND_TEXT:,} characters at most")
+        raise Unreadable(Fault.TOO_LONG, f"a hand may be {MAX_HAND_TEXT:,} characters at most")
     text = tidy(text).translate(_FULL_WIDTH)
     if text.count("+") > 1:
-        raise Unreadable("two_winning", "more than one card is marked +: there is only one winning card")
+        raise Unreadable(CounterFault.TWO_WINNING, "more than one card is marked +: there is only one winning card")
     if re.search(r"\w\+(?!\w)", text):  # it might be meant for the card on either side
-        raise Unreadable("no_winning", "+ must stand just before the winning card")
+        raise Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
     hand = _read_parts(text, rules, bare_quan_is_four=False)
     if hand.cards < HAND_SIZE and re.search(r"\bquan\b", text, re.IGNORECASE):  # the hand's size says which it was
         return _read_parts(text, rules, bare_quan_is_four=True)
@@ -64,7 +65,7 @@ def _read_parts(text: str, rules: Rules, bare_quan_is_four: bool) -> Hand:
     laid, taken = [], None
     for part in _PART.finditer(text):
         if part[4]:
-            raise Unreadable("brackets", f"the bracket {part[4]} has no partner", text=part[4])
+            raise Unreadable(CounterFault.BRACKETS, f"the bracket {part[4]} has no partner", text=part[4])
         if part[3] is None:
             laid.append(_read_group(part[0], rules))
             continue
@@ -72,7 +73,7 @@ def _read_parts(text: str, rules: Rules, bare_quan_is_four: bool) -> Hand:
         mentions, rest = read_mentions(before, bare_quan_is_four), read_mentions(after, bare_quan_is_four)
         if plus:
             if not rest:
-                raise Unreadable("no_winning", "+ must stand just before the winning card")
+                raise Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
             taken, *others = rest[0].cards
             rest[0] = Mention(others)
         held += [card for mention in mentions + rest if not mention.khui for card in mention.cards]
@@ -85,9 +86,9 @@ def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
     hand = read_hand(text, rules)
     if hand.cards not in (HAND_SIZE, HAND_SIZE + 1):
         message = f"{hand.cards} cards: a hand has 20, or 21 with its winning card"
-        raise Unreadable("wrong_count", message, count=hand.cards)
+        raise Unreadable(CounterFault.WRONG_COUNT, message, count=hand.cards)
     if hand.cards == HAND_SIZE and hand.taken is not None:
-        raise Unreadable("early_winning", "20 cards, one marked +: with its winning card a hand has 21")
+        raise Unreadable(CounterFault.EARLY_WINNING, "20 cards, one marked +: with its winning card a hand has 21")
     best = arrange(hand.held, rules, hand.laid, hand.taken)
     answer: Json = {
         "complete": hand.cards > HAND_SIZE and not best.loose,
@@ -112,9 +113,9 @@ def _read_group(text: str, rules: Rules) -> Group:
     found = as_group(cards, not dealt, rules.soldiers)
     if dealt and not (found and found.kind is Kind.QUAN):
         message = f"{quoted(text)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"
-        raise Unreadable("not_a_quan", message, cards=write(cards))
+        raise Unreadable(CounterFault.NOT_A_QUAN, message, cards=write(cards))
     if not found:
-        raise Unreadable("not_a_group", f"{quoted(text)} is not a group", cards=write(cards))
+        raise Unreadable(CardsFault.NOT_A_GROUP, f"{quoted(text)} is not a group", cards=write(cards))
     return found
 
 
@@ -131,14 +132,14 @@ def _lacks(hand: Hand, rules: Rules) -> Json:
 def _slips(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
     """Single mistakes that would give the claimed total, likeliest first."""
     error = claimed - best.lenh
-    if error == 3 and rules.traditional:
-        yield {"slip": "bonus"}
+    if error == GOING_OUT_LENH and rules.traditional:
+        yield {"slip": Slip.BONUS}
     if claimed == best.payment(rules) or (best.doubled and claimed == 2 * best.lenh):
-        yield {"slip": "payment"}
+        yield {"slip": Slip.PAYMENT}
     groups = list({(group.kind, group.lenh): group for group in best.groups}.values())
     for group in sorted(groups, key=lambda group: list(_MISTAKEN_FOR).index(group.kind)):
         if group.lenh + error in _MISTAKEN_FOR[group.kind]:
-            yield {"slip": "misvalued", "counted": group.lenh + error} | describe_group(group)
+            yield {"slip": Slip.MISVALUED, "counted": group.lenh + error} | describe_group(group)
     for group in sorted(groups, key=lambda group: size(group.cards)):
         if abs(error) == group.lenh:
-            yield {"slip": "left_out" if error < 0 else "twice"} | describe_group(group)
+            yield {"slip": Slip.LEFT_OUT if error < 0 else Slip.TWICE} | describe_group(group)

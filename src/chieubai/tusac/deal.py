@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chieubai.game.deal import SPECTATOR, Json, Outcome
 from chieubai.game.events import Ended, Event, Transfer
 from chieubai.game.record import Record
-from chieubai.game.refusal import Illegal
+from chieubai.game.refusal import Fault, Illegal
 from chieubai.tusac import events
 from chieubai.tusac.arrange import arrange
 from chieubai.tusac.cards import (
@@ -22,6 +22,7 @@ from chieubai.tusac.cards import (
     write,
     write_in_order,
 )
+from chieubai.tusac.codes import Reason, RecordFault
 from chieubai.tusac.groups import Group, describe_group, group
 from chieubai.tusac.moves import Holding, Offer, claim_name, priority
 from chieubai.tusac.reading import OUT, PASS, Move, parse_move
@@ -90,12 +91,12 @@ class Deal:
 
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
         if self.over:
-            raise Illegal("deal_over", "the deal is over")
+            raise Illegal(Fault.DEAL_OVER, "the deal is over")
         if seat not in self.due:
             raise self._not_due(seat)
         made = parse_move(move)
         if made.declared is not None and self.rules.count != "self":
-            raise Illegal("no_declaring", "the winner declares a count only under count=self")
+            raise Illegal(RecordFault.NO_DECLARING, "the winner declares a count only under count=self")
         if self.offer:
             self._answer(seat, made, self.offer)
         else:
@@ -166,7 +167,7 @@ class Deal:
             self._announce(events.Discarded(seat, NAMES[card]))
             self._open(Offer(card, "discarded", seat, self._after(seat)))
         else:
-            raise Illegal("must_discard", f"no card is on offer: seat {seat} must discard")
+            raise Illegal(RecordFault.MUST_DISCARD, f"no card is on offer: seat {seat} must discard")
         self.turn += 1
 
     def _open(self, offer: Offer) -> None:
@@ -222,9 +223,9 @@ class Deal:
         others = [other for other in range(self.seats) if other != seat]
         if stands:
             self.winner, self._lenh = seat, best.lenh
-            self._end([Transfer(other, seat, amount, "went_out") for other in others])
+            self._end([Transfer(other, seat, amount, Reason.WENT_OUT) for other in others])
         else:
-            self._end([Transfer(seat, other, amount, "miscount") for other in others])
+            self._end([Transfer(seat, other, amount, Reason.MISCOUNT) for other in others])
 
     def _end(self, transfers: list[Transfer]) -> None:
         self.over, self.transfers = True, transfers
@@ -243,8 +244,8 @@ class Deal:
 
     def _not_due(self, seat: int) -> Illegal:
         if self.offer:
-            return Illegal("not_your_turn", f"seat {seat} has no claim left to make on {NAMES[self.offer.card]}")
-        return Illegal("not_your_turn", f"it is seat {self._to_discard}'s turn to discard, not seat {seat}'s")
+            return Illegal(Fault.NOT_YOUR_TURN, f"seat {seat} has no claim left to make on {NAMES[self.offer.card]}")
+        return Illegal(Fault.NOT_YOUR_TURN, f"it is seat {self._to_discard}'s turn to discard, not seat {seat}'s")
 
     def _refuse_answer(self, seat: int, move: Move, offer: Offer) -> Illegal:
         holding = self._holding(seat)
@@ -253,11 +254,17 @@ class Deal:
         if move.verb == "take" and (refusal := holding.take_objection(move.cards, offer)):
             return refusal
         if move.verb == "pass":
-            return Illegal("must_take", f"seat {seat} {_DUTIES[str(holding.duty(offer))]}, and may not pass")
-        return Illegal("must_answer", f"{NAMES[offer.card]} is on offer: seat {seat} must take, go out or pass")
+            return Illegal(RecordFault.MUST_TAKE, f"seat {seat} {_DUTIES[str(holding.duty(offer))]}, and may not pass")
+        return Illegal(
+            RecordFault.MUST_ANSWER, f"{NAMES[offer.card]} is on offer: seat {seat} must take, go out or pass"
+        )
 
     def _cannot_go_out(self, seat: int, taken: Card | None) -> Illegal:
         best = arrange(self.hands[seat], self.rules, self.laid[seat], taken)
         if best.loose:
-            return Illegal("not_complete", f"seat {seat}'s hand is not complete: {write(best.loose)} is rubbish")
-        return Illegal("below_minimum", f"{best.lenh} lệnh is below this table's minimum of {self.rules.minimum}")
+            return Illegal(
+                RecordFault.NOT_COMPLETE, f"seat {seat}'s hand is not complete: {write(best.loose)} is rubbish"
+            )
+        return Illegal(
+            RecordFault.BELOW_MINIMUM, f"{best.lenh} lệnh is below this table's minimum of {self.rules.minimum}"
+        )

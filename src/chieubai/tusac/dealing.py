@@ -5,6 +5,7 @@ from random import Random
 from chieubai.game.record import BadRecord, Record, read_seat
 from chieubai.game.refusal import Refusal
 from chieubai.tusac.cards import DECK, HAND_SIZE, Card, each, gather, write
+from chieubai.tusac.codes import RecordFault
 from chieubai.tusac.deal import Deal
 from chieubai.tusac.reading import check_copies, read_in_order
 from chieubai.tusac.rules import RULEBOOK
@@ -25,6 +26,7 @@ def shuffle(rules_text: str, dealer: int | None, chance: Random) -> Deal:
 
 
 def set_up(record: Record) -> Deal:
+    record.declare_tags({"Dealer": ["cai", "nhacai"], "Stock": ["noc", "deck"]})
     stock = record.read_tag("Stock", read_in_order)
     rules = record.read_rules(lambda text: RULEBOOK.read(text, players=_seats(record, stock)))
     dealer = record.read_tag("Dealer", lambda text: read_seat(text, rules.players))
@@ -41,7 +43,7 @@ def set_up(record: Record) -> Deal:
         hands.append(gather(cards))
     if missing := DECK - gather(so_far):
         message = f"Stock is short: the deck lacks {write(missing)}"
-        raise BadRecord("short_stock", message, record.line_of("Stock"), cards=write(missing))
+        raise BadRecord(RecordFault.SHORT_STOCK, message, record.line_of("Stock"), cards=write(missing))
     return Deal(rules, hands[:-1], stock, dealer)
 
 

@@ -3,12 +3,13 @@ from pathlib import Path
 from chieubai.game.deal import Game, Json, Query
 from chieubai.game.refusal import Unreadable
 from chieubai.tusac.cards import HAND_SIZE, NAMES, write
+from chieubai.tusac.codes import CounterFault
 from chieubai.tusac.counter import MAX_CLAIM, read_hand, score
 from chieubai.tusac.dealing import set_up, shuffle
 from chieubai.tusac.events import describe
 from chieubai.tusac.groups import describe_group
 from chieubai.tusac.odds import odds
-from chieubai.tusac.reading import read_move
+from chieubai.tusac.reading import PASS, read_move, without_count
 from chieubai.tusac.request import read_request
 from chieubai.tusac.rules import RULEBOOK, STANDARD
 
@@ -16,7 +17,7 @@ from chieubai.tusac.rules import RULEBOOK, STANDARD
 def _score(query: Query) -> Json:
     claimed = query.get("claimed", "").strip()
     if claimed and not (claimed.isdecimal() and len(claimed) <= len(str(MAX_CLAIM))):
-        raise Unreadable("bad_claim", f"a total is a whole number from 0 to {MAX_CLAIM}")
+        raise Unreadable(CounterFault.BAD_CLAIM, f"a total is a whole number from 0 to {MAX_CLAIM}")
     return score(query.get("hand", ""), RULEBOOK.read(query.get("rules", "")), int(claimed) if claimed else None)
 
 
@@ -40,7 +41,9 @@ TUSAC = Game(
     read_move,
     describe,
     tools={"score": _score, "read": _read, "odds": _odds},
-    prizes=(112, 16),  # the Tướng
     pages=("rules", "counter"),
-    lesson=Path(__file__).with_name("lesson.txt"),
+    lesson=Path(__file__).with_name("lesson.txt").read_text("utf-8"),
+    sealed=True,
+    pass_move=PASS.text,
+    as_listed=without_count,
 )

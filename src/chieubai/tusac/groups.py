@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
 
+from chieubai.game.caches import bounded_cache
 from chieubai.game.deal import Json
 from chieubai.tusac.cards import (
     ALL,
@@ -23,6 +23,11 @@ from chieubai.tusac.cards import (
     write,
 )
 from chieubai.tusac.rules import Rules
+
+# In lệnh. Each Tướng alone, in a pair or in a taken three is worth one.
+MIXED_LENH, THREE_LENH, KHAP_LENH, KHUI_LENH, QUAN_LENH = 1, 1, 3, 6, 8
+GOING_OUT_LENH, GOING_OUT_COINS = 3, 10
+"""What traditional play adds to a payment, before any doubling and after it."""
 
 
 class Kind(StrEnum):
@@ -54,7 +59,7 @@ SHAPES_WITH = [_shapes_with(card) for card in ALL]
 """For each card, the cards of every group that it can be in."""
 
 
-@lru_cache(maxsize=1024)
+@bounded_cache(1024)
 def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
     """`soldiers` is the table's lệnh for four Tốt of different colours."""
     held = each(cards)
@@ -62,11 +67,12 @@ def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
         return None
     general = piece(held[0]) == GENERAL
     if held[0] != held[-1]:
-        kind, lenh = Kind.SOLDIERS if piece(held[0]) == SOLDIER else Kind.RUN, soldiers if len(held) == 4 else 1
+        kind = Kind.SOLDIERS if piece(held[0]) == SOLDIER else Kind.RUN
+        lenh = soldiers if len(held) == 4 else MIXED_LENH
     elif len(held) == 4:
-        kind, lenh = (Kind.KHUI, 6) if taken else (Kind.QUAN, 8)
+        kind, lenh = (Kind.KHUI, KHUI_LENH) if taken else (Kind.QUAN, QUAN_LENH)
     elif len(held) == 3:
-        kind, lenh = (Kind.THREE, 3 if general else 1) if taken else (Kind.KHAP, 3)
+        kind, lenh = (Kind.THREE, 3 if general else THREE_LENH) if taken else (Kind.KHAP, KHAP_LENH)
     else:
         kind, lenh = Kind.PAIR if len(held) == 2 else Kind.GENERAL, len(held) if general else 0
     return Group(cards, kind, lenh, taken)
@@ -94,4 +100,4 @@ def doubles(group: Group, rules: Rules) -> bool:
 def payment(lenh: int, doubled: bool, rules: Rules) -> int:
     """From each other player."""
     times = 2 if doubled else 1
-    return times * (lenh + 3) + 10 if rules.traditional else times * lenh
+    return times * (lenh + GOING_OUT_LENH) + GOING_OUT_COINS if rules.traditional else times * lenh

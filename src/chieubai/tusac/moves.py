@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from chieubai.game.refusal import Illegal
+from chieubai.game.refusal import Fault, Illegal
 from chieubai.tusac.arrange import arrange, completes, is_locked, may_use, rubbish
 from chieubai.tusac.cards import (
     ALL,
@@ -19,6 +19,7 @@ from chieubai.tusac.cards import (
     piece,
     write,
 )
+from chieubai.tusac.codes import CardsFault, Objection
 from chieubai.tusac.groups import SHAPES_WITH, Group, Kind, as_group, group
 from chieubai.tusac.reading import OUT, PASS, Move
 from chieubai.tusac.rules import Rules
@@ -56,19 +57,19 @@ class Holding(NamedTuple):
 
     def discard_objection(self, card: Card) -> Illegal | None:
         if not holds(self.hand, ONE[card]):
-            return Illegal("not_held", f"seat {self.seat} does not hold {NAMES[card]}")
+            return Illegal(Fault.NOT_HELD, f"seat {self.seat} does not hold {NAMES[card]}")
         if not self.rules.traditional:
             return None
         if is_locked(self.hand, card, self.rules):
             if all(is_locked(self.hand, held, self.rules) for held in kinds(self.hand)) and not self.can_go_out():
                 return None  # seven khạp below the minimum: something has to go
-            return Illegal("locked", f"{NAMES[card]} is in a khạp, which is locked")
+            return Illegal(Objection.LOCKED, f"{NAMES[card]} is in a khạp, which is locked")
         family = self.hand & FAMILY_MASKS[FAMILY_OF[card]]
         if rubbish(family - ONE[card], self.rules) < rubbish(family, self.rules):
             return None
         if not rubbish(self.hand, self.rules) and not self.can_go_out():
             return None  # complete, but below the minimum
-        return Illegal("not_rubbish", f"discarding {NAMES[card]} would not lower the hand's rubbish")
+        return Illegal(Objection.NOT_RUBBISH, f"discarding {NAMES[card]} would not lower the hand's rubbish")
 
     def claims(self, offer: Offer) -> list[Move]:
         """Nothing, unless the seat can do more than pass."""
@@ -98,39 +99,43 @@ class Holding(NamedTuple):
         """`part` is the cards from the hand."""
         rules, rest = self.rules, self.hand - part
         if not holds(self.hand, part):
-            return Illegal("not_held", f"seat {self.seat} does not hold {write(part)}")
+            return Illegal(Fault.NOT_HELD, f"seat {self.seat} does not hold {write(part)}")
         made = as_group(part + ONE[offer.card], True, rules.soldiers)
         if made is None:
-            return Illegal("not_a_group", f"{write(part + ONE[offer.card])} is not a group")
+            return Illegal(CardsFault.NOT_A_GROUP, f"{write(part + ONE[offer.card])} is not a group")
         if not part and not (rules.traditional and offer.how == "turned"):
-            return Illegal("needs_cards", "a take needs at least one card from the hand")
+            return Illegal(Objection.NEEDS_CARDS, "a take needs at least one card from the hand")
         if rules.traditional and (refusal := self._traditional_objection(part, made, offer)):
             return refusal
         if not rubbish(rest, rules) and completes(self.hand, offer.card, rules, self.laid):
-            return Illegal("goes_out", "that take completes the hand: write out")
+            return Illegal(Objection.GOES_OUT, "that take completes the hand: write out")
         if rules.minimum and all(is_locked(rest, card, rules) for card in kinds(rest)):
-            return Illegal("nothing_to_discard", "that take would leave no card to discard")
+            return Illegal(Objection.NOTHING_TO_DISCARD, "that take would leave no card to discard")
         if rules.khui == "forced" and made.kind is not Kind.KHUI and self._could_take(3 * ONE[offer.card], offer):
-            return Illegal("must_khui", f"seat {self.seat} holds three {NAMES[offer.card]}: it must khui or go out")
+            return Illegal(
+                Objection.MUST_KHUI, f"seat {self.seat} holds three {NAMES[offer.card]}: it must khui or go out"
+            )
         return None
 
     def _traditional_objection(self, part: Cards, made: Group, offer: Offer) -> Illegal | None:
         near = self.seat == offer.near
         if not may_use(self.hand, part, self.rules):
-            return Illegal("locked", "a khạp is locked, and leaves the hand only to khui")
+            return Illegal(Objection.LOCKED, "a khạp is locked, and leaves the hand only to khui")
         if offer.how == "turned" and piece(offer.card) == GENERAL:
             if made.kind is not Kind.KHUI and not (near and made.kind in (Kind.GENERAL, Kind.RUN)):
-                return Illegal("turned_general", "only its turner takes a turned Tướng, alone or with Sĩ and Tượng")
+                return Illegal(
+                    Objection.TURNED_GENERAL, "only its turner takes a turned Tướng, alone or with Sĩ and Tượng"
+                )
         elif not near and made.kind not in (Kind.KHUI, Kind.THREE):
-            return Illegal("not_near", f"only the near player, seat {offer.near}, may take it for that group")
+            return Illegal(Objection.NOT_NEAR, f"only the near player, seat {offer.near}, may take it for that group")
         if rubbish(self.hand - part, self.rules) > rubbish(self.hand, self.rules):
-            return Illegal("more_rubbish", "that take would leave more rubbish in hand than before")
+            return Illegal(Objection.MORE_RUBBISH, "that take would leave more rubbish in hand than before")
         return None
 
     def _could_take(self, part: Cards, offer: Offer) -> bool:
         """A take that is offered only as going out still counts."""
         refusal = self.take_objection(part, offer)
-        return refusal is None or refusal.code == "goes_out"
+        return refusal is None or refusal.code == Objection.GOES_OUT
 
 
 def claim_name(move: Move, offer: Offer, rules: Rules) -> str:

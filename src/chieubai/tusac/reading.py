@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from chieubai.game.caches import bounded_cache
 from chieubai.game.refusal import Unreadable, quoted
 from chieubai.game.text import fold, tidy
+from chieubai.game.words import GAP
 from chieubai.tusac.cards import COPIES, NAMES, Card, Cards, gather, in_words, kinds, size, write
+from chieubai.tusac.codes import CardsFault, RecordFault
 from chieubai.tusac.spelling import read_mentions
 
 Verb = Literal["discard", "take", "out", "pass"]
@@ -21,7 +23,7 @@ _VERB_WORDS: dict[Verb, str] = {
 }
 _VERBS = {fold(word): verb for verb, words in _VERB_WORDS.items() for word in words.split(", ")}
 _NUMBERS = {5: "five", 6: "six", 7: "seven", 8: "eight"}
-_GAP = re.compile(r"([\s,;.:!\-‐–—]+)")
+_GAPS = re.compile(f"({GAP.pattern}+)")
 _PLAIN = {name: card for card, name in enumerate(NAMES)}
 
 
@@ -57,23 +59,23 @@ def check_copies(cards: Sequence[Card]) -> None:
     for card, copies in Counter(cards).most_common(1):
         if copies > COPIES:
             message = f"{_NUMBERS.get(copies, copies)} {in_words(card)}: the deck has four"
-            raise Unreadable("too_many", message, cards=NAMES[card], count=copies)
+            raise Unreadable(CardsFault.TOO_MANY, message, cards=NAMES[card], count=copies)
 
 
-@lru_cache(maxsize=4096)
+@bounded_cache(4096)
 def parse_move(text: str) -> Move:
     said, rest = _split_verb(text)
     verb = "discard" if said == "bo" and rest else _VERBS[said]
     if verb == "out" and (count := re.fullmatch("([0-9]{1,3})(?: *lenh)?", fold(rest))):
         return Move(verb, declared=int(count[1]))
     if verb in ("out", "pass") and rest:
-        raise Unreadable("no_move", f"{verb} can't be followed by {quoted(rest)}")
+        raise Unreadable(RecordFault.NO_MOVE, f"{verb} can't be followed by {quoted(rest)}")
     cards = read_cards(rest)
     if verb == "discard" and size(cards) != 1:
-        raise Unreadable("one_discard", f"a discard is one card, not {size(cards)}")
+        raise Unreadable(RecordFault.ONE_DISCARD, f"a discard is one card, not {size(cards)}")
     if said == "khui":
         if len(kinds(cards)) != 1:
-            raise Unreadable("which_khui", "khui needs the name of its card, as in khui Rr")
+            raise Unreadable(RecordFault.WHICH_KHUI, "khui needs the name of its card, as in khui Rr")
         cards = gather(3 * kinds(cards))
     return Move(verb, cards)
 
@@ -82,10 +84,15 @@ def read_move(text: str) -> str:
     return parse_move(text).text
 
 
+def without_count(move: str) -> str:
+    """A move from a record, as `View.legal` lists it: `out 15` is `out`."""
+    return parse_move(move)._replace(declared=None).text
+
+
 def _split_verb(text: str) -> tuple[str, str]:
     """The verb without its accents, and the rest as it was typed."""
-    parts = _GAP.split(tidy(text).strip(" .!"), maxsplit=2)
+    parts = _GAPS.split(tidy(text).strip(" .!"), maxsplit=2)
     for length in (3, 1):
         if (said := fold(" ".join(parts[:length:2]))) in _VERBS:
             return said, "".join(parts[length + 1 :])
-    raise Unreadable("no_move", f"{quoted(text)} is no move: write discard, take, out or pass")
+    raise Unreadable(RecordFault.NO_MOVE, f"{quoted(text)} is no move: write discard, take, out or pass")

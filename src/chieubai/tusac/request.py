@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from chieubai.game.deal import Json
-from chieubai.game.refusal import Unreadable, quoted
+from chieubai.game.refusal import Fault, Unreadable, quoted
 from chieubai.tusac.cards import HAND_SIZE, ONE, each, size
 from chieubai.tusac.groups import Group, as_group
 from chieubai.tusac.moves import Offer
@@ -54,7 +54,7 @@ def read_request(data: Json) -> View:
     laid = [card for groups in view.laid for group in groups for card in each(group.cards)]
     check_copies([*each(view.hand), *laid, *view.dead, *read_in_order(request.offer)])
     if fault := _fault(view):
-        raise Unreadable("bad_request", fault)
+        raise Unreadable(Fault.BAD_REQUEST, fault)
     return view
 
 
@@ -63,7 +63,7 @@ def _read_step(seat: int, text: str) -> Seen:
     cards = read_cards(rest)
     if size(cards) not in _STEP_SIZES.get(verb, []):
         raise Unreadable(
-            "bad_request", f"history holds {quoted(text)}: write quan X, discard X, take …, draw or turn X"
+            Fault.BAD_REQUEST, f"history holds {quoted(text)}: write quan X, discard X, take …, draw or turn X"
         )
     return msgspec.convert((seat, verb, cards), Seen)
 
@@ -73,7 +73,7 @@ def _read_group(text: str, seat: int, history: tuple[Seen, ...], rules: Rules) -
     dealt = any(step.verb == "quan" and step.seat == seat and 4 * step.cards == cards for step in history)
     if found := as_group(cards, not dealt, rules.soldiers):
         return found
-    raise Unreadable("bad_request", f"laid holds {quoted(text)}, which is not a group")
+    raise Unreadable(Fault.BAD_REQUEST, f"laid holds {quoted(text)}, which is not a group")
 
 
 def _read_offer(request: _Request, history: tuple[Seen, ...], rules: Rules) -> Offer | None:
@@ -81,7 +81,7 @@ def _read_offer(request: _Request, history: tuple[Seen, ...], rules: Rules) -> O
     if not cards:
         return None
     if len(cards) > 1 or request.near is None:
-        raise Unreadable("bad_request", "an offer is one card, and needs a near seat")
+        raise Unreadable(Fault.BAD_REQUEST, "an offer is one card, and needs a near seat")
     if history and history[-1][1:] == ("turn", ONE[cards[0]]):
         turner = history[-1].seat
         return Offer(cards[0], "turned" if turner == request.near else "passed_on", turner, request.near)

@@ -9,6 +9,7 @@ from chieubai.game.refusal import Ambiguous, quoted
 from chieubai.game.text import fold
 from chieubai.game.words import NAME, SUIT, Vocabulary, Word, as_typed, pair_up, spellings, without
 from chieubai.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES, Card, piece
+from chieubai.tusac.codes import CardsFault
 
 _ENGLISH_PIECES = [
     "general generals king kings",
@@ -91,7 +92,7 @@ def _by_accents(word: Word, bare_quan_is_four: bool) -> Word:
         return word
     if "\u0301" not in marks and "\u0323" not in marks:
         either = "could be Tướng (the general, K) or Tượng (the elephant, E): add the accents, or use a letter"
-        raise Ambiguous("ambiguous", f"{quoted(word.typed)} {either}", text=word.typed)
+        raise Ambiguous(CardsFault.AMBIGUOUS, f"{quoted(word.typed)} {either}", text=word.typed)
     return word._replace(kind=NAME, value=GENERAL if "\u0301" in marks else ELEPHANT)
 
 
@@ -114,7 +115,7 @@ def _place(counts: dict[int, list[Word]], gaps: dict[int, str], named: int) -> d
     for side, (at, (words, _)) in zip(sides, parts, strict=True):
         if side is None and len(habits) > 1:
             message = f"{quoted(as_typed(words))} could count the card on either side: put a comma beside it"
-            raise Ambiguous("loose_count", message, text=as_typed(words))
+            raise Ambiguous(CardsFault.LOOSE_COUNT, message, text=as_typed(words))
         owner = at - (side == "after" or (side is None and habits == {"after"}))
         if owner in placed or not 0 <= owner < named:
             raise _WORDS.unreadable(words)
@@ -162,5 +163,5 @@ def _number(count: list[Word], cards: list[Card]) -> int:
         return 1
     if one_piece or len(cards) != 3:
         message = f"{quoted(as_typed(count))} doesn't fit the {len(cards)} cards beside it: name each of them"
-        raise Ambiguous("odd_count", message, text=as_typed(count))
+        raise Ambiguous(CardsFault.ODD_COUNT, message, text=as_typed(count))
     return number

@@ -70,9 +70,13 @@ class View:
         ]
 
     @property
-    def unless_told(self) -> str:
+    def default_move(self) -> str:
         """Go out if it can; else pass if it may; else the compulsory take that lays most."""
         return next((move for move in ("out", "pass") if move in self.legal), None) or max(self.legal, key=len)
+
+    @property
+    def may_count(self) -> bool:
+        return "out" in self.legal
 
     def request(self) -> Json:
         return {

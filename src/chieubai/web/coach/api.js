@@ -1,4 +1,5 @@
 import { el } from "../shared/dom.js";
+import { GAMES } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { request } from "../shared/request.js";
 import { hasPhrase, loadPhrases, say } from "../shared/words.js";
@@ -6,23 +7,53 @@ import { hasPhrase, loadPhrases, say } from "../shared/words.js";
 const PATIENCE_MS = 60_000;
 const UPLOAD_MS = 600_000;
 
+/** @typedef {import("../shared/protocol.js").Answers} Answers */
+
 /**
- * @param {string} name
- * @param {object | Blob} question
- * @returns {Promise<any>} it rejects with an Error whose message is for the reader
+ * Like `importRecords`, it rejects with an Error whose message is for the reader.
+ * @template {keyof Answers} Path
+ * @param {Path} path
+ * @param {import("../shared/protocol.js").Question} question
+ * @returns {Promise<Answers[Path]>}
  */
-export async function askCoach(name, question = {}) {
-  const body = question instanceof Blob ? question : JSON.stringify(question);
-  const patience = question instanceof Blob ? UPLOAD_MS : PATIENCE_MS;
-  const answer = await request(`/api/coach/${name}`, { body, patience });
+export function askCoach(path, question = {}) {
+  return post(path, JSON.stringify(question), PATIENCE_MS);
+}
+
+/**
+ * @param {Blob} file
+ * @param {number} page
+ * @returns {Promise<import("../shared/protocol.js").Imported>}
+ */
+export function importRecords(file, page) {
+  return post(`coach/import?page=${page}`, file, UPLOAD_MS);
+}
+
+/**
+ * @param {string} path
+ * @param {string | Blob} body
+ * @param {number} patience
+ */
+async function post(path, body, patience) {
+  const answer = await request(`/api/${path}`, { body, patience });
   if (answer.type !== "refused") return answer;
   throw new Error(say(hasPhrase(`coach.${answer.code}`) ? `coach.${answer.code}` : "coach.other"));
 }
 
+/** The games that have a coach, and the files with its words for each. */
+export const COACHED = GAMES.filter(({ coach }) => coach);
+export const COACH_PHRASES = [
+  "pages/phrases.json",
+  "coach/phrases.json",
+  ...COACHED.map(({ name }) => `${name}/coach.json`),
+];
+
 /**
  * What a page can't be drawn without. If that is refused, the page says why, and this never resolves.
+ * @template T
  * @param {string[]} files the page's
- * @param {() => Promise<any>} load
+ * @param {() => Promise<T>} load
+ * @returns {Promise<T>}
  */
 export async function loadFor(files, load) {
   await loadPhrases(...files.filter((file) => file.endsWith(".json")));

@@ -1,6 +1,6 @@
 // What a review found, in words: one choice, and the whole deal.
 
-import { el, fill, find } from "../shared/dom.js";
+import { el, fill, find, linkField } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say, signed } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
@@ -9,19 +9,20 @@ import { download } from "./api.js";
 import { button } from "./button.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
+/** @typedef {import("../shared/protocol.js").Judgement} Judgement */
 
 const tenths = (/** @type {number} */ coins) => Math.round(coins * 10) / 10 || 0;
 
 /**
  * The grade, and the moves that were no worse than the one played.
  * @param {Game} game
- * @param {any} found
+ * @param {import("../shared/protocol.js").Judged} judged
  * @param {unknown} scene
  */
-export function judgement(game, found, scene) {
-  const { played, coins, values } = found;
+export function judgement(game, { coins, found }, scene) {
+  const { played, values } = found;
   const options = Object.entries(values).filter(([move, value]) => move === played || value >= values[played]);
-  const row = (/** @type {[string, any]} */ [move, value]) =>
+  const row = (/** @type {[string, number]} */ [move, value]) =>
     el(
       `li.${move === played || move === found.best ? "" : "other"}`,
       {},
@@ -36,7 +37,7 @@ export function judgement(game, found, scene) {
 
 /**
  * @param {Game} game
- * @param {any} found
+ * @param {Judgement} found
  * @param {unknown} scene
  */
 function headline(game, { grade, played, loss, reason }, scene) {
@@ -47,9 +48,9 @@ function headline(game, { grade, played, loss, reason }, scene) {
 
 /**
  * @param {Game} game
- * @param {any} deal
- * @param {any} summary
- * @param {{found: any, scene: unknown, show: () => void}[]} moments
+ * @param {import("../shared/protocol.js").Frames} deal
+ * @param {import("../shared/protocol.js").Summary} summary
+ * @param {{found: Judgement, scene: unknown, show: () => void}[]} moments
  */
 export function showSummary(game, { frames, record }, summary, moments) {
   const close = el("button.button.main", { type: "submit", autofocus: true }, say("close"));
@@ -66,9 +67,8 @@ export function showSummary(game, { frames, record }, summary, moments) {
       }),
     ),
   );
-  const parts = frames.at(-1).over ? ["dealt", "play", "luck", "result"] : ["dealt", "play"];
-  const link = el("input", { readonly: true, value: location.href });
-  link.addEventListener("focus", () => /** @type {HTMLInputElement} */ (link).select());
+  /** @type {("dealt" | "play" | "luck" | "result")[]} */
+  const parts = frames.at(-1)?.over ? ["dealt", "play", "luck", "result"] : ["dealt", "play"];
   fill(
     find(".body", box),
     el("h3", {}, say(rows.length ? "review.moments" : "review.no_moments")),
@@ -79,7 +79,7 @@ export function showSummary(game, { frames, record }, summary, moments) {
       {},
       parts.flatMap((part) => [el("dt", {}, say(`review.${part}`)), el("dd", {}, signed(summary[part]))]),
     ),
-    el("label.option", {}, say("review.link"), link),
+    el("label.option", {}, say("review.link"), linkField(location.href)),
     button("review.export", () => download(`${game.name}.txt`, record)),
   );
   box.showModal();

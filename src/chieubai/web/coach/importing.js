@@ -1,17 +1,20 @@
 // Records brought in from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
 
 import { el, fill } from "../shared/dom.js";
+import { GAMES, gameInfo } from "../shared/games.js";
 import { request } from "../shared/request.js";
 import { fillBlanks, language, say, signed } from "../shared/words.js";
-import { askCoach } from "./api.js";
+import { importRecords } from "./api.js";
 import { button } from "./button.js";
+
+/** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
 
 const MOST_BYTES = 40_000_000;
 
 const file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
 const pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
 const [note, found, paging] = [el("p", { role: "status" }), el("ul.rows", { id: "imported" }), el("p.buttons")];
-/** @type {{source?: Blob, page: number, records: any[], more: boolean, legacy: boolean} | null} */
+/** @type {({source?: Blob, page: number} & import("../shared/protocol.js").Imported) | null} */
 let shown = history.state;
 let asked = 0;
 
@@ -38,7 +41,7 @@ async function read(source, page) {
     if (source.size > MOST_BYTES) throw new Error(say("coach.too_large"));
     // A copy, since a file that is moved or changed can't be read again.
     const copy = source instanceof File ? new Blob([await source.arrayBuffer().catch(unreadable)]) : source;
-    const answer = await askCoach(`import?page=${page}`, copy);
+    const answer = await importRecords(copy, page);
     if (mine !== asked) return;
     shown = { source: copy, page, ...answer };
     await draw();
@@ -72,11 +75,18 @@ async function draw() {
   if (!shown) return;
   const { source, page, records, more, legacy } = shown;
   // The server words a fault in English.
-  const faults = language === "vi" ? await request("/static/coach/faults.vi.json") : {};
-  const cause = (/** @type {any} */ { code, details, error, message }) =>
-    code in faults ? fillBlanks(faults[code], details) : (error ?? message);
-  const bad = records.filter(({ error }) => error).length;
-  const summary = say(records.length ? "deals.found" : "deals.no_record", { good: records.length - bad, bad });
+  const folders = language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
+  const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
+  const cause = (/** @type {Fault} */ fault) => {
+    if (fault.code in faults) return fillBlanks(faults[fault.code], fault.details);
+    return "error" in fault ? fault.error : fault.message;
+  };
+  const bad = records.filter((record) => "error" in record).length;
+  const summary = say(records.length ? "deals.found" : "deals.no_record", {
+    good: records.length - bad,
+    bad,
+    game: GAMES[0].name,
+  });
   fill(note, summary, more && ` ${say("deals.more")}`, legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`));
   fill(
     found,
@@ -91,24 +101,28 @@ async function draw() {
 }
 
 /**
- * @param {any} record
- * @param {(fault: any) => string} cause
+ * @param {import("../shared/protocol.js").Imported["records"][number]} record
+ * @param {(fault: Fault) => string} cause
  */
 function row(record, cause) {
-  const { error, line, typed, game, deal, seats, warnings } = record;
   const at = (/** @type {number} */ number) => say("deals.line", { line: String(number) });
-  if (error) return el("li.trouble", {}, el("span", {}, `${at(line)}: ${cause(record)}`, el("code.small", {}, typed)));
-  const links = seats.map((/** @type {[string | null, number]} */ [name, coins], /** @type {number} */ seat) =>
+  if ("error" in record) {
+    return el(
+      "li.trouble",
+      {},
+      el("span", {}, `${at(record.line)}: ${cause(record)}`, el("code.small", {}, record.typed)),
+    );
+  }
+  const { line, game, deal, seats, warnings } = record;
+  const links = seats.map(([name, coins], seat) =>
     el(
-      "a.button",
+      gameInfo(game).coach ? "a.button" : "span",
       { href: `/${game}/review#${deal}.${seat}` },
       `${name ?? say("deals.seat", { seat })}: ${signed(coins)}`,
     ),
   );
-  const doubts = warnings.map((/** @type {any} */ doubt) =>
-    el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`),
-  );
-  return el("li", {}, el("span", {}, `${at(line)}: ${say(`home.${game}`)}`, doubts), el("span.buttons", {}, links));
+  const doubts = warnings.map((doubt) => el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`));
+  return el("li", {}, el("span", {}, `${at(line)}: ${gameInfo(game).title}`, doubts), el("span.buttons", {}, links));
 }
 
 export function importer() {

@@ -14,7 +14,7 @@ import { OpenHands, panel, tools } from "./study.js";
 export function adapt(game) {
   const [{ deal, seat, at }, hands] = [dealInAddress(), new OpenHands()];
   let current = 0;
-  /** @type {(message: object) => void} */
+  /** @type {import("../table/types.js").Send} */
   let send = () => {};
   /** The deal and move that a take-back led to, where an automatic pass would only undo it. */
   let takenBackTo = "";
@@ -39,7 +39,7 @@ export function adapt(game) {
       history.replaceState("arrived", "", location.pathname); // or a reload would lose the moves made since
       return stale;
     },
-    passesByItself: (state) => game.passesByItself(state) && `${state.deal} ${state.moved}` !== takenBackTo,
+    passesByItself: (state) => Boolean(game.passesByItself?.(state)) && `${state.deal} ${state.moved}` !== takenBackTo,
     drawCentre(state, select) {
       game.drawCentre(state, select);
       if (current === takenBackFrom && state.deal !== current) takenBackTo = `${state.deal} ${state.moved}`;

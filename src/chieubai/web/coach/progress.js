@@ -3,17 +3,18 @@ import { el } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say } from "../shared/words.js";
-import { askCoach, loadFor } from "./api.js";
+import { askCoach, COACH_PHRASES, COACHED, loadFor } from "./api.js";
 import { graph } from "./graph.js";
 
-const GAMES = ["tienlen", "tusac"];
-const FILES = ["pages/phrases.json", "coach/phrases.json", "pages/chart.css", "coach/graph.css"];
-const all = await loadFor(FILES, () => Promise.all(GAMES.map((game) => askCoach("progress", { game }))));
+const FILES = [...COACH_PHRASES, "pages/chart.css", "coach/graph.css"];
+const all = await loadFor(FILES, () =>
+  Promise.all(COACHED.map(({ name }) => askCoach("coach/progress", { game: name }))),
+);
 const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
 
 /**
  * @param {string} game
- * @param {any} progress
+ * @param {import("../shared/protocol.js").Progress} progress
  */
 function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mistakes, dealt }) {
   if (!deals)
@@ -25,9 +26,9 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
   const lossText = reviewed
     ? say("progress.loss", { coins: tenths(mean_loss), count: reviewed })
     : say("progress.unreviewed");
-  const counted = (/** @type {string} */ prefix, /** @type {[string, number][]} */ rows) =>
+  const counted = (/** @type {string} */ prefix, /** @type {[string | number, number][]} */ rows) =>
     /** @type {[string, number][]} */ (rows.map(([name, count]) => [say(`${prefix}.${name}`), count]));
-  const hands = dealt.filter((/** @type {number[]} */ [, seen, expected]) => seen || expected >= 0.05);
+  const hands = dealt.filter(([, seen, expected]) => seen || expected >= 0.05);
   return [
     el("h3", {}, purseText),
     graph(purseText, purse, { level: purse[0] }),
@@ -40,7 +41,7 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
     bars(
       say(`progress.dealt.${game}`),
       [say("progress.number"), say("progress.yours"), say("progress.expected")],
-      hands.map((/** @type {number[]} */ [count, ...both]) => [String(count), ...both]),
+      hands.map(([count, ...both]) => [String(count), ...both]),
       tenths,
     ),
     el("p.small", {}, say("progress.fair")),
@@ -58,6 +59,6 @@ openPage(FILES, () => [
       el("a.button", { href: "/deals" }, say("deals")),
       el("a.button", { href: "/puzzles" }, say("puzzles")),
     ),
-    GAMES.map((game, index) => el("section", {}, el("h2", {}, say(`home.${game}`)), charts(game, all[index]))),
+    COACHED.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
   ),
 ]);

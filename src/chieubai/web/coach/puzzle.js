@@ -16,10 +16,11 @@ import { panel, showTrouble, stateOf, tools } from "./study.js";
  */
 export async function adapt(game) {
   const mined = /^#\d*$/.test(location.hash || "#") && Math.max(1, Number(location.hash.slice(1)));
-  const puzzle = await askCoach("puzzle", mined ? { game: game.name, at: mined - 1 } : dealInAddress()).catch(
+  const found = await askCoach("coach/puzzle", mined ? { game: game.name, at: mined - 1 } : dealInAddress()).catch(
     showTrouble,
   );
-  if (!puzzle) return null;
+  if (!found) return null;
+  const puzzle = found;
   const said = el("div.said", { role: "status" });
   /** @type {string} the last move tried */
   let tried = "";
@@ -28,7 +29,7 @@ export async function adapt(game) {
     shown = true;
     draw();
   });
-  const onward = [button("puzzle.play_on", `/${game.name}/practice#${puzzle.deal}.${puzzle.seat}.9999`)];
+  const onward = [button("puzzle.play_on", `/${game.name}/practice#${puzzle.deal}.${puzzle.position.seat}.9999`)];
   if (mined) onward.push(button("puzzle.next", `#${(mined % puzzle.of) + 1}`));
   fill(tools, button("puzzles", "/puzzles"), reveal);
 
@@ -47,7 +48,7 @@ export async function adapt(game) {
           {},
           verdict,
           " ",
-          moveRow(game, answer, puzzle.frames[0].scene),
+          moveRow(game, answer, puzzle.position.frames[0].scene),
           `. ${reasonText(game, puzzle.reasons[answer])} ${gain}`,
         ),
       );
@@ -107,10 +108,10 @@ export async function adapt(game) {
       draw();
     },
     source(receive) {
-      const show = () => setTimeout(() => receive(stateOf(puzzle, 0, 1)));
+      const show = () => setTimeout(() => receive(stateOf(puzzle.position, 0, 1)));
       show();
       return {
-        send(/** @type {any} */ message) {
+        send(message) {
           if (message.type === "move") attempt(message.move);
           show();
         },

@@ -1,11 +1,12 @@
 import { el } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { askCoach, loadFor, mistakeName } from "./api.js";
+import { askCoach, COACH_PHRASES, loadFor, mistakeName } from "./api.js";
 
-const FILES = ["pages/phrases.json", "coach/phrases.json", "coach/pages.css"];
-const { games, daily, mistakes } = await loadFor(FILES, () => askCoach("puzzles"));
+const FILES = [...COACH_PHRASES, "coach/pages.css"];
+const { games, daily, mistakes } = await loadFor(FILES, () => askCoach("coach/puzzles"));
 
 /**
  * @param {string} game
@@ -41,15 +42,15 @@ function shelf(game, puzzles) {
   return el(
     "section",
     {},
-    el("h2", {}, say(`home.${game}`)),
+    el("h2", {}, gameInfo(game).title),
     el("p.buttons", {}, today, el("a.button", { href: `/${game}/practice` }, say("practice"))),
     themes,
   );
 }
 
-/** @param {any} mistake */
+/** @param {import("../shared/protocol.js").OwnMistake} mistake */
 function own({ game, deal, seat, at, code }) {
-  const about = el("span", {}, `${say(`home.${game}`)}: ${say(`kind.${code}`)}`);
+  const about = el("span", {}, `${gameInfo(game).title}: ${say(`kind.${code}`)}`);
   const href = `/${game}/puzzle#${deal}.${seat}.${at}`;
   const link = prefs.solved?.includes(mistakeName({ deal, seat, at }))
     ? el("a.button.solved", { href }, `✓ ${say("puzzle.solved")}`)

@@ -10,19 +10,20 @@ import { graph } from "./graph.js";
 import { OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
+/** @typedef {import("../shared/protocol.js").Frames} Frames */
 
 /** @param {Game} game */
 export async function adapt(game) {
   const { deal, seat } = dealInAddress();
-  const shown = await askCoach("frames", { deal, seat }).catch(showTrouble);
+  const shown = await askCoach("coach/frames", { deal, seat }).catch(showTrouble);
   if (shown && shown.game !== game.name) location.replace(`/${shown.game}/review${location.hash}`);
   return shown && new Review(game, shown, deal).game;
 }
 
 class Review {
-  /** @type {Map<number, any>} by frame */
+  /** @type {Map<number, import("../shared/protocol.js").Judged>} by frame */
   #judged = new Map();
-  /** @type {any} */
+  /** @type {import("../shared/protocol.js").Summary | null} */
   #summary = null;
   #trouble = "";
   #index = 0;
@@ -30,7 +31,7 @@ class Review {
   #hands = new OpenHands();
   #top = el("div");
   #openSummary = button("review.summary", () => this.#showSummary());
-  /** @type {(message: object) => void} */
+  /** @type {(reply: import("../table/types.js").Reply) => void} */
   #tell = () => {};
   #plain;
   #deal;
@@ -40,7 +41,7 @@ class Review {
 
   /**
    * @param {Game} game
-   * @param {any} deal
+   * @param {Frames} deal
    * @param {string} token
    */
   constructor(game, deal, token) {
@@ -48,6 +49,7 @@ class Review {
     this.#deal = deal;
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
+    document.body.classList.add("reviewing");
     fill(panel, this.#top, this.#hands.element);
     fill(tools, button("to_table", tableAddress(game.name)), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
@@ -56,7 +58,7 @@ class Review {
       path: `${game.name}/review`,
       buttons: ["back", "forward", "choice", "retry"],
       passesByItself: () => false,
-      marked: () => game.cardsOf(this.#judged.get(this.#index)?.played ?? ""),
+      marked: () => game.cardsOf(this.#judged.get(this.#index)?.found.played ?? ""),
       judge: (state) => this.#verdict(state),
       drawCentre: (state, select) => {
         game.drawCentre(state, select);
@@ -76,10 +78,10 @@ class Review {
     this.#go(0);
     try {
       for (const index of this.#choices) {
-        this.#judged.set(index, await askCoach("judge", { ...asked, at: this.#deal.frames[index].at }));
+        this.#judged.set(index, await askCoach("coach/judge", { ...asked, at: this.#deal.frames[index].at }));
         this.#go(this.#index);
       }
-      this.#summary = await askCoach("summary", asked);
+      this.#summary = await askCoach("coach/summary", asked);
     } catch (error) {
       this.#trouble = /** @type {Error} */ (error).message;
     }
@@ -116,13 +118,13 @@ class Review {
 
   #drawPanel() {
     const judged = [...this.#judged.values()];
-    const values = judged.map(({ coins, values, played }) => coins + values[played]);
-    const marks = judged.map(({ grade }) => grade);
+    const values = judged.map(({ coins, found }) => coins + found.values[found.played]);
+    const marks = judged.map(({ found }) => String(found.grade));
     if (judged.length) {
-      values.unshift(judged[0].coins + judged[0].values[judged[0].best]);
+      values.unshift(judged[0].coins + judged[0].found.values[judged[0].found.best]);
       marks.unshift("end");
     }
-    if (this.#summary && this.#deal.frames.at(-1).over) {
+    if (this.#summary && this.#deal.frames.at(-1)?.over) {
       values.push(this.#summary.result);
       marks.push("end");
     }
@@ -152,9 +154,10 @@ class Review {
 
   #showSummary() {
     if (!this.#summary) return;
-    const moments = this.#summary.moments.map((/** @type {number} */ at) => {
+    const moments = this.#summary.moments.flatMap((at) => {
       const index = this.#choices.find((frame) => this.#deal.frames[frame].at === at) ?? 0;
-      return { found: this.#judged.get(index), scene: this.#deal.frames[index].scene, show: () => this.#go(index) };
+      const found = this.#judged.get(index)?.found;
+      return found ? [{ found, scene: this.#deal.frames[index].scene, show: () => this.#go(index) }] : [];
     });
     showSummary(this.#plain, this.#deal, this.#summary, moments);
   }

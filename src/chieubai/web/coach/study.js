@@ -1,8 +1,10 @@
 // What the coach's tables share: a panel beside the mat, open hands, and states made from frames.
 
 import { el, fill, find } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { loadStyle } from "../shared/page.js";
 import { loadPhrases } from "../shared/words.js";
+import { tablePhrases } from "../table/phrases.js";
 import { who } from "../table/seats.js";
 import { button } from "./button.js";
 
@@ -12,11 +14,8 @@ export const tools = el("div", { id: "tools" });
 
 /** @param {import("../table/types.js").Game} game */
 export async function openStudy(game) {
-  const files = [
-    "table/phrases.json",
-    "coach/phrases.json",
-    ...["cards", "phrases", "reasons"].map((name) => `${game.name}/${name}.json`),
-  ];
+  const own = gameInfo(game.name).coach ? [`${game.name}/coach.json`] : [];
+  const files = [...tablePhrases(game.name), "coach/phrases.json", ...own];
   await Promise.all([loadStyle("coach/study.css"), loadStyle("coach/graph.css"), loadPhrases(...files)]);
   document.body.classList.add("studying");
   find("#table").prepend(panel);
@@ -47,7 +46,7 @@ export class OpenHands {
 
   /**
    * @param {import("../table/types.js").Game} game
-   * @param {import("../table/types.js").State & {hands?: string[]}} state
+   * @param {import("../table/types.js").State} state
    */
   draw(game, state) {
     const row = (/** @type {string} */ hand, /** @type {number} */ seat) =>
@@ -59,9 +58,10 @@ export class OpenHands {
 
 /**
  * One frame of a deal, as the table would have been sent it.
- * @param {any} deal
+ * @param {import("../shared/protocol.js").Frames} deal
  * @param {number} index
  * @param {number} showing a number that changes whenever the table must start afresh
+ * @returns {import("../shared/protocol.js").State}
  */
 export function stateOf({ frames, events, ...deal }, index, showing) {
   const frame = frames[index];
@@ -69,12 +69,16 @@ export function stateOf({ frames, events, ...deal }, index, showing) {
     ...deal,
     ...frame,
     type: "state",
+    protocol: 1,
+    mode: "practice",
     deal: showing,
-    settings: { rules: deal.rules },
+    settings: { level: "medium", pace: "normal", rules: deal.rules },
     purses: deal.names.map(() => 0),
     refilled: [],
+    token: null,
     moved: 1,
     first_event: 0,
     events: events.slice(0, frame.events),
+    previous: null,
   };
 }

@@ -1,7 +1,6 @@
 // A table with other people: the way in, the clock, agreeing to deal again, and what is said across the mat.
 
 import { el, fill, find } from "../shared/dom.js";
-import { prefs, remember } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { rememberTable } from "../shared/way-back.js";
 import { inEachLanguage, say } from "../shared/words.js";
@@ -11,28 +10,10 @@ import { flash, moment } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { PeopleSheet } from "./people.js";
 
-/**
- * @typedef {object} Person
- * @property {number} id
- * @property {string} name
- * @property {number | null} seat in this deal
- * @property {number | null} next_seat
- * @property {boolean} watching
- * @property {string | null} away
- *
- * @typedef {object} Company
- * @property {string} game
- * @property {boolean} started
- * @property {number} host
- * @property {number} you
- * @property {Person[]} people
- * @property {number} seats
- * @property {Record<string, any>} settings
- * @property {number[]} agreed
- * @property {number[]} dealers those who may ask for a deal
- * @property {number} maker
- */
+/** @typedef {import("../shared/protocol.js").CompanyState} Company */
+/** @typedef {import("../shared/protocol.js").Message} Message */
 
+/** @type {import("../shared/protocol.js").Say["phrase"][]} */
 const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
 const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
 
@@ -48,7 +29,7 @@ function openElsewhere({ target }) {
 export class Party {
   /** @type {Company | null} */
   company = null;
-  /** @type {{deal: number, turn: number, may_wait: boolean} | null} */
+  /** @type {import("../shared/protocol.js").TimeLeft | null} */
   #clock = null;
   #code = location.hash.slice(1);
   #bar = el("div", { id: "clock", role: "timer" });
@@ -64,7 +45,7 @@ export class Party {
 
   /**
    * @param {Rulebook} book
-   * @param {(message: object) => void} send
+   * @param {(message: Message) => void} send
    * @param {() => void} redraw
    */
   constructor(book, send, redraw) {
@@ -91,10 +72,11 @@ export class Party {
     addEventListener("click", openElsewhere, true);
     addEventListener("hashchange", () => location.reload());
     for (const stir of ["pointerdown", "keydown"]) {
-      addEventListener(stir, () => this.#you()?.away === "timed_out" && send({ type: "back" }));
+      addEventListener(stir, () => this.timedOut && send({ type: "back" }));
     }
   }
 
+  /** @returns {import("../shared/protocol.js").Join} */
   get greeting() {
     return { type: "join", code: this.#code };
   }
@@ -107,22 +89,21 @@ export class Party {
     return this.company?.dealers.includes(this.company.you);
   }
 
-  /** Whether someone who was dealt in isn't here to agree to a void. */
-  get lacksAPlayer() {
-    const { people = [], agreed = [] } = this.company ?? {};
-    return people.some(({ id, seat, away }) => seat !== null && away && away !== "timed_out" && !agreed.includes(id));
+  get timedOut() {
+    return this.#you()?.away === "timed_out";
   }
 
   get nextRules() {
-    const book = this.#books[this.company?.settings.game];
-    return book ? { book, rules: this.company?.settings.rules, fixed: !this.hosting } : null;
+    const { game = "", rules = "" } = this.company?.settings ?? {};
+    const book = this.#books[game];
+    return book ? { book, rules, fixed: !this.hosting } : null;
   }
 
   showSaved() {
     this.#sheet.showSaved();
   }
 
-  /** @param {any} message */
+  /** @param {import("../table/types.js").Reply} message */
   receive(message) {
     if (message.type === "company") this.#meet(message);
     if (message.type === "clock") this.#startClock(message);
@@ -130,7 +111,6 @@ export class Party {
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
     if (message.type !== "refused") return;
     if (message.code === "left" || SENT_AWAY.includes(message.code)) rememberTable("");
-    if (message.code === "left") remember({ table: null });
     if (message.code === "left") location.replace("/");
     if (SENT_AWAY.includes(message.code)) location.replace(`/join#${this.#code}`);
   }
@@ -142,22 +122,13 @@ export class Party {
    */
   amend(verdict, state) {
     if (!this.company?.settings.hints) verdict.moves.hint = { reason: say("refused.no_hints") };
-    if (state.scene.offer && !state.over) {
-      delete verdict.moves.discard; // Wait takes its place, for every seat alike
+    if (state.sealed) {
       const mayWait = this.#running(state) && this.#clock?.may_wait;
       verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
     }
     if (state.seat >= 0) return;
     verdict.title = say("watching");
     verdict.text = say(this.#you()?.next_seat === null ? "watching.only" : "watching.next");
-  }
-
-  /**
-   * A pass made by the page would hide that its reader is away, or show that they have no bomb for a late cut.
-   * @param {import("../table/types.js").State} state
-   */
-  mustAnswerInPerson({ scene, seat }) {
-    return this.#you()?.away === "timed_out" || Boolean(scene.passed?.includes(seat));
   }
 
   /**
@@ -179,7 +150,7 @@ export class Party {
     this.#bar.hidden = !state || !this.#running(state);
     this.#sheet.draw(company, this.#books[company.settings.game], `${state?.deal} ${state?.over}`, offline);
     const asking = company.agreed.length > 0 && state && !state.over && !offline;
-    const counts = this.lacksAPlayer || state?.winner !== null;
+    const counts = company.settles;
     const key = JSON.stringify([asking && [company.agreed, counts], you.away, say("people")]);
     if (this.#notice.dataset.showing === key) return;
     this.#notice.dataset.showing = key;
@@ -229,7 +200,6 @@ export class Party {
     if (company.game !== this.#game) return location.replace(`/${company.game}/table#${this.#code}`);
     const before = this.company;
     this.company = company;
-    if (prefs.table !== this.#code) remember({ table: this.#code });
     for (const person of before ? company.people : []) {
       const was = before?.people.find(({ id }) => id === person.id);
       const change = was ? was.away !== person.away && (person.away ?? "back") : "came";
@@ -255,7 +225,7 @@ export class Party {
     this.#redraw();
   }
 
-  /** @param {{deal: number, turn: number, seconds: number, may_wait: boolean}} clock */
+  /** @param {import("../shared/protocol.js").TimeLeft} clock */
   #startClock(clock) {
     this.#clock = clock;
     this.#bar.setAttribute("aria-label", say("clock.left", { count: Math.round(clock.seconds) }));
@@ -267,7 +237,7 @@ export class Party {
     });
   }
 
-  /** @param {{person: number, phrase: string}} said */
+  /** @param {import("../shared/protocol.js").Said} said */
   #hear({ person, phrase }) {
     const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
     flash(el("p.moment.said", {}, text), find("#moments"), 3500);
@@ -290,7 +260,7 @@ export class Party {
 
   /**
    * @param {string} key
-   * @param {object} message
+   * @param {Message} message
    */
   #button(key, message) {
     const button = el("button.button", { type: "button" }, say(key));

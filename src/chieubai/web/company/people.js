@@ -1,20 +1,37 @@
 // The sheet that gathers a table: the invitation, who sits where, the host's choices and the scoreboard.
 
-import { el, fill, find } from "../shared/dom.js";
+import { el, fill, find, linkField } from "../shared/dom.js";
+import { GAMES, gameInfo } from "../shared/games.js";
 import { language, say, signed } from "../shared/words.js";
 import { confirm, dialog, needsLan } from "../table/dialogs.js";
 import { cpuName } from "../table/seats.js";
 
 /** @typedef {import("./party.js").Company} Company */
 
-/** @type {Record<string, (string | number | boolean)[]>} */
-const CHOICES = {
-  game: ["tienlen", "tusac"],
-  level: ["easy", "medium", "hard"],
-  clock: [0, 15, 30, 60],
-  offer: [2, 4, 6, 10],
-  hints: [true, false],
-};
+/**
+ * What the host may choose, for a table that is to play this game.
+ * @param {string} game
+ * @returns {{[Name in keyof Company["settings"]]?: Company["settings"][Name][]}}
+ */
+function choicesFor(game) {
+  const { levels, sealed } = gameInfo(game);
+  return {
+    game: GAMES.map(({ name }) => name),
+    level: levels,
+    clock: [0, 15, 30, 60],
+    ...(sealed && { offer: [2, 4, 6, 10] }),
+    hints: [true, false],
+  };
+}
+
+/**
+ * @param {string} setting
+ * @param {string | number | boolean} value
+ */
+function choiceName(setting, value) {
+  if (setting === "game") return gameInfo(String(value)).title;
+  return typeof value === "number" && value ? say("seconds", { count: value }) : say(`${setting}.${value}`);
+}
 
 const ASK_EVERY_MS = 2000;
 
@@ -22,9 +39,9 @@ export class PeopleSheet {
   #box = /** @type {HTMLDialogElement} */ (el("dialog", { id: "people", "aria-labelledby": "people-title" }));
   /** @type {Company | null} */
   #company = null;
-  /** @type {{code: string, link: string, qr: string, reachable: boolean, local_link: string | null} | null} */
+  /** @type {import("../shared/protocol.js").Invitation | null} */
   #invitation = null;
-  /** @type {{deal: number, coins: Record<string, number>, void: boolean}[]} */
+  /** @type {import("../shared/protocol.js").DealScore[]} */
   #scores = [];
   #showing = "";
   /** @type {import("../shared/rulebook.js").Rulebook | null} of the next deal's game */
@@ -35,7 +52,7 @@ export class PeopleSheet {
   #askAgain = 0;
   #send;
 
-  /** @param {(message: object) => void} send */
+  /** @param {import("../table/types.js").Send} send */
   constructor(send) {
     this.#send = send;
     // Until the first deal there is nothing behind it.
@@ -54,7 +71,7 @@ export class PeopleSheet {
     this.#box.close();
   }
 
-  /** @param {any} message */
+  /** @param {import("../shared/protocol.js").Invitation | import("../shared/protocol.js").Scoreboard} message */
   receive(message) {
     if (message.type === "scores") [this.#scores, this.#progress.scored] = [message.deals, this.#progress.asked];
     else this.#invitation = message;
@@ -120,14 +137,8 @@ export class PeopleSheet {
 
   #invite() {
     if (!this.#invitation) return [];
-    const { code, link, qr, reachable, local_link } = this.#invitation;
-    const field = el("input.field", {
-      id: "invite-link",
-      readonly: true,
-      value: link,
-      "aria-label": say("invite.link"),
-    });
-    field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
+    const { code, link = "", qr, reachable, local_link } = this.#invitation;
+    const field = linkField(link, { class: "field", id: "invite-link", "aria-label": say("invite.link") });
     const address = link.replace(/^https?:\/\/|#.*/g, "");
     return [
       el("h3", {}, say("invite")),
@@ -189,14 +200,11 @@ export class PeopleSheet {
 
   /** @param {Company} company */
   #settings({ settings, host, you }) {
-    const names = Object.keys(CHOICES).filter((name) => name !== "offer" || settings.game === "tusac");
-    const selects = names.map((name) => {
-      const choices = CHOICES[name].map((value) => [
-        String(value),
-        typeof value === "number" && value ? say("seconds", { count: value }) : say(`${name}.${value}`),
-      ]);
-      const select = this.#select(`choose-${name}`, choices, String(settings[name]), (text) =>
-        this.#send({ type: "settings", [name]: CHOICES[name].find((value) => String(value) === text) }),
+    const selects = Object.entries(choicesFor(settings.game)).map(([name, values]) => {
+      const choices = values.map((value) => [String(value), choiceName(name, value)]);
+      const chosen = String(settings[/** @type {keyof typeof settings} */ (name)]);
+      const select = this.#select(`choose-${name}`, choices, chosen, (text) =>
+        this.#send({ type: "settings", [name]: values.find((value) => String(value) === text) }),
       );
       select.disabled = this.#offline || host !== you;
       return el("label.setting", {}, say(`setting.${name}`), select);

@@ -1,23 +1,29 @@
-import { el } from "../shared/dom.js";
+import { el, split } from "../shared/dom.js";
+import { GAMES, loadScript } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
-import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { deck as tienlen } from "../tienlen/cards.js";
-import { deck as tusac } from "../tusac/cards.js";
+import { loadTables, tableList } from "./tables.js";
 
-const GAMES = [
-  { name: "tienlen", deck: tienlen, cards: ["3S", "TD", "QC", "KH", "2H"], pages: ["learn", "rules"] },
-  {
-    name: "tusac",
-    deck: tusac,
-    cards: ["Kr", "Ay", "Ew", "Rg", "Cr", "Hy", "Pg"],
-    pages: ["learn", "rules", "counter"],
-  },
-];
+/**
+ * @typedef {object} Cover How a game shows itself here. Its `home.js` exports one.
+ * @property {import("../table/types.js").Deck} deck
+ * @property {string} cards
+ * @property {string[]} files its phrases, with `home.NAME.about` among them, and its style sheets
+ */
 
-/** @param {(typeof GAMES)[number]} game */
-function invitation({ name, deck, cards, pages }) {
-  const turned = cards.map((card, index) => el("span", { "--turn": index - (cards.length - 1) / 2 }, deck.face(card)));
+/** @type {Promise<{cover: Cover}>[]} */
+const loading = GAMES.map(({ name }) => loadScript(`${name}/home.js`));
+const [tables, scripts] = await Promise.all([loadTables(), Promise.all(loading)]);
+
+/**
+ * @param {import("../shared/games.js").GameInfo} game
+ * @param {number} index
+ */
+function invitation({ name, title, pages }, index) {
+  const { deck, cards } = scripts[index].cover;
+  const turned = split(cards).map((card, at, all) =>
+    el("span", { "--turn": at - (all.length - 1) / 2 }, deck.face(card)),
+  );
   return el(
     "section.game.woven",
     {},
@@ -25,9 +31,9 @@ function invitation({ name, deck, cards, pages }) {
     el(
       "div.about",
       {},
-      el("h2", { lang: "vi" }, say(`home.${name}`)),
+      el("h2", { lang: "vi" }, title),
       el("p", {}, say(`home.${name}.about`)),
-      el("a.button.main", { href: `/${name}` }, say("home.play", { game: say(`home.${name}`) })),
+      el("a.button.main", { href: `/${name}` }, say("home.play", { game: title })),
       el(
         "div.more",
         {},
@@ -37,15 +43,13 @@ function invitation({ name, deck, cards, pages }) {
   );
 }
 
-const cardFiles = GAMES.map(({ name }) => `${name}/cards.css`);
-
-openPage(["pages/phrases.json", "tusac/cards.json", "pages/home.css", ...cardFiles], () => [
+openPage(["pages/phrases.json", "pages/home.css", ...scripts.flatMap(({ cover }) => cover.files)], () => [
   el("h1.welcome", {}, say("home.title")),
+  tableList(tables),
   el("div.games", {}, GAMES.map(invitation)),
   el(
     "p.promise.more",
     {},
-    prefs.table && el("a.button.main", { href: `/join#${prefs.table}` }, say("home.back")),
     el("a.button", { href: "/invite" }, say("invite")),
     el("a.button", { href: "/join" }, say("join")),
     ["puzzles", "deals", "progress"].map((page) => el("a.button", { href: `/${page}` }, say(page))),

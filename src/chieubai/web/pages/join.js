@@ -1,12 +1,14 @@
 // /join takes a guest to a shared table, and /invite makes one. Either way, all that is needed is a name.
 
 import { el, fill } from "../shared/dom.js";
+import { GAMES } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { prefs, remember } from "../shared/prefs.js";
 import { serverAnswers } from "../shared/trouble.js";
 import { hasPhrase, say } from "../shared/words.js";
 
-const GAMES = ["tienlen", "tusac"];
+/** @typedef {import("../shared/protocol.js").Host | import("../shared/protocol.js").Join} Greeting */
+
 const ANSWER_MS = 6000;
 const RETRY_MS = 2000;
 const hosting = location.pathname === "/invite";
@@ -16,20 +18,20 @@ const input = (attributes = {}) => /** @type {HTMLInputElement} */ (el("input", 
 const name = input({ id: "name", maxlength: 24, autocomplete: "given-name", value: prefs.name });
 const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
 const trouble = el("p.trouble", { role: "alert" });
-let game = GAMES.includes(given) ? given : GAMES[0];
+let game = (GAMES.find(({ name }) => name === given) ?? GAMES[0]).name;
 /** Gives up the knock in hand, if there is one. */
 let stop = () => {};
 let trying = "";
 
 /**
  * Knocks, and goes to the table once it answers.
- * @param {{type: string, code?: string, game?: string, name?: string}} greeting
+ * @param {Greeting} greeting
  * @param {boolean} quietly whether a refusal goes unsaid
  */
 function knock(greeting, quietly = false) {
   stop();
   const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/table`);
-  const heard = { code: greeting.code, game: "" };
+  const heard = { code: greeting.type === "join" ? greeting.code : "", game: "" };
   let [timer, stopped] = [setTimeout(failed, ANSWER_MS), false];
   trying = JSON.stringify(greeting);
 
@@ -55,6 +57,7 @@ function knock(greeting, quietly = false) {
   socket.onopen = () => socket.send(JSON.stringify(greeting));
   socket.onclose = failed;
   socket.onmessage = ({ data }) => {
+    /** @type {import("../shared/protocol.js").Reply} */
     const message = JSON.parse(data);
     if (message.type === "refused") {
       stop();
@@ -79,6 +82,7 @@ function submit(event) {
     .slice(code.value.lastIndexOf("#") + 1)
     .normalize("NFKC")
     .replace(/\D/g, "");
+  /** @type {Greeting} */
   const greeting = hosting
     ? { type: "host", game, name: name.value }
     : { type: "join", code: digits, name: name.value };
@@ -87,13 +91,13 @@ function submit(event) {
   fill(trouble, el("span.small", {}, say("join.knocking")));
 }
 
-/** @param {string} choice */
-function gameChoice(choice) {
+/** @param {import("../shared/games.js").GameInfo} game */
+function gameChoice({ name: choice, title }) {
   const radio = el("input", { type: "radio", name: "game", checked: choice === game });
   radio.addEventListener("change", () => {
     game = choice;
   });
-  return el("label.rule-set", {}, radio, el("strong", {}, say(`home.${choice}`)));
+  return el("label.rule-set", {}, radio, el("strong", {}, title));
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -53,7 +53,7 @@ export function toTable(game) {
   return el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table")));
 }
 
-/** @param {import("./house.js").House} house */
+/** @param {import("./page-rules.js").PageRules} rules */
 export function houseRules({ book, text, unknown }) {
   const mistake = unknown && `${say("rules.unknown", { rules: unknown })} `;
   return el("p.house", {}, mistake, say("rules.described", { rules: book.describe(text) }));

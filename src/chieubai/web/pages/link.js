@@ -1,11 +1,12 @@
 // The far end of a private link. A purse that this device already has is never dropped without a word.
 
-import { el } from "../shared/dom.js";
+import { el, linkField } from "../shared/dom.js";
 import { openPage } from "../shared/page.js";
 import { request } from "../shared/request.js";
 import { say } from "../shared/words.js";
 
 const key = location.hash.slice(1).trim();
+/** @type {Partial<import("../shared/protocol.js").Link>} */
 const { link: own } = await request("/api/link");
 const outcome = el("p", { role: "alert" });
 const mustAsk = own && !own.endsWith(`#${key}`);
@@ -21,7 +22,7 @@ function question() {
   yes.addEventListener("click", follow);
   return [
     el("p", {}, say("link.has_purse")),
-    el("p", {}, el("input", { readonly: true, value: own, "aria-label": say("link.own") })),
+    el("p", {}, linkField(own ?? "", { "aria-label": say("link.own") })),
     el("p.buttons", {}, yes, el("a.button", { href: "/" }, say("cancel"))),
   ];
 }

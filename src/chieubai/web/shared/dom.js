@@ -47,6 +47,17 @@ export function findAll(selector, root = document) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
 
+/**
+ * A link to be copied: it selects itself when it is tapped.
+ * @param {string} value
+ * @param {Record<string, string>} attributes
+ */
+export function linkField(value, attributes = {}) {
+  const field = /** @type {HTMLInputElement} */ (el("input", { readonly: true, value, ...attributes }));
+  field.addEventListener("focus", () => field.select());
+  return field;
+}
+
 /** @param {string} text cards as the server writes them, with spaces between */
 export function split(text) {
   return text.split(" ").filter(Boolean);

@@ -4,7 +4,7 @@ import { el, fill, find } from "./dom.js";
 import { inEachLanguage, loadPhrases } from "./words.js";
 
 /**
- * @param {string[]} files its phrases and style sheets, as paths under /static
+ * @param {string[]} files its phrases and style sheets, as paths under /web
  * @param {() => (import("./dom.js").Child | import("./dom.js").Child[])[]} draw its content, from the h1 down
  */
 export async function openPage(files, draw) {
@@ -18,6 +18,6 @@ export async function openPage(files, draw) {
 
 /** @param {string} file */
 export function loadStyle(file) {
-  const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `/static/${file}` }));
+  const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `/web/${file}` }));
   return new Promise((resolve) => link.addEventListener("load", resolve));
 }

@@ -1,24 +1,13 @@
 // What this device remembers. The level and the pace belong to the table, and the server keeps those.
 
 const KEY = "chieubai";
-const DEFAULTS = {
-  language: "",
-  name: "",
-  sound: true,
-  largeText: false,
-  autoPass: false,
-  tutor: false,
-  grouped: false,
-  tusacGrouped: true,
-  labels: true,
-  vietnameseNames: false,
-  marks: true,
-  helps: true,
-  skipUseless: false,
-};
+/** @type {Record<string, any>} */
+const defaults = { language: "", name: "", sound: true, largeText: false, tutor: false };
+/** @type {(() => void)[]} */
+const watchers = [];
 
-/** @type {typeof DEFAULTS & Record<string, any>} */
-export const prefs = { ...DEFAULTS, ...stored() };
+/** @type {Record<string, any>} */
+export const prefs = { ...defaults, ...stored() };
 
 function stored() {
   try {
@@ -39,18 +28,30 @@ export function remember(changes) {
   }
 }
 
-/** @param {string[]} names settings to have at their defaults, on this page alone */
+/** @param {Record<string, unknown>} more a game's own preferences */
+export function addDefaults(more) {
+  Object.assign(defaults, more);
+  Object.assign(prefs, { ...more, ...prefs });
+}
+
+/** @param {string[]} names preferences to have at their defaults, on this page alone */
 export function useDefaults(names) {
-  Object.assign(prefs, Object.fromEntries(Object.entries(DEFAULTS).filter(([name]) => names.includes(name))));
+  for (const name of names) prefs[name] = defaults[name];
+  apply();
+}
+
+/**
+ * Keeps a class on the whole page in step with the preferences.
+ * @param {string} name
+ * @param {() => boolean} wanted
+ */
+export function classWhile(name, wanted) {
+  watchers.push(() => document.documentElement.classList.toggle(name, wanted()));
   apply();
 }
 
 function apply() {
-  const { classList } = document.documentElement;
-  classList.toggle("large-text", prefs.largeText);
-  classList.toggle("no-labels", !prefs.labels);
-  classList.toggle("no-marks", !prefs.marks);
-  classList.toggle("vietnamese-names", prefs.vietnameseNames);
+  for (const watcher of watchers) watcher();
 }
 
-apply();
+classWhile("large-text", () => Boolean(prefs.largeText));

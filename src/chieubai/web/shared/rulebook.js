@@ -5,9 +5,8 @@ import { request } from "./request.js";
 import { language, say } from "./words.js";
 
 /**
- * @typedef {Record<string, string>} Words
- * @typedef {{name: string, label: Words, about: Words, settings: Record<string, string>}} RuleSet
- * @typedef {{name: string, label: Words, values: Record<string, Words>, order: string[]}} Option
+ * @typedef {import("./protocol.js").RuleSet} RuleSet
+ * @typedef {import("./protocol.js").OfferedOption} Option
  */
 
 /**
@@ -25,6 +24,7 @@ export class Rulebook {
 
   /** @param {string} game */
   static async of(game) {
+    /** @type {import("./protocol.js").OfferedRules} */
     const { rule_sets, options } = await ask(`${game}/rulebook`);
     return new Rulebook(game, rule_sets, options);
   }

@@ -15,14 +15,15 @@ const listeners = [];
 const asked = new URLSearchParams(location.search).get("lang")?.toLowerCase() ?? "";
 if (LANGUAGES.includes(asked)) remember({ language: asked });
 
+/** @type {"en" | "vi"} */
 export let language =
   [prefs.language, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) => LANGUAGES.includes(tag)) ?? "en";
 document.documentElement.dataset.chosen = language;
 
-/** @param {...string} files paths under /static, of JSON that maps each key to its wording in every language */
+/** @param {...string} files paths under /web, of JSON that maps each key to its wording in every language */
 export async function loadPhrases(...files) {
   const names = ["shared/phrases.json", ...files];
-  for (const name of names) loaded[name] ??= request(`/static/${name}`);
+  for (const name of names) loaded[name] ??= request(`/web/${name}`);
   Object.assign(phrases, ...(await Promise.all(names.map((name) => loaded[name]))));
   translate();
   for (const button of findAll("[data-language]")) button.addEventListener("click", switchLanguage); // once each, however often

@@ -4,7 +4,7 @@ import { el, split } from "../shared/dom.js";
 import { capital, number, say } from "../shared/words.js";
 import { confirm } from "./dialogs.js";
 
-/** @typedef {{code: string, cards: string, count: number, other: number, of_best: boolean}} Fact */
+/** @typedef {import("../shared/protocol.js").Fact} Fact */
 
 /**
  * @param {import("./types.js").Game} game
@@ -38,7 +38,7 @@ export function reasonText(game, fact) {
 /**
  * The tutor's question.
  * @param {import("./types.js").Game} game
- * @param {{loss: number, reason: Fact | null}} costly
+ * @param {import("../shared/protocol.js").Judgement} costly
  * @returns {Promise<boolean>} whether to play it anyway
  */
 export function thinkAgain(game, { loss, reason }) {
@@ -59,7 +59,7 @@ export class Hints {
   #moves;
   #reasons;
 
-  /** @param {{moves: string[], reasons: (Fact | null)[]}} message */
+  /** @param {import("../shared/protocol.js").Hints} reply */
   constructor({ moves, reasons }) {
     this.#moves = moves;
     this.#reasons = reasons;
@@ -86,10 +86,10 @@ export class Hints {
     this.#at = (this.#at + 1) % this.#moves.length;
     const [move, fact] = [this.#moves[this.#at], this.#reasons[this.#at]];
     const plain =
-      move === "pass"
+      move === game.pass
         ? say(fact ? "hint.pass_because" : forced ? "hint.only_pass" : "hint.pass")
         : say("hint.of", { at: this.#at + 1, count: this.#moves.length });
-    const why = fact ? factText(game, fact) : this.#at === 0 && move !== "pass" && !forced && say("hint.no_reason");
+    const why = fact ? factText(game, fact) : this.#at === 0 && move !== game.pass && !forced && say("hint.no_reason");
     return { move, note: why ? `${plain}: ${why}` : plain };
   }
 }

@@ -1,5 +1,7 @@
 import { serverAnswers } from "../shared/trouble.js";
 
+/** @typedef {import("../shared/protocol.js").Message} Message */
+
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 6000;
@@ -19,9 +21,9 @@ export class Connection {
 
   /**
    * @param {string} path
-   * @param {(message: any) => void} receive
+   * @param {(reply: import("./types.js").Reply) => void} receive
    * @param {() => void} lost
-   * @param {object} [greeting] sent first, on each connection
+   * @param {Message} [greeting] sent first, on each connection
    */
   constructor(path, receive, lost, greeting) {
     this.#greeting = greeting;
@@ -35,11 +37,11 @@ export class Connection {
     this.#open();
   }
 
-  /** @param {object} message */
+  /** @param {Message} message */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    const answered = "type" in message && ALWAYS_ANSWERED.includes(String(message.type));
+    const answered = ALWAYS_ANSWERED.includes(message.type);
     this.#after(answered ? ANSWER_MS : ANSWER_MS / 2, () => (answered ? this.#drop() : this.#check()));
   }
 

@@ -5,19 +5,18 @@ import { say } from "../shared/words.js";
 
 /** @typedef {import("./types.js").Verdict} Verdict */
 
-const SHORTCUTS = { hint: "G", pass: "B" };
-
 export class Controls {
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();
 
   /**
    * @param {string[]} names
+   * @param {Record<string, string>} shortcuts by name
    * @param {(name: string) => void} press
    */
-  constructor(names, press) {
+  constructor(names, shortcuts, press) {
     for (const name of names) {
-      const keys = SHORTCUTS[/** @type {keyof typeof SHORTCUTS} */ (name)];
+      const keys = shortcuts[name];
       const attributes = { type: "button", id: name, "aria-describedby": "status", "aria-keyshortcuts": keys };
       const button = el("button.button", { ...attributes, "aria-disabled": "true" }, say(`button.${name}`));
       button.addEventListener("click", () => press(name));
@@ -32,11 +31,11 @@ export class Controls {
     status.dataset.tone = tone ?? "";
     fill(status, title && el("strong", {}, title), " ", text && el("span", {}, text));
     for (const [name, button] of this.#buttons) {
-      const offer = moves[name];
+      const action = moves[name];
       if (button.textContent !== say(`button.${name}`)) button.textContent = say(`button.${name}`);
-      button.hidden = !offer;
-      button.title = offer && "reason" in offer ? offer.reason : "";
-      button.setAttribute("aria-disabled", String(!offer || "reason" in offer));
+      button.hidden = !action;
+      button.title = action && "reason" in action ? action.reason : "";
+      button.setAttribute("aria-disabled", String(!action || "reason" in action));
       button.classList.toggle("main", name === main);
       button.classList.toggle("advised", name === advised);
     }

@@ -1,4 +1,4 @@
-import { el, fill, find } from "../shared/dom.js";
+import { el, fill, find, linkField } from "../shared/dom.js";
 import { request } from "../shared/request.js";
 import { say } from "../shared/words.js";
 
@@ -63,15 +63,14 @@ export async function showPrivateLink() {
   const [box, body] = [dialog("#link-dialog"), find("#link-dialog .body")];
   fill(body);
   box.showModal();
+  /** @type {Partial<import("../shared/protocol.js").Link>} */
   const { link, qr, reachable } = (await request("/api/link", { wanted: () => box.open })) ?? {};
   if (!link) return fill(body, el("p", {}, say("link.none")));
-  const field = el("input", { readonly: true, value: link, "aria-label": say("link.address") });
-  field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
   fill(
     body,
     el("p", {}, say("link.about")),
     reachable ? el("img", { src: qr, alt: say("link.code") }) : needsLan(),
-    field,
+    linkField(link, { "aria-label": say("link.address") }),
   );
 }
 

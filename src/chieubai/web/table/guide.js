@@ -15,15 +15,16 @@ import { announce } from "./log.js";
 /**
  * @param {import("./types.js").Game} game
  * @param {Step[]} steps
+ * @param {string[]} described the preferences that its words take to be at their defaults, besides the sort
  * @returns {import("./types.js").Game}
  */
-export function guided(game, steps) {
+export function guided(game, steps, described = []) {
   const words = el("p", { id: "guide" });
   const leave = el("a.button", { id: "leave-guide", href: tableAddress(game.name) });
   let read = { at: "", pages: 0 };
   document.body.classList.add("guided");
   loadStyle("table/guide.css");
-  useDefaults([game.sortPref, "labels", "helps"]); // the lesson's words describe them
+  useDefaults([game.sortPref, ...described]);
 
   /** @param {import("./types.js").State} state */
   function now({ deal, moved, scene }) {
@@ -49,8 +50,8 @@ export function guided(game, steps) {
       const [verdict, here] = [game.judge(state, selected), now(state)];
       if (!here) return verdict;
       if (!here.last) return { moves: { next: { act: () => read.pages++ } }, main: "next", advised: "next" };
-      for (const [name, offer] of Object.entries(verdict.moves)) {
-        if ("move" in offer && offer.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
+      for (const [name, action] of Object.entries(verdict.moves)) {
+        if ("move" in action && action.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
       }
       const { button } = here.step;
       const strays = "move" in game.judge(state, selected).moves[button] && "reason" in verdict.moves[button];

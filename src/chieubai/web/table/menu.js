@@ -1,6 +1,7 @@
 // The bar and the menu: everything that is a setting and not a move.
 
 import { el, fill, find, findAll } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { prefs, remember } from "../shared/prefs.js";
 import { inEachLanguage, say } from "../shared/words.js";
 import { closeOnBackdrop, dialog, showPrivateLink } from "./dialogs.js";
@@ -11,14 +12,19 @@ const CHOICES = { level: "#levels", pace: "#paces" };
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
 
 /**
- * @param {string[]} comforts
- * @param {(changes: Record<string, string>) => void} changeSettings
+ * @param {import("./types.js").Game} game
+ * @param {import("./types.js").Send} send
  * @param {() => void} redraw
  */
-export function setUpMenu(comforts, changeSettings, redraw) {
+export function setUpMenu({ name, pass, preferences = [] }, send, redraw) {
+  const { levels, pages, coach } = gameInfo(name);
+  for (const button of findAll("#levels button")) {
+    if (!levels.some((level) => level === button.getAttribute("value"))) button.remove();
+  }
+  for (const link of findAll("[data-page]")) link.hidden = !pages.includes(link.dataset.page ?? "");
   for (const [setting, group] of Object.entries(CHOICES)) {
     for (const button of findAll(`${group} button`)) {
-      button.addEventListener("click", () => changeSettings({ [setting]: button.getAttribute("value") ?? "" }));
+      button.addEventListener("click", () => send({ type: "settings", [setting]: button.getAttribute("value") ?? "" }));
     }
   }
   find("#sound").addEventListener("click", () => {
@@ -33,21 +39,27 @@ export function setUpMenu(comforts, changeSettings, redraw) {
   inEachLanguage(() => {
     drawSound();
     fill(
-      find("#comforts"),
-      ["largeText", "tutor", ...comforts].map((name) => comfort(name, redraw)),
+      find("#preferences"),
+      ["largeText", ...(coach ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
     );
     fill(
       find("#keys"),
-      KEYS.flatMap((key) => [el("dt", {}, say(`key.${key}`)), el("dd", {}, say(`key.${key}.does`))]),
+      KEYS.filter((key) => pass || key !== "pass").flatMap((key) => [
+        el("dt", {}, say(`key.${key}`)),
+        el("dd", {}, say(`key.${key}.does`)),
+      ]),
     );
   });
 }
 
-/** @param {Record<string, string>} settings */
-export function drawSettings(settings) {
-  for (const [setting, group] of Object.entries(CHOICES)) {
+/** @param {import("../shared/protocol.js").Settings} settings */
+export function drawSettings({ level, pace }) {
+  for (const [group, chosen] of [
+    [CHOICES.level, level],
+    [CHOICES.pace, pace],
+  ]) {
     for (const button of findAll(`${group} button`)) {
-      button.setAttribute("aria-pressed", String(button.getAttribute("value") === settings[setting]));
+      button.setAttribute("aria-pressed", String(button.getAttribute("value") === chosen));
     }
   }
 }
@@ -63,11 +75,11 @@ function drawSound() {
  * @param {string} name
  * @param {() => void} redraw
  */
-function comfort(name, redraw) {
+function preference(name, redraw) {
   const box = el("input", { type: "checkbox", checked: Boolean(prefs[name]) });
   box.addEventListener("change", () => {
     remember({ [name]: !prefs[name] });
     redraw();
   });
-  return el("label.comfort", { "data-comfort": name }, box, say(`comfort.${name}`));
+  return el("label.preference", { "data-preference": name }, box, say(`preference.${name}`));
 }

@@ -9,11 +9,25 @@ import { sound } from "./sound.js";
 
 /** @typedef {import("./types.js").State} State */
 
+const SETTLING = ["ended", "paid"];
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {import("./feed.js").Update} update
+ * @param {import("./hand.js").Hand} hand
+ * @param {Map<string, DOMRect>} from where the reader's cards were
+ */
+export function showUpdate(game, { state, old, news, following, dealing }, hand, from) {
+  if (dealing) showDealing(state, hand);
+  if (following || dealing) showNews(game, state, news, from);
+  else if (old) announce(...news.filter(({ event }) => SETTLING.includes(event)).map((it) => spoken(game, state, it)));
+}
+
 /**
  * @param {State} state
  * @param {import("./hand.js").Hand} hand
  */
-export function showDealing(state, hand) {
+function showDealing(state, hand) {
   const centre = find("#centre");
   fill(find("#moments"));
   sound("deal");
@@ -37,7 +51,7 @@ export function showDealing(state, hand) {
  * @param {import("./types.js").GameEvent[]} news
  * @param {Map<string, DOMRect>} from where the reader's cards were
  */
-export function showNews(game, state, news, from) {
+function showNews(game, state, news, from) {
   announce(...news.map((event) => spoken(game, state, event)));
   for (const event of news) {
     if (event.event === "paid") {

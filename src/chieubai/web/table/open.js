@@ -1,4 +1,4 @@
-import { reloadWhenBack } from "../shared/trouble.js";
+import { loadScript } from "../shared/games.js";
 import { openTable } from "./table.js";
 
 /**
@@ -8,10 +8,7 @@ import { openTable } from "./table.js";
 export async function open(game) {
   const kind = location.pathname.split("/")[2];
   if (!["review", "puzzle", "practice"].includes(kind)) return openTable(game);
-  const [{ adapt }, { openStudy }] = await Promise.all([
-    import(`../coach/${kind}.js`),
-    import("../coach/study.js"),
-  ]).catch(() => reloadWhenBack().then(() => new Promise(() => {})));
+  const [{ adapt }, { openStudy }] = await Promise.all([loadScript(`coach/${kind}.js`), loadScript("coach/study.js")]);
   await openStudy(game);
   const adapted = await adapt(game);
   if (adapted) await openTable(adapted);

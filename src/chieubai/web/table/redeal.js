@@ -42,7 +42,7 @@ export class Redeal {
 
   /** @param {State} state */
   #settles(state) {
-    return state.winner !== null || Boolean(this.#party?.lacksAPlayer);
+    return this.#party?.company?.settles ?? state.winner !== null;
   }
 
   /** @param {State} state */

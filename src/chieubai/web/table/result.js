@@ -1,4 +1,5 @@
 import { el, fill, find, findAll } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { say, signed } from "../shared/words.js";
 import { openLog, payment } from "./log.js";
 import { who } from "./seats.js";
@@ -22,11 +23,9 @@ export function showResult(game, state, nextDeal, note) {
   ];
   log.addEventListener("click", openLog);
   if (nextDeal) next.addEventListener("click", nextDeal);
-  const review = el(
-    "a.button",
-    { href: `/${game.name}/review#${state.token}.${Math.max(state.seat, 0)}` },
-    say("review"),
-  );
+  const review =
+    gameInfo(game.name).coach &&
+    el("a.button", { href: `/${game.name}/review#${state.token}.${Math.max(state.seat, 0)}` }, say("review"));
   const instead = game.afterResult?.();
   if (instead) Object.assign(next, { className: "button", textContent: instead.again });
   const net = netCoins(paid, state.seat);
@@ -73,7 +72,7 @@ export function showResult(game, state, nextDeal, note) {
   if (result.hidden) fill(find("#moments"));
   cover(true);
   find(".body", result).scrollTop = scrolled;
-  if (takeFocus) (findAll("footer .main", result)[0] ?? review).focus();
+  if (takeFocus) (findAll("footer .main", result)[0] ?? (review || log)).focus();
 }
 
 export function hideResult() {

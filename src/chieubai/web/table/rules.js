@@ -1,6 +1,7 @@
 // The line on the table that names the rules in force, and the sheet that changes them.
 
 import { el, fill, find, findAll } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { say } from "../shared/words.js";
 import { dialog } from "./dialogs.js";
 
@@ -68,7 +69,7 @@ export class RulesSheet {
     const coming = next && (switching || next.rules !== rules) ? next : null;
     const told = coming &&
       (switching || coming.fixed) && {
-        game: say(`game.${coming.book.game}`),
+        game: gameInfo(coming.book.game).title,
         rules: coming.book.describe(coming.rules),
       };
     fill(find("#next-game"), told && say("rules.next_game", told));

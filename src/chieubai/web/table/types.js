@@ -1,31 +1,16 @@
 // The shapes that the server, the shared table and each game's own code pass between them.
 
 /**
- * @typedef {{event: string, seat: number, cards: string} & Record<string, any>} GameEvent
+ * @typedef {import("../shared/protocol.js").GameEvent} GameEvent
+ * @typedef {import("../shared/protocol.js").Reply} Reply
+ * @typedef {(message: import("../shared/protocol.js").Message) => void} Send
  * @typedef {{code: string, details: Record<string, string | number>}} Refusal
  */
 
 /**
  * The server's `state` message, with `events` grown to the whole deal so far.
  * @template [Scene=any]
- * @typedef {object} State
- * @property {number} deal
- * @property {number} turn
- * @property {number} seat the reader's; -1 for a spectator
- * @property {(string | null)[]} names of the people at a shared table, by seat
- * @property {string} rules
- * @property {{level: string, pace: string, rules: string}} settings
- * @property {number[]} purses
- * @property {number[]} refilled
- * @property {boolean} over
- * @property {string | null} [token] the deal, once it is over, as it goes in a link
- * @property {number | null} winner
- * @property {boolean} in_play
- * @property {number} moved how many moves the reader has made
- * @property {Scene & {hand: string, legal: string[]}} scene
- * @property {number} first_event
- * @property {GameEvent[]} events
- * @property {{void: boolean, coins: (number | null)[], refilled: number[]} | null} previous the deal that New deal cut short
+ * @typedef {Omit<import("../shared/protocol.js").State, "scene"> & {scene: Scene & {hand: string, legal: string[]}}} State
  */
 
 /**
@@ -33,7 +18,7 @@
  * `check` asks before a doubtful move, unless Hint chose it; `complete` asks for something that the move needs.
  * Each gives the move, or null. `act` does something on the page alone, and `send` sends a message of that type.
  * @typedef {() => Promise<string | null>} Question
- * @typedef {{move: string, check?: Question, complete?: Question} | {reason: string} | {act: () => void} | {send: string}} Offer
+ * @typedef {{move: string, check?: Question, complete?: Question} | {reason: string} | {act: () => void} | {send: "wait" | "skip"}} Action
  *
  * @typedef {{cards: string[], tie?: "firm" | "loose"}[]} Groups
  */
@@ -43,7 +28,7 @@
  * @property {string} [title]
  * @property {string} [text]
  * @property {"go" | "stop"} [tone]
- * @property {Record<string, Offer>} moves for each move button
+ * @property {Record<string, Action>} moves for each move button
  * @property {string} main the button that Enter presses
  * @property {string} [advised] a button to point out
  */
@@ -77,19 +62,21 @@
  * @typedef {object} Game All that the shared table knows about a game.
  * @property {string} name
  * @property {string} [path] of its table, if that isn't its name
- * @property {(receive: (message: any) => void) => {send: (message: object) => void}} [source] in place of the server
- * @property {(send: (message: object) => void, state: State) => boolean} [arrived] called with the first state;
+ * @property {(receive: (reply: Reply) => void) => {send: Send}} [source] in place of the server
+ * @property {(send: Send, state: State) => boolean} [arrived] called with the first state;
  * it answers whether it has asked for another deal, to be shown in that one's place
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
  * @property {() => HTMLElement[]} [resultButtons] more of them
  * @property {string[]} [files] more phrases
  * @property {Deck} deck
- * @property {string[]} buttons the move buttons
+ * @property {string[]} buttons the move buttons, with `wait` among them if its claims are sealed
+ * @property {string} [pass] the move that does nothing, and its button
  * @property {(state: State, grouped: boolean) => Groups} sorted the hand, in groups
  * @property {string} sortPref the name under which the choice of sort is remembered
- * @property {string[]} comforts its own settings in the menu
- * @property {(state: State) => boolean} passesByItself
+ * @property {string[]} [preferences] its own, in the menu
+ * @property {(state: State) => boolean} [passesByItself]
+ * @property {(news: GameEvent[]) => boolean} [dropsSelection] whether the lifted cards now have no use
  * @property {(state: State) => boolean} [oneAtATime] whether only one card can be lifted now
  * @property {(state: State) => string[]} marked cards to point out in the hand
  * @property {(state: State, selected: string[]) => Verdict} judge

@@ -1,0 +1,85 @@
+"""Writes the client's types for every message and answer from the server's own, so that tsc holds the two together."""
+
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from enum import Enum
+from json import dumps
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from chieubai.game.deal import Json
+from chieubai.game.events import Event
+from chieubai.registry import GAMES
+from chieubai.server.pages import WEB
+from chieubai.server.site import Link
+from chieubai.service.games import GameInfo, OfferedRules
+from chieubai.service.importing import Imported
+from chieubai.service.question import Question
+from chieubai.service.service import Service
+from chieubai.table.messages import Message
+from chieubai.table.replies import Reply
+
+FILE = WEB / "shared/protocol.d.ts"
+
+_HEADING = """// Written by scripts/client_types.py from the server's types. Change those, and run it.
+
+/** Each game has its own events and scenes. */
+// biome-ignore lint/suspicious/noExplicitAny: shared code can't know their fields
+export type Anything = any;
+export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
+"""
+_PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null", Any: "Anything"}
+_PLAIN |= {Event: "GameEvent"}
+
+
+def _name(kind: Any, found: list[type]) -> str:
+    """Adds each struct that it meets to `found`."""
+    origin, args = get_origin(kind), [arg for arg in get_args(kind) if arg is not msgspec.UnsetType]
+    if kind in _PLAIN:
+        return _PLAIN[kind]
+    if origin is Literal:
+        return " | ".join(map(dumps, args))
+    if origin in (Union, UnionType):
+        return " | ".join(_name(arg, found) for arg in args)
+    if origin in (list, Sequence):
+        return f"({item})[]" if " | " in (item := _name(args[0], found)) and item[0] != "[" else f"{item}[]"
+    if origin is tuple:
+        return f"[{', '.join(_name(arg, found) for arg in args)}]"
+    if kind == Json:
+        return "Anything"
+    if origin is dict:
+        return f"Record<string, {_name(args[1], found)}>"
+    if issubclass(kind, Enum):
+        return "string"
+    found += [] if kind in found else [kind]
+    return kind.__name__
+
+
+def _declare(kind: Any, found: list[type]) -> str:
+    hints, config = get_type_hints(kind), None if is_dataclass(kind) else kind.__struct_config__
+    if config and config.array_like:
+        return f"export type {kind.__name__} = [{', '.join(f'{n}: {_name(t, found)}' for n, t in hints.items())}];\n"
+    optional = {name for name, hint in hints.items() if msgspec.UnsetType in get_args(hint)}
+    if kind is Question or kind in get_args(Message):  # the page may leave out what has a default
+        optional = {field.name for field in msgspec.structs.fields(kind) if not field.required}
+    fields = {"type": dumps(config.tag)} if config and config.tag else {}
+    fields |= {name + "?" * (name in optional): _name(hint, found) for name, hint in hints.items()}
+    return _interface(kind.__name__, fields)
+
+
+def _interface(name: str, fields: dict[str, str]) -> str:
+    return "".join([f"export interface {name} {{\n", *(f"  {key}: {it};\n" for key, it in fields.items()), "}\n"])
+
+
+def text() -> str:
+    found: list[type] = [Question, GameInfo, OfferedRules, Link, Imported]
+    questions = Service(GAMES, store=None, workers=None).questions
+    answers = {dumps(path): _name(get_type_hints(answer)["return"], found) for path, answer in questions.items()}
+    unions = [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
+    return "\n".join([_HEADING, *unions, _interface("Answers", answers), *(_declare(kind, found) for kind in found)])
+
+
+if __name__ == "__main__":
+    FILE.write_text(text(), encoding="utf-8")

@@ -1,1 +1,0 @@
-"""The CPUs. Each gets a View and nothing else."""

@@ -1,1 +1,0 @@
-"""Hard, for any game: a net learned by self-play, and search on top of it."""

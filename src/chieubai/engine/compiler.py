@@ -1,0 +1,80 @@
+"""Compiles a kernel with numba, or loads it from the cache."""
+
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+import numba
+import numpy as np
+from cachetools import cached
+from filelock import FileLock
+from numba.core.cgutils import false_bit
+from numba.extending import intrinsic, overload, register_jitable
+
+from chieubai.engine import compiled
+from chieubai.engine.cache import cache_folder, clear, is_whole, seal
+from chieubai.engine.compiled import F
+from chieubai.engine.engine import Engine
+from chieubai.engine.kernel import Kernel
+from chieubai.game.deal import Game
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+"""Kernels never allocate, so they can do without reference counts, which would triple their time."""
+
+_one_at_a_time = threading.Lock()
+
+
+@cached({}, key=lambda package, game: package)
+def compile_kernel(package: str, game: Game) -> Kernel:
+    """The kernel in that package, with all of it compiled. A cache that is damaged or unfinished is rebuilt."""
+    module = import_module(f"{package}.kernel")
+    folder = cache_folder(Path(str(module.__file__)).parent)
+    with _one_at_a_time:
+        while compiled.NOT_YET_REGISTERED:
+            register_jitable(**_OPTIONS)(compiled.NOT_YET_REGISTERED.pop())
+    if folder is None:
+        return _exercised(module.make_kernel(lambda entry: _jit(entry, None)), game)
+    with FileLock(f"{folder}.lock"):
+        if not is_whole(folder):
+            clear(folder)
+        kernel = _exercised(module.make_kernel(lambda entry: _jit(entry, folder)), game)
+        seal(folder)  # even if it was whole: numba adds to it for another kind of CPU
+    return kernel
+
+
+def _jit(entry: F, folder: Path | None) -> F:
+    with _one_at_a_time:
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+        try:
+            return cast(F, numba.njit(cache=bool(folder), nogil=True, **_OPTIONS)(entry))
+        finally:
+            numba.config.CACHE_DIR = before
+
+
+def _exercised(kernel: Kernel, game: Game) -> Kernel:
+    """numba compiles a function when it is first called, so call them all."""
+    deal = game.shuffle("", 0, Random(0))
+    kernel.from_view(deal.view(0))
+    engine, chance = Engine(kernel, {}), np.random.default_rng(0)
+    states = kernel.deal([""], chance)
+    engine.reveal(states)
+    engine.guess(states, np.zeros(len(engine.clues(states)[1]), np.float32), chance)
+    kernel.step(states, engine.observe(states).moves[:1])
+    kernel.play_at_random(states, 0)
+    return kernel
+
+
+def _as_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+    def typed(context: Any, word: Any) -> Any:
+        return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
+
+    instruction = intrinsic(typed)
+    overload(function, jit_options=_OPTIONS)(lambda word: lambda word: instruction(word))
+
+
+_as_instruction(compiled.bit_count, lambda builder, word: builder.ctpop(word))
+_as_instruction(compiled.lowest_bit, lambda builder, word: builder.cttz(word, false_bit))
+_as_instruction(compiled.highest_bit, lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, false_bit)))

@@ -1,0 +1,88 @@
+"""A kernel and a net together, working on many states at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chieubai.engine import net
+from chieubai.engine.compiled import COINS, MOST_SEATS, OVER, SEATS, TURN
+from chieubai.engine.kernel import Array, Kernel
+
+_USUAL_CHOICES = 10
+_RANDOMS_A_WORLD = 1200
+
+
+class Choices(NamedTuple):
+    """The choices of many movers, end to end."""
+
+    seen: Array
+    moves: Array
+    rows: Array
+    starts: Array
+    """Where each mover's choices begin."""
+    owners: Array
+    """Whose each choice is."""
+
+
+class Engine:
+    def __init__(self, kernel: Kernel, weights: net.Weights) -> None:
+        self.kernel = kernel
+        self.weights = weights
+
+    def observe(self, states: Array) -> Choices:
+        sizes, count = self.kernel.sizes, len(states)
+        seen, starts = np.empty((count, sizes.seen), np.float32), np.empty(count + 1, np.int64)
+        room = count * _USUAL_CHOICES + self.kernel.most_choices
+        while True:
+            moves, rows = np.empty(room, np.int64), np.empty((room, sizes.move), np.float32)
+            if self.kernel.observe(states, seen, moves, rows, starts) == count:
+                owners = np.repeat(np.arange(count), starts[1:] - starts[:-1])
+                return Choices(seen, moves[: starts[-1]], rows[: starts[-1]], starts[:-1], owners)
+            room *= 2
+
+    def scores(self, choices: Choices) -> Array:
+        """Log-odds, up to a constant for each mover."""
+        return np.asarray(net.policy(self.weights, choices.seen, choices.rows, choices.owners))
+
+    def reveal(self, states: Array) -> tuple[Array, Array]:
+        seats = np.zeros((len(states), MOST_SEATS, self.kernel.sizes.seat), np.float32)
+        table = np.zeros((len(states), self.kernel.sizes.table), np.float32)
+        self.kernel.reveal(states, seats, table)
+        return seats, table
+
+    def clues(self, states: Array) -> tuple[Array, Array]:
+        sizes = self.kernel.sizes
+        rows = np.zeros((len(states), sizes.guesses, sizes.clue), np.float32)
+        truths = np.full((len(states), sizes.guesses), -1, np.float32)
+        self.kernel.clues(states, rows, truths)
+        return rows.reshape(-1, sizes.clue), truths.ravel()
+
+    def guess(self, states: Array, beliefs: Array, chance: np.random.Generator) -> None:
+        self.kernel.guess(states, beliefs, chance.random((len(states), _RANDOMS_A_WORLD)))
+
+    def expected_coins(self, states: Array, seat: int) -> Array:
+        """What the seat has won in each state, and what the critic says it will still win."""
+        coins = states[:, COINS + seat].astype(np.float64)
+        (going,) = np.nonzero(states[:, OVER] == 0)
+        if len(going):
+            live = states[going]
+            to_come = net.critic(self.weights, *self.reveal(live))
+            coins[going] += net.COINS_A_UNIT * to_come[np.arange(len(live)), (seat - live[:, TURN]) % live[:, SEATS]]
+        return coins
+
+    def play_on(self, states: Array, plies: int) -> None:
+        """Every seat makes the policy's best move, seeing only its own hand."""
+        for _ in range(plies):
+            (going,) = np.nonzero(states[:, OVER] == 0)
+            if not len(going):
+                return
+            live = states[going]
+            choices = self.observe(live)
+            self.kernel.step(live, choices.moves[best_of_each(self.scores(choices), choices)])
+            states[going] = live
+
+
+def best_of_each(scores: Array, choices: Choices) -> Array:
+    """The index of each mover's highest score."""
+    (best,) = np.nonzero(scores == np.maximum.reduceat(scores, choices.starts)[choices.owners])
+    return np.asarray(best[np.searchsorted(best, choices.starts)])

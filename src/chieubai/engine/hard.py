@@ -1,0 +1,96 @@
+"""Hard as the rest of the program meets it: a bot, its favourite moves, and a value for every legal move."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from chieubai.engine.config import HardConfig
+from chieubai.game.deal import View
+
+if TYPE_CHECKING:
+    from chieubai.engine.engine import Engine
+    from chieubai.engine.kernel import Array
+    from chieubai.engine.net import Weights
+    from chieubai.engine.search import Opinion
+
+PARTS = ("history", "beliefs", "solver")
+
+
+@dataclass(frozen=True)
+class Hard:
+    config: HardConfig
+    weights: "Path | Weights | None" = None
+    """A file, or what was read from one. The shipped ones, if None."""
+    without: frozenset[str] = frozenset()
+    """Any of PARTS, left out to measure what it adds."""
+    compiled: bool = True
+    """Uncompiled, it plays the same moves with no wait for the compiler, but is too slow to search."""
+
+    @cached_property
+    def engine(self) -> "Engine":
+        from threadpoolctl import threadpool_limits
+
+        from chieubai.engine import net
+        from chieubai.engine.engine import Engine
+
+        threadpool_limits(1)  # these matrices are too small to share out, and other tables need the other cores
+        config, weights = self.config, self.weights or self.config.folder / "weights.npz"
+        uncompiled = config.uncompiled_kernel
+        weights = net.load(weights, config.game.name, uncompiled.sizes) if isinstance(weights, Path) else weights
+        return Engine(config.kernel if self.compiled else uncompiled, weights)
+
+    def loaded(self) -> "Hard":
+        """Bad weights are refused now, and not at the first move."""
+        assert self.engine
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Hard, (self.config, self.weights, self.without, self.compiled)  # a worker loads its own engine
+
+    def __call__(self, view: View, chance: Random, effort: float) -> str:
+        from chieubai.engine.search import best_move
+
+        if len(view.legal) == 1:
+            return view.legal[0]
+        first = self._shortlist(view, solve=effort > 0 and "solver" not in self.without)
+        search = self.config.search._replace(beliefs=float("beliefs" not in self.without))
+        return best_move(self.engine, view, first, effort, search, chance.getrandbits(64))
+
+    def favourites(self, view: View, effort: float, most: int = 3) -> list[str]:
+        """Its choice, and then the policy's next few. A view always gets the same."""
+        from chieubai.engine.search import opinion
+
+        best = self(view, Random(_seed(view)), effort)
+        return [best, *(move for move in opinion(self.engine, view).moves if move != best)][:most]
+
+    def values(self, view: View, effort: float = 1) -> dict[str, float]:
+        """The coins that the seat can expect from here on, after each legal move."""
+        return dict(zip(view.legal, self.trials(view, view.legal, effort).mean(axis=1).tolist(), strict=True))
+
+    def trials(self, view: View, moves: Sequence[str], effort: float) -> "Array":
+        """Those coins for each of these moves, in each of many guessed worlds. A view always gets the same."""
+        import numpy as np
+
+        from chieubai.engine.search import try_moves
+
+        engine, search = self.engine, self.config.search
+        worlds = max(16, round(effort * search.work / len(moves) / (search.plies + 2)))
+        encoded, chance = [engine.kernel.encode(view, move) for move in moves], np.random.default_rng(_seed(view))
+        return try_moves(engine, engine.kernel.from_view(view), encoded, worlds, search, chance)
+
+    def _shortlist(self, view: View, solve: bool) -> "Opinion":
+        from chieubai.engine.search import opinion
+
+        wins = self.config.sure_wins(view) if solve and self.config.sure_wins else ()
+        blunders = self.config.blunders(view) if self.config.blunders else ()
+        first = opinion(self.engine, view, remember="history" not in self.without)
+        return first.among(wins or [m for m in view.legal if m not in blunders] or view.legal)
+
+
+def _seed(view: View) -> int:
+    return int.from_bytes(hashlib.sha256(json.dumps(view.request()).encode()).digest()[:8])

@@ -1,0 +1,114 @@
+"""Three small nets, run with NumPy alone.
+
+The policy scores each choice from what the mover knows. The critic sees every hand, and says what each seat will
+still win. The belief says where the hidden cards probably are. Hard shows the critic only hands that it has guessed.
+"""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from chieubai.engine.config import Widths
+from chieubai.engine.kernel import Array, Sizes
+from chieubai.game.refusal import Refusal
+
+FORMAT = 1
+MAX_WEIGHTS_BYTES = 200_000_000
+COINS_A_UNIT = 20
+"""The critic's outputs are in these."""
+
+Weights = Mapping[str, Any]
+"""Each layer's matrix, and its bias under `name.bias`. They are NumPy's arrays, or PyTorch's while training."""
+
+
+def shapes(sizes: Sizes, widths: Widths) -> dict[str, tuple[int, ...]]:
+    layers = {
+        "seen": (sizes.seen, widths.seen),
+        "context": (widths.seen, widths.move),
+        "move": (sizes.move, widths.move),
+        "choice": (widths.move, widths.choice),
+        "score": (widths.choice, 1),
+        "seat": (sizes.seat, widths.seat),
+        "seats": (4 * widths.seat, widths.table),
+        "table": (sizes.table, widths.table),
+        "value": (widths.table, widths.value),
+        "coins": (widths.value, 4),
+        "clue": (sizes.clue, widths.clue),
+        "hunch": (widths.clue, widths.clue),
+        "belief": (widths.clue, 1),
+    }
+    return {**layers, **{f"{name}.bias": shape[1:] for name, shape in layers.items()}}
+
+
+def policy(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
+    """A score for each move. `owners` says which row of `seen` it belongs to: that part is worked out only once."""
+    hidden = _layer(weights, "move", moves)
+    hidden += _layer(weights, "context", _relu(_layer(weights, "seen", seen)))[owners]
+    return _layer(weights, "score", _relu(_layer(weights, "choice", _relu(hidden))))[:, 0]
+
+
+def critic(weights: Weights, seats: Any, table: Any) -> Any:
+    hands = _relu(_layer(weights, "seat", seats.reshape(-1, seats.shape[-1]))).reshape(len(table), -1)
+    hidden = _layer(weights, "seats", hands)
+    hidden += _layer(weights, "table", table)
+    return _layer(weights, "coins", _relu(_layer(weights, "value", _relu(hidden))))
+
+
+def belief(weights: Weights, clues: Any) -> Any:
+    return _layer(weights, "belief", _relu(_layer(weights, "hunch", _relu(_layer(weights, "clue", clues)))))[:, 0]
+
+
+def _layer(weights: Weights, name: str, rows: Any) -> Any:
+    if not isinstance(rows, np.ndarray):
+        return weights[f"{name}.bias"].addmm(rows, weights[name])
+    result = rows @ weights[name]
+    result += weights[f"{name}.bias"]
+    return result
+
+
+def _relu(rows: Any) -> Any:
+    return np.maximum(rows, np.float32(0), out=rows) if isinstance(rows, np.ndarray) else rows.relu_()
+
+
+def save(path: Path, game: str, weights: Weights) -> None:
+    """Whole or not at all."""
+    unfinished = path.with_name(path.name + ".part")
+    with unfinished.open("wb") as file:
+        halves = {name: array.astype(np.float16) for name, array in weights.items()}
+        np.savez_compressed(file, game=game, format=FORMAT, **halves)
+    unfinished.replace(path)
+
+
+def load(path: Path, game: str, sizes: Sizes) -> dict[str, Array]:
+    arrays = _read(path)
+    if (found := str(arrays.pop("game", "no game"))) != game:
+        raise Refusal("bad_weights", f"{path} holds weights for {found[:20]}, not {game}")
+    if (found := str(arrays.pop("format", "none"))) != str(FORMAT):
+        raise Refusal("bad_weights", f"{path} is in weights format {found[:20]}; this version reads {FORMAT}")
+    widths = Widths(*(np.size(arrays.get(f"{name}.bias", [])) for name in Widths._fields))
+    wanted = shapes(sizes, widths)
+    for name, shape in wanted.items():
+        array = arrays.get(name)
+        if array is None or array.shape != shape or not array.size:
+            what = "is missing" if array is None else f"has shape {array.shape}, not {shape}"
+            raise Refusal("bad_weights", f"{path} doesn't fit this version's {game} net: {name} {what}")
+        if array.dtype.kind != "f" or not np.isfinite(array).all():
+            raise Refusal("bad_weights", f"{path} is damaged: {name} holds something other than finite numbers")
+    return {name: arrays[name].astype(np.float32) for name in wanted}
+
+
+def _read(path: Path) -> dict[str, Array]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_WEIGHTS_BYTES:
+                raise ValueError(f"it unpacks to more than {MAX_WEIGHTS_BYTES // 1_000_000} MB")
+        with np.load(path, allow_pickle=False) as arrays:
+            return {name: np.asarray(array) for name, array in arrays.items()}
+    except OSError as error:
+        raise Refusal("bad_weights", f"can't read {path}: {error.strerror or error}") from None
+    except (ValueError, EOFError, MemoryError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
+        raise Refusal("bad_weights", f"{path} is not a weights file from `chieubai train` ({error})") from None

@@ -1,0 +1,94 @@
+"""A game with everything that it brings: all that shared code is ever handed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, Literal, get_args
+
+from chieubai.coach.facts import Coach
+from chieubai.engine.hard import Hard
+from chieubai.engine.spaces import Spaces
+from chieubai.game.deal import Game, View
+from chieubai.game.refusal import Refusal
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+Bot = Callable[[Any, Random, float], str]
+"""Chooses one of `view.legal`, given its own game's View, a source of chance and an effort.
+
+Effort counts work and not time, so that runs repeat: 1 is the table's default and 0 is no search.
+"""
+
+_HINT_EFFORT = 0.25
+
+
+@dataclass(frozen=True)
+class Kit:
+    game: Game
+    package: str
+    """The game's own. It holds `web/`, and perhaps `commands` and `cpu.benchmarks`."""
+    easy: Bot
+    ranked: Callable[[Any], list[str]]
+    """Medium's order of the moves that differ, best first."""
+    hard: Hard | None = None
+    coach: Coach | None = None
+    spaces: Spaces | None = None
+
+    @property
+    def levels(self) -> Mapping[Level, Bot]:
+        levels: dict[Level, Bot] = {"easy": self.easy, "medium": self._medium}
+        return levels | {"hard": self.hard} if self.hard else levels
+
+    @property
+    def web(self) -> Path:
+        return Path(str(import_module(self.package).__file__)).with_name("web")
+
+    def module(self, name: str) -> ModuleType | None:
+        """An optional module of the game's package. Play needs none of them, so each is imported only when wanted."""
+        try:
+            found = find_spec(f"{self.package}.{name}")
+        except ModuleNotFoundError:  # nor its parent
+            return None
+        return import_module(found.name) if found else None
+
+    def hints(self, view: View, effort: float) -> list[str]:
+        """The moves worth a thought, best first, by the best CPU. A pass is among them only where it is the best."""
+        best, *others = (
+            self.hard.favourites(view, _HINT_EFFORT * effort, len(view.legal)) if self.hard else self.ranked(view)
+        )
+        return [best, *(move for move in others if move != self.game.pass_move)]
+
+    def uncompiled(self) -> "Kit":
+        """Its Hard plays the same moves with no wait for the compiler, but is too slow to search."""
+        return replace(self, hard=replace(self.hard, compiled=False)) if self.hard else self
+
+    def bot(self, name: str) -> Bot | None:
+        if name == "random":
+            return play_at_random
+        return next((bot for level, bot in self.levels.items() if level == name), None)
+
+    def require_hard(self) -> Hard:
+        if self.hard is None:
+            raise Refusal("no_player", f"{self.game.title} has no Hard CPU")
+        return self.hard
+
+    def require_coach(self) -> Coach:
+        if self.coach is None:
+            raise Refusal("no_coach", f"{self.game.title} has no coach")
+        return self.coach
+
+    def _medium(self, view: View, chance: Random, effort: float) -> str:
+        return self.ranked(view)[0]
+
+
+Kits = Mapping[str, Kit]
+"""By the game's name."""
+
+
+def play_at_random(view: View, chance: Random, effort: float) -> str:
+    return chance.choice(view.legal)

@@ -1,0 +1,38 @@
+"""A record of any of the games, replayed."""
+
+from typing import NamedTuple
+
+from chieubai.game.deal import Deal, by_game_name
+from chieubai.game.parsing import read_records
+from chieubai.game.record import BadRecord, Record
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import no_record, replay
+from chieubai.kit import Kit, Kits
+
+
+class Replayed(NamedTuple):
+    kit: Kit
+    record: Record
+    deal: Deal
+
+    def until(self, at: int) -> "Replayed":
+        record = Record(self.record.tags, self.record.moves[:at])
+        return Replayed(self.kit, record, replay(self.kit.game, record))
+
+
+def replayed(kits: Kits, record: Record | BadRecord) -> Replayed:
+    if isinstance(record, BadRecord):
+        raise record
+    kit = record.read_tag("Game", lambda name: by_game_name(kits, name))
+    return Replayed(kit, record, replay(kit.game, record))
+
+
+def open_deal(kits: Kits, text: str, seat: int) -> Replayed:
+    """The text's first record, which must have that seat."""
+    try:
+        found = replayed(kits, next(read_records(text), no_record()))
+    except BadRecord as error:
+        raise Refusal("bad_link", f"line {error.line}: {error}") from None
+    if seat >= found.deal.seats:
+        raise Refusal("no_seat", f"this deal has no seat {seat}")
+    return found

@@ -1,0 +1,121 @@
+"""The routes under /api. A deal travels as a token in a POST, so that it stays out of logs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import BinaryIO, cast
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from chieubai.game.deal import Game, Query
+from chieubai.game.refusal import Refusal
+from chieubai.server.context import Context
+from chieubai.server.identity import is_key, player_key, remember
+from chieubai.server.limits import body_chunks, read_body
+from chieubai.server.site import address_of
+from chieubai.service.games import offered_rules
+from chieubai.service.question import Count, Question
+from chieubai.service.service import Answerer, player_of
+from chieubai.table.messages import MAX_MESSAGE_BYTES
+from chieubai.table.replies import Refused
+
+MAX_BODY_BYTES = 1_000_000
+MAX_IMPORT_BYTES = 40_000_000
+"""Room for the longest export."""
+PRIVATE = {"Cache-Control": "no-store"}
+
+_LINK_STATUS = {"cut_short": 400, "too_large": 413, "too_fast": 429}
+
+
+def api_routes(context: Context) -> list[Route]:
+    questions = {name: partial(_ask, answerer) for name, answerer in context.service.questions.items()}
+    return [
+        *(_route(context, f"/api/{name}", "POST", answer) for name, answer in questions.items()),
+        _route(context, "/api/coach/import", "POST", partial(_import, context)),
+        *(
+            _route(context, f"/api/{name}/{path}", "GET", partial(_use, tool))
+            for name, kit in context.service.kits.items()
+            for path, tool in _tools(kit.game).items()
+        ),
+        Route("/api/link", partial(_link, context), methods=["GET", "POST"]),
+    ]
+
+
+def _route(context: Context, path: str, method: str, answer: Callable[[Request], Awaitable[object]]) -> Route:
+    """A refusal is an answer like any other."""
+
+    async def respond(request: Request) -> Response:
+        try:
+            context.limits.ask(address_of(request))
+            body = await answer(request)
+        except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+            body = Refused.of(Refusal("bad_message", f"unreadable question: {error}"))
+        except Refusal as refusal:
+            body = Refused.of(refusal)
+        return _json(body)
+
+    return Route(path, respond, methods=[method])
+
+
+def _json(body: object) -> Response:
+    return Response(msgspec.json.encode(body), media_type="application/json", headers=PRIVATE)
+
+
+def _tools(game: Game) -> Mapping[str, Callable[[Query], object]]:
+    return {
+        "rulebook": lambda query: offered_rules(game.rulebook),
+        "settings": lambda query: game.rulebook.settings(query.get("rules", "")),
+        **game.tools,
+    }
+
+
+async def _use(tool: Callable[[Query], object], request: Request) -> object:
+    return await asyncio.to_thread(tool, request.query_params)
+
+
+async def _ask(answerer: Answerer, request: Request) -> object:
+    question = msgspec.json.decode(await read_body(request, MAX_BODY_BYTES), type=Question)
+    return await answerer(player_of(player_key(request) or ""), question)
+
+
+async def _import(context: Context, request: Request) -> object:
+    """The body is a file of records, and `page` in the query says which of them to read."""
+    page = msgspec.convert(request.query_params.get("page", "0"), Count, strict=False)
+    with context.limits.upload(address_of(request)), SpooledTemporaryFile(MAX_BODY_BYTES) as file:
+        try:
+            async for chunk in body_chunks(request, MAX_IMPORT_BYTES):
+                file.write(chunk)
+            file.seek(0)
+        except OSError as error:
+            raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
+        return await context.service.import_records(cast(BinaryIO, file), page)
+
+
+async def _link(context: Context, request: Request) -> Response:
+    try:
+        context.limits.ask(address_of(request))
+        return await (_follow_link if request.method == "POST" else _own_link)(context, request)
+    except Refusal as refusal:
+        return JSONResponse({"code": refusal.code}, _LINK_STATUS.get(refusal.code, 503))
+
+
+async def _own_link(context: Context, request: Request) -> Response:
+    key = player_key(request)
+    known = key is not None and await context.service.store.knows(player_of(key))
+    return _json(context.site.link(request, f"/link#{key}") if known else {"link": None})
+
+
+async def _follow_link(context: Context, request: Request) -> Response:
+    try:
+        key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
+    except (msgspec.MsgspecError, UnicodeError):
+        return JSONResponse({"code": "bad_message"}, 400)
+    if not is_key(key) or not await context.service.store.knows(player_of(key)):
+        return JSONResponse({"code": "unknown_link"}, 404)
+    response = _json({})
+    remember(response, key, context.site.secure)
+    return response

@@ -1,0 +1,57 @@
+"""A table can't wait for Hard's kernel to compile, so until it has, Hard runs it uncompiled and doesn't search."""
+
+import asyncio
+import logging
+import subprocess
+import sys
+import threading
+import time
+
+from chieubai.engine.cache import can_compile, cannot_search
+from chieubai.engine.hard import Hard
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kit
+
+WAIT_S = 10
+
+log = logging.getLogger(__name__)
+
+
+class BackgroundCompiler:
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit.uncompiled()
+        """The one that can play now."""
+        self._compiled = kit
+        self._failed = not (kit.hard and can_compile())
+        self._started = False
+
+    @property
+    def ready(self) -> bool:
+        return self._compiled.hard is not None and self.kit is self._compiled
+
+    def start(self) -> None:
+        if not (self._failed or self._started):
+            self._started = True
+            threading.Thread(target=self._compile, args=[self._compiled.hard], name="compiler", daemon=True).start()
+
+    async def wait(self) -> None:
+        """It gives up soon, so that the page can say why it is waiting."""
+        self.start()
+        give_up = time.monotonic() + WAIT_S
+        while not self.ready:
+            if self._failed:
+                raise cannot_search()
+            if time.monotonic() > give_up:
+                raise Refusal("compiling", "the coach is getting ready, which takes a minute after an install")
+            await asyncio.sleep(0.1)
+
+    def _compile(self, hard: Hard) -> None:
+        try:
+            if hard.config.needs_compiling and hard.config.cache:  # here, it would hold the GIL and slow every table
+                command = [sys.executable, "-m", "chieubai.engine.precompile", hard.config.package]
+                subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            hard.loaded()
+            self.kit = self._compiled
+        except Exception:
+            self._failed = True
+            log.exception("The kernel could not be compiled, so Hard plays without search and reviews are off")

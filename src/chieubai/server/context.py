@@ -1,0 +1,14 @@
+from dataclasses import dataclass
+
+from chieubai.server.limits import Limits
+from chieubai.server.site import Site
+from chieubai.service.service import Service
+
+
+@dataclass(frozen=True)
+class Context:
+    """What all connections and requests share."""
+
+    service: Service
+    site: Site
+    limits: Limits

@@ -1,0 +1,67 @@
+"""A player's tables, past deals and progress. A deal in hand is never among their deals."""
+
+from msgspec import Struct
+
+from chieubai.coach.progress import Progress, progress
+from chieubai.game.deal import Outcome, by_game_name
+from chieubai.game.links import pack
+from chieubai.kit import Kits
+from chieubai.service.question import Question
+from chieubai.service.workers import Workers
+from chieubai.store.interface import SharedTable, Store
+from chieubai.table.sitting import STARTING_PURSE
+
+DEALS_A_PAGE = 30
+MAX_EXPORTED = 20_000
+TABLES_LISTED = 20
+
+
+class TableList(Struct):
+    tables: list[SharedTable]
+
+
+class ListedDeal(Struct):
+    id: int
+    game: str
+    at: int
+    deal: str
+    """As it goes in a link."""
+    seat: int
+    outcome: Outcome
+    loss: float | None
+
+
+class DealList(Struct):
+    deals: list[ListedDeal]
+    more: bool
+
+
+class Export(Struct):
+    text: str
+
+
+class History:
+    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
+        self._kits = kits
+        self._store = store
+        self._workers = workers
+
+    async def tables(self, player: str, question: Question) -> TableList:
+        return TableList(await self._store.shared_tables(player, TABLES_LISTED))
+
+    async def deals(self, player: str, question: Question) -> DealList:
+        found = await self._store.past_deals(player, question.before, DEALS_A_PAGE + 1)
+        listed = [
+            ListedDeal(deal.id, deal.game, deal.dealt_at, pack(deal.record), deal.seat, deal.outcome, deal.loss)
+            for deal in found[:DEALS_A_PAGE]
+        ]
+        return DealList(listed, more=len(found) > DEALS_A_PAGE)
+
+    async def export(self, player: str, question: Question) -> Export:
+        deals = await self._store.past_deals(player, None, MAX_EXPORTED)
+        return Export("\n".join(deal.record for deal in reversed(deals)))
+
+    async def progress(self, player: str, question: Question) -> Progress:
+        kit = by_game_name(self._kits, question.game)
+        prizes, results = kit.require_coach().prizes, await self._store.results(player, kit.game.name)
+        return await self._workers.crunch(lambda: progress(results, STARTING_PURSE, prizes))

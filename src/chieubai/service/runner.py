@@ -1,0 +1,147 @@
+"""Carries out one table's effects: the only part of a table that waits for anything."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from functools import partial
+from math import inf
+from random import SystemRandom
+from typing import Any, Protocol
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kits
+from chieubai.service.advice import advise
+from chieubai.service.workers import Workers
+from chieubai.store.interface import Store
+from chieubai.table.commands import Answer, Arrive, Command, Failed, Leave, Receive, Saved, Tick
+from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Think, Wake
+from chieubai.table.messages import Message, Ping
+from chieubai.table.replies import Pong, Refused, Reply, Scoreboard
+from chieubai.table.saved import SavedTable
+from chieubai.table.table import Table
+
+SCOREBOARD_DEALS = 200
+
+log = logging.getLogger(__name__)
+
+
+class Page(Protocol):
+    """The far end of a connection. Neither method may wait."""
+
+    def send(self, reply: Reply) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Runner:
+    def __init__(self, kits: Kits, saved: SavedTable, store: Store, workers: Workers) -> None:
+        self.id = saved.id
+        self._store = store
+        self._workers = workers
+        self._loop = asyncio.get_running_loop()
+        self._epoch = -inf
+        self._table = Table(kits, saved, SystemRandom(), self._now())
+        self._pages: dict[int, Page] = {}
+        self._lock = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        self._closed = False
+
+    async def arrive(self, page: Page, player: str, name: str | None) -> None:
+        """A page that may not come in is told why, and closed."""
+        self._pages[id(page)] = page
+        self._workers.prepare(self._table.game)
+        await self._submit(Arrive(id(page), player, name))
+
+    async def leave(self, page: Page, silent_for: float) -> None:
+        await self._submit(Leave(id(page), silent_for))
+        self._pages.pop(id(page), None)
+
+    async def receive(self, page: Page, message: Message) -> None:
+        """Returns once the message has been answered, so that no page has more than one question waiting."""
+        if isinstance(message, Ping):
+            page.send(Pong())
+            return
+        try:
+            for request in await self._submit(Receive(id(page), message)):
+                page.send(await self._answer(request))
+        except Exception as error:
+            page.send(Refused.of(self._explain(error)))
+
+    async def close(self) -> None:
+        async with self._lock:  # never in the middle of a change
+            self._closed = True
+            self._wake_at(inf)
+            for task in self._tasks:
+                task.cancel()
+
+    async def _submit(self, command: Command) -> list[Advise | ShowScores]:
+        return await asyncio.shield(self._run(command))  # a save, once begun, must be followed through
+
+    async def _run(self, command: Command) -> list[Advise | ShowScores]:
+        """Returns the requests that can be answered without holding the table up."""
+        requests: list[Advise | ShowScores] = []
+        async with self._lock:
+            while not self._closed:
+                try:
+                    *effects, last = self._table.handle(command, self._now())
+                    requests += self._carry_out(effects)
+                    if isinstance(last, Wake):
+                        self._wake_at(last.at)
+                        break
+                    assert isinstance(last, Save)
+                    await self._store.save(last.change)
+                    command = Saved()
+                except Exception as error:
+                    if isinstance(command, Failed):
+                        raise
+                    command = Failed(self._explain(error))
+        return requests
+
+    def _carry_out(self, effects: list[Effect]) -> list[Advise | ShowScores]:
+        for effect in effects:
+            match effect:
+                case Tell(page, reply):
+                    self._pages[page].send(reply)
+                case Close(page):
+                    self._pages[page].close()
+                case Think():
+                    self._spawn(self._think(effect))
+        return [effect for effect in effects if isinstance(effect, Advise | ShowScores)]
+
+    async def _answer(self, request: Advise | ShowScores) -> Reply:
+        if isinstance(request, Advise):
+            return await self._workers.think(request.game, partial(advise, request))
+        return Scoreboard(await self._store.scoreboard(self.id, request.before, SCOREBOARD_DEALS))
+
+    async def _think(self, request: Think) -> None:
+        command: Command
+        try:
+            command = Answer(request.question, await self._workers.think(request.game, request.job))
+        except Exception as error:
+            command = Failed(self._explain(error))
+        await self._run(command)
+
+    def _wake_at(self, at: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if at == inf else self._loop.call_later(max(0, at - self._now()), self._tick)
+
+    def _tick(self) -> None:
+        self._spawn(self._run(Tick()))
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        self._tasks.add(task := self._loop.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def _now(self) -> float:
+        """Unix time. It keeps up when the computer has slept, but doesn't go back when its clock is set back."""
+        self._epoch = max(self._epoch, time.time() - time.monotonic())
+        return self._epoch + time.monotonic()
+
+    def _explain(self, error: Exception) -> Refusal:
+        if isinstance(error, Refusal):
+            return error
+        log.error("Table %d met a fault", self.id, exc_info=error)
+        return Refusal("fault", "the server met a fault; its log says more")

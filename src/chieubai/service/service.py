@@ -1,0 +1,43 @@
+"""The service, put together from the games, a store and workers."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from typing import BinaryIO
+
+from msgspec import Struct
+
+from chieubai.game.text import open_text
+from chieubai.kit import Kits
+from chieubai.service.history import History
+from chieubai.service.importing import Imported, imported
+from chieubai.service.question import Question
+from chieubai.service.reviews import Reviews
+from chieubai.service.tables import OpenTables
+from chieubai.service.workers import Workers
+from chieubai.store.interface import Store
+
+Answerer = Callable[[str, Question], Awaitable[Struct]]
+"""It is given the player who asks."""
+
+
+class Service:
+    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
+        self.kits = kits
+        self.store = store
+        self.tables = OpenTables(kits, store, workers)
+        self._workers = workers
+        reviews, history = Reviews(kits, store, workers), History(kits, store, workers)
+        answerers: list[Answerer] = [reviews.frames, reviews.judge, reviews.summary, reviews.puzzles, reviews.puzzle]
+        answerers += [history.deals, history.export, history.progress]
+        self.questions = {f"coach/{answerer.__name__}": answerer for answerer in answerers} | {"tables": history.tables}
+
+    async def import_records(self, file: BinaryIO, page: int) -> Imported:
+        return await self._workers.crunch(lambda: imported(self.kits, open_text(file), page))
+
+    async def clear_unplayed(self) -> None:
+        await self.store.clear_unplayed(self.tables.ids)
+
+
+def player_of(key: str) -> str:
+    """Only this is kept, so that a copy of the database lets nobody play as anyone."""
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,38 @@
+"""Clearing away what nobody played. A reader finds it, and the writer checks each again as it drops it."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from chieubai.store.interface import DAY_S, IDLE_S, UNPLAYED_S
+
+_UNPLAYED_DEAL = f"""
+    NOT played AND dealt_at < :now - {UNPLAYED_S}
+    AND EXISTS (SELECT 1 FROM deals later WHERE later.table_id = deals.table_id AND later.number > deals.number)"""
+# `active_at` may be a day behind.
+_UNPLAYED_TABLE = f"""
+    active_at < :now - {DAY_S} - iif(mode = 'shared', {IDLE_S}, {UNPLAYED_S}) AND (mode = 'shared' OR settings IS NULL)
+    AND NOT EXISTS (SELECT 1 FROM deals WHERE table_id = tables.id AND played)"""
+
+
+def unplayed_deals(db: Connection, now: int) -> list[int]:
+    return [deal for (deal,) in db.execute(f"SELECT id FROM deals WHERE {_UNPLAYED_DEAL}", {"now": now})]
+
+
+def unplayed_tables(db: Connection, now: int) -> list[int]:
+    return [table for (table,) in db.execute(f"SELECT id FROM tables WHERE {_UNPLAYED_TABLE}", {"now": now})]
+
+
+def drop_deals(db: Connection, deals: Sequence[int], now: int) -> None:
+    db.executemany(f"DELETE FROM deals WHERE id = :id AND {_UNPLAYED_DEAL}", [{"id": it, "now": now} for it in deals])
+
+
+def drop_tables(db: Connection, tables: Sequence[int], now: int) -> None:
+    """And each of their players who has no other."""
+    people = "SELECT owner FROM tables WHERE id = ?1 UNION SELECT player_id FROM members WHERE table_id = ?1"
+    drop_player = """
+        DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = ?1)
+            AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)"""
+    for table in tables:
+        players = db.execute(people, (table,)).fetchall()
+        db.execute(f"DELETE FROM tables WHERE id = :id AND {_UNPLAYED_TABLE}", {"id": table, "now": now})
+        db.executemany(drop_player, players)

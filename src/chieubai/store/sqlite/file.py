@@ -1,0 +1,62 @@
+"""The database's file, and the checks made before it is touched."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+from chieubai.store.sqlite.schema import APPLICATION_ID, VERSION, migrate
+
+DATABASE, LOCK = "chieubai.sqlite3", "running.lock"
+"""In the data folder."""
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+"""Without the second, macOS leaves a commit in the disk's own cache."""
+
+
+class Unusable(Exception):
+    """The file can't be used. The message says what to do."""
+
+
+def as_uri(path: PurePath) -> str:
+    """Path.as_uri would make a network share's server the URI's host, which SQLite refuses."""
+    text = path.as_posix()
+    return f"file://{quote(os.fsencode(text if text.startswith('/') else f'/{text}'), safe='/:')}"
+
+
+def inspect(path: Path, advice: str = "Restore it from a backup, move it aside to start afresh, or use --data.") -> int:
+    """The file's schema version, found without writing to it."""
+    if not path.exists():
+        return 0
+    # Even a read-only connection would leave a log beside a file that has none.
+    mode = "mode=ro" if path.with_name(path.name + "-wal").exists() else "immutable=1"
+    aside = f"Nothing was changed. {advice}"
+    try:
+        with closing(sqlite3.connect(f"{as_uri(path.resolve())}?{mode}", uri=True)) as connection:
+            owner, version = (
+                connection.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
+            )
+            if owner == APPLICATION_ID and version > VERSION:
+                raise Unusable(
+                    f"{path} was written by a newer version of Chiếu Bài (schema {version}; this one reads up to "
+                    f"{VERSION}). Nothing was changed. Upgrade, or choose another folder with --data."
+                )
+            if _schema(connection) != _expected_schema(version if owner == APPLICATION_ID else 0):
+                what = "is damaged (tables are missing or altered)" if owner == APPLICATION_ID else "is not Chiếu Bài's"
+                raise Unusable(f"{path} {what}. {aside}")
+            if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise Unusable(f"{path} is damaged or can't be read ({error}). {aside}") from None
+    return version if owner == APPLICATION_ID else 0
+
+
+def _schema(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    return set(connection.execute(f"{query} AND t.name NOT LIKE 'sqlite_%'"))
+
+
+def _expected_schema(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        migrate(connection, {}, 0, version)
+        return _schema(connection)

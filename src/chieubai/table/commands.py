@@ -1,0 +1,55 @@
+"""What goes into a table. Pages are known by numbers that the caller chooses."""
+
+from dataclasses import dataclass
+
+from chieubai.game.refusal import Refusal
+from chieubai.table.messages import Message
+
+
+@dataclass
+class Arrive:
+    page: int
+    player: str
+    name: str | None = None
+    """At a shared table, it is needed the first time."""
+
+
+@dataclass
+class Leave:
+    page: int
+    silent_for: float = 0
+    """How long the page had been gone when that was noticed."""
+
+
+@dataclass
+class Receive:
+    page: int
+    message: Message
+
+
+@dataclass
+class Tick:
+    """The time that `Wake` named has come."""
+
+
+@dataclass
+class Answer:
+    """To `Think`."""
+
+    question: object
+    result: object
+
+
+@dataclass
+class Saved:
+    """The change is on the disk."""
+
+
+@dataclass
+class Failed:
+    """A save, a CPU or the table itself has failed. What wasn't saved is undone."""
+
+    reason: Refusal
+
+
+Command = Arrive | Leave | Receive | Tick | Answer | Saved | Failed

@@ -1,0 +1,147 @@
+"""The people at a shared table, and what its host has chosen."""
+
+import unicodedata
+from collections.abc import Collection, Mapping
+from itertools import chain, count
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import fold, tidy
+
+MAX_NAME = 24
+MAX_PEOPLE, MAX_PEOPLE_EVER = 30, 300
+SEAT_KEPT_S = 600
+FIRST_PERSON = 4
+"""People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
+MAKER = FIRST_PERSON
+"""They can always come back, and are the host whenever they are here."""
+
+Gone = Literal["left", "removed"]
+Clock = Literal[0, 15, 30, 60]
+OfferTime = Literal[2, 4, 6, 10]
+
+_JOINER = "\u200d"  # holds an emoji together
+# Letters and symbols that are drawn as nothing: Hangul fillers, the empty Braille cell, and the like.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"), " ")
+_CPU_MARKS = ("(cpu)", "(may)")
+"""What the browser puts after a CPU's name, without accents."""
+
+
+class Person(Struct):
+    id: int
+    player: str
+    """The hash of their key."""
+    name: str
+    seat: int | None = None
+    """For the next deal."""
+    watching: bool = False
+    """By choice, and so not waiting for a seat."""
+    gone: Gone | None = None
+
+
+class Company(Struct):
+    game: str
+    """For the next deal."""
+    host: int = MAKER
+    people: list[Person] = []
+    clock: Clock = 0
+    """Seconds for a turn; 0 is no clock."""
+    offer: OfferTime = 6
+    hints: bool = True
+    rules: dict[str, str] = {}
+    """Of the games that aren't being played now."""
+
+    @property
+    def members(self) -> list[Person]:
+        return [person for person in self.people if not person.gone]
+
+    def copy(self) -> "Company":
+        return replace(self, people=[replace(person) for person in self.people], rules=dict(self.rules))
+
+    def find(self, player: str) -> Person | None:
+        return next((person for person in self.people if person.player == player), None)
+
+    def member(self, number: int) -> Person:
+        for person in self.members:
+            if person.id == number:
+                return person
+        raise Refusal("no_person", "that person is not at this table")
+
+    def admit(self, player: str, name: str, seats: int) -> Person:
+        person = self.find(player)
+        if person and person.gone == "removed":
+            if person.id != MAKER:
+                raise Refusal("removed", "the host has removed you from this table")
+            name = name or person.name
+        if not person and len(self.people) >= MAX_PEOPLE_EVER:
+            raise Refusal("table_full", f"a table takes {MAX_PEOPLE_EVER} people in all its life")
+        name = self._distinct(clean_name(name), person)
+        if not person:
+            self.people.append(person := Person(FIRST_PERSON + len(self.people), player, name))
+        person.name, person.gone = name, None
+        self.fill_seats(seats, [person.id])
+        return person
+
+    def move(self, number: int, seat: int | None) -> None:
+        """To a seat, changing places with whoever has it; or with None, to watch."""
+        person = self.member(number)
+        for other in self.members:
+            if seat is not None and other.seat == seat:
+                other.seat, other.watching = person.seat, person.seat is None
+        person.seat, person.watching = seat, seat is None
+
+    def dismiss(self, number: int, how: Gone) -> None:
+        person = self.member(number)
+        person.gone, person.seat, person.watching = how, None, False
+
+    def fill_seats(self, seats: int, here: Collection[int]) -> None:
+        """Those who are waiting take free seats, in the order that they came."""
+        for person in self.members:
+            if person.seat is not None and person.seat >= seats:
+                person.seat = None
+        free = [seat for seat in range(seats) if all(person.seat != seat for person in self.members)]
+        for person in self.members:
+            if free and person.seat is None and not person.watching and person.id in here:
+                person.seat = free.pop(0)
+
+    def reseat(self, seats: int, here: Collection[int], absent_for: Mapping[int, float]) -> None:
+        """Before a deal. The longest absent give their seats to anyone waiting, and in time lose them anyway."""
+        here = [person for person in here if absent_for[person] <= SEAT_KEPT_S]
+        self.fill_seats(seats, here)
+        for person in sorted(self.members, key=lambda person: -absent_for[person.id]):
+            waiting = any(p.seat is None and not p.watching and p.id in here for p in self.members)
+            if person.id not in here and (waiting or absent_for[person.id] > SEAT_KEPT_S):
+                person.seat = None
+                self.fill_seats(seats, here)
+
+    def rightful_host(self, here: list[int]) -> int:
+        first_choices = [person for person in (MAKER, self.host) if person in here]
+        return next(iter(first_choices), None) or min(here, key=lambda person: self.member(person).seat is None)
+
+    def names(self, accounts: tuple[int, ...]) -> dict[int, str]:
+        """By seat."""
+        return {accounts.index(person.id): person.name for person in self.people if person.id in accounts}
+
+    def accounts(self, seats: int) -> tuple[int, ...]:
+        """Whose purse each seat plays for."""
+        seated = {person.seat: person.id for person in self.members}
+        return tuple(seated.get(seat, seat) for seat in range(seats))
+
+    def _distinct(self, name: str, own: Person | None) -> str:
+        taken = {tidy(person.name).casefold() for person in self.people if person is not own}
+        choices = chain([name], (f"{name[: MAX_NAME - 4]} {number}" for number in count(2)))
+        return next(it for it in choices if tidy(it).casefold() not in taken and not fold(it).endswith(_CPU_MARKS))
+
+
+def clean_name(text: str) -> str:
+    """One line of visible characters. Whatever is left is only ever treated as text."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
+    name = " ".join("".join(char for char in spaced if char.isprintable() or char == _JOINER).split())
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise Refusal("name_needed", "a name is needed to sit at this table")
+    if len(name) > MAX_NAME:
+        raise Refusal("name_too_long", f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
+    return name

@@ -1,0 +1,79 @@
+"""How each kind of table begins a deal."""
+
+from random import Random
+
+from chieubai.coach.review import choices
+from chieubai.game.deal import Deal, Game
+from chieubai.game.links import unpack
+from chieubai.game.record import Record
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import replay
+from chieubai.records import open_deal
+from chieubai.table.ledger import Ledger
+from chieubai.table.messages import SetUp
+from chieubai.table.saved import OWNER
+from chieubai.table.script import Script
+from chieubai.table.sitting import Sitting
+
+
+class Dealer:
+    def __init__(self, ledger: Ledger, script: Script | None, chance: Random) -> None:
+        self._ledger = ledger
+        self._script = script
+        self._chance = chance
+
+    def deal(self, last: Sitting | None) -> None:
+        """`last` is the deal before, now over or void."""
+        ledger = self._ledger
+        game, seats = ledger.next_kit.game, ledger.next_seats
+        if self._script:
+            deal = self._script.deal()
+            accounts = tuple(range(deal.seats))
+        else:
+            accounts = ledger.company.accounts(seats) if ledger.company else tuple(range(seats))
+            deal = game.shuffle(ledger.settings.rules, _opener(last, game, accounts), self._chance)
+        purses = last.purses if last and ledger.mode != "practice" else {}
+        if last and not ledger.sitting.deal.over:
+            ledger.cut_short = last.cut_short(accounts)
+        ledger.set_sitting(self._sitting(game, deal, accounts, purses), last)
+
+    def set_up(self, message: SetUp) -> None:
+        """Practise from a moment in any deal."""
+        self._require_practice()
+        kit, record, _ = open_deal(self._ledger.kits, unpack(message.token), message.seat)
+        if kit.game is not self._ledger.sitting.game:
+            raise Refusal("no_game", "that deal is of another game")
+        self._practise(record, message.at, message.seat)
+
+    def take_back(self, deal: int) -> None:
+        """To just before the player's last real choice."""
+        self._require_practice()
+        self._ledger.require_current(deal)
+        sitting = self._ledger.sitting
+        record, seat = sitting.deal.record(), sitting.seat_of(OWNER)
+        own = [choice.at for choice in choices(sitting.game, sitting.deal, seat)]
+        own = own or [at for at, (mover, _) in enumerate(record.moves) if mover == seat][:1]
+        if not own:
+            raise Refusal("nothing_to_take_back", "you have made no move to take back")
+        self._practise(record, own[-1], seat)
+
+    def _practise(self, record: Record, moves: int, seat: int) -> None:
+        game = self._ledger.sitting.game
+        deal = replay(game, Record(record.tags, record.moves[:moves]))
+        accounts = tuple((other - seat) % deal.seats for other in range(deal.seats))
+        self._ledger.set_sitting(self._sitting(game, deal, accounts, {}))
+
+    def _sitting(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> Sitting:
+        number = self._ledger.current.number + 1 if self._ledger.current else 1
+        return Sitting(number, game, deal, accounts, purses, None if self._script else self._ledger.level(game.name))
+
+    def _require_practice(self) -> None:
+        if self._ledger.mode != "practice":
+            raise Refusal("not_practice", "that is only for the practice table")
+
+
+def _opener(last: Sitting | None, game: Game, accounts: tuple[int, ...]) -> int | None:
+    """The lead belongs to the winner, wherever they now sit."""
+    if last is None or last.game is not game or (seat := last.deal.next_opener) is None:
+        return None
+    return accounts.index(last.accounts[seat]) if last.accounts[seat] in accounts else None

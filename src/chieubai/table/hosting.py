@@ -1,0 +1,116 @@
+"""Changes to a table's settings and, at a shared one, to its company."""
+
+import msgspec
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kit, Kits
+from chieubai.table.attendance import Attendance
+from chieubai.table.company import FIRST_PERSON, MAKER, MAX_PEOPLE, Company
+from chieubai.table.ledger import Ledger
+from chieubai.table.messages import ChangeSettings
+from chieubai.table.saved import OWNER, Settings
+
+MAX_PAGES_A_PERSON = 20
+
+_SHARED_ONLY = ("clock", "game", "hints", "offer")
+
+
+class Hosting:
+    def __init__(self, ledger: Ledger, attendance: Attendance) -> None:
+        self._ledger = ledger
+        self._attendance = attendance
+
+    def require_company(self) -> Company:
+        if self._ledger.company is None:
+            raise Refusal("not_shared", "that is only for a shared table")
+        return self._ledger.company
+
+    def require_host(self, person: int) -> None:
+        if person != self.require_company().host:
+            raise Refusal("not_host", "only the host may do that")
+
+    def admit(self, player: str, name: str | None) -> int:
+        """The person's number. Someone who is here already needs no name."""
+        if self._ledger.company is None:
+            return self._require_room(OWNER)
+        company = self.require_company().copy()
+        known = company.find(player)
+        person = self._require_room(known.id if known else FIRST_PERSON + len(company.people))
+        if not known or known.gone or name is not None:
+            company.admit(player, name or "", self._ledger.next_seats)
+        if person == MAKER:
+            company.host = MAKER
+        self._ledger.set_company(company)
+        return person
+
+    def seat(self, asker: int, person: int, seat: int | None) -> None:
+        """From the next deal. Anyone may take a free seat or stand up; only the host moves others."""
+        company, seats = self.require_company().copy(), self._ledger.next_seats
+        if person != asker or any(other.seat == seat is not None for other in company.members):
+            self.require_host(asker)
+        if seat is not None and seat >= seats:
+            raise Refusal("no_seat", f"seats are 0 to {seats - 1}")
+        company.move(person, seat)
+        self._ledger.set_company(company)
+
+    def remove(self, asker: int, person: int) -> None:
+        """Leave, or as the host remove someone. A CPU finishes their deal."""
+        company = self.require_company().copy()
+        if person != asker:
+            self.require_host(asker)
+        company.dismiss(person, "left" if person == asker else "removed")
+        self._ledger.set_company(company)
+
+    def reseat(self, now: float) -> None:
+        if self._ledger.company:
+            company = self.require_company().copy()
+            absent_for = {person.id: self._attendance.absent_for(person.id, now) for person in company.members}
+            company.reseat(self._ledger.next_seats, self._attendance.here(now), absent_for)
+            self._ledger.set_company(company)
+
+    def pass_host(self, now: float) -> None:
+        """To someone who is here, if the host isn't."""
+        company, here = self._ledger.company, self._attendance.here(now)
+        if company and here and (host := company.rightful_host(here)) != company.host:
+            self._ledger.set_company(msgspec.structs.replace(company, host=host))
+
+    def change_settings(self, asker: int, message: ChangeSettings, now: float) -> None:
+        ledger = self._ledger
+        shared = {name: value for name in _SHARED_ONLY if (value := getattr(message, name)) is not None}
+        if ledger.company is None:
+            if shared:
+                raise Refusal("not_shared", f"only a shared table has the setting {min(shared)}")
+            ledger.set_settings(_changed(ledger.settings, ledger.next_kit, message))
+            return
+        self.require_host(asker)
+        company, settings = msgspec.structs.replace(self.require_company().copy(), **shared), ledger.settings
+        kit = find_kit(ledger.kits, company.game)
+        if kit is not ledger.next_kit:  # each game keeps its own rules
+            company.rules[ledger.company.game] = settings.rules
+            rules = company.rules.get(company.game, kit.game.rulebook.seating(ledger.next_seats))
+            settings = Settings(ledger.level(company.game), settings.pace, rules)
+        settings = _changed(settings, kit, message)
+        company.fill_seats(kit.game.rulebook.seats(settings.rules), self._attendance.here(now))
+        ledger.set_company(company)
+        ledger.set_settings(settings)
+
+    def _require_room(self, person: int) -> int:
+        if self._attendance.pages_of(person) >= MAX_PAGES_A_PERSON:
+            raise Refusal("too_many_pages", f"this table is open in {MAX_PAGES_A_PERSON} pages already")
+        crowded = len(self._attendance.connected - {person}) >= MAX_PEOPLE and person != MAKER
+        if crowded and all(member.id != person or member.seat is None for member in self.require_company().members):
+            raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")
+        return person
+
+
+def find_kit(kits: Kits, game: str) -> Kit:
+    if game not in kits:
+        raise Refusal("no_game", f"unknown game; choose from: {', '.join(kits)}")
+    return kits[game]
+
+
+def _changed(settings: Settings, kit: Kit, message: ChangeSettings) -> Settings:
+    if message.level not in (None, *kit.levels):
+        raise Refusal("no_level", f"{kit.game.title} has these levels: {', '.join(kit.levels)}")
+    rules = kit.game.rulebook.settings(settings.rules if message.rules is None else message.rules)["text"]
+    return Settings(message.level or settings.level, message.pace or settings.pace, rules)

@@ -1,0 +1,135 @@
+"""What a page may send."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Level
+from chieubai.table.company import Clock, OfferTime
+from chieubai.table.saved import Pace
+
+MAX_MESSAGE_BYTES = 8192
+MAX_FRAME_BYTES = 1 << 16
+"""Past this the connection is closed unread."""
+
+Phrase = Literal["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"]
+_Text = Annotated[str, Meta(max_length=300)]
+
+
+class _Message(Struct, tag_field="type"):
+    pass
+
+
+class Move(_Message, tag="move"):
+    deal: int
+    turn: int
+    move: _Text
+
+
+class Hint(_Message, tag="hint"):
+    deal: int
+    turn: int
+
+
+class Check(_Message, tag="check"):
+    deal: int
+    turn: int
+    move: _Text
+
+
+class SetUp(_Message, tag="set_up"):
+    token: str
+    at: Annotated[int, Meta(ge=0)]
+    seat: Annotated[int, Meta(ge=0)]
+
+
+class TakeBack(_Message, tag="take_back"):
+    deal: int
+
+
+class NewDeal(_Message, tag="new_deal"):
+    deal: int
+
+
+class Skip(_Message, tag="skip"):
+    deal: int
+
+
+class ChangeSettings(_Message, tag="settings", omit_defaults=True):
+    level: Level | None = None
+    pace: Pace | None = None
+    rules: _Text | None = None
+    game: _Text | None = None
+    clock: Clock | None = None
+    offer: OfferTime | None = None
+    hints: bool | None = None
+
+
+class Ping(_Message, tag="ping"):
+    pass
+
+
+class Host(_Message, tag="host"):
+    game: _Text
+    name: _Text
+
+
+class Join(_Message, tag="join"):
+    code: _Text
+    name: _Text | None = None
+
+
+class Wait(_Message, tag="wait"):
+    deal: int
+    turn: int
+
+
+class Count(_Message, tag="count"):
+    deal: int
+    turn: int
+
+
+class Decline(_Message, tag="decline"):
+    pass
+
+
+class Back(_Message, tag="back"):
+    pass
+
+
+class Seat(_Message, tag="seat"):
+    person: int
+    seat: Annotated[int, Meta(ge=0)] | None
+
+
+class Remove(_Message, tag="remove"):
+    person: int
+
+
+class Say(_Message, tag="say"):
+    phrase: Phrase
+
+
+class Invite(_Message, tag="invite"):
+    pass
+
+
+class Scores(_Message, tag="scores"):
+    pass
+
+
+_AT_ANY_TABLE = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping
+Message = _AT_ANY_TABLE | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores
+_DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+
+
+def read_message(data: str | bytes) -> Message:
+    encoded = data.encode() if isinstance(data, str) else data
+    if len(encoded) > MAX_MESSAGE_BYTES:
+        raise Refusal("too_large", f"a message may be {MAX_MESSAGE_BYTES} bytes at most")
+    try:
+        return _DECODER.decode(encoded)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise Refusal("bad_message", f"unreadable message: {error}") from None

@@ -1,0 +1,135 @@
+"""The open pages, and what each must be told to be up to date. A page is never sent what it has already."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from chieubai.game.deal import SPECTATOR, open_hands
+from chieubai.game.links import pack
+from chieubai.table.attendance import Attendance
+from chieubai.table.company import MAKER, Company
+from chieubai.table.effects import Tell
+from chieubai.table.ledger import Ledger
+from chieubai.table.play import Play
+from chieubai.table.replies import PROTOCOL, CompanyState, Member, SharedSettings, State, TimeLeft
+from chieubai.table.sitting import Sitting
+from chieubai.table.vote import Vote
+
+
+@dataclass
+class Page:
+    """The rest is what it was last sent."""
+
+    person: int
+    state: State | None = None
+    company: CompanyState | None = None
+    clock: object = None
+    deal: int = 0
+    events: int = 0
+
+
+class Pages(dict[int, Page]):
+    def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play) -> None:
+        self._ledger = ledger
+        self._attendance = attendance
+        self._vote = vote
+        self._play = play
+        self._told_version = -1
+        self._company_facts: object = None
+
+    def news(self, now: float) -> Iterator[Tell]:
+        ledger = self._ledger
+        if ledger.company:
+            yield from self._company_news(ledger.company, now)
+        if ledger.current:
+            changed, self._told_version = ledger.version != self._told_version, ledger.version
+            if behind := {number: page for number, page in self.items() if changed or page.state is None}:
+                yield from self._state_news(ledger.current, behind)
+            ledger.cut_short = None
+            yield from self._clock_news(ledger.current, now)
+
+    def _state_news(self, sitting: Sitting, pages: dict[int, Page]) -> Iterator[Tell]:
+        ledger, deal, purses = self._ledger, sitting.deal, sitting.purses
+        names = ledger.names(sitting)
+        public = State(
+            protocol=PROTOCOL,
+            game=sitting.game.name,
+            mode=ledger.mode,
+            settings=ledger.settings,
+            deal=sitting.number,
+            turn=deal.turn,
+            rules=deal.rules.text,
+            names=[names.get(seat) for seat in range(deal.seats)],
+            purses=[purses[account] for account in sitting.accounts],
+            refilled=[sitting.seat_of(account) for account in sitting.refills],
+            sealed=deal.sealed,
+            over=deal.over,
+            winner=deal.winner,
+            token=pack(ledger.saved.deal.record) if deal.over and ledger.saved.deal else None,
+            seat=SPECTATOR,
+            in_play=False,
+            moved=0,
+            scene={},
+            hands=open_hands(deal) if ledger.mode == "practice" else UNSET,
+        )
+        for number, page in pages.items():
+            seat = sitting.seat_of(page.person)
+            in_play = seat != SPECTATOR and deal.in_play(seat)
+            state = replace(
+                public, seat=seat, in_play=in_play, moved=deal.moves_by(seat), scene=deal.view(seat).scene()
+            )
+            if state != page.state:  # even an unchanged state would tell of another seat's secret answer
+                events, first = deal.events(seat), page.events if page.deal == sitting.number else 0
+                page.state, page.deal, page.events = state, sitting.number, len(events)
+                yield Tell(number, replace(state, first_event=first, events=events[first:], previous=ledger.cut_short))
+
+    def _company_news(self, company: Company, now: float) -> Iterator[Tell]:
+        ledger, sitting, settings = self._ledger, self._ledger.current, self._ledger.settings
+        aways = [person.gone or self._attendance.why_away(person.id, now) for person in company.people]
+        progress = sitting and (sitting.number, sitting.deal.over, sitting.deal.winner)
+        facts = company, settings, aways, self._vote.agreed, progress, list(self)
+        if facts == self._company_facts:  # most moves change none of them
+            return
+        self._company_facts = facts
+        seats = {account: seat for seat, account in enumerate(sitting.accounts)} if sitting else {}
+        in_hand = sitting and not sitting.deal.over
+        state = CompanyState(
+            protocol=PROTOCOL,
+            game=sitting.game.name if sitting else company.game,
+            started=sitting is not None,
+            host=company.host,
+            maker=MAKER,
+            people=[
+                Member(person.id, person.name, seats.get(person.id), person.seat, person.watching, away)
+                for person, away in zip(company.people, aways, strict=True)
+            ],
+            settings=SharedSettings(
+                settings.level,
+                settings.pace,
+                settings.rules,
+                game=company.game,
+                clock=company.clock,
+                offer=company.offer,
+                hints=company.hints,
+            ),
+            seats=ledger.next_seats,
+            agreed=self._vote.agreed,
+            dealers=self._attendance.dealers(now),
+            settles=bool(in_hand and (ledger.sitting.deal.winner is not None or not self._vote.may_void(now))),
+        )
+        for number, page in self.items():
+            if state != page.company:
+                page.company = state
+                yield Tell(number, replace(state, you=page.person))
+
+    def _clock_news(self, sitting: Sitting, now: float) -> Iterator[Tell]:
+        if (ends := self._play.shown_deadline(now)) == inf:
+            return
+        for number, page in self.items():
+            may_wait = self._play.may_wait(page.person, now)
+            if (clock := (sitting.number, sitting.deal.turn, ends, may_wait)) != page.clock:
+                page.clock = clock
+                yield Tell(number, TimeLeft(sitting.number, sitting.deal.turn, max(0, round(ends - now, 1)), may_wait))

@@ -1,0 +1,77 @@
+"""What is kept of a table: all that a store is given, and gives back."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from chieubai.game.deal import Outcome
+from chieubai.game.events import Transfer
+from chieubai.kit import Level
+from chieubai.table.company import Company
+
+Mode = Literal["own", "shared", "practice", "guided"]
+Pace = Literal["slow", "normal", "quick"]
+DealLevel = Literal["easy", "medium", "hard", "mixed"]
+"""Mixed, if the CPUs' level was changed in the middle of the deal."""
+
+OWNER = 0
+"""The account of the one person at any table but a shared one."""
+
+
+class Settings(Struct, frozen=True):
+    level: Level = "medium"
+    pace: Pace = "normal"
+    rules: str = "standard"
+    """For the next deal. A deal's own rules are in its record."""
+
+
+class Aid(Struct, frozen=True, array_like=True):
+    """Help that a seat asked for before one of its moves."""
+
+    seat: int
+    move: int
+    """How many moves that seat had made."""
+    kind: Literal["hint", "tutor"]
+
+
+class SavedDeal(Struct, frozen=True):
+    number: int
+    record: str
+    accounts: tuple[int, ...]
+    """Whose purse each seat plays for."""
+    transfers: Sequence[Transfer]
+    """Between accounts."""
+    refills: dict[int, int]
+    """The coins given to each account whose purse this deal emptied."""
+    played: bool
+    """Whether a person has moved, coins have been paid, or it has been finished."""
+    level: DealLevel | None
+    aids: tuple[Aid, ...] | None
+    """These two are None for a deal from before they were kept."""
+    outcomes: list[Outcome] | None = None
+    """By seat, once it is over or void."""
+    void: bool = False
+
+
+class SavedTable(Struct, frozen=True):
+    id: int
+    mode: Mode
+    game: str
+    """Of the latest deal."""
+    settings: Settings = Settings()
+    company: Company | None = None
+    seen: dict[int, float] = {}
+    """About when each of the company last had a page open, in Unix time."""
+    purses: dict[int, int] = {}
+    deal: SavedDeal | None = None
+    """The latest."""
+
+
+class Change(Struct, frozen=True):
+    """To be saved whole or not at all."""
+
+    before: SavedTable
+    after: SavedTable
+    ended: SavedDeal | None = None
+    """The last state of `before.deal`, where `after` has a new one."""

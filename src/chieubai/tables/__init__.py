@@ -1,1 +1,0 @@
-"""A table over many deals: seats, purses, pacing, and the store."""

@@ -1,0 +1,80 @@
+import { el, split } from "../../web/shared/dom.js";
+import { addDefaults, prefs } from "../../web/shared/prefs.js";
+import { say } from "../../web/shared/words.js";
+import { deck } from "./cards.js";
+import { drawCentre, show } from "./centre.js";
+import { judge } from "./judge.js";
+import { tell } from "./words.js";
+
+/** @typedef {import("./judge.js").State} State */
+
+addDefaults({ autoPass: false, grouped: false });
+
+/**
+ * @param {State} state
+ * @param {boolean} grouped
+ */
+function sorted({ scene }, grouped) {
+  if (!grouped) return [{ cards: split(scene.hand) }];
+  const groups = scene.groups.map(split);
+  const sets = groups
+    .filter((cards) => cards.length > 1)
+    .map((cards) => ({ cards, tie: /** @type {const} */ ("firm") }));
+  return [{ cards: groups.filter((cards) => cards.length === 1).flat() }, ...sets];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @returns {import("../../web/table/types.js").Standing}
+ */
+function standing({ scene, over, winner, turn }, seat) {
+  const count = scene.counts[seat];
+  const usual = { count, few: count <= 2 && !over, active: scene.turn === seat, order: seat };
+  if (over && turn === 0) {
+    return seat === winner ? { ...usual, mark: "out", label: say("mark.1"), order: -1 } : usual;
+  }
+  if (scene.frozen.includes(seat)) return { ...usual, mark: "frozen", label: say("mark.frozen"), order: 9 };
+  if (scene.ended_on_twos.includes(seat)) {
+    return { ...usual, mark: "frozen", label: say("mark.ended_on_twos"), order: 8 - scene.ended_on_twos.indexOf(seat) };
+  }
+  if (over && !scene.by_places && seat !== winner) return { ...usual, order: 1 + count / 13 };
+  if (over || scene.out.includes(seat)) {
+    const place = scene.out.indexOf(seat) + 1 || scene.out.length + 1;
+    return {
+      ...usual,
+      mark: "out",
+      label: say(place === scene.counts.length ? "mark.last" : `mark.${place}`),
+      order: place,
+    };
+  }
+  return scene.passed.includes(seat) ? { ...usual, mark: "passed", label: say("mark.passed") } : usual;
+}
+
+/** @param {State} state */
+function winningHand(state) {
+  const won = state.events.find(({ event }) => event === "instant_win");
+  return won && el("p.total", {}, tell(state, won).text);
+}
+
+/** @type {import("../../web/table/types.js").Game} */
+export const tienlen = {
+  name: "tienlen",
+  deck,
+  buttons: ["pass", "play"],
+  pass: "pass",
+  preferences: ["autoPass"],
+  sortPref: "grouped",
+  // Among people, a second pass made at once would show that there is no bomb for a late cut.
+  passesByItself: ({ scene, seat, mode }) =>
+    prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat)),
+  sorted,
+  marked: ({ scene }) => split(scene.must_hold),
+  judge,
+  cardsOf: (move) => (move === "pass" ? [] : split(move)),
+  standing,
+  drawCentre,
+  winningHand,
+  tell,
+  show,
+};

@@ -1,0 +1,36 @@
+// Which cards have been played, and which are still out.
+
+import { el, fill, find, findAll, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/words.js";
+import { sheet } from "../../web/table/dialogs.js";
+import { deck } from "./cards.js";
+
+const button = el("button.corner", { type: "button", id: "open-tracker" });
+/** @type {import("./judge.js").State} */
+let shown;
+
+button.addEventListener("click", () => {
+  const box = sheet("tracker", say("tracker"));
+  find(".body", box).tabIndex = 0;
+  drawTracker(shown);
+  box.showModal();
+});
+
+/** @param {import("./judge.js").State} state */
+export function drawTracker(state) {
+  shown = state;
+  if (!button.isConnected) find("#open-log").after(button);
+  button.textContent = say("tracker");
+  const played = state.events.filter(({ event }) => event === "played").flatMap(({ cards }) => split(cards));
+  const cell = (/** @type {string} */ card) => {
+    const where = played.includes(card) ? "played" : split(state.scene.hand).includes(card) ? "yours" : "unseen";
+    const row = deck.row(card);
+    row.setAttribute("aria-label", `${deck.name(card)}: ${say(`tracker.${where}`)}`);
+    row.dataset.where = where;
+    return row;
+  };
+  for (const body of findAll("#tracker .body")) {
+    const cards = [..."2AKQJT9876543"].flatMap((rank) => [..."SCDH"].map((suit) => rank + suit));
+    fill(body, el("p.small", {}, say("tracker.about")), el("div.tracked-cards", {}, cards.map(cell)));
+  }
+}

@@ -1,0 +1,39 @@
+// Tiến lên's sets, refusals and events, in the reader's language.
+
+import { split } from "../../web/shared/dom.js";
+import { capital, say } from "../../web/shared/words.js";
+import { who } from "../../web/table/seats.js";
+import { deck, rankName } from "./cards.js";
+
+/** @param {{cards: string, kind: string, length: number}} set */
+export function setName({ cards, kind, length }) {
+  const top = cards.slice(-2);
+  return capital(say(`set.${kind}`, { length, rank: rankName(top), card: deck.name(top) }));
+}
+
+/** @param {import("../../web/table/types.js").Refusal} refusal */
+export function refusalText({ code, details }) {
+  if (code === "other_kind") return say(`needed.${details.kind}`, details);
+  return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });
+}
+
+/** @type {import("../../web/table/types.js").Game["tell"]} */
+export function tell(state, event) {
+  const player = who(state, event.seat);
+  switch (event.event) {
+    case "played":
+      return { text: say("event.played", player), cards: event.cards };
+    case "passed":
+      return { text: say("event.passed", player), tone: "quiet" };
+    case "leads":
+      return { text: say("event.leads", player), tone: "heading" };
+    case "went_out":
+      return { text: say(`event.went_out.${event.place}`, player), tone: "loud" };
+    case "instant_win": {
+      const text = say("event.instant_win", { ...player, way: say(`instant.${event.way}`) });
+      return { text, cards: event.cards, tone: "loud" };
+    }
+    default:
+      return { text: say(`event.${event.event}`, player), cards: event.cards, tone: "loud" };
+  }
+}

@@ -1,0 +1,63 @@
+"""Where each feature stands in the nets' rows. Weights fit one layout, so any change here needs new ones."""
+
+from chieubai.engine.compiled import layout
+from chieubai.engine.kernel import Sizes
+
+MOST_RUBBISH = 10
+UNTIDY_FAMILIES = 7
+
+UNTIDY = layout(facts=3)
+OUTLOOK = layout(
+    rubbish=MOST_RUBBISH,
+    distance=5,
+    value=4,
+    takes=5,
+    draws=3,
+    gains=5,
+    finishing=4,
+    promise=1,
+    untidy=UNTIDY_FAMILIES * UNTIDY.size,
+)
+PUBLIC = layout(
+    stock_and_rules=5,
+    double=2,
+    seats=2,
+    offered=3,
+    near=4,
+)
+SHOWN = layout(laid=3, turns=3)
+"""What everyone can see of a seat."""
+CARD = layout(piece=4, unseen=4, kin=3)
+FEEDS = layout(same=2, kin=2, need=1)
+"""How likely a discard is to feed one rival."""
+
+SEEN = layout(public=PUBLIC.size, seats=4 * SHOWN.size)
+MOVE = layout(
+    outlook=OUTLOOK.size,
+    shape=6,
+    verb=3,
+    let_go=3,
+    discard=CARD.size,
+    feeds=3 * FEEDS.size,
+)
+SEAT = layout(
+    outlook=OUTLOOK.size,
+    claimed=1,
+    claim=4,
+    uses=2,
+    fed=2,
+    seated=1,
+)
+TABLE = layout(public=PUBLIC.size, soldier_offered=1)
+CLUE = layout(
+    seat=SHOWN.size,
+    share=4,
+    minimum=1,
+    rubbish=MOST_RUBBISH,
+    amount=3,
+    card=CARD.size,
+    let_go=3,
+    threw=3,
+    offered=3,
+)
+SIZES = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * (28 + MOST_RUBBISH))

@@ -1,0 +1,75 @@
+import { split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/words.js";
+import { deck } from "./cards.js";
+import { judge } from "./judge.js";
+import { drawCentre, drawSelection, show } from "./mat.js";
+import { prefs } from "./prefs.js";
+import { winningHand } from "./sheets.js";
+import { tell } from "./words.js";
+
+/** @typedef {import("./judge.js").State} State */
+
+/**
+ * @param {State} state
+ * @param {boolean} grouped
+ * @returns {import("../../web/table/types.js").Groups}
+ */
+function sorted({ scene }, grouped) {
+  if (!grouped) return [..."gywr"].map((colour) => ({ cards: split(scene.hand).filter((card) => card[1] === colour) }));
+  return [
+    // Longest first, which breaks fewest of them across rows.
+    ...[...scene.groups]
+      .sort((a, b) => b.length - a.length)
+      .map((cards) => ({ cards: split(cards), tie: /** @type {const} */ ("firm") })),
+    ...scene.near_groups.map((cards) => ({ cards: split(cards), tie: /** @type {const} */ ("loose") })),
+    ...split(scene.singles).map((card) => ({ cards: [card] })),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @returns {import("../../web/table/types.js").Standing}
+ */
+function standing({ scene, over, winner }, seat) {
+  const { offer, turn, counts } = scene;
+  const active = !over && seat === (offer ? (offer.how === "passed_on" ? offer.near : offer.seat) : turn);
+  const usual = { count: counts[seat], active, order: seat };
+  return seat === winner ? { ...usual, mark: "out", label: say("mark.out"), order: -1 } : usual;
+}
+
+/** @type {import("../../web/table/types.js").Game} */
+export const tusac = {
+  name: "tusac",
+  deck,
+  buttons: ["pass", "take", "discard", "wait", "out"],
+  pass: "pass",
+  preferences: ["labels", "vietnameseNames", "marks", "helps", "skipUseless"],
+  sortPref: "tusacGrouped",
+  sorted,
+  marked: ({ events, seat, scene }) => {
+    const last = events.at(-1);
+    return last?.event === "drew" && scene.turn === seat ? [last.cards] : [];
+  },
+  oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
+  dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
+  judge(state, selected) {
+    const verdict = judge(state, selected);
+    if (state.mode === "shared" && state.sealed) delete verdict.moves.discard; // Wait takes its place
+    return verdict;
+  },
+  passesByItself: (/** @type {State} */ { scene }) =>
+    prefs.skipUseless &&
+    scene.legal.includes("pass") &&
+    !scene.out &&
+    !scene.takes.some((take) => take.helps && !take.refusal),
+  cardsOf: (move) => split(move).slice(1),
+  groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
+    takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
+  standing,
+  drawCentre,
+  drawSelection,
+  winningHand,
+  tell,
+  show,
+};

@@ -1,0 +1,8 @@
+import { deck } from "./cards.js";
+
+/** @type {import("../../web/pages/home.js").Cover} */
+export const cover = {
+  deck,
+  cards: "Kr Ay Ew Rg Cr Hy Pg",
+  files: ["tusac/home.json", "tusac/cards.json", "tusac/cards.css", "tusac/home.css"],
+};

@@ -1,0 +1,159 @@
+// What the lifted cards amount to. The server lists every discard and take, with why it isn't allowed.
+
+import { split } from "../../web/shared/dom.js";
+import { capital, say } from "../../web/shared/words.js";
+import { confirm } from "../../web/table/dialogs.js";
+import { who } from "../../web/table/seats.js";
+import { deck, groupName } from "./cards.js";
+import { declare } from "./sheets.js";
+import { outbid } from "./words.js";
+
+/**
+ * @typedef {import("./cards.js").Group} Group
+ * @typedef {Group & {from_hand: string, helps: boolean, refusal?: string}} Take
+ * @typedef {import("../../web/table/types.js").Action} Action
+ *
+ * @typedef {object} Scene
+ * @property {string[]} groups the finished ones in hand
+ * @property {string[]} near_groups
+ * @property {string} singles
+ * @property {number} rubbish
+ * @property {number | null} lenh null where the players count for themselves
+ * @property {number} minimum
+ * @property {boolean} below_minimum the hand is complete, with any offered card, but may not go out
+ * @property {Group[][]} laid
+ * @property {number[]} counts
+ * @property {number} dealer
+ * @property {number} stock
+ * @property {string} dead
+ * @property {Record<string, number>} unseen
+ * @property {string} waits
+ * @property {number | null} turn who is to discard
+ * @property {{card: string, how: string, seat: number, near: number} | null} offer
+ * @property {Take[]} takes
+ * @property {string | null} duty
+ * @property {Record<string, {refusal?: string, warning?: string, waits?: string}>} discards
+ * @property {{lenh: number | null, groups: Group[]} | null} out
+ *
+ * @typedef {import("../../web/table/types.js").State<Scene>} State
+ */
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ */
+export function chosenTake({ scene }, selected) {
+  const cards = [...selected].sort().join();
+  return scene.takes.find((take) => split(take.from_hand).sort().join() === cards && (cards || !take.refusal));
+}
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ * @returns {import("../../web/table/types.js").Verdict}
+ */
+export function judge(state, selected) {
+  const { legal, offer, out } = state.scene;
+  if (!legal.length) {
+    const never = { reason: say(state.over ? "refused.deal_over" : "refused.not_your_turn") };
+    return { ...watching(state, selected), moves: { pass: never, take: never, discard: never, out: never }, main: "" };
+  }
+  const verdict = offer ? answering(state, selected, offer.card) : discarding(state, selected);
+  verdict.moves.out = out ? goOut(state) : { reason: whyNotOut(state) };
+  for (const other of out ? [verdict.moves.pass, verdict.moves.take, verdict.moves.discard] : []) {
+    if ("move" in other) other.check = () => forgoWin(other.move);
+  }
+  if (!out || (selected.length && verdict.tone === "go")) return { ...verdict, advised: out ? "out" : undefined };
+  const text = out.lenh === null ? say("prompt.out_self") : say("prompt.out", { count: out.lenh });
+  return { ...verdict, title: say("prompt.complete"), text, tone: "go", main: "out" };
+}
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ * @returns {import("../../web/table/types.js").Verdict}
+ */
+function discarding(state, selected) {
+  const [card] = selected;
+  const { refusal, warning } = state.scene.discards[card] ?? {};
+  const reason = selected.length === 1 ? refusal && say(`why.${refusal}`) : say("why.one_card");
+  const move = `discard ${card}`;
+  const check = async () => {
+    const question = { title: say("discard.ask", { card: deck.name(card) }), text: say(`warning.${warning}`) };
+    return (await confirm({ ...question, yes: say("discard.yes"), aboutAMove: true })) ? move : null;
+  };
+  const noOffer = { reason: say("why.no_offer") };
+  const discard = reason ? { reason } : { move, check: warning ? check : undefined };
+  const buttons = { moves: { pass: noOffer, take: noOffer, discard }, main: "discard" };
+  if (!card) return { title: say("your_turn"), text: whatNow(state), tone: "go", ...buttons };
+  const title = selected.length > 1 ? say("cards", { count: selected.length }) : capital(deck.name(card));
+  return { title, text: reason || (warning && say(`warning.${warning}`)), tone: reason ? "stop" : "go", ...buttons };
+}
+
+/** @param {State} state */
+function whatNow({ events, scene }) {
+  const last = events.at(-1);
+  if (scene.below_minimum) return say("why.below_minimum", { count: scene.minimum });
+  return last?.event === "drew" ? say("prompt.drew", { card: deck.name(last.cards) }) : say("prompt.discard");
+}
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ * @param {string} card
+ * @returns {import("../../web/table/types.js").Verdict}
+ */
+function answering(state, selected, card) {
+  const { duty } = state.scene;
+  const take = chosenTake(state, selected);
+  const bound = duty && say(`duty.${duty}`);
+  const reason = take
+    ? take.refusal && say(`why.${take.refusal}`)
+    : say(selected.length ? "why.no_group" : "why.choose");
+  const moves = {
+    pass: bound ? { reason: bound } : { move: "pass" },
+    take: reason ? { reason } : { move: `take ${take?.from_hand}`.trim() },
+    discard: { reason: say("why.answer_first") },
+  };
+  if (take && !reason) {
+    const title = `${groupName(take)}${state.scene.lenh === null ? "" : `: ${say("lenh", { count: take.lenh })}`}`;
+    return { title, text: bound || (take.helps ? "" : say("take.no_help")), tone: "go", moves, main: "take" };
+  }
+  const title = say("prompt.offer", { card: deck.name(card) });
+  if (selected.length) return { title, text: reason, tone: "stop", moves, main: "take" };
+  return { title, text: bound || say("prompt.take"), tone: "go", moves, main: "take" };
+}
+
+/**
+ * @param {State} state
+ * @returns {Action}
+ */
+function goOut(state) {
+  return state.scene.lenh === null ? { move: "out", complete: () => declare(state) } : { move: "out" };
+}
+
+/** @param {string} move */
+async function forgoWin(move) {
+  const question = { title: say("forgo.ask"), text: say("forgo.about"), yes: say("forgo.yes") };
+  return (await confirm({ ...question, aboutAMove: true, unwise: true })) ? move : null;
+}
+
+/** @param {State} state */
+function whyNotOut({ scene }) {
+  return scene.below_minimum ? say("why.below_minimum", { count: scene.minimum }) : say("why.not_complete");
+}
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ */
+function watching(state, selected) {
+  const { turn, offer } = state.scene;
+  const lost = state.events.slice(-3).find(({ event }) => event === "outbid");
+  if (state.over) return { title: say("event.ended") };
+  if (lost) return { text: outbid(state, lost), tone: /** @type {const} */ ("stop") };
+  const title = offer
+    ? `${say(`event.${offer.how}`, who(state, offer.how === "passed_on" ? offer.near : offer.seat))} ${deck.name(offer.card)}`
+    : say("waiting_for", who(state, turn ?? state.seat));
+  return { title, text: selected.length === 1 ? say("lifted", { card: deck.name(selected[0]) }) : "" };
+}

@@ -1,0 +1,24 @@
+import { bars, percent } from "../../web/pages/chart.js";
+import { el } from "../../web/shared/dom.js";
+import { ask } from "../../web/shared/rulebook.js";
+import { language, say } from "../../web/shared/words.js";
+
+const LEAST_SHOWN = 0.0001;
+
+const { hands } = await ask("tusac/odds");
+
+/** @param {string} counted */
+function spread(counted) {
+  const [twenty, dealer] = hands;
+  const rows = twenty[counted]
+    .map((/** @type {number} */ chance, /** @type {number} */ count) => [String(count), chance, dealer[counted][count]])
+    .filter((/** @type {number[]} */ [, ...chances]) => Math.max(...chances) >= LEAST_SHOWN);
+  const mean = (/** @type {any} */ hand) =>
+    hand[`mean_${counted}`].toLocaleString(language, { minimumFractionDigits: 3 });
+  const some = (/** @type {any} */ hand) => percent(1 - hand[counted][0]);
+  const facts = { mean: mean(twenty), dealer_mean: mean(dealer), some: some(twenty), dealer_some: some(dealer) };
+  const headings = [say("odds.number"), say("odds.twenty"), say("odds.dealer")];
+  return el("div", {}, bars(say(`odds.${counted}`), headings, rows), el("p.small", {}, say("odds.summary", facts)));
+}
+
+export const charts = () => ["generals", "pairs", "khap", "quan"].map(spread);

@@ -1,0 +1,139 @@
+import { grid, houseRules, list, pictures, section, toTable } from "../../web/pages/lesson.js";
+import { PageRules } from "../../web/pages/page-rules.js";
+import { el, split } from "../../web/shared/dom.js";
+import { openPage } from "../../web/shared/page.js";
+import { tableAddress } from "../../web/shared/way-back.js";
+import { say, sayIn } from "../../web/shared/words.js";
+import { chip, deck, deckGrid, isTraditional, names, PIECES, sum, tally } from "./cards.js";
+
+const EXAMPLE = [
+  { cards: "Kr", kind: "general", lenh: 1 },
+  { cards: "Kg Ag Eg", kind: "run", lenh: 1 },
+  { cards: "Ry Cy Hy", kind: "run", lenh: 1 },
+  { cards: "Cw Cw Cw", kind: "khap", lenh: 3 },
+  { cards: "Ar Ar Ar", kind: "three", lenh: 1 },
+  { cards: "Pg Py Pr", kind: "soldiers", lenh: 1 },
+  { cards: "Ew Ew Ew", kind: "khap", lenh: 3 },
+  { cards: "Hg Hg", kind: "pair", lenh: 0 },
+].map((group) => ({ ...group, taken: false }));
+
+/** @param {string} cards */
+function strips(cards) {
+  return el("div.strips", { role: "img", "aria-label": names(cards) }, split(cards).map(deck.face));
+}
+
+/** @param {string} soldiers the lệnh for four of them */
+function groups(soldiers) {
+  const rows = [
+    ["general", "Kr", "1"],
+    ["generals", "Ky Ky", "2, 3"],
+    ["pair", "Hg Hg", "0"],
+    ["three", "Ar Ar Ar", "1"],
+    ["khap", "Cw Cw Cw", "3"],
+    ["khui", "Ry Ry Ry Ry", "6"],
+    ["quan", "Eg Eg Eg Eg", "8"],
+    ["soldiers", "Pg Py Pr", "1"],
+    ["four_soldiers", "Pg Py Pw Pr", soldiers],
+    ["court", "Kg Ag Eg", "1"],
+    ["army", "Rr Cr Hr", "1"],
+  ];
+  return grid(
+    ["learn.cards", "learn.group", "learn.lenh"],
+    rows.map(([key, cards, lenh]) => [deck.row(cards), say(`learn.group.${key}`), el("strong", {}, lenh)]),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} steps
+ * @param {boolean} inForce
+ */
+function wayOfPlay(name, steps, inForce) {
+  const items = Array.from({ length: steps }, (_, index) => el("li", {}, say(`learn.${name}.${index + 1}`)));
+  return section(`learn.${name}`, ...(inForce ? ["learn.in_force"] : []), el("ol", {}, items));
+}
+
+const pageRules = await PageRules.of("tusac");
+
+openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules.json"], () => {
+  const { soldiers, double, minimum, count, players, khui, threes } = pageRules.settings;
+  const traditional = isTraditional(pageRules.text);
+  const ways = [wayOfPlay("standard", 5, !traditional), wayOfPlay("traditional", 8, traditional)];
+  const duties = [
+    ...(khui === "forced" ? ["learn.forced.khui"] : []),
+    ...(threes === "forced" ? ["learn.forced.threes"] : []),
+  ];
+  const pieces = PIECES.map((piece) => [
+    sayIn("vi", `piece.${piece}`),
+    sayIn("en", `piece.${piece}`),
+    deck.row(`${piece}r ${piece}g`),
+  ]);
+  return [
+    el(
+      "article.sheet",
+      {},
+      el("h1", {}, say("learn")),
+      el("p", {}, say("learn.aim")),
+      el(
+        "p.buttons",
+        {},
+        el("a.button.main", { href: "/tusac/learn" }, say("learn.guided")),
+        el("a.button", { href: tableAddress("tusac") }, say("to_table")),
+      ),
+      houseRules(pageRules),
+      section(
+        "learn.deck",
+        "learn.deck.text",
+        pictures([strips("Kr Ay Ew Rg Cr Hy Pg"), "learn.deck.strips"]),
+        grid(["learn.vietnamese", "learn.english", "learn.characters"], pieces),
+        pictures([el("div", { role: "img", "aria-label": say("learn.deck.all") }, deckGrid(chip)), "learn.deck.all"]),
+      ),
+      section(
+        "learn.deal",
+        `learn.deal.${players}`,
+        "learn.deal.text",
+        pictures([strips("Hw Hw Hw Hw"), "learn.deal.quan"]),
+      ),
+      section(
+        "learn.groups",
+        "learn.groups.text",
+        groups(soldiers),
+        "learn.rubbish",
+        pictures([deck.row("Rr Cr"), "learn.rubbish.near"], [deck.row("Rr Cr Hy"), "learn.rubbish.colours"]),
+      ),
+      traditional ? ways.reverse() : ways,
+      duties.length > 0 && section("learn.duties", list(...duties)),
+      section(
+        "learn.out",
+        "learn.out.text",
+        tally(EXAMPLE),
+        el("p.total", {}, sum({ groups: EXAMPLE, lenh: EXAMPLE.reduce((total, { lenh }) => total + lenh, 0) })),
+        list(
+          traditional ? "learn.pay.traditional" : "learn.pay.standard",
+          `learn.double.${double}`,
+          "learn.out.taken",
+          "learn.out.next",
+          ...(count === "self" ? ["learn.count.self"] : []),
+        ),
+        el("p", {}, minimum === "0" ? say("learn.marks") : say("learn.minimum", { count: Number(minimum) })),
+      ),
+      section(
+        "learn.odd",
+        "learn.odd.text",
+        el(
+          "p.buttons",
+          {},
+          el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter")),
+          el("a.button", { href: "/odds" }, say("learn.odds")),
+        ),
+      ),
+      section(
+        "learn.advice",
+        list(...["count", "near", "general", "soldier", "lenh"].map((key) => `learn.advice.${key}`)),
+      ),
+      section("learn.kin", "learn.kin.text"),
+      section("learn.money", "play_money", "learn.money.text"),
+      toTable("tusac"),
+    ),
+  ];
+});

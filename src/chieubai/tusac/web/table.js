@@ -1,0 +1,4 @@
+import { open } from "../../web/table/open.js";
+import { tusac } from "./game.js";
+
+open(tusac);

@@ -1,0 +1,468 @@
+// Written by scripts/client_types.py from the server's types. Change those, and run it.
+
+/** Each game has its own events and scenes. */
+// biome-ignore lint/suspicious/noExplicitAny: shared code can't know their fields
+export type Anything = any;
+export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
+
+export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores;
+
+export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
+
+export interface Answers {
+  "coach/frames": Frames;
+  "coach/judge": Judged;
+  "coach/summary": Summary;
+  "coach/puzzles": PuzzleList;
+  "coach/puzzle": ShownPuzzle;
+  "coach/deals": DealList;
+  "coach/export": Export;
+  "coach/progress": Progress;
+  "tables": TableList;
+}
+
+export interface Question {
+  deal?: string;
+  seat?: number;
+  at?: number;
+  game?: string;
+  before?: number | null;
+}
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  levels: ("easy" | "medium" | "hard")[];
+  pages: string[];
+  sealed: boolean;
+  coach: boolean;
+  odds: boolean;
+}
+
+export interface OfferedRules {
+  rule_sets: RuleSet[];
+  options: OfferedOption[];
+}
+
+export interface Link {
+  link: string;
+  qr: string;
+  reachable: boolean;
+  local_link: string | null;
+}
+
+export interface Imported {
+  records: (GoodRecord | FaultyRecord)[];
+  more: boolean;
+  legacy: boolean;
+}
+
+export interface Frames {
+  game: string;
+  rules: string;
+  seat: number;
+  names: (string | null)[];
+  events: GameEvent[];
+  frames: Frame[];
+  record: string;
+}
+
+export interface Judged {
+  coins: number;
+  found: Judgement;
+}
+
+export interface Summary {
+  dealt: number;
+  play: number;
+  luck: number;
+  result: number;
+  moments: number[];
+}
+
+export interface PuzzleList {
+  games: Record<string, [string, number][]>;
+  daily: Record<string, number>;
+  mistakes: OwnMistake[];
+}
+
+export interface ShownPuzzle {
+  position: Frames;
+  deal: string;
+  answers: string[];
+  reasons: Record<string, Fact | null>;
+  theme: string;
+  margin: number;
+  difficulty: number;
+  of: number;
+}
+
+export interface DealList {
+  deals: ListedDeal[];
+  more: boolean;
+}
+
+export interface Export {
+  text: string;
+}
+
+export interface Progress {
+  deals: number;
+  purse: number[];
+  places: [number, number][];
+  reviewed: number;
+  mean_loss: number;
+  losses: number[];
+  mistakes: [string, number][];
+  dealt: [number, number, number][];
+}
+
+export interface TableList {
+  tables: SharedTable[];
+}
+
+export interface Move {
+  type: "move";
+  deal: number;
+  turn: number;
+  move: string;
+}
+
+export interface Hint {
+  type: "hint";
+  deal: number;
+  turn: number;
+}
+
+export interface Check {
+  type: "check";
+  deal: number;
+  turn: number;
+  move: string;
+}
+
+export interface SetUp {
+  type: "set_up";
+  token: string;
+  at: number;
+  seat: number;
+}
+
+export interface TakeBack {
+  type: "take_back";
+  deal: number;
+}
+
+export interface NewDeal {
+  type: "new_deal";
+  deal: number;
+}
+
+export interface Skip {
+  type: "skip";
+  deal: number;
+}
+
+export interface ChangeSettings {
+  type: "settings";
+  level?: "easy" | "medium" | "hard" | null;
+  pace?: "slow" | "normal" | "quick" | null;
+  rules?: string | null;
+  game?: string | null;
+  clock?: 0 | 15 | 30 | 60 | null;
+  offer?: 2 | 4 | 6 | 10 | null;
+  hints?: boolean | null;
+}
+
+export interface Ping {
+  type: "ping";
+}
+
+export interface Host {
+  type: "host";
+  game: string;
+  name: string;
+}
+
+export interface Join {
+  type: "join";
+  code: string;
+  name?: string | null;
+}
+
+export interface Wait {
+  type: "wait";
+  deal: number;
+  turn: number;
+}
+
+export interface Count {
+  type: "count";
+  deal: number;
+  turn: number;
+}
+
+export interface Decline {
+  type: "decline";
+}
+
+export interface Back {
+  type: "back";
+}
+
+export interface Seat {
+  type: "seat";
+  person: number;
+  seat: number | null;
+}
+
+export interface Remove {
+  type: "remove";
+  person: number;
+}
+
+export interface Say {
+  type: "say";
+  phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry";
+}
+
+export interface Invite {
+  type: "invite";
+}
+
+export interface Scores {
+  type: "scores";
+}
+
+export interface State {
+  type: "state";
+  protocol: number;
+  game: string;
+  mode: "own" | "shared" | "practice" | "guided";
+  settings: Settings;
+  deal: number;
+  turn: number;
+  rules: string;
+  names: (string | null)[];
+  purses: number[];
+  refilled: number[];
+  sealed: boolean;
+  over: boolean;
+  winner: number | null;
+  token: string | null;
+  seat: number;
+  in_play: boolean;
+  moved: number;
+  scene: Anything;
+  first_event: number;
+  events: GameEvent[];
+  previous: CutShort | null;
+  hands?: string[];
+}
+
+export interface CompanyState {
+  type: "company";
+  protocol: number;
+  game: string;
+  started: boolean;
+  host: number;
+  maker: number;
+  people: Member[];
+  settings: SharedSettings;
+  seats: number;
+  agreed: number[];
+  dealers: number[];
+  settles: boolean;
+  you: number;
+}
+
+export interface TimeLeft {
+  type: "clock";
+  deal: number;
+  turn: number;
+  seconds: number;
+  may_wait: boolean;
+}
+
+export interface Said {
+  type: "said";
+  person: number;
+  phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry" | "play_on";
+}
+
+export interface Hints {
+  type: "hints";
+  deal: number;
+  turn: number;
+  moves: string[];
+  reasons: (Fact | null)[];
+}
+
+export interface Checked {
+  type: "checked";
+  deal: number;
+  turn: number;
+  judged: boolean;
+  costly: Judgement | null;
+}
+
+export interface Scoreboard {
+  type: "scores";
+  deals: DealScore[];
+}
+
+export interface Invitation {
+  type: "invitation";
+  code: string;
+  link?: string;
+  qr?: string;
+  reachable?: boolean;
+  local_link?: string | null;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Refused {
+  type: "refused";
+  code: string;
+  message: string;
+  details: Record<string, string | number>;
+}
+
+export interface RuleSet {
+  name: string;
+  label: Words;
+  about: Words;
+  settings: Record<string, string>;
+}
+
+export interface OfferedOption {
+  name: string;
+  label: Words;
+  values: Record<string, Words>;
+  order: string[];
+}
+
+export interface GoodRecord {
+  game: string;
+  deal: string;
+  seats: [string | null, number][];
+  line: number;
+  warnings: Doubt[];
+}
+
+export interface FaultyRecord {
+  error: string;
+  line: number;
+  code: string;
+  details: Record<string, string | number>;
+  typed: string;
+}
+
+export interface Frame {
+  at: number;
+  choice: boolean;
+  turn: number;
+  sealed: boolean;
+  over: boolean;
+  winner: number | null;
+  in_play: boolean;
+  scene: Anything;
+  events: number;
+  hands: string[];
+}
+
+export interface Judgement {
+  played: string;
+  best: string;
+  loss: number;
+  grade: "best" | "good" | "slip" | "mistake" | "blunder";
+  reason: Fact | null;
+  values: Record<string, number>;
+}
+
+export interface OwnMistake {
+  game: string;
+  deal: string;
+  seat: number;
+  at: number;
+  code: string;
+}
+
+export interface Fact {
+  code: string;
+  cards: string;
+  count: number;
+  other: number;
+  of_best: boolean;
+}
+
+export interface ListedDeal {
+  id: number;
+  game: string;
+  at: number;
+  deal: string;
+  seat: number;
+  outcome: Outcome;
+  loss: number | null;
+}
+
+export interface SharedTable {
+  code: string;
+  game: string;
+  others: string[];
+  active_at: number;
+}
+
+export interface Settings {
+  level: "easy" | "medium" | "hard";
+  pace: "slow" | "normal" | "quick";
+  rules: string;
+}
+
+export interface CutShort {
+  void: boolean;
+  coins: (number | null)[];
+  refilled: number[];
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  seat: number | null;
+  next_seat: number | null;
+  watching: boolean;
+  away: "dropped" | "timed_out" | "left" | "removed" | null;
+}
+
+export interface SharedSettings {
+  level: "easy" | "medium" | "hard";
+  pace: "slow" | "normal" | "quick";
+  rules: string;
+  game: string;
+  clock: 0 | 15 | 30 | 60;
+  offer: 2 | 4 | 6 | 10;
+  hints: boolean;
+}
+
+export interface DealScore {
+  deal: number;
+  coins: Record<string, number>;
+  void: boolean;
+}
+
+export interface Words {
+  en: string;
+  vi: string;
+}
+
+export interface Doubt {
+  code: string;
+  message: string;
+  line: number;
+  details: Record<string, string>;
+}
+
+export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];

@@ -1,4 +1,0 @@
-import { open } from "../table/open.js";
-import { tienlen } from "./game.js";
-
-open(tienlen);

@@ -1,4 +1,0 @@
-import { open } from "../table/open.js";
-import { tusac } from "./game.js";
-
-open(tusac);

@@ -1,0 +1,169 @@
+import json
+import os
+import shutil
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from chieubai.engine import net
+from chieubai.engine.cache import cache_folder, is_whole
+from chieubai.game.links import pack
+from chieubai.game.refusal import Refusal
+from chieubai.lab.selfplay import self_play
+from chieubai.registry import GAMES
+from chieubai.server.compiling import BackgroundCompiler
+from tests.game.test_conformance import moments
+from tests.hosting import Host, chieubai
+from tests.server.test_coaching import ask
+from tests.tienlen.deals import about_to_freeze, cut_coming, play
+from tests.tusac import deals as tusac
+
+HARD = GAMES["tienlen"].hard
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_legal_move_gets_a_value_that_repeats(name):
+    for deal in moments(name, 3):
+        for view in map(deal.view, deal.due[:1]):
+            values = GAMES[name].hard.values(view, 0.01)
+            assert (list(values), np.isfinite(list(values.values())).all()) == (list(view.legal), True)
+            assert values == GAMES[name].hard.values(view, 0.01)
+
+
+def test_values_are_in_coins():
+    # Three frozen seats pay 120, and 30 for the two 2s that are left. Any bombs they hold come on top.
+    assert 150 <= HARD.values(about_to_freeze().view(0))["2S 2H"] <= 260
+    values = HARD.values(cut_coming().view(0))
+    assert values["3S 3C 4S 4C 5S 5C"] > values["pass"] + 10
+
+
+def test_the_shipped_weights_are_small():
+    assert sum((kit.hard.config.folder / "weights.npz").stat().st_size for kit in GAMES.values()) < 3_000_000
+
+
+def spoilt(**changes):
+    def write(path):
+        with np.load(HARD.config.folder / "weights.npz") as arrays:
+            np.savez(path, **{name: value for name, value in (dict(arrays) | changes).items() if value is not None})
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("write", "message"),
+    [
+        (lambda path: None, "can't read"),
+        (lambda path: path.write_text("hello"), "not a weights file"),
+        (lambda path: path.write_bytes((HARD.config.folder / "weights.npz").read_bytes()[:9999]), "not a weights"),
+        (spoilt(game="tusac"), "for tusac, not tienlen"),
+        (spoilt(format=2), "format 2"),
+        (spoilt(score=None), "score is missing"),
+        (spoilt(seen=np.zeros((3, 3))), r"seen has shape \(3, 3\)"),
+        (spoilt(**{"coins.bias": np.full(4, np.nan)}), "damaged"),
+        (spoilt(score=np.array([print])), "not a weights file"),
+    ],
+)
+def test_bad_weights_are_refused_with_the_cause(tmp_path, write, message):
+    write(tmp_path / "net.npz")
+    with pytest.raises(Refusal, match=message):
+        replace(HARD, weights=tmp_path / "net.npz").loaded()
+
+
+def test_weights_round_trip(tmp_path):
+    net.save(tmp_path / "net.npz", "tienlen", HARD.engine.weights)
+    for name, array in replace(HARD, weights=tmp_path / "net.npz").engine.weights.items():
+        np.testing.assert_array_equal(array, HARD.engine.weights[name])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_until_its_kernel_is_compiled_hard_is_hard_without_search(name):
+    kit, cold = GAMES[name], BackgroundCompiler(GAMES[name]).kit
+    views = [deal.view(deal.due[0]) for seed in range(3) for deal in moments(name, seed) if deal.due]
+    moves = [cold.levels["hard"](view, Random(), 0) for view in views]
+    assert moves == [kit.hard(view, Random(), 0) for view in views] == [cold.hints(view, 0)[0] for view in views]
+    assert moves != [kit.levels["medium"](view, Random(), 1) for view in views]
+
+
+def test_at_effort_0_the_bot_compiles_nothing(tmp_path):
+    view = cut_coming().view(0)
+    empty = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    done = chieubai("bot", "tienlen", "hard", "--effort", 0, stdin=json.dumps(view.request()), env=empty)
+    assert (json.loads(done.stdout), done.stderr) == ({"move": HARD(view, Random(), 0)}, "")
+    assert not list(tmp_path.rglob("*.nb?"))
+
+
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "checksum"])
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9] + b"scribbled", None])
+def test_any_damage_to_the_cache_is_seen(tmp_path, files, damage):
+    copy = shutil.copytree(HARD.loaded().config.cache, tmp_path / "copy")
+    assert is_whole(copy)
+    file = next(copy.rglob(files))
+    file.write_bytes(damage(file.read_bytes())) if damage else file.unlink()
+    assert not is_whole(copy)
+
+
+def test_nothing_in_a_damaged_cache_is_shown_to_numba(tmp_path, monkeypatch):
+    from chieubai.engine import compiler
+
+    copy = shutil.copytree(HARD.loaded().config.cache, tmp_path / "copy")
+    next(copy.rglob("*.nbi")).write_bytes(b"")
+    found = []
+    monkeypatch.setattr(compiler, "cache_folder", lambda kernel: copy)
+    monkeypatch.setattr(compiler, "_jit", lambda entry, folder: found.append(list(folder.iterdir())) or entry)
+    compiler.compile_kernel.__wrapped__(HARD.config.package, HARD.config.game)
+    assert (len(found) > 5, any(found), is_whole(copy)) == (True, False, True)
+
+
+@pytest.mark.full
+def test_a_damaged_cache_is_rebuilt(tmp_path):
+    config = GAMES["tusac"].hard.loaded().config
+    copy = shutil.copytree(config.cache, tmp_path / config.cache.name)
+    for index in copy.rglob("*.nbi"):
+        index.write_bytes(b"")
+    record = tusac.played_until(lambda deal: deal.turn > 0).record().text()
+    done = chieubai("review", "-", "--json", stdin=record, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert (len(json.loads(done.stdout)["decisions"]), "Compiling" in done.stderr, is_whole(copy)) == (1, True, True)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_search_and_self_play_need_nothing_compiled_later(name):
+    """Anything added to the cache would be taken for damage."""
+    hard = GAMES[name].hard
+    deal = GAMES[name].game.shuffle("", 0, Random(1))
+    hard.values(deal.view(0), 0.01)
+    self_play(hard.engine, [""] * 2, np.random.default_rng(0))
+    assert not hard.config.needs_compiling
+
+
+def test_without_numba_hard_plays_and_hints_and_reviews_say_why_not(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with closing(Host(tmp_path / "data")) as host, host.page(key := host.player(cut_coming(), level="hard")) as page:
+        assert page.ask("hint")["moves"] == GAMES["tienlen"].hints(cut_coming().view(0), 0)
+        assert page.ask("check", move="pass")["judged"] is False
+        page.ask("move", move="pass")
+        page.until(lambda state: state["turn"] > 3)
+        deal = pack(play(cut_coming(), "pass").record().text())
+        assert ask(host, key, "judge", deal=deal, at=1)["code"] == "no_search"
+
+
+def test_the_cache_changes_with_any_source_and_may_be_unwritable(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    folders = []
+    (kernel := tmp_path / "cpu/kernel").mkdir(parents=True)
+    for file, text in ((kernel / "tables.py", "A = 1"), (kernel / "tables.py", "A = 2"), (tmp_path / "coins.py", "")):
+        file.write_text(text)
+        folders.append(cache_folder.__wrapped__(kernel))
+    assert len(set(folders)) == 3
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "coins.py"))
+    assert cache_folder.__wrapped__(kernel) is None
+
+
+def test_a_numba_that_will_not_load_is_named(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('needs an older NumPy')")
+    record = play(cut_coming(), "pass").record().text()
+    done = chieubai("review", "-", stdin=record, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, "numba can't be loaded (needs an older NumPy)" in done.stderr) == (1, True)

@@ -1,0 +1,129 @@
+"""The runner and the open tables, on a real store and event loop."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from chieubai.game.refusal import Refusal
+from chieubai.registry import GAMES
+from chieubai.service.service import Service
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table import table, timers
+from chieubai.table.messages import Hint, Move
+from chieubai.table.replies import Hints, Refused, State
+from tests.hosting import put_deal
+from tests.tienlen.deals import cut_coming, dealt
+
+CUT = "3S 3C 4S 4C 5S 5C"
+
+
+class Workers:
+    """They do everything at once, as a phone's would."""
+
+    def __init__(self):
+        self.kit = GAMES["tienlen"].uncompiled()
+
+    def prepare(self, game):
+        pass
+
+    async def think(self, game, job):
+        return job(self.kit, 0)
+
+
+class Page(asyncio.Queue):
+    send = asyncio.Queue.put_nowait
+
+    async def next_of(self, kind, wanted=bool):
+        while not (isinstance(reply := await self.get(), kind) and wanted(reply)):
+            pass
+        return reply
+
+
+class Home:
+    def __init__(self, path, store):
+        self.path, self.store, self.workers = path, store, Workers()
+        self.tables = Service(GAMES, store, self.workers).tables
+
+    async def seat(self, player, deal):
+        await put_deal(self.store, await self.store.open_own(player, "tienlen", "own"), deal)
+
+    def visit(self, page, player="lan"):
+        return self.tables.visit_own(page, player, "tienlen", "own")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.setitem(timers._BEAT_S, "normal", 0.001)
+    monkeypatch.setattr(table, "RETRY_S", 0.001)
+    with closing(SqliteStore(tmp_path / "db", GAMES)) as store:
+        yield lambda scenario: asyncio.run(asyncio.wait_for(scenario(Home(tmp_path / "db", store)), 60))
+
+
+def test_two_pages_share_one_table_which_goes_with_the_last(run):
+    async def scenario(home):
+        await home.seat("lan", cut_coming())
+        async with home.visit(first := Page()) as one, home.visit(second := Page()) as other:
+            await asyncio.gather(one.send(Move(1, 1, CUT)), other.send(Move(1, 1, CUT)))
+            assert ((await second.next_of(Refused)).code, len(home.tables)) == ("stale", 1)
+            assert (await first.next_of(State, lambda state: state.turn == 2)).purses[0] == 1020
+        assert (len(home.tables), len(asyncio.all_tasks())) == (0, 2)
+
+    run(scenario)
+
+
+def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(run):
+    async def scenario(home):
+        await home.seat("lan", cut_coming())
+        async with home.visit(Page()) as going, home.visit(staying := Page()):
+            sending = asyncio.create_task(going.send(Move(1, 1, CUT)))
+            for _ in range(2):
+                await asyncio.sleep(0)
+            sending.cancel()
+            await staying.next_of(State, lambda state: state.turn == 4)
+
+    run(scenario)
+
+
+def test_a_cpu_or_a_hint_that_fails_is_reported_and_can_be_tried_again(run):
+    async def scenario(home):
+        await home.seat("lan", dealt("3S"))
+        good, home.workers.kit = home.workers.kit, replace(home.workers.kit, ranked=None, hard=None)
+        async with home.visit(page := Page()) as visit:
+            for message in (Hint(1, 0), Move(1, 0, "3S")):
+                await visit.send(message)
+                assert (await page.next_of(Refused)).code == "fault"
+            home.workers.kit = good
+            await page.next_of(State, lambda state: state.turn == 4)
+            await visit.send(Hint(1, 4))
+            await page.next_of(Hints)
+
+    run(scenario)
+
+
+def test_a_fault_in_one_table_leaves_the_others_playing(run, monkeypatch):
+    async def scenario(home):
+        for player in ("lan", "minh"):
+            await home.seat(player, dealt("3S"))
+        async with home.visit(broken := Page()) as one, home.visit(sound := Page(), "minh") as other:
+            monkeypatch.setattr(one.runner._table, "_step", None)
+            for visit in (one, other):
+                await visit.send(Move(1, 0, "3S"))
+            assert (await broken.next_of(Refused)).code == "fault"
+            await sound.next_of(State, lambda state: state.turn == 4)
+
+    run(scenario)
+
+
+def test_a_damaged_deal_is_refused_and_left_as_it_is(run):
+    async def scenario(home):
+        await home.seat("lan", dealt())
+        with closing(sqlite3.connect(home.path, isolation_level=None)) as db:
+            db.execute("UPDATE deals SET record = 'scribble'")
+            with pytest.raises(Refusal, match="damaged"):
+                await home.visit(Page()).__aenter__()
+            assert (db.execute("SELECT record FROM deals").fetchall(), len(home.tables)) == ([("scribble",)], 0)
+
+    run(scenario)

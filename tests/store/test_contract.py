@@ -1,0 +1,199 @@
+"""What every store must do. A new one adds itself to `store`."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from chieubai.coach.progress import Mistake
+from chieubai.game.refusal import Refusal
+from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, UNPLAYED_S
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.saved import Aid, Change, Settings
+from tests.game.test_conformance import KITS
+from tests.table.evening import LAN, MINH, START, Evening, company_of, holding
+from tests.table.test_evenings import spend_evening
+from tests.tienlen.deals import about_to_freeze, dealt, play
+
+
+class Plain:
+    """A store whose calls return at once, on a clock that the test moves."""
+
+    def __init__(self, make):
+        self.now = START
+        self.store = make(lambda: self.now)
+
+    def __getattr__(self, name):
+        return lambda *args: asyncio.run(getattr(self.store, name)(*args))
+
+    def save_as(self, before, **changes):
+        self.save(Change(before, after := replace(before, **changes)))
+        return after
+
+    def evening(self, table, deal):
+        """At a table that holds this deal. `keep` saves what has happened there."""
+        self.save(Change(table, after := holding(table, deal)))
+        return Evening(after)
+
+    def keep(self, evening):
+        while evening.changes:
+            self.save(evening.changes.pop(0))
+
+    def shared(self, *names):
+        return self.open_shared(self.make_shared(Settings(), company_of("tienlen", names)))
+
+
+@pytest.fixture(params=["sqlite"])
+def store(tmp_path):
+    plain = Plain(lambda clock: SqliteStore(tmp_path / "db", KITS, clock))
+    with closing(plain.store):
+        yield plain
+
+
+def won():
+    return play(about_to_freeze(), "2S 2H")
+
+
+def test_a_player_has_one_table_for_each_game_and_mode(store):
+    assert not store.knows("lan")
+    kinds = [("lan", "tienlen", "own"), ("lan", "tusac", "own"), ("lan", "tienlen", "guided"), ("hoa", "tusac", "own")]
+    tables = [store.open_own(*kind) for kind in kinds]
+    assert ([store.open_own(*kind) for kind in kinds], len({table.id for table in tables})) == (tables, 4)
+    assert (store.knows("lan"), tables[2].mode, tables[2].settings, tables[2].deal) == (
+        True,
+        "guided",
+        Settings(),
+        None,
+    )
+
+
+def test_practice_has_the_own_tables_settings_unless_its_own_are_newer(store):
+    def level(mode):
+        return store.open_own("lan", "tienlen", mode).settings.level
+
+    def choose(mode, level):
+        store.save_as(store.open_own("lan", "tienlen", mode), settings=Settings(level))
+
+    choose("own", "hard")
+    assert level("practice") == "hard"
+    choose("practice", "easy")
+    assert (level("own"), level("practice"), level("guided")) == ("hard", "easy", "hard")
+    choose("own", "medium")
+    assert level("practice") == "medium"
+
+
+def test_whatever_an_evening_saves_is_loaded_again(store):
+    for seed in range(40):
+        changes = spend_evening(seed, happenings=60).changes
+        if not changes:
+            continue
+        first = changes[0].before
+        code = first.company and store.make_shared(first.settings, first.company)
+
+        def load():
+            return store.open_shared(code) if code else store.open_own(str(seed), first.game, first.mode)  # noqa: B023
+
+        table = store.save_as(load(), settings=first.settings)
+        for change in changes:
+            after = replace(change.after, id=table.id, seen={n: int(at) for n, at in change.after.seen.items()})
+            store.save(Change(table, after, change.ended))
+            table = load()
+            assert replace(table, purses={n: table.purses[n] for n in after.purses}) == after, seed
+
+
+def test_a_change_is_saved_whole_or_not_at_all(store):
+    table = store.open_own("lan", "tienlen", "own")
+    store.evening(table, won())
+    before = store.open_own("lan", "tienlen", "own")
+    with pytest.raises(Refusal):  # this deal's number is taken
+        store.save(Change(table, holding(replace(table, settings=Settings("hard")), dealt(), [1, 2, 3, 4])))
+    assert store.open_own("lan", "tienlen", "own") == before
+
+
+def test_a_shared_table_is_found_by_its_code_and_its_people_until_it_is_idle(store):
+    code = store.make_shared(Settings(), company_of("tusac", ["Lan", "Minh", "Hoa"]))
+    assert (len(code), code.isdigit(), store.open_shared("0"), store.knows("Hoa")) == (CODE_DIGITS, True, None, True)
+    (company := (table := store.open_shared(code)).company.copy()).dismiss(MINH, "left")
+    store.save_as(table, company=company)
+    store.now += DAY_S
+    later = store.make_shared(Settings(), company_of("tienlen", ["Hoa"]))
+    listed = [(it.code, it.game, it.others) for it in store.shared_tables("Hoa", 9)]
+    assert listed == [(later, "tienlen", []), (code, "tusac", ["Lan"])]
+    assert (store.shared_tables("Minh", 9), len(store.shared_tables("Hoa", 1))) == ([], 1)
+    store.now += IDLE_S - DAY_S / 2
+    assert (store.open_shared(code), [it.code for it in store.shared_tables("Hoa", 9)]) == (None, [later])
+
+
+def test_past_deals_are_those_that_the_player_had_a_seat_in_and_that_have_ended(store):
+    it = store.evening(store.open_own("Minh", "tienlen", "own"), about_to_freeze())
+    (me := it.come()).send("hint")
+    assert store.keep(it) or store.past_deals("Minh", None, 9) == []
+    me.move("2S 2H")
+    store.keep(it)
+    store.evening(store.open_own("Minh", "tienlen", "practice"), won())
+    store.evening(store.shared("Lan", "Minh", "Hoa", "Tâm", "Út"), won())
+    shared, own = store.past_deals("Minh", None, 9)
+    assert (shared.mode, shared.seat, shared.outcome.coins, shared.dealt_at) == ("shared", 1, -80, START)
+    assert (own.mode, own.level, own.aids, own.record) == ("own", "medium", (Aid(0, 1, "hint"),), it.deals[1].record)
+    assert (store.past_deals("Minh", None, 1), store.past_deals("Minh", shared.id, 9)) == ([shared], [own])
+    assert store.past_deals("Út", None, 9) == store.past_deals("nobody", None, 9) == []
+
+
+def test_the_scoreboard_is_by_account(store):
+    it = store.evening(table := store.shared("Lan", "Minh"), won())
+    guests = it.come("Lan"), it.come("Minh")
+    guests[0].send("settings", rules="instant_wins=off")
+    for guest in guests * 2:
+        guest.send("new_deal")
+    store.keep(it)
+    first, second = store.scoreboard(table.id, 3, 9)
+    assert (first.deal, first.void, first.coins) == (1, False, {LAN: 210, MINH: -80, 2: -60, 3: -70})
+    assert (second.void, set(second.coins.values()), store.scoreboard(table.id, 3, 1)) == (True, {0}, [second])
+
+
+def test_a_review_is_kept_only_for_the_players_own_seat(store):
+    table = store.open_own("lan", "tienlen", "own")
+    store.save(Change(table, table := holding(table, won(), [-500])))
+    record, mistakes = table.deal.record, [Mistake(4, "breaks")]
+    for player, text, seat in (("hoa", record, 0), ("lan", record, 1), ("lan", record + "#", 0)):
+        store.note_review(player, text, seat, 9.0, mistakes)
+    assert (store.deals_with_mistakes("lan", 9), store.results("lan", "tienlen")[0].loss) == ([], None)
+    store.note_review("lan", record, 0, 2.5, mistakes)
+    (result,), (deal,) = store.results("lan", "tienlen"), store.deals_with_mistakes("lan", 9)
+    assert (result.outcome.coins, result.refill, result.loss, result.mistakes) == (210, 1290, 2.5, mistakes)
+    assert (deal.loss, deal.mistakes, store.results("lan", "tusac")) == (2.5, mistakes, [])
+
+
+def test_only_what_nobody_played_or_chose_is_cleared_away_and_only_in_time(store):
+    tables = {name: store.open_own(name, "tienlen", "own") for name in ("visitor", "chooser", "watching", "player")}
+    for name in ("visitor", "watching"):
+        store.evening(tables[name], dealt())
+    store.save_as(tables["chooser"], settings=Settings("hard"))
+    it = store.evening(tables["player"], dealt("3S"))
+    (me := it.come()).send("settings", rules="instant_wins=off")
+    me.move("3S")
+    for _ in range(2):
+        me.send("new_deal")
+    store.keep(it)
+    store.evening(store.shared("Idle", "player"), dealt())
+    store.evening(store.shared("Winner"), won())
+    everyone = [*tables, "Idle", "Winner"]
+
+    def left_after(seconds):
+        store.now = START + seconds
+        store.clear_unplayed({tables["watching"].id})
+        return {name for name in everyone if not store.knows(name)}, len(store.past_deals("player", None, 9))
+
+    assert left_after(UNPLAYED_S - 1) == (set(), 2)
+    assert left_after(UNPLAYED_S + 2 * DAY_S) == ({"visitor"}, 1)
+    assert left_after(100 * IDLE_S) == ({"visitor", "Idle"}, 1)
+    assert (store.open_own("player", "tienlen", "own"), len(store.past_deals("Winner", None, 9))) == (it.saved, 1)
+
+
+def test_opening_a_table_keeps_it_from_being_cleared(store):
+    store.evening(store.open_own("lan", "tienlen", "own"), dealt())
+    store.now += 2 * UNPLAYED_S
+    table = store.open_own("lan", "tienlen", "own")
+    store.clear_unplayed(set())
+    assert store.open_own("lan", "tienlen", "own") == table

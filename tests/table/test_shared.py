@@ -1,0 +1,262 @@
+"""Tables of several people."""
+
+from random import Random
+
+import pytest
+
+from chieubai.game.deal import SPECTATOR
+from chieubai.game.parsing import read_records
+from chieubai.game.refusal import Refusal
+from chieubai.game.replay import resume
+from chieubai.table.attendance import GRACE_S
+from chieubai.table.company import SEAT_KEPT_S, clean_name
+from chieubai.table.saved import SavedTable
+from chieubai.table.timers import COUNTING_S, PATIENCE_S
+from chieubai.table.vote import NEXT_DEAL_S, VOTE_S
+from tests.game.test_conformance import KITS, moments, twin_of
+from tests.table.evening import LAN, MINH, Evening, company_of
+from tests.tienlen.deals import about_to_freeze, dealt, play
+from tests.tusac import deals as tusac
+
+
+def finished():
+    return play(about_to_freeze(), "2S 2H")
+
+
+def test_the_host_deals_when_people_have_gathered_and_a_latecomer_sits_at_the_next_deal():
+    it = Evening(SavedTable(1, "shared", "tienlen", company=company_of("tienlen", ["Lan"])))
+    lan, minh = it.come("Lan"), it.come("minh", "Minh")
+    assert (it.turned_away("stranger"), minh.try_to("new_deal")) == ("name_needed", "not_host")
+    lan.send("settings", rules="instant_wins=off")
+    assert (lan.state, lan.company["started"]) == (None, False)
+    lan.send("new_deal")
+    hoa = it.come("hoa", "minh")
+    assert (hoa.state["seat"], hoa.state["scene"]["hand"], hoa.try_to("new_deal")) == (SPECTATOR, "", "not_seated")
+    for guest in (lan, minh):
+        guest.send("new_deal")
+    assert (hoa.state["seat"], hoa.state["names"]) == (2, ["Lan", "Minh", "minh 2", None])
+
+
+def test_nobody_acts_for_another_seat_or_as_the_host():
+    it, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh", hints=False)
+    assert lan.try_to("hint") == "no_hints"
+    for other in (minh, it.come("hoa", "Hoa")):
+        assert (other.try_to("move", move="3S"), other.try_to("skip")) == ("not_your_turn", "still_playing")
+        assert other.try_to("settings", hints=True) == other.try_to("remove", person=LAN) == "not_host"
+        assert other.try_to("seat", person=LAN, seat=None) == "not_host"
+        assert other.try_to("seat", person=other.company["you"], seat=0) == "not_host"
+    assert it.changes[-1].after.company.people[0].seat == lan.state["turn"] == 0
+
+
+def test_a_new_deal_needs_everyone_and_a_finished_one_waits_only_so_long():
+    it, lan, minh = Evening.shared(about_to_freeze(), "Lan", "Minh")
+    minh.send("new_deal")
+    assert (lan.company["agreed"], lan.company["settles"]) == ([MINH], False)
+    lan.send("decline")
+    assert (minh.company["agreed"], minh.state["deal"], minh.latest["said"]["phrase"]) == ([], 1, "play_on")
+    minh.send("new_deal")
+    assert (it.until(lambda: not lan.company["agreed"]), lan.state["deal"]) == (VOTE_S, 1)
+    lan.move("2S 2H")
+    minh.send("new_deal")
+    assert it.until(lambda: lan.state["deal"] == 2) == NEXT_DEAL_S
+
+
+def test_a_purse_and_the_lead_follow_a_player_who_is_moved_and_the_game_can_change():
+    it, lan, minh = Evening.shared(finished(), "Lan", "Minh")
+    lan.send("seat", person=LAN, seat=1)
+    lan.send("settings", rules="instant_wins=off")
+    for guest in (lan, minh):
+        guest.send("new_deal")
+    assert (lan.state["seat"], lan.state["purses"][:2], lan.state["scene"]["turn"]) == (1, [920, 1210], 1)
+    lan.send("settings", game="tusac")
+    for guest in (lan, minh):
+        guest.send("new_deal")
+    it.restart()
+    again = it.come("Lan").state
+    assert (again["game"], again["rules"], again["purses"][1]) == ("tusac", "standard", 1210)
+
+
+def test_a_change_of_game_drops_a_level_and_a_table_size_that_it_lacks():
+    _, lan = Evening.shared(finished(), "Lan")
+    lan.send("settings", level="hard")
+    lan.send("settings", game="highcard")
+    lan.send("new_deal")
+    assert (lan.state["settings"]["level"], len(lan.state["purses"])) == ("medium", 3)
+
+
+def test_a_cpu_plays_for_someone_who_drops_out_and_the_host_passes_on():
+    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    lan.leave()
+    assert it.until(lambda: minh.state["scene"]["legal"]) == GRACE_S
+    assert (minh.company["host"], minh.company["people"][0]["away"]) == (MINH, "dropped")
+    lan = it.come("Lan")
+    minh.move("pass")
+    it.until(lambda: lan.state["scene"]["legal"])
+    assert (lan.state["seat"], minh.company["people"][0]["away"], minh.company["host"]) == (0, None, LAN)
+
+
+@pytest.mark.parametrize("clock", [0, 15])
+def test_nobody_can_hold_the_table_up_with_a_clock_or_without(clock):
+    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh", clock=clock)
+    assert ("clock" in minh.latest) == bool(clock)
+    assert it.until(lambda: minh.state["scene"]["legal"]) == (clock or PATIENCE_S)
+    assert minh.company["people"][0]["away"] == "timed_out"
+    minh.send("new_deal")
+    assert minh.state["deal"] == 1  # running out of time is no agreement
+    lan.send("back")
+    assert minh.company["people"][0]["away"] is None
+
+
+def test_a_new_clock_starts_from_now_and_each_game_keeps_its_rules():
+    it, lan, _ = Evening.shared(dealt(rules="northern"), "Lan", "Minh")
+    it.wait(100)
+    for change in ({"clock": 15}, {"game": "tusac"}, {"game": "tienlen"}):
+        lan.send("settings", **change)
+    assert lan.company["settings"]["rules"] == "northern"
+    assert it.until(lambda: lan.company["people"][0]["away"]) == 15
+
+
+def test_only_as_many_absent_players_lose_their_seats_as_others_are_waiting():
+    it, lan, minh, hoa, tam = Evening.shared(finished(), "Lan", "Minh", "Hoa", "Tâm")
+    it.come("late", "Late")
+    for guest in (minh, hoa):
+        guest.leave()
+        it.wait(GRACE_S)
+    for guest in (lan, tam):
+        guest.send("new_deal")
+    assert lan.state["names"] == ["Lan", "Late", "Hoa", "Tâm"]
+
+
+@pytest.mark.parametrize("deal", [finished, about_to_freeze])
+@pytest.mark.parametrize(("closed_for", "dealt_in"), [(SEAT_KEPT_S / 2, "Minh"), (24 * 3600, None)])
+def test_someone_who_has_not_come_back_next_day_is_not_dealt_in(deal, closed_for, dealt_in):
+    it, *_ = Evening.shared(deal(), "Lan", "Minh")
+    it.restart(after=closed_for)
+    lan = it.come("Lan")
+    if not lan.state["over"]:
+        lan.move("2S 2H")
+    lan.send("new_deal")
+    it.until(lambda: lan.state["deal"] == 2)
+    assert lan.state["names"][:2] == ["Lan", dealt_in]
+    minh = it.come("Minh")
+    for guest in (lan, minh):
+        guest.try_to("new_deal")
+    it.until(lambda: lan.state["deal"] == 3)
+    assert minh.state["seat"] == 1
+
+
+def test_a_long_evening_does_not_count_as_absence_after_a_restart():
+    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    it.now += 5 * SEAT_KEPT_S
+    lan.send("settings", pace="quick")
+    it.restart(after=30)
+    lan = it.come("Lan")
+    it.wait(GRACE_S)
+    lan.send("new_deal")
+    it.until(lambda: lan.state["deal"] == 2)
+    assert lan.state["names"][1] == minh.state["names"][1]
+
+
+def test_a_winner_who_must_count_is_given_time_to():
+    deal = tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", rules="count=self")
+    it, lan, minh = Evening.shared(deal, "Lan", "Minh", offer=2)
+    lan.move("discard Hr")
+    minh.send("count")
+    assert minh.latest["clock"]["seconds"] == COUNTING_S
+    it.wait(60)
+    minh.move("out 7")
+    assert it.until(lambda: lan.state["winner"] == 1) == 0
+
+
+def test_a_removed_player_is_shut_out_and_a_cpu_finishes_their_deal():
+    it, lan, minh = Evening.shared(dealt(leader=1), "Lan", "Minh")
+    lan.send("remove", person=MINH)
+    assert (minh.closed, minh.heard[-1]["code"], it.turned_away("Minh", "Someone else")) == (True, "removed", "removed")
+    minh.try_to("move", move=minh.state["scene"]["legal"][0])
+    assert lan.state["turn"] == 0
+    it.until(lambda: lan.state["scene"]["legal"])
+
+
+def test_someone_whose_arrival_cannot_be_saved_was_never_there():
+    it, lan = Evening.shared(dealt(), "Lan")
+    it.disk_full = True
+    assert it.turned_away("hoa", "Hoa") == "not_saved"
+    it.wait(1)
+    assert [person["name"] for person in lan.company["people"]] == ["Lan"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "last_move"),
+    [
+        ("Rr Cr", "", "pass"),
+        (f"{tusac.EIGHTEEN} Rr Cr", "count=self", "out"),
+        ("Hr Hr Hr", "traditional", "take Hr Hr Hr"),
+    ],
+)
+def test_when_an_offer_runs_out(hand, rules, last_move):
+    it, lan, minh = Evening.shared(tusac.dealt("Hr", hand, rules=rules), "Lan", "Minh", offer=2)
+    lan.move("discard Hr")
+    assert it.until(lambda: lan.state["turn"] > 1) == 2
+    assert (f"\n1: {last_move}\n" in it.deals[1].record, minh.company["people"][1]["away"]) == (True, None)
+
+
+def test_an_offer_lasts_as_long_whoever_can_claim_and_anyone_may_lengthen_it_once():
+    it, lan, minh = Evening.shared(tusac.dealt("Hr", "Rr Cr"), "Lan", "Minh", offer=10)
+    lan.move("discard Hr")
+    told = len(lan.heard)
+    minh.move("take Rr Cr")
+    it.wait(9)
+    assert (len(lan.heard), lan.latest["clock"]["may_wait"], lan.state["turn"]) == (told, True, 1)
+    assert (lan.try_to("wait"), lan.try_to("wait")) == (None, "no_waiting")
+    assert (lan.latest["clock"]["may_wait"], minh.latest["clock"]["may_wait"]) == (False, True)
+    assert it.until(lambda: lan.state["turn"] == 2) == minh.latest["clock"]["seconds"] == 11
+
+
+@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("case", range(18))
+def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(name, case):
+    """Each deal is played twice, up to its last move, with the hidden cards dealt differently."""
+    seat, game = (SPECTATOR, 0, 1)[case % 3], KITS[name].game
+
+    def capture(deal):
+        it, *guests = Evening.shared(game.set_up(deal.record()), *"ABCD"[: deal.seats])
+        guests.append(it.come("watcher", "Watcher"))
+        for mover, move in deal.record().moves:
+            it.until(lambda: guests[mover].state["scene"]["legal"])  # noqa: B023
+            guests[mover].move(move)
+        it.until(lambda: guests[0].state["turn"] == deal.turn)
+        return it.now, guests[seat].heard
+
+    def twins():
+        chance = Random(0)
+        for seed in range(20 * case, 20 * case + 20):
+            for text in [deal.record().text() for deal in moments(name, seed) if not deal.over][-1:]:
+                deal = resume(game, text)
+                others = (twin_of(name, deal, seat, chance) for _ in range(30))
+                yield from ((deal, other) for other in others if other and other.record().tags != deal.record().tags)
+
+    deal, other = next(twins())
+    assert capture(deal) == capture(other)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Bà \t Ngoa\u0323i\n", "Bà Ngoại"),
+        ("\x1b[2JLan\u202e", "[2JLan"),
+        ('<b>"]\n0: pass', '<b>"] 0: pass'),
+        ("👵", "👵"),
+        ("\u3164Lan\u2800", "Lan"),
+        ("Mai (CPU)", "Mai (CPU) 2"),
+    ],
+)
+def test_names_are_one_line_of_text_and_stay_text_in_the_record(typed, name):
+    it, guest = Evening.shared(dealt("3S"), typed)
+    guest.move("3S")
+    assert next(read_records(it.deals[1].record)).tags["Player0"] == name
+
+
+@pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "\u3164", "\u2800 \u2800", "\uffa0\u115f", "x" * 25])
+def test_empty_and_endless_names_are_refused(typed):
+    with pytest.raises(Refusal, match="name"):
+        clean_name(typed)

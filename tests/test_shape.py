@@ -1,0 +1,45 @@
+"""What import-linter can't see."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import chieubai
+from chieubai.game.text import fold
+from chieubai.registry import GAMES
+
+SOURCE = Path(chieubai.__file__).parent
+TEXT = (".py", ".js", ".ts", ".json", ".css", ".html", ".svg", ".txt")
+
+
+def files_outside(*folders):
+    files = (path for path in SOURCE.rglob("*") if path.suffix in TEXT)
+    return {str(path.relative_to(SOURCE)): path for path in files if path.relative_to(SOURCE).parts[0] not in folders}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_outside_its_own_folder_only_the_registry_names_a_game(name):
+    named = re.compile(f"{name}|{fold(GAMES[name].game.title).replace(' ', '.')}")
+    found = [file for file, path in files_outside(name).items() if named.search(fold(file + path.read_text("utf-8")))]
+    assert found == ["registry.py"]
+
+
+def test_shared_code_reads_only_the_hand_and_the_legal_moves_of_a_scene():
+    texts = [path.read_text("utf-8") for path in files_outside(*GAMES).values() if path.suffix in (".py", ".js")]
+    assert {field for text in texts for field in re.findall(r"\bscene\??\.(\w+)", text)} == {"hand", "legal"}
+
+
+def test_a_table_and_hard_without_search_load_nothing_that_a_phone_lacks():
+    program = """if True:
+        import random, sys
+        import chieubai.service.service
+        from chieubai.registry import GAMES
+        early = set(sys.modules)
+        for kit in GAMES.values():
+            kit.uncompiled().hard(kit.game.shuffle("", 0, random.Random(0)).view(0), random.Random(0), 0)
+        print(*{"numpy"} & early, *{"numba", "starlette", "sqlite3", "typer", "uvicorn"} & set(sys.modules), "ran")
+    """
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "ran\n"
