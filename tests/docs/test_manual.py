@@ -27,13 +27,19 @@ def test_the_options_are_as_the_rulebook_has_them(game):
 
 
 def test_a_bot_author_gets_from_nothing_to_a_measured_bot(tmp_path):
-    (program, zoo), (command,) = blocks("bots.md", "python"), blocks("bots.md", "sh")
+    (program, _, zoo), (command,) = blocks("bots.md", "python"), blocks("bots.md", "sh")
     (tmp_path / "mybot.py").write_text(program)
     done = chieubai(*shlex.split(command.replace("python3", shlex.quote(sys.executable)))[1:], cwd=tmp_path)
     assert re.search(r"against easy: [+-][\d.]+ ± [\d.]+ \(95%\) coins a deal", done.stdout)
     assert len((program + command).splitlines()) <= 20
     exec(zoo, scope := {})
     assert scope["over"]
+
+
+def test_the_python_example_plays_a_deal_in_ten_lines(capsys):
+    exec(program := blocks("bots.md", "python")[1], scope := {})
+    assert (len(program.splitlines()) <= 10, scope["deal"].over) == (True, True)
+    assert capsys.readouterr().out.splitlines()[-1] == str(scope["deal"].coins)
 
 
 def test_the_example_request_is_answered():

@@ -67,7 +67,7 @@ def test_uncompiled_it_gives_the_same_features_and_moves(name, deals):
                 for one, other in zip(*(features(h.engine, state[None]) for h in (fast, slow)), strict=True):
                     np.testing.assert_array_equal(one, other)
             np.testing.assert_array_equal(*(hard.engine.kernel.from_view(view) for hard in (fast, slow)))
-            assert fast.hints(view, 0) == slow.hints(view, 0)
+            assert fast.favourites(view, 0, 99) == slow.favourites(view, 0, 99)
 
 
 def test_uncompiled_it_searches_to_the_same_values(name):

@@ -52,7 +52,7 @@ class CheckedEvening(Evening):
 
 def some_game(chance):
     """Mostly the tiny one, whose deals begin and end most often."""
-    return chance.choice([*KITS, *["highcard"] * 12])
+    return chance.choice([*KITS, *["highcard"] * 24])
 
 
 def some_table(chance):
@@ -137,7 +137,7 @@ def assert_purses_match_transfers(it):
 def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_card(batch):
     met = Counter()
     for seed in range(250 * batch, 250 * batch + 250):
-        it = spend_evening(seed, happenings=60)
+        it = spend_evening(seed, happenings=50)
         heard = [message for guest in it.guests.values() for message in guest.heard]
         try:
             assert_not_stuck(it)

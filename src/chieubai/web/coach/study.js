@@ -15,7 +15,7 @@ export const tools = el("div", { id: "tools" });
 /** @param {import("../table/types.js").Game} game */
 export async function openStudy(game) {
   const own = gameInfo(game.name).coach ? [`${game.name}/coach.json`] : [];
-  const files = [...tablePhrases(game.name), "coach/phrases.json", ...own];
+  const files = [...tablePhrases(game), "coach/phrases.json", ...own];
   await Promise.all([loadStyle("coach/study.css"), loadStyle("coach/graph.css"), loadPhrases(...files)]);
   document.body.classList.add("studying");
   find("#table").prepend(panel);

@@ -2,9 +2,9 @@ import { gameInfo } from "../shared/games.js";
 
 /**
  * The files of phrases that any table of this game needs.
- * @param {string} game
+ * @param {{name: string}} game
  */
 export function tablePhrases(game) {
-  const own = ["cards", "phrases", ...(gameInfo(game).coach ? ["reasons"] : [])];
-  return ["table/phrases.json", ...own.map((name) => `${game}/${name}.json`)];
+  const files = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`];
+  return gameInfo(game.name).coach ? [...files, `${game.name}/reasons.json`] : files;
 }

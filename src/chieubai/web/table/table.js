@@ -25,7 +25,7 @@ const SHARED = location.pathname.endsWith("/table");
 
 /** @param {Game} game */
 export async function openTable(game) {
-  const files = [...tablePhrases(game.name), ...(game.files ?? []), ...(SHARED ? ["company/phrases.json"] : [])];
+  const files = [...tablePhrases(game), ...(game.files ?? []), ...(SHARED ? ["company/phrases.json"] : [])];
   const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
   if (!SHARED && !game.path) rememberTable("");
   new Table(game, book);
