@@ -1,16 +1,18 @@
 """Writes the client's types for every message and answer from the server's own, so that tsc holds the two together."""
 
 from collections.abc import Sequence
-from dataclasses import is_dataclass
 from enum import Enum
 from json import dumps
+from pathlib import Path
+from random import Random
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from chieubai.game.deal import Json
+from chieubai.game.deal import Json, Scene
 from chieubai.game.events import Event
+from chieubai.kit import Kit
 from chieubai.registry import GAMES
 from chieubai.server.pages import WEB
 from chieubai.server.site import Link
@@ -21,11 +23,8 @@ from chieubai.service.service import Service
 from chieubai.table.messages import Message
 from chieubai.table.replies import Reply
 
-FILE = WEB / "shared/protocol.d.ts"
-
-_HEADING = """// Written by scripts/client_types.py from the server's types. Change those, and run it.
-
-/** Each game has its own events and scenes. */
+_NOTICE = "// Written by scripts/client_types.py from the server's types. Change those, and run it.\n"
+_OPEN_TYPES = """/** Each game has its own events and scenes. */
 // biome-ignore lint/suspicious/noExplicitAny: shared code can't know their fields
 export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
@@ -47,7 +46,7 @@ def _name(kind: Any, found: list[type]) -> str:
         return f"({item})[]" if " | " in (item := _name(args[0], found)) and item[0] != "[" else f"{item}[]"
     if origin is tuple:
         return f"[{', '.join(_name(arg, found) for arg in args)}]"
-    if kind == Json:
+    if kind in (Json, Scene):
         return "Anything"
     if origin is dict:
         return f"Record<string, {_name(args[1], found)}>"
@@ -58,10 +57,11 @@ def _name(kind: Any, found: list[type]) -> str:
 
 
 def _declare(kind: Any, found: list[type]) -> str:
-    hints, config = get_type_hints(kind), None if is_dataclass(kind) else kind.__struct_config__
+    hints, config = get_type_hints(kind), getattr(kind, "__struct_config__", None)
     if config and config.array_like:
         return f"export type {kind.__name__} = [{', '.join(f'{n}: {_name(t, found)}' for n, t in hints.items())}];\n"
     optional = {name for name, hint in hints.items() if msgspec.UnsetType in get_args(hint)}
+    optional |= getattr(kind, "__optional_keys__", set())
     if kind is Question or kind in get_args(Message):  # the page may leave out what has a default
         optional = {field.name for field in msgspec.structs.fields(kind) if not field.required}
     fields = {"type": dumps(config.tag)} if config and config.tag else {}
@@ -73,13 +73,25 @@ def _interface(name: str, fields: dict[str, str]) -> str:
     return "".join([f"export interface {name} {{\n", *(f"  {key}: {it};\n" for key, it in fields.items()), "}\n"])
 
 
-def text() -> str:
+def _scene(kit: Kit) -> str:
+    found = [get_type_hints(type(kit.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]]
+    return "\n".join([_NOTICE, *(_declare(kind, found) for kind in found)])
+
+
+def _protocol() -> str:
     found: list[type] = [Question, GameInfo, OfferedRules, Link, Imported]
     questions = Service(GAMES, store=None, workers=None).questions
     answers = {dumps(path): _name(get_type_hints(answer)["return"], found) for path, answer in questions.items()}
     unions = [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
-    return "\n".join([_HEADING, *unions, _interface("Answers", answers), *(_declare(kind, found) for kind in found)])
+    return "\n".join(
+        [_NOTICE, _OPEN_TYPES, *unions, _interface("Answers", answers), *(_declare(kind, found) for kind in found)]
+    )
+
+
+def files() -> dict[Path, str]:
+    return {WEB / "shared/protocol.d.ts": _protocol()} | {kit.web / "scene.d.ts": _scene(kit) for kit in GAMES.values()}
 
 
 if __name__ == "__main__":
-    FILE.write_text(text(), encoding="utf-8")
+    for path, text in files().items():
+        path.write_text(text, encoding="utf-8")

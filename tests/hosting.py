@@ -63,20 +63,20 @@ class Host(LiveServer):
             await put_deal(store, table, deal, purses or [], settings=Settings(**{"pace": "quick"} | settings))
 
         if deal:
-            self._with_store(prepare)
+            self.with_store(prepare)
         return key
 
     def shared_table(self, deal, names, **choices):
         """Its code, and a key for each of its people. They sit in order, and the first is the host."""
         keys = [new_key() for _ in names]
         people = dict(zip(keys, names, strict=True))
-        return self._with_store(lambda store: make_shared(store, deal, people, **choices)), keys
+        return self.with_store(lambda store: make_shared(store, deal, people, **choices)), keys
 
     def guest(self, code, key=None, name=None):
         socket = self.sit("table", f"{COOKIE}={key or new_key()}")
         return Page(socket, {"type": "join", "code": code, "name": name})
 
-    def _with_store(self, work):
+    def with_store(self, work):
         # Playwright keeps an event loop running on the main thread.
         with closing(SqliteStore(self.data / DATABASE, GAMES)) as store, ThreadPoolExecutor() as thread:
             return thread.submit(asyncio.run, work(store)).result()

@@ -24,6 +24,14 @@ def test_a_deal_between_cpus_repeats_and_its_record_replays(game, level):
     assert (answer["coins"], answer["winner"]) == (deal.coins, deal.winner)
 
 
+def test_a_record_is_never_written_that_could_not_be_read():
+    (deal := Deal("tusac")).tags |= {"game": "poker", "Round": 3}
+    assert (deal.copy().game, deal.copy().tags) == ("tusac", {"Round": "3"})
+    deal.tags["bad name"] = "x"
+    with pytest.raises(Error, match="can't be 'bad name'"):
+        deal.record()
+
+
 def test_a_copy_and_a_view_stay_as_they_were():
     deal = Deal("Tiến lên", seed=1)
     view, copy = deal.view(deal.due[0]), deal.copy()

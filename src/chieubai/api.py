@@ -3,6 +3,7 @@
 Seats are numbered from 0. Moves are text, as records write them.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -116,8 +117,10 @@ class Deal:
             self._deal.apply(self._seat(seat), move)
 
     def record(self) -> str:
+        if bad := [name for name in self.tags if not re.fullmatch(r"\w+", name)]:
+            raise Error(f"a tag's name is letters, digits and _, so it can't be {bad[0]!r}")
         record = self._deal.record()
-        record.tags |= {name: value for name, value in self.tags.items() if name not in record.tags}
+        record.tags |= {name: str(value) for name, value in self.tags.items() if name.capitalize() not in record.tags}
         return record.text()
 
     def copy(self) -> "Deal":

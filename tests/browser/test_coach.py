@@ -5,10 +5,15 @@ from playwright.sync_api import expect
 
 from chieubai.coach.puzzles import load
 from chieubai.game.links import pack
+from chieubai.lab.bench_history import fill
 from chieubai.registry import GAMES
+from chieubai.service.history import EXPORTED_AT_ONCE
+from chieubai.service.service import player_of
+from chieubai.table.saved import SavedTable
 from tests.browser.test_looks import CLASHES
 from tests.browser.visitor import DESKTOP, PHONE, TALL_PHONE
-from tests.tienlen.deals import cut_coming, dealt, play
+from tests.table.evening import holding
+from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac.deals import played_until
 
 CUT = "3S 3C 4S 4C 5S 5C"
@@ -130,3 +135,13 @@ def test_the_tien_len_lesson(visit):
     assert re.search("lowest rank.*sets.*Pass.*bomb.*Play it", " ".join(phone.follow_the_guide()))
     expect(phone.result).to_contain_text("You win!")
     expect(phone.reload().page.locator("#guide")).to_contain_text("Welcome")
+
+
+def test_a_long_export_is_put_together_in_order(visit, own_host):
+    key, deal, size = own_host.player(), play(about_to_freeze(), "2S 2H"), 2 * EXPORTED_AT_ONCE + 3
+    saved = holding(SavedTable(0, "own", "tienlen"), deal).deal
+    own_host.with_store(lambda store: fill(store, player_of(key), "tienlen", saved, size))
+    lan = visit(path="/deals", at=own_host, key=key)
+    with lan.page.expect_download() as download:
+        lan.button("Save all").tap()
+    assert re.findall(r"# (\d+)", download.value.path().read_text()) == [str(n + 1) for n in range(size)]

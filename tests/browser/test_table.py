@@ -36,7 +36,7 @@ def test_a_cut_has_its_moment_and_pays_at_once(visit, motion, sound):
         phone.button("Sound").tap()
     phone.lift(CUT)
     phone.button("Play").tap()
-    expect(phone.page.locator(".moment.cut")).to_have_text("You cut!")
+    expect(phone.page.locator(".moment.loud")).to_have_text("You cut!")
     expect(phone.seat(0)).to_contain_text("1,020")
     assert phone.page.evaluate("[sounds > 0, window.moved === true]") == [sound, motion != "reduce"]
     phone.button("Log").tap()

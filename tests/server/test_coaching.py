@@ -27,7 +27,7 @@ def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
     code, keys = host.shared_table(about_to_freeze(), ["Lan", "Minh"])
     with host.guest(code, keys[0]) as lan:
         assert lan.until(bool)["token"] is None
-        assert [ask(host, keys[1], "deals"), ask(host, keys[1], "export")] == [NO_DEALS, {"text": ""}]
+        assert [ask(host, keys[1], "deals"), ask(host, keys[1], "export")] == [NO_DEALS, {"text": "", "next": None}]
         lan.ask("move", move="2S 2H")
         token = lan.until(lambda state: state["over"])["token"]
     (deal,) = ask(host, keys[1], "deals")["deals"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from chieubai.coach.progress import Mistake
 from chieubai.game.refusal import Refusal
-from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, UNPLAYED_S
+from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.saved import Aid, Change, Settings
 from tests.game.test_conformance import KITS
@@ -165,11 +165,13 @@ def test_a_review_is_kept_only_for_the_players_own_seat(store):
     assert (deal.loss, deal.mistakes, store.results("lan", "tusac")) == (2.5, mistakes, [])
 
 
-def test_only_what_nobody_played_or_chose_is_cleared_away_and_only_in_time(store):
+def test_only_what_nobody_played_is_cleared_away_and_only_in_time(store):
     tables = {name: store.open_own(name, "tienlen", "own") for name in ("visitor", "chooser", "watching", "player")}
     for name in ("visitor", "watching"):
         store.evening(tables[name], dealt())
     store.save_as(tables["chooser"], settings=Settings("hard"))
+    store.save_as(store.open_own("practiser", "tienlen", "own"), settings=Settings("hard"))
+    store.evening(store.open_own("practiser", "tienlen", "practice"), won())
     it = store.evening(tables["player"], dealt("3S"))
     (me := it.come()).send("settings", rules="instant_wins=off")
     me.move("3S")
@@ -187,7 +189,9 @@ def test_only_what_nobody_played_or_chose_is_cleared_away_and_only_in_time(store
 
     assert left_after(UNPLAYED_S - 1) == (set(), 2)
     assert left_after(UNPLAYED_S + 2 * DAY_S) == ({"visitor"}, 1)
-    assert left_after(100 * IDLE_S) == ({"visitor", "Idle"}, 1)
+    assert left_after(IDLE_S + 2 * DAY_S) == ({"visitor", "Idle"}, 1)
+    assert left_after(SETTINGS_KEPT_S + 2 * DAY_S) == ({"visitor", "Idle", "chooser"}, 1)
+    assert store.open_own("practiser", "tienlen", "practice").settings.level == "hard"
     assert (store.open_own("player", "tienlen", "own"), len(store.past_deals("Winner", None, 9))) == (it.saved, 1)
 
 

@@ -147,7 +147,7 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
     def steps(size):
         with closing(SqliteStore(path := tmp_path / str(size), GAMES)) as store:
             deal = holding(SavedTable(0, "own", "tienlen"), won()).deal
-            asyncio.run(fill(store, "tienlen", deal, size))
+            asyncio.run(fill(store, "player", "tienlen", deal, size))
         counted = []
         with closing(sqlite3.connect(path)) as db:
             db.set_progress_handler(lambda: counted.append(1), 1)

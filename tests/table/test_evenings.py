@@ -6,12 +6,15 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from chieubai.game.deal import open_hands
+from chieubai.game.deal import SPECTATOR, open_hands
 from chieubai.game.events import net_coins
 from chieubai.game.parsing import read_records
+from chieubai.game.refusal import Refusal
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.effects import Tell
+from chieubai.table.commands import Failed, Receive
+from chieubai.table.effects import Advise, Tell
 from chieubai.table.replies import State
 from chieubai.table.saved import OWNER, SavedTable, Settings
 from chieubai.table.sitting import STARTING_PURSE
@@ -34,14 +37,36 @@ def replayed_to(text, turn):
 
 
 class CheckedEvening(Evening):
-    """Holds every state that is sent against what has been saved."""
+    """Holds each state that is sent, and each view that a hint is given, against what has been saved.
+
+    The conformance suite shows that a seat's view and events depend on no hidden card.
+    """
+
+    def __init__(self, saved, seed):
+        self.met, self.last_state = Counter(), {}
+        super().__init__(saved, seed)
+
+    def seat_at(self, page):
+        company, accounts = self.saved.company, self.saved.deal.accounts
+        person = company.find(self.guests[page].key).id if company else OWNER
+        return accounts.index(person) if person in accounts else SPECTATOR
+
+    def handle(self, command):
+        if isinstance(command, Receive):
+            self.last_state.pop(command.page, None)  # it may be sent the state again, as its answer
+        super().handle(command)
 
     def carry_out(self, effect):
+        if isinstance(effect, Advise):
+            deal = replayed_to(self.saved.deal.record, effect.request.turn)
+            assert effect.view == deal.view(self.seat_at(effect.page))
+            self.met["advised"] += 1
         if isinstance(effect, Tell) and isinstance(state := effect.reply, State):
-            saved, company = self.saved.deal, self.saved.company
-            person = company.find(self.guests[effect.page].key).id if company else OWNER
-            seat = saved.accounts.index(person) if person in saved.accounts else -1
-            deal = replayed_to(saved.record, state.turn)
+            saved, seat = self.saved.deal, self.seat_at(effect.page)
+            deal, shown = replayed_to(saved.record, state.turn), replace(state, events=(), first_event=0, previous=None)
+            assert shown != self.last_state.get(effect.page), "a state with nothing new would tell of a secret claim"
+            self.last_state[effect.page] = shown
+            self.met["sealed"] += state.sealed
             assert (state.deal, state.turn, state.seat, state.over) == (saved.number, deal.turn, seat, deal.over)
             assert state.scene == deal.view(seat).scene()
             assert state.events == deal.events(seat)[state.first_event :]
@@ -52,14 +77,16 @@ class CheckedEvening(Evening):
 
 def some_game(chance):
     """Mostly the tiny one, whose deals begin and end most often."""
-    return chance.choice([*KITS, *["highcard"] * 24])
+    return chance.choice([*KITS, "tusac", *["highcard"] * 30])
 
 
 def some_table(chance):
     game = some_game(chance)
     settings = Settings("easy", rules=chance.choice(["players=2", "players=3"]))
     if chance.random() < 0.25:
-        return SavedTable(1, chance.choice(["own", "own", "practice"]), game, settings)
+        return SavedTable(
+            1, chance.choice(["own", "practice", "guided" if KITS[game].game.lesson else "own"]), game, settings
+        )
     company = company_of(game, NAMES[:1], clock=chance.choice([0, 15]), offer=2)
     return SavedTable(1, "shared", game, settings, company, seen={LAN: START})
 
@@ -75,6 +102,7 @@ def some_message(guest, chance):
             *[(kind, {}) for kind in ("decline", "back", "wait", "count", "skip", "take_back", "scores")],
             ("move", {"move": "pass", "turn": chance.randrange(3)}),
             ("check", {"move": "pass"}),
+            ("hint", {}),
             ("settings", chance.choice(settings)),
             ("seat", {"person": person, "seat": chance.choice([None, 0, 1, 2])}),
             ("remove", {"person": person}),
@@ -94,6 +122,9 @@ def spend_evening(seed, happenings):
             chance.choice(guests).leave(chance.choice([0, 15]))
         elif roll < 0.17:
             it.restart(after=chance.choice([1, 100, 100_000]))
+        elif roll < 0.2 and it.thoughts:
+            it.thoughts.pop(0)
+            it.handle(Failed(Refusal("fault", "a CPU has failed")))
         elif roll < 0.25:
             it.step()
         elif roll < 0.4:
@@ -111,7 +142,8 @@ def assert_not_stuck(it):
     if not lan.state:
         lan.send("new_deal")
     number = lan.state["deal"]
-    while it.until(lambda: lan.state["deal"] > number or lan.state["over"] or lan.state["scene"]["legal"]) >= 0:
+    while True:
+        it.until(lambda: lan.state["deal"] > number or lan.state["over"] or lan.state["scene"]["legal"])
         if lan.state["deal"] > number or lan.state["over"]:
             break
         lan.move(lan.state["scene"]["legal"][0])
@@ -145,7 +177,9 @@ def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_c
         except BaseException as error:
             error.add_note(f"in evening {seed}")
             raise
+        met.update(it.met)
         met.update({message["code"] for message in heard if message["type"] == "refused"})
         met.update({person["away"] for message in heard for person in message.get("people", [])})
         met.update({"void" if deal.void else "paid" for deal in it.deals.values() if deal.outcomes})
-    assert all(met[it] >= 5 for it in ("not_saved", "stale", "dropped", "timed_out", "removed", "left", "void", "paid"))
+    wanted = ["not_saved", "stale", "dropped", "timed_out", "removed", "left", "void", "paid", "advised", "sealed"]
+    assert [what for what in wanted if met[what] < 5] == []

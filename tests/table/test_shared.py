@@ -10,6 +10,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.company import SEAT_KEPT_S, clean_name
+from chieubai.table.ledger import SEEN_EVERY_S
 from chieubai.table.saved import SavedTable
 from chieubai.table.timers import COUNTING_S, PATIENCE_S
 from chieubai.table.vote import NEXT_DEAL_S, VOTE_S
@@ -139,22 +140,50 @@ def test_someone_who_has_not_come_back_next_day_is_not_dealt_in(deal, closed_for
     it.until(lambda: lan.state["deal"] == 2)
     assert lan.state["names"][:2] == ["Lan", dealt_in]
     minh = it.come("Minh")
+    assert minh.company["people"][1]["next_seat"] == 1
     for guest in (lan, minh):
         guest.try_to("new_deal")
     it.until(lambda: lan.state["deal"] == 3)
     assert minh.state["seat"] == 1
 
 
-def test_a_long_evening_does_not_count_as_absence_after_a_restart():
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
-    it.now += 5 * SEAT_KEPT_S
-    lan.send("settings", pace="quick")
-    it.restart(after=30)
+@pytest.mark.parametrize("closed_for", [6, -3600])
+def test_time_spent_waiting_together_is_not_absence_though_the_table_is_loaded_again(closed_for):
+    it, *_ = Evening.shared(finished(), "Lan", "Minh")
+    it.wait(2 * SEAT_KEPT_S)
+    it.restart(after=closed_for)
     lan = it.come("Lan")
-    it.wait(GRACE_S)
+    assert it.until(lambda: lan.company["people"][1]["away"]) == GRACE_S
     lan.send("new_deal")
-    it.until(lambda: lan.state["deal"] == 2)
-    assert lan.state["names"][1] == minh.state["names"][1]
+    assert lan.state["names"][:2] == ["Lan", "Minh"]
+
+
+def test_a_full_disk_stops_no_hint_and_no_vote_and_bothers_nobody_who_is_only_waiting():
+    it, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh")
+    it.disk_full = True
+    it.wait(2 * SEEN_EVERY_S)
+    minh.send("new_deal")
+    lan.send("hint")
+    assert (lan.try_to("move", move="3S"), "hints" in lan.latest, "refused" in minh.latest) == (
+        "not_saved",
+        True,
+        False,
+    )
+    it.disk_full = False
+    lan.move("3S")
+    assert (lan.company["agreed"], len(it.deals[1].aids)) == ([MINH], 1)
+
+
+def test_those_who_were_shown_the_time_for_counting_can_still_claim_when_it_is_cut_short():
+    deal = tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", "Hr Hr", rules="count=self")
+    it, lan, minh, hoa = Evening.shared(deal, "Lan", "Minh", "Hoa", offer=2)
+    lan.move("discard Hr")
+    minh.send("count")
+    it.wait(10)
+    minh.move("pass")
+    it.wait(1)
+    hoa.move("take Hr Hr")
+    assert (it.until(lambda: lan.state["turn"] == 2), lan.state["scene"]["turn"]) == (1, 2)
 
 
 def test_a_winner_who_must_count_is_given_time_to():
@@ -165,7 +194,7 @@ def test_a_winner_who_must_count_is_given_time_to():
     assert minh.latest["clock"]["seconds"] == COUNTING_S
     it.wait(60)
     minh.move("out 7")
-    assert it.until(lambda: lan.state["winner"] == 1) == 0
+    assert it.until(lambda: lan.state["winner"] == 1) == 2
 
 
 def test_a_removed_player_is_shut_out_and_a_cpu_finishes_their_deal():

@@ -197,9 +197,10 @@ def test_a_guided_deal_follows_its_lesson_each_time(game):
     it = Evening(SavedTable(1, "guided", game))
     me = it.come()
     for number in (1, 2):
-        while it.until(lambda: me.state["over"] or me.state["scene"]["legal"]) >= 0 and not me.state["over"]:
+        while not me.state["over"]:
             me.send("hint")
             me.move(*me.latest["hints"]["moves"])
+            it.until(lambda: me.state["over"] or me.state["scene"]["legal"])
         lesson = [line for line in it.kits[game].game.lesson.splitlines() if line[:1].isdigit()]
         assert sorted(line for line in it.deals[number].record.splitlines() if line[0].isdigit()) == sorted(lesson)
         me.send("new_deal")

@@ -4,4 +4,5 @@ from pathlib import Path
 
 def test_the_clients_types_are_the_servers():
     script = runpy.run_path(Path(__file__).parents[2] / "scripts/client_types.py")
-    assert script["FILE"].read_text("utf-8") == script["text"](), "run scripts/client_types.py"
+    for path, text in script["files"]().items():
+        assert path.read_text("utf-8") == text, "run scripts/client_types.py"

@@ -14,9 +14,10 @@ def add_game_commands(app: typer.Typer) -> dict[str, list[str]]:
     for name, kit in GAMES.items():
         for command in getattr(kit.module("commands"), "COMMANDS", []):
             games.setdefault(command.__name__, []).append(name)
-            groups.setdefault(command.__name__, typer.Typer(subcommand_metavar="GAME [ARGS]...")).command(name)(command)
+            group = typer.Typer(subcommand_metavar="GAME [ARGS]...", help=command.__doc__.splitlines()[0])
+            groups.setdefault(command.__name__, group).command(name)(command)
     for verb, group in groups.items():
-        app.add_typer(group, name=verb, help=f"For {' or '.join(games[verb])}: see `chieubai {verb} GAME --help`.")
+        app.add_typer(group, name=verb)
     return games
 
 

@@ -60,6 +60,9 @@ def main() -> None:
         if args[1:] and args[1] in GAMES.keys() - games:
             warn(f"chieubai: {GAMES[args[1]].game.title} has no {args[0]} command; only {' and '.join(games)} can")
             sys.exit(WRONG_USAGE)
+        if not {"-h", "--help", *games} & set(args[1:]):
+            warn(f"chieubai: name a game after {args[0]}; choose from: {', '.join(games)}")
+            sys.exit(WRONG_USAGE)
     try:
         app(args, prog_name="chieubai")
     except Refusal as refusal:

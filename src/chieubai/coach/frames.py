@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from chieubai.game.deal import Deal, Game, Json, open_hands
+from chieubai.game.deal import Deal, Game, Scene, open_hands
 from chieubai.game.events import Event
 from chieubai.game.record import Record
 
@@ -19,7 +19,7 @@ class Frame(Struct):
     over: bool
     winner: int | None
     in_play: bool
-    scene: Json
+    scene: Scene
     events: int
     """How many the seat has seen."""
     hands: list[str]

@@ -54,7 +54,7 @@ class HardConfig:
     """What a unit of entropy is worth, in coins, when training begins."""
     sure_wins: Callable[[Any], Sequence[str]] | None = None
     blunders: Callable[[Any], Sequence[str]] | None = None
-    """Moves that the house's rules punish. Hard makes one only when it must, whatever the net thinks."""
+    """Moves that house rules punish. Hard makes one only when it must, whatever the net thinks."""
 
     @property
     def folder(self) -> Path:

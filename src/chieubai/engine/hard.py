@@ -45,7 +45,7 @@ class Hard:
         return Engine(config.kernel if self.compiled else uncompiled, weights)
 
     def loaded(self) -> "Hard":
-        """Bad weights are refused now, and not at the first move."""
+        """Loads the net and the kernel now, so that bad weights are refused before the first move."""
         assert self.engine
         return self
 

@@ -75,7 +75,7 @@ def _relu(rows: Any) -> Any:
 
 
 def save(path: Path, game: str, weights: Weights) -> None:
-    """Whole or not at all."""
+    """Writes the file whole or not at all."""
     unfinished = path.with_name(path.name + ".part")
     with unfinished.open("wb") as file:
         halves = {name: array.astype(np.float16) for name, array in weights.items()}

@@ -15,6 +15,8 @@ from chieubai.game.text import fold
 
 T = TypeVar("T")
 Json = dict[str, Any]
+Scene = Mapping[str, object]
+"""Each game's is a TypedDict, which its client is checked against. All have `hand` and `legal`."""
 Query = Mapping[str, str]
 
 SPECTATOR = -1
@@ -42,8 +44,8 @@ class View(Protocol):
     def request(self) -> Json:
         """This view in the bot protocol. It has `hand` and `legal` at least."""
 
-    def scene(self) -> Json:
-        """This view for the browser, with all that it would need the rules to work out. It has those two as well."""
+    def scene(self) -> Scene:
+        """This view for the browser, with all that it would need the rules to work out."""
 
 
 class Outcome(Struct, frozen=True, array_like=True):
@@ -102,7 +104,7 @@ class Deal(Protocol):
         """What the game counts besides coins."""
 
     def outcome(self, seat: int) -> Outcome:
-        """Without its coins."""
+        """How the deal went for that seat. `outcomes` adds its coins."""
 
     def moves_by(self, seat: int) -> int: ...
 
@@ -147,7 +149,7 @@ class Game:
     lesson: str = ""
     """The record of its guided deal."""
     sealed: bool = False
-    """Whether its deals ever are."""
+    """Whether its deals ever ask for sealed moves."""
     pass_move: str = ""
     """The move that does nothing, if it has one."""
     as_listed: Callable[[str], str] = str

@@ -1,1 +1,1 @@
-"""Matches and benchmarks."""
+"""Matches, training and benchmarks."""

@@ -10,12 +10,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from msgspec import json
 from msgspec.structs import replace
 
 from chieubai.kit import Kit, Kits
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.bench import Figure, p95
-from chieubai.service.history import DEALS_A_PAGE, MAX_EXPORTED
+from chieubai.service.history import DEALS_A_PAGE, History
+from chieubai.service.question import Question
 from chieubai.store.interface import Store
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.company import Company
@@ -40,7 +42,7 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
     play_to_end(deal, [lambda view, chance: kit.easy(view, chance, 0)] * deal.seats, Random(0))
     finished = Sitting(1, kit.game, deal, tuple(range(deal.seats)), {}, "easy").saved({})
     for size, store in stores.items():
-        await fill(store, kit.game.name, finished, size)
+        await fill(store, "player", kit.game.name, finished, size)
     pages: dict[tuple[int, str], list[float]] = {}
     for _ in range(_TRIES):  # by turns, so that a slow spell falls on both
         for size, store in stores.items():
@@ -53,10 +55,15 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
     growth = max(medians[many, name] / medians[few, name] for name in ("first_page", "last_page"))
     figures.append(Figure("history.page_growth", growth, "times", most=1.5))
     store, game = stores[many], kit.game.name
+    history = History({game: kit}, store, asyncio.to_thread)
 
     async def read_it_all() -> None:
-        await store.results("player", game)
-        await store.past_deals("player", None, MAX_EXPORTED)
+        """As the server does, from the question to the JSON."""
+        await history.progress("player", Question(game=game))
+        question: Question | None = Question()
+        while question:
+            json.encode(part := await history.export("player", question))
+            question = part.next
 
     for name, meanwhile in (("save", lambda: asyncio.sleep(1)), ("save_while_read", read_it_all)):
         waits = await _saves(store, game, finished, meanwhile)
@@ -64,8 +71,9 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
     return figures
 
 
-async def fill(store: Store, game: str, finished: SavedDeal, size: int) -> None:
-    table = await store.open_own("player", game, "own")
+async def fill(store: Store, player: str, game: str, finished: SavedDeal, size: int) -> None:
+    """With so many copies of the deal for the player, and as many strangers' tables."""
+    table = await store.open_own(player, game, "own")
     for first in range(1, size + 1, _AT_ONCE):
         numbers = range(first, min(first + _AT_ONCE, size + 1))
         states = [table, *(_with_deal(table, finished, number) for number in numbers)]

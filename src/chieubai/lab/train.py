@@ -34,7 +34,7 @@ _LAST_ENTROPY_BONUS = 0.3
 
 @dataclass
 class Progress:
-    """All that is needed to go on."""
+    """A training run so far: what a checkpoint holds."""
 
     game: str
     seed: int

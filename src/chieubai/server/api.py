@@ -46,7 +46,7 @@ def api_routes(context: Context) -> list[Route]:
 
 
 def _route(context: Context, path: str, method: str, answer: Callable[[Request], Awaitable[object]]) -> Route:
-    """A refusal is an answer like any other."""
+    """A route that answers with JSON. A refusal is JSON too, with status 200."""
 
     async def respond(request: Request) -> Response:
         try:
@@ -105,7 +105,7 @@ async def _link(context: Context, request: Request) -> Response:
 
 async def _own_link(context: Context, request: Request) -> Response:
     key = player_key(request)
-    known = key is not None and await context.service.store.knows(player_of(key))
+    known = key is not None and await context.service.knows(player_of(key))
     return _json(context.site.link(request, f"/link#{key}") if known else {"link": None})
 
 
@@ -114,7 +114,7 @@ async def _follow_link(context: Context, request: Request) -> Response:
         key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
     except (msgspec.MsgspecError, UnicodeError):
         return JSONResponse({"code": "bad_message"}, 400)
-    if not is_key(key) or not await context.service.store.knows(player_of(key)):
+    if not is_key(key) or not await context.service.knows(player_of(key)):
         return JSONResponse({"code": "unknown_link"}, 404)
     response = _json({})
     remember(response, key, context.site.secure)

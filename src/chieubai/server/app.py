@@ -88,7 +88,7 @@ def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRout
 def _health(context: Context) -> Route:
     async def health(request: Request) -> Response:
         try:
-            await context.service.store.check()
+            await context.service.check()
         except Refusal as refusal:
             return JSONResponse({"status": refusal.code}, 503, PRIVATE)
         counts = {"tables": len(context.service.tables), "connections": context.limits.connections}

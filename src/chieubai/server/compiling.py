@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 class BackgroundCompiler:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit.uncompiled()
-        """The one that can play now."""
+        """The kit that can play now: uncompiled, until the compiled one is ready."""
         self._compiled = kit
         self._failed = not (kit.hard and can_compile())
         self._started = False

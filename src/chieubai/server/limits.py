@@ -77,7 +77,7 @@ class Limits:
 
     @contextmanager
     def upload(self, address: str) -> Iterator[None]:
-        """Each is kept on the disk while it is read."""
+        """Counts a file that is being imported. They are limited because each takes room on the disk."""
         if self._uploads[address] >= MAX_UPLOADS_AN_ADDRESS or self._uploads.total() >= MAX_UPLOADS:
             raise Refusal("coach_busy", "too many files are being read just now; try again shortly")
         self._uploads[address] += 1

@@ -48,7 +48,7 @@ class Running(Struct):
 
 
 class Reach(Struct):
-    """Who may come, and how."""
+    """Where the server listens, and the address that people reach it by."""
 
     port: int | None = None
     lan: bool = False

@@ -1,5 +1,7 @@
 """A player's tables, past deals and progress. A deal in hand is never among their deals."""
 
+from collections.abc import Awaitable, Callable
+
 from msgspec import Struct
 
 from chieubai.coach.progress import Progress, progress
@@ -7,12 +9,11 @@ from chieubai.game.deal import Outcome, by_game_name
 from chieubai.game.links import pack
 from chieubai.kit import Kits
 from chieubai.service.question import Question
-from chieubai.service.workers import Workers
 from chieubai.store.interface import SharedTable, Store
 from chieubai.table.sitting import STARTING_PURSE
 
 DEALS_A_PAGE = 30
-MAX_EXPORTED = 20_000
+MAX_EXPORTED, EXPORTED_AT_ONCE = 20_000, 500
 TABLES_LISTED = 20
 
 
@@ -37,14 +38,21 @@ class DealList(Struct):
 
 
 class Export(Struct):
+    """Some of the player's records, oldest first. One large answer would hold up every table."""
+
     text: str
+    next: Question | None
+    """Asks for the part before it."""
 
 
 class History:
-    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
+    def __init__(
+        self, kits: Kits, store: Store, crunch: Callable[[Callable[[], Progress]], Awaitable[Progress]]
+    ) -> None:
+        """`crunch` runs a long sum without holding the tables up."""
         self._kits = kits
         self._store = store
-        self._workers = workers
+        self._crunch = crunch
 
     async def tables(self, player: str, question: Question) -> TableList:
         return TableList(await self._store.shared_tables(player, TABLES_LISTED))
@@ -58,10 +66,14 @@ class History:
         return DealList(listed, more=len(found) > DEALS_A_PAGE)
 
     async def export(self, player: str, question: Question) -> Export:
-        deals = await self._store.past_deals(player, None, MAX_EXPORTED)
-        return Export("\n".join(deal.record for deal in reversed(deals)))
+        """`at` is how many deals have been exported so far."""
+        deals = await self._store.past_deals(player, question.before, EXPORTED_AT_ONCE)
+        done = question.at + len(deals)
+        more = len(deals) == EXPORTED_AT_ONCE and done < MAX_EXPORTED
+        text = "\n".join(deal.record for deal in reversed(deals))
+        return Export(text, Question(at=done, before=deals[-1].id) if more else None)
 
     async def progress(self, player: str, question: Question) -> Progress:
         kit = by_game_name(self._kits, question.game)
         prizes, results = kit.require_coach().prizes, await self._store.results(player, kit.game.name)
-        return await self._workers.crunch(lambda: progress(results, STARTING_PURSE, prizes))
+        return await self._crunch(lambda: progress(results, STARTING_PURSE, prizes))

@@ -52,9 +52,10 @@ class ShownPuzzle(Struct):
     """By legal move."""
     theme: str
     margin: float
-    difficulty: int = 0
-    of: int = 0
-    """These two are 0 for the player's own mistake."""
+    difficulty: int
+    """0 for the player's own mistake."""
+    of: int
+    """How many mined puzzles the game has."""
 
 
 class Reviews:

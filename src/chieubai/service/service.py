@@ -23,19 +23,34 @@ Answerer = Callable[[str, Question], Awaitable[Struct]]
 class Service:
     def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self.kits = kits
-        self.store = store
+        self._store = store
         self.tables = OpenTables(kits, store, workers)
         self._workers = workers
-        reviews, history = Reviews(kits, store, workers), History(kits, store, workers)
-        answerers: list[Answerer] = [reviews.frames, reviews.judge, reviews.summary, reviews.puzzles, reviews.puzzle]
-        answerers += [history.deals, history.export, history.progress]
-        self.questions = {f"coach/{answerer.__name__}": answerer for answerer in answerers} | {"tables": history.tables}
+        reviews, history = Reviews(kits, store, workers), History(kits, store, lambda job: workers.crunch(job))
+        self.questions: dict[str, Answerer] = {
+            "coach/frames": reviews.frames,
+            "coach/judge": reviews.judge,
+            "coach/summary": reviews.summary,
+            "coach/puzzles": reviews.puzzles,
+            "coach/puzzle": reviews.puzzle,
+            "coach/deals": history.deals,
+            "coach/export": history.export,
+            "coach/progress": history.progress,
+            "tables": history.tables,
+        }
+
+    async def knows(self, player: str) -> bool:
+        return await self._store.knows(player)
+
+    async def check(self) -> None:
+        """Refuses unless saves are working."""
+        await self._store.check()
 
     async def import_records(self, file: BinaryIO, page: int) -> Imported:
         return await self._workers.crunch(lambda: imported(self.kits, open_text(file), page))
 
     async def clear_unplayed(self) -> None:
-        await self.store.clear_unplayed(self.tables.ids)
+        await self._store.clear_unplayed(self.tables.ids)
 
 
 def player_of(key: str) -> str:

@@ -22,6 +22,8 @@ DAY_S = 24 * 3600
 IDLE_S = 60 * DAY_S
 """A shared table's code stops working when it has had no new deal for this long."""
 UNPLAYED_S = 30 * DAY_S
+SETTINGS_KEPT_S = 400 * DAY_S
+"""As long as the cookie lasts, after which nobody could open the table."""
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +49,8 @@ class PastDeal(Struct, frozen=True):
     seat: int
     outcome: Outcome
     loss: float | None
+    """None until it has been reviewed."""
     mistakes: list[Mistake] | None
-    """These two come from its review, if it has had one."""
 
 
 def damaged(error: Exception) -> Refusal:
@@ -97,9 +99,9 @@ class Store(Protocol):
         """Of every past deal at their own table, in order."""
 
     async def clear_unplayed(self, in_use: Collection[int]) -> None:
-        """Drops what nobody played or chose, once it is old enough.
+        """Drops what nobody played, once it is old enough. The tables with the ids `in_use` are kept.
 
-        That is: a deal that was replaced unplayed, after UNPLAYED_S; a table with no played deal, after UNPLAYED_S
-        unopened and with no settings of its own, or after IDLE_S if it is shared; and a player who has no table left.
-        The tables with the ids `in_use` are kept.
+        A deal that was replaced unplayed goes after UNPLAYED_S. A table with no played deal goes after UNPLAYED_S
+        unopened, or SETTINGS_KEPT_S if it has settings of its own, or IDLE_S if it is shared. A player goes with their
+        last table.
         """

@@ -17,7 +17,7 @@ class Attendance:
         self.timed_out: set[int] = set()
         self._ledger = ledger
         self._pages = Counter[int]()
-        self._left_at = dict(ledger.saved.seen)
+        self._left_at = dict(ledger.seen)
         # The server may have been down, so people get time to come back to a deal in hand or a recent table.
         in_hand = ledger.current and not ledger.current.deal.over
         self._expected_until = {

@@ -34,7 +34,7 @@ class Tick:
 
 @dataclass
 class Answer:
-    """To `Think`."""
+    """The result of a `Think` effect's job."""
 
     question: object
     result: object

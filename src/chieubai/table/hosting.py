@@ -38,6 +38,7 @@ class Hosting:
         person = self._require_room(known.id if known else FIRST_PERSON + len(company.people))
         if not known or known.gone or name is not None:
             company.admit(player, name or "", self._ledger.next_seats)
+        company.fill_seats(self._ledger.next_seats, [person])
         if person == MAKER:
             company.host = MAKER
         self._ledger.set_company(company)

@@ -1,4 +1,8 @@
-"""The part of a table that is saved. A change is staged here, and then committed or rolled back."""
+"""The part of a table that is saved: its settings, its company, and its deal.
+
+A change is staged here, and then committed or rolled back. Notes, of who is present and who asked for help, are saved
+too. But nobody is told of those, so if the disk refuses them they just go with the next change.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,12 +16,12 @@ from chieubai.table.replies import CutShort
 from chieubai.table.saved import Aid, Change, SavedTable, Settings
 from chieubai.table.sitting import Sitting
 
-_SEEN_EVERY_S = 60
-"""Who is present is saved with other changes, and no more often than this."""
+SEEN_EVERY_S = 60
+"""How often it is noted who has a page open."""
 
 
 class Ledger:
-    def __init__(self, kits: Kits, saved: SavedTable) -> None:
+    def __init__(self, kits: Kits, saved: SavedTable, now: float) -> None:
         self.kits = kits
         self.saved = saved
         self.mode = saved.mode
@@ -26,13 +30,19 @@ class Ledger:
         self.current = Sitting.resume(kits[saved.game].game, saved.deal, saved.purses) if saved.deal else None
         self.cut_short: CutShort | None = None
         """What pages should be told of the last deal, along with the first state of this one."""
-        self.staged = False
+        self.seen = {person: min(at, now) for person, at in saved.seen.items()}  # the clock may have been set back
+        self.changed = False
+        """Whether something besides notes is staged."""
         self.version = 0
         """Counts the changes, so that pages needn't be compared with the table when there has been none."""
         self._committed = self.settings, self.company, self.current
         self._ended: Sitting | None = None
-        self._moved = False
+        self._moved = self._noted = False
         self._saving = saved
+
+    @property
+    def staged(self) -> bool:
+        return self.changed or self._noted
 
     @property
     def sitting(self) -> Sitting:
@@ -61,44 +71,52 @@ class Ledger:
 
     def move(self, seat: int, move: str, by_person: bool = False) -> None:
         self.sitting.deal.apply(seat, move, pause=True)
-        self.staged = self._moved = True
+        self.changed = self._moved = True
         if by_person and not self.sitting.played:
             self.current = replace(self.sitting, played=True)
 
     def advance(self) -> None:
-        """This needs no saving: the record leads to it."""
+        """Take a step that needs no move. It needs no saving either, since replaying the record takes it too."""
         self.sitting.deal.advance()
         self.version += 1
 
-    def note(self, aid: Aid) -> None:
+    def note_present(self, people: Collection[int], now: float) -> float:
+        """Returns when to call this again."""
+        due = min((self.seen.get(person, -inf) + SEEN_EVERY_S for person in people), default=inf)
+        if now < due:
+            return due
+        self.seen, self._noted = self.seen | dict.fromkeys(people, now), True
+        return now + SEEN_EVERY_S
+
+    def note_aid(self, aid: Aid) -> None:
         if (aids := self.sitting.aids) is not None and aid not in aids:
-            self.set_sitting(replace(self.sitting, aids=(*aids, aid)))
+            self.current, self._noted = replace(self.sitting, aids=(*aids, aid)), True
 
     def set_sitting(self, sitting: Sitting, ended: Sitting | None = None) -> None:
-        self.current, self._ended, self.staged = sitting, ended, True
+        self.current, self._ended, self.changed = sitting, ended, True
 
     def set_company(self, company: Company) -> None:
         if company != self.company:
-            self.company, self.staged = company, True
+            self.company, self.changed = company, True
 
     def set_settings(self, settings: Settings) -> None:
         if settings == self.settings:
             return
-        self.settings, self.staged = settings, True
+        self.settings, self.changed = settings, True
         if (it := self.current) and it.level and not it.deal.over and (level := self.level(it.game.name)) != it.level:
             self.current = replace(it, level="mixed" if it.deal.turn else level)
 
-    def change(self, connected: Collection[int], now: float) -> Change:
+    def change(self) -> Change:
         """All that has been staged."""
         before, sitting, ended = self.saved, self.current.settled() if self.current else None, self._ended
-        stale = [person for person in connected if now - before.seen.get(person, -inf) > _SEEN_EVERY_S]
+        people = self.company.people if self.company else []
         self._saving = SavedTable(
             before.id,
             before.mode,
             sitting.game.name if sitting else before.game,
             self.settings,
             self.company,
-            before.seen | dict.fromkeys(stale, now) if self.company else {},
+            {person.id: self.seen[person.id] for person in people if person.id in self.seen},
             sitting.purses if sitting else {},
             sitting.saved(self.names(sitting)) if sitting else None,
         )
@@ -108,6 +126,10 @@ class Ledger:
         self.saved, self._committed = self._saving, (self.settings, self.company, self.current)
         self._unstage()
 
+    def keep_notes(self) -> None:
+        """They were all that was staged, and could not be saved."""
+        self._committed, self._noted = (self.settings, self.company, self.current), False
+
     def roll_back(self) -> None:
         self.settings, self.company, self.current = self._committed
         if self._moved and self.current and self.saved.deal:  # a referee can't take a move back
@@ -116,5 +138,5 @@ class Ledger:
         self._unstage()
 
     def _unstage(self) -> None:
-        self.staged, self._moved, self._ended = False, False, None
-        self.version += 1
+        self.version += self.changed
+        self.changed, self._moved, self._noted, self._ended = False, False, False, None

@@ -20,8 +20,8 @@ from chieubai.table.vote import Vote
 
 
 @dataclass
-class Page:
-    """The rest is what it was last sent."""
+class OpenPage:
+    """Whose page it is, and the last of each kind of reply that it was sent."""
 
     person: int
     state: State | None = None
@@ -29,9 +29,10 @@ class Page:
     clock: object = None
     deal: int = 0
     events: int = 0
+    """How many of that deal's events it has."""
 
 
-class Pages(dict[int, Page]):
+class Pages(dict[int, OpenPage]):
     def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play) -> None:
         self._ledger = ledger
         self._attendance = attendance
@@ -51,7 +52,7 @@ class Pages(dict[int, Page]):
             ledger.cut_short = None
             yield from self._clock_news(ledger.current, now)
 
-    def _state_news(self, sitting: Sitting, pages: dict[int, Page]) -> Iterator[Tell]:
+    def _state_news(self, sitting: Sitting, pages: dict[int, OpenPage]) -> Iterator[Tell]:
         ledger, deal, purses = self._ledger, sitting.deal, sitting.purses
         names = ledger.names(sitting)
         public = State(

@@ -11,7 +11,7 @@ from chieubai.table.ledger import Ledger
 from chieubai.table.timers import OfferWindow, Pause, TurnClock
 
 AGAIN = -inf
-"""In place of a time to wake: a step has been taken, and another may be due."""
+"""The time to wake after a step has been taken: at once, since another may be due."""
 
 _SAVING_S = 0.15
 """Late answers are made this long before an offer closes, so that saving them doesn't show."""
@@ -46,6 +46,10 @@ class Play:
             raise Refusal("not_your_turn", "it is not your turn")  # in words that say nothing of whose it is
         return seat
 
+    def move(self, person: int, move: str, now: float) -> None:
+        self._ledger.move(seat := self.seat_due(person), move, by_person=True)
+        self._offer.answered(seat, now)
+
     def come_back(self, person: int, now: float) -> None:
         """Someone who takes their seat back from a CPU gets a whole turn."""
         current = self._ledger.current
@@ -76,7 +80,7 @@ class Play:
             self._offer.count(seat, now)
 
     def shown_deadline(self, now: float) -> float:
-        """When the bar on a shared table runs out. PATIENCE_S has no bar."""
+        """The deadline that pages are shown: an offer's, or that of a clock which the host has set."""
         company, current = self._ledger.company, self._ledger.current
         if company and current and current.deal.sealed:
             return self._offer.ends(current.deal.due)

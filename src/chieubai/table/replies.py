@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from chieubai.coach.facts import Fact
 from chieubai.coach.review import Judgement
-from chieubai.game.deal import Json
+from chieubai.game.deal import Scene
 from chieubai.game.events import Event
 from chieubai.game.refusal import Refusal
 from chieubai.table.company import Clock, OfferTime
@@ -51,7 +51,7 @@ class State(_Reply, tag="state"):
     seat: int
     in_play: bool
     moved: int
-    scene: Json
+    scene: Scene
     first_event: int = 0
     events: Sequence[Event] = ()
     previous: CutShort | None = None

@@ -47,8 +47,9 @@ class SavedDeal(Struct, frozen=True):
     played: bool
     """Whether a person has moved, coins have been paid, or it has been finished."""
     level: DealLevel | None
+    """Of its CPUs. None for a guided deal, or one from before levels were kept."""
     aids: tuple[Aid, ...] | None
-    """These two are None for a deal from before they were kept."""
+    """None for a deal from before these were kept."""
     outcomes: list[Outcome] | None = None
     """By seat, once it is over or void."""
     void: bool = False

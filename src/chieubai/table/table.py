@@ -18,7 +18,7 @@ from chieubai.table.dealer import Dealer
 from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
 from chieubai.table.hosting import Hosting
 from chieubai.table.ledger import Ledger
-from chieubai.table.pages import Page, Pages
+from chieubai.table.pages import OpenPage, Pages
 from chieubai.table.play import AGAIN, Play
 from chieubai.table.replies import Refused, Reply, Said
 from chieubai.table.saved import Aid, SavedTable
@@ -33,7 +33,7 @@ class Table:
         """Times are in seconds since 1970, and never go back."""
         self._effects: list[Effect] = []
         self._after_saving: list[Effect] = []
-        self._ledger = ledger = Ledger(kits, saved)
+        self._ledger = ledger = Ledger(kits, saved, now)
         self._script = script_of(kits[saved.game].game) if saved.mode == "guided" else None
         self._attendance = attendance = Attendance(ledger, now)
         self._hosting = Hosting(ledger, attendance)
@@ -54,9 +54,12 @@ class Table:
 
     def handle(self, command: Command, now: float) -> list[Effect]:
         """The last effect is always `Save` or `Wake`. If this raises, send `Failed`."""
-        if isinstance(command, Failed):
+        if isinstance(command, Failed) and self._ledger.staged and not self._ledger.changed:
+            self._ledger.keep_notes()
+            last = self._run(now)
+        elif isinstance(command, Failed):
             self._give_up(command.reason, now)
-            last: Save | Wake = Wake(max(now, self._retry_at))
+            last = Wake(max(now, self._retry_at))
         else:
             try:
                 self._obey(command, now)
@@ -90,14 +93,15 @@ class Table:
             self._tell(now)
             if (wake := self._step(now)) != AGAIN:
                 return Wake(wake)
-        return Save(self._ledger.change(self._attendance.connected, now))
+        return Save(self._ledger.change())
 
     def _give_up(self, reason: Refusal, now: float) -> None:
         """What people asked for is dropped, so that it doesn't happen long after they were told that it hadn't."""
-        self._vote.close()
+        self._refuse(reason, now)
         self._cpus.forget()
         self._play.skipping = False
-        self._refuse(reason, now)
+        if self._vote.carried(now):
+            self._vote.close()
 
     def _refuse(self, refusal: Refusal, now: float) -> None:
         cause, self._cause = self._cause, None
@@ -122,8 +126,10 @@ class Table:
             self._play.clock.start(now)  # until now, nobody was being kept waiting
         self._play.come_back(person, now)
         self._attendance.arrive(person)
-        self._pages[command.page] = Page(person)
-        if not company and not self._ledger.current:
+        self._pages[command.page] = OpenPage(person)
+        if company:
+            self._ledger.note_present(self._attendance.connected, now)
+        elif not self._ledger.current:
             self._dealer.deal(None)
 
     def _receive(self, page: int, message: messages.Message, now: float) -> None:
@@ -132,7 +138,7 @@ class Table:
             case messages.Move(deal, turn, move):
                 self._play.come_back(person, now)
                 ledger.require_current(deal, turn)
-                ledger.move(self._play.seat_due(person), move, by_person=True)
+                self._play.move(person, move, now)
             case messages.Hint() | messages.Check():
                 self._advise(page, message)
             case messages.NewDeal(deal):
@@ -180,7 +186,9 @@ class Table:
             raise Refusal("no_hints", "hints are off at this table")
         ledger.require_current(request.deal, request.turn)
         seat, sitting = self._play.seat_due(self._pages[page].person), ledger.sitting
-        ledger.note(Aid(seat, sitting.deal.moves_by(seat), "hint" if isinstance(request, messages.Hint) else "tutor"))
+        ledger.note_aid(
+            Aid(seat, sitting.deal.moves_by(seat), "hint" if isinstance(request, messages.Hint) else "tutor")
+        )
         self._after_saving.append(Advise(page, request, sitting.game.name, sitting.deal.view(seat), self._script))
 
     def _change_settings(self, page: int, message: messages.ChangeSettings, now: float) -> None:
@@ -220,6 +228,7 @@ class Table:
         if now < self._retry_at:
             return self._retry_at
         self._hosting.pass_host(now)
+        next_note = self._ledger.note_present(self._attendance.connected, now) if self._ledger.company else inf
         if self._ledger.staged:
             return AGAIN
         if self._vote.carried(now):
@@ -227,7 +236,7 @@ class Table:
         if now >= self._vote.ends:
             self._vote.close()
             return AGAIN
-        return min(self._play.step(now), self._vote.ends, self._attendance.next_drop(now))
+        return min(self._play.step(now), self._vote.ends, self._attendance.next_drop(now), next_note)
 
     def _deal_again(self, now: float) -> float:
         """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and paid."""

@@ -61,5 +61,10 @@ class OfferWindow:
         self._counting_ends = self._counting_ends or now + COUNTING_S
         self._counting.add(seat)
 
+    def answered(self, seat: int, now: float) -> None:
+        """The others were shown the time for counting, so they get one more window after it is cut short."""
+        if seat in self._counting:
+            self._ends = max(self._ends, min(now + self._seconds, self._counting_ends))
+
     def ends(self, due: Collection[int]) -> float:
         return self._ends if self._counting.isdisjoint(due) else max(self._ends, self._counting_ends)

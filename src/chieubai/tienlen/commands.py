@@ -8,7 +8,10 @@ from chieubai.tienlen.rules import RULEBOOK
 
 
 def odds(rules: RulesText = "standard", as_json: AsJson = False) -> None:
-    """The exact chance of each instant win."""
+    """Exact odds for one dealt hand.
+
+    The chance of each instant win.
+    """
     chances = instant_win_odds(RULEBOOK.read(rules_argument(TIENLEN, rules)))
     if as_json:
         print_json({way: float(chance) for way, chance in chances.items()})

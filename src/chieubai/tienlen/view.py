@@ -1,15 +1,14 @@
 """What one seat may know, and what follows from it."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
-from chieubai.game.caches import bounded_cache
 from chieubai.game.deal import Json
-from chieubai.tienlen.arrange import arrange
-from chieubai.tienlen.cards import DECK, HAND_SIZE, TWOS, Cards, lowest, write
+from chieubai.tienlen.cards import DECK, TWOS, Cards, lowest, write
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.rules import Rules
-from chieubai.tienlen.sets import CardSet, Kind, beats, cuts, cuts_late, objection, sets_in
+from chieubai.tienlen.scene import Scene, scene
+from chieubai.tienlen.sets import CardSet, beats, cuts_late, sets_in
 
 
 def legal_moves(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> tuple[str, ...]:
@@ -130,64 +129,5 @@ class View:
             "legal": list(self.legal),
         }
 
-    def scene(self) -> Json:
-        return {
-            "hand": write(self.hand),
-            "groups": [group.text for group in arrange(self.hand, self.rules.northern)],
-            "sets": self._sets(),
-            "must_hold": write(self.must_hold),
-            "table": self.table
-            and {"seat": self.owner, "cards": self.table.text, **_name_of(self.table.kind, self.table.length)},
-            "counts": [HAND_SIZE if seat in self.frozen else count for seat, count in enumerate(self.counts)],
-            "passed": self.passed,
-            "out": self.out,
-            "frozen": self.frozen,
-            "ended_on_twos": list(self.ended_on_twos),
-            "by_places": self.rules.scoring == "places",
-            "turn": self.turn,
-            "legal": self.legal,
-        }
-
-    def _sets(self) -> Json:
-        if not self.legal:
-            return _named_sets(self.hand)
-        sets = _judged_sets(self.hand, self.table, self.rules, self.must_hold, self.seat in self.passed)
-        if self.rules.must_block == "off" and self.rules.last_two == "allowed":
-            return sets
-        warnings = {held.text: warning for held in self.playable if (warning := self._warning(held))}
-        return sets | {text: sets[text] | {"warning": warning} for text, warning in warnings.items()}
-
-    def _warning(self, held: CardSet) -> str | None:
-        if self.risks_blame(held):
-            return "must_block"
-        if self.ends_on_twos(held):
-            return "ends_on_twos" if len(self.legal) > 1 else None
-        return "leaves_twos" if self.leaves_only_twos(held) else None
-
-
-@cache
-def _name_of(kind: Kind, length: int) -> Json:
-    return {"kind": kind, "length": length}
-
-
-@bounded_cache(8192)
-def _named_sets(hand: Cards) -> Json:
-    return {held.text: _name_of(held.kind, held.length) for held in sets_in(hand, False)}
-
-
-def _judged_sets(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Json:
-    """Each set's name, and why it can't be played. A busy server spends more time here than anywhere."""
-    by_shape: dict[object, Json] = {}
-    sets = {}
-    for held in sets_in(hand, False):
-        # Only its own kind's top card, and in northern play or a first set its suits, can change the answer.
-        same_kind = table and (held.bomb or (held.kind is table.kind and held.size == table.size))
-        shape = held.cards if same_kind or must_hold or rules.northern else (held.kind, held.size)
-        if shape not in by_shape:
-            by_shape[shape] = facts = dict(_name_of(held.kind, held.length))
-            if refusal := objection(held, table, rules, must_hold, late):
-                facts["refusal"] = {"code": refusal.code, "details": refusal.details}
-            elif table and cuts(held, table, rules):
-                facts["cuts"] = True
-        sets[held.text] = by_shape[shape]
-    return sets
+    def scene(self) -> Scene:
+        return scene(self)

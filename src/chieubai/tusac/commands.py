@@ -113,7 +113,10 @@ def odds(
     rules: Annotated[str, typer.Option(help="No option changes the deal.")] = "standard",
     as_json: AsJson = False,
 ) -> None:
-    """The exact odds of how many Tướng, pairs, khạp and quằn are dealt."""
+    """Exact odds for one dealt hand.
+
+    How many Tướng, pairs, khạp and quằn it has.
+    """
     rules_argument(TUSAC, rules)
     chances = hand_odds(cards)
     if as_json:

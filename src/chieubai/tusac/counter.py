@@ -139,7 +139,7 @@ def _slips(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
     groups = list({(group.kind, group.lenh): group for group in best.groups}.values())
     for group in sorted(groups, key=lambda group: list(_MISTAKEN_FOR).index(group.kind)):
         if group.lenh + error in _MISTAKEN_FOR[group.kind]:
-            yield {"slip": Slip.MISVALUED, "counted": group.lenh + error} | describe_group(group)
+            yield {"slip": Slip.MISVALUED, "counted": group.lenh + error, **describe_group(group)}
     for group in sorted(groups, key=lambda group: size(group.cards)):
         if abs(error) == group.lenh:
-            yield {"slip": Slip.LEFT_OUT if error < 0 else Slip.TWICE} | describe_group(group)
+            yield {"slip": Slip.LEFT_OUT if error < 0 else Slip.TWICE, **describe_group(group)}

@@ -1,7 +1,7 @@
 """What a seat sees happen in Tứ Sắc. Passes are no events, because nobody else may know of them."""
 
-from chieubai.game.deal import Json
 from chieubai.game.events import Event
+from chieubai.tusac.groups import ShownGroup
 
 
 class LaidQuan(Event, tag="quan"):
@@ -62,7 +62,7 @@ class WentOut(Event, tag="went_out"):
     seat: int
     cards: str
     """The winning card, if it was taken."""
-    groups: list[Json]
+    groups: list[ShownGroup]
     lenh: int
     doubled: bool
     payment: int

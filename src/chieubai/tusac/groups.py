@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import combinations
+from typing import TypedDict
 
 from msgspec import Struct
 
 from chieubai.game.caches import bounded_cache
-from chieubai.game.deal import Json
 from chieubai.tusac.cards import (
     ALL,
     FAMILIES,
@@ -85,7 +85,14 @@ def group(cards: Cards, taken: bool, rules: Rules) -> Group:
     return found
 
 
-def describe_group(group: Group) -> Json:
+class ShownGroup(TypedDict):
+    cards: str
+    kind: str
+    lenh: int
+    taken: bool
+
+
+def describe_group(group: Group) -> ShownGroup:
     return {"cards": write(group.cards), "kind": group.kind.value, "lenh": group.lenh, "taken": group.taken}
 
 

@@ -10,7 +10,7 @@ from chieubai.tusac.groups import Group
 from chieubai.tusac.moves import Holding, Offer
 from chieubai.tusac.reading import Move, parse_move
 from chieubai.tusac.rules import Rules
-from chieubai.tusac.scene import scene
+from chieubai.tusac.scene import Scene, scene
 
 
 class Seen(NamedTuple):
@@ -94,5 +94,5 @@ class View:
             "legal": list(self.legal),
         }
 
-    def scene(self) -> Json:
+    def scene(self) -> Scene:
         return scene(self)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from chieubai.store.interface import DAY_S, IDLE_S, UNPLAYED_S
+from chieubai.store.interface import DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
 
 _UNPLAYED_DEAL = f"""
     NOT played AND dealt_at < :now - {UNPLAYED_S}
     AND EXISTS (SELECT 1 FROM deals later WHERE later.table_id = deals.table_id AND later.number > deals.number)"""
 # `active_at` may be a day behind.
 _UNPLAYED_TABLE = f"""
-    active_at < :now - {DAY_S} - iif(mode = 'shared', {IDLE_S}, {UNPLAYED_S}) AND (mode = 'shared' OR settings IS NULL)
-    AND NOT EXISTS (SELECT 1 FROM deals WHERE table_id = tables.id AND played)"""
+    active_at < :now - {DAY_S}
+        - iif(mode = 'shared', {IDLE_S}, iif(settings IS NULL, {UNPLAYED_S}, {SETTINGS_KEPT_S}))
+    AND NOT EXISTS (SELECT 1 FROM deals WHERE table_id = tables.id AND played)
+    AND NOT (settings IS NOT NULL AND EXISTS ( -- their practice table may be using these settings
+        SELECT 1 FROM tables other JOIN deals ON table_id = other.id WHERE other.owner = tables.owner AND played))"""
 
 
 def unplayed_deals(db: Connection, now: int) -> list[int]:

@@ -28,7 +28,7 @@ def choose(view: View, chance: Random, effort: float) -> str:
 
 
 def blunders(view: View) -> list[str]:
-    """Even a casual player knows their own house's penalties."""
+    """Even a casual player knows what the house rules punish."""
     if view.rules.last_two == "allowed" and view.rules.must_block == "off":
         return []
     return [s.text for s in view.playable if view.ends_on_twos(s) or view.leaves_only_twos(s) or view.risks_blame(s)]

@@ -62,22 +62,22 @@ export function show(state, event, from) {
     case "passed":
       // The last pass of a round is gone from the state as soon as it is made.
       flash(el("span.bubble", {}, say("mark.passed")), seatElement(event.seat), 800);
-      return sound("pass");
+      return sound("knock");
     case "paid":
       if (event.reason !== "cut") return;
-      moment(say("moment.cut", who(state, event.payee)), "cut");
+      moment(say("moment.cut", who(state, event.payee)), "loud");
       shake(find("#mat"), 260);
-      return sound("cut");
+      return sound("gong");
     case "went_out":
       moment(tell(state, event).text);
       if (mine && event.place === 1) celebrate();
-      return sound(mine && event.place === 1 ? "win" : "out");
+      return sound(mine && event.place === 1 ? "win" : "placed");
     case "frozen":
     case "ended_on_twos":
       moment(tell(state, event).text, "cold");
-      return sound("freeze");
+      return sound("chill");
     case "instant_win":
-      moment(tell(state, event).text, "cut");
+      moment(tell(state, event).text, "loud");
       celebrate();
       return sound("firecrackers");
   }

@@ -32,23 +32,28 @@ function standing({ scene, over, winner, turn }, seat) {
   const count = scene.counts[seat];
   const usual = { count, few: count <= 2 && !over, active: scene.turn === seat, order: seat };
   if (over && turn === 0) {
-    return seat === winner ? { ...usual, mark: "out", label: say("mark.1"), order: -1 } : usual;
+    return seat === winner ? { ...usual, mark: "placed", label: say("mark.1"), order: -1 } : usual;
   }
-  if (scene.frozen.includes(seat)) return { ...usual, mark: "frozen", label: say("mark.frozen"), order: 9 };
+  if (scene.frozen.includes(seat)) return { ...usual, mark: "penalised", label: say("mark.frozen"), order: 9 };
   if (scene.ended_on_twos.includes(seat)) {
-    return { ...usual, mark: "frozen", label: say("mark.ended_on_twos"), order: 8 - scene.ended_on_twos.indexOf(seat) };
+    return {
+      ...usual,
+      mark: "penalised",
+      label: say("mark.ended_on_twos"),
+      order: 8 - scene.ended_on_twos.indexOf(seat),
+    };
   }
   if (over && !scene.by_places && seat !== winner) return { ...usual, order: 1 + count / 13 };
   if (over || scene.out.includes(seat)) {
     const place = scene.out.indexOf(seat) + 1 || scene.out.length + 1;
     return {
       ...usual,
-      mark: "out",
+      mark: "placed",
       label: say(place === scene.counts.length ? "mark.last" : `mark.${place}`),
       order: place,
     };
   }
-  return scene.passed.includes(seat) ? { ...usual, mark: "passed", label: say("mark.passed") } : usual;
+  return scene.passed.includes(seat) ? { ...usual, mark: "resting", label: say("mark.passed") } : usual;
 }
 
 /** @param {State} state */

@@ -7,22 +7,7 @@ import { who } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 import { refusalText, setName } from "./words.js";
 
-/**
- * @typedef {object} Scene
- * @property {string[]} groups
- * @property {Record<string, {kind: string, length: number, cuts?: true, warning?: string, refusal?: import("../../web/table/types.js").Refusal}>} sets
- * @property {string} must_hold
- * @property {{seat: number, cards: string, kind: string, length: number} | null} table
- * @property {number[]} counts
- * @property {number[]} passed
- * @property {number[]} out
- * @property {number[]} frozen
- * @property {number[]} ended_on_twos
- * @property {boolean} by_places
- * @property {number | null} turn
- *
- * @typedef {import("../../web/table/types.js").State<Scene>} State
- */
+/** @typedef {import("../../web/table/types.js").State<import("./scene.js").Scene>} State */
 
 /**
  * @param {State} state
@@ -52,7 +37,7 @@ export function judge(state, selected) {
   const title = set ? setName({ ...set, cards }) : say("cards", { count: selected.length });
   if (!legal.length) return { title, text: set ? prompt(state).title : whyNot(state, cards), ...buttons };
   if (legal.includes(cards))
-    return { title, text: warning ?? (set.cuts && say("cuts")), tone: warning ? "stop" : "go", ...buttons };
+    return { title, text: warning ?? (set.cuts ? say("cuts") : ""), tone: warning ? "stop" : "go", ...buttons };
   return { title, text: whyNot(state, cards), tone: "stop", ...buttons };
 }
 

@@ -11,7 +11,7 @@ export function setName({ cards, kind, length }) {
   return capital(say(`set.${kind}`, { length, rank: rankName(top), card: deck.name(top) }));
 }
 
-/** @param {import("../../web/table/types.js").Refusal} refusal */
+/** @param {import("./scene.js").WhyNot} refusal */
 export function refusalText({ code, details }) {
   if (code === "other_kind") return say(`needed.${details.kind}`, details);
   return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });

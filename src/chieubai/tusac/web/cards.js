@@ -55,7 +55,7 @@ export function deckGrid(cell) {
   );
 }
 
-/** @typedef {{cards: string, kind: string, lenh: number, taken: boolean}} Group */
+/** @typedef {import("./scene.js").ShownGroup} Group */
 
 /** @param {Group} group */
 export function groupName({ cards, kind }) {

@@ -35,7 +35,7 @@ function standing({ scene, over, winner }, seat) {
   const { offer, turn, counts } = scene;
   const active = !over && seat === (offer ? (offer.how === "passed_on" ? offer.near : offer.seat) : turn);
   const usual = { count: counts[seat], active, order: seat };
-  return seat === winner ? { ...usual, mark: "out", label: say("mark.out"), order: -1 } : usual;
+  return seat === winner ? { ...usual, mark: "placed", label: say("mark.out"), order: -1 } : usual;
 }
 
 /** @type {import("../../web/table/types.js").Game} */

@@ -9,33 +9,8 @@ import { declare } from "./sheets.js";
 import { outbid } from "./words.js";
 
 /**
- * @typedef {import("./cards.js").Group} Group
- * @typedef {Group & {from_hand: string, helps: boolean, refusal?: string}} Take
  * @typedef {import("../../web/table/types.js").Action} Action
- *
- * @typedef {object} Scene
- * @property {string[]} groups the finished ones in hand
- * @property {string[]} near_groups
- * @property {string} singles
- * @property {number} rubbish
- * @property {number | null} lenh null where the players count for themselves
- * @property {number} minimum
- * @property {boolean} below_minimum the hand is complete, with any offered card, but may not go out
- * @property {Group[][]} laid
- * @property {number[]} counts
- * @property {number} dealer
- * @property {number} stock
- * @property {string} dead
- * @property {Record<string, number>} unseen
- * @property {string} waits
- * @property {number | null} turn who is to discard
- * @property {{card: string, how: string, seat: number, near: number} | null} offer
- * @property {Take[]} takes
- * @property {string | null} duty
- * @property {Record<string, {refusal?: string, warning?: string, waits?: string}>} discards
- * @property {{lenh: number | null, groups: Group[]} | null} out
- *
- * @typedef {import("../../web/table/types.js").State<Scene>} State
+ * @typedef {import("../../web/table/types.js").State<import("./scene.js").Scene>} State
  */
 
 /**
@@ -87,7 +62,8 @@ function discarding(state, selected) {
   const buttons = { moves: { pass: noOffer, take: noOffer, discard }, main: "discard" };
   if (!card) return { title: say("your_turn"), text: whatNow(state), tone: "go", ...buttons };
   const title = selected.length > 1 ? say("cards", { count: selected.length }) : capital(deck.name(card));
-  return { title, text: reason || (warning && say(`warning.${warning}`)), tone: reason ? "stop" : "go", ...buttons };
+  const text = reason || (warning ? say(`warning.${warning}`) : "");
+  return { title, text, tone: reason ? "stop" : "go", ...buttons };
 }
 
 /** @param {State} state */

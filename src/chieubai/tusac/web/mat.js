@@ -81,7 +81,7 @@ function offered(card) {
 }
 
 /**
- * @param {import("./judge.js").Take} take
+ * @param {import("./scene.js").Take} take
  * @param {boolean} counted
  * @param {(cards: string[]) => void} select
  */
@@ -175,11 +175,11 @@ export function show(state, event, from) {
       return moment(outbid(state, event), "note");
     case "quan":
       moment(tell(state, event).text);
-      return sound("out");
+      return sound("placed");
     case "went_out":
-      moment(tell(state, event).text, event.stands ? "cut" : "cold");
+      moment(tell(state, event).text, event.stands ? "loud" : "cold");
       if (mine && event.stands) celebrate();
-      return sound(!event.stands ? "freeze" : event.doubled ? "firecrackers" : mine ? "win" : "out");
+      return sound(!event.stands ? "chill" : event.doubled ? "firecrackers" : mine ? "win" : "placed");
   }
 }
 
@@ -193,7 +193,7 @@ function showTake(state, { seat, kind }) {
   }
   flash(el("span.bubble", {}, say("mark.takes")), seatElement(seat), 900);
   if (kind !== "khui") return sound("card");
-  moment(say("moment.khui", who(state, seat)), "cut");
+  moment(say("moment.khui", who(state, seat)), "loud");
   shake(find("#mat"), 260);
-  sound("cut");
+  sound("gong");
 }

@@ -14,7 +14,7 @@ export function headline(answer) {
   return say(answer.below_minimum ? "count.below" : "count.complete", answer);
 }
 
-/** @param {import("../../web/table/types.js").Refusal} refusal */
+/** @param {{code: string, details: Record<string, string | number>}} refusal */
 function fault({ code, details }) {
   if (code === "wrong_count" && Number(details.count) < 20) return say("count.so_far", details);
   if (!hasPhrase(`fault.${code}`)) return say("fault.other");

@@ -42,7 +42,13 @@ async function more() {
 }
 
 async function exportAll() {
-  download("records.txt", (await askCoach("coach/export")).text);
+  let part = await askCoach("coach/export");
+  const texts = [part.text];
+  while (part.next) {
+    part = await askCoach("coach/export", part.next);
+    texts.unshift(part.text);
+  }
+  download("records.txt", texts.filter(Boolean).join("\n"));
 }
 
 older.addEventListener("click", () => more().catch(complain));

@@ -2,7 +2,7 @@ import { el, split } from "../shared/dom.js";
 import { GAMES, loadScript } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { say } from "../shared/words.js";
-import { loadTables, tableList } from "./tables.js";
+import { tableList } from "./tables.js";
 
 /**
  * @typedef {object} Cover How a game shows itself here. Its `home.js` exports one.
@@ -13,7 +13,8 @@ import { loadTables, tableList } from "./tables.js";
 
 /** @type {Promise<{cover: Cover}>[]} */
 const loading = GAMES.map(({ name }) => loadScript(`${name}/home.js`));
-const [tables, scripts] = await Promise.all([loadTables(), Promise.all(loading)]);
+const tables = tableList();
+const scripts = await Promise.all(loading);
 
 /**
  * @param {import("../shared/games.js").GameInfo} game
@@ -45,7 +46,7 @@ function invitation({ name, title, pages }, index) {
 
 openPage(["pages/phrases.json", "pages/home.css", ...scripts.flatMap(({ cover }) => cover.files)], () => [
   el("h1.welcome", {}, say("home.title")),
-  tableList(tables),
+  tables(),
   el("div.games", {}, GAMES.map(invitation)),
   el(
     "p.promise.more",

@@ -10,14 +10,19 @@ import { language, say } from "../shared/words.js";
 const IN_SIGHT = 2;
 const NAMES_SHOWN = 3;
 
-export async function loadTables() {
-  /** @type {Partial<import("../shared/protocol.js").Answers["tables"]>} */
-  const { tables = [] } = await request("/api/tables", { body: "{}" });
-  return tables;
+/** The list fills in when the server answers, so that a slow answer keeps nobody from playing. */
+export function tableList() {
+  const place = el("div");
+  /** @type {Promise<Partial<import("../shared/protocol.js").Answers["tables"]>>} */
+  const answer = request("/api/tables", { body: "{}" });
+  return () => {
+    answer.then(({ tables = [] }) => place.replaceChildren(section(tables) || ""));
+    return place;
+  };
 }
 
 /** @param {SharedTable[]} tables */
-export function tableList(tables) {
+function section(tables) {
   const older = tables.slice(IN_SIGHT).map(link);
   return (
     tables.length > 0 &&
@@ -38,7 +43,12 @@ function link({ code, game, others, active_at }) {
   const named = others.slice(0, NAMES_SHOWN).map((name) => `\u2068${name}\u2069`);
   if (unnamed > 0) named.push(say("home.table.others", { count: unnamed }));
   const names = new Intl.ListFormat(language).format(named);
-  const day = new Date(active_at * 1000).toLocaleDateString(language, { day: "numeric", month: "short" });
+  const day = new Date(active_at * 1000).toLocaleString(language, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const about = say(others.length ? "home.table" : "home.table.alone", { game: gameInfo(game).title, names });
   return el("a.button", { href: `/${game}/table#${code}` }, el("span", {}, about), el("time", {}, day));
 }

@@ -104,6 +104,7 @@ export interface DealList {
 
 export interface Export {
   text: string;
+  next: Question | null;
 }
 
 export interface Progress {

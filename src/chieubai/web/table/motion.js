@@ -102,7 +102,7 @@ export function flash(element, parent, ms) {
 
 /**
  * @param {string} text
- * @param {"" | "cut" | "cold" | "note"} kind
+ * @param {"" | "loud" | "cold" | "note"} kind
  */
 export function moment(text, kind = "") {
   flash(el(`p.moment.${kind}`, {}, text), find("#moments"), kind === "note" ? 4000 : 1700);

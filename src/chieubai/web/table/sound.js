@@ -67,14 +67,14 @@ const SOUNDS = {
   deal: () => patter(2600),
   lift: () => noise(3600, { length: 0.03, volume: 0.2 }),
   card: () => noise(1700, { at: 0.2 }),
-  pass: () => tone(210, { length: 0.12, slideTo: 150 }),
+  knock: () => tone(210, { length: 0.12, slideTo: 150 }),
   turn: () => tune([784, 1047], { at: 0.3, volume: 0.08 }),
   refuse: () => tone(150, { length: 0.18 }),
   coins: () => tune([2093, 2637, 2349, 3136], { at: 0.6, step: 0.08, volume: 0.05 }),
-  out: () => tune([523, 659, 784], { at: 0.3 }),
+  placed: () => tune([523, 659, 784], { at: 0.3 }),
   win: () => tune([523, 587, 659, 784, 880, 1047], { at: 0.3 }),
-  freeze: () => tune([2349, 1760, 1568, 1175, 880], { at: 0.7, step: 0.07, volume: 0.07 }),
-  cut() {
+  chill: () => tune([2349, 1760, 1568, 1175, 880], { at: 0.7, step: 0.07, volume: 0.07 }),
+  gong() {
     noise(500, { at: 0.25, length: 0.25, volume: 1 });
     tone(170, { at: 0.25, slideTo: 45, volume: 0.7 });
     for (const partial of [196, 311, 466]) tone(partial, { at: 0.3, length: 1.4, volume: 0.09 });

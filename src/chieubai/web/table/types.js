@@ -4,7 +4,6 @@
  * @typedef {import("../shared/protocol.js").GameEvent} GameEvent
  * @typedef {import("../shared/protocol.js").Reply} Reply
  * @typedef {(message: import("../shared/protocol.js").Message) => void} Send
- * @typedef {{code: string, details: Record<string, string | number>}} Refusal
  */
 
 /**
@@ -38,7 +37,7 @@
  * @property {number} count cards in hand
  * @property {boolean} [few] so few that it matters
  * @property {boolean} active whether the table is waiting for it
- * @property {"passed" | "out" | "frozen"} [mark]
+ * @property {"resting" | "placed" | "penalised"} [mark]
  * @property {string} [label] the mark in words
  * @property {number} order its row in the result
  */
