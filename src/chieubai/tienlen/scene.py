@@ -36,7 +36,7 @@ class SetOnTable(TypedDict):
 
 class Scene(TypedDict):
     hand: str
-    groups: list[str]
+    groups: Sequence[str]
     sets: dict[str, SetInHand]
     """Every set in the hand, by its cards."""
     must_hold: str
@@ -52,22 +52,27 @@ class Scene(TypedDict):
 
 
 def scene(view: "View") -> Scene:
-    table = view.table
+    table, frozen, (hand, groups) = view.table, view.frozen, _written(view.hand, view.rules.northern)
     return {
-        "hand": write(view.hand),
-        "groups": [group.text for group in arrange(view.hand, view.rules.northern)],
+        "hand": hand,
+        "groups": groups,
         "sets": _sets(view),
         "must_hold": write(view.must_hold),
         "table": SetOnTable(seat=view.owner, cards=table.text, kind=table.kind, length=table.length) if table else None,
-        "counts": [HAND_SIZE if seat in view.frozen else count for seat, count in enumerate(view.counts)],
+        "counts": [HAND_SIZE if seat in frozen else count for seat, count in enumerate(view.counts)],
         "passed": view.passed,
         "out": view.out,
-        "frozen": view.frozen,
+        "frozen": frozen,
         "ended_on_twos": list(view.ended_on_twos),
         "by_places": view.rules.scoring == "places",
         "turn": view.turn,
         "legal": view.legal,
     }
+
+
+@bounded_cache(8192)
+def _written(hand: Cards, northern: bool) -> tuple[str, tuple[str, ...]]:
+    return write(hand), tuple(group.text for group in arrange(hand, northern))
 
 
 def _sets(view: "View") -> dict[str, SetInHand]:

@@ -68,7 +68,7 @@ class View:
     def must_hold(self) -> Cards:
         return 1 << lowest(self.hand) if self.legal and self.leader is None and not self.history else 0
 
-    @cached_property
+    @property
     def _emptied(self) -> dict[int, CardSet]:
         """The seats that have played all their cards, in that order, each with its last set."""
         if all(self.counts):
@@ -76,16 +76,16 @@ class View:
         last_play = {seat: index for index, (seat, _) in enumerate(self.plays)}
         return dict(self.plays[index] for index in sorted(last_play.values()) if not self.counts[self.plays[index][0]])
 
-    @cached_property
+    @property
     def ended_on_twos(self) -> dict[int, CardSet]:
         return {seat: last for seat, last in self._emptied.items() if last.twos and self.rules.last_two == "loses"}
 
-    @cached_property
+    @property
     def out(self) -> tuple[int, ...]:
         """The seats that have gone out, from first place down."""
         return tuple(seat for seat in self._emptied if seat not in self.ended_on_twos)
 
-    @cached_property
+    @property
     def frozen(self) -> tuple[int, ...]:
         return tuple(seat for seat, count in enumerate(self.counts) if not count and seat not in self._emptied)
 

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
@@ -21,7 +21,8 @@ T = TypeVar("T")
 _GATHER_S = 0.004
 _TRUST_WRITE_S, _TRUST_FAILURE_S = 1, 60
 
-_Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
+_Job = tuple[Callable[[sqlite3.Connection], Any], asyncio.Future[Any]]
+_Done = tuple[asyncio.Future[Any], Any, Exception | None]
 
 log = logging.getLogger(__name__)
 
@@ -62,9 +63,9 @@ class Writer:
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """Returns once the job's writes are on the disk. If it raises, none of them are."""
-        future: Future[T] = Future()
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put((job, future))
-        return await asyncio.wrap_future(future)
+        return await future
 
     async def can_write(self) -> bool:
         """By the last write if it was lately, and else by a new one. That is tiny, so it can't undo a failure."""
@@ -92,11 +93,14 @@ class Writer:
                 time.sleep(_GATHER_S)
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            self._commit([job for job in waiting if job and job[1].set_running_or_notify_cancel()])
+            done = self._commit([job for job in waiting if job and not job[1].cancelled()])
+            for loop in {future.get_loop() for future, _, _ in done}:  # waking it once a job would cost far more
+                with suppress(RuntimeError):  # it has closed
+                    loop.call_soon_threadsafe(_settle, [each for each in done if each[0].get_loop() is loop])
             if None in waiting:
                 return
 
-    def _commit(self, jobs: list[_Job]) -> None:
+    def _commit(self, jobs: list[_Job]) -> list[_Done]:
         changes = self._connection.total_changes
         try:
             self._connection.execute("BEGIN")
@@ -108,15 +112,19 @@ class Writer:
             with suppress(sqlite3.Error):  # some errors have rolled back already
                 self._connection.execute("ROLLBACK")
             if len(jobs) == 1:
-                jobs[0][1].set_exception(error)
-            else:
-                for job in jobs:  # so that only the one at fault fails
-                    self._commit([job])
-        else:
-            if self._connection.total_changes > changes:
-                self._last_write = time.monotonic(), True
-            for (_, future), result in zip(jobs, results, strict=True):
-                future.set_result(result)
+                return [(jobs[0][1], None, error)]
+            return [done for job in jobs for done in self._commit([job])]  # so that only the one at fault fails
+        if self._connection.total_changes > changes:
+            self._last_write = time.monotonic(), True
+        return [(future, result, None) for (_, future), result in zip(jobs, results, strict=True)]
+
+
+def _settle(done: list[_Done]) -> None:
+    for future, result, error in done:
+        if error and not future.cancelled():
+            future.set_exception(error)
+        elif not future.cancelled():
+            future.set_result(result)
 
 
 def _open(path: Path, games: Games) -> sqlite3.Connection:
