@@ -114,10 +114,11 @@ CREATE TABLE tables (
         settings TEXT, -- NULL until any are chosen
         company TEXT, -- the host's choices; the people are in members
         active_at INTEGER NOT NULL, -- its latest deal; unless it is shared, also about when it was last opened
+        match TEXT, -- NULL for endless play
         UNIQUE (owner, game, mode)
     );
-INSERT INTO "tables" VALUES(1,'own','tienlen',1,NULL,'{"level":"hard","pace":"normal","rules":"standard"}',NULL,1798184646);
-INSERT INTO "tables" VALUES(2,'shared','tusac',NULL,'123456789','{"level":"medium","pace":"quick","rules":"standard"}','{"game":"tusac","host":4,"clock":0,"offer":6,"hints":true,"founder":4,"rules":{}}',1798193734);
+INSERT INTO "tables" VALUES(1,'own','tienlen',1,NULL,'{"level":"hard","pace":"normal","rules":"standard"}',NULL,1798184646,NULL);
+INSERT INTO "tables" VALUES(2,'shared','tusac',NULL,'123456789','{"level":"medium","pace":"quick","rules":"standard"}','{"game":"tusac","host":4,"clock":0,"offer":6,"hints":true,"founder":4,"rules":{}}',1798193734,NULL);
 CREATE TABLE transfers (
         deal_id INTEGER NOT NULL REFERENCES deals ON DELETE CASCADE,
         position INTEGER NOT NULL,

@@ -10,6 +10,7 @@ from chieubai.coach.progress import Mistake
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
 from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
 from tests.game.test_conformance import KITS
 from tests.table.evening import LAN, MINH, START, Evening, company_of, holding
@@ -53,6 +54,16 @@ def store(tmp_path):
 
 def won():
     return play(about_to_freeze(), "2S 2H")
+
+
+def test_a_players_own_tables_are_listed_with_their_matches_and_none_is_made(store):
+    assert (store.own_tables("lan"), store.knows("lan")) == ([], False)
+    unplayed, _ = (store.open_own("lan", "tusac", mode) for mode in ("own", "practice"))
+    table = store.open_own("lan", "tienlen", "own")
+    store.save(Change(table, table := replace(holding(table, won()), match=Match(5, 1, 2, {0: 30, 1: -30}))))
+    assert (store.own_tables("lan"), store.own_tables("hoa")) == ([table, unplayed], [])
+    store.save_as(table, match=None)
+    assert store.own_tables("lan")[0].match is None
 
 
 def test_a_player_has_one_table_for_each_game_and_mode(store):

@@ -72,6 +72,9 @@ class CheckedEvening(Evening):
             assert state.events == deal.events(seat)[state.first_event :]
             assert state.hands == (open_hands(deal) if self.saved.mode == "practice" else msgspec.UNSET)
             assert (state.token is not None) == deal.over
+            if match := state.match:
+                assert (sum(score.coins for score in match.scores), match.deal <= match.length) == (0, True)
+                self.met["match"] += 1
         super().carry_out(effect)
 
 
@@ -96,6 +99,7 @@ def some_message(guest, chance):
     if legal and chance.random() < 0.6:
         return "move", {"move": chance.choice(legal)}
     settings = [{"game": some_game(chance)}, {"clock": 15}, {"rules": "players=2"}, {"level": "medium"}]
+    settings.append({"match": chance.choice([0, 5, 5, 10])})
     return chance.choice(
         [
             *[("new_deal", {})] * 5,
@@ -181,5 +185,17 @@ def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_c
         met.update({message["code"] for message in heard if message["type"] == "refused"})
         met.update({person["away"] for message in heard for person in message.get("people", [])})
         met.update({"void" if deal.void else "paid" for deal in it.deals.values() if deal.outcomes})
-    wanted = ["not_saved", "stale", "dropped", "timed_out", "removed", "left", "void", "paid", "advised", "sealed"]
+    wanted = [
+        "not_saved",
+        "stale",
+        "dropped",
+        "timed_out",
+        "removed",
+        "left",
+        "void",
+        "paid",
+        "advised",
+        "sealed",
+        "match",
+    ]
     assert [what for what in wanted if met[what] < 5] == []

@@ -10,6 +10,7 @@ from chieubai.game.links import pack
 from chieubai.kit import Kits
 from chieubai.service.question import Question
 from chieubai.store.interface import SharedTable, Store
+from chieubai.table.saved import OWNER, SavedTable, Settings
 from chieubai.table.sitting import STARTING_PURSE
 
 DEALS_A_PAGE = 30
@@ -17,8 +18,19 @@ MAX_EXPORTED, EXPORTED_AT_ONCE = 20_000, 500
 TABLES_LISTED = 20
 
 
+class OwnTable(Struct):
+    game: str
+    settings: Settings
+    purse: int
+    in_hand: bool
+    """Whether it has a deal that has been begun and not finished."""
+    match: tuple[int, int] | None
+    """Of one under way: the deals played, and its length."""
+
+
 class TableList(Struct):
     tables: list[SharedTable]
+    own: list[OwnTable]
 
 
 class ListedDeal(Struct):
@@ -55,7 +67,8 @@ class History:
         self._crunch = crunch
 
     async def tables(self, player: str, question: Question) -> TableList:
-        return TableList(await self._store.shared_tables(player, TABLES_LISTED))
+        own = [_own_table(table) for table in await self._store.own_tables(player) if table.game in self._kits]
+        return TableList(await self._store.shared_tables(player, TABLES_LISTED), own)
 
     async def deals(self, player: str, question: Question) -> DealList:
         found = await self._store.past_deals(player, question.before, DEALS_A_PAGE + 1)
@@ -77,3 +90,12 @@ class History:
         kit = by_game_name(self._kits, question.game)
         prizes, results = kit.require_coach().prizes, await self._store.results(player, kit.game.name)
         return await self._crunch(lambda: progress(results, STARTING_PURSE, prizes))
+
+
+def _own_table(table: SavedTable) -> OwnTable:
+    deal, match = table.deal, table.match
+    over = bool(deal and deal.outcomes)
+    played = match.played + (over and deal.number >= match.first) if match and deal else 0
+    under_way = (played, match.length) if match and 0 < played < match.length else None
+    purse, in_hand = table.purses.get(OWNER, STARTING_PURSE), bool(deal and deal.played and not over)
+    return OwnTable(table.game, table.settings, purse, in_hand, under_way)

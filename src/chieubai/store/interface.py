@@ -72,6 +72,9 @@ class Store(Protocol):
         A practice or guided table has the settings of the player's own table, unless its own were changed since.
         """
 
+    async def own_tables(self, player: str) -> list[SavedTable]:
+        """Those of mode `own` that exist, the one with the latest deal first. It makes none."""
+
     async def make_shared(self, settings: Settings, company: Company) -> str:
         """Returns its code."""
 

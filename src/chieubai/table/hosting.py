@@ -78,6 +78,10 @@ class Hosting:
     def change_settings(self, asker: int, message: ChangeSettings, now: float) -> None:
         ledger = self._ledger
         shared = {name: value for name in _SHARED_ONLY if (value := getattr(message, name)) is not None}
+        if message.match is not None:
+            if ledger.mode not in ("own", "shared"):
+                raise Refusal("no_match", "a match is played for coins, at your own table or a shared one")
+            ledger.set_match(message.match)
         if ledger.company is None:
             if shared:
                 raise Refusal("not_shared", f"only a shared table has the setting {min(shared)}")

@@ -1,4 +1,4 @@
-"""The part of a table that is saved: its settings, its company, and its deal.
+"""The part of a table that is saved: its settings, its company, its deal and its match.
 
 A change is staged here, and then committed or rolled back. Notes, of who is present and who asked for help, are saved
 too. But nobody is told of those, so if the disk refuses them they just go with the next change.
@@ -12,6 +12,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.kit import Kit, Kits, Level
 from chieubai.table.company import Company
+from chieubai.table.match import Match, MatchLength
 from chieubai.table.replies import CutShort
 from chieubai.table.saved import Aid, Change, SavedTable, Settings
 from chieubai.table.sitting import Sitting
@@ -27,6 +28,7 @@ class Ledger:
         self.mode = saved.mode
         self.settings = saved.settings
         self.company = saved.company
+        self.match = saved.match
         self.current = Sitting.resume(kits[saved.game].game, saved.deal, saved.purses) if saved.deal else None
         self.cut_short: CutShort | None = None
         """What pages should be told of the last deal, along with the first state of this one."""
@@ -35,7 +37,7 @@ class Ledger:
         """Whether something besides notes is staged."""
         self.version = 0
         """Counts the changes, so that pages needn't be compared with the table when there has been none."""
-        self._committed = self.settings, self.company, self.current
+        self._committed = self._parts()
         self._ended: Sitting | None = None
         self._moved = self._noted = False
         self._saving = saved
@@ -65,6 +67,10 @@ class Ledger:
     def names(self, sitting: Sitting) -> dict[int, str]:
         return self.company.names(sitting.accounts) if self.company else {}
 
+    def match_with(self, sitting: Sitting) -> Match | None:
+        """As it stands with the latest deal counted."""
+        return self.match and self.match.including(sitting.number, sitting.deal, sitting.accounts)
+
     def require_current(self, deal: int, turn: int | None = None) -> None:
         if deal != self.sitting.number or turn not in (None, self.sitting.deal.turn):
             raise Refusal("stale", "the table has moved on since")
@@ -93,7 +99,23 @@ class Ledger:
             self.current, self._noted = replace(self.sitting, aids=(*aids, aid)), True
 
     def set_sitting(self, sitting: Sitting, ended: Sitting | None = None) -> None:
+        if ended and (match := self.match_with(ended)):
+            self.match = Match(match.length, sitting.number) if match.over else match
         self.current, self._ended, self.changed = sitting, ended, True
+
+    def set_match(self, length: MatchLength) -> None:
+        """One under way just changes its length, unless it has had that many deals. A new one has no played deal."""
+        match, it = self.match, self.current
+        if length == (match.length if match else 0):
+            return
+        so_far = self.match_with(it) if it else match
+        if not length:
+            self.match = None
+        elif match and so_far and not so_far.over and so_far.played < length:
+            self.match = Match(length, match.first, match.played, match.coins)
+        else:
+            self.match = Match(length, it.number + (it.played or it.deal.over) if it else 1)
+        self.changed = True
 
     def set_company(self, company: Company) -> None:
         if company != self.company:
@@ -119,23 +141,27 @@ class Ledger:
             {person.id: self.seen[person.id] for person in people if person.id in self.seen},
             sitting.purses if sitting else {},
             sitting.saved(self.names(sitting)) if sitting else None,
+            self.match,
         )
         return Change(before, self._saving, ended.saved(self.names(ended)) if ended else None)
 
     def commit(self) -> None:
-        self.saved, self._committed = self._saving, (self.settings, self.company, self.current)
+        self.saved, self._committed = self._saving, self._parts()
         self._unstage()
 
     def keep_notes(self) -> None:
         """They were all that was staged, and could not be saved."""
-        self._committed, self._noted = (self.settings, self.company, self.current), False
+        self._committed, self._noted = self._parts(), False
 
     def roll_back(self) -> None:
-        self.settings, self.company, self.current = self._committed
+        self.settings, self.company, self.current, self.match = self._committed
         if self._moved and self.current and self.saved.deal:  # a referee can't take a move back
             self.current = replace(self.current, deal=resume(self.current.game, self.saved.deal.record))
-        self._committed, self.cut_short = (self.settings, self.company, self.current), None
+        self._committed, self.cut_short = self._parts(), None
         self._unstage()
+
+    def _parts(self) -> tuple[Settings, Company | None, Sitting | None, Match | None]:
+        return self.settings, self.company, self.current, self.match
 
     def _unstage(self) -> None:
         self.version += self.changed

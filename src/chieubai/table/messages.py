@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Level
 from chieubai.table.company import Clock, OfferTime
+from chieubai.table.match import MatchLength
 from chieubai.table.saved import Pace
 
 MAX_MESSAGE_BYTES = 8192
@@ -65,6 +66,7 @@ class ChangeSettings(_Message, tag="settings", omit_defaults=True):
     clock: Clock | None = None
     offer: OfferTime | None = None
     hints: bool | None = None
+    match: MatchLength | None = None
 
 
 class Ping(_Message, tag="ping"):

@@ -14,7 +14,16 @@ from chieubai.table.company import MAKER, Company
 from chieubai.table.effects import Tell
 from chieubai.table.ledger import Ledger
 from chieubai.table.play import Play
-from chieubai.table.replies import PROTOCOL, CompanyState, Member, SharedSettings, State, TimeLeft
+from chieubai.table.replies import (
+    PROTOCOL,
+    CompanyState,
+    MatchScore,
+    MatchState,
+    Member,
+    SharedSettings,
+    State,
+    TimeLeft,
+)
 from chieubai.table.sitting import Sitting
 from chieubai.table.vote import Vote
 
@@ -74,6 +83,7 @@ class Pages(dict[int, OpenPage]):
             in_play=False,
             moved=0,
             scene={},
+            match=self._match_state(sitting),
             hands=open_hands(deal) if ledger.mode == "practice" else UNSET,
         )
         for number, page in pages.items():
@@ -87,11 +97,21 @@ class Pages(dict[int, OpenPage]):
                 page.state, page.deal, page.events = state, sitting.number, len(events)
                 yield Tell(number, replace(state, first_event=first, events=events[first:], previous=ledger.cut_short))
 
+    def _match_state(self, sitting: Sitting) -> MatchState | None:
+        if (match := self._ledger.match_with(sitting)) is None:
+            return None
+        names = {person.id: person.name for person in company.people} if (company := self._ledger.company) else {}
+        seats = {account: seat for seat, account in enumerate(sitting.accounts)}
+        scores = [MatchScore(it, names.get(it), seats.get(it), coins) for it, coins in sorted(match.coins.items())]
+        deal = match.played + (not sitting.deal.over) if sitting.number >= match.first else 0
+        return MatchState(match.length, deal, match.over, sorted(scores, key=lambda score: -score.coins))
+
     def _company_news(self, company: Company, now: float) -> Iterator[Tell]:
         ledger, sitting, settings = self._ledger, self._ledger.current, self._ledger.settings
         aways = [person.gone or self._attendance.why_away(person.id, now) for person in company.people]
         progress = sitting and (sitting.number, sitting.deal.over, sitting.deal.winner)
-        facts = company, settings, aways, self._vote.agreed, progress, list(self)
+        length = ledger.match.length if ledger.match else 0
+        facts = company, settings, length, aways, self._vote.agreed, progress, list(self)
         if facts == self._company_facts:  # most moves change none of them
             return
         self._company_facts = facts
@@ -115,6 +135,7 @@ class Pages(dict[int, OpenPage]):
                 clock=company.clock,
                 offer=company.offer,
                 hints=company.hints,
+                match=length,
             ),
             seats=ledger.next_seats,
             agreed=self._vote.agreed,

@@ -11,6 +11,7 @@ from chieubai.game.deal import Scene
 from chieubai.game.events import Event
 from chieubai.game.refusal import Refusal
 from chieubai.table.company import Clock, OfferTime
+from chieubai.table.match import MatchLength
 from chieubai.table.messages import Phrase
 from chieubai.table.saved import Mode, Settings
 
@@ -30,6 +31,24 @@ class CutShort(Struct):
     coins: list[int | None]
     """None for a seat whose player wasn't in it."""
     refilled: list[int]
+
+
+class MatchScore(Struct):
+    account: int
+    name: str | None
+    """None for a CPU, or at a table of one's own."""
+    seat: int | None
+    """In this deal."""
+    coins: int
+
+
+class MatchState(Struct):
+    length: MatchLength
+    deal: int
+    """Which of the match's deals this is. 0, if the match begins with the next."""
+    over: bool
+    scores: list[MatchScore]
+    """Most coins first."""
 
 
 class State(_Reply, tag="state"):
@@ -52,6 +71,7 @@ class State(_Reply, tag="state"):
     in_play: bool
     moved: int
     scene: Scene
+    match: MatchState | None = None
     first_event: int = 0
     events: Sequence[Event] = ()
     previous: CutShort | None = None
@@ -73,6 +93,7 @@ class SharedSettings(Settings, frozen=True, kw_only=True):
     clock: Clock
     offer: OfferTime
     hints: bool
+    match: MatchLength
 
 
 class CompanyState(_Reply, tag="company"):
@@ -138,6 +159,7 @@ class Invitation(_Reply, tag="invitation"):
     qr: str | UnsetType = UNSET
     reachable: bool | UnsetType = UNSET
     local_link: str | UnsetType | None = UNSET
+    may_open: bool | UnsetType = UNSET
 
 
 class Pong(_Reply, tag="pong"):

@@ -9,6 +9,7 @@ from chieubai.game.deal import Outcome
 from chieubai.game.events import Transfer
 from chieubai.kit import Level
 from chieubai.table.company import Company
+from chieubai.table.match import Match
 
 Mode = Literal["own", "shared", "practice", "guided"]
 Pace = Literal["slow", "normal", "quick"]
@@ -67,6 +68,7 @@ class SavedTable(Struct, frozen=True):
     purses: dict[int, int] = {}
     deal: SavedDeal | None = None
     """The latest."""
+    match: Match | None = None
 
 
 class Change(Struct, frozen=True):

@@ -89,6 +89,7 @@ _SCHEMA_3 = """
         settings TEXT, -- NULL until any are chosen
         company TEXT, -- the host's choices; the people are in members
         active_at INTEGER NOT NULL, -- its latest deal; unless it is shared, also about when it was last opened
+        match TEXT, -- NULL for endless play
         UNIQUE (owner, game, mode)
     );
     CREATE TABLE members (
@@ -163,7 +164,8 @@ _SCHEMA_3 = """
             strftime('%s', (SELECT dealt_at FROM old_deals WHERE table_id = id ORDER BY number DESC LIMIT 1)),
             strftime('%s', made_at),
             strftime('%s')
-        )
+        ),
+        NULL
     FROM old_tables;
     CREATE TEMP VIEW old_people AS
         SELECT old_tables.id AS table_id, value AS person

@@ -50,6 +50,9 @@ class SqliteStore:
     async def open_own(self, player: str, game: str, mode: Mode) -> SavedTable:
         return await _run(self._writer, tables.open_own, player, game, mode, self._now())
 
+    async def own_tables(self, player: str) -> list[SavedTable]:
+        return await _run(self._reader, tables.own_tables, player)
+
     async def make_shared(self, settings: Settings, company: Company) -> str:
         return await _run(self._writer, tables.make_shared, settings, company, self._now())
 

@@ -10,6 +10,7 @@ from chieubai.game.events import Transfer
 from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S
 from chieubai.store.sqlite.schema import digest
 from chieubai.table.company import Company, Person
+from chieubai.table.match import Match
 from chieubai.table.saved import OWNER, Aid, Change, Mode, SavedDeal, SavedTable, Settings
 
 PLAYER = "(SELECT id FROM players WHERE key_hash = :player)"
@@ -38,6 +39,13 @@ def open_own(db: Connection, player: str, game: str, mode: Mode, now: int) -> Sa
     return _load(db, table)
 
 
+def own_tables(db: Connection, player: str) -> list[SavedTable]:
+    query = f"""
+        SELECT id FROM tables WHERE owner = {PLAYER} AND mode = 'own'
+        ORDER BY (SELECT id FROM deals WHERE table_id = tables.id ORDER BY number DESC LIMIT 1) DESC"""
+    return [_load(db, table) for (table,) in db.execute(query, {"player": player}).fetchall()]
+
+
 def make_shared(db: Connection, settings: Settings, company: Company, now: int) -> str:
     while True:
         code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
@@ -59,6 +67,8 @@ def save(db: Connection, change: Change, now: int) -> None:
     before, after, table = change.before, change.after, change.after.id
     if after.settings != before.settings:
         _save_settings(db, after)
+    if after.match != before.match:
+        db.execute("UPDATE tables SET match = ? WHERE id = ?", (as_json(after.match), table))
     if after.company and (after.company, after.seen) != (before.company, before.seen):
         _save_company(db, before, after, after.company)
     if after.purses != before.purses:
@@ -78,10 +88,10 @@ def _player(db: Connection, player: str) -> int:
 
 def _load(db: Connection, table: int) -> SavedTable:
     query = """
-        SELECT this.mode, this.game, coalesce(this.settings, own.settings, '{}'), this.company FROM tables this
-        LEFT JOIN tables own ON own.owner = this.owner AND own.game = this.game AND own.mode = 'own'
+        SELECT this.mode, this.game, coalesce(this.settings, own.settings, '{}'), this.company, this.match
+        FROM tables this LEFT JOIN tables own ON own.owner = this.owner AND own.game = this.game AND own.mode = 'own'
         WHERE this.id = ?"""
-    mode, game, settings, choices = db.execute(query, (table,)).fetchone()
+    mode, game, settings, choices, match = db.execute(query, (table,)).fetchone()
     company, seen = None, {}
     if mode == "shared":
         company = msgspec.json.decode(choices or "", type=Company)
@@ -93,7 +103,8 @@ def _load(db: Connection, table: int) -> SavedTable:
             seen[person] = float(seen_at)
     purses = dict(db.execute("SELECT account, coins FROM purses WHERE table_id = ?", (table,)))
     chosen = msgspec.json.decode(settings, type=Settings)
-    return SavedTable(table, mode, game, chosen, company, seen, purses, _latest_deal(db, table))
+    in_match = msgspec.json.decode(match, type=Match) if match else None
+    return SavedTable(table, mode, game, chosen, company, seen, purses, _latest_deal(db, table), in_match)
 
 
 def _latest_deal(db: Connection, table: int) -> SavedDeal | None:

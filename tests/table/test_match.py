@@ -1,0 +1,107 @@
+"""Matches of a set number of deals."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from chieubai.game.events import net_coins
+from chieubai.table.match import Match
+from tests.game.test_conformance import KITS
+from tests.table.evening import LAN, MINH, Evening
+from tests.tienlen.deals import about_to_go_out, cut_coming, dealt, play
+
+CUT = "3S 3C 4S 4C 5S 5C"
+
+
+def high_card():
+    return KITS["highcard"].game.shuffle("", 0, Random(0))
+
+
+def play_out(it, *guests):
+    while True:
+        it.until(lambda: guests[0].state["over"] or any(guest.state["scene"]["legal"] for guest in guests))
+        if guests[0].state["over"]:
+            return guests[0].state["match"]
+        guest = next(guest for guest in guests if guest.state["scene"]["legal"])
+        guest.move(guest.state["scene"]["legal"][0])
+
+
+def coins(match):
+    return {score["account"]: score["coins"] for score in match["scores"]}
+
+
+def test_play_is_endless_until_a_match_is_chosen():
+    it, lan = Evening.alone(high_card())
+    assert play_out(it, lan) is None
+
+
+def test_a_match_adds_up_its_deals_survives_a_restart_and_is_followed_by_another():
+    it, lan = Evening.alone(high_card())
+    lan.send("settings", match=5)
+    totals = Counter()
+    for number in range(1, 6):
+        assert lan.state["match"]["deal"] == number
+        match = play_out(it, lan)
+        totals.update(dict(enumerate(net_coins(it.saved.deal.transfers, len(lan.state["purses"])))))
+        assert (match["deal"], match["over"], coins(match)) == (number, number == 5, totals)
+        assert [score["coins"] for score in match["scores"]] == sorted(totals.values(), reverse=True)
+        it.restart(after=100_000)
+        lan = it.come()
+        assert lan.state["match"] == match
+        lan.send("new_deal")
+    assert (lan.state["match"]["deal"], set(coins(lan.state["match"]).values())) == (1, {0})
+
+
+def test_a_deal_already_begun_is_left_out():
+    _, lan = Evening.alone(cut_coming())
+    lan.move(CUT)
+    lan.send("settings", match=10)
+    assert lan.state["match"] == {"length": 10, "deal": 0, "over": False, "scores": []}
+    lan.send("new_deal")
+    assert (lan.state["match"]["deal"], coins(lan.state["match"])[0]) == (1, 0)
+
+
+def test_a_void_deal_is_not_counted_but_its_cuts_stand():
+    _, lan = Evening.alone(cut_coming())
+    lan.send("settings", match=5)
+    lan.move(CUT)
+    lan.send("new_deal")
+    assert (lan.state["match"]["deal"], coins(lan.state["match"])[0]) == (1, 20)
+
+
+def test_its_length_can_change_and_it_can_be_called_off():
+    it, lan = Evening.alone(high_card())
+    lan.send("settings", match=5)
+    first = play_out(it, lan)
+    lan.send("settings", match=20)
+    assert lan.state["match"] == first | {"length": 20}
+    lan.send("settings", match=0)
+    assert lan.state["match"] is None
+
+
+def test_leaving_the_last_deal_shows_how_the_match_ends():
+    it, lan = Evening.alone(play(about_to_go_out(), "2H"))
+    it.saved = replace(it.saved, match=Match(5, first=1, played=4, coins={0: -7, 1: 7}))
+    it.restart()
+    (lan := it.come()).send("new_deal")
+    it.until(lambda: lan.state["over"])
+    assert (lan.state["deal"], lan.state["match"]["over"]) == (1, True)
+
+
+def test_among_people_the_host_chooses_and_coins_follow_a_person_who_moves():
+    it, lan, minh = Evening.shared(high_card(), "Lan", "Minh")
+    assert minh.try_to("settings", match=5) == "not_host"
+    lan.send("settings", match=5)
+    assert minh.company["settings"]["match"] == 5
+    first = coins(play_out(it, lan, minh))
+    lan.send("seat", person=MINH, seat=2)
+    for guest in (lan, minh):
+        guest.send("new_deal")
+    scores = {score["name"]: (score["seat"], score["coins"]) for score in minh.state["match"]["scores"]}
+    assert (scores["Lan"], scores["Minh"]) == ((0, first[LAN]), (2, first[MINH]))
+
+
+def test_practice_has_no_matches():
+    _, lan = Evening.alone(dealt(), mode="practice")
+    assert lan.try_to("settings", match=5) == "no_match"
