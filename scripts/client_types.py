@@ -14,9 +14,9 @@ from chieubai.game.deal import Json, Scene
 from chieubai.game.events import Event
 from chieubai.kit import Kit
 from chieubai.registry import GAMES
-from chieubai.server.pages import WEB
+from chieubai.server.pages import WEB, App
 from chieubai.server.site import Link
-from chieubai.service.games import GameInfo, OfferedRules
+from chieubai.service.games import OfferedRules
 from chieubai.service.importing import Imported
 from chieubai.service.question import Question
 from chieubai.service.service import Service
@@ -79,7 +79,7 @@ def _scene(kit: Kit) -> str:
 
 
 def _protocol() -> str:
-    found: list[type] = [Question, GameInfo, OfferedRules, Link, Imported]
+    found: list[type] = [Question, App, OfferedRules, Link, Imported]
     questions = Service(GAMES, store=None, workers=None).questions
     answers = {dumps(path): _name(get_type_hints(answer)["return"], found) for path, answer in questions.items()}
     unions = [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]

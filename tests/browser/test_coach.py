@@ -10,8 +10,7 @@ from chieubai.registry import GAMES
 from chieubai.service.history import EXPORTED_AT_ONCE
 from chieubai.service.service import player_of
 from chieubai.table.saved import SavedTable
-from tests.browser.test_looks import CLASHES
-from tests.browser.visitor import DESKTOP, PHONE, TALL_PHONE
+from tests.browser.visitor import DESKTOP, PHONE
 from tests.table.evening import holding
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac.deals import played_until
@@ -35,7 +34,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
     )
     assert phone.accessibility_faults() == []
     with page.expect_download() as saved:
-        phone.button("Save the record").tap()
+        phone.button("Download the deal").tap()
     assert "0: pass" in saved.value.path().read_text()
     link = summary.locator("input").input_value().removeprefix(phone.url)
     phone.button("Show me").first.tap()
@@ -97,18 +96,6 @@ def test_a_puzzle_is_solved(visit, name):
     assert phone.accessibility_faults() == []
 
 
-@pytest.mark.parametrize("size", [PHONE, TALL_PHONE], ids=str)
-@pytest.mark.parametrize("name", GAMES)
-def test_the_coachs_tables_keep_the_hand_and_the_buttons_in_sight(visit, name, size):
-    puzzle = load(GAMES[name].coach.puzzles)[1]
-    moment = f"#{pack(puzzle.record)}.{puzzle.seat}.9999"
-    phone = visit(dealt(), size=size, locale="vi")
-    for path in ("puzzle#2", f"practice{moment}", f"review{moment}"):
-        phone.open(f"/{name}/{path}").settle()
-        assert phone.page.evaluate(CLASHES, "#bar .button, #hand, #controls") == [], path
-        assert phone.page.locator("#centre").bounding_box()["height"] >= 60, path
-
-
 def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit, host):
     phone = visit(cut_coming())
     question = {"deal": pack(play(cut_coming(), "pass").record().text())}
@@ -143,5 +130,5 @@ def test_a_long_export_is_put_together_in_order(visit, own_host):
     own_host.with_store(lambda store: fill(store, player_of(key), "tienlen", saved, size))
     lan = visit(path="/deals", at=own_host, key=key)
     with lan.page.expect_download() as download:
-        lan.button("Save all").tap()
+        lan.button("Download all").tap()
     assert re.findall(r"# (\d+)", download.value.path().read_text()) == [str(n + 1) for n in range(size)]

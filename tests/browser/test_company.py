@@ -40,13 +40,11 @@ def test_from_an_invitation_to_a_scoreboard(visit):
     code = host.page.locator("#table-code").text_content()
     guest = visit(dealt(), path="/join", origin=HOME_NETWORK, locale="vi")
     assert guest.page.evaluate("isSecureContext") is False
-    guest.page.get_by_label("Tên của bạn").fill(NAME)
+    guest.page.get_by_label("Tên bạn").fill(NAME)
     for typed in ("000", code):
         guest.page.get_by_label("Mã bàn").fill(typed)
-        guest.button("Vào ngồi").tap()
-        expect(guest.page.locator("body")).to_contain_text(
-            "Không có bàn" if typed == "000" else "Đang chờ Lan chia bài"
-        )
+        guest.button("Vào bàn").tap()
+        expect(guest.page.locator("body")).to_contain_text("Không có bàn" if typed == "000" else "Chờ Lan chia bài")
     expect(host.page.locator(".people")).to_contain_text(NAME)
     host.page.click("#choose-rules")
     host.page.get_by_label("Winner takes all").check()
@@ -62,19 +60,22 @@ def test_from_an_invitation_to_a_scoreboard(visit):
     watcher.page.get_by_label("Your name").fill("Hoa")
     watcher.button("Sit down").tap()
     expect(watcher.status).to_contain_text("You are watching")
-    host.button("Say").click()
+    host.button("Chat").click()
     host.button("Well played").click()
     expect(guest.page.locator("#announcer")).to_contain_text("Lan: Đánh hay quá!")
     guest.button("Ván mới").tap()
     host.button("Play on").click()
     play_together([host, guest, watcher])
     host.button("People").click()
-    expect(host.page.locator("#scores")).to_contain_text(re.compile(r"Total\+\d+−\d+"))
+    expect(host.page.locator("#scores td")).to_have_text(
+        [re.compile(rf"^{sign}\d+$") for sign in (r"\+", r"\+", "−", "−")]
+    )
+    assert host.fit_faults() == []
     assert host.accessibility_faults() == watcher.accessibility_faults() == []
     host.page.get_by_label("Game, from the next deal").select_option("tusac")
     host.page.get_by_label(f"Remove {NAME}").click()
     host.button("Yes, remove").click()
-    expect(guest.page.locator("body")).to_contain_text("Chủ bàn đã mời bạn rời bàn")
+    expect(guest.page.locator("body")).to_contain_text("Chủ bàn đã mời bạn ra")
     host.button("Close").click()
     host.button("Next deal").click()
     expect(watcher.page.locator("#hand .strip").first).to_be_visible()
@@ -128,9 +129,9 @@ def test_a_vote_comes_before_an_open_sheet_whose_scoreboard_keeps_up(visit, host
     lan.button("People").tap()
     dao.button("New deal").tap()
     lan.page.locator("#vote").get_by_role("button", name="Agree").tap()
-    expect(lan.page.locator("#scores tbody tr").last).to_have_text("1void")
+    expect(lan.page.locator("#scores thead")).to_contain_text("Deal 1 void")
     expect(lan.page.locator("#vote")).to_have_count(0)
-    expect(lan.page.locator("#scores thead")).to_contain_text("Đào (CPU)")
+    expect(lan.page.locator("#scores tbody")).to_contain_text("Đào (CPU)")
 
 
 def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
@@ -153,7 +154,7 @@ def test_the_next_games_rules_can_be_set_before_it_is_dealt(visit, host):
     watcher.button("House rules").tap()
     expect(watcher.page.locator("#next-game")).to_have_text("The next deal is Tứ Sắc: Strict rules.")
     lan.button("Deal again now").tap()
-    expect(watcher.page.locator("#rules-line")).to_have_text("Strict rules")
+    expect(watcher.page.locator("#rules-line")).to_contain_text("Strict rules")
 
 
 def test_home_lists_a_players_tables_on_any_device(visit, host):

@@ -73,15 +73,15 @@ def test_a_long_export_is_imported_and_is_still_there_after_back(visit):
     rows = lan.page.locator("#imported li")
     expect(rows.first).to_have_text("Dòng 9: bộ này không lớn hơn 5S1: 4 cơ")
     expect(rows.nth(1)).to_contain_text("thẻ “Luật” không phải là Rules")
-    lan.page.locator("article > button", has_text="Đọc biên bản").tap()
+    lan.page.locator("article > button", has_text="Mở ván").tap()
     expect(rows).to_have_count(IMPORTED_A_PAGE)
-    lan.page.locator("p.buttons > button", has_text="Các biên bản sau").tap()
+    lan.page.locator("p.buttons > button", has_text="Mấy ván sau").tap()
     expect(rows).to_have_count(2)
     rows.first.locator("a").first.tap()
     lan.page.wait_for_selector(".seat")
     lan.page.go_back()
     expect(rows.first).to_be_in_viewport()
-    lan.page.locator("article > button", has_text="Đọc biên bản").tap()
+    lan.page.locator("article > button", has_text="Mở ván").tap()
     expect(rows).to_have_count(2)
 
 

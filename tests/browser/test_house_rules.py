@@ -15,11 +15,11 @@ def test_a_change_of_rules_is_kept_for_the_next_deal_and_the_rules_page_follows(
     expect(phone.page.locator("#from-next")).to_be_visible()
     assert phone.accessibility_faults() == []
     phone.reload()
-    expect(line).to_have_text("Standard rules")
+    expect(line).to_have_text("Standard rules Medium")
     line.tap()
     expect(phone.page.get_by_label("Northern rules")).to_be_checked()
     phone.button("Deal again now").tap()
-    expect(line).to_contain_text("Northern rules +1")
+    expect(line).to_contain_text("Northern rules 1 change")
     expect(phone.page.locator(".seat")).to_have_count(2)
     page = phone.open("/tienlen/rules").page.locator("article")
     expect(page).to_contain_text(re.compile("Players: two.*must follow suit.*2 coins for each card.*go out on 2s"))

@@ -12,6 +12,7 @@ WATCH_EFFECTS = """() => {
     window.sounds = 0;
     const start = AudioScheduledSourceNode.prototype.start;
     AudioScheduledSourceNode.prototype.start = function (...args) { sounds++; start.apply(this, args); };
+    navigator.vibrate = () => { window.shaken = true; };
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...args) { window.moved = true; return animate.apply(this, args); };
 }"""
@@ -33,25 +34,50 @@ def test_a_cut_has_its_moment_and_pays_at_once(visit, motion, sound):
     phone = visit(cut_coming(), reduced_motion=motion, settings={"pace": "slow"})
     phone.page.evaluate(WATCH_EFFECTS)
     if not sound:
-        phone.button("Sound").tap()
+        phone.button("Menu").tap()
+        for preference in ("Sound", "Vibration"):
+            phone.page.get_by_label(preference).filter(visible=True).uncheck()
+        phone.button("Close").tap()
     phone.lift(CUT)
     phone.button("Play").tap()
     expect(phone.page.locator(".moment.loud")).to_have_text("You cut!")
     expect(phone.seat(0)).to_contain_text("1,020")
-    assert phone.page.evaluate("[sounds > 0, window.moved === true]") == [sound, motion != "reduce"]
+    expect(phone.seat(3).locator(".speech")).to_have_text("Well, well…")
+    effects = phone.page.evaluate("[sounds > 0, window.shaken === true, window.moved === true]")
+    assert effects == [sound, sound, motion != "reduce"]
     phone.button("Log").tap()
     expect(phone.page.locator("#log-dialog")).to_contain_text("Sen pays you 20: cut")
 
 
-def test_the_result_lists_hands_payments_and_refills(visit):
+def test_a_win_is_a_moment_first_and_its_bill_is_a_tap_away(visit):
     phone = visit(about_to_freeze(), purses=[1000, 50, 1000, 1000])
     phone.lift("2S 2H")
     phone.button("Play").tap()
     expect(phone.page.locator(".moment.cold")).to_have_count(3)
-    expect(phone.result.locator(".standings .chip")).to_have_count(39)
+    expect(phone.result.locator(".hero")).to_have_text("You win!+210 coins")
+    expect(phone.result.locator(".winning .card")).to_have_count(2)
+    expect(phone.result.locator(".payments")).to_be_hidden()
+    phone.result.get_by_text("Who pays whom").tap()
+    expect(phone.result.locator(".hands .chip:visible")).to_have_count(39)
     bomb = phone.result.locator(".payments li", has_text="Mai pays you 30: stuck with")
     expect(bomb.locator(".chip")).to_have_count(6)
     expect(phone.result).to_contain_text("Mai's purse was empty")
+
+
+def test_rivals_fans_shrink_as_they_play(visit):
+    phone = visit(dealt("3S", "", "", "7C 8D 9H", leader=3, moves="7C 8D 9H"))
+    assert [phone.seat(seat).locator(".backs i").count() for seat in range(4)] == [0, 13, 13, 10]
+    expect(phone.page.locator(".caption")).to_have_text("Sen: 7-8-9")
+
+
+def test_the_screen_is_kept_awake_during_a_deal_and_no_longer(visit):
+    phone = visit(about_to_freeze())
+    phone.context.add_init_script("""window.locks = 0;
+        WakeLock.prototype.request = async () => (locks++, {release: async () => locks--, released: false});""")
+    for leave in (lambda: phone.page.tap("#home"), lambda: (phone.lift("2S 2H"), phone.button("Play").tap())):
+        phone.open("/tienlen").page.wait_for_function("() => locks === 1")
+        leave()
+        phone.page.wait_for_function("() => locks === 0")
 
 
 def test_an_instant_win_has_its_moment(visit):
@@ -109,16 +135,16 @@ def test_passing_by_itself_is_off_until_chosen(visit):
 
 def test_settings_and_language_are_remembered(visit):
     phone = visit(cut_coming())
-    for name in ("Hard", "Sound", "Menu", "Slow"):
+    for name in ("Menu", "Hard", "Slow"):
         phone.button(name).tap()
     expect(phone.button("Slow")).to_have_attribute("aria-pressed", "true")
     phone.page.get_by_label("Large text").check()
     phone.button("Close").tap()
     phone.lift("AS")
     phone.button("VI").tap()
-    expect(phone.status).to_have_text("Xì bích Không lớn hơn heo cơ")
-    phone.reload()
-    assert phone.page.locator('[aria-pressed="true"]').all_text_contents() == ["Khó", "Chậm"]
+    expect(phone.status).to_have_text("Xì bích Không qua nổi heo cơ")
+    phone.reload().button("Menu").tap()
+    expect(phone.page.locator('#menu [aria-pressed="true"]')).to_have_text(["Khó", "Chậm"])
     expect(phone.page.locator("html.large-text")).to_have_attribute("lang", "vi")
 
 

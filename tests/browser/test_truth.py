@@ -213,7 +213,7 @@ def test_practice_has_the_players_rules_and_no_coins(visit):
     expect(lan.page.locator("#from-next")).to_be_visible()
     lan.open("/tienlen/practice")
     expect(lan.page.locator("#rules-line")).to_contain_text("Northern")
-    expect(lan.page.locator("#study-title")).to_be_in_viewport(ratio=1)
+    expect(lan.page.get_by_text("practice, no coins")).to_be_in_viewport(ratio=1)
     lan.open("/").open(f"/tienlen/practice#{pack(play(about_to_freeze(), '2S 2H').record().text())}.1.99")
     expect(lan.result.locator(".own-coins")).to_have_text("Practice: no coins at stake. For real, it would be −80.")
 
@@ -225,9 +225,9 @@ def test_a_take_back_is_not_undone_by_passing_useless_offers(visit):
     lan.open(f"/tusac/practice#{pack(deal.record().text())}.0.1")
     expect(lan.button("Take back")).to_have_attribute("aria-disabled", "false")
     lan.button("Take back").tap()
-    expect(lan.status).to_contain_text("On offer: green horse")
+    expect(lan.status).to_contain_text("Sen throws the green horse")
     lan.page.wait_for_timeout(1500)
-    expect(lan.status).to_contain_text("On offer: green horse")
+    expect(lan.status).to_contain_text("Sen throws the green horse")
 
 
 def test_the_tutor_looks_at_every_hint_but_the_first(visit):

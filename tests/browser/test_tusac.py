@@ -3,14 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_looks import CLASHES, TARGETS
-from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, TALL_PHONE
+from tests.browser.test_fit import CROWDED
+from tests.browser.visitor import DESKTOP, PHONE
 from tests.tusac.deals import EIGHTEEN, FIFTEEN, TWELVE, dealt, played_until
-
-PARTS = (
-    "#bar button, .corner, .seat, .laid .cards, .stock, .offered, .take, #helps > *, #status, #hand, #controls button"
-)
-OTHER_SIZES = [pytest.param(size, marks=pytest.mark.full) for size in (TALL_PHONE, (768, 1024), (1366, 650), DESKTOP)]
 
 
 def offered(hand, *others, rules=""):
@@ -37,7 +32,7 @@ def test_a_whole_deal(visit, rules, size):
 
 def test_a_take_is_chosen_by_its_group_and_being_outbid_is_explained(visit):
     phone = visit(offered("Rr Cr Hr", "Hr"))
-    expect(phone.page.locator(".take")).to_have_text([re.compile("Pair.*0 lệnh"), re.compile("chariot.*1 lệnh")])
+    expect(phone.button("Pair.*0 lệnh").or_(phone.button("Lẻ, with a chariot.*1 lệnh"))).to_have_count(2)
     expect(phone.button("Take")).to_have_attribute("aria-disabled", "true")
     phone.page.locator(".take").last.tap()
     assert phone.lifted() == ["Rr", "Cr"]
@@ -85,7 +80,7 @@ def test_an_offer_that_would_not_help_passes_by_itself_if_asked(visit):
 @pytest.mark.parametrize(("total", "heading", "said"), [("9", "You win!", "put right"), ("8", "Nobody wins", "void")])
 def test_the_winner_counts_first(visit, total, heading, said):
     phone = visit(offered(f"{EIGHTEEN} Rr Cr", rules="count=self"))
-    expect(phone.page.locator(".meter")).to_have_count(0)
+    expect(phone.page.locator(".track")).to_have_count(0)
     phone.button("Go out").tap()
     assert phone.accessibility_faults() == []
     phone.page.get_by_label("Your total").fill(total)
@@ -93,21 +88,45 @@ def test_the_winner_counts_first(visit, total, heading, said):
     expect(phone.result).to_contain_text(re.compile(f"{heading}.*{said}.*= 7 lệnh"))
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, (1280, 720), *OTHER_SIZES], ids=str)
-def test_everything_fits_without_scrolling(visit, size):
-    crowded = played_until(lambda deal: deal.offer and deal.due[0] == 0 and sum(map(len, deal.laid)) > 13)
-    for deal, cards in ((dealt(TWELVE), 21), (crowded, crowded.view(0).counts[0])):
-        visitor = visit(deal, size=size, locale="vi" if cards == 21 else "en")
-        for prefs in ("{}", '{"largeText": true, "tusacGrouped": false}'):
-            visitor.page.evaluate("(prefs) => localStorage.setItem('chieubai', prefs)", prefs)
-            visitor.reload()
-            targets = visitor.page.evaluate(TARGETS)
-            assert (len(targets), min(targets) >= 44) == (cards, True), targets
-            assert visitor.page.evaluate(CLASHES, PARTS) == []
-        if size in (PHONE, DESKTOP):
-            assert visitor.accessibility_faults() == []
-            visitor.page.click("#open-tracker")
-            assert visitor.accessibility_faults() == []
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
+def test_a_crowded_mat_and_the_tracker_are_accessible(visit, size):
+    visitor = visit(CROWDED["laid"], size=size)
+    assert visitor.accessibility_faults() == []
+    visitor.page.click("#open-tracker")
+    assert visitor.accessibility_faults() == []
+
+
+def test_cards_lie_at_the_door_of_the_player_they_were_offered_to(visit):
+    deal = CROWDED["doors"]
+    desk, scene = visit(deal, size=DESKTOP), deal.view(0).scene()
+    expect(desk.page.locator(f'[data-door="{scene["offer"]["near"]}"] #offer')).to_have_attribute(
+        "data-card", scene["offer"]["card"]
+    )
+    expect(desk.status).to_contain_text("Sen throws the green elephant")
+    expect(desk.page.locator('[data-door="2"] .dead')).to_have_count(3)
+    laid = desk.page.eval_on_selector_all("#laid [data-card]", "all => all.map(card => card.dataset.card)")
+    assert laid == " ".join(group["cards"] for groups in scene["laid"] for group in groups).split()
+
+
+def test_only_the_buttons_that_apply_are_shown(visit):
+    for deal, names in [
+        (dealt(TWELVE), ["Hint", "Discard"]),
+        (offered("Rr Cr Hr"), ["Hint", "Pass", "Take"]),
+        (offered(f"{EIGHTEEN} Rr Cr"), ["Hint", "Pass", "Go out"]),
+    ]:
+        expect(visit(deal).page.locator("#actions button:visible")).to_have_text(names)
+
+
+def test_chot_can_be_said_for_tot(visit):
+    phone = visit(dealt("Pr"), locale="vi")
+    phone.button("Menu").tap()
+    phone.page.get_by_label("Chốt").check()
+    expect(phone.page.locator("#menu")).to_contain_text("Kêu")
+    for _ in range(2):
+        expect(phone.card("Pr")).to_have_attribute("aria-label", "Chốt đỏ")
+        expect(phone.card("Pr").locator(".label")).to_have_attribute("data-vi", "Chốt")
+        phone.reload()
+    expect(phone.open("/tusac/rules").page.locator("article")).not_to_contain_text("Tốt")
 
 
 def test_the_guided_deal_teaches_to_the_end_and_can_be_replayed(visit):
@@ -116,7 +135,6 @@ def test_the_guided_deal_teaches_to_the_end_and_can_be_replayed(visit):
     guide, said = phone.page.locator("#guide"), []
     for words in phone.follow_the_guide():
         said.append(words)
-        assert phone.page.evaluate(CLASHES, "#guide, .seat, .stock, .take, #helps, #hand") == []
         if "Tap the yellow elephant" in words:
             phone.lift("Rg")
             expect(phone.status).to_contain_text("follow the lesson")

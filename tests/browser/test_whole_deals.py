@@ -11,7 +11,7 @@ from tests.tienlen.deals import dealt
 def assert_result_then_next_deal(visitor, press_next):
     nets = [int(net.replace("−", "-")) for net in visitor.result.locator(".net").all_text_contents()]
     assert (len(nets), sum(nets)) == (4, 0)
-    assert visitor.result.locator(".standings .chip").count() > 0
+    assert visitor.result.locator(".hands .chip").count() > 0
     expect(visitor.result.locator(".payments")).to_contain_text("pay")
     press_next()
     expect(visitor.page.locator("#hand button")).to_have_count(13)

@@ -7,19 +7,23 @@ from playwright.sync_api import expect
 
 from chieubai.server.identity import COOKIE
 
-PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1440, 900)
+PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 560), (390, 720), (640, 300), (1440, 900)
+SIZES = [PHONE, (375, 553), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKTOP]
+"""What a browser's bars leave of each screen."""
 HOME_NETWORK = "cards.test"
 """The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""
-EXPECTED = "WebSocket connection|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY)"
+EXPECTED = "WebSocket connection|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY|SOCKET)"
 """What the browser logs of failures that tests bring about."""
+HINTED = re.compile("Hint 1 of|Best to pass|You can only pass|Gợi ý 1|Nên bỏ|Chỉ còn nước")
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+FIT = Path(__file__).parent / "fit.js"
 
 
 class Visitor:
     def __init__(self, browser, host, key, size, origin="127.0.0.1", **options):
         self.host, self.key, self.url = host, key, f"http://{origin}:{host.port}"
         options.setdefault("reduced_motion", "reduce")  # drawn in software, motion would take most of the CPU
-        touch = size != DESKTOP
+        touch = size[0] < 1000
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
         self.context.add_cookies([{"name": COOKIE, "value": key, "url": self.url}])
@@ -43,7 +47,7 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(".seat, main h1, #people[open]")
+        self.page.wait_for_selector(".seat:visible, main h1, #people[open]")
         return self
 
     def button(self, name):
@@ -98,7 +102,7 @@ class Visitor:
                 self.page.wait_for_timeout(600)
                 continue
             press("Hint")
-            expect(self.status).to_contain_text(re.compile("Hint 1 of|Best to pass|You can only pass"))
+            expect(self.status).to_contain_text(HINTED)
             before = self.page.locator("#side-log li").count()
             press(
                 self.page.locator("#actions .advised")
@@ -118,12 +122,17 @@ class Visitor:
                 return
             self.settle()
             yield (words := guide.text_content())
-            if not self.button("Next$").is_visible():
-                self.button("Hint").tap()
-                expect(self.status).to_contain_text(re.compile("Hint 1 of|Best to pass|You can only pass"))
-            self.page.locator("#actions .main").tap()
+            if not self.page.locator("#next").is_visible():
+                self.page.click("#hint")
+                expect(self.status).to_contain_text(HINTED)
+            self.page.click("#actions .main")
             expect(guide).not_to_have_text(words)
             self.page.wait_for_timeout(550)
+
+    def fit_faults(self, target=44):
+        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        self.settle()
+        return self.page.evaluate(FIT.read_text("utf-8").rstrip(";\n"), {"target": target})
 
     def accessibility_faults(self):
         self.settle()

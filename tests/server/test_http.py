@@ -1,8 +1,13 @@
+import re
+from contextlib import closing
+
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.hosting import Host
+from tests.networked import LAN_ADDRESS
 from tests.tienlen.deals import cut_coming
 
 
@@ -55,3 +60,28 @@ def test_a_bad_link_sets_no_cookie(web, body, status):
 @pytest.mark.parametrize("path", ["/phom", "/web/missing.js", "/web/%2e%2e/registry.py"])
 def test_there_is_nothing_else(web, path):
     assert web.get(path).status_code == 404
+
+
+def test_an_invitation_has_a_preview(host, web):
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', web.get("/join").text))
+    assert ("Come and play" in tags["title"], "Tứ Sắc" in tags["description"]) == (True, True)
+    assert tags["image"].startswith(host.url)
+    assert web.get(tags["image"]).headers["content-type"] == "image/jpeg"
+
+
+def test_only_this_computer_may_open_the_server_to_the_network(tmp_path):
+    def open_it(host, at="127.0.0.1", **headers):
+        return httpx.post(f"http://{at}:{host.port}/api/lan", headers=headers, trust_env=False)
+
+    for flags in (["--public-url", "https://cards.example.org"], ["--proxy", "127.0.0.1"]):
+        with closing(Host(tmp_path, flags=flags, module="tests.networked")) as host:
+            assert open_it(host).json()["code"] == "not_here"
+    with closing(Host(tmp_path, module="tests.networked")) as host:
+        assert open_it(host, **{"X-Forwarded-For": "192.0.2.1"}).json()["code"] == "not_here"
+        assert open_it(host, Origin="http://evil.example").status_code == 403
+        with pytest.raises(httpx.ConnectError):
+            open_it(host, LAN_ADDRESS)
+        assert [open_it(host).json() for _ in range(2)] == [{}, {}]
+        assert open_it(host, LAN_ADDRESS).json()["code"] == "not_here"
+    with closing(Host(tmp_path, module="tests.networked")) as host, pytest.raises(httpx.ConnectError):
+        open_it(host, LAN_ADDRESS)  # it was only for that run

@@ -34,9 +34,9 @@ def play(
     """Start the table and open it in a browser."""
     from chieubai.server.run import CannotStart, Reach, serve  # slow to import, and the other commands don't need it
 
-    folder, public_url = data_folder(data), public_url and public_url.lower().rstrip("/")
-    if public_url and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?", public_url):
-        fail("--public-url is a scheme and a host with no path, such as https://cards.example.org", WRONG_USAGE)
+    folder, public_url = data_folder(data), public_url and _tidy_url(public_url)
+    if public_url and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/[\w.~-]+)*", public_url):
+        fail("--public-url is an address such as https://cards.example.org or https://example.org/cards", WRONG_USAGE)
     try:
         proxies = [str(ip_network(address)) for address in proxy or (["127.0.0.1"] if public_url else [])]
     except ValueError as error:
@@ -44,7 +44,7 @@ def play(
 
     def announce(running: "Running") -> None:
         if lan and not running.lan:
-            warn("It is running without --lan. Stop it and start again to let phones in.")
+            warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
         elif lan and not running.lan_urls:
             warn("This computer seems to be on no network, so phones can't reach it yet.")
         if running.already and (port not in (None, 0, running.port) or public_url or proxy):
@@ -62,6 +62,11 @@ def play(
         serve(GAMES, folder, Reach(port, lan, public_url, proxies), announce)
     except CannotStart as error:
         fail(str(error))
+
+
+def _tidy_url(url: str) -> str:
+    """Letter case matters only in its folder."""
+    return re.sub(r"^[^/]*//[^/]*", lambda site: site[0].lower(), url).rstrip("/")
 
 
 def _print_addresses(running: "Running", folder: Path) -> None:

@@ -75,7 +75,7 @@ def measure(games: Kits, scale: float) -> Iterator[Figure]:
 def first_load(server: LiveServer, game: str) -> dict[str, int]:
     """The bytes of the table's page and of every file that it leads to, headers included."""
     sizes: dict[str, int] = {}
-    waiting = [f"/{game}", f"/api/{game}/rulebook"]
+    waiting = [f"/{game}", f"/web/{game}/table.js", f"/api/{game}/rulebook"]
     while waiting:
         path = waiting.pop()
         if path in sizes:
@@ -85,7 +85,7 @@ def first_load(server: LiveServer, game: str) -> dict[str, int]:
         text = (gzip.decompress(body) if "content-encoding" in headers else body).decode(errors="replace")
         waiting += [urljoin(path, reference) for reference in _REFERENCE.findall(text)]
         if path.endswith(".js"):
-            named = re.findall(r'["`]([\w${}./]+/\w+\.json)["`]', text)
+            named = re.findall(r'["`]([\w${}./]+/[\w-]+\.(?:json|css|html))["`]', text)
             waiting += [f"/web/{file.replace('${game.name}', game)}" for file in named]
     return sizes
 

@@ -41,6 +41,7 @@ def api_routes(context: Context) -> list[Route]:
             for name, kit in context.service.kits.items()
             for path, tool in _tools(kit.game).items()
         ),
+        _route(context, "/api/lan", "POST", partial(_open_to_lan, context)),
         Route("/api/link", partial(_link, context), methods=["GET", "POST"]),
     ]
 
@@ -93,6 +94,13 @@ async def _import(context: Context, request: Request) -> object:
         except OSError as error:
             raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
         return await context.service.import_records(cast(BinaryIO, file), page)
+
+
+async def _open_to_lan(context: Context, request: Request) -> object:
+    if not (context.site.open_to_lan and context.site.may_open(request)):
+        raise Refusal("not_here", "only the computer that runs the server may open it to the network")
+    await context.site.open_to_lan()
+    return {}
 
 
 async def _link(context: Context, request: Request) -> Response:

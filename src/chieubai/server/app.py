@@ -23,7 +23,7 @@ from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
-from chieubai.server.pages import folders, pages, plain_page
+from chieubai.server.pages import Document, folders, screens
 from chieubai.server.site import Site
 from chieubai.server.workers import ThreadWorkers
 from chieubai.service.service import Service
@@ -35,7 +35,13 @@ from chieubai.table.saved import Mode
 def create_app(kits: Kits, store: Store, site: Site) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, ThreadWorkers(kits))
-    context, missing = Context(service, site, Limits()), plain_page(kits, "pages/missing")
+    context, document = Context(service, site, Limits()), Document(kits)
+
+    async def page(request: Request, missing: Exception | None = None) -> Response:
+        html = document.at(request.scope["raw_path"].decode("latin-1"), site.address(request))
+        response = HTMLResponse(html, 404 if missing else 200, PRIVATE)
+        remember(response, player_key(request) or new_key(), site.secure)
+        return response
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -50,13 +56,13 @@ def create_app(kits: Kits, store: Store, site: Site) -> Starlette:
             *(_socket(context, f"/ws/{name}", name, "own") for name in kits),
             *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
             *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
-            *(_page(site, path, html) for path, html in pages(kits).items()),
+            *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
             _health(context),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
-        exception_handlers={404: lambda request, error: HTMLResponse(missing, 404)},
+        exception_handlers={404: page},
         lifespan=lifespan,
     )
 
@@ -66,15 +72,6 @@ async def _clear_daily(service: Service) -> None:
         with suppress(Refusal):  # the store has logged why
             await service.clear_unplayed()
         await asyncio.sleep(DAY_S)
-
-
-def _page(site: Site, path: str, html: str) -> Route:
-    async def page(request: Request) -> Response:
-        response = HTMLResponse(html, headers=PRIVATE)
-        remember(response, player_key(request) or new_key(), site.secure)
-        return response
-
-    return Route(path, page)
 
 
 def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:

@@ -115,6 +115,6 @@ class Connection:
             raise Refusal("too_fast", "phrases, invitations and scores may be asked for once in two seconds")
         if chat and isinstance(message, messages.Invite):  # only the server knows its own address
             link = self._context.site.link(self._socket, f"/join#{self._code}")
-            self.send(Invitation(self._code, link.link, link.qr, link.reachable, link.local_link))
+            self.send(Invitation(self._code, link.link, link.qr, link.reachable, link.local_link, link.may_open))
         else:
             await visit.send(message)

@@ -9,6 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _LOCAL = {"localhost", "127.0.0.1", "[::1]"}
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[\w.-]+?)\.?(?::\d{1,5})?")
+_DOCUMENTS = ("text/html", "image/svg")
+"""Only a document has use for a policy, which is longer than many of our scripts."""
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -20,7 +22,7 @@ class Guard:
     def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
         """Requests may be addressed to `names`, to this machine's local names, or to the address they came in on."""
         self._app = app
-        self._names = _LOCAL | set(names)
+        self._names = names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -32,12 +34,14 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 response = MutableHeaders(scope=message)
-                for name, value in (_HEADERS | {"Content-Security-Policy": _policy(host)}).items():
+                for name, value in _HEADERS.items():
                     response.setdefault(name, value)
+                if response.get("content-type", "").startswith(_DOCUMENTS):
+                    response["Content-Security-Policy"] = _policy(host)
             await send(message)
 
         name = _HOST.fullmatch(host)
-        if not name or (name[1] not in self._names and name[1] != (scope.get("server") or [None])[0]):
+        if not name or name[1] not in {*_LOCAL, *self._names, (scope.get("server") or [None])[0]}:
             refusal = PlainTextResponse("Foreign Host header. Use the address that chieubai printed.", 400)
         elif headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             refusal = PlainTextResponse("Foreign Origin header.", 403)

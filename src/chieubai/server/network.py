@@ -15,21 +15,31 @@ _ANYWHERE = "198.51.100.1"  # set aside for documentation, so no local route has
 def listen(port: int | None, lan: bool, last_port: int | None) -> socket.socket:
     """With no port asked for: the default, else the one used last so that open pages reconnect, else any."""
     *preferred, fallback = [port] if port is not None else [DEFAULT_PORT, last_port or DEFAULT_PORT, 0]
+    address = "0.0.0.0" if lan else "127.0.0.1"
     for candidate in preferred:
         try:
-            return _bind(candidate, lan)
+            return _bind(address, candidate)
         except OSError:
             continue
-    return _bind(fallback, lan)
+    return _bind(address, fallback)
 
 
-def _bind(port: int, lan: bool) -> socket.socket:
+def listen_on_lan(port: int) -> list[socket.socket]:
+    """On each address that allows it, the likeliest first. 0.0.0.0 can't be had while 127.0.0.1 has the port."""
+    listeners = []
+    for address in lan_addresses():
+        with suppress(OSError):
+            listeners.append(_bind(address, port))
+    return listeners
+
+
+def _bind(address: str, port: int) -> socket.socket:
     # With the protocol named, asyncio turns off Nagle's delay on each connection.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name == "posix":  # restart at once after a crash; on Windows this would share a port in use
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(("0.0.0.0" if lan else "127.0.0.1", port))
+        listener.bind((address, port))
         listener.listen(2048)
     except OSError:
         listener.close()

@@ -1,5 +1,6 @@
 """Run the server on one data folder, or find the one that is already running there."""
 
+import asyncio
 import logging
 import signal
 import socket
@@ -7,7 +8,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import network
 from chieubai.server.app import create_app
@@ -95,14 +98,26 @@ def _run(
     reach: Reach,
     announce: Callable[[Running], None],
 ) -> None:
-    port, lan = listener.getsockname()[1], reach.lan
-    addresses = network.lan_addresses() if lan else []
-    lan_urls = [f"http://{address}:{port}" for address in addresses]
-    local_url = f"http://{network.local_name()}:{port}" if addresses else None
-    names = network.lan_names() if lan else []
-    if reach.public_url:
-        names.append(urlsplit(reach.public_url).hostname or "")
-    site = Site(next(iter(lan_urls), None), names, reach.public_url, local_url)
+    port = listener.getsockname()[1]
+    running = Running(port, False, f"http://127.0.0.1:{port}", [])
+    site = Site(names=[urlsplit(reach.public_url).hostname or ""] if reach.public_url else [])
+    site.public_url = reach.public_url
+    if reach.lan:
+        _note_lan(network.lan_addresses(), site, running)
+
+    async def open_to_lan() -> None:
+        if running.lan:
+            return
+        if not (listeners := network.listen_on_lan(port)):
+            raise Refusal("no_network", "this computer seems to be on no network")
+        _note_lan([each.getsockname()[0] for each in listeners], site, running)
+        await _also_serve(server, listeners)
+        log.warning("Open to the home network until it stops, at %s", " and ".join(running.lan_urls))
+        with suppress(OSError):  # it only tells a second start what this one is doing
+            (data / _NOTICE).write_bytes(msgspec.json.encode(running))
+
+    if not (reach.lan or reach.public_url or reach.proxies):
+        site.open_to_lan = open_to_lan
     config = uvicorn.Config(
         create_app(kits, store, site),
         log_level="warning",
@@ -121,7 +136,6 @@ def _run(
     server = uvicorn.Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises these again as it exits, before the store is closed
         signal.signal(stop, server.handle_exit)
-    running = Running(port, lan, f"http://127.0.0.1:{port}", lan_urls, local_url=local_url)
     try:
         (data / _NOTICE).write_bytes(msgspec.json.encode(running))
     except OSError as error:
@@ -131,6 +145,22 @@ def _run(
     log.info("Serving on port %d, with data in %s", port, data)
     server.run([listener])
     log.info("Stopped. Every move was saved.")
+
+
+def _note_lan(addresses: list[str], site: Site, running: Running) -> None:
+    running.lan, running.lan_urls = True, [f"http://{address}:{running.port}" for address in addresses]
+    site.names += network.lan_names()
+    if addresses:
+        site.lan_url = running.lan_urls[0]
+        site.local_url = running.local_url = f"http://{network.local_name()}:{running.port}"
+
+
+async def _also_serve(server: uvicorn.Server, listeners: list[socket.socket]) -> None:
+    """uvicorn takes sockets only as it starts, so this does for more what it did for the first."""
+    kind: Callable[..., asyncio.Protocol] = server.config.http_protocol_class
+    protocol = partial(kind, config=server.config, server_state=server.server_state, app_state=server.lifespan.state)
+    for listener in listeners:
+        server.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
 
 
 def loop_settings(platform: str) -> dict[str, Any]:

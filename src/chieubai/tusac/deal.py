@@ -119,7 +119,7 @@ class Deal:
             self._open(Offer(offer.card, "passed_on", offer.seat, self._after(offer.seat)))
         else:
             self.dead.append(offer.card)
-            self._announce(events.Dead(NAMES[offer.card]))
+            self._announce(events.Dead(NAMES[offer.card], offer.near))
             self._go_to_stock(offer.near)
 
     def view(self, seat: int) -> View:

@@ -31,6 +31,8 @@ class PassedOn(Event, tag="passed_on"):
 class Dead(Event, tag="dead"):
     beats = 0
     cards: str
+    door: int
+    """The near player, at whose door it is left lying."""
 
 
 class Drew(Event, tag="drew"):

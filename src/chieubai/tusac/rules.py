@@ -43,7 +43,7 @@ RULEBOOK = Rulebook(
         ),
         RuleSet(
             "strict",
-            Words("Strict rules", "Luật chặt"),
+            Words("Strict rules", "Luật gắt"),
             Words(
                 "Traditional, but a khạp must khui and a pair may not let its third go by.",
                 "Như luật truyền thống, nhưng có khạp phải khui và không được bỏ đôi.",

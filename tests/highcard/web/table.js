@@ -1,6 +1,6 @@
 import { el, fill, find, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/words.js";
-import { open } from "../../web/table/open.js";
+import { openTable } from "../../web/table/open.js";
 import { who } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 
@@ -16,7 +16,7 @@ function drawCentre({ scene, purses }) {
   fill(find("#centre"), el("div.trick", {}, faces));
 }
 
-open({
+const highcard = {
   name: "highcard",
   deck,
   buttons: ["show"],
@@ -33,4 +33,6 @@ open({
   drawCentre,
   tell: (state, { seat, cards }) => ({ text: say("event.showed", who(state, seat)), cards }),
   show() {},
-});
+};
+
+export const open = () => openTable(highcard);

@@ -1,6 +1,7 @@
 import { drawing } from "../../web/shared/art.js";
 import { el, split } from "../../web/shared/dom.js";
 import { hasPhrase, say } from "../../web/shared/words.js";
+import { court } from "./court.js";
 
 /** @type {Record<string, string>} */
 const SUITS = {
@@ -9,13 +10,6 @@ const SUITS = {
   D: "M50 1Q67 28 89 50 67 72 50 99 33 72 11 50 33 28 50 1z",
   H: "M50 96C36 72 4 56 4 31 4 4 42-1 50 28 58-1 96 4 96 31c0 25-32 41-46 65z",
 };
-/** @type {Record<string, string>} a scholar's cap, a queen's turban and a king's crown */
-const COURT = {
-  J: "M30 84V48q0-24 20-24t20 24v36zM2 66q14-14 26-2v10Q14 82 2 66zm96 0q-14-14-26-2v10q14 8 26-8z",
-  Q: "M20 84L8 44q16 2 26 14 2-24 16-38 14 14 16 38 10-12 26-14L80 84z",
-  K: "M14 84L4 30l26 22 20-38 20 38 26-22-10 54z",
-};
-
 /** @param {string} card */
 export function rankText(card) {
   return card[0] === "T" ? "10" : card[0];
@@ -49,8 +43,7 @@ export const deck = {
       { "aria-hidden": "true" },
       el(`span.index.${card[0] === "T" ? "ten" : ""}`, { "data-text": rankText(card) }),
       suit(card, "pip"),
-      card[0] in COURT && drawing("court", { d: COURT[card[0]] }),
-      suit(card, "big"),
+      court(card[0]) ?? suit(card, "big"),
     ),
 
   row: (cards) =>

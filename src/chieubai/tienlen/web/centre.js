@@ -1,22 +1,24 @@
 // The middle of the mat, and what each event looks and sounds like there.
 
-import { el, fill, find, findAll, split } from "../../web/shared/dom.js";
+import { button, el, fill, find, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/words.js";
 import { arrive, celebrate, flash, moment, shake } from "../../web/table/motion.js";
-import { seatElement, who } from "../../web/table/seats.js";
+import { react, seatElement, who } from "../../web/table/seats.js";
 import { sound } from "../../web/table/sound.js";
 import { deck } from "./cards.js";
-import { drawTracker } from "./tracker.js";
+import { drawTracker, openTracker } from "./tracker.js";
 import { setName, tell } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
 
-const pile = el("div.pile");
-const caption = el("p.caption");
+export function setUp() {
+  fill(find("#centre"), el("div.pile"), el("p.caption"));
+  find("#open-log").after(button(".corner", { id: "open-tracker", "data-say": "tracker" }, openTracker));
+}
 
 /** @param {State} state */
 export function drawCentre(state) {
-  if (!pile.isConnected) fill(find("#centre"), pile, caption);
+  const [pile, caption] = [find("#centre .pile"), find("#centre .caption")];
   drawTracker(state);
   const { table, turn } = state.scene;
   const last = state.events.findLastIndex(({ event }) => event === "played" || event === "instant_win");
@@ -42,7 +44,7 @@ export function drawCentre(state) {
  * @param {string} cards
  * @param {boolean} beaten
  */
-function set(cards, beaten) {
+export function set(cards, beaten) {
   return el(`div.set.${beaten ? "beaten" : ""}`, { "--count": split(cards).length }, split(cards).map(deck.face));
 }
 
@@ -51,7 +53,7 @@ export function show(state, event, from) {
   const mine = event.seat === state.seat;
   if (event.event === "played" || event.event === "instant_win") {
     const seat = seatElement(event.seat).getBoundingClientRect();
-    for (const [index, face] of findAll(".set:last-child .card", pile).entries()) {
+    for (const [index, face] of findAll("#centre .set:last-child .card").entries()) {
       const held = mine ? from.get(split(event.cards)[index]) : undefined;
       arrive(face, held ?? seat, { delay: index * 18, scale: held ? 1 : 0.45, appear: !held });
     }
@@ -67,18 +69,23 @@ export function show(state, event, from) {
       if (event.reason !== "cut") return;
       moment(say("moment.cut", who(state, event.payee)), "loud");
       shake(find("#mat"), 260);
+      react(state, event.payee, "gloats");
+      react(state, event.payer, "stung");
       return sound("gong");
     case "went_out":
       moment(tell(state, event).text);
       if (mine && event.place === 1) celebrate();
+      if (event.place === 1) react(state, event.seat, "wins");
       return sound(mine && event.place === 1 ? "win" : "placed");
     case "frozen":
     case "ended_on_twos":
       moment(tell(state, event).text, "cold");
+      react(state, event.seat, "chilled");
       return sound("chill");
     case "instant_win":
       moment(tell(state, event).text, "loud");
       celebrate();
+      react(state, event.seat, "wins");
       return sound("firecrackers");
   }
 }

@@ -2,8 +2,9 @@ import { el, split } from "../../web/shared/dom.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
 import { say } from "../../web/shared/words.js";
 import { deck } from "./cards.js";
-import { drawCentre, show } from "./centre.js";
+import { drawCentre, set, setUp, show } from "./centre.js";
 import { judge } from "./judge.js";
+import { openTracker } from "./tracker.js";
 import { tell } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
@@ -15,12 +16,14 @@ addDefaults({ autoPass: false, grouped: false });
  * @param {boolean} grouped
  */
 function sorted({ scene }, grouped) {
-  if (!grouped) return [{ cards: split(scene.hand) }];
+  const hand = split(scene.hand);
+  if (!grouped)
+    return [...new Set(hand.map(([rank]) => rank))].map((rank) => ({ cards: hand.filter((card) => card[0] === rank) }));
   const groups = scene.groups.map(split);
   const sets = groups
     .filter((cards) => cards.length > 1)
     .map((cards) => ({ cards, tie: /** @type {const} */ ("firm") }));
-  return [{ cards: groups.filter((cards) => cards.length === 1).flat() }, ...sets];
+  return [...groups.filter((cards) => cards.length === 1).map((cards) => ({ cards })), ...sets];
 }
 
 /**
@@ -59,7 +62,15 @@ function standing({ scene, over, winner, turn }, seat) {
 /** @param {State} state */
 function winningHand(state) {
   const won = state.events.find(({ event }) => event === "instant_win");
-  return won && el("p.total", {}, tell(state, won).text);
+  const last = won ?? state.events.findLast(({ event, seat }) => event === "played" && seat === state.winner);
+  if (!last) return;
+  const cards = { role: "img", "aria-label": split(last.cards).map(deck.name).join(", ") };
+  return el(
+    "div.winning",
+    {},
+    won && el("p.total", {}, tell(state, won).text),
+    el("div.pile", cards, set(last.cards, false)),
+  );
 }
 
 /** @type {import("../../web/table/types.js").Game} */
@@ -78,7 +89,9 @@ export const tienlen = {
   judge,
   cardsOf: (move) => (move === "pass" ? [] : split(move)),
   standing,
+  setUp,
   drawCentre,
+  openTracker,
   winningHand,
   tell,
   show,

@@ -1,8 +1,8 @@
 // What the lifted cards amount to. The server lists every set in the hand, so anything else is no set.
 
 import { split } from "../../web/shared/dom.js";
+import { confirm } from "../../web/shared/sheet.js";
 import { capital, say } from "../../web/shared/words.js";
-import { confirm } from "../../web/table/dialogs.js";
 import { who } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 import { refusalText, setName } from "./words.js";

@@ -1,5 +1,5 @@
-import { guided } from "../../web/table/guide.js";
-import { openTable } from "../../web/table/table.js";
+import { lesson } from "../../web/table/guide.js";
+import { openTable } from "../../web/table/open.js";
 import { tienlen } from "./game.js";
 
 /** @type {import("../../web/table/guide.js").Step[]} one for each of seat 0's moves in lesson.txt */
@@ -17,4 +17,4 @@ const STEPS = [
   { pages: [["guide.last", "4H"]], move: "4H", button: "play" },
 ];
 
-openTable(guided(tienlen, STEPS));
+export const open = () => openTable(tienlen, lesson(STEPS));

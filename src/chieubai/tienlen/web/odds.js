@@ -2,11 +2,6 @@ import { bars } from "../../web/pages/chart.js";
 import { ask } from "../../web/shared/rulebook.js";
 import { number, say } from "../../web/shared/words.js";
 
-const [usual, extended] = await Promise.all([
-  ask("tienlen/odds"),
-  ask("tienlen/odds", { rules: "instant_wins=extended" }),
-]);
-
 /**
  * @param {string} key
  * @param {Record<string, number>} odds
@@ -20,4 +15,10 @@ function instantWins(key, odds) {
   return bars(say(key), [say("odds.hand"), say("odds.chance")], rows);
 }
 
-export const charts = () => [instantWins("odds.usual", usual), instantWins("odds.extended", extended)];
+export async function loadCharts() {
+  const [usual, extended] = await Promise.all([
+    ask("tienlen/odds"),
+    ask("tienlen/odds", { rules: "instant_wins=extended" }),
+  ]);
+  return () => [instantWins("odds.usual", usual), instantWins("odds.extended", extended)];
+}

@@ -110,9 +110,8 @@ function instantWins(which) {
   return section("learn.instant", "learn.instant.text", pictures(...figures));
 }
 
-const pageRules = await PageRules.of("tienlen");
-
-openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], () => {
+/** @param {PageRules} pageRules */
+function draw(pageRules) {
   const rules = pageRules.settings;
   const noLateCut = rules.late_cut === "off" || (rules.late_cut === "four_pairs" && rules.follow_suit === "on");
   return [
@@ -155,4 +154,7 @@ openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], () =
       toTable("tienlen"),
     ),
   ];
-});
+}
+
+export const open = () =>
+  openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], draw, PageRules.of("tienlen"));

@@ -1,4 +1,4 @@
-import { open } from "../../web/table/open.js";
+import { openTable } from "../../web/table/open.js";
 import { tienlen } from "./game.js";
 
-open(tienlen);
+export const open = () => openTable(tienlen);

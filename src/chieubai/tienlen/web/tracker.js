@@ -1,26 +1,22 @@
 // Which cards have been played, and which are still out.
 
-import { el, fill, find, findAll, split } from "../../web/shared/dom.js";
+import { el, fill, findAll, split } from "../../web/shared/dom.js";
+import { sheet } from "../../web/shared/sheet.js";
 import { say } from "../../web/shared/words.js";
-import { sheet } from "../../web/table/dialogs.js";
 import { deck } from "./cards.js";
 
-const button = el("button.corner", { type: "button", id: "open-tracker" });
-/** @type {import("./judge.js").State} */
+/** @type {import("./judge.js").State | undefined} */
 let shown;
 
-button.addEventListener("click", () => {
+export function openTracker() {
   const box = sheet("tracker", say("tracker"));
-  find(".body", box).tabIndex = 0;
-  drawTracker(shown);
+  if (shown) drawTracker(shown);
   box.showModal();
-});
+}
 
 /** @param {import("./judge.js").State} state */
 export function drawTracker(state) {
   shown = state;
-  if (!button.isConnected) find("#open-log").after(button);
-  button.textContent = say("tracker");
   const played = state.events.filter(({ event }) => event === "played").flatMap(({ cards }) => split(cards));
   const cell = (/** @type {string} */ card) => {
     const where = played.includes(card) ? "played" : split(state.scene.hand).includes(card) ? "yours" : "unseen";

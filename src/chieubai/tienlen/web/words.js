@@ -3,12 +3,15 @@
 import { split } from "../../web/shared/dom.js";
 import { capital, say } from "../../web/shared/words.js";
 import { who } from "../../web/table/seats.js";
-import { deck, rankName } from "./cards.js";
+import { deck, rankName, rankText } from "./cards.js";
 
 /** @param {{cards: string, kind: string, length: number}} set */
 export function setName({ cards, kind, length }) {
   const top = cards.slice(-2);
-  return capital(say(`set.${kind}`, { length, rank: rankName(top), card: deck.name(top) }));
+  const ranks = [...new Set(split(cards).map(rankText))];
+  const run = ranks.length > 3 ? `${ranks[0]}–${ranks.at(-1)}` : ranks.join("-");
+  const key = kind === "straight" && length === 3 ? "set.short_straight" : `set.${kind}`;
+  return capital(say(key, { length, run, rank: rankName(top), card: deck.name(top) }));
 }
 
 /** @param {import("./scene.js").WhyNot} refusal */

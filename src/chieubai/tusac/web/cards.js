@@ -28,6 +28,19 @@ function strip(spec, card) {
 /** @param {string} card */
 export const chip = (card) => strip("tile", card);
 
+/**
+ * A group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
+ * @param {string} cards
+ */
+export function group(cards) {
+  const alike = new Set(split(cards).map(([piece]) => piece)).size === 1;
+  return el(
+    `span.group.${alike ? "alike" : "run"}`,
+    { role: "img", "aria-label": names(cards) },
+    split(cards).map(chip),
+  );
+}
+
 /** @type {import("../../web/table/types.js").Deck} */
 export const deck = {
   name: (card) => {
@@ -69,13 +82,13 @@ export function groupName({ cards, kind }) {
  * @param {boolean} counted
  */
 export function tally(groups, counted = true) {
-  const rows = (counted ? [...groups].sort((a, b) => b.lenh - a.lenh) : groups).map((group) =>
+  const rows = (counted ? [...groups].sort((a, b) => b.lenh - a.lenh) : groups).map((each) =>
     el(
       "li",
       {},
-      deck.row(group.cards),
-      el("span.what", {}, groupName(group)),
-      counted && el("strong.lenh", {}, String(group.lenh)),
+      deck.row(each.cards),
+      el("span.what", {}, groupName(each)),
+      counted && el("strong.lenh", {}, String(each.lenh)),
     ),
   );
   return el("ul.tally", {}, rows);
@@ -84,7 +97,7 @@ export function tally(groups, counted = true) {
 /** @param {{groups: Group[], lenh: number}} hand */
 export function sum({ groups, lenh }) {
   const parts = groups
-    .map((group) => group.lenh)
+    .map((each) => each.lenh)
     .filter(Boolean)
     .sort((a, b) => b - a);
   return `${parts.length > 1 ? `${parts.join(" + ")} = ` : ""}${say("lenh", { count: lenh })}`;
@@ -106,3 +119,6 @@ export function working({ lenh, doubled, payment }, rules) {
 export function isTraditional(rules) {
   return !rules.startsWith("standard");
 }
+
+/** @param {string} rules */
+export const wayOf = (rules) => (isTraditional(rules) ? "traditional" : "standard");

@@ -1,10 +1,13 @@
 // The counter, for a hand of real cards. The server does the counting; the page's address holds the hand.
 
 import { PageRules } from "../../web/pages/page-rules.js";
+import { address } from "../../web/shared/address.js";
 import { el, fill, findAll } from "../../web/shared/dom.js";
 import { openPage } from "../../web/shared/page.js";
 import { prefs, remember } from "../../web/shared/prefs.js";
 import { ask } from "../../web/shared/rulebook.js";
+import { later } from "../../web/shared/screen.js";
+import { sharing } from "../../web/shared/sharing.js";
 import { say } from "../../web/shared/words.js";
 import { chip, deck, deckGrid, isTraditional, names } from "./cards.js";
 import { Entry } from "./entry.js";
@@ -12,170 +15,181 @@ import { claimCheck, details, headline } from "./verdict.js";
 
 const STALE_MS = 1000;
 const NO_CARDS = { held: "", laid: [], taken: "" };
-const pageRules = await PageRules.of("tusac", prefs.counterRules);
-const entry = new Entry();
 
 const field = (/** @type {string} */ tag, attributes = {}) =>
   /** @type {HTMLInputElement} */ (
     el(tag, { autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes })
   );
-const typed = field("textarea", { id: "typed", rows: 3, maxlength: 1000 });
-const claimed = field("input", { id: "claimed", inputmode: "numeric", maxlength: 3 });
-const link = field("input", { id: "link", readonly: true });
-const [pad, held, marking] = [el("div.pad"), el("div.held"), el("p.buttons.marking")];
-const [verdict, workings, check] = [
-  el("p.verdict", { role: "status" }),
-  el("div"),
-  el("div", { "aria-live": "polite" }),
-];
-const howToPlay = el("a.button");
-let asked = 0;
-/** Whether the typed text says something that the cards on show don't: it is new, or has a fault. */
-let unread = true;
 
-typed.value = new URLSearchParams(location.search).get("hand") ?? "";
-typed.addEventListener("input", () => {
-  unread = true;
-  count();
-});
-claimed.addEventListener("input", () => count());
-link.addEventListener("focus", () => link.select());
-
-async function count() {
-  const [mine, query] = [++asked, { hand: typed.value, rules: pageRules.text }];
-  const wanted = () => mine === asked;
-  // An answer that is slow to come must not leave the last hand's on show.
-  const timer = setTimeout(() => wanted() && [verdict, workings, check].map((part) => fill(part)), STALE_MS);
-  const [answer, read] = await Promise.all([
-    ask("tusac/score", { ...query, claimed: claimed.value }, wanted),
-    unread && ask("tusac/read", query, wanted),
-  ]);
-  clearTimeout(timer);
-  if (!wanted()) return;
-  if (read) {
-    unread = Boolean(read.code);
-    entry.load(unread ? NO_CARDS : read);
-    drawEntry();
-  }
-  fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
-  fill(workings, details(answer, pageRules.text, entry.winning));
-  howToPlay.setAttribute("href", pageRules.book.page(pageRules.text));
-  fill(check, claimCheck(answer));
-  link.value = `${location.origin}${location.pathname}?${new URLSearchParams(query)}`;
-  history.replaceState(null, "", link.value);
+export async function open() {
+  const files = ["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/counter.json"];
+  await openPage(files, (draw) => draw(), PageRules.of("tusac", prefs.counterRules).then(counter));
 }
 
 /**
- * @param {string} spec
- * @param {Record<string, string | undefined>} attributes
- * @param {() => void} change
- * @param {...import("../../web/shared/dom.js").Child} content
+ * @param {PageRules} pageRules
+ * @returns {() => HTMLElement[]} what draws it
  */
-function button(spec, attributes, change, ...content) {
-  const made = el(spec, { type: "button", ...attributes }, ...content);
-  made.addEventListener("click", () => {
-    if (made.getAttribute("aria-disabled") === "true") return;
-    const [before, place] = [entry.text, findAll(".entry button").indexOf(made)];
-    change();
-    drawEntry();
-    findAll(".entry button")[place]?.focus({ preventScroll: true });
-    if (!unread && entry.text === before && entry.text) return;
-    if (!unread) typed.value = entry.text;
+function counter(pageRules) {
+  const entry = new Entry();
+  const typed = field("textarea", { id: "typed", rows: 3, maxlength: 1000 });
+  const claimed = field("input", { id: "claimed", inputmode: "numeric", maxlength: 3 });
+  const link = el("div");
+  const [pad, held, marking] = [el("div.pad"), el("div.held"), el("p.buttons.marking")];
+  const [verdict, workings, check] = [
+    el("p.verdict", { role: "status" }),
+    el("div"),
+    el("div", { "aria-live": "polite" }),
+  ];
+  const howToPlay = el("a.button");
+  let asked = 0;
+  /** Whether the typed text says something that the cards on show don't: it is new, or has a fault. */
+  let unread = true;
+
+  typed.value = new URLSearchParams(location.search).get("hand") ?? "";
+  typed.addEventListener("input", () => {
+    unread = true;
     count();
   });
-  return made;
-}
+  claimed.addEventListener("input", () => count());
 
-/**
- * Text that hasn't been read is added to, and never replaced.
- * @param {string} card
- */
-function add(card) {
-  if (unread) typed.value = `${typed.value.trimEnd()} ${card}`.trim();
-  else entry.add(card);
-}
+  async function count() {
+    const [mine, query] = [++asked, { hand: typed.value, rules: pageRules.text }];
+    const wanted = () => mine === asked;
+    // An answer that is slow to come must not leave the last hand's on show.
+    const timer = later(() => wanted() && [verdict, workings, check].map((part) => fill(part)), STALE_MS);
+    const [answer, read] = await Promise.all([
+      ask("tusac/score", { ...query, claimed: claimed.value }, wanted),
+      unread && ask("tusac/read", query, wanted),
+    ]);
+    clearTimeout(timer);
+    if (!wanted()) return;
+    if (read) {
+      unread = Boolean(read.code);
+      entry.load(unread ? NO_CARDS : read);
+      drawEntry();
+    }
+    fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
+    fill(workings, details(answer, pageRules.text, entry.winning));
+    howToPlay.setAttribute("href", address(pageRules.book.page(pageRules.text)));
+    fill(check, claimCheck(answer));
+    history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+    fill(link, sharing(location.href, { id: "link", label: say("count.link") }));
+  }
 
-function clear() {
-  unread = false;
-  entry.load(NO_CARDS);
-}
+  /**
+   * @param {string} spec
+   * @param {Record<string, string | undefined>} attributes
+   * @param {() => void} change
+   * @param {...import("../../web/shared/dom.js").Child} content
+   */
+  function button(spec, attributes, change, ...content) {
+    const made = el(spec, { type: "button", ...attributes }, ...content);
+    made.addEventListener("click", () => {
+      if (made.getAttribute("aria-disabled") === "true") return;
+      const [before, place] = [entry.text, findAll(".entry button").indexOf(made)];
+      change();
+      drawEntry();
+      findAll(".entry button")[place]?.focus({ preventScroll: true });
+      if (!unread && entry.text === before && entry.text) return;
+      if (!unread) typed.value = entry.text;
+      count();
+    });
+    return made;
+  }
 
-function rulesChanged() {
-  remember({ counterRules: pageRules.text });
-  drawEntry();
-  count();
-}
+  /**
+   * Text that hasn't been read is added to, and never replaced.
+   * @param {string} card
+   */
+  function add(card) {
+    if (unread) typed.value = `${typed.value.trimEnd()} ${card}`.trim();
+    else entry.add(card);
+  }
 
-function drawEntry() {
-  const { cards, chosen } = entry;
-  const spent = (/** @type {string} */ card) =>
-    cards.length >= 21 || cards.filter((other) => other === card).length >= 4;
-  const adder = (/** @type {string} */ card) => {
-    const attributes = { "data-add": card, "aria-label": deck.name(card), "aria-disabled": String(spent(card)) };
-    return button("button", attributes, () => add(card), chip(card));
-  };
-  fill(pad, deckGrid(adder));
-  const put = (/** @type {string} */ group, /** @type {string} */ key, /** @type {number} */ index) =>
-    button(
-      "button.put",
-      { title: say("count.pick_up", { cards: names(group) }) },
-      () => entry.pickUp(index),
-      deck.row(group),
-      say(key),
+  function clear() {
+    unread = false;
+    entry.load(NO_CARDS);
+  }
+
+  function rulesChanged() {
+    remember({ counterRules: pageRules.text });
+    drawEntry();
+    count();
+  }
+
+  function drawEntry() {
+    const { cards, chosen } = entry;
+    const spent = (/** @type {string} */ card) =>
+      cards.length >= 21 || cards.filter((other) => other === card).length >= 4;
+    const adder = (/** @type {string} */ card) => {
+      const attributes = { "data-add": card, "aria-label": deck.name(card), "aria-disabled": String(spent(card)) };
+      return button("button", attributes, () => add(card), chip(card));
+    };
+    fill(pad, deckGrid(adder));
+    const put = (/** @type {string} */ group, /** @type {string} */ key, /** @type {number} */ index) =>
+      button(
+        "button.put",
+        { title: say("count.pick_up", { cards: names(group) }) },
+        () => entry.pickUp(index),
+        deck.row(group),
+        say(key),
+      );
+    fill(
+      held,
+      entry.held.map((card, index) => {
+        const attributes = {
+          "data-card": card,
+          "aria-label": deck.name(card),
+          "aria-pressed": String(chosen.has(index)),
+        };
+        return button("button", attributes, () => chosen.delete(index) || chosen.add(index), chip(card));
+      }),
+      entry.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
+      entry.winning && put(entry.winning, "count.winning", -1),
+      entry.held.includes(entry.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${names(entry.drawn)}`),
     );
-  fill(
-    held,
-    entry.held.map((card, index) => {
-      const attributes = {
-        "data-card": card,
-        "aria-label": deck.name(card),
-        "aria-pressed": String(chosen.has(index)),
-      };
-      return button("button", attributes, () => chosen.delete(index) || chosen.add(index), chip(card));
-    }),
-    entry.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
-    entry.winning && put(entry.winning, "count.winning", -1),
-    entry.held.includes(entry.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${names(entry.drawn)}`),
-  );
-  const action = (/** @type {string} */ key, /** @type {boolean} */ able, /** @type {() => void} */ change) =>
-    button("button.button", { "aria-disabled": String(!able) }, change, say(key));
-  fill(
-    marking,
-    action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
-    !isTraditional(pageRules.text) && action("count.drawn", chosen.size === 1, () => entry.markWinning(false)),
-    action("count.taken", chosen.size > 0, () => entry.lay(true)),
-    action("count.dealt", chosen.size === 4, () => entry.lay(false)),
-    action("count.remove", chosen.size > 0, () => entry.remove()),
-    action("count.clear", true, clear),
-  );
-}
+    const action = (/** @type {string} */ key, /** @type {boolean} */ able, /** @type {() => void} */ change) =>
+      button("button.button", { "aria-disabled": String(!able) }, change, say(key));
+    fill(
+      marking,
+      action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
+      !isTraditional(pageRules.text) && action("count.drawn", chosen.size === 1, () => entry.markWinning(false)),
+      action("count.taken", chosen.size > 0, () => entry.lay(true)),
+      action("count.dealt", chosen.size === 4, () => entry.lay(false)),
+      action("count.remove", chosen.size > 0, () => entry.remove()),
+      action("count.clear", true, clear),
+    );
+  }
 
-openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/counter.json"], () => {
-  drawEntry();
-  count();
-  fill(howToPlay, say("how_to_play"));
-  return [
-    el(
-      "article.sheet",
-      {},
-      el("h1", {}, say("count")),
+  return () => {
+    drawEntry();
+    count();
+    fill(howToPlay, say("how_to_play"));
+    return [
       el(
-        "div.entry",
+        "article.sheet",
         {},
-        el("div", {}, el("p", {}, say("count.about")), pad),
-        el("div", {}, el("p", {}, say("count.mark")), held, marking),
+        el("h1", {}, say("count")),
+        el(
+          "div.entry",
+          {},
+          el("div", {}, el("p", {}, say("count.about")), pad),
+          el("div", {}, el("p", {}, say("count.mark")), held, marking),
+        ),
+        verdict,
+        workings,
+        el("label.option", {}, say("claim"), claimed),
+        check,
+        el("label.option", {}, say("count.type"), typed),
+        el("p.small", {}, say("count.type.about")),
+        el("h2", {}, say("rules")),
+        pageRules.unknown && el("p.fault", {}, say("rules.unknown", { rules: pageRules.unknown })),
+        pageRules.form(rulesChanged, ["players", "count", "khui", "threes"]),
+        el("h2", {}, say("count.link")),
+        link,
+        el("p", {}, howToPlay),
       ),
-      verdict,
-      workings,
-      el("label.option", {}, say("claim"), claimed),
-      check,
-      el("label.option", {}, say("count.type"), typed),
-      el("p.small", {}, say("count.type.about")),
-      el("h2", {}, say("rules")),
-      pageRules.unknown && el("p.fault", {}, say("rules.unknown", { rules: pageRules.unknown })),
-      pageRules.form(rulesChanged, ["players", "count", "khui", "threes"]),
-      el("label.option", {}, say("count.link"), link),
-      el("p", {}, howToPlay),
-    ),
-  ];
-});
+    ];
+  };
+}

@@ -1,10 +1,12 @@
 import { split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/words.js";
-import { deck } from "./cards.js";
+import { deck, wayOf } from "./cards.js";
 import { judge } from "./judge.js";
-import { drawCentre, drawSelection, show } from "./mat.js";
+import { drawCentre, openTracker, setUp } from "./mat.js";
+import { show } from "./news.js";
 import { prefs } from "./prefs.js";
-import { winningHand } from "./sheets.js";
+import { winningHand, workings } from "./sheets.js";
+import { drawSelection } from "./tray.js";
 import { tell } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
@@ -44,7 +46,7 @@ export const tusac = {
   deck,
   buttons: ["pass", "take", "discard", "wait", "out"],
   pass: "pass",
-  preferences: ["labels", "vietnameseNames", "marks", "helps", "skipUseless"],
+  preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
   sortPref: "tusacGrouped",
   sorted,
   marked: ({ events, seat, scene }) => {
@@ -53,11 +55,7 @@ export const tusac = {
   },
   oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
   dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
-  judge(state, selected) {
-    const verdict = judge(state, selected);
-    if (state.mode === "shared" && state.sealed) delete verdict.moves.discard; // Wait takes its place
-    return verdict;
-  },
+  judge,
   passesByItself: (/** @type {State} */ { scene }) =>
     prefs.skipUseless &&
     scene.legal.includes("pass") &&
@@ -67,9 +65,14 @@ export const tusac = {
   groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
     takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
   standing,
+  wayOf,
+  files: ["tusac/mat.css", "tusac/tray.css"],
+  setUp,
   drawCentre,
+  openTracker,
   drawSelection,
   winningHand,
+  workings,
   tell,
   show,
 };

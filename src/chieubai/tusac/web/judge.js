@@ -1,12 +1,12 @@
 // What the lifted cards amount to. The server lists every discard and take, with why it isn't allowed.
 
 import { split } from "../../web/shared/dom.js";
+import { confirm } from "../../web/shared/sheet.js";
 import { capital, say } from "../../web/shared/words.js";
-import { confirm } from "../../web/table/dialogs.js";
 import { who } from "../../web/table/seats.js";
 import { deck, groupName } from "./cards.js";
 import { declare } from "./sheets.js";
-import { outbid } from "./words.js";
+import { offered, outbid } from "./words.js";
 
 /**
  * @typedef {import("../../web/table/types.js").Action} Action
@@ -29,15 +29,14 @@ export function chosenTake({ scene }, selected) {
  */
 export function judge(state, selected) {
   const { legal, offer, out } = state.scene;
-  if (!legal.length) {
-    const never = { reason: say(state.over ? "refused.deal_over" : "refused.not_your_turn") };
-    return { ...watching(state, selected), moves: { pass: never, take: never, discard: never, out: never }, main: "" };
-  }
-  const verdict = offer ? answering(state, selected, offer.card) : discarding(state, selected);
-  verdict.moves.out = out ? goOut(state) : { reason: whyNotOut(state) };
-  for (const other of out ? [verdict.moves.pass, verdict.moves.take, verdict.moves.discard] : []) {
+  if (!legal.length) return { ...watching(state, selected), moves: {}, main: "" };
+  const verdict = offer ? answering(state, selected, offer) : discarding(state, selected);
+  for (const other of out ? Object.values(verdict.moves) : []) {
     if ("move" in other) other.check = () => forgoWin(other.move);
   }
+  if (out) verdict.moves.out = goOut(state);
+  else if (state.scene.below_minimum)
+    verdict.moves.out = { reason: say("why.below_minimum", { count: state.scene.minimum }) };
   if (!out || (selected.length && verdict.tone === "go")) return { ...verdict, advised: out ? "out" : undefined };
   const text = out.lenh === null ? say("prompt.out_self") : say("prompt.out", { count: out.lenh });
   return { ...verdict, title: say("prompt.complete"), text, tone: "go", main: "out" };
@@ -57,9 +56,8 @@ function discarding(state, selected) {
     const question = { title: say("discard.ask", { card: deck.name(card) }), text: say(`warning.${warning}`) };
     return (await confirm({ ...question, yes: say("discard.yes"), aboutAMove: true })) ? move : null;
   };
-  const noOffer = { reason: say("why.no_offer") };
   const discard = reason ? { reason } : { move, check: warning ? check : undefined };
-  const buttons = { moves: { pass: noOffer, take: noOffer, discard }, main: "discard" };
+  const buttons = { moves: { discard }, main: "discard" };
   if (!card) return { title: say("your_turn"), text: whatNow(state), tone: "go", ...buttons };
   const title = selected.length > 1 ? say("cards", { count: selected.length }) : capital(deck.name(card));
   const text = reason || (warning ? say(`warning.${warning}`) : "");
@@ -76,28 +74,28 @@ function whatNow({ events, scene }) {
 /**
  * @param {State} state
  * @param {string[]} selected
- * @param {string} card
+ * @param {import("./scene.js").ShownOffer} offer
  * @returns {import("../../web/table/types.js").Verdict}
  */
-function answering(state, selected, card) {
+function answering(state, selected, offer) {
   const { duty } = state.scene;
   const take = chosenTake(state, selected);
+  const canTake = state.scene.takes.some(({ refusal }) => !refusal);
   const bound = duty && say(`duty.${duty}`);
   const reason = take
     ? take.refusal && say(`why.${take.refusal}`)
     : say(selected.length ? "why.no_group" : "why.choose");
   const moves = {
     pass: bound ? { reason: bound } : { move: "pass" },
-    take: reason ? { reason } : { move: `take ${take?.from_hand}`.trim() },
-    discard: { reason: say("why.answer_first") },
+    ...(canTake && { take: reason ? { reason } : { move: `take ${take?.from_hand}`.trim() } }),
   };
   if (take && !reason) {
     const title = `${groupName(take)}${state.scene.lenh === null ? "" : `: ${say("lenh", { count: take.lenh })}`}`;
     return { title, text: bound || (take.helps ? "" : say("take.no_help")), tone: "go", moves, main: "take" };
   }
-  const title = say("prompt.offer", { card: deck.name(card) });
-  if (selected.length) return { title, text: reason, tone: "stop", moves, main: "take" };
-  return { title, text: bound || say("prompt.take"), tone: "go", moves, main: "take" };
+  const [title, main] = [offered(state, offer), canTake ? "take" : "pass"];
+  if (selected.length) return { title, text: reason, tone: "stop", moves, main };
+  return { title, text: bound || say(canTake ? "prompt.take" : "prompt.no_take"), tone: "go", moves, main };
 }
 
 /**
@@ -114,11 +112,6 @@ async function forgoWin(move) {
   return (await confirm({ ...question, aboutAMove: true, unwise: true })) ? move : null;
 }
 
-/** @param {State} state */
-function whyNotOut({ scene }) {
-  return scene.below_minimum ? say("why.below_minimum", { count: scene.minimum }) : say("why.not_complete");
-}
-
 /**
  * @param {State} state
  * @param {string[]} selected
@@ -128,8 +121,6 @@ function watching(state, selected) {
   const lost = state.events.slice(-3).find(({ event }) => event === "outbid");
   if (state.over) return { title: say("event.ended") };
   if (lost) return { text: outbid(state, lost), tone: /** @type {const} */ ("stop") };
-  const title = offer
-    ? `${say(`event.${offer.how}`, who(state, offer.how === "passed_on" ? offer.near : offer.seat))} ${deck.name(offer.card)}`
-    : say("waiting_for", who(state, turn ?? state.seat));
+  const title = offer ? offered(state, offer) : say("waiting_for", who(state, turn ?? state.seat));
   return { title, text: selected.length === 1 ? say("lifted", { card: deck.name(selected[0]) }) : "" };
 }

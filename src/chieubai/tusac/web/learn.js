@@ -1,5 +1,5 @@
-import { guided } from "../../web/table/guide.js";
-import { openTable } from "../../web/table/table.js";
+import { lesson } from "../../web/table/guide.js";
+import { openTable } from "../../web/table/open.js";
 import { tusac } from "./game.js";
 
 /** @type {import("../../web/table/guide.js").Step[]} one for each of seat 0's moves in lesson.txt */
@@ -35,4 +35,4 @@ const STEPS = [
   { pages: [["guide.out", "Rr Cr"]], move: "out", button: "out" },
 ];
 
-openTable(guided(tusac, STEPS, ["labels", "helps"]));
+export const open = () => openTable(tusac, lesson(STEPS, ["labels", "helps"]));

@@ -1,199 +1,131 @@
-// What lies on the mat: laid groups, the stock, the offered card and the helps. And how each event looks there.
+// What lies on the mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
 
-import { el, fill, find, findAll, split } from "../../web/shared/dom.js";
-import { language, say } from "../../web/shared/words.js";
-import { sheet } from "../../web/table/dialogs.js";
-import { arrive, celebrate, flash, moment, shake, stream } from "../../web/table/motion.js";
-import { seatElement, sideOf, who } from "../../web/table/seats.js";
-import { sound } from "../../web/table/sound.js";
-import { chip, deck, groupName, names } from "./cards.js";
-import { chosenTake } from "./judge.js";
+import { button, el, fill, find, findAll, keep } from "../../web/shared/dom.js";
+import { watchSize } from "../../web/shared/screen.js";
+import { sheet } from "../../web/shared/sheet.js";
+import { say } from "../../web/shared/words.js";
+import { avatar, seatElement, sideOf, who } from "../../web/table/seats.js";
+import { chip, deck, group } from "./cards.js";
 import { prefs } from "./prefs.js";
 import { tracker } from "./sheets.js";
-import { outbid, tell } from "./words.js";
+import { drawTakes, setUpTray } from "./tray.js";
+import { offered } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
 
-const METER_TOP = 25;
-const MARKS = [15, 21];
+/** Ways to lay the mat out, roomiest first. `mat.css` says what each word does. */
+const LAYOUTS = [
+  "round long",
+  "round long tucked",
+  "round short",
+  "round short tucked",
+  "round",
+  "round tucked",
+  "round tucked stacked",
+  "corners tucked",
+  "corners tucked stacked",
+  "rows bare tucked stacked",
+  "corners bare tucked stacked",
+  "rows bare tucked stacked low",
+];
+/** The most that a door has room for. The tracker has them all. */
+const DEAD_SHOWN = 3;
 
-const parts = {
-  stock: el("div.stock", { role: "img" }),
-  offered: el("div.offered"),
-  takes: el("div.takes"),
-  dead: el("div.dead"),
-  laid: el("div", { id: "laid" }),
-  helps: el("div", { id: "helps" }),
-  seen: el("button.corner", { type: "button", id: "open-tracker" }),
-  learn: el("a.corner", { id: "learn", href: "/tusac/learn" }),
-};
-/** @type {State} */
+/** @type {State | undefined} */
 let shown;
 
-function setUp() {
-  fill(find("#centre"), el("div.middle", {}, parts.stock, parts.offered, parts.takes), parts.dead);
-  find("#centre").after(parts.laid, parts.helps, parts.learn, parts.seen);
-  parts.seen.addEventListener("click", () => {
-    const box = sheet("tracker", say("tracker"));
-    find(".body", box).tabIndex = 0;
-    drawTracker();
-    box.showModal();
-  });
+export function setUp() {
+  shown = undefined;
+  const laid = el("div", { id: "laid" });
+  find("#seats").before(laid);
+  laid.append(find("#seats"));
+  fill(find("#centre"), button(".stock", { id: "open-tracker" }, openTracker), el("div.doors"));
+  find("#open-log").remove();
+  setUpTray();
+  watchSize(find("#mat"), fit);
+}
+
+export function openTracker() {
+  const box = sheet("tracker", say("tracker"));
+  drawTracker();
+  box.showModal();
 }
 
 function drawTracker() {
-  for (const body of findAll("#tracker .body")) fill(body, tracker(shown, prefs.helps));
-}
-
-/**
- * Redraws a part only when what it shows has changed, so that motion and focus last.
- * @param {HTMLElement} part
- * @param {unknown} facts
- * @param {() => Parameters<typeof fill>[1]} content
- */
-function keep(part, facts, content) {
-  const showing = JSON.stringify([shown.deal, language, prefs.vietnameseNames, facts]);
-  if (part.dataset.showing !== showing) fill(part, content());
-  part.dataset.showing = showing;
-}
-
-/** @type {import("../../web/table/types.js").Game["drawCentre"]} */
-export function drawCentre(state, select) {
-  if (!parts.stock.isConnected) setUp();
-  shown = state;
-  const { stock, offer, takes, dead, laid, lenh } = shown.scene;
-  parts.seen.textContent = say("tracker");
-  parts.learn.textContent = say("learn.link");
-  parts.stock.setAttribute("aria-label", say("stock.left", { count: stock }));
-  fill(parts.stock, el("strong", {}, String(stock)), el("span", {}, say("stock")));
-  keep(parts.offered, offer && [offer.card, offer.seat, dead], () => offer && offered(offer.card));
-  const open = takes.filter(({ refusal }) => !refusal);
-  keep(parts.takes, [open, state.turn], () => open.map((take) => takeButton(take, lenh !== null, select)));
-  parts.takes.style.setProperty("--cards", String(open.flatMap(({ cards }) => split(cards)).length));
-  keep(parts.dead, dead, () => dead && deck.row(dead));
-  keep(parts.laid, [laid, state.seat], () => laid.map((groups, seat) => laidGroups(shown, groups, seat)));
-  drawTracker();
-}
-
-/** @param {string} card */
-function offered(card) {
-  return el("div", { role: "img", "aria-label": say("prompt.offer", { card: deck.name(card) }) }, deck.face(card));
-}
-
-/**
- * @param {import("./scene.js").Take} take
- * @param {boolean} counted
- * @param {(cards: string[]) => void} select
- */
-function takeButton(take, counted, select) {
-  const worth = counted ? say("lenh", { count: take.lenh }) : groupName(take);
-  const label = `${groupName(take)}: ${names(take.cards)}${counted ? `, ${worth}` : ""}`;
-  const button = el("button.take", { type: "button", "data-take": take.from_hand });
-  fill(button, el("span.unseen", {}, label), el("span.tiles.cards", {}, split(take.cards).map(chip)));
-  button.append(el("span.worth", { "aria-hidden": "true" }, worth));
-  button.addEventListener("click", () => select(button.ariaPressed === "true" ? [] : split(take.from_hand)));
-  return button;
+  for (const body of findAll("#tracker .body")) fill(body, shown && tracker(shown, prefs.helps));
 }
 
 /**
  * @param {State} state
- * @param {import("./cards.js").Group[]} groups
- * @param {number} seat
+ * @param {(cards: string[]) => void} select
  */
-function laidGroups(state, groups, seat) {
-  const count = groups.flatMap(({ cards }) => split(cards)).length;
-  const label = groups.length > 0 && { role: "group", "aria-label": say("tracker.laid", who(state, seat)) };
-  return el(
-    `div.laid.${sideOf(state, seat)}.${count > 10 ? "crowded" : ""}`,
-    { "data-laid": seat, "--cards": count, "--groups": groups.length, ...label },
-    groups.map(({ cards }) => deck.row(cards)),
-  );
+export function drawCentre(state, select) {
+  shown = state;
+  const { stock, offer, dead, laid } = state.scene;
+  const naming = [state.deal, state.seat, prefs.vietnameseNames, prefs.chot];
+  find(".stock").setAttribute("aria-label", `${stock} ${say("stock")}. ${say("tracker")}`);
+  fill(find(".stock"), el("strong", {}, String(stock)), " ", el("span", {}, say("stock")));
+  keep(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
+  for (const [seat, groups] of laid.entries()) {
+    if (!seatElement(seat).nextElementSibling)
+      seatElement(seat).after(el("div.laid", { "data-laid": seat, role: "group" }));
+    const place = find(`[data-laid="${seat}"]`);
+    place.setAttribute("aria-label", say("tracker.laid", who(state, seat)));
+    keep(place, [naming, groups], () => groups.map(laidGroup));
+  }
+  drawTakes(state, naming, select);
+  drawTracker();
+  fit();
 }
 
-/** @type {NonNullable<import("../../web/table/types.js").Game["drawSelection"]>} */
-export function drawSelection(state, selected) {
-  const { rubbish, lenh, minimum, unseen, discards } = shown.scene;
-  const chosen = chosenTake(state, selected)?.from_hand;
-  for (const button of findAll(".take", parts.takes))
-    button.setAttribute("aria-pressed", String(button.dataset.take === chosen));
-  const waits = split((selected.length === 1 && discards[selected[0]]?.waits) || shown.scene.waits);
-  const wait = (/** @type {string} */ card) => el("span.wait", {}, chip(card), el("b", {}, String(unseen[card])));
-  const spoken = waits.map((card) => `${deck.name(card)} (${say("tracker.unseen", { count: unseen[card] })})`);
-  parts.helps.hidden = !prefs.helps;
-  fill(
-    parts.helps,
-    el("span.rubbish", {}, `${say("rubbish")} `, el("strong", {}, String(rubbish))),
-    lenh !== null && meter(lenh, minimum),
-    waits.length > 0 &&
+/** @param {import("./cards.js").Group} laid */
+function laidGroup({ cards }) {
+  const made = group(cards);
+  for (const [at, tile] of findAll(".tile", made).entries()) tile.dataset.card = cards.split(" ")[at];
+  return made;
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function door(state, seat) {
+  const { offer } = state.scene;
+  const dead = state.events.filter((it) => it.event === "dead" && it.door === seat).slice(-DEAD_SHOWN);
+  const lying = (/** @type {{cards: string}} */ { cards }) =>
+    el("span.dead", { role: "img", "aria-label": `${say("event.dead")}: ${deck.name(cards)}` }, chip(cards));
+  return el(
+    `div.door.${sideOf(state, seat)}`,
+    { "data-door": seat },
+    dead.map(lying),
+    offer?.near === seat &&
       el(
-        `span.waits.${waits.length > 3 ? "crowded" : ""}`,
-        { role: "img", "aria-label": `${say("waits")}: ${spoken.join(", ")}`, "--cards": waits.length },
-        el("span.title", {}, say("waits")),
-        waits.map(wait),
+        "div",
+        { id: "offer", role: "img", "aria-label": offered(state, offer), "data-card": offer.card },
+        deck.face(offer.card),
+        avatar(state, offer.seat),
       ),
   );
 }
 
-/**
- * @param {number} lenh
- * @param {number} minimum
- */
-function meter(lenh, minimum) {
-  const top = Math.max(METER_TOP, minimum + 2);
-  const marks = [...new Set([...MARKS, minimum])].filter(Boolean);
-  const notch = (/** @type {number} */ mark) =>
-    el(`i.${mark === minimum ? "least" : ""}`, { "--at": mark / top, "data-mark": mark });
-  return el(
-    "span.meter",
-    {},
-    el("span", {}, `${say("lenh.title")} `, el("strong", {}, String(lenh))),
-    el("span.track", { "--at": Math.min(1, lenh / top), "aria-hidden": "true" }, marks.map(notch)),
-  );
-}
-
-/** @type {import("../../web/table/types.js").Game["show"]} */
-export function show(state, event, from) {
-  const mine = event.seat === state.seat;
-  const face = parts.offered.querySelector(".card");
-  switch (event.event) {
-    case "discarded": {
-      const start = (mine && from.get(event.cards)) || seatElement(event.seat).getBoundingClientRect();
-      if (face) arrive(face, start, { scale: mine ? 1 : 0.5, appear: !mine });
-      return sound("card");
-    }
-    case "turned":
-      if (face) arrive(face, parts.stock.getBoundingClientRect(), { appear: true });
-      flash(el("span.bubble", {}, say("mark.turns")), seatElement(event.seat), 800);
-      return sound("card");
-    case "drew":
-      if (!mine) stream("backs", parts.stock, seatElement(event.seat), 1);
-      for (const card of findAll("#hand .marked .card")) arrive(card, parts.stock.getBoundingClientRect());
-      return sound("lift");
-    case "took":
-      return showTake(state, event);
-    case "outbid":
-      return moment(outbid(state, event), "note");
-    case "quan":
-      moment(tell(state, event).text);
-      return sound("placed");
-    case "went_out":
-      moment(tell(state, event).text, event.stands ? "loud" : "cold");
-      if (mine && event.stands) celebrate();
-      return sound(!event.stands ? "chill" : event.doubled ? "firecrackers" : mine ? "win" : "placed");
-  }
-}
-
-/**
- * @param {State} state
- * @param {import("../../web/table/types.js").GameEvent} event
- */
-function showTake(state, { seat, kind }) {
-  for (const group of findAll(`[data-laid="${seat}"] .cards:last-child`)) {
-    arrive(group, parts.offered.getBoundingClientRect(), { scale: 1.8, duration: 450 });
-  }
-  flash(el("span.bubble", {}, say("mark.takes")), seatElement(seat), 900);
-  if (kind !== "khui") return sound("card");
-  moment(say("moment.khui", who(state, seat)), "loud");
-  shake(find("#mat"), 260);
-  sound("gong");
+/** Takes the roomiest layout that fits. Within a deal it only tightens, so that the mat doesn't keep changing. */
+function fit() {
+  const [mat, ring] = [find("#mat"), find("#ring")];
+  const { lang, className } = document.documentElement;
+  const circumstances = [
+    shown?.deal,
+    innerWidth,
+    innerHeight,
+    lang,
+    className,
+    find("#hand").offsetHeight,
+    prefs.helps,
+  ].join();
+  const first = ring.dataset.fitted === circumstances ? LAYOUTS.indexOf(ring.className) : 0;
+  ring.dataset.fitted = circumstances;
+  const fits = LAYOUTS.slice(first).some((layout) => {
+    ring.className = layout;
+    return ring.offsetWidth <= mat.clientWidth && ring.offsetHeight <= mat.clientHeight;
+  });
+  mat.classList.toggle("overfull", !fits);
 }

@@ -5,11 +5,11 @@ import { language, say } from "../../web/shared/words.js";
 
 const LEAST_SHOWN = 0.0001;
 
-const { hands } = await ask("tusac/odds");
-
-/** @param {string} counted */
-function spread(counted) {
-  const [twenty, dealer] = hands;
+/**
+ * @param {any[]} hands
+ * @param {string} counted
+ */
+function spread([twenty, dealer], counted) {
   const rows = twenty[counted]
     .map((/** @type {number} */ chance, /** @type {number} */ count) => [String(count), chance, dealer[counted][count]])
     .filter((/** @type {number[]} */ [, ...chances]) => Math.max(...chances) >= LEAST_SHOWN);
@@ -21,4 +21,7 @@ function spread(counted) {
   return el("div", {}, bars(say(`odds.${counted}`), headings, rows), el("p.small", {}, say("odds.summary", facts)));
 }
 
-export const charts = () => ["generals", "pairs", "khap", "quan"].map(spread);
+export async function loadCharts() {
+  const { hands } = await ask("tusac/odds");
+  return () => ["generals", "pairs", "khap", "quan"].map((counted) => spread(hands, counted));
+}

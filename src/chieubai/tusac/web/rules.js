@@ -53,9 +53,8 @@ function wayOfPlay(name, steps, inForce) {
   return section(`learn.${name}`, ...(inForce ? ["learn.in_force"] : []), el("ol", {}, items));
 }
 
-const pageRules = await PageRules.of("tusac");
-
-openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules.json"], () => {
+/** @param {PageRules} pageRules */
+function draw(pageRules) {
   const { soldiers, double, minimum, count, players, khui, threes } = pageRules.settings;
   const traditional = isTraditional(pageRules.text);
   const ways = [wayOfPlay("standard", 5, !traditional), wayOfPlay("traditional", 8, traditional)];
@@ -136,4 +135,7 @@ openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules
       toTable("tusac"),
     ),
   ];
-});
+}
+
+export const open = () =>
+  openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules.json"], draw, PageRules.of("tusac"));

@@ -1,10 +1,10 @@
 // What Tứ Sắc lays over the table: the tracker, counting for yourself, and the winner's hand.
 
 import { el, fill, find, split } from "../../web/shared/dom.js";
+import { sheet } from "../../web/shared/sheet.js";
 import { say } from "../../web/shared/words.js";
-import { sheet } from "../../web/table/dialogs.js";
 import { who } from "../../web/table/seats.js";
-import { chip, deck, deckGrid, sum, tally, working } from "./cards.js";
+import { chip, deck, deckGrid, group, sum, tally, working } from "./cards.js";
 import { outbid } from "./words.js";
 
 /** @typedef {import("./judge.js").State} State */
@@ -81,6 +81,23 @@ export function winningHand(state) {
     lost?.event === "outbid" &&
       el("p.total", {}, lost.yours === "out" ? say("result.outbid", player) : outbid(state, lost)),
     miscount && el("p.total", {}, say(won.stands ? "result.corrected" : "result.voided", player)),
+    el("div.won.tucked", {}, won.groups.map(scored)),
+    el("p.total", {}, say("lenh", { count: won.lenh }), won.doubled && won.stands && `. ${say("doubled")}`),
+  );
+}
+
+/** @param {import("./cards.js").Group} shown */
+function scored({ cards, lenh }) {
+  return el("span", {}, group(cards), lenh > 0 && el("b", { title: say("lenh", { count: lenh }) }, String(lenh)));
+}
+
+/** @param {State} state */
+export function workings(state) {
+  const won = /** @type {any} */ (state.events.find(({ event }) => event === "went_out"));
+  if (!won) return;
+  return el(
+    "div.workings",
+    {},
     el("p.total", {}, sum(won)),
     won.stands && el("p", {}, working(won, state.rules)),
     tally(won.groups),

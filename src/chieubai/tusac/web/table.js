@@ -1,4 +1,4 @@
-import { open } from "../../web/table/open.js";
+import { openTable } from "../../web/table/open.js";
 import { tusac } from "./game.js";
 
-open(tusac);
+export const open = () => openTable(tusac);

@@ -2,6 +2,16 @@
 
 import { say } from "../../web/shared/words.js";
 import { who } from "../../web/table/seats.js";
+import { deck } from "./cards.js";
+
+/**
+ * How a card came to be on offer.
+ * @param {import("./judge.js").State} state
+ * @param {import("./scene.js").ShownOffer} offer
+ */
+export function offered(state, { card, how, seat, near }) {
+  return say(`offer.${how}`, { ...who(state, how === "passed_on" ? near : seat), card: deck.name(card) });
+}
 
 /**
  * Whose claim beat the reader's, and why.

@@ -1,16 +1,31 @@
+import { pathOf } from "../shared/address.js";
 import { el } from "../shared/dom.js";
 import { GAMES } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { request } from "../shared/request.js";
-import { hasPhrase, loadPhrases, say } from "../shared/words.js";
+import { hasPhrase, say } from "../shared/words.js";
 
 const PATIENCE_MS = 60_000;
 const UPLOAD_MS = 600_000;
 
 /** @typedef {import("../shared/protocol.js").Answers} Answers */
 
+/** Its message is for the reader, in whatever language they have when it is shown. */
+export class Refused extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super();
+    this.code = code;
+  }
+
+  /** @override */
+  get message() {
+    return say(hasPhrase(`coach.${this.code}`) ? `coach.${this.code}` : "coach.other");
+  }
+}
+
 /**
- * Like `importRecords`, it rejects with an Error whose message is for the reader.
+ * Like `importRecords`, it rejects with a `Refused`.
  * @template {keyof Answers} Path
  * @param {Path} path
  * @param {import("../shared/protocol.js").Question} question
@@ -37,31 +52,34 @@ export function importRecords(file, page) {
 async function post(path, body, patience) {
   const answer = await request(`/api/${path}`, { body, patience });
   if (answer.type !== "refused") return answer;
-  throw new Error(say(hasPhrase(`coach.${answer.code}`) ? `coach.${answer.code}` : "coach.other"));
+  throw new Refused(answer.code);
 }
 
 /** The games that have a coach, and the files with its words for each. */
 export const COACHED = GAMES.filter(({ coach }) => coach);
-export const COACH_PHRASES = [
-  "pages/phrases.json",
-  "coach/phrases.json",
-  ...COACHED.map(({ name }) => `${name}/coach.json`),
-];
+const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json", ...COACHED.map(({ name }) => `${name}/coach.json`)];
 
 /**
- * What a page can't be drawn without. If that is refused, the page says why, and this never resolves.
+ * A page that is drawn from the coach's answer. If that is refused, it says why.
  * @template T
- * @param {string[]} files the page's
- * @param {() => Promise<T>} load
- * @returns {Promise<T>}
+ * @param {string[]} files besides the coach's phrases
+ * @param {(answer: T) => HTMLElement[]} draw
+ * @param {Promise<T>} asking
  */
-export async function loadFor(files, load) {
-  await loadPhrases(...files.filter((file) => file.endsWith(".json")));
-  return load().catch(async (error) => {
-    const again = el("a.button.main", { href: location.pathname }, say("puzzles.try"));
-    await openPage([], () => [el("div.sheet", {}, el("h1", {}, error.message), again)]);
-    return new Promise(() => {});
-  });
+export async function openAnswer(files, draw, asking) {
+  const refusal = (/** @type {Error} */ error) => [
+    el(
+      "div.sheet.narrow",
+      {},
+      el("h1", {}, error.message),
+      el("a.button.main", { href: pathOf() }, say("puzzles.try")),
+    ),
+  ];
+  const drawing = asking.then(
+    (answer) => () => draw(answer),
+    (error) => () => refusal(error),
+  );
+  await openPage([...COACH_PHRASES, ...files], (drawn) => drawn(), drawing);
 }
 
 /**

@@ -6,15 +6,7 @@ import { openPage } from "../shared/page.js";
 import { language, number, say, signed } from "../shared/words.js";
 import { askCoach, download } from "./api.js";
 import { button } from "./button.js";
-import { importer } from "./importing.js";
-
-const [list, trouble] = [el("ul.rows"), el("p.trouble", { role: "alert" })];
-const older = el("button.button", { type: "button", hidden: true });
-/** @type {number | undefined} the id of the oldest deal listed */
-let before;
-let drawings = 0;
-
-const complain = (/** @type {Error} */ error) => fill(trouble, error.message);
+import { Importer } from "./importing.js";
 
 /** @param {import("../shared/protocol.js").ListedDeal} deal */
 function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
@@ -23,22 +15,17 @@ function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
     "span",
     {},
     el("strong", {}, `${gameInfo(game).title}: `),
-    `${say(`place.${place}`)} · ${say("deals.coins", { coins: signed(coins) })}`,
+    say(`place.${place}`),
     loss !== null && loss > 0 && el("span.small", {}, say("deals.loss", { coins: number(loss) })),
     el("span.small", {}, when),
   );
+  const net = el(
+    `b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`,
+    {},
+    say("deals.coins", { coins: signed(coins) }),
+  );
   const review = el("a.button", { href: `/${game}/review#${deal}.${seat}` }, say("deals.review"));
-  return el("li", {}, about, gameInfo(game).coach && review);
-}
-
-async function more() {
-  const [asked, drawn] = [before, drawings];
-  const { deals, more: hasMore } = await askCoach("coach/deals", { before });
-  if (drawn !== drawings || asked !== before) return; // a second press asked for the same page
-  before = deals.at(-1)?.id ?? before;
-  list.append(...deals.map(row));
-  if (!list.children.length) fill(list, el("li", {}, say("deals.none")));
-  older.hidden = !hasMore;
+  return el("li", {}, about, net, gameInfo(game).coach && review);
 }
 
 async function exportAll() {
@@ -51,28 +38,40 @@ async function exportAll() {
   download("records.txt", texts.filter(Boolean).join("\n"));
 }
 
-older.addEventListener("click", () => more().catch(complain));
+function pastDeals() {
+  const [list, trouble] = [el("ul.rows"), el("p.trouble", { role: "alert" })];
+  const complain = (/** @type {Error} */ error) => fill(trouble, error.message);
+  const older = button("deals.older", () => more().catch(complain));
+  /** @type {number | undefined} the id of the oldest deal listed */
+  let before;
 
-openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => {
-  before = undefined;
-  drawings++;
-  fill(list);
-  fill(older, say("deals.older"));
+  async function more() {
+    const asked = before;
+    const { deals, more: hasMore } = await askCoach("coach/deals", { before });
+    if (asked !== before) return; // a second press asked for the same page
+    before = deals.at(-1)?.id ?? before;
+    list.append(...deals.map(row));
+    if (!list.children.length) fill(list, el("li", {}, say("deals.none")));
+    older.hidden = !hasMore;
+  }
+
+  older.hidden = true;
   more().catch(complain);
   return [
+    list,
+    trouble,
     el(
-      "article.sheet",
+      "p.buttons",
       {},
-      el("h1", {}, say("deals")),
-      list,
-      trouble,
-      el(
-        "p.buttons",
-        {},
-        older,
-        button("deals.export", () => exportAll().catch(complain)),
-      ),
-      ...importer(),
+      older,
+      button("deals.export", () => exportAll().catch(complain)),
     ),
   ];
-});
+}
+
+export async function open() {
+  const importer = new Importer();
+  await openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => [
+    el("article.sheet", {}, el("h1", {}, say("deals")), pastDeals(), importer.parts()),
+  ]);
+}

@@ -1,10 +1,11 @@
 // What a review found, in words: one choice, and the whole deal.
 
-import { el, fill, find, linkField } from "../shared/dom.js";
+import { el, fill, find } from "../shared/dom.js";
+import { sharing } from "../shared/sharing.js";
+import { sheet } from "../shared/sheet.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say, signed } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
-import { sheet } from "../table/dialogs.js";
 import { download } from "./api.js";
 import { button } from "./button.js";
 
@@ -79,7 +80,8 @@ export function showSummary(game, { frames, record }, summary, moments) {
       {},
       parts.flatMap((part) => [el("dt", {}, say(`review.${part}`)), el("dd", {}, signed(summary[part]))]),
     ),
-    el("label.option", {}, say("review.link"), linkField(location.href)),
+    el("h3", {}, say("review.link")),
+    sharing(location.href, { id: "review-link", label: say("review.link") }),
     button("review.export", () => download(`${game.name}.txt`, record)),
   );
   box.showModal();

@@ -3,101 +3,131 @@
 import { el, fill } from "../shared/dom.js";
 import { GAMES, gameInfo } from "../shared/games.js";
 import { request } from "../shared/request.js";
-import { fillBlanks, language, say, signed } from "../shared/words.js";
-import { importRecords } from "./api.js";
+import { whileHere } from "../shared/screen.js";
+import { fillBlanks, inWords, language, say, signed } from "../shared/words.js";
+import { importRecords, Refused } from "./api.js";
 import { button } from "./button.js";
 
 /** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
 
 const MOST_BYTES = 40_000_000;
 
-const file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
-const pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
-const [note, found, paging] = [el("p", { role: "status" }), el("ul.rows", { id: "imported" }), el("p.buttons")];
-/** @type {({source?: Blob, page: number} & import("../shared/protocol.js").Imported) | null} */
-let shown = history.state;
-let asked = 0;
+export class Importer {
+  #file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
+  #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
+  #note = el("p", { role: "status" });
+  #found = el("ul.rows", { id: "imported" });
+  #paging = el("p.buttons");
+  /** @type {({source?: Blob, page: number} & import("../shared/protocol.js").Imported) | null} */
+  #shown = history.state;
+  #asked = 0;
 
-file.addEventListener("change", () => {
-  pasted.value = "";
-  if (file.files?.[0]) read(file.files[0], 0);
-});
-found.addEventListener("click", ({ target }) => {
-  const opened = [...found.children].findIndex((row) => target instanceof Node && row.contains(target));
-  if (history.state) history.replaceState({ ...history.state, opened }, "");
-});
-pasted.addEventListener("input", () => {
-  file.value = "";
-});
-
-/**
- * @param {Blob} source
- * @param {number} page
- */
-async function read(source, page) {
-  const mine = ++asked;
-  tell(say("deals.reading"));
-  try {
-    if (source.size > MOST_BYTES) throw new Error(say("coach.too_large"));
-    // A copy, since a file that is moved or changed can't be read again.
-    const copy = source instanceof File ? new Blob([await source.arrayBuffer().catch(unreadable)]) : source;
-    const answer = await importRecords(copy, page);
-    if (mine !== asked) return;
-    shown = { source: copy, page, ...answer };
-    await draw();
-    note.scrollIntoView({ block: "center" });
-    history.replaceState({ ...shown, source: undefined }, ""); // history can't keep a file
-  } catch (error) {
-    if (mine === asked && !(error instanceof DOMException))
-      tell(el("span.trouble", {}, /** @type {Error} */ (error).message));
+  constructor() {
+    this.#file.addEventListener("change", () => {
+      this.#pasted.value = "";
+      if (this.#file.files?.[0]) this.#readChosen();
+    });
+    this.#pasted.addEventListener("input", () => {
+      this.#file.value = "";
+    });
+    this.#found.addEventListener("click", ({ target }) => {
+      const opened = [...this.#found.children].findIndex((row) => target instanceof Node && row.contains(target));
+      if (history.state) history.replaceState({ ...history.state, opened }, "");
+    });
   }
-}
 
-function readChosen() {
-  const source = file.files?.[0] ?? new Blob([pasted.value]);
-  if (file.files?.[0] || pasted.value.trim()) read(source, 0);
-  else fill(note, el("span.trouble", {}, say("deals.choose")));
+  parts() {
+    this.#draw().then(() => this.#found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
+    return [
+      el("h2", {}, say("deals.import")),
+      el("p.small", {}, say("deals.own_seat")),
+      el("label.option", {}, say("deals.file"), this.#file),
+      el("label.option", {}, say("deals.paste"), this.#pasted),
+      button("deals.read", () => this.#readChosen()),
+      this.#note,
+      this.#paging,
+      this.#found,
+    ];
+  }
+
+  #readChosen() {
+    const [file, text] = [this.#file.files?.[0], this.#pasted.value];
+    if (file || text.trim()) this.#read(file ?? new Blob([text]), 0);
+    else fill(this.#note, el("span.trouble", {}, say("deals.choose")));
+  }
+
+  /**
+   * @param {Blob} source
+   * @param {number} page
+   */
+  async #read(source, page) {
+    const mine = ++this.#asked;
+    this.#tell(say("deals.reading"));
+    try {
+      if (source.size > MOST_BYTES) throw new Refused("too_large");
+      // A copy, since a file that is moved or changed can't be read again.
+      const copy =
+        source instanceof File ? new Blob([await whileHere(() => source.arrayBuffer()).catch(unreadable)]) : source;
+      const answer = await importRecords(copy, page);
+      if (mine !== this.#asked) return;
+      this.#shown = { source: copy, page, ...answer };
+      await this.#draw();
+      this.#note.scrollIntoView({ block: "center" });
+      history.replaceState({ ...this.#shown, source: undefined }, ""); // history can't keep a file
+    } catch (error) {
+      if (mine === this.#asked && error instanceof Refused) this.#tell(el("span.trouble", {}, error.message));
+    }
+  }
+
+  /** @param {import("../shared/dom.js").Child} text */
+  #tell(text) {
+    for (const part of [this.#found, this.#paging]) fill(part);
+    fill(this.#note, text);
+    this.#note.scrollIntoView({ block: "nearest" });
+  }
+
+  async #draw() {
+    if (!this.#shown) return;
+    const { source, page, records, more, legacy } = this.#shown;
+    const cause = await causes();
+    const bad = records.filter((record) => "error" in record).length;
+    const summary = say(records.length ? "deals.found" : "deals.no_record", {
+      good: records.length - bad,
+      bad,
+      game: GAMES[0].name,
+    });
+    fill(
+      this.#note,
+      summary,
+      more && ` ${say("deals.more")}`,
+      legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`),
+    );
+    fill(
+      this.#found,
+      records.map((record) => row(record, cause)),
+    );
+    fill(
+      this.#paging,
+      !source && (more || page > 0) && el("span.small", {}, say("deals.choose_again")),
+      source && page > 0 && button("deals.earlier", () => this.#read(source, page - 1)),
+      source && more && button("deals.later", () => this.#read(source, page + 1)),
+    );
+  }
 }
 
 /** @returns {never} */
 function unreadable() {
-  throw new Error(say("deals.unreadable"));
+  throw new Refused("unreadable");
 }
 
-/** @param {import("../shared/dom.js").Child} text */
-function tell(text) {
-  for (const part of [found, paging]) fill(part);
-  fill(note, text);
-  note.scrollIntoView({ block: "nearest" });
-}
-
-async function draw() {
-  if (!shown) return;
-  const { source, page, records, more, legacy } = shown;
-  // The server words a fault in English.
+/** What words a fault in the reader's language. The server words it in English. */
+async function causes() {
   const folders = language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
   const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
-  const cause = (/** @type {Fault} */ fault) => {
-    if (fault.code in faults) return fillBlanks(faults[fault.code], fault.details);
+  return (/** @type {Fault} */ fault) => {
+    if (fault.code in faults) return fillBlanks(inWords({ vi: faults[fault.code] }), fault.details);
     return "error" in fault ? fault.error : fault.message;
   };
-  const bad = records.filter((record) => "error" in record).length;
-  const summary = say(records.length ? "deals.found" : "deals.no_record", {
-    good: records.length - bad,
-    bad,
-    game: GAMES[0].name,
-  });
-  fill(note, summary, more && ` ${say("deals.more")}`, legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`));
-  fill(
-    found,
-    records.map((record) => row(record, cause)),
-  );
-  fill(
-    paging,
-    !source && (more || page > 0) && el("span.small", {}, say("deals.choose_again")),
-    source && page > 0 && button("deals.earlier", () => read(source, page - 1)),
-    source && more && button("deals.later", () => read(source, page + 1)),
-  );
 }
 
 /**
@@ -123,18 +153,4 @@ function row(record, cause) {
   );
   const doubts = warnings.map((doubt) => el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`));
   return el("li", {}, el("span", {}, `${at(line)}: ${gameInfo(game).title}`, doubts), el("span.buttons", {}, links));
-}
-
-export function importer() {
-  draw().then(() => found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
-  return [
-    el("h2", {}, say("deals.import")),
-    el("p.small", {}, say("deals.own_seat")),
-    el("label.option", {}, say("deals.file"), file),
-    el("label.option", {}, say("deals.paste"), pasted),
-    button("deals.read", readChosen),
-    note,
-    paging,
-    found,
-  ];
 }

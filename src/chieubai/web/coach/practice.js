@@ -1,11 +1,12 @@
 // A table with take-backs and open cards, and no coins. It may begin from a moment in another deal.
 
-import { el, fill } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
 import { tableAddress } from "../shared/way-back.js";
-import { say } from "../shared/words.js";
 import { dealInAddress } from "./api.js";
 import { button } from "./button.js";
-import { OpenHands, panel, tools } from "./study.js";
+import { OpenHands, setTools, toolLink } from "./study.js";
+
+export { files } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game
@@ -19,13 +20,11 @@ export function adapt(game) {
   /** The deal and move that a take-back led to, where an automatic pass would only undo it. */
   let takenBackTo = "";
   let takenBackFrom = -1;
-  const takeBack = button("practice.take_back", () => {
+  const takeBack = tool("take-back", "undo", "practice.take_back", () => {
     takenBackFrom = current;
     send({ type: "take_back", deal: current });
   });
-  fill(tools, button("to_table", tableAddress(game.name)), takeBack, hands.toggle);
-  fill(panel, el("h2", { id: "study-title", "data-say": "practice.title" }, say("practice.title")), hands.element);
-  panel.classList.add("practice");
+  setTools(toolLink(tableAddress(game.name), "play", "to_table"), takeBack, hands.toggle);
   return {
     ...game,
     path: `${game.name}/practice`,

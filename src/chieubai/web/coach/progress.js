@@ -1,15 +1,10 @@
 import { bars } from "../pages/chart.js";
 import { el } from "../shared/dom.js";
-import { openPage } from "../shared/page.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say } from "../shared/words.js";
-import { askCoach, COACH_PHRASES, COACHED, loadFor } from "./api.js";
+import { askCoach, COACHED, openAnswer } from "./api.js";
 import { graph } from "./graph.js";
 
-const FILES = [...COACH_PHRASES, "pages/chart.css", "coach/graph.css"];
-const all = await loadFor(FILES, () =>
-  Promise.all(COACHED.map(({ name }) => askCoach("coach/progress", { game: name }))),
-);
 const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
 
 /**
@@ -48,17 +43,17 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
   ];
 }
 
-openPage(FILES, () => [
+/** @param {import("../shared/protocol.js").Progress[]} all */
+const draw = (all) => [
   el(
     "article.sheet",
     {},
     el("h1", {}, say("progress")),
-    el(
-      "p.buttons",
-      {},
-      el("a.button", { href: "/deals" }, say("deals")),
-      el("a.button", { href: "/puzzles" }, say("puzzles")),
-    ),
     COACHED.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
   ),
-]);
+];
+
+export function open() {
+  const asking = Promise.all(COACHED.map(({ name }) => askCoach("coach/progress", { game: name })));
+  return openAnswer(["pages/chart.css", "coach/graph.css"], draw, asking);
+}

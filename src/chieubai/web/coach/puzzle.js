@@ -1,14 +1,17 @@
 // One position at the table, with one best move to find.
 
 import { el, fill } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
 import { prefs, remember } from "../shared/prefs.js";
+import { later } from "../shared/screen.js";
 import { number, say } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { askCoach, dealInAddress, mistakeName } from "./api.js";
-import { button } from "./button.js";
-import { panel, showTrouble, stateOf, tools } from "./study.js";
+import { addPanel, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+
+export { files } from "./study.js";
 
 /**
  * @param {import("../table/types.js").Game} game
@@ -21,17 +24,20 @@ export async function adapt(game) {
   );
   if (!found) return null;
   const puzzle = found;
-  const said = el("div.said", { role: "status" });
+  const [panel, said] = [addPanel(), el("div.said", { role: "status" })];
   /** @type {string} the last move tried */
   let tried = "";
   let shown = false;
-  const reveal = button("puzzle.show", () => {
+  const reveal = tool("reveal", "key", "puzzle.show", () => {
     shown = true;
     draw();
   });
-  const onward = [button("puzzle.play_on", `/${game.name}/practice#${puzzle.deal}.${puzzle.position.seat}.9999`)];
-  if (mined) onward.push(button("puzzle.next", `#${(mined % puzzle.of) + 1}`));
-  fill(tools, button("puzzles", "/puzzles"), reveal);
+  const onward = [
+    toolLink(`/${game.name}/practice#${puzzle.deal}.${puzzle.position.seat}.9999`, "play", "puzzle.play_on"),
+  ];
+  if (mined) onward.push(toolLink(`#${(mined % puzzle.of) + 1}`, "next", "puzzle.next"));
+  const back = toolLink("/puzzles", "list", "puzzles");
+  setTools(back, reveal);
 
   function draw() {
     const solved = puzzle.answers.includes(tried);
@@ -66,7 +72,7 @@ export async function adapt(game) {
     } else fill(said, el("p", {}, say(`theme.${puzzle.theme}.ask`)));
     if ((solved || shown) && reveal.isConnected) {
       const focused = document.activeElement === reveal;
-      reveal.replaceWith(...onward);
+      setTools(back, ...onward);
       if (focused) onward[0].focus();
     }
     fill(
@@ -90,7 +96,6 @@ export async function adapt(game) {
   function attempt(move) {
     tried = move;
     draw();
-    panel.scrollIntoView({ block: "nearest" });
     if (!puzzle.answers.includes(move)) return sound("refuse");
     sound("win");
     if (shown) return;
@@ -108,7 +113,7 @@ export async function adapt(game) {
       draw();
     },
     source(receive) {
-      const show = () => setTimeout(() => receive(stateOf(puzzle.position, 0, 1)));
+      const show = () => later(() => receive(stateOf(puzzle.position, 0, 1)));
       show();
       return {
         send(message) {

@@ -1,18 +1,15 @@
 import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { askCoach, COACH_PHRASES, loadFor, mistakeName } from "./api.js";
-
-const FILES = [...COACH_PHRASES, "coach/pages.css"];
-const { games, daily, mistakes } = await loadFor(FILES, () => askCoach("coach/puzzles"));
+import { askCoach, mistakeName, openAnswer } from "./api.js";
 
 /**
  * @param {string} game
  * @param {[string, number][]} puzzles each one's theme and difficulty
+ * @param {number} daily
  */
-function shelf(game, puzzles) {
+function shelf(game, puzzles, daily) {
   const themes = [...new Set(puzzles.map(([theme]) => theme))].sort().map((theme) => {
     const numbers = [...puzzles.keys()]
       .filter((index) => puzzles[index][0] === theme)
@@ -26,19 +23,25 @@ function shelf(game, puzzles) {
       ];
       const attributes = { href: `/${game}/puzzle#${index + 1}`, title: label.filter(Boolean).join(", ") };
       return el(
-        `a.button.${solved(index) ? "solved" : ""}`,
+        `a.puzzle.${solved(index) ? "solved" : ""}`,
         attributes,
-        `${index + 1} ${solved(index) ? "✓" : "★".repeat(puzzles[index][1])}`,
+        `${index + 1} `,
+        el("span", {}, solved(index) ? "✓" : "★".repeat(puzzles[index][1])),
       );
     };
     return el(
-      "details",
-      {},
-      el("summary", {}, `${say(`theme.${theme}`)} (${numbers.filter(solved).length}/${numbers.length})`),
-      el("p.buttons", {}, numbers.map(link)),
+      "details.theme",
+      { "--done": numbers.filter(solved).length / numbers.length },
+      el(
+        "summary",
+        {},
+        `${say(`theme.${theme}`)} `,
+        el("span", {}, `${numbers.filter(solved).length}/${numbers.length}`),
+      ),
+      el("p", {}, numbers.map(link)),
     );
   });
-  const today = el("a.button.main", { href: `/${game}/puzzle#${daily[game] + 1}` }, say("puzzles.daily"));
+  const today = el("a.button.main", { href: `/${game}/puzzle#${daily + 1}` }, say("puzzles.daily"));
   return el(
     "section",
     {},
@@ -58,13 +61,16 @@ function own({ game, deal, seat, at, code }) {
   return el("li", {}, about, link);
 }
 
-openPage(FILES, () => [
+/** @param {import("../shared/protocol.js").Answers["coach/puzzles"]} answer */
+const draw = ({ games, daily, mistakes }) => [
   el(
     "article.sheet",
     {},
     el("h1", {}, say("puzzles")),
-    Object.entries(games).map(([game, puzzles]) => shelf(game, puzzles)),
+    Object.entries(games).map(([game, puzzles]) => shelf(game, puzzles, daily[game])),
     el("h2", {}, say("puzzles.own")),
     mistakes.length ? el("ul.rows", {}, mistakes.map(own)) : el("p", {}, say("puzzles.own.none")),
   ),
-]);
+];
+
+export const open = () => openAnswer(["coach/pages.css"], draw, askCoach("coach/puzzles"));

@@ -1,13 +1,17 @@
 // Step through a finished deal at the table, with each of one seat's choices graded.
 
+import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
+import { later } from "../shared/screen.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
 import { askCoach, dealInAddress } from "./api.js";
-import { button } from "./button.js";
 import { judgement, showSummary } from "./grades.js";
 import { graph } from "./graph.js";
-import { OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
+import { addPanel, OpenHands, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+
+export { files } from "./study.js";
 
 /** @typedef {import("../table/types.js").Game} Game */
 /** @typedef {import("../shared/protocol.js").Frames} Frames */
@@ -16,8 +20,9 @@ import { OpenHands, panel, showTrouble, stateOf, tools } from "./study.js";
 export async function adapt(game) {
   const { deal, seat } = dealInAddress();
   const shown = await askCoach("coach/frames", { deal, seat }).catch(showTrouble);
-  if (shown && shown.game !== game.name) location.replace(`/${shown.game}/review${location.hash}`);
-  return shown && new Review(game, shown, deal).game;
+  if (shown?.game === game.name) return new Review(game, shown, deal).game;
+  if (shown) go(`/${shown.game}/review${location.hash}`, { replace: true });
+  return null;
 }
 
 class Review {
@@ -29,8 +34,8 @@ class Review {
   #index = 0;
   #showing = 1;
   #hands = new OpenHands();
-  #top = el("div");
-  #openSummary = button("review.summary", () => this.#showSummary());
+  #panel = addPanel();
+  #openSummary = tool("open-summary", "chart", "review.summary", () => this.#showSummary());
   /** @type {(reply: import("../table/types.js").Reply) => void} */
   #tell = () => {};
   #plain;
@@ -50,8 +55,7 @@ class Review {
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     document.body.classList.add("reviewing");
-    fill(panel, this.#top, this.#hands.element);
-    fill(tools, button("to_table", tableAddress(game.name)), this.#openSummary, this.#hands.toggle);
+    setTools(toolLink(tableAddress(game.name), "play", "to_table"), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
     this.game = {
       ...game,
@@ -67,7 +71,7 @@ class Review {
       },
       source: (receive) => {
         this.#tell = receive;
-        setTimeout(() => this.#work());
+        later(() => this.#work());
         return { send() {} };
       },
     };
@@ -104,7 +108,7 @@ class Review {
     const [index, { frames, seat, game }] = [this.#index, this.#deal];
     const to = (/** @type {number | undefined} */ frame) =>
       frame !== undefined && frame in frames ? { act: () => this.#go(frame) } : { reason: say("review.no_further") };
-    const retry = () => location.assign(`/${game}/practice#${this.#token}.${seat}.${frames[index].at}`);
+    const retry = () => go(`/${game}/practice#${this.#token}.${seat}.${frames[index].at}`);
     const moves = {
       back: to(index - 1),
       forward: to(index + 1),
@@ -143,7 +147,7 @@ class Review {
     const pick = (/** @type {number} */ point) =>
       this.#go(point < 1 ? 0 : (this.#choices[point - 1] ?? this.#deal.frames.length - 1));
     fill(
-      this.#top,
+      this.#panel,
       el("h2", { id: "study-title" }, say("review.expected")),
       graph(label, values, { marks, here, pick }),
       el("div.said", { "aria-live": "polite" }, this.#trouble || said),

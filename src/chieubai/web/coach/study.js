@@ -1,47 +1,67 @@
 // What the coach's tables share: a panel beside the mat, open hands, and states made from frames.
 
+import { icon } from "../shared/art.js";
 import { el, fill, find } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
 import { gameInfo } from "../shared/games.js";
-import { loadStyle } from "../shared/page.js";
-import { loadPhrases } from "../shared/words.js";
-import { tablePhrases } from "../table/phrases.js";
+import { signScrolling } from "../shared/sheet.js";
+import { translate } from "../shared/words.js";
 import { who } from "../table/seats.js";
 import { button } from "./button.js";
 
-export const panel = el("section", { id: "study", "aria-labelledby": "study-title" });
-/** In the top bar, since a phone has no room for them beside the mat. */
-export const tools = el("div", { id: "tools" });
-
-/** @param {import("../table/types.js").Game} game */
-export async function openStudy(game) {
-  const own = gameInfo(game.name).coach ? [`${game.name}/coach.json`] : [];
-  const files = [...tablePhrases(game), "coach/phrases.json", ...own];
-  await Promise.all([loadStyle("coach/study.css"), loadStyle("coach/graph.css"), loadPhrases(...files)]);
-  document.body.classList.add("studying");
-  find("#table").prepend(panel);
-  find("#levels").before(tools);
-  find("#pace-title").before(find("#levels"));
-  addEventListener("hashchange", () => location.reload());
+/** @param {string} game */
+export function files(game) {
+  return [
+    "coach/study.css",
+    "coach/graph.css",
+    "coach/phrases.json",
+    ...(gameInfo(game).coach ? [`${game}/coach.json`] : []),
+  ];
 }
 
-/** @param {unknown} error */
+/** @returns {HTMLElement} the coach's panel, beside the mat */
+export function addPanel() {
+  const panel = el("section", { id: "study", "aria-labelledby": "study-title" });
+  find("#beside").prepend(panel);
+  signScrolling(panel);
+  return panel;
+}
+
+/** @param {...HTMLElement} tools they go in the bar, since a phone has no room for them beside the mat */
+export function setTools(...tools) {
+  document.body.classList.add("studying");
+  fill(find("#tools"), tools);
+  translate();
+}
+
+/**
+ * @param {string} href
+ * @param {Parameters<typeof icon>[0]} picture
+ * @param {string} key
+ */
+export function toolLink(href, picture, key) {
+  return el("a.tool", { href }, icon(picture), el("span", { "data-say": key }));
+}
+
+/** @param {Error} error */
 export function showTrouble(error) {
   document.body.classList.add("troubled");
-  const back = button("to_home", "/");
-  fill(panel, el("h2", { id: "study-title" }, error instanceof Error ? error.message : String(error)), back);
+  fill(addPanel(), el("h2", { id: "study-title" }, error.message), button("to_home", "/"));
   return null;
 }
 
 /** Everyone's cards, behind a switch. */
 export class OpenHands {
-  element = el("div", { id: "open-hands", hidden: true });
-  toggle = button("open_hands", () => {
-    this.element.hidden = !this.element.hidden;
-    this.toggle.setAttribute("aria-pressed", String(!this.element.hidden));
+  #element = el("section", { id: "open-hands", "data-label": "open_hands", hidden: true });
+  toggle = tool("show-hands", "eye", "open_hands", () => {
+    this.#element.hidden = !this.#element.hidden;
+    this.toggle.setAttribute("aria-pressed", String(!this.#element.hidden));
   });
 
   constructor() {
     this.toggle.setAttribute("aria-pressed", "false");
+    find("#playing").append(this.#element);
+    signScrolling(this.#element);
   }
 
   /**
@@ -52,7 +72,7 @@ export class OpenHands {
     const row = (/** @type {string} */ hand, /** @type {number} */ seat) =>
       seat !== state.seat &&
       el("p", {}, el("strong", {}, `${who(state, seat).name} `), hand ? game.deck.row(hand) : "–");
-    fill(this.element, (state.hands ?? []).map(row));
+    fill(this.#element, (state.hands ?? []).map(row));
   }
 }
 
@@ -80,5 +100,6 @@ export function stateOf({ frames, events, ...deal }, index, showing) {
     first_event: 0,
     events: events.slice(0, frame.events),
     previous: null,
+    match: null,
   };
 }

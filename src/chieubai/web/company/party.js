@@ -1,10 +1,13 @@
 // A table with other people: the way in, the clock, agreeing to deal again, and what is said across the mat.
 
+import { go, pathOf } from "../shared/address.js";
 import { el, fill, find } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
 import { Rulebook } from "../shared/rulebook.js";
+import { listen, onLeave } from "../shared/screen.js";
+import { sheet } from "../shared/sheet.js";
 import { rememberTable } from "../shared/way-back.js";
-import { inEachLanguage, say } from "../shared/words.js";
-import { sheet } from "../table/dialogs.js";
+import { say } from "../shared/words.js";
 import { announce } from "../table/log.js";
 import { flash, moment } from "../table/motion.js";
 import { sound } from "../table/sound.js";
@@ -23,8 +26,13 @@ const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many
  */
 function openElsewhere({ target }) {
   const link = target instanceof Element && target.closest("a");
-  if (link && link.pathname !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // it inherits the way back
+  if (link && pathOf(link) !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // it inherits the way back
 }
+
+export const files = () => ["company/phrases.json", "company/company.css"];
+
+/** @type {import("../table/types.js").Kind["adapt"]} */
+export const adapt = (game) => ({ ...game, gather: (book, send, redraw) => new Party(book, send, redraw) });
 
 export class Party {
   /** @type {Company | null} */
@@ -54,26 +62,25 @@ export class Party {
     this.#send = send;
     this.#redraw = redraw;
     this.#sheet = new PeopleSheet(send);
-    const [people, talk] = ["open-people", "open-phrases"].map((id) => el("button.button", { type: "button", id }));
-    people.addEventListener("click", () => this.#sheet.open());
-    talk.addEventListener("click", () => this.#offerPhrases());
     document.body.classList.add("shared");
-    find("#levels").after(people, talk);
-    find("#mat").append(this.#bar, this.#notice);
-    inEachLanguage(() => {
-      fill(people, say("people"));
-      fill(talk, say("phrases"));
-    });
-    new MutationObserver(() => this.#raiseVote?.()).observe(document.body, {
-      attributeFilter: ["open"],
-      subtree: true,
-    });
-    find("#deal-now").addEventListener("click", () => this.#sheet.close());
-    addEventListener("click", openElsewhere, true);
-    addEventListener("hashchange", () => location.reload());
-    for (const stir of ["pointerdown", "keydown"]) {
-      addEventListener(stir, () => this.timedOut && send({ type: "back" }));
-    }
+    find("#tools").append(
+      tool("open-people", "people", "people", () => this.#sheet.open()),
+      tool("open-phrases", "talk", "phrases", () => this.#offerPhrases()),
+    );
+    find("#mat").append(this.#bar);
+    find("#table").append(this.#notice);
+    const sheets = new MutationObserver(() => this.#raiseVote?.());
+    sheets.observe(document.body, { attributeFilter: ["open"], subtree: true });
+    onLeave(() => sheets.disconnect());
+    listen(
+      window,
+      "click",
+      ({ target }) => target instanceof Element && target.matches("#deal-now") && this.#sheet.close(),
+    );
+    listen(window, "click", openElsewhere, true);
+    const stir = () => this.timedOut && send({ type: "back" });
+    listen(window, "pointerdown", stir);
+    listen(window, "keydown", stir);
   }
 
   /** @returns {import("../shared/protocol.js").Join} */
@@ -111,8 +118,8 @@ export class Party {
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
     if (message.type !== "refused") return;
     if (message.code === "left" || SENT_AWAY.includes(message.code)) rememberTable("");
-    if (message.code === "left") location.replace("/");
-    if (SENT_AWAY.includes(message.code)) location.replace(`/join#${this.#code}`);
+    if (message.code === "left") go("/", { replace: true });
+    if (SENT_AWAY.includes(message.code)) go(`/join#${this.#code}`, { replace: true });
   }
 
   /**
@@ -121,7 +128,7 @@ export class Party {
    * @param {import("../table/types.js").State} state
    */
   amend(verdict, state) {
-    if (!this.company?.settings.hints) verdict.moves.hint = { reason: say("refused.no_hints") };
+    if (!this.company?.settings.hints && verdict.moves.hint) verdict.moves.hint = { reason: say("refused.no_hints") };
     if (state.sealed) {
       const mayWait = this.#running(state) && this.#clock?.may_wait;
       verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
@@ -197,7 +204,7 @@ export class Party {
 
   /** @param {Company} company */
   #meet(company) {
-    if (company.game !== this.#game) return location.replace(`/${company.game}/table#${this.#code}`);
+    if (company.game !== this.#game) return go(`/${company.game}/table#${this.#code}`, { replace: true });
     const before = this.company;
     this.company = company;
     for (const person of before ? company.people : []) {

@@ -1,10 +1,13 @@
 // The sheet that gathers a table: the invitation, who sits where, the host's choices and the scoreboard.
 
-import { el, fill, find, linkField } from "../shared/dom.js";
+import { el, fill, find } from "../shared/dom.js";
 import { GAMES, gameInfo } from "../shared/games.js";
-import { language, say, signed } from "../shared/words.js";
-import { confirm, dialog, needsLan } from "../table/dialogs.js";
-import { cpuName } from "../table/seats.js";
+import { later } from "../shared/screen.js";
+import { sharing } from "../shared/sharing.js";
+import { confirm, signScrolling } from "../shared/sheet.js";
+import { language, say } from "../shared/words.js";
+import { onlyHere } from "../table/linking.js";
+import { scoreboard } from "./scoreboard.js";
 
 /** @typedef {import("./party.js").Company} Company */
 
@@ -17,6 +20,7 @@ function choicesFor(game) {
   const { levels, sealed } = gameInfo(game);
   return {
     game: GAMES.map(({ name }) => name),
+    match: [0, 5, 10, 20],
     level: levels,
     clock: [0, 15, 30, 60],
     ...(sealed && { offer: [2, 4, 6, 10] }),
@@ -30,7 +34,9 @@ function choicesFor(game) {
  */
 function choiceName(setting, value) {
   if (setting === "game") return gameInfo(String(value)).title;
-  return typeof value === "number" && value ? say("seconds", { count: value }) : say(`${setting}.${value}`);
+  return typeof value === "number" && value && setting !== "match"
+    ? say("seconds", { count: value })
+    : say(`${setting}.${value}`);
 }
 
 const ASK_EVERY_MS = 2000;
@@ -103,7 +109,7 @@ export class PeopleSheet {
     if (!this.#invitation) this.#send({ type: "invite" });
     if (stale) this.#send({ type: "scores" });
     this.#progress.asked = this.#progress.now;
-    this.#askAgain = setTimeout(() => {
+    this.#askAgain = later(() => {
       this.#askAgain = 0;
       this.#ask();
     }, ASK_EVERY_MS);
@@ -111,13 +117,13 @@ export class PeopleSheet {
 
   #redraw() {
     const company = this.#company;
-    const facts = [company, language, this.#invitation?.code, this.#scores, this.#book?.game, this.#offline];
+    const facts = [company, language, this.#invitation?.link, this.#scores, this.#book?.game, this.#offline];
     const showing = JSON.stringify(facts);
     if (!company || showing === this.#showing) return;
     this.#showing = showing;
     const [scrolled, focused] = [this.#box.querySelector(".body")?.scrollTop ?? 0, document.activeElement?.id];
     const hosting = company.host === company.you;
-    const parts = [this.#invite(), this.#people(company), this.#scoreboard(company), this.#settings(company)];
+    const parts = [this.#invite(), this.#people(company), scoreboard(company, this.#scores), this.#settings(company)];
     fill(
       this.#box,
       el("h2", { id: "people-title", tabindex: -1 }, say(company.started ? "people" : "gathering")),
@@ -131,18 +137,23 @@ export class PeopleSheet {
       this.#footer(company),
     );
     find(".body", this.#box).scrollTop = scrolled;
+    signScrolling(find(".body", this.#box));
     if (this.#box.open)
       (document.getElementById(focused ?? "") ?? find("h2", this.#box)).focus({ preventScroll: true });
   }
 
   #invite() {
     if (!this.#invitation) return [];
-    const { code, link = "", qr, reachable, local_link } = this.#invitation;
-    const field = linkField(link, { class: "field", id: "invite-link", "aria-label": say("invite.link") });
+    const { code, link = "", qr, reachable, local_link, may_open } = this.#invitation;
+    const text = say("invite.message", { game: gameInfo(this.#company?.settings.game ?? "").title });
+    const opened = () => {
+      this.#invitation = null;
+      this.#ask();
+    };
     const address = link.replace(/^https?:\/\/|#.*/g, "");
     return [
-      el("h3", {}, say("invite")),
-      !reachable && needsLan(),
+      el("h3", {}, say("invite.short")),
+      !reachable && onlyHere(Boolean(may_open), opened),
       el(
         "div.invitation",
         {},
@@ -154,7 +165,7 @@ export class PeopleSheet {
           el("strong", { id: "table-code" }, code.replace(/\d{3}(?=\d)/g, "$& ")),
         ),
       ),
-      field,
+      sharing(link, { id: "invite-link", label: say("invite.link"), text }),
       local_link && el("p.small", {}, say("invite.by_name", { address: local_link.replace(/^http:\/\/|#.*/g, "") })),
     ];
   }
@@ -211,56 +222,12 @@ export class PeopleSheet {
     });
     const rules =
       this.#book &&
-      this.#button("choose-rules", this.#book.describe(settings.rules), () => find("#open-rules").click());
+      this.#button("choose-rules", this.#book.describe(settings.rules), () => find("#rules-line").click());
     return [
       el("h3", {}, say(host === you ? "settings.yours" : "settings.hosts")),
       selects[0],
       rules,
       ...selects.slice(1),
-    ];
-  }
-
-  /** @param {Company} company */
-  #scoreboard({ people }) {
-    if (!this.#scores.length) return [];
-    const accounts = [...new Set(this.#scores.flatMap(({ coins }) => Object.keys(coins)))];
-    const total = (/** @type {string} */ account) =>
-      this.#scores.reduce((sum, { coins }) => sum + (coins[account] ?? 0), 0);
-    accounts.sort((a, b) => total(b) - total(a));
-    const name = (/** @type {string} */ account) =>
-      people.find(({ id }) => id === Number(account))?.name ?? cpuName(Number(account), true);
-    const row = (/** @type {string} */ title, /** @type {(number | undefined)[]} */ cells) =>
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, title),
-        cells.map((coins) => el("td", {}, coins === undefined ? "–" : signed(coins))),
-      );
-    const head = [say("scores.deal"), ...accounts.map(name)].map((text) =>
-      el("th", { scope: "col" }, el("bdi", {}, text)),
-    );
-    const deals = this.#scores.map(({ deal, coins, void: isVoid }) =>
-      isVoid && !Object.values(coins).some(Boolean)
-        ? el(
-            "tr",
-            {},
-            el("th", { scope: "row" }, String(deal)),
-            el("td.void", { colspan: accounts.length }, say("scores.void")),
-          )
-        : row(
-            isVoid ? `${deal} (${say("scores.void")})` : String(deal),
-            accounts.map((account) => coins[account]),
-          ),
-    );
-    const table = el(
-      "table",
-      {},
-      el("thead", {}, el("tr", {}, head)),
-      el("tbody", {}, row(say("scores.total"), accounts.map(total)), deals.reverse()),
-    );
-    return [
-      el("h3", {}, say("scores")),
-      el("div", { id: "scores", tabindex: 0, role: "group", "aria-label": say("scores") }, table),
     ];
   }
 
@@ -277,7 +244,7 @@ export class PeopleSheet {
     const name = people.find(({ id }) => id === host)?.name;
     if (!started && host !== you) return el("p.waiting", { role: "status" }, say("gathering.wait", { name }));
     const button = started
-      ? this.#button("close-people", say("close"), () => dialog("#people").close())
+      ? this.#button("close-people", say("close"), () => this.close())
       : this.#button("start", say("gathering.deal"), () => this.#send({ type: "new_deal", deal: 0 }));
     button.classList.add("main");
     return el("form", {}, button);

@@ -1,60 +1,112 @@
 import { el, split } from "../shared/dom.js";
-import { GAMES, loadScript } from "../shared/games.js";
+import { GAMES, loadScript, SCREENS } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
+import { prefs, remember } from "../shared/prefs.js";
+import { request } from "../shared/request.js";
+import { later } from "../shared/screen.js";
 import { say } from "../shared/words.js";
-import { tableList } from "./tables.js";
+import { yourTables } from "./tables.js";
 
 /**
  * @typedef {object} Cover How a game shows itself here. Its `home.js` exports one.
  * @property {import("../table/types.js").Deck} deck
  * @property {string} cards
  * @property {string[]} files its phrases, with `home.NAME.about` among them, and its style sheets
+ * @property {{names: string[], of: (rules: string) => string}} [ways] of playing it, each named for a rule set
  */
 
-/** @type {Promise<{cover: Cover}>[]} */
-const loading = GAMES.map(({ name }) => loadScript(`${name}/home.js`));
-const tables = tableList();
-const scripts = await Promise.all(loading);
+/** @typedef {import("../shared/protocol.js").Answers["tables"]} Tables */
+
+/** A slow answer keeps nobody from playing: after this, the page is drawn without it. */
+const WAIT_MS = 300;
+const REST = ["puzzles", "deals", "progress", "odds"];
+
+export async function open() {
+  /** @type {Tables} */
+  let known = { tables: [], own: [] };
+  const answer = request("/api/tables", { body: "{}" }).then((found) => {
+    known = { ...known, ...found };
+  });
+  const soon = Promise.race([answer, new Promise((resolve) => later(() => resolve(undefined), WAIT_MS))]);
+  /** @type {Cover[]} */
+  const covers = await Promise.all(GAMES.map(async ({ name }) => (await loadScript(`${name}/home.js`)).cover));
+  let drawn = known;
+  const draw = () => {
+    drawn = known;
+    return [
+      el("h1.welcome", {}, say("home.title")),
+      yourTables(known),
+      el(
+        "div.games",
+        {},
+        GAMES.map((game, at) => invitation(game, covers[at], known)),
+      ),
+      el(
+        "p.together",
+        {},
+        ["invite", "join"].map((page) => place("a.button", page)),
+      ),
+      el(
+        "p.quiet",
+        {},
+        REST.map((page) => place("a", page)),
+      ),
+      el("p.promise", {}, say("play_money")),
+    ];
+  };
+  const redraw = await openPage(
+    ["pages/phrases.json", "pages/home.css", ...covers.flatMap(({ files }) => files)],
+    draw,
+    soon,
+  );
+  answer.then(() => drawn !== known && redraw());
+}
+
+/**
+ * @param {string} spec
+ * @param {string} page
+ */
+function place(spec, page) {
+  return `/${page}` in SCREENS && el(spec, { href: `/${page}` }, say(page));
+}
 
 /**
  * @param {import("../shared/games.js").GameInfo} game
- * @param {number} index
+ * @param {Cover} cover
+ * @param {Tables} known
  */
-function invitation({ name, title, pages }, index) {
-  const { deck, cards } = scripts[index].cover;
+function invitation({ name, title, pages }, { deck, cards, ways }, known) {
   const turned = split(cards).map((card, at, all) =>
     el("span", { "--turn": at - (all.length - 1) / 2 }, deck.face(card)),
   );
+  const rules = known.own.find(({ game }) => game === name)?.settings.rules ?? prefs[`rules.${name}`];
   return el(
     "section.game.woven",
     {},
     el(`div.spread.${name}`, {}, turned),
+    el("div.about", {}, el("h2", { lang: "vi" }, title), el("p", {}, say(`home.${name}.about`))),
+    ways && wayChoice(name, ways.names, prefs[`way.${name}`] || (rules ? ways.of(rules) : ways.names[0])),
+    el("a.button.main", { href: `/${name}` }, say("home.play", { game: title })),
     el(
-      "div.about",
+      "p.quiet",
       {},
-      el("h2", { lang: "vi" }, title),
-      el("p", {}, say(`home.${name}.about`)),
-      el("a.button.main", { href: `/${name}` }, say("home.play", { game: title })),
-      el(
-        "div.more",
-        {},
-        pages.map((page) => el("a.button", { href: `/${name}/${page}` }, say(`home.${page}`))),
-      ),
+      pages.map((page) => el("a", { href: `/${name}/${page}` }, say(`home.${page}`))),
     ),
   );
 }
 
-openPage(["pages/phrases.json", "pages/home.css", ...scripts.flatMap(({ cover }) => cover.files)], () => [
-  el("h1.welcome", {}, say("home.title")),
-  tables(),
-  el("div.games", {}, GAMES.map(invitation)),
-  el(
-    "p.promise.more",
-    {},
-    el("a.button", { href: "/invite" }, say("invite")),
-    el("a.button", { href: "/join" }, say("join")),
-    ["puzzles", "deals", "progress"].map((page) => el("a.button", { href: `/${page}` }, say(page))),
-    el("a.button", { href: "/odds" }, say("home.odds")),
-  ),
-  el("p.promise", {}, say("play_money")),
-]);
+/**
+ * The table takes the choice up when it is next opened.
+ * @param {string} game
+ * @param {string[]} ways
+ * @param {string} chosen
+ */
+function wayChoice(game, ways, chosen) {
+  const choice = (/** @type {string} */ way) => {
+    const radio = el("input", { type: "radio", name: `way-${game}`, value: way, checked: way === chosen });
+    radio.addEventListener("change", () => remember({ [`way.${game}`]: way }));
+    const key = `home.${game}.${way}`;
+    return el("label.rule-set", {}, radio, el("span", {}, el("strong", {}, say(key)), say(`${key}.about`)));
+  };
+  return el("fieldset.ways", { "aria-label": say("home.way") }, ways.map(choice));
+}

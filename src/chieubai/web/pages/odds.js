@@ -3,16 +3,22 @@ import { GAMES, loadScript } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { say } from "../shared/words.js";
 
-const games = GAMES.filter(({ odds }) => odds);
-/** @type {{charts: () => HTMLElement[]}[]} */
-const scripts = await Promise.all(games.map(({ name }) => loadScript(`${name}/odds.js`)));
-
-openPage(["pages/chart.css", "pages/odds.json", ...games.map(({ name }) => `${name}/odds.json`)], () => [
-  el(
-    "article.sheet",
-    {},
-    el("h1", {}, say("odds")),
-    el("p", {}, say("odds.about")),
-    games.map(({ title }, index) => el("section", {}, el("h2", {}, title), scripts[index].charts())),
-  ),
-]);
+export async function open() {
+  const games = GAMES.filter(({ odds }) => odds);
+  /** @type {Promise<(() => HTMLElement[])[]>} */
+  const loading = Promise.all(games.map(async ({ name }) => (await loadScript(`${name}/odds.js`)).loadCharts()));
+  const draw = (/** @type {Awaited<typeof loading>} */ charts) => [
+    el(
+      "article.sheet",
+      {},
+      el("h1", {}, say("odds")),
+      el("p", {}, say("odds.about")),
+      games.map(({ title }, index) => el("section", {}, el("h2", {}, title), charts[index]())),
+    ),
+  ];
+  await openPage(
+    ["pages/chart.css", "pages/odds.json", ...games.map(({ name }) => `${name}/odds.json`)],
+    draw,
+    loading,
+  );
+}

@@ -1,8 +1,8 @@
-// The way back to a player's shared tables. The server knows them, so they follow a private link to another device.
+// The way back to a player's deals and tables. The server knows them, so they follow a private link to another device.
 
+import { icon } from "../shared/art.js";
 import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { request } from "../shared/request.js";
 import { language, say } from "../shared/words.js";
 
 /** @typedef {import("../shared/protocol.js").SharedTable} SharedTable */
@@ -10,30 +10,37 @@ import { language, say } from "../shared/words.js";
 const IN_SIGHT = 2;
 const NAMES_SHOWN = 3;
 
-/** The list fills in when the server answers, so that a slow answer keeps nobody from playing. */
-export function tableList() {
-  const place = el("div");
-  /** @type {Promise<Partial<import("../shared/protocol.js").Answers["tables"]>>} */
-  const answer = request("/api/tables", { body: "{}" });
-  return () => {
-    answer.then(({ tables = [] }) => place.replaceChildren(section(tables) || ""));
-    return place;
-  };
-}
-
-/** @param {SharedTable[]} tables */
-function section(tables) {
+/** @param {import("../shared/protocol.js").Answers["tables"]} known */
+export function yourTables({ tables, own }) {
+  const first = [
+    ...own.filter(({ in_hand, match }) => in_hand || match).map(resume),
+    ...tables.slice(0, IN_SIGHT).map(link),
+  ];
   const older = tables.slice(IN_SIGHT).map(link);
   return (
-    tables.length > 0 &&
+    first.length > 0 &&
     el(
       "section",
       { id: "tables", "aria-labelledby": "tables-title" },
-      el("h2", { id: "tables-title" }, say("home.tables")),
-      tables.slice(0, IN_SIGHT).map(link),
+      el("h2.unseen", { id: "tables-title" }, say("home.tables")),
+      first,
       older.length > 0 && el("details", {}, el("summary", {}, say("home.tables.older")), older),
     )
   );
+}
+
+/** @param {import("../shared/protocol.js").OwnTable} table */
+function resume({ game, purse, in_hand, match }) {
+  const facts = [
+    in_hand && say("home.in_hand"),
+    match && say("home.match", { played: match[0], count: match[1] }),
+    say("coins", { count: purse }),
+  ];
+  const words = [
+    el("strong", {}, say("home.resume", { game: gameInfo(game).title })),
+    el("span", {}, facts.filter(Boolean).join(" · ")),
+  ];
+  return el("a.way-back.own", { href: `/${game}` }, icon("play"), el("span", {}, words));
 }
 
 /** @param {SharedTable} table */
@@ -50,5 +57,10 @@ function link({ code, game, others, active_at }) {
     minute: "2-digit",
   });
   const about = say(others.length ? "home.table" : "home.table.alone", { game: gameInfo(game).title, names });
-  return el("a.button", { href: `/${game}/table#${code}` }, el("span", {}, about), el("time", {}, day));
+  return el(
+    "a.way-back",
+    { href: `/${game}/table#${code}` },
+    icon("people"),
+    el("span", {}, el("strong", {}, about), el("time", {}, day)),
+  );
 }

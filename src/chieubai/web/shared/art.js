@@ -18,8 +18,31 @@ export function drawing(name, ...paths) {
 }
 
 /** @param {number} radius */
-function disc(radius) {
-  return `M50 ${50 - radius}a${radius} ${radius} 0 1 0 .01 0z`;
+export function disc(radius, x = 50, y = 50) {
+  return `M${x} ${y - radius}a${radius} ${radius} 0 1 0 .01 0z`;
+}
+
+const ICONS = {
+  home: "M8 50 50 12l42 38M22 40v48h20V62h16v26h20V40",
+  menu: "M12 22h76M12 50h76M12 78h76",
+  globe: `${disc(40)}M10 50h80M50 10c-24 22-24 58 0 80 24-22 24-58 0-80`,
+  deal: "M86 50a36 36 0 1 1-12-27M78 6v22H56",
+  people: `${disc(15, 36, 32)}M8 88q2-28 28-28t28 28M66 18a15 15 0 0 1 0 28m8 16q18 6 19 26`,
+  talk: "M10 16h80v52H46L24 90V68H10z",
+  undo: "M34 14 10 38l24 24M12 38h50a24 24 0 0 1 0 48H40",
+  eye: `M4 50q46-60 92 0-46 60-92 0z${disc(12)}`,
+  list: "M12 24h4m16 0h56M12 50h4m16 0h56M12 76h4m16 0h56",
+  chart: "M10 10v80h80M26 66l20-26 16 14 26-32",
+  key: `${disc(20, 30, 66)}M44 52l42-42M70 26l14 14`,
+  play: "M26 12v76l60-38z",
+  next: "M12 50h74M58 22l28 28-28 28",
+  sound: "M10 38v24h18l24 22V16L28 38zM68 34q12 16 0 32M80 20q22 30 0 60",
+  silent: "M10 38v24h18l24 22V16L28 38zM68 38l24 24m0-24L68 62",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return drawing("icon", { d: ICONS[name] });
 }
 
 /** An old coin, with its square hole. */
@@ -42,9 +65,25 @@ const FLOWERS = [
 
 /** @param {number} seat */
 export function flower(seat) {
+  return drawing("flower", ...flowerPaths(seat));
+}
+
+/**
+ * @param {number} seat
+ * @param {string} placed a transform
+ */
+export function flowerPaths(seat, placed = "") {
   const { petal, turns, fill, lotus } = FLOWERS[seat];
   const lowered = lotus ? "translate(0 18)" : "";
   const edge = { stroke: lotus ? "#d9587f" : "#0003", "stroke-width": lotus ? "2.5" : "1.5" };
-  const petals = turns.map((turn) => ({ d: petal, fill, ...edge, transform: `${lowered} rotate(${turn} 50 50)` }));
-  return drawing("flower", ...petals, ...(lotus ? [] : [{ d: disc(9), fill: "#c9511c" }]));
+  const petals = turns.map((turn) => ({
+    d: petal,
+    fill,
+    ...edge,
+    transform: `${placed} ${lowered} rotate(${turn} 50 50)`,
+  }));
+  return [
+    ...petals,
+    ...(lotus ? [] : [{ d: disc(9), fill: "#c9511c", stroke: "none", transform: `${placed} scale(1)` }]),
+  ];
 }

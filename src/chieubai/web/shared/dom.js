@@ -1,9 +1,12 @@
+import { address } from "./address.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
  * Strings only ever become text nodes, so nothing that anyone types can become markup.
  * @param {string} spec a tag and its classes: "span.card.red"
- * @param {Record<string, string | number | boolean | null | undefined>} attributes names starting "--" set CSS variables
+ * @param {Record<string, string | number | boolean | null | undefined>} attributes names starting "--" set CSS
+ * variables, and an `href` is a path in the app
  * @param {...(Child | Child[])} children
  * @returns {HTMLElement}
  */
@@ -14,6 +17,7 @@ export function el(spec, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined || value === false) continue;
     if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name === "href") element.setAttribute(name, address(String(value)));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, ...children);
@@ -48,14 +52,30 @@ export function findAll(selector, root = document) {
 }
 
 /**
- * A link to be copied: it selects itself when it is tapped.
- * @param {string} value
- * @param {Record<string, string>} attributes
+ * @param {string} spec its classes: ".button.main"
+ * @param {Parameters<typeof el>[1]} attributes
+ * @param {() => unknown} press
+ * @param {...(Child | Child[])} children
  */
-export function linkField(value, attributes = {}) {
-  const field = /** @type {HTMLInputElement} */ (el("input", { readonly: true, value, ...attributes }));
-  field.addEventListener("focus", () => field.select());
-  return field;
+export function button(spec, attributes, press, ...children) {
+  const made = el(`button${spec}`, { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", press);
+  return made;
+}
+
+/**
+ * Redraws a part only when what it shows has changed, so that its motion and focus last.
+ * @param {HTMLElement} part
+ * @param {unknown} facts
+ * @param {() => Child | Child[]} content
+ * @returns {boolean} whether it had
+ */
+export function keep(part, facts, content) {
+  const showing = JSON.stringify([document.documentElement.lang, facts]);
+  if (part.dataset.showing === showing) return false;
+  part.dataset.showing = showing;
+  fill(part, content());
+  return true;
 }
 
 /** @param {string} text cards as the server writes them, with spaces between */

@@ -1,12 +1,14 @@
-// The games, as the server declares them in every page.
+// The games and screens, as the document declares them.
 
 import { find } from "./dom.js";
+import { whileHere } from "./screen.js";
 import { reloadWhenBack } from "./trouble.js";
 
 /** @typedef {import("./protocol.js").GameInfo} GameInfo */
 
-/** @type {GameInfo[]} */
-export const GAMES = JSON.parse(find("#games").textContent);
+/** @type {import("./protocol.js").App} */
+const app = JSON.parse(find("#app").textContent);
+export const { games: GAMES, screens: SCREENS } = app;
 
 /** @param {string} name */
 export function gameInfo(name) {
@@ -21,5 +23,5 @@ export function gameInfo(name) {
  * @returns {Promise<any>}
  */
 export function loadScript(file) {
-  return import(`../${file}`).catch(() => reloadWhenBack().then(() => new Promise(() => {})));
+  return whileHere(() => import(`../${file}`).catch(() => reloadWhenBack().then(() => new Promise(() => {}))));
 }

@@ -1,23 +1,29 @@
 // A page that is read and not played: home, rules and the like.
 
 import { el, fill, find } from "./dom.js";
-import { inEachLanguage, loadPhrases } from "./words.js";
+import { loadScreen } from "./frame.js";
+import { inEachLanguage } from "./words.js";
 
 /**
+ * @template [T=undefined]
  * @param {string[]} files its phrases and style sheets, as paths under /web
- * @param {() => (import("./dom.js").Child | import("./dom.js").Child[])[]} draw its content, from the h1 down
+ * @param {(loaded: T) => (import("./dom.js").Child | import("./dom.js").Child[])[]} draw its content, from the h1 down
+ * @param {Promise<T>} [loading] what it can't be drawn without
+ * @returns {Promise<() => void>} what draws it again
  */
-export async function openPage(files, draw) {
-  const sheets = files.filter((file) => file.endsWith(".css"));
-  await Promise.all([loadPhrases(...files.filter((file) => !sheets.includes(file))), ...sheets.map(loadStyle)]);
-  inEachLanguage(() => {
-    fill(find("main"), ...draw());
+export async function openPage(files, draw, loading) {
+  const [show, loaded] = await Promise.all([loadScreen(["shared/page.css", ...files]), loading]);
+  const [main, arriving] = [el("main"), !document.querySelector("#loading")];
+  show("", [el("span.brand", { lang: "vi" }, "Chiếu Bài")], [main]);
+  const redraw = () => {
+    fill(main, ...draw(/** @type {T} */ (loaded)));
     document.title = `${find("h1").textContent} · Chiếu Bài`;
-  });
-}
-
-/** @param {string} file */
-export function loadStyle(file) {
-  const link = document.head.appendChild(el("link", { rel: "stylesheet", href: `/web/${file}` }));
-  return new Promise((resolve) => link.addEventListener("load", resolve));
+  };
+  inEachLanguage(redraw);
+  if (arriving) {
+    // No page loads, so this is how a screen reader learns that it has changed.
+    find("h1").tabIndex = -1;
+    find("h1").focus({ preventScroll: true });
+  }
+  return redraw;
 }

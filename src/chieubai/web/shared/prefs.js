@@ -2,7 +2,9 @@
 
 const KEY = "chieubai";
 /** @type {Record<string, any>} */
-const defaults = { language: "", name: "", sound: true, largeText: false, tutor: false };
+const defaults = { language: "", name: "", sound: true, haptics: true, largeText: false, tutor: false };
+/** Choices that storage, being off or full, wouldn't take. They last as long as the page. */
+const unsaved = {};
 /** @type {(() => void)[]} */
 const watchers = [];
 
@@ -17,14 +19,21 @@ function stored() {
   }
 }
 
+/** Afresh, since another tab may have changed them. */
+export function readPrefs() {
+  Object.assign(prefs, defaults, stored(), unsaved);
+  apply();
+}
+
 /** @param {Record<string, unknown>} changes */
 export function remember(changes) {
   Object.assign(prefs, changes);
   apply();
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+    for (const name in changes) Reflect.deleteProperty(unsaved, name);
   } catch {
-    // Storage is off or full: the choice lasts as long as the page.
+    Object.assign(unsaved, changes);
   }
 }
 
@@ -34,7 +43,7 @@ export function addDefaults(more) {
   Object.assign(prefs, { ...more, ...prefs });
 }
 
-/** @param {string[]} names preferences to have at their defaults, on this page alone */
+/** @param {string[]} names preferences to have at their defaults, on this screen alone */
 export function useDefaults(names) {
   for (const name of names) prefs[name] = defaults[name];
   apply();

@@ -29,14 +29,9 @@ export interface Question {
   before?: number | null;
 }
 
-export interface GameInfo {
-  name: string;
-  title: string;
-  levels: ("easy" | "medium" | "hard")[];
-  pages: string[];
-  sealed: boolean;
-  coach: boolean;
-  odds: boolean;
+export interface App {
+  games: GameInfo[];
+  screens: Record<string, string>;
 }
 
 export interface OfferedRules {
@@ -49,6 +44,7 @@ export interface Link {
   qr: string;
   reachable: boolean;
   local_link: string | null;
+  may_open: boolean;
 }
 
 export interface Imported {
@@ -120,6 +116,7 @@ export interface Progress {
 
 export interface TableList {
   tables: SharedTable[];
+  own: OwnTable[];
 }
 
 export interface Move {
@@ -173,6 +170,7 @@ export interface ChangeSettings {
   clock?: 0 | 15 | 30 | 60 | null;
   offer?: 2 | 4 | 6 | 10 | null;
   hints?: boolean | null;
+  match?: 0 | 5 | 10 | 20 | null;
 }
 
 export interface Ping {
@@ -255,6 +253,7 @@ export interface State {
   in_play: boolean;
   moved: number;
   scene: Anything;
+  match: MatchState | null;
   first_event: number;
   events: GameEvent[];
   previous: CutShort | null;
@@ -319,6 +318,7 @@ export interface Invitation {
   qr?: string;
   reachable?: boolean;
   local_link?: string | null;
+  may_open?: boolean;
 }
 
 export interface Pong {
@@ -330,6 +330,16 @@ export interface Refused {
   code: string;
   message: string;
   details: Record<string, string | number>;
+}
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  levels: ("easy" | "medium" | "hard")[];
+  pages: string[];
+  sealed: boolean;
+  coach: boolean;
+  odds: boolean;
 }
 
 export interface RuleSet {
@@ -417,10 +427,25 @@ export interface SharedTable {
   active_at: number;
 }
 
+export interface OwnTable {
+  game: string;
+  settings: Settings;
+  purse: number;
+  in_hand: boolean;
+  match: [number, number] | null;
+}
+
 export interface Settings {
   level: "easy" | "medium" | "hard";
   pace: "slow" | "normal" | "quick";
   rules: string;
+}
+
+export interface MatchState {
+  length: 0 | 5 | 10 | 20;
+  deal: number;
+  over: boolean;
+  scores: MatchScore[];
 }
 
 export interface CutShort {
@@ -446,6 +471,7 @@ export interface SharedSettings {
   clock: 0 | 15 | 30 | 60;
   offer: 2 | 4 | 6 | 10;
   hints: boolean;
+  match: 0 | 5 | 10 | 20;
 }
 
 export interface DealScore {
@@ -467,3 +493,10 @@ export interface Doubt {
 }
 
 export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];
+
+export interface MatchScore {
+  account: number;
+  name: string | null;
+  seat: number | null;
+  coins: number;
+}

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { request } from "./request.js";
-import { language, say } from "./words.js";
+import { inWords, say } from "./words.js";
 
 /**
  * @typedef {import("./protocol.js").RuleSet} RuleSet
@@ -53,7 +53,7 @@ export class Rulebook {
 
   /** @param {string} text */
   name(text) {
-    return this.#set(text).label[language];
+    return inWords(this.#set(text).label);
   }
 
   /**
@@ -63,7 +63,7 @@ export class Rulebook {
   changes(text) {
     const settings = this.settings(text);
     return this.#changed(text, settings).map(
-      (option) => `${option.label[language]}: ${valueName(option, settings[option.name]).toLowerCase()}`,
+      (option) => `${inWords(option.label)}: ${valueName(option, settings[option.name]).toLowerCase()}`,
     );
   }
 
@@ -111,14 +111,14 @@ export class Rulebook {
         "fieldset",
         { "aria-label": say("rules.sets") },
         this.#sets.map(({ label, about }, index) =>
-          el("label.rule-set", {}, radios[index], el("span", {}, el("strong", {}, label[language]), about[language])),
+          el("label.rule-set", {}, radios[index], el("span", {}, el("strong", {}, inWords(label)), inWords(about))),
         ),
       ),
       el(
         "details",
         {},
         summary,
-        options.map(({ label }, index) => el("label.option", {}, label[language], selects[index])),
+        options.map(({ label }, index) => el("label.option", {}, inWords(label), selects[index])),
       ),
     );
     form.addEventListener("change", ({ target }) => {
@@ -156,5 +156,5 @@ export class Rulebook {
  * @param {string} value
  */
 function valueName(option, value) {
-  return option.values[value]?.[language] ?? value;
+  return value in option.values ? inWords(option.values[value]) : value;
 }

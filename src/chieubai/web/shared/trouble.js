@@ -4,14 +4,14 @@
 const WORDS = {
   unreachable: {
     en: "The server can't be reached. Trying again…",
-    vi: "Không liên lạc được với máy chủ. Đang thử lại…",
+    vi: "Không nối được với máy chủ. Đang thử lại…",
   },
-  fault: { en: "The server met a fault. Trying again…", vi: "Máy chủ gặp lỗi. Đang thử lại…" },
-  too_fast: { en: "The server asks for a pause. Trying again…", vi: "Máy chủ xin chờ một chút. Đang thử lại…" },
-  coach_busy: { en: "The coach is busy. Trying again…", vi: "Thầy đang bận. Đang thử lại…" },
+  fault: { en: "The server met a fault. Trying again…", vi: "Máy chủ bị lỗi. Đang thử lại…" },
+  too_fast: { en: "The server asks for a pause. Trying again…", vi: "Bấm nhanh quá, chờ chút nha. Đang thử lại…" },
+  coach_busy: { en: "The coach is busy. Trying again…", vi: "Máy đang bận. Đang thử lại…" },
   compiling: {
     en: "The coach is getting ready. After an install, that takes a minute…",
-    vi: "Thầy đang chuẩn bị. Mới cài xong thì mất chừng một phút…",
+    vi: "Máy đang chuẩn bị. Mới cài xong thì chờ chừng một phút…",
   },
 };
 const RETRY_MS = [500, 1000, 2000, 4000];
@@ -45,12 +45,12 @@ export function hideTrouble() {
 
 /** Whether our server answers, well or ill. A proxy's own error page doesn't count. */
 export function serverAnswers() {
-  return fetch("/health", { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) })
+  return fetch(new URL("../../health", import.meta.url), { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) })
     .then((response) => response.json())
     .then(Boolean, () => false);
 }
 
-/** A script or style sheet that failed can only be had again by a reload. */
+/** A script that failed can only be had again by a reload. */
 export async function reloadWhenBack() {
   for (let failures = 2; ; failures++) {
     await waitToRetry("unreachable", failures);
@@ -69,7 +69,7 @@ function hasFailed(link) {
 
 addEventListener(
   "error",
-  ({ target }) => target instanceof Element && target.matches("script, link[rel=stylesheet]") && reloadWhenBack(),
+  ({ target }) => target instanceof Element && target.matches("script") && reloadWhenBack(),
   true,
 );
 // The page's own style sheets have loaded or failed before any script runs.

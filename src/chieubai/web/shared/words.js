@@ -1,16 +1,19 @@
 import { findAll } from "./dom.js";
 import { prefs, remember } from "./prefs.js";
 import { request } from "./request.js";
+import { onLeave } from "./screen.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Values */
 
 const LANGUAGES = ["en", "vi"];
 /** @type {Record<string, Record<string, string>>} */
-const phrases = {};
-/** @type {Record<string, Promise<object>>} by file */
+let phrases = {};
+/** @type {Record<string, object>} by file */
 const loaded = {};
-/** @type {(() => void)[]} */
-const listeners = [];
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** @type {((text: string) => string)[]} */
+const respellings = [];
 
 const asked = new URLSearchParams(location.search).get("lang")?.toLowerCase() ?? "";
 if (LANGUAGES.includes(asked)) remember({ language: asked });
@@ -20,13 +23,17 @@ export let language =
   [prefs.language, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) => LANGUAGES.includes(tag)) ?? "en";
 document.documentElement.dataset.chosen = language;
 
-/** @param {...string} files paths under /web, of JSON that maps each key to its wording in every language */
-export async function loadPhrases(...files) {
-  const names = ["shared/phrases.json", ...files];
-  for (const name of names) loaded[name] ??= request(`/web/${name}`);
-  Object.assign(phrases, ...(await Promise.all(names.map((name) => loaded[name]))));
-  translate();
-  for (const button of findAll("[data-language]")) button.addEventListener("click", switchLanguage); // once each, however often
+/** @param {string[]} files paths under /web, of JSON that maps each key to its wording in every language */
+export async function fetchPhrases(files) {
+  const missing = files.filter((file) => !loaded[file]);
+  for (const [at, found] of (await Promise.all(missing.map((file) => request(`/web/${file}`)))).entries()) {
+    loaded[missing[at]] = found;
+  }
+}
+
+/** @param {string[]} files fetched already; where two have a key, the later wins */
+export function usePhrases(files) {
+  phrases = Object.assign({}, ...files.map((file) => loaded[file]));
 }
 
 /**
@@ -46,7 +53,21 @@ export function say(key, values = {}) {
 export function sayIn(tongue, key, values = {}) {
   const phrase = (values.you && phrases[`${key}.you`]) || (values.count === 1 && phrases[`${key}.one`]) || phrases[key];
   if (!phrase) throw new Error(`No phrase for ${key}`);
-  return fillBlanks(phrase[tongue], values);
+  return fillBlanks(inWords(phrase, tongue), values);
+}
+
+/**
+ * @param {object} phrase its wording in each language
+ * @param {string} tongue
+ */
+export function inWords(phrase, tongue = language) {
+  const text = String(Reflect.get(phrase, tongue));
+  return tongue === "vi" ? respellings.reduce((sofar, change) => change(sofar), text) : text;
+}
+
+/** @param {(text: string) => string} change made to all Vietnamese phrases, for a word that differs by region */
+export function respell(change) {
+  respellings.push(change);
 }
 
 /**
@@ -86,7 +107,8 @@ export function capital(text) {
  * @param {() => void} draw
  */
 export function inEachLanguage(draw) {
-  listeners.push(draw);
+  listeners.add(draw);
+  onLeave(() => listeners.delete(draw));
   draw();
 }
 
@@ -103,14 +125,14 @@ function otherLanguage() {
   return language === "en" ? "vi" : "en";
 }
 
-function switchLanguage() {
+export function switchLanguage() {
   language = otherLanguage();
   document.documentElement.dataset.chosen = language;
   remember({ language });
   const url = new URL(location.href);
   if (url.searchParams.has("lang")) {
     url.searchParams.set("lang", language);
-    history.replaceState(null, "", url);
+    history.replaceState(history.state, "", url);
   }
   translate();
   for (const draw of listeners) draw();

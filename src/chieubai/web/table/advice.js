@@ -1,8 +1,8 @@
 // The coach's facts and moves, in the reader's language.
 
 import { el, split } from "../shared/dom.js";
+import { confirm } from "../shared/sheet.js";
 import { capital, number, say } from "../shared/words.js";
-import { confirm } from "./dialogs.js";
 
 /** @typedef {import("../shared/protocol.js").Fact} Fact */
 

@@ -1,3 +1,5 @@
+import { socketAddress } from "../shared/address.js";
+import { later, listen, onLeave, whileHere } from "../shared/screen.js";
 import { serverAnswers } from "../shared/trouble.js";
 
 /** @typedef {import("../shared/protocol.js").Message} Message */
@@ -31,9 +33,10 @@ export class Connection {
     this.#receive = receive;
     this.#lost = lost;
     // A phone that has slept may hold a socket that is dead without knowing it.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
-    addEventListener("online", () => this.#check());
-    addEventListener("offline", () => this.#check());
+    listen(document, "visibilitychange", () => document.hidden || this.#check());
+    listen(window, "online", () => this.#check());
+    listen(window, "offline", () => this.#check());
+    onLeave(() => this.#close());
     this.#open();
   }
 
@@ -46,7 +49,7 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    const socket = new WebSocket(socketAddress(this.#path));
     this.#socket = socket;
     this.#after(ANSWER_MS, () => this.#drop());
     socket.onopen = () => this.#greeting && socket.send(JSON.stringify(this.#greeting));
@@ -66,18 +69,21 @@ export class Connection {
 
   /** Firefox holds a socket back for up to a minute after a few have failed, but never a plain request. */
   async #reopen() {
-    const back = await serverAnswers();
+    const back = await whileHere(serverAnswers);
     if (this.#socket) return;
     if (back) this.#open();
     else this.#drop();
   }
 
+  #close() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
   #drop() {
-    if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#close();
     this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#reopen());
     this.#lost();
   }
@@ -89,6 +95,6 @@ export class Connection {
    */
   #after(ms, then) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(then, ms);
+    this.#timer = later(then, ms);
   }
 }

@@ -29,7 +29,7 @@ export class Controls {
   draw({ title, text, tone, moves, main, advised }) {
     const status = find("#status");
     status.dataset.tone = tone ?? "";
-    fill(status, title && el("strong", {}, title), " ", text && el("span", {}, text));
+    fill(status, el("span", {}, title && el("strong", {}, title), " ", text && el("span", {}, text)));
     for (const [name, button] of this.#buttons) {
       const action = moves[name];
       if (button.textContent !== say(`button.${name}`)) button.textContent = say(`button.${name}`);

@@ -1,6 +1,7 @@
 // The end of a deal: when its result is shown, and asking for the next.
 
 import { find } from "../shared/dom.js";
+import { later } from "../shared/screen.js";
 import { Redeal } from "./redeal.js";
 import { hideResult, showResult } from "./result.js";
 
@@ -45,7 +46,7 @@ export class Ending {
     if (!state.over || this.#game.source) return hideResult();
     const nextDeal = this.#party?.mayDeal === false ? null : () => this.newDeal();
     const show = () => showResult(this.#game, state, nextDeal, this.#party?.nextDeal ?? "");
-    this.#timer = setTimeout(show, this.#resultAt - performance.now());
+    this.#timer = later(show, this.#resultAt - performance.now());
   }
 
   async newDeal() {

@@ -1,5 +1,7 @@
 // A finger or mouse on the hand is a tap, a sweep or a drag. However long it rests, it never plays a card.
 
+import { listen } from "../shared/screen.js";
+
 const HOLD_MS = 400;
 const SLOP = 10;
 
@@ -32,7 +34,7 @@ export function watchGestures(area, hand) {
     }, HOLD_MS);
   });
 
-  addEventListener("pointermove", ({ clientX: x, clientY: y, isPrimary }) => {
+  listen(window, "pointermove", ({ clientX: x, clientY: y, isPrimary }) => {
     if (!press || !isPrimary) return;
     const moved = Math.hypot(x - press.x, y - press.y) > SLOP;
     if (moved && press.kind === "held") press.kind = "drag";
@@ -58,8 +60,8 @@ export function watchGestures(area, hand) {
       clickDue = false;
     }, HOLD_MS);
   }
-  addEventListener("pointerup", end);
-  addEventListener("pointercancel", end);
+  listen(window, "pointerup", end);
+  listen(window, "pointercancel", end);
 
   // Keys and screen readers click without a press. The click that follows a press has been answered already.
   area.addEventListener("click", (event) => {

@@ -1,7 +1,6 @@
 // A guided deal: the real table, with a few words before each of the reader's moves and only that move allowed.
 
 import { el, fill, find, split } from "../shared/dom.js";
-import { loadStyle } from "../shared/page.js";
 import { useDefaults } from "../shared/prefs.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
@@ -13,17 +12,30 @@ import { announce } from "./log.js";
  */
 
 /**
- * @param {import("./types.js").Game} game
  * @param {Step[]} steps
  * @param {string[]} described the preferences that its words take to be at their defaults, besides the sort
+ * @returns {import("./types.js").Kind}
+ */
+export function lesson(steps, described = []) {
+  return {
+    files: (game) => [`${game}/learn.json`, "table/guide.css"],
+    adapt: (game) => guided(game, steps, described),
+  };
+}
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {Step[]} steps
+ * @param {string[]} described
  * @returns {import("./types.js").Game}
  */
-export function guided(game, steps, described = []) {
+function guided(game, steps, described) {
   const words = el("p", { id: "guide" });
-  const leave = el("a.button", { id: "leave-guide", href: tableAddress(game.name) });
+  const leave = el("a.button", { id: "leave-guide", href: tableAddress(game.name), "data-say": "guide.skip" });
   let read = { at: "", pages: 0 };
   document.body.classList.add("guided");
-  loadStyle("table/guide.css");
+  find("#playing").prepend(words);
+  find("#tools").append(leave);
   useDefaults([game.sortPref, ...described]);
 
   /** @param {import("./types.js").State} state */
@@ -36,7 +48,6 @@ export function guided(game, steps, described = []) {
   return {
     ...game,
     path: `${game.name}/learn`,
-    files: [`${game.name}/learn.json`],
     buttons: [...game.buttons, "next"],
     fixedRules: true,
     passesByItself: () => false,
@@ -66,16 +77,11 @@ export function guided(game, steps, described = []) {
 
     drawCentre(state, select) {
       game.drawCentre(state, select);
-      if (!words.isConnected) {
-        find("#table").prepend(words);
-        find("#levels").after(leave);
-      }
       const here = now(state);
       const text = say(here?.page[0] ?? (state.over ? "guide.over" : `${game.name}.watch`));
       if (words.textContent !== text && here) announce(text);
       fill(words, text);
-      fill(leave, say("guide.skip"));
-      document.body.dataset.pointing = here?.page[2] ?? "";
+      find("#table").dataset.pointing = here?.page[2] ?? "";
     },
 
     winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.winningHand?.(state)),

@@ -1,13 +1,15 @@
-import { el, find } from "../shared/dom.js";
+import { el, find, keep } from "../shared/dom.js";
+import { watchSize } from "../shared/screen.js";
 import { say } from "../shared/words.js";
 import { watchGestures } from "./gestures.js";
 import { arrive } from "./motion.js";
 import { sound } from "./sound.js";
-import { spread } from "./spread.js";
+import { rowsNeeded, spread } from "./spread.js";
 
 /** @typedef {import("./types.js").Groups} Groups */
 
 const cardOf = (/** @type {HTMLElement} */ button) => button.dataset.card ?? "";
+const rowOf = (/** @type {HTMLElement} */ button) => button.style.getPropertyValue("--row");
 const isLifted = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-pressed") === "true";
 const lift = (/** @type {HTMLElement} */ button, up = true) => button.setAttribute("aria-pressed", String(up));
 
@@ -25,6 +27,7 @@ export class Hand {
   /** @type {HTMLElement | null} */
   #dragged = null;
   #cursor = 0;
+  #rows = 0;
   #deck;
   #changed;
   #reordered;
@@ -45,7 +48,8 @@ export class Hand {
       release: (button) => this.#release(button),
     });
     this.#area.addEventListener("focusin", () => this.#point(this.#focused()));
-    new ResizeObserver(() => this.#lay(false)).observe(this.#area);
+    // Its height follows from its rows, and a size mustn't change while sizes are being reported.
+    watchSize(this.#area, () => requestAnimationFrame(() => this.#lay(false)));
   }
 
   get selected() {
@@ -88,6 +92,7 @@ export class Hand {
     for (const button of this.#buttons) {
       const [name, isMarked] = [this.#deck.name(cardOf(button)), !plain.includes(button)];
       const tie = this.#grouping.get(button)?.tie;
+      keep(find(".held", button), name, () => this.#deck.face(cardOf(button)));
       button.classList.toggle("marked", isMarked);
       button.setAttribute("aria-label", isMarked ? say("card.marked", { card: name }) : name);
       button.title = tie ? `${name}: ${say(`tie.${tie}`)}` : name;
@@ -98,6 +103,7 @@ export class Hand {
   clear() {
     this.#buttons = [];
     this.#cursor = 0;
+    this.#rows = 0;
   }
 
   /** @param {DOMRect} from */
@@ -135,7 +141,7 @@ export class Hand {
 
   /** @param {string} card */
   #make(card) {
-    return el("button", { type: "button", "data-card": card, "aria-pressed": "false" }, this.#deck.face(card));
+    return el("button", { type: "button", "data-card": card, "aria-pressed": "false" }, el("span.held"));
   }
 
   #focused() {
@@ -160,11 +166,25 @@ export class Hand {
     this.#point(focused < 0 ? this.#cursor : focused);
     if (hadFocus) this.focus();
     if (!this.#buttons.length) return;
-    const groups = this.#buttons.map((button) => this.#grouping.get(button)?.group ?? 0);
-    const [rows, target] = ["--rows", "--target"].map((name) =>
+    const groups = this.#buttons.map((button, index) => this.#grouping.get(button)?.group ?? index);
+    const [most, target, least] = ["--rows", "--target", "--least"].map((name) =>
       Number(getComputedStyle(this.#area).getPropertyValue(name)),
     );
-    const places = spread(groups, { width: this.#area.clientWidth, card: this.#buttons[0].offsetWidth, rows, target });
+    const tied = new Set([...this.#grouping.values()].filter(({ tie }) => tie).map(({ group }) => group));
+    const room = {
+      width: this.#area.clientWidth,
+      card: this.#buttons[0].offsetWidth,
+      target,
+      least: least || target,
+      tied,
+    };
+    if (!room.card) return;
+    // A row is given up only once one more card would fit too, or each draw and discard would move the mat.
+    const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, room));
+    this.#rows = Math.min(most, spare, Math.max(needed, this.#rows));
+    const places = spread(groups, this.#rows, room);
+    const used = (places.at(-1)?.row ?? 0) + 1;
+    this.#area.style.setProperty("--used", String(Math.max(used, this.#rows)));
     for (const [index, button] of this.#buttons.entries()) {
       const { row, x } = places[index];
       const moved = this.#place(button, row, x);
@@ -173,6 +193,8 @@ export class Hand {
       if (tie) button.dataset.tie = tie;
       else delete button.dataset.tie;
       button.classList.toggle("onward", onward);
+      button.classList.toggle("front", row === used - 1);
+      button.style.setProperty("--turn", (((2 * x + room.card) / room.width || 1) - 1).toFixed(2));
       const from = before[index];
       if (glide && moved && from && button !== this.#dragged) arrive(button, from, { duration: 200 });
     }
@@ -208,7 +230,7 @@ export class Hand {
     this.#beforeSweep ??= this.#buttons.filter(isLifted);
     const [before, was] = [this.#beforeSweep, this.selected.join()];
     const [first, last] = [from, to].map((button) => this.#buttons.indexOf(button)).sort((a, b) => a - b);
-    if (first < 0 || from.offsetTop !== to.offsetTop) return;
+    if (first < 0 || rowOf(from) !== rowOf(to)) return;
     for (const [index, button] of this.#buttons.entries()) {
       if (this.oneAtATime) lift(button, button === to);
       else lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));

@@ -1,4 +1,5 @@
 import { find, findAll } from "../shared/dom.js";
+import { listen } from "../shared/screen.js";
 
 /**
  * @param {import("./hand.js").Hand} hand
@@ -6,7 +7,7 @@ import { find, findAll } from "../shared/dom.js";
  */
 export function watchKeys(hand, does) {
   // A clicked button doesn't take the focus, so Enter after a click on Hint plays, and doesn't hint again.
-  for (const group of findAll("#bar, #mat, #controls")) {
+  for (const group of findAll("#bar, #mat, #beside")) {
     group.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
@@ -22,19 +23,19 @@ export function watchKeys(hand, does) {
   /** @type {Record<string, () => void>} */
   const presses = { enter: does.enter, " ": () => hand.toggleFocused() };
 
-  addEventListener("keydown", (event) => {
+  listen(window, "keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (event.repeat && key in presses) return event.preventDefault(); // or it would go on to press what appears next
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]") || !find("#result").hidden) return;
-    const control = document.activeElement?.closest("button:not([data-card]), a, .log");
+    const control = document.activeElement?.closest("button:not([data-card]), a, summary, .log, #study, #open-hands");
     const action = shortcuts[key] ?? (control ? undefined : presses[key]);
     if (action) {
       event.preventDefault();
       if (event.repeat) return;
       hand.focus();
       action();
-    } else if (key in arrows && !control?.matches(".log")) {
+    } else if (key in arrows && !control?.matches(".log, #study, #open-hands")) {
       event.preventDefault();
       arrows[key](event.shiftKey);
     }

@@ -1,6 +1,7 @@
 // The deal in words: for the log, the result and the screen reader.
 
 import { el, fill, find, findAll, split } from "../shared/dom.js";
+import { sheet } from "../shared/sheet.js";
 import { language, say } from "../shared/words.js";
 import { who } from "./seats.js";
 
@@ -62,8 +63,10 @@ export function drawLog(game, state) {
 }
 
 export function openLog() {
-  /** @type {HTMLDialogElement} */ (find("#log-dialog")).showModal();
-  const list = find("#log-dialog .log");
+  const box = sheet("log-dialog", say("log.title"));
+  const [list, body] = [/** @type {HTMLElement} */ (find("#side-log .log").cloneNode(true)), find(".body", box)];
+  body.replaceWith(list);
+  box.showModal();
   list.scrollTop = list.scrollHeight;
 }
 

@@ -1,85 +1,73 @@
-// The bar and the menu: everything that is a setting and not a move.
+// What a table adds to the bar and the menu.
 
-import { el, fill, find, findAll } from "../shared/dom.js";
-import { gameInfo } from "../shared/games.js";
+import { icon } from "../shared/art.js";
+import { button, el, fill, find } from "../shared/dom.js";
+import { gameInfo, SCREENS } from "../shared/games.js";
+import { addToMenu, link, preference } from "../shared/menu.js";
 import { prefs, remember } from "../shared/prefs.js";
-import { inEachLanguage, say } from "../shared/words.js";
-import { closeOnBackdrop, dialog, showPrivateLink } from "./dialogs.js";
+import { later } from "../shared/screen.js";
+import { closeSheet } from "../shared/sheet.js";
+import { say } from "../shared/words.js";
+import { showPrivateLink } from "./linking.js";
 import { openLog } from "./log.js";
 import { sound } from "./sound.js";
 
-const CHOICES = { level: "#levels", pace: "#paces" };
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
 
 /**
  * @param {import("./types.js").Game} game
- * @param {import("./types.js").Send} send
+ * @param {import("./settings.js").Settings} settings
+ * @param {import("./rules.js").RulesSheet} rules
  * @param {() => void} redraw
  */
-export function setUpMenu({ name, pass, preferences = [] }, send, redraw) {
-  const { levels, pages, coach } = gameInfo(name);
-  for (const button of findAll("#levels button")) {
-    if (!levels.some((level) => level === button.getAttribute("value"))) button.remove();
-  }
-  for (const link of findAll("[data-page]")) link.hidden = !pages.includes(link.dataset.page ?? "");
-  for (const [setting, group] of Object.entries(CHOICES)) {
-    for (const button of findAll(`${group} button`)) {
-      button.addEventListener("click", () => send({ type: "settings", [setting]: button.getAttribute("value") ?? "" }));
-    }
-  }
-  find("#sound").addEventListener("click", () => {
+export function setUpMenu(game, settings, rules, redraw) {
+  const { name, pass, preferences = [] } = game;
+  const { pages, coach } = gameInfo(name);
+  const speaker = button(".tool", { id: "sound", "data-label": "preference.sound" }, () => {
     remember({ sound: !prefs.sound });
-    drawSound();
-    setTimeout(sound, 50, "turn");
+    drawSpeaker();
+    later(() => sound("turn"), 50);
   });
-  find("#open-menu").addEventListener("click", () => dialog("#menu").showModal());
-  find("#open-link").addEventListener("click", showPrivateLink);
-  find("#open-log").addEventListener("click", openLog);
-  closeOnBackdrop();
-  inEachLanguage(() => {
-    drawSound();
-    fill(
-      find("#preferences"),
-      ["largeText", ...(coach ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
-    );
-    fill(
-      find("#keys"),
-      KEYS.filter((key) => pass || key !== "pass").flatMap((key) => [
-        el("dt", {}, say(`key.${key}`)),
-        el("dd", {}, say(`key.${key}.does`)),
-      ]),
-    );
-  });
-}
+  const drawSpeaker = () => {
+    fill(speaker, icon(prefs.sound ? "sound" : "silent"));
+    speaker.setAttribute("aria-pressed", String(prefs.sound));
+  };
+  drawSpeaker();
+  const own = !game.path && !game.gather;
+  const levels = own && settings.choices("level");
+  const inviting = own && "/invite" in SCREENS;
+  if (levels) find("#tools").before(levels);
+  if (inviting)
+    find("#tools").before(el("a.button", { id: "invite", href: `/invite#${name}`, "data-say": "invite.short" }));
+  find("#language").before(speaker);
 
-/** @param {import("../shared/protocol.js").Settings} settings */
-export function drawSettings({ level, pace }) {
-  for (const [group, chosen] of [
-    [CHOICES.level, level],
-    [CHOICES.pace, pace],
-  ]) {
-    for (const button of findAll(`${group} button`)) {
-      button.setAttribute("aria-pressed", String(button.getAttribute("value") === chosen));
-    }
-  }
-}
-
-function drawSound() {
-  const button = find("#sound");
-  button.textContent = prefs.sound ? "🔊" : "🔇";
-  button.setAttribute("aria-label", say("sound"));
-  button.setAttribute("aria-pressed", String(prefs.sound));
-}
-
-/**
- * @param {string} name
- * @param {() => void} redraw
- */
-function preference(name, redraw) {
-  const box = el("input", { type: "checkbox", checked: Boolean(prefs[name]) });
-  box.addEventListener("change", () => {
-    remember({ [name]: !prefs[name] });
-    redraw();
-  });
-  return el("label.preference", { "data-preference": name }, box, say(`preference.${name}`));
+  /** @type {(id: string, key: string, open: () => void) => HTMLElement} */
+  const opener = (id, key, open) => button(".button", { id }, () => [closeSheet("menu"), open()], say(key));
+  const keys = () =>
+    KEYS.filter((key) => pass || key !== "pass").flatMap((key) => [
+      el("dt", {}, say(`key.${key}`)),
+      el("dd", {}, say(`key.${key}.does`)),
+    ]);
+  addToMenu(() => ({
+    first: [
+      pages.includes("rules") && link(rules.howToPlay, say("how_to_play")),
+      opener("open-rules", "rules", () => rules.open()),
+      game.openTracker && opener("menu-tracker", "tracker", game.openTracker),
+      opener("menu-log", "log", openLog),
+      pages.includes("learn") && link(`/${name}/learn`, say("menu.learn")),
+      link(`/${name}/practice`, say("menu.practice")),
+    ],
+    settings: [
+      preference("sound", drawSpeaker),
+      "vibrate" in navigator && preference("haptics"),
+      ...[...(coach ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
+      el("p.offline-note", { role: "status" }, say("offline.settings")),
+      settings.section("level"),
+      settings.section("pace"),
+    ],
+    last: [
+      "/link" in SCREENS && opener("open-link", "link", showPrivateLink),
+      el("details", {}, el("summary", {}, say("keys")), el("dl", { id: "keys" }, keys())),
+    ],
+  }));
 }

@@ -1,15 +1,25 @@
+import { pathOf } from "../shared/address.js";
 import { loadScript } from "../shared/games.js";
-import { openTable } from "./table.js";
+import { Rulebook } from "../shared/rulebook.js";
+import { rememberTable } from "../shared/way-back.js";
+import { layTable } from "./layout.js";
+import { Table } from "./table.js";
+
+/** What each kind of table adds to one's own, by the end of its address. */
+const KINDS = { table: "company/party", review: "coach/review", puzzle: "coach/puzzle", practice: "coach/practice" };
 
 /**
- * Opens the table that the page's address names. The coach's kinds are loaded only when they are wanted.
+ * Opens the table that the address names.
  * @param {import("./types.js").Game} game
+ * @param {import("./types.js").Kind} [given] in place of the address's
  */
-export async function open(game) {
-  const kind = location.pathname.split("/")[2];
-  if (!["review", "puzzle", "practice"].includes(kind)) return openTable(game);
-  const [{ adapt }, { openStudy }] = await Promise.all([loadScript(`coach/${kind}.js`), loadScript("coach/study.js")]);
-  await openStudy(game);
-  const adapted = await adapt(game);
-  if (adapted) await openTable(adapted);
+export async function openTable(game, given) {
+  const script = Reflect.get(KINDS, pathOf().split("/")[2]);
+  const book = Rulebook.of(game.name);
+  /** @type {import("./types.js").Kind | undefined} */
+  const kind = given ?? (script && (await loadScript(`${script}.js`)));
+  if (!kind) rememberTable("");
+  await layTable(game, kind?.files(game.name));
+  const adapted = kind ? await kind.adapt(game) : game;
+  if (adapted) new Table(adapted, await book);
 }

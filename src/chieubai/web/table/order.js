@@ -21,7 +21,7 @@ export class Order {
     if (!own) return this.#game.sorted(state, prefs[this.#game.sortPref]);
     const left = split(state.scene.hand);
     const placed = own.filter((card) => left.includes(card) && left.splice(left.indexOf(card), 1));
-    return [{ cards: [...placed, ...left] }];
+    return [...placed, ...left].map((card) => ({ cards: [card] }));
   }
 
   /**

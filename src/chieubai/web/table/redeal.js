@@ -1,8 +1,7 @@
 // The question that New deal asks. The deal goes on behind it, so it is kept true.
 
-import { find } from "../shared/dom.js";
+import { closeSheet, confirm } from "../shared/sheet.js";
 import { say } from "../shared/words.js";
-import { confirm, dialog } from "./dialogs.js";
 import { shake } from "./motion.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -31,9 +30,9 @@ export class Redeal {
 
   /** @param {State} state */
   draw(state) {
-    if (!this.#about) return;
-    const text = find("#confirm-text");
-    if (state.over || state.deal !== this.#about) dialog("#confirm").close();
+    const text = document.querySelector("#confirm-text");
+    if (!this.#about || !text) return;
+    if (state.over || state.deal !== this.#about) closeSheet("confirm");
     else if (text.textContent !== this.#text(state)) {
       text.textContent = this.#text(state);
       shake(text);

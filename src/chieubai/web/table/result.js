@@ -1,11 +1,18 @@
-import { el, fill, find, findAll } from "../shared/dom.js";
+// The end of a deal: who won, with what and for how much. The payments are one tap away.
+
+import { coin } from "../shared/art.js";
+import { button, el, fill, find, findAll } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
+import { signScrolling } from "../shared/sheet.js";
 import { say, signed } from "../shared/words.js";
 import { openLog, payment } from "./log.js";
-import { who } from "./seats.js";
+import { matchStandings, matchTitle, podium } from "./match.js";
+import { celebrate } from "./motion.js";
+import { avatar, who } from "./seats.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").State} State */
+/** @typedef {import("./types.js").GameEvent} GameEvent */
 
 /**
  * @param {Game} game
@@ -14,65 +21,56 @@ import { who } from "./seats.js";
  * @param {string} note who the next deal is waiting for
  */
 export function showResult(game, state, nextDeal, note) {
-  const result = find("#result");
-  const takeFocus = result.hidden || result.contains(document.activeElement);
-  const paid = state.events.filter(({ event }) => event === "paid");
-  const [log, next] = [
-    el("button.button.open-log", { type: "button" }, say("log")),
-    el("button.button.main", { type: "button", "aria-describedby": "result-title" }, say("next_deal")),
+  const [result, { match }] = [find("#result"), state];
+  const [fresh, focused] = [
+    Boolean(result.hidden),
+    findAll("button, a, summary", result).findIndex((it) => it.matches(":focus")),
   ];
-  log.addEventListener("click", openLog);
-  if (nextDeal) next.addEventListener("click", nextDeal);
+  const paid = state.events.filter(({ event }) => event === "paid");
+  const instead = game.afterResult?.();
+  const onward = instead?.again ?? say(match?.over ? "match.again" : "next_deal");
+  const next =
+    nextDeal && button(`.button.${instead ? "" : "main"}`, { "aria-describedby": "result-title" }, nextDeal, onward);
   const review =
     gameInfo(game.name).coach &&
     el("a.button", { href: `/${game.name}/review#${state.token}.${Math.max(state.seat, 0)}` }, say("review"));
-  const instead = game.afterResult?.();
-  if (instead) Object.assign(next, { className: "button", textContent: instead.again });
-  const net = netCoins(paid, state.seat);
+  const headline =
+    state.winner === null ? say(paid.length ? "no_winner" : "drawn") : say("wins", who(state, state.winner));
+  const title = el("h2", { id: "result-title" }, match?.over ? matchTitle(state, match) : headline);
+  const coins = ownCoins(game, netCoins(paid, state.seat), state.winner === state.seat);
+  const winner = state.winner !== null && el("span.halo", {}, avatar(state, state.winner, "glad"));
   const scrolled = result.querySelector(".body")?.scrollTop ?? 0;
+  const body = el(
+    "div.body",
+    { tabindex: 0, role: "group", "aria-label": say("result") },
+    match?.over && matchStandings(state, match, true),
+    match?.over && el("h3", {}, say("match.last_deal", { result: headline })),
+    game.winningHand?.(state),
+    el("ol.standings", {}, standings(game, state, paid)),
+    state.refilled.map((seat) => el("p.small", {}, say("refilled", who(state, seat)))),
+    match && !match.over && matchStandings(state, match, false),
+    bill(game, state, paid, Boolean(result.querySelector("details[open]"))),
+  );
+  result.classList.toggle("fresh", fresh);
   fill(
     result,
+    el("div.hero", {}, match?.over ? [title, podium(state, match)] : [winner, el("div", {}, title, coins)]),
     el(
-      "h2",
-      { id: "result-title" },
-      state.winner === null ? say(paid.length ? "no_winner" : "drawn") : say("wins", who(state, state.winner)),
-    ),
-    game.noCoins
-      ? el("p.own-coins", {}, say("practice.result", { coins: signed(net) }))
-      : net !== 0 &&
-          el(
-            "p.own-coins",
-            {},
-            say(net > 0 ? "result.won" : "result.lost", { coins: say("coins", { count: Math.abs(net) }) }),
-          ),
-    el(
-      "div.body",
-      { tabindex: 0, role: "group", "aria-label": say("result") },
-      game.winningHand?.(state),
-      el("ol.standings", {}, standings(game, state, paid)),
-      el(
-        "div",
-        {},
-        paid.length > 0 && el("h3", {}, say("payments")),
-        el(
-          "ul.payments",
-          {},
-          paid.map((event) => paymentRow(game, state, event)),
-        ),
-        state.refilled.map((seat) => el("p", {}, say("refilled", who(state, seat)))),
-      ),
-    ),
-    note && el("p.note", { role: "status" }, note),
-    el(
-      "footer",
+      "div.paper",
       {},
-      instead ? [next, instead.onward] : [log, ...(game.resultButtons?.() ?? [review]), nextDeal && next],
+      body,
+      note && el("p.note", { role: "status" }, note),
+      el("footer", {}, instead ? [next, instead.onward] : [...(game.resultButtons?.() ?? [review]), next]),
     ),
   );
-  if (result.hidden) fill(find("#moments"));
+  if (fresh) fill(find("#moments"));
+  if (fresh && match?.over) celebrate();
   cover(true);
-  find(".body", result).scrollTop = scrolled;
-  if (takeFocus) (findAll("footer .main", result)[0] ?? (review || log)).focus();
+  body.scrollTop = scrolled;
+  signScrolling(body);
+  const target =
+    findAll("button, a, summary", result)[focused] ?? findAll("footer .main, footer .button", result).at(-1);
+  if (fresh || focused >= 0) (target ?? body).focus({ preventScroll: true });
 }
 
 export function hideResult() {
@@ -80,51 +78,94 @@ export function hideResult() {
   cover(false);
 }
 
+/** @param {boolean} covered */
+function cover(covered) {
+  find("#result").hidden = !covered;
+  for (const under of findAll("#playing, #beside")) under.inert = covered;
+}
+
 /**
- * @param {import("./types.js").GameEvent[]} paid
+ * @param {GameEvent[]} paid
  * @param {number} seat
  */
 function netCoins(paid, seat) {
   return paid.reduce((sum, { payer, payee, amount }) => sum + amount * (+(payee === seat) - +(payer === seat)), 0);
 }
 
-/** @param {boolean} covered */
-function cover(covered) {
-  find("#result").hidden = !covered;
-  for (const under of findAll("#hand, #controls")) under.inert = covered;
+/**
+ * @param {Game} game
+ * @param {number} net
+ * @param {boolean} won which the title has said already
+ */
+function ownCoins(game, net, won) {
+  if (game.noCoins) return el("p.own-coins.pretend", {}, say("practice.result", { coins: signed(net) }));
+  const words = say(net < 0 ? "result.lost" : won ? "result.plus" : "result.won", {
+    coins: say("coins", { count: Math.abs(net) }),
+  });
+  return net !== 0 && el("p.own-coins", {}, coin(), words);
 }
 
 /**
  * @param {Game} game
  * @param {State} state
- * @param {import("./types.js").GameEvent[]} paid
+ */
+function inOrder(game, state) {
+  return state.purses
+    .map((purse, seat) => ({ seat, purse, ...game.standing(state, seat) }))
+    .sort((a, b) => a.order - b.order);
+}
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @param {GameEvent[]} paid
  */
 function standings(game, state, paid) {
-  const hands = state.events.find(({ event }) => event === "ended")?.hands;
-  const rows = state.purses.map((purse, seat) => ({ seat, purse, ...game.standing(state, seat) }));
-  return rows
-    .sort((a, b) => a.order - b.order)
-    .map(({ seat, purse, label }) => {
-      const net = netCoins(paid, seat);
-      const { you, name } = who(state, seat);
-      return el(
-        `li.${you ? "own" : ""}`,
-        {},
-        el(label ? "span.place" : "span", {}, label),
-        el("span", {}, el("strong", {}, name), el("span.small", {}, ` ${say("coins", { count: purse })}`)),
-        el(`span.net.${["loss", "", "gain"][Math.sign(net) + 1]}`, {}, signed(net)),
-        hands[seat] && game.deck.row(hands[seat]),
-      );
-    });
+  return inOrder(game, state).map(({ seat, label }) => {
+    const [net, { you, name }] = [netCoins(paid, seat), who(state, seat)];
+    return el(
+      `li.${you ? "own" : ""}`,
+      {},
+      avatar(state, seat, ["upset", "", "glad"][Math.sign(net) + 1]),
+      el("bdi", {}, name),
+      el(`span.net.${["loss", "", "gain"][Math.sign(net) + 1]}`, {}, signed(net)),
+      label && el("span.rank", {}, label),
+    );
+  });
 }
 
 /**
  * @param {Game} game
  * @param {State} state
- * @param {import("./types.js").GameEvent} event
+ * @param {GameEvent[]} paid
+ * @param {boolean} open
  */
-function paymentRow(game, state, event) {
-  const { text, reason } = payment(state, event);
-  const about = el("span", {}, el("strong", {}, `${text}: `), `${reason} `);
-  return el("li", {}, about, event.cards && game.deck.row(event.cards));
+function bill(game, state, paid, open) {
+  const hands = state.events.find(({ event }) => event === "ended")?.hands;
+  const paymentRow = (/** @type {GameEvent} */ event) => {
+    const { text, reason } = payment(state, event);
+    const about = el("span", {}, el("strong", {}, `${text}: `), `${reason} `);
+    return el("li", {}, about, event.cards && game.deck.row(event.cards));
+  };
+  const left = inOrder(game, state).map(({ seat, purse }) =>
+    el(
+      "li",
+      {},
+      el("strong", {}, who(state, seat).name),
+      !game.noCoins && el("span.small", {}, ` ${say("coins", { count: purse })}`),
+      hands[seat] && game.deck.row(hands[seat]),
+    ),
+  );
+  const details = el(
+    "details",
+    { open },
+    el("summary", {}, say(paid.length ? "payments" : "result.left")),
+    el("ul.payments", {}, paid.map(paymentRow)),
+    game.workings?.(state),
+    paid.length > 0 && el("h3", {}, say("result.left")),
+    el("ul.hands", {}, left),
+    button(".button.open-log", {}, openLog, say("log")),
+  );
+  find("summary", details).addEventListener("click", () => requestAnimationFrame(() => details.scrollIntoView()));
+  return details;
 }

@@ -1,9 +1,11 @@
-// The line on the table that names the rules in force, and the sheet that changes them.
+// The line that names the rules in force, and the sheet behind it, which changes them and the table's other settings.
 
+import { address } from "../shared/address.js";
 import { el, fill, find, findAll } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
+import { link } from "../shared/menu.js";
+import { sheet } from "../shared/sheet.js";
 import { say } from "../shared/words.js";
-import { dialog } from "./dialogs.js";
 
 /** @typedef {import("../shared/rulebook.js").Rulebook} Rulebook */
 /** @typedef {{book: Rulebook, rules: string, fixed?: boolean}} Next the game and rules of the next deal */
@@ -12,58 +14,97 @@ import { dialog } from "./dialogs.js";
 const SAVING_MS = 2000;
 
 export class RulesSheet {
-  /** @type {Next | null} */
-  #next = null;
-  #drawn = false;
+  /** The path of How to play, for the rules in force or chosen. */
+  howToPlay;
+  /** @type {{rules: string, next: Next | null, lesson: boolean} | null} */
+  #shown = null;
   /** What the form shows, and when the reader last changed it. */
   #ticked = { rules: "", at: -SAVING_MS };
   #book;
+  #settings;
   #change;
+  #newDeal;
 
   /**
    * @param {Rulebook} book
+   * @param {import("./settings.js").Settings} settings
    * @param {(rules: string) => void} change
    * @param {() => void} newDeal
    */
-  constructor(book, change, newDeal) {
+  constructor(book, settings, change, newDeal) {
+    this.howToPlay = `/${book.game}/rules`;
     this.#book = book;
+    this.#settings = settings;
+    this.#newDeal = newDeal;
     this.#change = (/** @type {string} */ rules) => {
       this.#ticked = { rules, at: performance.now() };
       change(rules);
     };
-    for (const opener of findAll("#rules-line, #open-rules")) {
-      opener.addEventListener("click", () => {
-        if (!this.#drawn) return;
-        dialog("#menu").close();
-        dialog("#rules").showModal();
-        fill(find("#rule-form"));
-        this.showSaved();
-        findAll("#rule-form :checked")[0]?.focus();
-      });
-    }
-    find("#deal-now").addEventListener("click", newDeal);
+    find("#rules-line").addEventListener("click", () => this.open());
+  }
+
+  open() {
+    if (!this.#shown) return;
+    const dealNow = el("button.button", { type: "submit", id: "deal-now" }, say("rules.deal_now"));
+    const box = sheet("rules", say("rules"), [dealNow, el("button.button.main", { type: "submit" }, say("close"))]);
+    dealNow.addEventListener("click", this.#newDeal);
+    const [level, match] = [this.#settings.section("level"), this.#settings.section("match")];
+    fill(
+      find(".body", box),
+      level,
+      match,
+      match && el("p.small", { id: "match-note", role: "status" }),
+      level && el("h3", {}, say("rules.sets")),
+      el("p.small", { id: "in-force" }),
+      el("p.small", { id: "next-game" }),
+      el("div", { id: "rule-form", inert: document.body.matches(".offline") }),
+      el("div.links", {}, link(this.howToPlay, say("how_to_play"))),
+    );
+    find("form", box).before(
+      el("p.offline-note", { role: "status" }, say("offline.settings")),
+      el("p", { id: "from-next", role: "status" }, say("rules.from_next")),
+    );
+    box.showModal();
+    this.#drawSheet();
+    this.showSaved();
+    findAll("[aria-pressed=true], #rule-form :checked", box)[0]?.focus();
   }
 
   /**
    * @param {string} rules in force
    * @param {Next | null} next null where no other deal follows
    * @param {boolean} lesson whose rules aren't the reader's, and so aren't what How to play should teach
+   * @param {boolean} practice
    */
-  draw(rules, next, lesson) {
-    const otherForm = next?.book !== this.#next?.book || next?.fixed !== this.#next?.fixed;
+  draw(rules, next, lesson, practice) {
+    const was = this.#shown?.next;
+    const otherForm = next?.book !== was?.book || next?.fixed !== was?.fixed;
     const changedElsewhere = next?.rules !== this.#ticked.rules && performance.now() - this.#ticked.at > SAVING_MS;
-    [this.#next, this.#drawn] = [next, true];
-    const changes = this.#book.changes(rules);
+    this.#shown = { rules, next, lesson };
+    const theirs = next?.book === this.#book && !next.fixed ? next.rules : rules;
+    if (!lesson) this.howToPlay = this.#book.page(theirs);
+    const [changes, state] = [this.#book.changes(rules).length, this.#settings.state];
+    const notes = [
+      practice && say("rules.practice"),
+      changes > 0 && say("rules.changes", { count: changes }),
+      state?.match?.deal ? say("match.deal", { deal: state.match.deal, count: state.match.length }) : "",
+      state?.mode === "own" && say(`level.${state.settings.level}`),
+    ].filter(Boolean);
+    delete find("#rules-line").dataset.say;
+    find("#rules-line").classList.toggle("practice", practice);
     fill(
       find("#rules-line"),
-      el(
-        "span",
-        {},
-        this.#book.name(rules),
-        changes.length > 0 && el("span.changes", {}, ` +${changes.length}`),
-        changes.map((change) => el("span.change", {}, change)),
-      ),
+      el("strong", {}, this.#book.name(rules)),
+      " ",
+      el("span", {}, notes.slice(0, 2).join(" · ")),
     );
+    this.#drawSheet();
+    if (otherForm || changedElsewhere) this.showSaved();
+  }
+
+  #drawSheet() {
+    if (!this.#shown || !document.querySelector("#rules")) return;
+    const { rules, next, lesson } = this.#shown;
     const switching = next && next.book !== this.#book;
     find("#in-force").textContent = say("rules.in_force", { rules: this.#book.describe(rules) });
     const coming = next && (switching || next.rules !== rules) ? next : null;
@@ -74,17 +115,19 @@ export class RulesSheet {
       };
     fill(find("#next-game"), told && say("rules.next_game", told));
     find("#deal-now").hidden = find("#from-next").hidden = !coming || Boolean(coming.fixed);
-    const page = lesson ? `/${this.#book.game}/rules` : (next?.book ?? this.#book).page(next?.rules ?? rules);
-    find("#rules [data-say=how_to_play]").setAttribute("href", page);
-    find("#menu [data-say=how_to_play]").setAttribute("href", switching || next?.fixed ? this.#book.page(rules) : page);
-    if (otherForm || changedElsewhere) this.showSaved();
+    const page = lesson ? this.howToPlay : (next?.book ?? this.#book).page(next?.rules ?? rules);
+    find("#rules .links a").setAttribute("href", address(page));
+    find("#rules .links").hidden = !gameInfo(next?.book.game ?? this.#book.game).pages.includes("rules");
+    const match = this.#settings.state?.match;
+    const about = !match ? "match.endless" : match.deal ? "match.under_way" : "match.from_next";
+    for (const note of findAll("#match-note")) fill(note, say(about, { deal: match?.deal, count: match?.length }));
   }
 
   /** Puts the form back to what the server has, since a change may have been lost or refused. */
   showSaved() {
-    if (!dialog("#rules").open) return;
+    if (!document.querySelector("#rules")) return;
     const unfolded = document.querySelector("#rule-form details[open]");
-    const next = this.#next;
+    const next = this.#shown?.next;
     this.#ticked.rules = next?.rules ?? "";
     fill(find("#rule-form"), next && !next.fixed && next.book.form(next.rules, this.#change));
     if (unfolded) document.querySelector("#rule-form details")?.setAttribute("open", "");

@@ -1,12 +1,16 @@
 import { coin, flower } from "../shared/art.js";
-import { el, fill, find } from "../shared/dom.js";
+import { el, fill, find, keep } from "../shared/dom.js";
+import { character } from "../shared/portraits.js";
+import { later } from "../shared/screen.js";
 import { number, say } from "../shared/words.js";
+import { flash } from "./motion.js";
 
 /** @typedef {import("./types.js").State} State */
 
 // The CPUs are named for their flowers.
 const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
 const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
+const REACTION_MS = 1700;
 
 /**
  * A seat, as the blanks of a phrase.
@@ -40,45 +44,84 @@ export function seatElement(seat) {
 }
 
 /**
+ * @param {State} state
+ * @param {number} seat
+ */
+function isCpu(state, seat) {
+  return seat !== state.seat && !state.names[seat];
+}
+
+/**
+ * A CPU's face, or a person's flower.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function avatar(state, seat, mood = "") {
+  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? character(seat) : flower(seat));
+}
+
+/**
+ * A CPU pulls a face and says a word. Nobody speaks for a person.
+ * @param {State} state
+ * @param {number} seat
+ * @param {"gloats" | "stung" | "chilled" | "wins"} how
+ */
+export function react(state, seat, how) {
+  if (!isCpu(state, seat)) return;
+  const face = find(".avatar", seatElement(seat));
+  face.dataset.mood = how === "gloats" || how === "wins" ? "glad" : "upset";
+  later(() => face.removeAttribute("data-mood"), REACTION_MS);
+  flash(el("span.bubble.speech", {}, say(`react.${how}.${seat}`)), seatElement(seat), REACTION_MS);
+}
+
+/**
  * @param {import("./types.js").Game} game
  * @param {State} state
  * @param {(seat: number) => string} standIn words for a seat that a CPU is minding
  */
 export function drawSeats(game, state, standIn) {
   const seats = state.purses.length;
-  if (find("#seats").dataset.showing !== `${seats} ${state.seat}`) {
-    find("#seats").dataset.showing = `${seats} ${state.seat}`;
-    const sides = SIDES[seats].map((side, place) => ({ side, seat: (Math.max(state.seat, 0) + place) % seats }));
-    const plaque = (/** @type {{side: string, seat: number}} */ { side, seat }) =>
-      el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, flower(seat), el("span.about"), el("span.holding"));
-    fill(find("#seats"), sides.map(plaque));
-  }
+  const place = (/** @type {string} */ side, /** @type {number} */ index) => {
+    const seat = (Math.max(state.seat, 0) + index) % seats;
+    const parts = [avatar(state, seat), el("span.about"), el("span.holding"), el("span.mark")];
+    return el(`div.place.${side}`, {}, el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, parts));
+  };
+  keep(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
   for (const [seat, purse] of state.purses.entries()) {
     const { count, few, active, mark, label = standIn(seat) } = game.standing(state, seat);
-    const { name } = who(state, seat);
+    const { name, you } = who(state, seat);
     const element = seatElement(seat);
     // A name has little room here, so a CPU among people wears a badge instead.
-    const cpu = state.names.some(Boolean) && !state.names[seat];
-    element.dataset.cpu = cpu ? say("cpu") : "";
+    const badge = state.names.some(Boolean) && isCpu(state, seat);
+    element.dataset.cpu = badge ? say("cpu") : "";
     element.classList.toggle("active", active);
     element.dataset.mark = mark ?? "";
     fill(
       find(".about", element),
-      el("span.name", {}, cpu ? CPU_NAMES[seat] : name),
-      el("span.purse", {}, coin(), number(purse)),
+      el("span.name", {}, badge ? CPU_NAMES[seat] : name),
+      !game.source && !game.noCoins && el("span.purse", {}, coin(), number(purse)),
     );
     fill(
       find(".holding", element),
-      count > 0 && el(`span.count.${few ? "few" : ""}`, {}, String(count)),
-      label && el("span.mark", {}, label),
+      count > 0 && !you && [backs(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
     );
+    fill(find(".mark", element), label);
     const facts = [
       name,
-      say("coins", { count: purse }),
+      !game.source && !game.noCoins && say("coins", { count: purse }),
       count && say("cards", { count }),
       label,
       active && say("to_play"),
     ];
     element.setAttribute("aria-label", facts.filter(Boolean).join(", "));
   }
+}
+
+/** @param {number} count */
+function backs(count) {
+  return el(
+    "span.backs",
+    {},
+    Array.from({ length: count }, (_, at) => el("i", { "--turn": at - (count - 1) / 2 })),
+  );
 }

@@ -1,4 +1,4 @@
-// Every sound is made here, from tones and noise. Tunes keep to the five-note scale.
+// Every sound is made here, from tones and noise. Tunes keep to the five-note scale. Some are felt too.
 
 import { prefs } from "../shared/prefs.js";
 
@@ -85,7 +85,20 @@ const SOUNDS = {
   },
 };
 
+/** @type {{[Name in keyof typeof SOUNDS]?: number[]}} milliseconds on, off, on… */
+const BUZZES = {
+  lift: [6],
+  turn: [25],
+  refuse: [20, 50, 20],
+  gong: [90],
+  chill: [30, 60, 30],
+  win: [30, 70, 30, 70, 90],
+  firecrackers: [20, 40, 20, 40, 20, 40, 20, 40, 120],
+};
+
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
+  const buzz = BUZZES[name];
+  if (buzz && prefs.haptics && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
   if (prefs.sound && audio?.state === "running") SOUNDS[name]();
 }

@@ -3,51 +3,76 @@
 const GAP = 3;
 
 /**
- * @param {number[]} groups the group that each card belongs to
- * @param {{width: number, card: number, rows: number, target: number}} room `target` is the least width to tap
- * @returns {{row: number, x: number}[]}
+ * @typedef {object} Room
+ * @property {number} width
+ * @property {number} card its width
+ * @property {number} target the width that a finger needs of each card
+ * @property {Set<number>} [tied] the groups that stand apart from their neighbours
+ * @property {number} least what a card may be squeezed to, to keep its group in one row
  */
-export function spread(groups, { width, card, rows, target }) {
-  const fit = Math.max(Math.floor((width - card) / target) + 1, Math.ceil(groups.length / rows));
-  const places = [];
-  const used = Math.ceil(groups.length / fit);
-  for (let row = 0, start = 0; row < used; row++) {
-    const end = start + rowLength(groups.slice(start), used - row, fit);
-    for (const x of along(groups.slice(start, end), width, card, target))
-      places.push({ row: row + (rows - used) / 2, x });
-    start = end;
-  }
-  return places;
+
+/**
+ * @param {number} count
+ * @param {Room} room
+ */
+export function rowsNeeded(count, { width, card, target }) {
+  return Math.ceil(count / (Math.floor((width - card) / target) + 1));
 }
 
 /**
- * An even share, moved to the nearest edge of a group if the rows can take it.
+ * @param {number[]} groups the group that each card belongs to
+ * @param {number} rows
+ * @param {Room} room
+ * @returns {{row: number, x: number}[]}
+ */
+export function spread(groups, rows, room) {
+  let start = 0;
+  return bestRows(groups, rows, room).lengths.flatMap((length, row) => {
+    start += length;
+    return along(groups.slice(start - length, start), room).map((x) => ({ row, x }));
+  });
+}
+
+/**
+ * The worst fault is cards too narrow, then a group broken in two, then cards squeezed, and then uneven rows.
  * @param {number[]} groups
  * @param {number} rows
- * @param {number} fit
+ * @param {Room} room
+ * @returns {{cost: number, lengths: number[]}}
  */
-function rowLength(groups, rows, fit) {
-  const even = Math.ceil(groups.length / rows);
-  const suits = (/** @type {number} */ length) =>
-    length > 0 && length <= fit && groups.length - length <= fit * (rows - 1) && groups[length] !== groups[length - 1];
-  return rows === 1 ? even : ([0, -1, 1, -2, 2].map((shift) => even + shift).find(suits) ?? even);
+function bestRows(groups, rows, room) {
+  const costOf = (/** @type {number} */ length) => {
+    const step = (room.width - room.card) / Math.max(length - 1, 1);
+    const broken = groups[length] === groups[length - 1];
+    return (
+      1e6 * Math.max(0, room.least - step) + 1e4 * Number(broken) + 100 * Math.max(0, room.target - step) + length ** 2
+    );
+  };
+  let best = { cost: costOf(groups.length), lengths: [groups.length] };
+  for (let length = groups.length - 1; rows > 1 && length > 0; length--) {
+    const rest = bestRows(groups.slice(length), rows - 1, room);
+    const cost = costOf(length) + rest.cost;
+    if (cost < best.cost) best = { cost, lengths: [length, ...rest.lengths] };
+  }
+  return best;
 }
 
 /**
  * Cards overlap as much as they must. Groups stand apart with what room is left once each card has its target.
  * @param {number[]} groups
- * @param {number} width
- * @param {number} card
- * @param {number} target
+ * @param {Room} room
  */
-function along(groups, width, card, target) {
+function along(groups, { width, card, target, tied }) {
+  const parted = groups.map(
+    (group, at) => at > 0 && group !== groups[at - 1] && (tied?.has(group) || tied?.has(groups[at - 1])),
+  );
   const steps = Math.max(groups.length - 1, 1);
-  const breaks = new Set(groups).size - 1;
-  const apart = breaks && Math.max(0, Math.min(card * 0.3, (width - card - steps * target) / breaks));
+  const breaks = parted.filter(Boolean).length;
+  const apart = breaks && Math.max(0, Math.min(card * 0.14, (width - card - steps * target) / breaks));
   const step = Math.min(Math.max(card, target) + GAP * Number(card > target), (width - card - apart * breaks) / steps);
   let x = (width - card - step * (groups.length - 1) - apart * breaks) / 2 - step;
-  return groups.map((group, index) => {
-    x += step + (index && group !== groups[index - 1] ? apart : 0);
+  return parted.map((gap) => {
+    x += step + (gap ? apart : 0);
     return Math.round(x);
   });
 }

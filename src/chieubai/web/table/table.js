@@ -1,38 +1,29 @@
-import { Party } from "../company/party.js";
 import { find, findAll } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
+import { gameInfo } from "../shared/games.js";
 import { prefs, remember } from "../shared/prefs.js";
-import { Rulebook } from "../shared/rulebook.js";
-import { rememberTable } from "../shared/way-back.js";
-import { inEachLanguage, loadPhrases, say } from "../shared/words.js";
+import { inEachLanguage, say, translate } from "../shared/words.js";
+import { ScreenLock } from "./awake.js";
 import { Ending } from "./ending.js";
 import { Feed } from "./feed.js";
 import { Hand } from "./hand.js";
 import { watchKeys } from "./keys.js";
 import { announce, drawLog } from "./log.js";
-import { drawSettings, setUpMenu } from "./menu.js";
+import { setUpMenu } from "./menu.js";
 import { showUpdate } from "./news.js";
 import { Order } from "./order.js";
-import { tablePhrases } from "./phrases.js";
 import { RulesSheet } from "./rules.js";
 import { drawSeats } from "./seats.js";
+import { Settings } from "./settings.js";
 import { sound } from "./sound.js";
 import { Turn } from "./turn.js";
+import { takeChosenWay } from "./way.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").State} State */
 
-const SHARED = location.pathname.endsWith("/table");
-
-/** @param {Game} game */
-export async function openTable(game) {
-  const files = [...tablePhrases(game), ...(game.files ?? []), ...(SHARED ? ["company/phrases.json"] : [])];
-  const [book] = await Promise.all([Rulebook.of(game.name), loadPhrases(...files)]);
-  if (!SHARED && !game.path) rememberTable("");
-  new Table(game, book);
-}
-
 /** Puts the table's parts together, hands each reply to them, and draws the page. It knows no rules. */
-class Table {
+export class Table {
   #feed = new Feed();
   #arrived = false;
   #game;
@@ -44,10 +35,12 @@ class Table {
   #turn;
   #ending;
   #rules;
+  #settings;
+  #awake = new ScreenLock();
 
   /**
    * @param {Game} game
-   * @param {Rulebook} book
+   * @param {import("../shared/rulebook.js").Rulebook} book
    */
   constructor(game, book) {
     const [feed, draw] = [this.#feed, () => this.#draw()];
@@ -59,13 +52,17 @@ class Table {
       () => this.#turn.selected(),
       (cards) => feed.state && this.#order.keep(feed.state, cards),
     );
-    this.#party = SHARED ? new Party(book, feed.send, draw) : null;
+    this.#party = game.gather?.(book, feed.send, draw) ?? null;
     this.#turn = new Turn(game, feed, this.#hand, this.#party, draw);
     this.#ending = new Ending(game, feed, this.#turn, this.#party);
     const newDeal = () => this.#ending.newDeal();
-    this.#rules = new RulesSheet(book, (rules) => feed.send({ type: "settings", rules }), newDeal);
+    this.#settings = new Settings(game, feed.send);
+    this.#rules = new RulesSheet(book, this.#settings, (rules) => feed.send({ type: "settings", rules }), newDeal);
+    if (!game.source && !game.fixedRules) find("#tools").append(tool("new-deal", "deal", "new_deal", newDeal));
     document.body.classList.toggle("still", Boolean(game.source));
-    setUpMenu(game, feed.send, draw);
+    game.setUp?.();
+    setUpMenu(game, this.#settings, this.#rules, draw);
+    translate();
     watchKeys(this.#hand, {
       enter: () => this.#turn.press(),
       pass: () => this.#turn.press(game.pass ?? ""),
@@ -74,7 +71,6 @@ class Table {
       clear: () => this.#turn.select([]),
     });
     find("#sort").addEventListener("click", () => this.#sort());
-    find("#new-deal").addEventListener("click", newDeal);
     const lost = (/** @type {boolean} */ justNow) => {
       if (justNow) this.#showSaved();
       draw();
@@ -106,6 +102,7 @@ class Table {
     const first = !this.#arrived;
     this.#arrived = true;
     if (first && this.#game.arrived?.(this.#feed.send, state)) return;
+    if (first && state.mode === "own" && takeChosenWay(this.#game, this.#feed.send, state)) return;
     const [update, from] = [this.#feed.take(state), this.#hand.boxes()];
     const fromResult = find("#result").contains(document.activeElement);
     this.#turn.follow(update);
@@ -126,7 +123,7 @@ class Table {
     find("#offline").textContent = offline;
     document.body.classList.toggle("offline", Boolean(offline));
     document.body.classList.toggle("guest", this.#party?.hosting === false);
-    for (const setting of findAll("#levels, #paces, #rule-form")) setting.inert = Boolean(offline);
+    for (const setting of findAll(".choices, #rule-form")) setting.inert = Boolean(offline);
     this.#party?.draw(state, Boolean(offline));
     const company = this.#party?.company;
     if (company?.started === false) this.#drawRules(company.settings.rules, company.settings.rules);
@@ -138,14 +135,16 @@ class Table {
   #drawDeal(state) {
     const game = this.#game;
     document.body.classList.toggle("watching", state.seat < 0);
+    this.#settings.draw(state);
+    this.#awake.hold(!state.over && !game.source, `${state.deal} ${state.turn}`);
+    find("#learn").hidden = !(state.mode === "own" && !state.moved && gameInfo(game.name).pages.includes("learn"));
     this.#drawRules(state.rules, state.settings.rules);
-    drawSettings(state.settings);
     drawSeats(game, state, (seat) => this.#party?.standIn(seat) ?? "");
     game.drawCentre(state, (cards) => this.#turn.select(cards));
     this.#hand.oneAtATime = game.oneAtATime?.(state) ?? false;
     this.#hand.draw(this.#order.groups(state), game.marked(state));
-    game.drawSelection?.(state, this.#hand.selected);
     this.#turn.draw(); // drawing the hand may have changed which cards are lifted
+    game.drawSelection?.(state, this.#hand.selected);
     drawLog(game, state);
     this.#ending.draw(state);
   }
@@ -158,7 +157,7 @@ class Table {
     const { name, path, source, fixedRules } = this.#game;
     const own = source || fixedRules ? null : { book: this.#book, rules: chosen };
     const next = this.#party ? this.#party.nextRules : own;
-    this.#rules.draw(rules, next, Boolean(fixedRules));
+    this.#rules.draw(rules, next, Boolean(fixedRules), Boolean(this.#game.noCoins));
     const theirs = next?.book === this.#book ? next.rules : rules;
     if (!path && prefs[`rules.${name}`] !== theirs) remember({ [`rules.${name}`]: theirs }); // for How to play
   }

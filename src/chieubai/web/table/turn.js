@@ -3,6 +3,7 @@
 import { find, findAll } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { prefs } from "../shared/prefs.js";
+import { later } from "../shared/screen.js";
 import { hasPhrase, say } from "../shared/words.js";
 import { Hints, thinkAgain } from "./advice.js";
 import { Controls } from "./controls.js";
@@ -85,7 +86,7 @@ export class Turn {
     clearTimeout(this.#autoPass);
     // A pass made by the page would hide that its reader is away.
     if (!state || !pass || this.waiting || this.#note || this.#party?.timedOut || !passesByItself?.(state)) return;
-    this.#autoPass = setTimeout(() => this.#sendMove("move", pass), AUTO_PASS_MS);
+    this.#autoPass = later(() => this.#sendMove("move", pass), AUTO_PASS_MS);
   }
 
   /** @param {string} name a button's; without one, the main button */
@@ -129,8 +130,8 @@ export class Turn {
     if (!note) this.#hints?.putAway();
     this.#note = note;
     this.#actedAt = -DOUBLE_TAP_MS;
-    if (this.#feed.state) this.#game.drawSelection?.(this.#feed.state, this.#hand.selected);
     this.#drawControls();
+    if (this.#feed.state) this.#game.drawSelection?.(this.#feed.state, this.#hand.selected);
     this.announceStatus();
   }
 
@@ -150,15 +151,13 @@ export class Turn {
 
   /** @returns {Verdict} */
   #verdict() {
-    const [{ state, offline }, { source, buttons }] = [this.#feed, this.#game];
+    const [{ state, offline }, { source }] = [this.#feed, this.#game];
     if (!state) {
-      const unready = ["hint", ...buttons.filter((name) => name !== "wait")];
-      const reason = say("connecting");
-      return { text: reason, moves: Object.fromEntries(unready.map((name) => [name, { reason }])), main: "" };
+      return { text: say("connecting"), moves: {}, main: "" };
     }
     const verdict = this.#game.judge(state, this.#hand.selected);
     const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
-    if (verdict.main !== "next" && !source) verdict.moves.hint = hint;
+    if (verdict.main && verdict.main !== "next" && !source) verdict.moves.hint = hint;
     if (this.#party) this.#party.amend(verdict, state);
     else if (!state.in_play && !state.over && !source)
       Object.assign(verdict, { moves: { skip: { send: "skip" } }, main: "skip" });

@@ -67,7 +67,12 @@
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
  * @property {() => HTMLElement[]} [resultButtons] more of them
- * @property {string[]} [files] more phrases
+ * @property {string[]} [files] more phrases and style sheets
+ * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../company/party.js").Party} [gather]
+ * at a shared table
+ * @property {(rules: string) => string} [wayOf] the rule set that stands for their way of play, if home offers several
+ * @property {() => void} [setUp] puts its own parts on the mat
+ * @property {() => void} [openTracker]
  * @property {Deck} deck
  * @property {string[]} buttons the move buttons, with `wait` among them if its claims are sealed
  * @property {string} [pass] the move that does nothing, and its button
@@ -85,9 +90,16 @@
  * @property {(state: State, select: (cards: string[]) => void) => void} drawCentre
  * @property {(state: State, selected: string[]) => void} [drawSelection] what on the mat depends on the lifted cards
  * @property {(state: State) => HTMLElement | undefined} [winningHand] the top of the result
+ * @property {(state: State) => HTMLElement | undefined} [workings] how the payments were reached
  * @property {() => {again: string, onward: HTMLElement}} [afterResult] in place of Next deal
  * @property {(state: State, event: GameEvent) => Line} tell
  * @property {(state: State, event: GameEvent, from: Map<string, DOMRect>) => void} show an event's motion and sound
+ */
+
+/**
+ * @typedef {object} Kind A table that isn't the reader's own.
+ * @property {(game: string) => string[]} files its phrases and style sheets
+ * @property {(game: Game) => Game | null | Promise<Game | null>} adapt called once the table is laid; null leaves it empty
  */
 
 export {};

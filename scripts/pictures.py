@@ -1,0 +1,48 @@
+"""Retakes the README's picture and the one that chat apps show of a link. Run it from the project's folder."""
+
+import base64
+import os
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+sys.path.insert(0, str(ROOT := Path(__file__).parent.parent))
+
+from tests.browser.test_fit import CROWDED
+from tests.browser.visitor import TALL_PHONE, Visitor
+from tests.hosting import Host
+from tests.tienlen.deals import about_to_freeze, dealt, play
+
+STYLE = """<body style="margin:0;height:100vh;display:flex;gap:24px;align-items:center;justify-content:center;
+background:radial-gradient(#a31d1d,#4a0c0c);color:#f0c45c;font:700 76px/1.1 serif;text-align:center">
+<style>img{height:calc(100vh - 48px);border-radius:22px;box-shadow:0 8px 24px #000a}p{font-size:30px}</style>"""
+
+
+def screens(browser: Browser, host: Host) -> list[str]:
+    queens = dealt("3S 4D 5C 7S 7H 9D TC JD KS KH AC 2S 2H", "", "6C", "QC QH", leader=3, moves="QC QH")
+    images = []
+    for deal, language in ((queens, "en"), (CROWDED["doors"], "vi"), (play(about_to_freeze(), "2S 2H"), "en")):
+        visitor = Visitor(browser, host, host.player(deal), TALL_PHONE, locale=language, device_scale_factor=2)
+        visitor.open(f"/{deal.record().tags['Game']}")
+        if deal is queens:
+            visitor.lift("KS KH")
+        visitor.page.wait_for_timeout(1000)
+        images.append(f'<img src="data:image/png;base64,{base64.b64encode(visitor.page.screenshot()).decode()}">')
+    return images
+
+
+def compose(browser: Browser, parts: list[str], width: int, height: int, path: str) -> None:
+    page = browser.new_page(viewport={"width": width, "height": height})
+    page.set_content(STYLE + "".join(parts))
+    page.screenshot(path=ROOT / path, quality=80 if path.endswith(".jpg") else None)
+
+
+with tempfile.TemporaryDirectory() as data, closing(Host(Path(data))) as host, sync_playwright() as playwright:
+    chromium = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
+    first, second, third = screens(chromium, host)
+    compose(chromium, [first, second, third], 1266, 768, "docs/table.png")
+    title = '<div style="width:440px">Chiếu Bài<p>Tiến lên · Tứ Sắc</p></div>'
+    compose(chromium, [first, title, second], 1200, 630, "src/chieubai/web/shared/preview.jpg")

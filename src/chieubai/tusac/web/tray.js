@@ -1,0 +1,118 @@
+// Between the mat and the hand: your rubbish, lệnh and waits, and the ways to take the offered card.
+
+import { button, el, fill, find, findAll, keep, split } from "../../web/shared/dom.js";
+import { watchSize } from "../../web/shared/screen.js";
+import { say } from "../../web/shared/words.js";
+import { chip, deck, group, groupName, names } from "./cards.js";
+import { chosenTake } from "./judge.js";
+import { prefs } from "./prefs.js";
+
+/** @typedef {import("./judge.js").State} State */
+
+const METER_TOP = 25;
+const MARKS = [15, 21];
+/** Ways to draw the takes, roomiest first. */
+const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
+
+export function setUpTray() {
+  const tray = el("div", { id: "tray" }, el("div", { id: "helps" }), find("#learn"), el("div.takes"));
+  find("#controls").before(tray);
+  watchSize(find("#mat"), () => requestAnimationFrame(() => tray.isConnected && fit()));
+}
+
+/**
+ * @param {State} state
+ * @param {unknown} naming what else their look depends on
+ * @param {(cards: string[]) => void} select
+ */
+export function drawTakes({ scene, turn }, naming, select) {
+  const open = scene.takes.filter(({ refusal }) => !refusal);
+  keep(find(".takes"), [naming, open, turn], () => open.map((take) => takeButton(take, scene.lenh !== null, select)));
+}
+
+/**
+ * @param {import("./scene.js").Take} take
+ * @param {boolean} counted
+ * @param {(cards: string[]) => void} select
+ */
+function takeButton(take, counted, select) {
+  const worth = counted && say("lenh", { count: take.lenh });
+  const label = [`${groupName(take)}: ${names(take.cards)}`, worth].filter(Boolean).join(", ");
+  const press = () => select(made.ariaPressed === "true" ? [] : split(take.from_hand));
+  const made = button(
+    ".take",
+    { "data-take": take.from_hand, "aria-label": label },
+    press,
+    group(take.cards),
+    worth && el("span.worth", {}, worth),
+  );
+  return made;
+}
+
+/**
+ * @param {State} state
+ * @param {string[]} selected
+ */
+export function drawSelection(state, selected) {
+  const { rubbish, lenh, minimum, unseen, discards } = state.scene;
+  const chosen = chosenTake(state, selected)?.from_hand;
+  for (const take of findAll(".take")) take.setAttribute("aria-pressed", String(take.dataset.take === chosen));
+  const waits = split((selected.length === 1 && discards[selected[0]]?.waits) || state.scene.waits);
+  waits.sort((a, b) => unseen[b] - unseen[a]);
+  const wait = (/** @type {string} */ card) => el("span.wait", {}, chip(card), el("b", {}, String(unseen[card])));
+  const spoken = waits.map((card) => `${deck.name(card)} (${say("tracker.unseen", { count: unseen[card] })})`);
+  const figure = (/** @type {string} */ key, /** @type {number} */ value) =>
+    el("span.figure", {}, `${say(key)} `, el("strong", {}, String(value)));
+  find("#helps").hidden = !prefs.helps;
+  fill(
+    find("#helps"),
+    el("span.figures", {}, figure("rubbish", rubbish), lenh !== null && figure("lenh.title", lenh)),
+    lenh !== null && meter(lenh, minimum),
+    waits.length > 0 &&
+      el(
+        "span.waits",
+        { role: "img", "aria-label": `${say("waits")}: ${spoken.join(", ")}`, title: spoken.join(", ") },
+        el("span.title", {}, say("waits")),
+        waits.map(wait),
+        el("b.more", { hidden: true }),
+      ),
+  );
+  fit();
+}
+
+/**
+ * @param {number} lenh
+ * @param {number} minimum
+ */
+function meter(lenh, minimum) {
+  const top = Math.max(METER_TOP, minimum + 2);
+  const marks = [...new Set([...MARKS, minimum])].filter(Boolean);
+  const notch = (/** @type {number} */ mark) =>
+    el(`i.${mark === minimum ? "least" : ""}`, { "--at": mark / top, "data-mark": mark });
+  return el("span.track", { "--at": Math.min(1, lenh / top), "aria-hidden": "true" }, marks.map(notch));
+}
+
+/** The takes come first. Nothing shrinks: what has no room is left out, the least useful first. */
+function fit() {
+  const [tray, takes, waits] = [find("#tray"), find(".takes"), findAll(".wait")];
+  const fits = () => tray.scrollWidth <= tray.clientWidth && tray.scrollHeight <= tray.clientHeight;
+  const spare = [
+    ...findAll(".track, #tray #learn"),
+    ...waits.slice(2).reverse(),
+    ...(waits.length ? findAll(".figures") : []),
+    ...waits.slice(1, 2),
+    find("#helps"),
+  ];
+  for (const part of spare) part.classList.remove("spared");
+  for (const more of findAll(".more", tray)) more.hidden = true;
+  const looks = TAKES.map((look) => () => takes.setAttribute("class", look));
+  const sparing = spare.map((part) => () => {
+    part.classList.add("spared");
+    const left = findAll(".wait.spared").length;
+    for (const more of findAll(".more", tray)) Object.assign(more, { hidden: !left, textContent: `+${left}` });
+  });
+  for (const tighten of [looks[0], ...sparing.slice(0, 1), ...looks.slice(1), ...sparing.slice(1)]) {
+    tighten();
+    if (fits()) return;
+  }
+}

@@ -1,0 +1,75 @@
+// Dialogs. Each lasts until it is closed.
+
+import { el, find } from "./dom.js";
+import { onLeave, watchSize } from "./screen.js";
+import { say } from "./words.js";
+
+/**
+ * Fill its `.body`, and then show it.
+ * @param {string} id
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} buttons
+ */
+export function sheet(
+  id,
+  title,
+  buttons = [el("button.button.main", { type: "submit", autofocus: true }, say("close"))],
+) {
+  document.getElementById(id)?.remove();
+  const [body, form] = [el("div.body"), el("form", { method: "dialog", id: `${id}-form` }, buttons)];
+  const box = el(
+    "dialog",
+    { id, "aria-labelledby": `${id}-title` },
+    el("h2", { id: `${id}-title` }, title),
+    body,
+    form,
+  );
+  box.addEventListener("close", () => box.remove());
+  signScrolling(body);
+  return /** @type {HTMLDialogElement} */ (document.body.appendChild(box));
+}
+
+/** @param {string} id */
+export function closeSheet(id) {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector(`#${id}`))?.close();
+}
+
+/**
+ * Marks it while there is more below, since a phone shows no scroll bar. Keys can scroll it whenever it needs that.
+ * @param {HTMLElement} body
+ */
+export function signScrolling(body) {
+  const mark = () => {
+    body.classList.toggle("more-below", body.scrollHeight - body.scrollTop - body.clientHeight > 8);
+    if (body.scrollHeight > body.clientHeight) body.tabIndex = 0;
+  };
+  for (const change of ["scroll", "toggle"]) body.addEventListener(change, mark, true);
+  watchSize(body, mark);
+  const observer = new MutationObserver(mark);
+  observer.observe(body, { childList: true, subtree: true });
+  onLeave(() => observer.disconnect());
+}
+
+/**
+ * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean, unwise?: boolean}} question
+ * One about a move lapses with its turn. Where yes is unwise, no is the gold button.
+ * @returns {Promise<boolean>}
+ */
+export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false, unwise = false }) {
+  const box = sheet("confirm", title, [
+    el(`button.button.${unwise ? "main" : ""}`, { type: "submit" }, no),
+    el(`button.button.${unwise ? "" : "main"}`, { type: "submit", value: "yes" }, yes),
+  ]);
+  find(".body", box).append(el("p", { id: "confirm-text" }, text));
+  box.setAttribute("aria-describedby", "confirm-text");
+  box.classList.toggle("about-a-move", aboutAMove);
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes")));
+}
+
+// A tap outside a dialog closes it, unless it is the second half of the double tap that opened it.
+addEventListener("click", ({ target, x, y, detail }) => {
+  if (!(target instanceof HTMLDialogElement) || detail !== 1) return;
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+});

@@ -1,0 +1,63 @@
+// Lays the table out, empty.
+
+import { button, el } from "../shared/dom.js";
+import { loadScreen } from "../shared/frame.js";
+import { gameInfo } from "../shared/games.js";
+import { openLog } from "./log.js";
+
+const STYLES = [
+  "table/layout.css",
+  "table/mat.css",
+  "table/seats.css",
+  "table/hand.css",
+  "table/result.css",
+  "table/sheets.css",
+];
+
+/**
+ * @param {import("./types.js").Game} game
+ * @param {string[]} more phrases and style sheets
+ */
+export async function layTable(game, more = []) {
+  const phrases = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`];
+  if (gameInfo(game.name).coach) phrases.push(`${game.name}/reasons.json`);
+  const own = [`${game.name}/cards.css`, `${game.name}/table.css`, ...(game.files ?? [])];
+  const show = await loadScreen([...STYLES, ...phrases, ...own, ...more]);
+  const mat = el(
+    "section.woven",
+    { id: "mat", "data-label": "mat" },
+    el(
+      "div",
+      { id: "ring" },
+      el("div", { id: "seats" }),
+      el("div", { id: "centre" }),
+      el("a.corner", { id: "learn", href: `/${game.name}/learn`, "data-say": "learn.link", hidden: true }),
+      button(".corner", { id: "open-log", "data-say": "log" }, openLog),
+    ),
+    el("div", { id: "moments", "aria-hidden": "true" }),
+  );
+  const hand = el("fieldset", { id: "hand", "data-label": "hand", "aria-describedby": "hand-keys" });
+  const sort = el("button.button", { type: "button", id: "sort", "data-say": "sort", "aria-keyshortcuts": "X" });
+  const table = el(
+    "main",
+    { id: "table" },
+    el("div", { id: "playing" }, mat, el("p", { id: "status" }), hand),
+    el("p", { id: "hand-keys", hidden: true, "data-say": "keys.hand" }),
+    el("div", { id: "beside" }, el("div", { id: "controls" }, sort, el("div", { id: "actions" }))),
+    el("section", { id: "result", "aria-labelledby": "result-title", hidden: true }),
+    el("p", { id: "offline", role: "alert" }),
+    el("div.unseen", { id: "announcer", "aria-live": "polite" }),
+  );
+  const log = el(
+    "aside",
+    { id: "side-log", "data-label": "log.title" },
+    el("h2", { "data-say": "log.title" }),
+    el("ol.log", { tabindex: 0, "data-label": "log.title" }),
+  );
+  const bar = [
+    el("h1", { "data-say": "title" }),
+    el("button", { type: "button", id: "rules-line", "aria-haspopup": "dialog", "data-say": "rules" }),
+    el("div", { id: "tools" }),
+  ];
+  show("", bar, [table, log]);
+}

@@ -1,0 +1,67 @@
+// The table's settings that are one tap each: the CPUs' level and pace, and the length of a match.
+
+import { button, el, findAll } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
+import { say } from "../shared/words.js";
+
+/** @typedef {"level" | "pace" | "match"} Name */
+
+export class Settings {
+  /** @type {import("./types.js").State | null} */
+  state = null;
+  #values;
+  #send;
+
+  /**
+   * @param {import("./types.js").Game} game
+   * @param {import("./types.js").Send} send
+   */
+  constructor(game, send) {
+    const cpus = !game.source && !game.fixedRules;
+    this.#send = send;
+    this.#values = {
+      level: cpus && !game.gather ? gameInfo(game.name).levels : [],
+      pace: game.source ? [] : ["slow", "normal", "quick"],
+      match: game.path || game.gather ? [] : [0, 5, 10, 20],
+    };
+  }
+
+  /**
+   * A row of buttons that keeps itself up to date, or null where this table has no such setting.
+   * @param {Name} name
+   */
+  choices(name) {
+    const choice = (/** @type {string | number} */ value) => {
+      const attributes = {
+        value,
+        "aria-pressed": String(value === this.#chosen(name)),
+        "data-say": `${name}.${value}`,
+      };
+      return button("", attributes, () => this.#send({ type: "settings", [name]: value }), say(`${name}.${value}`));
+    };
+    if (!this.#values[name].length) return null;
+    const attributes = { name, "data-label": name, "aria-label": say(name), inert: document.body.matches(".offline") };
+    return el("fieldset.choices", attributes, this.#values[name].map(choice));
+  }
+
+  /** @param {Name} name */
+  section(name) {
+    const choices = this.choices(name);
+    return choices && el(`div.${name}`, {}, el("h3", {}, say(name)), choices);
+  }
+
+  /** @param {import("./types.js").State} state */
+  draw(state) {
+    this.state = state;
+    for (const group of findAll(".choices")) {
+      const chosen = String(this.#chosen(/** @type {Name} */ (group.getAttribute("name"))));
+      for (const choice of group.children)
+        choice.setAttribute("aria-pressed", String(choice.getAttribute("value") === chosen));
+    }
+  }
+
+  /** @param {Name} name */
+  #chosen(name) {
+    return name === "match" ? (this.state?.match?.length ?? 0) : this.state?.settings[name];
+  }
+}

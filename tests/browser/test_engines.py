@@ -1,0 +1,65 @@
+"""A whole deal of each game in Firefox and in WebKit, with real clicks."""
+
+import time
+
+import pytest
+
+from tests.browser.engines import firefox, webkit
+from tests.browser.visitor import FIT
+from tests.tienlen import deals as tienlen
+from tests.tusac import deals as tusac
+
+pytestmark = pytest.mark.full
+
+MIDDLE = """(() => {
+    const box = [...document.querySelectorAll(%r)].find((it) => it.offsetParent)?.getBoundingClientRect();
+    return box && [box.left + box.width / 2, box.top + box.height / 2];
+})()"""
+
+
+def wait_for(browser, selector):
+    for _ in range(1200):
+        if point := browser.run(MIDDLE % selector):
+            return point
+        time.sleep(0.05)
+    pytest.fail(f"no {selector} in: {browser.run('document.body.innerText')}")
+
+
+def press(browser, selector):
+    browser.click(*wait_for(browser, selector))
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+@pytest.mark.parametrize(("game", "size"), [("tienlen", (844, 340)), ("tusac", (450, 640))])
+def test_a_whole_deal(host, tmp_path, engine, game, size):
+    key = host.player(tienlen.dealt() if game == "tienlen" else tusac.dealt())
+    with engine(tmp_path, size) as browser:
+        browser.open(f"{host.url}/link#{key}")
+        wait_for(browser, ".games")
+        browser.run("(window.errors = [], addEventListener('error', (it) => errors.push(it.message)))")
+        browser.run("addEventListener('unhandledrejection', (it) => errors.push(String(it.reason)))")
+        browser.run(f"document.querySelector('[href=\"/{game}\"]').scrollIntoView()")
+        press(browser, f'[href="/{game}"]')
+        wait_for(browser, "#hand button")
+        time.sleep(1.5)  # the cards are being dealt
+        assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
+        moves = 0
+        while wait_for(browser, "#result, :is(#hint, #skip)[aria-disabled=false]") and not browser.run(
+            MIDDLE % "#result"
+        ):
+            time.sleep(0.55)  # or it would be a double tap
+            if point := browser.run(MIDDLE % "#skip"):
+                browser.click(*point)
+                continue
+            press(browser, "#hint")
+            for _ in range(200):
+                if browser.run(
+                    "/Hint 1 of|Best to pass|only pass/.test(document.querySelector('#status').textContent)"
+                ):
+                    break
+                time.sleep(0.05)
+            press(browser, "#actions .advised, #actions:not(:has(.advised)) .main")
+            moves += 1
+        nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
+        assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
+        assert browser.run("errors") == []

@@ -1,0 +1,147 @@
+"""One document: moving between screens, Back, any folder of a site, and a home page that knows its player."""
+
+import re
+import socket
+import socketserver
+import threading
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.lab.bench import first_load
+from chieubai.registry import GAMES
+from tests.browser.visitor import DESKTOP
+from tests.tienlen.deals import cut_coming, dealt
+from tests.tusac import deals as tusac
+
+
+def link(visitor, name):
+    return visitor.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
+
+
+def test_screens_change_without_a_load_and_leave_nothing_behind(visit):
+    desk, sockets = visit(cut_coming(), path="/", size=DESKTOP), []
+    desk.page.on("websocket", lambda socket: sockets.append(socket))
+    desk.page.evaluate("window.sameDocument = true")
+    link(desk, "Play Tiến lên").click()
+    expect(desk.card("AS")).to_be_visible()
+    desk.button("Menu").click()
+    link(desk, "How to play").click()
+    expect(desk.page.locator("h1")).to_be_focused()
+    desk.page.keyboard.press("b")  # Pass, at a table
+    desk.page.mouse.wheel(0, 900)
+    desk.page.wait_for_function("() => scrollY === 900")
+    desk.page.evaluate("document.querySelector('#home').click()")
+    link(desk, "Play Tứ Sắc").click()
+    expect(desk.page.locator(".stock")).to_be_visible()
+    for _ in range(2):
+        desk.page.go_back()
+    desk.page.wait_for_function("() => scrollY === 900")
+    desk.page.go_back()
+    expect(desk.status).to_contain_text("To beat: 2 of hearts")
+    expect(desk.page.locator("dialog, .strip, link[href*=tusac]")).to_have_count(0)
+    assert ([socket.is_closed() for socket in sockets], desk.page.evaluate("sameDocument")) == (
+        [True, True, False],
+        True,
+    )
+
+
+def test_a_slow_screen_does_not_replace_a_later_one(visit):
+    phone, held = visit(dealt(), path="/"), []
+    phone.page.route(re.compile("api/coach/puzzles"), lambda route: held.append(route))
+    with phone.page.expect_request(re.compile("api/coach/puzzles")):
+        link(phone, "Puzzles").tap()
+    phone.page.go_back()
+    link(phone, "Play Tiến lên").tap()
+    expect(phone.seat(0)).to_be_visible()
+    with phone.page.expect_response(re.compile("api/coach/puzzles")):
+        held[0].continue_()
+    phone.page.wait_for_timeout(300)
+    expect(phone.seat(0)).to_be_visible()
+
+
+@pytest.fixture
+def folder(host):
+    """The port of a proxy that has the app in /cards, and nothing elsewhere."""
+
+    def pipe(source, sink, change):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                sink.sendall(change(data))
+            sink.shutdown(socket.SHUT_WR)
+
+    def strip(data):
+        return re.sub(rb"^(GET|POST) /(cards/)?", lambda it: it[1] + (b" /" if it[2] else b" /outside/"), data)
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", host.port)) as server:
+                threading.Thread(target=pipe, args=(self.request, server, strip), daemon=True).start()
+                pipe(server, self.request, bytes)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy:
+        proxy.daemon_threads = True
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        yield proxy.server_address[1]
+        proxy.shutdown()
+
+
+def test_it_works_from_a_folder(visit, folder):
+    phone, failures = visit(cut_coming()), []
+    phone.url = f"http://127.0.0.1:{folder}/cards"
+    phone.page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
+    link(phone.open("/"), "Play Tiến lên").tap()
+    expect(phone.card("AS")).to_be_visible()
+    phone.button("Menu").tap()
+    link(phone, "How to play").tap()
+    expect(phone.page).to_have_url(re.compile("/cards/tienlen/rules"))
+    expect(phone.reload().page.locator(".house")).to_contain_text("Standard")
+    expect(phone.open("/tusac/counter?hand=Rr").page.locator(".verdict")).to_contain_text("1 of 21")
+    link(phone, "How to play").tap()
+    link(phone, "Learn by playing").tap()
+    expect(phone.page.locator("#guide")).to_contain_text("Welcome")
+    phone.open("/invite").page.get_by_label("Your name").fill("Lan")
+    phone.button("Make the table").tap()
+    expect(phone.page.locator("#table-code")).to_be_visible()
+    assert (failures, "/cards/tienlen/table#" in phone.page.url) == ([], True)
+
+
+def test_home_puts_the_deal_in_hand_first(visit):
+    phone = visit(cut_coming(), path="/", settings={"pace": "slow"})
+    expect(phone.page.locator("#tables")).to_have_count(0)
+    link(phone, "Play Tiến lên").tap()
+    phone.lift("3S 3C 4S 4C 5S 5C")
+    phone.button("Play").tap()
+    expect(phone.card("3S")).to_have_count(0)
+    phone.page.tap("#home")
+    expect(phone.page.locator("main a").first).to_have_text("Resume Tiến lênYour deal is waiting · 1,020 coins")
+    assert phone.accessibility_faults() == []
+    link(phone, "Resume").tap()
+    expect(phone.page.locator("#hand button")).to_have_count(7)
+
+
+def test_one_tap_chooses_the_way_of_play_but_never_throws_a_deal_away(visit):
+    phone = visit(tusac.dealt("Pr"), path="/")
+    expect(phone.page.get_by_label("Standard")).to_be_checked()
+    phone.page.get_by_label("Traditional").check()
+    link(phone, "Play Tứ Sắc").tap()
+    expect(phone.page.locator("#rules-line")).to_contain_text("Traditional rules")
+    phone.page.go_back()
+    expect(phone.page.get_by_label("Traditional")).to_be_checked()
+
+    phone = visit(tusac.dealt("Pr Er", moves="0: discard Er"), path="/")
+    phone.page.get_by_label("Traditional").check()
+    link(phone, "Play Tứ Sắc").tap()
+    expect(phone.page.locator(".moment")).to_contain_text("starts with the next")
+    expect(phone.page.locator("#rules-line")).to_contain_text("Standard rules")
+    expect(phone.card("Pr")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
+    page = visit(path=f"/{name}").page
+    page.wait_for_load_state("networkidle")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((it) => new URL(it.name).pathname)")
+    assert len(loaded) > 40
+    assert set(loaded) - set(first_load(host, name)) == set()
