@@ -12,10 +12,11 @@ import msgspec
 
 from chieubai.game.deal import Json, Scene
 from chieubai.game.events import Event
+from chieubai.game.sheet import Form
 from chieubai.kit import Kit
 from chieubai.registry import GAMES
-from chieubai.server.pages import WEB, App
 from chieubai.server.site import Link
+from chieubai.service.client import WEB, App
 from chieubai.service.games import OfferedRules
 from chieubai.service.importing import Imported
 from chieubai.service.question import Question
@@ -79,7 +80,7 @@ def _scene(kit: Kit) -> str:
 
 
 def _protocol() -> str:
-    found: list[type] = [Question, App, OfferedRules, Link, Imported]
+    found: list[type] = [Question, App, OfferedRules, Link, Imported, Form]
     questions = Service(GAMES, store=None, workers=None).questions
     answers = {dumps(path): _name(get_type_hints(answer)["return"], found) for path, answer in questions.items()}
     unions = [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]

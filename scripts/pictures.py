@@ -1,4 +1,4 @@
-"""Retakes the README's picture and the one that chat apps show of a link. Run it from the project's folder."""
+"""Retakes the README's picture, the one that chat apps show of a link, and the app's icons."""
 
 import base64
 import os
@@ -40,9 +40,19 @@ def compose(browser: Browser, parts: list[str], width: int, height: int, path: s
     page.screenshot(path=ROOT / path, quality=80 if path.endswith(".jpg") else None)
 
 
+def draw_icon(browser: Browser, size: int) -> None:
+    """With a margin, since a phone cuts it to its own shape."""
+    svg = (ROOT / "src/chieubai/web/shared/icon.svg").read_text("utf-8")
+    page = browser.new_page(viewport={"width": size, "height": size})
+    page.set_content(f'<body style="margin:13vw;height:74vw;background:#a31d1d;overflow:hidden">{svg}')
+    page.screenshot(path=ROOT / f"src/chieubai/web/phone/icon-{size}.png")
+
+
 with tempfile.TemporaryDirectory() as data, closing(Host(Path(data))) as host, sync_playwright() as playwright:
     chromium = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
     first, second, third = screens(chromium, host)
     compose(chromium, [first, second, third], 1266, 768, "docs/table.png")
     title = '<div style="width:440px">Chiếu Bài<p>Tiến lên · Tứ Sắc</p></div>'
     compose(chromium, [first, title, second], 1200, 630, "src/chieubai/web/shared/preview.jpg")
+    for size in (180, 192, 512):
+        draw_icon(chromium, size)

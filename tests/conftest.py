@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from tests.hosting import Host
+from tests.hosting import Host, chieubai
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
@@ -21,3 +21,12 @@ def own_host(tmp_path):
     """A server that the test may kill."""
     with closing(Host(tmp_path / "data")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The app for phones, in the folder `cards` of a site."""
+    folder = tmp_path_factory.mktemp("site") / "cards"
+    done = chieubai("site", folder)
+    assert done.returncode == 0, done.stderr
+    return folder

@@ -1,26 +1,22 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from chieubai.lab.browser import QUIET, find_chromium
 from tests.browser.visitor import HOME_NETWORK, PHONE, Visitor
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")  # no longer: while Playwright runs, other tests can't start an event loop
-def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not path:
-        pytest.fail("No Chromium: run ./check, or set CHROMIUM to its path")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path,
-            args=[*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
-        )
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    flags = [*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 
 import httpx
@@ -33,7 +33,8 @@ def running(command, **options):
         try:
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def click_at(x, y):
@@ -68,6 +69,10 @@ class Firefox:
 
     def click(self, x, y):
         self._call("input.performActions", context=self._tab, actions=click_at(x, y))
+
+    def quit(self):
+        self._call("browser.close")
+        time.sleep(5)  # it answers before it has written its profile
 
 
 class WebKit:

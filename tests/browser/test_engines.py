@@ -1,10 +1,14 @@
-"""A whole deal of each game in Firefox and in WebKit, with real clicks."""
+"""A whole deal of each game in Firefox and in WebKit, with real clicks: from a server, and in the app."""
 
 import time
+from contextlib import ExitStack, closing
 
 import pytest
 
+from chieubai.lab.browser import FileServer
+from chieubai.registry import GAMES
 from tests.browser.engines import firefox, webkit
+from tests.browser.phone import backup_of
 from tests.browser.visitor import FIT
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
@@ -14,6 +18,12 @@ pytestmark = pytest.mark.full
 MIDDLE = """(() => {
     const box = [...document.querySelectorAll(%r)].find((it) => it.offsetParent)?.getBoundingClientRect();
     return box && [box.left + box.width / 2, box.top + box.height / 2];
+})()"""
+
+CHOOSE_FILE = """(() => {
+    const [chosen, picker] = [new DataTransfer(), document.querySelector("input[type=file]")];
+    chosen.items.add(new File([new Uint8Array(%r)], "deals.zip"));
+    Object.assign(picker, { files: chosen.files }).dispatchEvent(new Event("change"));
 })()"""
 
 
@@ -29,37 +39,58 @@ def press(browser, selector):
     browser.click(*wait_for(browser, selector))
 
 
+def play_from_home(browser, game):
+    wait_for(browser, ".games")
+    browser.run("(window.errors = [], addEventListener('error', (it) => errors.push(it.message)))")
+    browser.run("addEventListener('unhandledrejection', (it) => errors.push(String(it.reason)))")
+    browser.run(f"document.querySelector('.main[href$=\"/{game}\"]').scrollIntoView()")
+    press(browser, f'.main[href$="/{game}"]')
+    wait_for(browser, "#hand button")
+    time.sleep(1.5)  # the cards are being dealt
+    assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
+    moves = 0
+    while wait_for(browser, "#result, :is(#hint, #skip)[aria-disabled=false]") and not browser.run(MIDDLE % "#result"):
+        time.sleep(0.55)  # or it would be a double tap
+        if point := browser.run(MIDDLE % "#skip"):
+            browser.click(*point)
+            continue
+        press(browser, "#hint")
+        for _ in range(200):
+            if browser.run("/Hint 1 of|Best to pass|only pass/.test(document.querySelector('#status').textContent)"):
+                break
+            time.sleep(0.05)
+        press(browser, "#actions .advised, #actions:not(:has(.advised)) .main")
+        moves += 1
+    nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
+    assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
+    assert browser.run("errors") == []
+
+
 @pytest.mark.parametrize("engine", [firefox, webkit])
 @pytest.mark.parametrize(("game", "size"), [("tienlen", (844, 340)), ("tusac", (450, 640))])
 def test_a_whole_deal(host, tmp_path, engine, game, size):
     key = host.player(tienlen.dealt() if game == "tienlen" else tusac.dealt())
     with engine(tmp_path, size) as browser:
         browser.open(f"{host.url}/link#{key}")
-        wait_for(browser, ".games")
-        browser.run("(window.errors = [], addEventListener('error', (it) => errors.push(it.message)))")
-        browser.run("addEventListener('unhandledrejection', (it) => errors.push(String(it.reason)))")
-        browser.run(f"document.querySelector('[href=\"/{game}\"]').scrollIntoView()")
-        press(browser, f'[href="/{game}"]')
-        wait_for(browser, "#hand button")
-        time.sleep(1.5)  # the cards are being dealt
-        assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
-        moves = 0
-        while wait_for(browser, "#result, :is(#hint, #skip)[aria-disabled=false]") and not browser.run(
-            MIDDLE % "#result"
-        ):
-            time.sleep(0.55)  # or it would be a double tap
-            if point := browser.run(MIDDLE % "#skip"):
-                browser.click(*point)
-                continue
-            press(browser, "#hint")
-            for _ in range(200):
-                if browser.run(
-                    "/Hint 1 of|Best to pass|only pass/.test(document.querySelector('#status').textContent)"
-                ):
-                    break
-                time.sleep(0.05)
-            press(browser, "#actions .advised, #actions:not(:has(.advised)) .main")
-            moves += 1
-        nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
-        assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
-        assert browser.run("errors") == []
+        play_from_home(browser, game)
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_the_app_with_no_server(site, tmp_path, engine):
+    """WebKit's automation keeps nothing once it quits, so there a new page stands in for a restart."""
+    deals = backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)).read_bytes()
+    with closing(FileServer(site.parent)) as server, ExitStack() as running:
+        (browser := running.enter_context(engine(tmp_path, (450, 640)))).open(f"{server.url}/cards/device")
+        wait_for(browser, "[data-offline=ready] #app-status")
+        browser.run(CHOOSE_FILE % list(deals))
+        press(browser, "#confirm [value=yes]")
+        while "brought back" not in browser.run("document.querySelector('#backup-note').textContent"):
+            wait_for(browser, "#backup-note:not(:has(.trouble))")
+        server.close()
+        if engine is firefox:
+            browser.quit()
+            running.close()
+            browser = running.enter_context(engine(tmp_path, (450, 640)))
+        for game in GAMES:
+            browser.open(f"{server.url}/cards/")
+            play_from_home(browser, game)

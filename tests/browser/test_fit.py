@@ -129,7 +129,7 @@ def test_a_lesson_says_why_a_move_is_refused_and_its_words_grow(visit, size):
     visitor = visit(path="/tienlen/learn", size=size)
     for _ in range(3):
         visitor.button("Next").click()
-        visitor.page.wait_for_timeout(50)
+        visitor.page.wait_for_timeout(400)  # or it would be a double tap
     visitor.lift("8S")
     expect(visitor.status).to_contain_text("Open with a set that has the 3 of spades")
     assert_fits(visitor)

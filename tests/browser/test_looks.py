@@ -19,6 +19,7 @@ from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
         "/odds",
         "/invite",
         "/progress",
+        "/sheet",
         "/join",
         "/link#unknown",
         "/nowhere",

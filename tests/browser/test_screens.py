@@ -145,3 +145,28 @@ def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
     loaded = page.evaluate("performance.getEntriesByType('resource').map((it) => new URL(it.name).pathname)")
     assert len(loaded) > 40
     assert set(loaded) - set(first_load(host, name)) == set()
+
+
+def test_a_double_tap_that_closes_a_sheet_presses_nothing_under_it(visit):
+    phone = visit(cut_coming())
+    phone.button("Cards seen").tap()
+    box = phone.button("Close").bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 4)
+    phone.page.wait_for_timeout(700)
+    expect(phone.status).to_contain_text("To beat: 2 of hearts")
+    assert phone.page.locator("#side-log li", has_text="You pass").count() == 0
+
+
+def test_a_screen_that_fails_does_not_leave_the_last_one_frozen(visit):
+    phone = visit(path="/")
+    broken = {"content_type": "text/javascript", "body": "export function open() { throw new Error('stale'); }"}
+    phone.page.route("**/pages/odds.js", lambda route: route.fulfill(**broken), times=1)
+    link(phone, "The odds").tap()
+    expect(phone.page.locator("h1")).to_have_text("The odds of a deal")
+    phone.errors.clear()
+
+
+def test_a_long_name_keeps_its_last_word(visit, host):
+    code, keys = host.shared_table(tusac.dealt(), ["Lan", "Nguyễn Thị Ngọc Hương"])
+    expect(visit(path=f"/tusac/table#{code}", key=keys[0]).seat(1).locator(".name")).to_have_text("Hương")

@@ -37,7 +37,7 @@ def test_a_take_is_chosen_by_its_group_and_being_outbid_is_explained(visit):
     phone.page.locator(".take").last.tap()
     assert phone.lifted() == ["Rr", "Cr"]
     phone.button("Take").tap()
-    expect(phone.page.locator("#side-log")).to_contain_text("Mai gets it: a chẵn take comes before a lẻ take.")
+    expect(phone.page.locator("#side-log")).to_contain_text("Mai got that card: a chẵn take comes before a lẻ take.")
     assert phone.lifted() == []
 
 

@@ -27,8 +27,11 @@ class Visitor:
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
         self.context.add_cookies([{"name": COOKIE, "value": key, "url": self.url}])
-        self.page = self.context.new_page()
         self.errors = []
+        self.look_at(self.context.new_page())
+
+    def look_at(self, page):
+        self.page = page
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
         self.status = self.page.locator("#status")

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from chieubai.coach.progress import Mistake
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
+from chieubai.store.sqlite.paged import PagedStore
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
 from tests.game.test_conformance import KITS
+from tests.store.shelf import Forgetful, Shelf
 from tests.table.evening import LAN, MINH, START, Evening, company_of, holding
 from tests.table.test_evenings import spend_evening
 from tests.tienlen.deals import about_to_freeze, dealt, play
@@ -45,9 +47,18 @@ class Plain:
         return self.open_shared(self.make_shared(Settings(), company_of("tienlen", names)))
 
 
-@pytest.fixture(params=["sqlite"])
-def store(tmp_path):
-    plain = Plain(lambda clock: SqliteStore(tmp_path / "db", KITS, clock))
+def on_a_server(folder, clock):
+    return SqliteStore(folder / "db", KITS, clock)
+
+
+def on_a_phone(folder, clock):
+    """One that is killed after every call. `tests/browser/test_app_python.py` has it in a browser too."""
+    return PagedStore(Forgetful(folder / "db", KITS, Shelf()), clock)
+
+
+@pytest.fixture(params=[on_a_server, on_a_phone])
+def store(request, tmp_path):
+    plain = Plain(lambda clock: request.param(tmp_path, clock))
     with closing(plain.store):
         yield plain
 

@@ -9,7 +9,7 @@ from chieubai.game.events import net_coins
 from chieubai.table.match import Match
 from tests.game.test_conformance import KITS
 from tests.table.evening import LAN, MINH, Evening
-from tests.tienlen.deals import about_to_go_out, cut_coming, dealt, play
+from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 
 CUT = "3S 3C 4S 4C 5S 5C"
 
@@ -105,3 +105,18 @@ def test_among_people_the_host_chooses_and_coins_follow_a_person_who_moves():
 def test_practice_has_no_matches():
     _, lan = Evening.alone(dealt(), mode="practice")
     assert lan.try_to("settings", match=5) == "no_match"
+
+
+def test_a_seat_that_was_only_dealt_in_is_not_ranked():
+    _, lan = Evening.alone(dealt())
+    lan.send("settings", match=5, rules="players=2 instant_wins=off")
+    lan.send("new_deal")
+    assert coins(lan.state["match"]) == {0: 0, 1: 0}
+
+
+def test_an_evening_can_be_ended_at_the_deals_played():
+    it, lan = Evening.alone(play(about_to_freeze(), "2S 2H"))
+    it.saved = replace(it.saved, match=Match(10, first=1, played=4, coins={0: -7, 1: 7}))
+    it.restart()
+    (lan := it.come()).send("settings", match=5)
+    assert (lan.state["match"]["over"], coins(lan.state["match"])[0]) == (True, 203)

@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from chieubai.game.refusal import Fault
-from chieubai.server.pages import WEB
+from chieubai.service.client import WEB
 from tests.game.test_conformance import KITS, knowledge
 
 SHARED = [folder for folder in WEB.iterdir() if folder.is_dir()]

@@ -20,6 +20,7 @@ class Part(StrEnum):
     LOAD = "load"
     HISTORY = "history"
     COACH = "coach"
+    APP = "app"
 
 
 def bench(
@@ -31,13 +32,14 @@ def bench(
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
-    from chieubai.lab import bench, bench_engine, bench_history, calibration, load
+    from chieubai.lab import bench, bench_app, bench_engine, bench_history, calibration, load
 
     raise_file_limit()
     parts = {
         Part.TABLE: [bench.measure(GAMES, scale)],
         Part.ENGINE: [bench_engine.measure(GAMES, scale)],
         Part.COACH: [calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
+        Part.APP: [bench_app.measure(GAMES, scale)],
         Part.HISTORY: [bench_history.measure(GAMES, scale)],
         Part.LOAD: [load.measure(next(iter(GAMES)), tables or [50, 500], max(2, 60 * scale), hard)],
     }

@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,14 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on 
 
 def data_folder(data: Path | None) -> Path:
     return data.expanduser() if data else platformdirs.user_data_path("chieubai", appauthor=False)
+
+
+def site_url(flag: str, url: str) -> str:
+    """Letter case matters only in its folder."""
+    url = re.sub(r"^[^/]*//[^/]*", lambda site: site[0].lower(), url).rstrip("/")
+    if not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/[\w.~-]+)*", url):
+        fail(f"{flag} is an address such as https://cards.example.org or https://example.org/cards", WRONG_USAGE)
+    return url
 
 
 def game_argument(name: str) -> Kit:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, backup, bench, bot, play, puzzles, replay, review, train
+from chieubai.cli import arena, backup, bench, bot, play, puzzles, replay, review, site, train
 from chieubai.cli.games import add_game_commands, game_first
 from chieubai.console import REFUSED, WRONG_USAGE, warn
 from chieubai.game.refusal import Refusal
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 for command in (
     play.play,
+    site.site,
     replay.replay,
     review.review,
     puzzles.puzzles,

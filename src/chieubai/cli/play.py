@@ -1,6 +1,5 @@
 import io
 import logging
-import re
 import webbrowser
 from ipaddress import ip_network
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import DataFolder, data_folder
+from chieubai.cli.common import DataFolder, data_folder, site_url
 from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
 
@@ -30,13 +29,15 @@ def play(
         typer.Option(metavar="ADDRESS", help="Believe this proxy's X-Forwarded headers. With --public-url: 127.0.0.1."),
     ] = None,
     as_json: AsJson = False,
+    app: Annotated[Path | None, typer.Option(metavar="DIR", help="Offer the app that `site` wrote there.")] = None,
 ) -> None:
     """Start the table and open it in a browser."""
     from chieubai.server.run import CannotStart, Reach, serve  # slow to import, and the other commands don't need it
+    from chieubai.site.build import is_site
 
-    folder, public_url = data_folder(data), public_url and _tidy_url(public_url)
-    if public_url and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/[\w.~-]+)*", public_url):
-        fail("--public-url is an address such as https://cards.example.org or https://example.org/cards", WRONG_USAGE)
+    folder, public_url = data_folder(data), public_url and site_url("--public-url", public_url)
+    if app and not is_site(app := app.expanduser()):
+        fail(f"--app: {app} doesn't hold the app. Write it there with: chieubai site {app}", WRONG_USAGE)
     try:
         proxies = [str(ip_network(address)) for address in proxy or (["127.0.0.1"] if public_url else [])]
     except ValueError as error:
@@ -47,8 +48,8 @@ def play(
             warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
         elif lan and not running.lan_urls:
             warn("This computer seems to be on no network, so phones can't reach it yet.")
-        if running.already and (port not in (None, 0, running.port) or public_url or proxy):
-            warn("It is running already, so its port, --public-url and --proxy are as they were. Stop it first.")
+        if running.already and (port not in (None, 0, running.port) or public_url or proxy or app):
+            warn("It is running already, so its port, --public-url, --proxy and --app are as they were. Stop it first.")
         if as_json:
             print_json(msgspec.to_builtins(running) | {"data": str(folder)})
         else:
@@ -59,14 +60,9 @@ def play(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
     try:
-        serve(GAMES, folder, Reach(port, lan, public_url, proxies), announce)
+        serve(GAMES, folder, Reach(port, lan, public_url, proxies, app), announce)
     except CannotStart as error:
         fail(str(error))
-
-
-def _tidy_url(url: str) -> str:
-    """Letter case matters only in its folder."""
-    return re.sub(r"^[^/]*//[^/]*", lambda site: site[0].lower(), url).rstrip("/")
 
 
 def _print_addresses(running: "Running", folder: Path) -> None:

@@ -5,11 +5,8 @@ import os
 import shutil
 import sys
 from functools import cache
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-
-import platformdirs
 
 from chieubai.game.refusal import Refusal
 
@@ -27,6 +24,10 @@ def cannot_search() -> Refusal:
 @cache
 def cache_folder(kernel: Path) -> Path | None:
     """Named for all of a kernel's sources, since numba notices changes only in the file that it is compiling."""
+    from importlib.metadata import version  # a phone has no use for these
+
+    import platformdirs
+
     game = kernel.parents[1]  # the kernel takes constants from its rules
     files = sorted([*Path(__file__).parent.glob("compile?.py"), *kernel.glob("*.py"), *game.glob("*.py")])
     stamp = hashlib.sha256(f"{kernel} {sys.version} {version('numba')}".encode())

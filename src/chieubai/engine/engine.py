@@ -31,7 +31,7 @@ class Engine:
 
     def observe(self, states: Array) -> Choices:
         sizes, count = self.kernel.sizes, len(states)
-        seen, starts = np.empty((count, sizes.seen), np.float32), np.empty(count + 1, np.int64)
+        seen, starts = np.empty((count, sizes.seen), np.float32), np.empty(count + 1, np.intp)
         room = count * _USUAL_CHOICES + self.kernel.most_choices
         while True:
             moves, rows = np.empty(room, np.int64), np.empty((room, sizes.move), np.float32)

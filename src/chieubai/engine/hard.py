@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,12 +34,13 @@ class Hard:
 
     @cached_property
     def engine(self) -> "Engine":
-        from threadpoolctl import threadpool_limits
-
         from chieubai.engine import net
         from chieubai.engine.engine import Engine
 
-        threadpool_limits(1)  # these matrices are too small to share out, and other tables need the other cores
+        if sys.platform != "emscripten":  # a browser has no threads
+            from threadpoolctl import threadpool_limits
+
+            threadpool_limits(1)  # these matrices are too small to share out, and other tables need the other cores
         config, weights = self.config, self.weights or self.config.folder / "weights.npz"
         uncompiled = config.uncompiled_kernel
         weights = net.load(weights, config.game.name, uncompiled.sizes) if isinstance(weights, Path) else weights

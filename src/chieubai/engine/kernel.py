@@ -31,7 +31,7 @@ class Kernel:
 
     sizes: Sizes
     most_choices: int
-    deal: Callable[[list[str], np.random.Generator], Array]
+    deal: Callable[[list[str], "np.random.Generator"], Array]
     """A fresh state for each rules text, at its first real choice."""
     step: Callable[[Array, Array], None]
     """(states, moves): make each move, and then any that are forced."""

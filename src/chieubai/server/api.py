@@ -1,7 +1,7 @@
 """The routes under /api. A deal travels as a token in a POST, so that it stays out of logs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, cast
@@ -11,14 +11,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from chieubai.game.deal import Game, Query
+from chieubai.game.deal import Query
 from chieubai.game.refusal import Refusal
 from chieubai.server.context import Context
 from chieubai.server.identity import is_key, player_key, remember
 from chieubai.server.limits import body_chunks, read_body
 from chieubai.server.site import address_of
-from chieubai.service.games import offered_rules
-from chieubai.service.question import Count, Question
+from chieubai.service.games import tools
+from chieubai.service.question import Count, Question, unreadable_as_refusal
 from chieubai.service.service import Answerer, player_of
 from chieubai.table.messages import MAX_MESSAGE_BYTES
 from chieubai.table.replies import Refused
@@ -39,7 +39,7 @@ def api_routes(context: Context) -> list[Route]:
         *(
             _route(context, f"/api/{name}/{path}", "GET", partial(_use, tool))
             for name, kit in context.service.kits.items()
-            for path, tool in _tools(kit.game).items()
+            for path, tool in tools(kit.game).items()
         ),
         _route(context, "/api/lan", "POST", partial(_open_to_lan, context)),
         Route("/api/link", partial(_link, context), methods=["GET", "POST"]),
@@ -52,9 +52,8 @@ def _route(context: Context, path: str, method: str, answer: Callable[[Request],
     async def respond(request: Request) -> Response:
         try:
             context.limits.ask(address_of(request))
-            body = await answer(request)
-        except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-            body = Refused.of(Refusal("bad_message", f"unreadable question: {error}"))
+            with unreadable_as_refusal():
+                body = await answer(request)
         except Refusal as refusal:
             body = Refused.of(refusal)
         return _json(body)
@@ -64,14 +63,6 @@ def _route(context: Context, path: str, method: str, answer: Callable[[Request],
 
 def _json(body: object) -> Response:
     return Response(msgspec.json.encode(body), media_type="application/json", headers=PRIVATE)
-
-
-def _tools(game: Game) -> Mapping[str, Callable[[Query], object]]:
-    return {
-        "rulebook": lambda query: offered_rules(game.rulebook),
-        "settings": lambda query: game.rulebook.settings(query.get("rules", "")),
-        **game.tools,
-    }
 
 
 async def _use(tool: Callable[[Query], object], request: Request) -> object:

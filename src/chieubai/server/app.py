@@ -4,12 +4,14 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.datastructures import URL
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
@@ -23,19 +25,19 @@ from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
-from chieubai.server.pages import Document, folders, screens
 from chieubai.server.site import Site
 from chieubai.server.workers import ThreadWorkers
+from chieubai.service.client import Document, folders, screens
 from chieubai.service.service import Service
 from chieubai.store.interface import DAY_S, Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import Mode
 
 
-def create_app(kits: Kits, store: Store, site: Site) -> Starlette:
+def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = None) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, ThreadWorkers(kits))
-    context, document = Context(service, site, Limits()), Document(kits)
+    context, document = Context(service, site, Limits()), Document(kits, offers_app=bool(phone_app))
 
     async def page(request: Request, missing: Exception | None = None) -> Response:
         html = document.at(request.scope["raw_path"].decode("latin-1"), site.address(request))
@@ -59,6 +61,7 @@ def create_app(kits: Kits, store: Store, site: Site) -> Starlette:
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
             _health(context),
+            *(_phone_app(phone_app) if phone_app else []),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
@@ -80,6 +83,17 @@ def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRout
         await Connection(socket, context).serve(game, mode)
 
     return WebSocketRoute(path, connect)
+
+
+def _phone_app(folder: Path) -> list[Route | Mount]:
+    """Its redirects are relative, since behind a proxy we don't know our own address."""
+
+    async def to_folder(request: Request) -> Response:
+        return RedirectResponse(URL(f"{request.url.path.rpartition('/')[2]}/").replace(query=request.url.query))
+
+    pages = [page.parent.relative_to(folder).parts for page in folder.rglob("index.html")]
+    redirects = [Route("/".join(["/app", *page]), to_folder) for page in pages]
+    return [*redirects, Mount("/app", StaticFiles(directory=folder, html=True))]
 
 
 def _health(context: Context) -> Route:

@@ -58,6 +58,8 @@ class Reach(Struct):
     public_url: str | None = None
     proxies: list[str] = []
     """The addresses whose X-Forwarded headers are believed."""
+    app: Path | None = None
+    """The folder of the app for phones, to be served beside it."""
 
 
 def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
@@ -119,7 +121,7 @@ def _run(
     if not (reach.lan or reach.public_url or reach.proxies):
         site.open_to_lan = open_to_lan
     config = uvicorn.Config(
-        create_app(kits, store, site),
+        create_app(kits, store, site, reach.app),
         log_level="warning",
         access_log=False,
         proxy_headers=bool(reach.proxies),

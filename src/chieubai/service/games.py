@@ -1,7 +1,10 @@
 """What each game declares to the browser, which builds its lists from this."""
 
+from collections.abc import Callable, Mapping
+
 from msgspec import Struct
 
+from chieubai.game.deal import Game, Query
 from chieubai.game.rulebook import Rulebook, RuleSet, Words
 from chieubai.kit import Kit, Level
 
@@ -16,7 +19,10 @@ class GameInfo(Struct):
     """Besides its table. `learn` is its guided deal."""
     sealed: bool
     coach: bool
+    graded: bool
+    """Whether its coach can judge moves here, for reviews and the tutor."""
     odds: bool
+    sheet: bool
 
 
 class OfferedOption(Struct):
@@ -32,10 +38,20 @@ class OfferedRules(Struct):
     options: list[OfferedOption]
 
 
-def game_info(kit: Kit) -> GameInfo:
-    game = kit.game
+def game_info(kit: Kit, search: bool = True) -> GameInfo:
+    game, coach = kit.game, bool(kit.coach)
     pages = ["learn", *game.pages] if game.lesson else list(game.pages)
-    return GameInfo(game.name, game.title, list(kit.levels), pages, game.sealed, bool(kit.coach), "odds" in game.tools)
+    odds, sheet = "odds" in game.tools, "sheet" in game.tools
+    return GameInfo(game.name, game.title, list(kit.levels), pages, game.sealed, coach, coach and search, odds, sheet)
+
+
+def tools(game: Game) -> Mapping[str, Callable[[Query], object]]:
+    """What a page may ask about a game, whoever its player is."""
+    return {
+        "rulebook": lambda query: offered_rules(game.rulebook),
+        "settings": lambda query: game.rulebook.settings(query.get("rules", "")),
+        **game.tools,
+    }
 
 
 def offered_rules(rulebook: Rulebook[object]) -> OfferedRules:

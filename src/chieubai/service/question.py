@@ -1,6 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, MsgspecError, Struct
+
+from chieubai.game.refusal import Refusal
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -15,3 +19,11 @@ class Question(Struct):
     game: str = ""
     before: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     """A past deal's id."""
+
+
+@contextmanager
+def unreadable_as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except (MsgspecError, RecursionError, UnicodeError) as error:
+        raise Refusal("bad_message", f"unreadable question: {error}") from None

@@ -104,14 +104,14 @@ class Ledger:
         self.current, self._ended, self.changed = sitting, ended, True
 
     def set_match(self, length: MatchLength) -> None:
-        """One under way just changes its length, unless it has had that many deals. A new one has no played deal."""
+        """One under way just changes its length, unless it is past that. A new one has no played deal."""
         match, it = self.match, self.current
         if length == (match.length if match else 0):
             return
         so_far = self.match_with(it) if it else match
         if not length:
             self.match = None
-        elif match and so_far and not so_far.over and so_far.played < length:
+        elif match and so_far and not so_far.over and so_far.played < length + bool(it and it.deal.over):
             self.match = Match(length, match.first, match.played, match.coins)
         else:
             self.match = Match(length, it.number + (it.played or it.deal.over) if it else 1)

@@ -30,5 +30,6 @@ class Match(Struct, frozen=True):
         if number < self.first:
             return self
         coins = Counter(self.coins)
-        coins.update(dict(zip(accounts, net_coins(deal.transfers, deal.seats), strict=True)))
+        nets = zip(accounts, net_coins(deal.transfers, deal.seats), strict=True)
+        coins.update({account: net for account, net in nets if net or deal.over})  # to be dealt in isn't to have played
         return replace(self, played=self.played + deal.over, coins=dict(coins))

@@ -102,8 +102,9 @@ class Pages(dict[int, OpenPage]):
             return None
         names = {person.id: person.name for person in company.people} if (company := self._ledger.company) else {}
         seats = {account: seat for seat, account in enumerate(sitting.accounts)}
-        scores = [MatchScore(it, names.get(it), seats.get(it), coins) for it, coins in sorted(match.coins.items())]
         deal = match.played + (not sitting.deal.over) if sitting.number >= match.first else 0
+        totals = dict.fromkeys(seats if deal else (), 0) | match.coins
+        scores = [MatchScore(it, names.get(it), seats.get(it), coins) for it, coins in sorted(totals.items())]
         return MatchState(match.length, deal, match.over, sorted(scores, key=lambda score: -score.coins))
 
     def _company_news(self, company: Company, now: float) -> Iterator[Tell]:

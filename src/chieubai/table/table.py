@@ -248,9 +248,9 @@ class Table:
                 last = replace(last, deal=finished)
             else:
                 return inf
-            if (match := self._ledger.match_with(last)) and match.over:  # nobody should miss how it ends
-                self._ledger.set_sitting(last)
-                return AGAIN
+        if not self._ledger.sitting.deal.over and (match := self._ledger.match_with(last)) and match.over:
+            self._ledger.set_sitting(last)  # nobody should miss how it ends
+            return AGAIN
         self._hosting.reseat(now)
         self._dealer.deal(last)
         return AGAIN

@@ -1,6 +1,7 @@
 """What 2s and bombs are worth, and who pays whom when a deal ends."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from chieubai.game.events import Transfer
 from chieubai.tienlen.cards import RED, TWOS, Cards, each, write
@@ -12,6 +13,17 @@ BLACK_TWO, RED_TWO = 10, 20
 LAST_PLACE, THIRD_PLACE, EACH_CARD, INSTANT_WIN = 20, 10, 2, 30
 
 _LOSING = {"places": Reason.LAST, "count": Reason.CARDS_LEFT, "winner": Reason.LOST}
+
+
+Stack = Sequence[tuple[int, CardSet]]
+"""All that has been cut in a round, and whose it was."""
+
+
+class Left(NamedTuple):
+    """What a seat is caught with at the end."""
+
+    cards: int
+    stuck: Sequence[CardSet]
 
 
 def worth(played: CardSet) -> int:
@@ -37,18 +49,33 @@ def _dearest(bombs: list[CardSet]) -> list[CardSet]:
     return max(ways, key=lambda way: sum(map(worth, way)), default=[])
 
 
+def pay_for_cut(rules: Rules, stack: Stack, cutter: int) -> Iterator[Transfer]:
+    """The last of the stack is what has just been cut."""
+
+    def pay(cut: Stack, payee: int, reason: Reason) -> Transfer:
+        sets = [played for _, played in cut]
+        return Transfer(stack[-1][0], payee, sum(map(worth, sets)), reason, " ".join(it.text for it in sets))
+
+    if len(stack) > 1 and rules.stacked_cuts == "refund":
+        yield pay(stack[:-1], stack[-2][0], Reason.REFUND)
+    yield pay(stack, cutter, Reason.CUT)
+
+
+def pay_instant_win(rules: Rules, winner: int) -> list[Transfer]:
+    return [Transfer(other, winner, INSTANT_WIN, Reason.INSTANT) for other in range(rules.players) if other != winner]
+
+
 def settle(
     rules: Rules,
     ranking: Sequence[int],
     frozen: Sequence[int],
     ended_on_twos: Sequence[int],
-    left: Sequence[Cards],
+    left: Sequence[Left],
     blamed: int | None,
 ) -> Iterator[Transfer]:
     """The payments at the end.
 
-    `ranking` holds the seats that weren't frozen, from first place down. `left` is what each seat is caught with,
-    and `blamed` the seat that failed to block.
+    `ranking` holds the seats that weren't frozen, from first place down. `blamed` is the seat that failed to block.
     """
     winner, by_places = ranking[0], rules.scoring == "places"
 
@@ -59,14 +86,14 @@ def settle(
 
     losers = [*frozen, *(ranking[1:] if not by_places else [] if frozen else ranking[-1:])]
     for seat in dict.fromkeys([*losers, *ended_on_twos]):
-        amount = EACH_CARD * left[seat].bit_count() if rules.scoring == "count" else LAST_PLACE
+        amount = EACH_CARD * left[seat].cards if rules.scoring == "count" else LAST_PLACE
         if seat in frozen and blamed is None:
             yield Transfer(seat, winner, 2 * amount, Reason.FROZEN)
         elif seat in losers:
             yield from place_coins(seat, winner, amount, _LOSING[rules.scoring])
             if seat in frozen:
                 yield Transfer(seat, winner, amount, Reason.FROZEN)  # the fine is no place coin
-        for held in stuck(left[seat], rules):
+        for held in left[seat].stuck:
             yield Transfer(seat, winner, worth(held), Reason.STUCK, write(held.cards))
     if by_places and rules.players == 4 and len(ranking) >= 3:
         yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, Reason.THIRD)

@@ -7,6 +7,7 @@ from chieubai.tienlen.odds import odds
 from chieubai.tienlen.reading import PASS, read_move
 from chieubai.tienlen.request import read_request
 from chieubai.tienlen.rules import RULEBOOK
+from chieubai.tienlen.sheet import sheet
 
 
 def _odds(query: Query) -> Json:
@@ -22,7 +23,7 @@ TIENLEN = Game(
     read_request,
     read_move,
     describe,
-    tools={"odds": _odds},
+    tools={"odds": _odds, "sheet": sheet},
     pages=("rules",),
     lesson=Path(__file__).with_name("lesson.txt").read_text("utf-8"),
     pass_move=PASS,

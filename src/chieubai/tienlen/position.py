@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from chieubai.game.events import Ended, Event, Transfer
 from chieubai.game.refusal import Fault, Illegal
 from chieubai.tienlen.cards import HAND_SIZE, Cards, each, write
-from chieubai.tienlen.codes import Reason, RecordFault
-from chieubai.tienlen.coins import INSTANT_WIN, settle, worth
+from chieubai.tienlen.codes import RecordFault
+from chieubai.tienlen.coins import Left, pay_for_cut, pay_instant_win, settle, stuck
 from chieubai.tienlen.events import EndedOnTwos, Frozen, InstantWin, Leads, NotBlocked, Passed, Played, WentOut
 from chieubai.tienlen.instant import instant_wins
 from chieubai.tienlen.rules import Rules
@@ -45,9 +45,7 @@ class Position:
             if ways := instant_wins(self.hands[seat], self.rules, first_deal=bool(self.must_hold)):
                 self.out = (seat,)
                 self.events.append(InstantWin(seat, ways[0], write(self.hands[seat])))
-                self._end(
-                    [Transfer(other, seat, INSTANT_WIN, Reason.INSTANT) for other in self.playing if other != seat]
-                )
+                self._end(pay_instant_win(self.rules, seat))
                 return
         self._lead(self.turn)
 
@@ -81,14 +79,8 @@ class Position:
             self._move_on(played)
 
     def _cut(self, table: CardSet) -> None:
-        if self.stack and self.rules.stacked_cuts == "refund":
-            self._pay_for_stack(self.owner, self.stack[-1][0], Reason.REFUND)
         self.stack += ((self.owner, table),)
-        self._pay_for_stack(self.owner, self.turn, Reason.CUT)
-
-    def _pay_for_stack(self, payer: int, payee: int, reason: Reason) -> None:
-        sets = [cut for _, cut in self.stack]
-        self._pay([Transfer(payer, payee, sum(map(worth, sets)), reason, " ".join(cut.text for cut in sets))])
+        self._pay(list(pay_for_cut(self.rules, self.stack, self.turn)))
 
     def _missed_block(self, last: CardSet) -> NotBlocked | None:
         """The winner is going out on a single. Did the player just before them hold one that would have stopped it?"""
@@ -131,7 +123,8 @@ class Position:
     def _settle(self) -> None:
         twos = dict(reversed(self.ended_on_twos))  # the first to end on them ranks lowest
         ranking = [*self.out, *self.playing, *twos]
-        left = [twos[seat].cards if seat in twos else hand for seat, hand in enumerate(self.hands)]
+        hands = [twos[seat].cards if seat in twos else hand for seat, hand in enumerate(self.hands)]
+        left = [Left(hand.bit_count(), stuck(hand, self.rules)) for hand in hands]
         self.out = self.out or self.playing  # everyone else ended on 2s
         if self.not_blocked:
             self.events.append(self.not_blocked)

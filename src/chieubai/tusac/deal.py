@@ -220,12 +220,9 @@ class Deal:
         card, groups = "" if taken is None else NAMES[taken], list(map(describe_group, best.groups))
         self._announce(events.WentOut(seat, card, groups, best.lenh, best.doubled, amount, declared, stands))
         self.hands[seat], self.laid[seat] = 0, best.groups
-        others = [other for other in range(self.seats) if other != seat]
         if stands:
             self.winner, self._lenh = seat, best.lenh
-            self._end([Transfer(other, seat, amount, Reason.WENT_OUT) for other in others])
-        else:
-            self._end([Transfer(seat, other, amount, Reason.MISCOUNT) for other in others])
+        self._end(pay_going_out(self.seats, seat, amount, stands))
 
     def _end(self, transfers: list[Transfer]) -> None:
         self.over, self.transfers = True, transfers
@@ -268,3 +265,11 @@ class Deal:
         return Illegal(
             RecordFault.BELOW_MINIMUM, f"{best.lenh} lệnh is below this table's minimum of {self.rules.minimum}"
         )
+
+
+def pay_going_out(seats: int, seat: int, amount: int, stands: bool) -> list[Transfer]:
+    """A win that doesn't stand is paid the other way."""
+    others = [other for other in range(seats) if other != seat]
+    if stands:
+        return [Transfer(other, seat, amount, Reason.WENT_OUT) for other in others]
+    return [Transfer(seat, other, amount, Reason.MISCOUNT) for other in others]

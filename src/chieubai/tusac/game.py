@@ -12,6 +12,7 @@ from chieubai.tusac.odds import odds
 from chieubai.tusac.reading import PASS, read_move, without_count
 from chieubai.tusac.request import read_request
 from chieubai.tusac.rules import RULEBOOK, STANDARD
+from chieubai.tusac.sheet import sheet
 
 
 def _score(query: Query) -> Json:
@@ -40,7 +41,7 @@ TUSAC = Game(
     read_request,
     read_move,
     describe,
-    tools={"score": _score, "read": _read, "odds": _odds},
+    tools={"score": _score, "read": _read, "odds": _odds, "sheet": sheet},
     pages=("rules", "counter"),
     lesson=Path(__file__).with_name("lesson.txt").read_text("utf-8"),
     sealed=True,

@@ -18,6 +18,10 @@ class Unusable(Exception):
     """The file can't be used. The message says what to do."""
 
 
+class TooNew(Unusable):
+    pass
+
+
 def as_uri(path: PurePath) -> str:
     """Path.as_uri would make a network share's server the URI's host, which SQLite refuses."""
     text = path.as_posix()
@@ -37,7 +41,7 @@ def inspect(path: Path, advice: str = "Restore it from a backup, move it aside t
                 connection.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
             )
             if owner == APPLICATION_ID and version > VERSION:
-                raise Unusable(
+                raise TooNew(
                     f"{path} was written by a newer version of Chiếu Bài (schema {version}; this one reads up to "
                     f"{VERSION}). Nothing was changed. Upgrade, or choose another folder with --data."
                 )

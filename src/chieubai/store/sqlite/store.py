@@ -1,106 +1,26 @@
-"""Gives each of the store's calls to the right thread. `store/interface.py` says what they do."""
+"""A server's store: one file, with a thread that writes and two that read."""
 
-import logging
-import sqlite3
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
 
-import msgspec
-
-from chieubai.coach.progress import Mistake, Result
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
-from chieubai.store.interface import PastDeal, SharedTable, damaged
-from chieubai.store.sqlite import clearing, history, tables
+from chieubai.store.sqlite.calls import SqlCalls
 from chieubai.store.sqlite.database import Reader, Writer
-from chieubai.table.company import Company
-from chieubai.table.replies import DealScore
-from chieubai.table.saved import Change, Mode, SavedTable, Settings
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-_A_PAGE = 200
-"""Reading more rows than this is slow enough to keep someone else waiting."""
-_DROPPED_AT_ONCE = 20
-
-log = logging.getLogger(__name__)
 
 
-class SqliteStore:
+class SqliteStore(SqlCalls):
     def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
         """Makes or upgrades the file, which may need old deals replayed. Raises Unusable."""
-        self._writer = Writer(path, {name: kit.game for name, kit in kits.items()})
-        self._reader, self._slow_reader = Reader(path), Reader(path)
-        self._clock = clock
+        self._file = Writer(path, {name: kit.game for name, kit in kits.items()})
+        self._readers = Reader(path), Reader(path)
+        super().__init__(self._file, *self._readers, clock)
 
     def close(self) -> None:
-        for thread in (self._reader, self._slow_reader, self._writer):  # the last to close folds the log into the file
+        for thread in (*self._readers, self._file):  # the last to close folds the log into the file
             thread.close()
 
     async def check(self) -> None:
-        if not await self._writer.can_write():
+        if not await self._file.can_write():
             raise Refusal("not_saved", "the server can't save")
-
-    async def knows(self, player: str) -> bool:
-        return await _run(self._reader, tables.knows, player)
-
-    async def open_own(self, player: str, game: str, mode: Mode) -> SavedTable:
-        return await _run(self._writer, tables.open_own, player, game, mode, self._now())
-
-    async def own_tables(self, player: str) -> list[SavedTable]:
-        return await _run(self._reader, tables.own_tables, player)
-
-    async def make_shared(self, settings: Settings, company: Company) -> str:
-        return await _run(self._writer, tables.make_shared, settings, company, self._now())
-
-    async def open_shared(self, code: str) -> SavedTable | None:
-        return await _run(self._reader, tables.open_shared, code, self._now())
-
-    async def save(self, change: Change) -> None:
-        await _run(self._writer, tables.save, change, self._now())
-
-    async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
-        return await _run(self._reader, history.scoreboard, table, before, most)
-
-    async def shared_tables(self, player: str, most: int) -> list[SharedTable]:
-        return await _run(self._reader, history.shared_tables, player, most, self._now())
-
-    async def past_deals(self, player: str, before: int | None, most: int) -> list[PastDeal]:
-        reader = self._reader if most <= _A_PAGE else self._slow_reader
-        return await _run(reader, history.past_deals, player, before, most)
-
-    async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
-        return await _run(self._reader, history.deals_with_mistakes, player, most)
-
-    async def note_review(self, player: str, record: str, seat: int, loss: float, mistakes: Sequence[Mistake]) -> None:
-        await _run(self._writer, history.note_review, player, record, seat, loss, mistakes)
-
-    async def results(self, player: str, game: str) -> list[Result]:
-        return await _run(self._slow_reader, history.results, player, game)
-
-    async def clear_unplayed(self, in_use: Collection[int]) -> None:
-        now = self._now()
-        deals = await _run(self._slow_reader, clearing.unplayed_deals, now)
-        for at in range(0, len(deals), _DROPPED_AT_ONCE):
-            await _run(self._writer, clearing.drop_deals, deals[at : at + _DROPPED_AT_ONCE], now)
-        unused = [it for it in await _run(self._slow_reader, clearing.unplayed_tables, now) if it not in in_use]
-        for at in range(0, len(unused), _DROPPED_AT_ONCE):
-            await _run(self._writer, clearing.drop_tables, unused[at : at + _DROPPED_AT_ONCE], now)
-
-    def _now(self) -> int:
-        return int(self._clock())
-
-
-async def _run(
-    thread: Reader | Writer, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-) -> T:
-    try:
-        return await thread.run(lambda db: job(db, *args, **kwargs))
-    except sqlite3.OperationalError as error:
-        log.error("The database failed: %s", error)
-        raise Refusal("not_saved", f"the server could not save that: {error}") from None
-    except (sqlite3.DatabaseError, msgspec.MsgspecError) as error:
-        raise damaged(error) from None

@@ -1,12 +1,17 @@
 // Which cards have been played, and which are still out.
 
 import { el, fill, findAll, split } from "../../web/shared/dom.js";
+import { onLeave } from "../../web/shared/screen.js";
 import { sheet } from "../../web/shared/sheet.js";
 import { say } from "../../web/shared/words.js";
 import { deck } from "./cards.js";
 
 /** @type {import("./judge.js").State | undefined} */
 let shown;
+
+function forget() {
+  shown = undefined;
+}
 
 export function openTracker() {
   const box = sheet("tracker", say("tracker"));
@@ -16,6 +21,7 @@ export function openTracker() {
 
 /** @param {import("./judge.js").State} state */
 export function drawTracker(state) {
+  if (!shown) onLeave(forget);
   shown = state;
   const played = state.events.filter(({ event }) => event === "played").flatMap(({ cards }) => split(cards));
   const cell = (/** @type {string} */ card) => {

@@ -42,6 +42,8 @@ function counter(pageRules) {
     el("div", { "aria-live": "polite" }),
   ];
   const howToPlay = el("a.button");
+  /** The score sheet that is waiting for this hand, if one is. */
+  const sheet = location.hash;
   let asked = 0;
   /** Whether the typed text says something that the cards on show don't: it is new, or has a fault. */
   let unread = true;
@@ -70,11 +72,13 @@ function counter(pageRules) {
       drawEntry();
     }
     fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
+    const onward = `/sheet?${new URLSearchParams({ hand: typed.value })}${sheet}`;
+    if (sheet && answer.payment) verdict.append(el("a.button.main", { href: onward }, say("count.to_sheet")));
     fill(workings, details(answer, pageRules.text, entry.winning));
     howToPlay.setAttribute("href", address(pageRules.book.page(pageRules.text)));
     fill(check, claimCheck(answer));
-    history.replaceState(null, "", `?${new URLSearchParams(query)}`);
-    fill(link, sharing(location.href, { id: "link", label: say("count.link") }));
+    history.replaceState(null, "", `?${new URLSearchParams(query)}${sheet}`);
+    fill(link, sharing(location.href.split("#")[0], { id: "link", label: say("count.link") }));
   }
 
   /**

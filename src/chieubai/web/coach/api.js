@@ -82,16 +82,6 @@ export async function openAnswer(files, draw, asking) {
   await openPage([...COACH_PHRASES, ...files], (drawn) => drawn(), drawing);
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** A deal in an address: `#TOKEN.SEAT`, and perhaps `.MOVES`. */
 export function dealInAddress() {
   const [deal, seat, at] = location.hash.slice(1).split(".");

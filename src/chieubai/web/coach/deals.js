@@ -3,29 +3,32 @@
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
+import { download } from "../shared/sharing.js";
 import { language, number, say, signed } from "../shared/words.js";
-import { askCoach, download } from "./api.js";
+import { askCoach } from "./api.js";
 import { button } from "./button.js";
 import { Importer } from "./importing.js";
 
 /** @param {import("../shared/protocol.js").ListedDeal} deal */
 function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
-  const when = new Date(at * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const about = el(
-    "span",
-    {},
-    el("strong", {}, `${gameInfo(game).title}: `),
-    say(`place.${place}`),
-    loss !== null && loss > 0 && el("span.small", {}, say("deals.loss", { coins: number(loss) })),
-    el("span.small", {}, when),
-  );
+  const when = new Date(at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   const net = el(
     `b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`,
     {},
     say("deals.coins", { coins: signed(coins) }),
   );
+  const about = el(
+    "span",
+    {},
+    el("strong", {}, `${gameInfo(game).title}: `),
+    say(`place.${place}`),
+    " ",
+    net,
+    loss !== null && loss > 0 && el("span.small", {}, say("deals.loss", { coins: number(loss) })),
+    el("span.small", {}, when),
+  );
   const review = el("a.button", { href: `/${game}/review#${deal}.${seat}` }, say("deals.review"));
-  return el("li", {}, about, net, gameInfo(game).coach && review);
+  return el("li", {}, about, gameInfo(game).coach && review);
 }
 
 async function exportAll() {

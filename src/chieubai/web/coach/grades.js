@@ -1,12 +1,11 @@
 // What a review found, in words: one choice, and the whole deal.
 
 import { el, fill, find } from "../shared/dom.js";
-import { sharing } from "../shared/sharing.js";
+import { download, sharing } from "../shared/sharing.js";
 import { sheet } from "../shared/sheet.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say, signed } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
-import { download } from "./api.js";
 import { button } from "./button.js";
 
 /** @typedef {import("../table/types.js").Game} Game */

@@ -1,5 +1,6 @@
 import { bars } from "../pages/chart.js";
 import { el } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
 import { tableAddress } from "../shared/way-back.js";
 import { number, say } from "../shared/words.js";
 import { askCoach, COACHED, openAnswer } from "./api.js";
@@ -28,8 +29,16 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
     el("h3", {}, purseText),
     graph(purseText, purse, { level: purse[0] }),
     places.length > 0 &&
-      bars(say("progress.places"), [say("progress.place"), say("progress.deals")], counted("place", places), number),
-    el("h3", {}, lossText),
+      bars(
+        say("progress.places"),
+        [say("progress.place"), say("progress.deals")],
+        counted(
+          "place",
+          [...places].sort(([a], [b]) => (a || 9) - (b || 9)),
+        ),
+        number,
+      ),
+    gameInfo(game).graded && el("h3", {}, lossText),
     reviewed > 1 && graph(lossText, losses),
     mistakes.length > 0 &&
       bars(say("progress.mistakes"), [say("progress.kind"), say("progress.times")], counted("kind", mistakes), number),

@@ -2,7 +2,7 @@ import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { prefs } from "../shared/prefs.js";
 import { say } from "../shared/words.js";
-import { askCoach, mistakeName, openAnswer } from "./api.js";
+import { askCoach, COACHED, mistakeName, openAnswer } from "./api.js";
 
 /**
  * @param {string} game
@@ -68,8 +68,10 @@ const draw = ({ games, daily, mistakes }) => [
     {},
     el("h1", {}, say("puzzles")),
     Object.entries(games).map(([game, puzzles]) => shelf(game, puzzles, daily[game])),
-    el("h2", {}, say("puzzles.own")),
-    mistakes.length ? el("ul.rows", {}, mistakes.map(own)) : el("p", {}, say("puzzles.own.none")),
+    COACHED.some(({ graded }) => graded) && [
+      el("h2", {}, say("puzzles.own")),
+      mistakes.length ? el("ul.rows", {}, mistakes.map(own)) : el("p", {}, say("puzzles.own.none")),
+    ],
   ),
 ];
 

@@ -3,6 +3,7 @@
 import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { tool } from "../shared/frame.js";
+import { gameInfo } from "../shared/games.js";
 import { later } from "../shared/screen.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
@@ -39,6 +40,7 @@ class Review {
   /** @type {(reply: import("../table/types.js").Reply) => void} */
   #tell = () => {};
   #plain;
+  #graded;
   #deal;
   #token;
   /** @type {number[]} the frames at which the seat had a choice */
@@ -51,10 +53,13 @@ class Review {
    */
   constructor(game, deal, token) {
     this.#plain = game;
+    this.#graded = gameInfo(game.name).graded;
+    this.#openSummary.hidden = !this.#graded;
     this.#deal = deal;
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     document.body.classList.add("reviewing");
+    document.body.classList.toggle("ungraded", !this.#graded);
     setTools(toolLink(tableAddress(game.name), "play", "to_table"), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
     this.game = {
@@ -79,7 +84,8 @@ class Review {
 
   async #work() {
     const asked = { deal: this.#token, seat: this.#deal.seat };
-    this.#go(0);
+    this.#go(Math.min(history.state?.step ?? 0, this.#deal.frames.length - 1));
+    if (!this.#graded) return;
     try {
       for (const index of this.#choices) {
         this.#judged.set(index, await askCoach("coach/judge", { ...asked, at: this.#deal.frames[index].at }));
@@ -108,7 +114,10 @@ class Review {
     const [index, { frames, seat, game }] = [this.#index, this.#deal];
     const to = (/** @type {number | undefined} */ frame) =>
       frame !== undefined && frame in frames ? { act: () => this.#go(frame) } : { reason: say("review.no_further") };
-    const retry = () => go(`/${game}/practice#${this.#token}.${seat}.${frames[index].at}`);
+    const retry = () => {
+      history.replaceState({ step: index }, ""); // for Back
+      go(`/${game}/practice#${this.#token}.${seat}.${frames[index].at}`);
+    };
     const moves = {
       back: to(index - 1),
       forward: to(index + 1),
@@ -121,6 +130,12 @@ class Review {
   }
 
   #drawPanel() {
+    if (!this.#graded)
+      return fill(
+        this.#panel,
+        el("h2", { id: "study-title" }, say("review")),
+        el("p.said", {}, say("review.ungraded")),
+      );
     const judged = [...this.#judged.values()];
     const values = judged.map(({ coins, found }) => coins + found.values[found.played]);
     const marks = judged.map(({ found }) => String(found.grade));

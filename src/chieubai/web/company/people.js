@@ -123,10 +123,12 @@ export class PeopleSheet {
     this.#showing = showing;
     const [scrolled, focused] = [this.#box.querySelector(".body")?.scrollTop ?? 0, document.activeElement?.id];
     const hosting = company.host === company.you;
+    const here = company.people.filter(({ away }) => !away).map(({ name }) => `\u2068${name}\u2069`);
     const parts = [this.#invite(), this.#people(company), scoreboard(company, this.#scores), this.#settings(company)];
     fill(
       this.#box,
       el("h2", { id: "people-title", tabindex: -1 }, say(company.started ? "people" : "gathering")),
+      !company.started && el("p.here", { role: "status" }, say("gathering.here", { names: here.join(", ") })),
       el(
         "div.body",
         {},

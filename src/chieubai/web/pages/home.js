@@ -1,5 +1,6 @@
 import { el, split } from "../shared/dom.js";
-import { GAMES, loadScript, SCREENS } from "../shared/games.js";
+import { GAMES, loadScript, OFFERS_APP, SCREENS } from "../shared/games.js";
+import { host } from "../shared/host.js";
 import { openPage } from "../shared/page.js";
 import { prefs, remember } from "../shared/prefs.js";
 import { request } from "../shared/request.js";
@@ -19,23 +20,33 @@ import { yourTables } from "./tables.js";
 
 /** A slow answer keeps nobody from playing: after this, the page is drawn without it. */
 const WAIT_MS = 300;
-const REST = ["puzzles", "deals", "progress", "odds"];
+const REST = ["puzzles", "deals", "progress", "odds", "device"];
 
 export async function open() {
   /** @type {Tables} */
-  let known = { tables: [], own: [] };
+  let known = host.lastTables?.() ?? { tables: [], own: [] };
   const answer = request("/api/tables", { body: "{}" }).then((found) => {
     known = { ...known, ...found };
   });
-  const soon = Promise.race([answer, new Promise((resolve) => later(() => resolve(undefined), WAIT_MS))]);
+  const soon = Promise.race([
+    answer,
+    new Promise((resolve) => later(() => resolve(undefined), host.ask ? 0 : WAIT_MS)),
+  ]);
   /** @type {Cover[]} */
   const covers = await Promise.all(GAMES.map(async ({ name }) => (await loadScript(`${name}/home.js`)).cover));
-  let drawn = known;
+  let drawn = "";
+  // The links stay under the reader's finger unless something that they show has changed.
+  const facts = () =>
+    JSON.stringify([
+      known.tables,
+      known.own.map((it) => [it.game, it.settings.rules, it.purse, it.in_hand, it.match]).sort(),
+    ]);
   const draw = () => {
-    drawn = known;
+    drawn = facts();
     return [
       el("h1.welcome", {}, say("home.title")),
       yourTables(known),
+      host.homeNote?.(),
       el(
         "div.games",
         {},
@@ -44,7 +55,8 @@ export async function open() {
       el(
         "p.together",
         {},
-        ["invite", "join"].map((page) => place("a.button", page)),
+        ["invite", "join", "sheet"].map((page) => place("a.button", page)),
+        OFFERS_APP && el("a.button", { href: "/app/" }, say("home.app")),
       ),
       el(
         "p.quiet",
@@ -59,7 +71,7 @@ export async function open() {
     draw,
     soon,
   );
-  answer.then(() => drawn !== known && redraw());
+  answer.then(() => drawn !== facts() && redraw());
 }
 
 /**

@@ -27,5 +27,5 @@ export function socketAddress(path) {
  */
 export function go(path, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", address(path));
-  dispatchEvent(new PopStateEvent("popstate"));
+  queueMicrotask(() => dispatchEvent(new PopStateEvent("popstate"))); // the caller first finishes with its own screen
 }

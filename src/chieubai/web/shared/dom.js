@@ -54,7 +54,7 @@ export function findAll(selector, root = document) {
 /**
  * @param {string} spec its classes: ".button.main"
  * @param {Parameters<typeof el>[1]} attributes
- * @param {() => unknown} press
+ * @param {(click: MouseEvent) => unknown} press
  * @param {...(Child | Child[])} children
  */
 export function button(spec, attributes, press, ...children) {

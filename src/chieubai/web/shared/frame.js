@@ -1,7 +1,8 @@
 // What every screen has: its style sheets and phrases, and the bar with the way home, the language and the menu.
 
 import { icon } from "./art.js";
-import { button, el, fill, findAll } from "./dom.js";
+import { button, el, fill, find, findAll } from "./dom.js";
+import { host } from "./host.js";
 import { openMenu } from "./menu.js";
 import { insist } from "./request.js";
 import { fetchPhrases, switchLanguage, translate, usePhrases } from "./words.js";
@@ -14,7 +15,7 @@ const UNUSED = "not all";
  * @returns {Promise<(classes: string, bar: HTMLElement[], content: HTMLElement[]) => void>}
  */
 export async function loadScreen(files) {
-  const phrases = ["shared/phrases.json", ...files.filter((file) => file.endsWith(".json"))];
+  const phrases = ["shared/phrases.json", ...files.filter((file) => file.endsWith(".json")), ...host.files];
   const places = files.filter((file) => file.endsWith(".css")).map((file) => ({ file, link: el("link.screen") }));
   document.head.append(...places.map(({ link }) => link));
   await Promise.all([fetchPhrases(phrases), ...places.map((place) => insist(() => loadStyle(place)))]);
@@ -29,6 +30,11 @@ export async function loadScreen(files) {
     translate();
     scrollTo(0, 0);
   };
+}
+
+/** No page loads, so this is how a screen reader learns that it has changed. */
+export function focusTitle() {
+  Object.assign(find("h1"), { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 /** @param {{file: string, link: HTMLElement}} place a link that has failed doesn't try again, so each try has its own */

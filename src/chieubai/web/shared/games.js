@@ -8,7 +8,7 @@ import { reloadWhenBack } from "./trouble.js";
 
 /** @type {import("./protocol.js").App} */
 const app = JSON.parse(find("#app").textContent);
-export const { games: GAMES, screens: SCREENS } = app;
+export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: VERSION } = app;
 
 /** @param {string} name */
 export function gameInfo(name) {
@@ -23,5 +23,5 @@ export function gameInfo(name) {
  * @returns {Promise<any>}
  */
 export function loadScript(file) {
-  return whileHere(() => import(`../${file}`).catch(() => reloadWhenBack().then(() => new Promise(() => {}))));
+  return whileHere((gone) => import(`../${file}`).catch(() => reloadWhenBack(gone).then(() => new Promise(() => {}))));
 }

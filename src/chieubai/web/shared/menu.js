@@ -10,7 +10,7 @@ import { language, say, switchLanguage } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-const PLACES = ["invite", "join", "puzzles", "deals", "progress", "odds"];
+const PLACES = ["invite", "join", "sheet", "puzzles", "deals", "progress", "odds", "device"];
 
 /** @type {(() => {first: Child[], settings: Child[], last: Child[]}) | null} */
 let own = null;

@@ -1,7 +1,7 @@
 // A page that is read and not played: home, rules and the like.
 
 import { el, fill, find } from "./dom.js";
-import { loadScreen } from "./frame.js";
+import { focusTitle, loadScreen } from "./frame.js";
 import { inEachLanguage } from "./words.js";
 
 /**
@@ -20,10 +20,6 @@ export async function openPage(files, draw, loading) {
     document.title = `${find("h1").textContent} · Chiếu Bài`;
   };
   inEachLanguage(redraw);
-  if (arriving) {
-    // No page loads, so this is how a screen reader learns that it has changed.
-    find("h1").tabIndex = -1;
-    find("h1").focus({ preventScroll: true });
-  }
+  if (arriving) focusTitle();
   return redraw;
 }

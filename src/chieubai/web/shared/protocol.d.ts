@@ -32,6 +32,8 @@ export interface Question {
 export interface App {
   games: GameInfo[];
   screens: Record<string, string>;
+  offers_app: boolean;
+  version: string;
 }
 
 export interface OfferedRules {
@@ -51,6 +53,17 @@ export interface Imported {
   records: (GoodRecord | FaultyRecord)[];
   more: boolean;
   legacy: boolean;
+}
+
+export interface Form {
+  entry: Anything;
+  question: Phrase | null;
+  choices: Choice[];
+  extras: Choice[];
+  facts: Choice[];
+  payments: GameEvent[];
+  coins: number[];
+  notes: Phrase[];
 }
 
 export interface Frames {
@@ -339,7 +352,9 @@ export interface GameInfo {
   pages: string[];
   sealed: boolean;
   coach: boolean;
+  graded: boolean;
   odds: boolean;
+  sheet: boolean;
 }
 
 export interface RuleSet {
@@ -370,6 +385,19 @@ export interface FaultyRecord {
   code: string;
   details: Record<string, string | number>;
   typed: string;
+}
+
+export interface Phrase {
+  key: string;
+  seats: number[];
+  count: number;
+  thing: string;
+}
+
+export interface Choice {
+  words: Phrase;
+  entry: Anything;
+  page: string;
 }
 
 export interface Frame {

@@ -1,4 +1,5 @@
 import { address } from "./address.js";
+import { host } from "./host.js";
 import { whileHere } from "./screen.js";
 import { hideTrouble, isPassing, waitToRetry } from "./trouble.js";
 
@@ -42,6 +43,7 @@ export function insist(attempt, wanted = () => true) {
  * @param {number} patience
  */
 async function tryOnce(path, body, patience) {
+  if (host.ask && path.startsWith("/api/") && !path.endsWith(".json")) return { value: await host.ask(path, body) };
   try {
     const method = body === undefined ? "GET" : "POST";
     const response = await fetch(address(path), { method, body, signal: AbortSignal.timeout(patience) });

@@ -8,22 +8,30 @@ import { endScreen } from "./screen.js";
 
 /** @type {Map<string, number>} how far down each address was, for Back */
 const scrolled = new Map();
-let shown = "";
+let opening = true;
 
 /** @param {boolean} back */
 async function open(back) {
-  if (shown) scrolled.set(shown, scrollY);
-  shown = location.href;
+  const [first, top] = [Boolean(document.querySelector("#loading")), scrolled.get(location.href) ?? 0];
+  opening = true;
   endScreen();
   // The last screen stays in sight until the next is ready.
-  for (const part of findAll("body > :not(#trouble, #loading)")) part.inert = true;
+  for (const part of findAll("body > :not(#trouble, #loading)"))
+    Object.assign(part, { inert: true }).classList.add("departed");
   for (const box of findAll("dialog")) box.remove();
   readPrefs();
-  const screen = await loadScript(`${SCREENS[pathOf()] ?? "pages/missing"}.js`);
-  await screen.open();
-  if (back) scrollTo(0, scrolled.get(shown) ?? 0);
+  try {
+    await (await loadScript(`${SCREENS[pathOf()] ?? "pages/missing"}.js`)).open();
+  } catch (error) {
+    if (!first) location.reload(); // after an upgrade, new scripts may not fit the old ones that are running
+    throw error;
+  }
+  opening = false;
+  dispatchEvent(new Event("screenopened"));
+  if (back) scrollTo(0, top);
 }
 
+addEventListener("scroll", () => opening || scrolled.set(location.href, scrollY));
 addEventListener("popstate", ({ isTrusted }) => open(isTrusted));
 addEventListener("click", (click) => {
   const link = click.target instanceof Element && click.target.closest("a");

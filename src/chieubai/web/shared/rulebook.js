@@ -1,6 +1,7 @@
 // A game's rule sets and options, as the server declares them, and the form that chooses among them.
 
 import { el } from "./dom.js";
+import { host } from "./host.js";
 import { request } from "./request.js";
 import { inWords, say } from "./words.js";
 
@@ -22,10 +23,16 @@ export class Rulebook {
   #sets;
   #options;
 
-  /** @param {string} game */
-  static async of(game) {
+  /**
+   * @param {string} game
+   * @param {(text: string) => string} reword
+   */
+  static async of(game, reword = (text) => text) {
+    const answer = await request(`/api/${game}/rulebook${host.ask ? ".json" : ""}`);
     /** @type {import("./protocol.js").OfferedRules} */
-    const { rule_sets, options } = await ask(`${game}/rulebook`);
+    const { rule_sets, options } = JSON.parse(JSON.stringify(answer), (key, it) =>
+      key === "en" || key === "vi" ? reword(it) : it,
+    );
     return new Rulebook(game, rule_sets, options);
   }
 

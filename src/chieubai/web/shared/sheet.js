@@ -4,6 +4,8 @@ import { el, find } from "./dom.js";
 import { onLeave, watchSize } from "./screen.js";
 import { say } from "./words.js";
 
+const DOUBLE_TAP_MS = 400;
+
 /**
  * Fill its `.body`, and then show it.
  * @param {string} id
@@ -44,6 +46,10 @@ export function signScrolling(body) {
     if (body.scrollHeight > body.clientHeight) body.tabIndex = 0;
   };
   for (const change of ["scroll", "toggle"]) body.addEventListener(change, mark, true);
+  body.addEventListener("click", ({ target, y }) => {
+    const onSign = target === body && y > body.getBoundingClientRect().bottom - 32;
+    if (onSign) body.scrollBy({ top: 0.7 * body.clientHeight, behavior: "smooth" });
+  });
   watchSize(body, mark);
   const observer = new MutationObserver(mark);
   observer.observe(body, { childList: true, subtree: true });
@@ -73,3 +79,29 @@ addEventListener("click", ({ target, x, y, detail }) => {
   const box = target.getBoundingClientRect();
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
 });
+
+/** @type {{x: number, y: number, timeStamp: number, box?: HTMLDialogElement | null}} */
+let lastTap = { x: 0, y: 0, timeStamp: 0 };
+
+/**
+ * Whether it is the second half of a double tap.
+ * @param {MouseEvent} click
+ * @param {typeof lastTap} before
+ */
+export function repeats({ x, y, timeStamp, detail }, before) {
+  return detail > 0 && timeStamp - before.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - before.x, y - before.y) < 20;
+}
+
+// Nor does the second half of the double tap that closed one press what lay under it.
+addEventListener(
+  "click",
+  (click) => {
+    const { x, y, timeStamp, target } = click;
+    if (lastTap.box?.open === false && repeats(click, lastTap)) {
+      click.preventDefault();
+      return click.stopPropagation();
+    }
+    lastTap = { x, y, timeStamp, box: target instanceof Element ? target.closest("dialog") : null };
+  },
+  true,
+);

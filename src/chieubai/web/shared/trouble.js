@@ -50,11 +50,15 @@ export function serverAnswers() {
     .then(Boolean, () => false);
 }
 
-/** A script that failed can only be had again by a reload. */
-export async function reloadWhenBack() {
-  for (let failures = 2; ; failures++) {
+/**
+ * A script that failed can only be had again by a reload.
+ * @param {AbortSignal} [gone] once the screen that wanted it has
+ */
+export async function reloadWhenBack(gone) {
+  gone?.addEventListener("abort", hideTrouble);
+  for (let failures = 2; !gone?.aborted; failures++) {
     await waitToRetry("unreachable", failures);
-    if (await serverAnswers()) return location.reload();
+    if ((await serverAnswers()) && !gone?.aborted) return location.reload();
   }
 }
 

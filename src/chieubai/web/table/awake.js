@@ -1,7 +1,5 @@
 import { later, listen, onLeave } from "../shared/screen.js";
 
-const FORGOTTEN_MS = 5 * 60_000;
-
 /** Keeps the screen on during a deal, where the browser can. A deal that has stood still for a while lets it sleep. */
 export class ScreenLock {
   /** @type {Promise<WakeLockSentinel | null> | null} */
@@ -10,7 +8,10 @@ export class ScreenLock {
   #moment = "";
   #timer = 0;
 
-  constructor() {
+  #forgottenMs;
+
+  constructor(forgottenMs = 5 * 60_000) {
+    this.#forgottenMs = forgottenMs;
     listen(document, "visibilitychange", () => this.#set(this.#wanted)); // hiding the page drops it
     onLeave(() => this.#set(false));
   }
@@ -23,7 +24,7 @@ export class ScreenLock {
     if (playing && moment === this.#moment) return;
     this.#moment = moment;
     clearTimeout(this.#timer);
-    this.#timer = later(() => this.#set(false), FORGOTTEN_MS);
+    this.#timer = later(() => this.#set(false), this.#forgottenMs);
     this.#set(playing);
   }
 

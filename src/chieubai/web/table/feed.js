@@ -1,12 +1,23 @@
 // The table's line to the server, or to what stands in for it, and the latest state that came over it.
 
+import { host } from "../shared/host.js";
 import { say } from "../shared/words.js";
 import { Connection } from "./connection.js";
 
 /** @typedef {import("./types.js").State} State */
 
 // The table refuses these by closing the connection, so they stand in for "offline".
-const SHUT_OUT = ["no_cookie", "damaged", "too_many_pages", "server_full", "too_many_connections", "not_saved"];
+const SHUT_OUT = [
+  "no_cookie",
+  "damaged",
+  "too_many_pages",
+  "server_full",
+  "too_many_connections",
+  "not_saved",
+  "no_storage",
+  "newer_data",
+  "other_tab",
+];
 
 export class Feed {
   /** @type {State | null} */
@@ -14,7 +25,7 @@ export class Feed {
   /** The key of the phrase for why there is no connection. */
   #offline = "";
   #refusal = "";
-  /** @type {{send: import("./types.js").Send} | null} */
+  /** @type {import("../shared/host.js").Line | null} */
   #connection = null;
 
   /**
@@ -35,7 +46,8 @@ export class Feed {
       lost(justNow);
     };
     const path = `/ws/${greeting ? "table" : (game.path ?? game.name)}`;
-    this.#connection = game.source?.(hear) ?? new Connection(path, hear, drop, greeting);
+    this.#connection =
+      game.source?.(hear) ?? host.connect?.(path, hear, drop) ?? new Connection(path, hear, drop, greeting);
   }
 
   /** @type {import("./types.js").Send} */
@@ -56,6 +68,7 @@ export class Feed {
     const old = last?.deal === state.deal ? last : null;
     state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
     [this.state, this.#offline] = [state, ""];
+    this.#connection?.shown?.(state);
     return {
       state,
       old,

@@ -6,6 +6,8 @@ import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
 import { announce } from "./log.js";
 
+const DOUBLE_TAP_MS = 350;
+
 /**
  * @typedef {[key: string, cards?: string, part?: string]} Page its words, and the cards and the part of the table to point at
  * @typedef {{pages: Page[], move: string, button: string}} Step the last page asks for the move
@@ -38,6 +40,13 @@ function guided(game, steps, described) {
   find("#tools").append(leave);
   useDefaults([game.sortPref, ...described]);
 
+  let turnedAt = -DOUBLE_TAP_MS;
+  function turnPage() {
+    if (performance.now() - turnedAt < DOUBLE_TAP_MS) return;
+    turnedAt = performance.now();
+    read.pages++;
+  }
+
   /** @param {import("./types.js").State} state */
   function now({ deal, moved, scene }) {
     if (read.at !== `${deal} ${moved}`) read = { at: `${deal} ${moved}`, pages: 0 };
@@ -60,7 +69,7 @@ function guided(game, steps, described) {
     judge(state, selected) {
       const [verdict, here] = [game.judge(state, selected), now(state)];
       if (!here) return verdict;
-      if (!here.last) return { moves: { next: { act: () => read.pages++ } }, main: "next", advised: "next" };
+      if (!here.last) return { moves: { next: { act: turnPage } }, main: "next", advised: "next" };
       for (const [name, action] of Object.entries(verdict.moves)) {
         if ("move" in action && action.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
       }

@@ -1,7 +1,7 @@
 // Lays the table out, empty.
 
 import { button, el } from "../shared/dom.js";
-import { loadScreen } from "../shared/frame.js";
+import { focusTitle, loadScreen } from "../shared/frame.js";
 import { gameInfo } from "../shared/games.js";
 import { openLog } from "./log.js";
 
@@ -59,5 +59,7 @@ export async function layTable(game, more = []) {
     el("button", { type: "button", id: "rules-line", "aria-haspopup": "dialog", "data-say": "rules" }),
     el("div", { id: "tools" }),
   ];
+  const arriving = !document.querySelector("#loading");
   show("", bar, [table, log]);
+  if (arriving) focusTitle();
 }

@@ -22,7 +22,7 @@ const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift
  */
 export function setUpMenu(game, settings, rules, redraw) {
   const { name, pass, preferences = [] } = game;
-  const { pages, coach } = gameInfo(name);
+  const { pages, graded } = gameInfo(name);
   const speaker = button(".tool", { id: "sound", "data-label": "preference.sound" }, () => {
     remember({ sound: !prefs.sound });
     drawSpeaker();
@@ -60,7 +60,7 @@ export function setUpMenu(game, settings, rules, redraw) {
     settings: [
       preference("sound", drawSpeaker),
       "vibrate" in navigator && preference("haptics"),
-      ...[...(coach ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
+      ...[...(graded ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
       el("p.offline-note", { role: "status" }, say("offline.settings")),
       settings.section("level"),
       settings.section("pace"),

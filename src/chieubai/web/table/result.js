@@ -45,10 +45,10 @@ export function showResult(game, state, nextDeal, note) {
     { tabindex: 0, role: "group", "aria-label": say("result") },
     match?.over && matchStandings(state, match, true),
     match?.over && el("h3", {}, say("match.last_deal", { result: headline })),
+    match && !match.over && matchStandings(state, match, false),
     game.winningHand?.(state),
     el("ol.standings", {}, standings(game, state, paid)),
     state.refilled.map((seat) => el("p.small", {}, say("refilled", who(state, seat)))),
-    match && !match.over && matchStandings(state, match, false),
     bill(game, state, paid, Boolean(result.querySelector("details[open]"))),
   );
   result.classList.toggle("fresh", fresh);

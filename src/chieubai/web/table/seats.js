@@ -101,6 +101,7 @@ export function drawSeats(game, state, standIn) {
       el("span.name", {}, badge ? CPU_NAMES[seat] : name),
       !game.source && !game.noCoins && el("span.purse", {}, coin(), number(purse)),
     );
+    shorten(find(".name", element));
     fill(
       find(".holding", element),
       count > 0 && !you && [backs(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
@@ -114,6 +115,18 @@ export function drawSeats(game, state, standIn) {
       active && say("to_play"),
     ];
     element.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+  }
+}
+
+/**
+ * A Vietnamese name ends with the word that its owner is called by, and half a word may be another word.
+ * @param {HTMLElement} name
+ */
+function shorten(name) {
+  const words = name.textContent.split(" ");
+  while (words.length > 1 && name.scrollWidth > name.clientWidth) {
+    words.shift();
+    name.textContent = words.join(" ");
   }
 }
 

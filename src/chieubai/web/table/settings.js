@@ -2,7 +2,7 @@
 
 import { button, el, findAll } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { say } from "../shared/words.js";
+import { hasPhrase, say } from "../shared/words.js";
 
 /** @typedef {"level" | "pace" | "match"} Name */
 
@@ -47,7 +47,16 @@ export class Settings {
   /** @param {Name} name */
   section(name) {
     const choices = this.choices(name);
-    return choices && el(`div.${name}`, {}, el("h3", {}, say(name)), choices);
+    return (
+      choices &&
+      el(
+        `div.${name}`,
+        {},
+        el("h3", {}, say(name)),
+        choices,
+        hasPhrase(`${name}.about`) && el("p.small", {}, say(`${name}.about`)),
+      )
+    );
   }
 
   /** @param {import("./types.js").State} state */

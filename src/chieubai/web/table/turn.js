@@ -142,7 +142,7 @@ export class Turn {
 
   get #tutored() {
     const { name, source, afterResult } = this.#game;
-    return prefs.tutor && gameInfo(name).coach && !source && !afterResult && !this.#party;
+    return prefs.tutor && gameInfo(name).graded && !source && !afterResult && !this.#party;
   }
 
   #drawControls() {

@@ -12,8 +12,10 @@ from chieubai.service.games import GameInfo, game_info
 
 WEB = Path(__file__).parent.parent / "web"
 
-_SCREENS = {"/": "pages/home", "/link": "pages/link", "/odds": "pages/odds", "/join": "pages/join"}
-_SCREENS |= {"/invite": "pages/join"} | {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
+_SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "sheet/open"}
+_SCREENS |= {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
+_ON_A_SERVER = {"/link": "pages/link", "/join": "pages/join", "/invite": "pages/join"}
+_ON_A_PHONE = {"/device": "phone/device"}
 
 # For the preview that a chat app shows of a link. It can't know the reader's language.
 _TITLE = "Chiếu Bài"
@@ -27,6 +29,10 @@ class App(Struct):
     games: list[GameInfo]
     screens: dict[str, str]
     """The script for each address."""
+    offers_app: bool
+    """Whether this server has the app for phones, at /app."""
+    version: str
+    """Of that app, if this is it."""
 
 
 def folders(kits: Kits) -> dict[str, Path]:
@@ -34,19 +40,22 @@ def folders(kits: Kits) -> dict[str, Path]:
     return {f"/web/{name}": kit.web for name, kit in kits.items()} | {"/web": WEB}
 
 
-def screens(kits: Kits) -> dict[str, str]:
-    found = dict(_SCREENS)
+def screens(kits: Kits, phone: bool = False) -> dict[str, str]:
+    found = _SCREENS | (_ON_A_PHONE if phone else _ON_A_SERVER)
     for name, kit in kits.items():
-        ways = ["", "/table", "/practice", *(["/review", "/puzzle"] if kit.coach else [])]
+        ways = ["", "/practice", *([] if phone else ["/table"]), *(["/review", "/puzzle"] if kit.coach else [])]
         found |= {f"/{name}{way}": f"{name}/table" for way in ways}
         found |= {f"/{name}/{page}": f"{name}/{page}" for page in game_info(kit).pages}
     return found
 
 
 class Document:
-    def __init__(self, kits: Kits) -> None:
-        self._template = Template((WEB / "shared/app.html").read_text(encoding="utf-8"))
-        self._app = msgspec.json.encode(App([game_info(kit) for kit in kits.values()], screens(kits))).decode()
+    def __init__(self, kits: Kits, offers_app: bool = False, version: str = "") -> None:
+        """With a version, it is the phone's."""
+        start = (WEB / ("phone/start.html" if version else "shared/start.html")).read_text("utf-8")
+        self._template = Template((WEB / "shared/app.html").read_text("utf-8").replace("<!-- start -->", start))
+        games = [game_info(kit, search=not version) for kit in kits.values()]
+        self._app = msgspec.json.encode(App(games, screens(kits, bool(version)), offers_app, version)).decode()
         self._about = _ABOUT.format(", ".join(kit.game.title for kit in kits.values()))
 
     def at(self, path: str, site: str) -> str:

@@ -1,0 +1,40 @@
+"""All that a phone keeps, as one zip file: the database, and the page's own settings and score sheets."""
+
+import zlib
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+
+from chieubai.game.refusal import Refusal
+from chieubai.store.sqlite.file import DATABASE, TooNew, Unusable, inspect
+
+MAX_BYTES = 200_000_000
+"""Unpacked: about 100,000 deals."""
+
+_BROWSER = "browser.json"
+
+
+def write(path: Path, database: bytes, browser: str) -> None:
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(DATABASE, database)
+        archive.writestr(_BROWSER, browser)
+
+
+def read(path: Path) -> tuple[bytes, dict[str, str]]:
+    unpacked = path.with_name(f"{path.name}.database")
+    try:
+        with ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise Refusal("backup_too_large", f"a backup may unpack to {MAX_BYTES // 1_000_000} MB at most")
+            database, browser = archive.read(DATABASE), msgspec.json.decode(archive.read(_BROWSER), type=dict[str, str])
+        unpacked.write_bytes(database)
+        if not inspect(unpacked):
+            raise Unusable("it is empty")
+    except TooNew:
+        raise Refusal("newer_backup", "that backup was written by a newer version") from None
+    except (Unusable, BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError) as error:
+        raise Refusal("bad_backup", f"that file is not a whole backup from the app ({error})") from None
+    finally:
+        unpacked.unlink(missing_ok=True)
+    return database, browser

@@ -1,0 +1,42 @@
+"""A browser's worker has one thread and no compiler, so every job runs in turn and Hard never searches."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kit, Kits
+
+T = TypeVar("T")
+
+_LOAD_HARD_AFTER_S = 0.5
+"""So that the table is on show first, and has answered what was tapped while it started."""
+
+
+class InlineWorkers:
+    """`service/workers.py` says what each method is for."""
+
+    def __init__(self, kits: Kits, numpy_unpacked: Callable[[], Awaitable[None]]) -> None:
+        self._kits = {name: kit.uncompiled() for name, kit in kits.items()}
+        self._numpy_unpacked = numpy_unpacked
+        self._loading: dict[str, asyncio.Task[None]] = {}
+
+    def prepare(self, game: str) -> None:
+        if game not in self._loading:
+            self._loading[game] = asyncio.create_task(self._load_hard(game))
+
+    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+        await self._numpy_unpacked()
+        return job(self._kits[game], 0)
+
+    async def study(self, job: Callable[[], T]) -> T:
+        return job()
+
+    crunch = study
+
+    async def await_search(self, game: str) -> None:
+        raise Refusal("no_search", "Hard can't search in a browser")
+
+    async def _load_hard(self, game: str) -> None:
+        await asyncio.sleep(_LOAD_HARD_AFTER_S)
+        await self.think(game, lambda kit, effort: kit.hard and kit.hard.loaded())

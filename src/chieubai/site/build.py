@@ -1,0 +1,98 @@
+"""Puts the site together, and writes it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urljoin
+
+import msgspec
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kits
+from chieubai.service.client import WEB, Document, folders, screens
+from chieubai.service.games import offered_rules
+from chieubai.site.python import Files, python_folder, write_files
+
+LIST = "files.json"
+"""What was written last time, so that writing again can drop what is left over and nothing else."""
+
+_NOT_SERVED = (".html", ".d.ts", "service-worker.js")
+_MANIFEST = {
+    "name": "Chiếu Bài",
+    "short_name": "Chiếu Bài",
+    "start_url": "./",
+    "scope": "./",
+    "display": "standalone",
+    "background_color": "#230f0b",
+    "theme_color": "#230f0b",
+    "icons": [
+        {"src": f"web/phone/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ],
+}
+
+
+def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
+    """`url` is where it will be published. Only a chat app's preview needs that."""
+    files = {f"python/{name}": data for name, data in python.items()}
+    for path, folder in folders(kits).items():
+        served = (it for it in sorted(folder.rglob("*")) if it.is_file() and not it.name.endswith(_NOT_SERVED))
+        files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": it.read_bytes() for it in served}
+    # A table can be drawn before Python has started.
+    files |= {
+        f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook)) for name, it in kits.items()
+    }
+    files |= {"manifest.webmanifest": msgspec.json.encode(_MANIFEST), "health": b'{"status": "ok"}'}
+    worker = (WEB / "phone/service-worker.js").read_text("utf-8")
+    made_of = json.dumps([_hashes(files), worker, Document(kits, version="new").at("/", url)])
+    document = Document(kits, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])
+    files["index.html"] = document.at("/", url).encode()
+    addresses = {
+        path[1:]: _imported(files, ["web/phone/start.js", f"web/{script}.js"])
+        for path, script in screens(kits, phone=True).items()
+    }
+    kept = {name: [digest, len(files[name])] for name, digest in _hashes(files).items()}
+    files["sw.js"] = f"self.SITE = {json.dumps({'files': kept, 'screens': addresses})};\n{worker}".encode()
+    # Once the service worker is in, it answers for these.
+    return {f"{path}/index.html": document.at(f"/{path}/", url).encode() for path in addresses if path} | files
+
+
+def write_site(kits: Kits, folder: Path, cache: Path, url: str, tell: Callable[[str], None]) -> Files:
+    """The service worker is written last, so that no phone begins an update that isn't all there."""
+    earlier = _written_before(folder)
+    files = site_files(kits, python_folder(cache, tell), url)
+    write_files(folder, {LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
+    write_files(folder, {LIST: json.dumps(sorted(files)).encode()})
+    return files
+
+
+def is_site(folder: Path) -> bool:
+    return (folder / LIST).is_file() and (folder / "sw.js").is_file()
+
+
+def _written_before(folder: Path) -> set[str]:
+    try:
+        names = msgspec.json.decode((folder / LIST).read_bytes(), type=set[str])
+    except (FileNotFoundError, msgspec.MsgspecError):
+        if folder.exists() and any(not it.name.startswith(".") for it in folder.iterdir()):
+            message = f"{folder} holds other files, and was left as it is. Name a new folder, or one that `site` wrote."
+            raise Refusal("not_empty", message) from None
+        return set()
+    return {name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())}
+
+
+def _imported(files: Files, scripts: list[str]) -> list[str]:
+    """Those, and all that they import. Asked for at once, they come sooner than a layer at a time."""
+    for script in scripts:
+        named = re.findall(r'(?m)^(?:import|export) [^;]*?"(\.[^"]+)";', files[script].decode())
+        scripts += sorted({urljoin(script, name) for name in named} - set(scripts))
+    return scripts
+
+
+def _hashes(files: Files) -> dict[str, str]:
+    return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}

@@ -1,0 +1,124 @@
+"""The site's `python/` folder: Pyodide, and four archives of bytecode with nothing in them that a phone won't use.
+
+Bytecode halves the time to start. NumPy has an archive of its own, since only Hard waits for it.
+"""
+
+import gzip
+import hashlib
+import io
+import shutil
+import tarfile
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from filelock import FileLock
+
+from chieubai.site.runtime import NUMPY, PYODIDE, WHEELS, fetch, node_tool, run
+
+Files = dict[str, bytes]
+
+_HERE = Path(__file__).parent
+_RUNTIME = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs", "pyodide.asm.wasm": "pyodide.asm.wasm"}
+"""Renamed, since many hosts don't know .mjs for a script."""
+_UNUSED_STANDARD = """
+    _pydatetime _pydecimal _pyio _pyrepl _markupbase argparse bdb cProfile cmd compileall configparser dbm
+    doctest email ftplib html http imaplib mailbox mimetypes modulefinder multiprocessing optparse pdb pickletools
+    plistlib poplib profile pstats pydoc pydoc_data smtplib socketserver tabnanny tarfile tomllib trace unittest venv
+    wave webbrowser wsgiref xml xmlrpc zoneinfo"""
+_UNUSED_NUMPY = "_pyinstaller distutils doc f2py fft ma polynomial random testing typing"
+_UNUSED_OWN = "api cli console envs lab server service/client site web"
+_NOT_CODE = {"tests", "include", "__pycache__", "web"}
+_SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
+
+
+def python_folder(cache: Path, tell: Callable[[str], None]) -> Files:
+    node_tool("node")  # before a download that would be wasted
+    runtime, wheels = fetch(PYODIDE, cache, tell), {pin: fetch(pin, cache, tell) for pin in WHEELS}
+    with tarfile.open(runtime) as archive:
+        package = {it.name: data.read() for it in archive if (data := archive.extractfile(it))}
+    numpy = _unzip(wheels.pop(NUMPY).read_bytes())
+    libraries = {name: data for wheel in wheels.values() for name, data in _unzip(wheel.read_bytes()).items()}
+    own = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*") if it.is_file()}
+    sources = {
+        "stdlib.zip": _used(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
+        "numpy.pack": _used(numpy, "numpy/", _UNUSED_NUMPY),
+        "libraries.pack": _used(libraries, "", ""),
+        "app.pack": _used({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
+    }
+    files = {name: package[f"package/{theirs}"] for name, theirs in _RUNTIME.items()}
+    with FileLock(cache / "lock"):
+        return files | _compiled(sources, package, cache, tell) | {"licences.txt": _licences(numpy | libraries)}
+
+
+def _unzip(data: bytes) -> Files:
+    with ZipFile(io.BytesIO(data)) as archive:
+        return {it.filename: archive.read(it) for it in archive.infolist() if not it.is_dir()}
+
+
+def _used(files: Files, package: str, unused: str) -> Files:
+    def wanted(name: str) -> bool:
+        path = Path(name.removeprefix(package))
+        if path.suffix not in _SHIPPED or path.parts[0].endswith("-info") or _NOT_CODE & set(path.parts):
+            return False
+        return not {path.parts[0], path.with_suffix("").as_posix()} & set(unused.split())
+
+    return {name: data for name, data in sorted(files.items()) if wanted(name)}
+
+
+def _compiled(sources: dict[str, Files], package: Files, cache: Path, tell: Callable[[str], None]) -> Files:
+    """Each archive is cached under the hash of all that went into it."""
+    recipe = b"".join((_HERE / name).read_bytes() for name in ("python.py", "compile.mjs")) + PYODIDE.sha256.encode()
+    kept = {
+        name: cache / f"{hashlib.sha256(recipe + _tar(files)).hexdigest()}.{name}" for name, files in sources.items()
+    }
+    if missing := [name for name, path in kept.items() if not path.exists()]:
+        tell("Compiling")
+        with TemporaryDirectory(dir=cache) as work:
+            write_files(Path(work), package | {"compile.mjs": (_HERE / "compile.mjs").read_bytes()})
+            for name in missing:
+                write_files(Path(work, "sources", name), sources[name])
+            run([node_tool("node"), "compile.mjs"], Path(work), "Pyodide could not run in Node")
+            for name in missing:
+                files = _read_files(Path(work, "sources", name))
+                Path(work, name).write_bytes(
+                    _zip(files) if name.endswith(".zip") else gzip.compress(_tar(files), mtime=0)
+                )
+                for old in cache.glob(f"*.{name}"):
+                    old.unlink(missing_ok=True)
+                shutil.move(Path(work, name), kept[name])
+    return {name: path.read_bytes() for name, path in kept.items()}
+
+
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _read_files(folder: Path) -> Files:
+    return {it.relative_to(folder).as_posix(): it.read_bytes() for it in sorted(folder.rglob("*")) if it.is_file()}
+
+
+def _zip(files: Files) -> bytes:
+    """Like `_tar`, with no dates, so that an update needn't fetch what hasn't changed."""
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+    return packed.getvalue()
+
+
+def _tar(files: Files) -> bytes:
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name, data in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return packed.getvalue()
+
+
+def _licences(wheels: Files) -> bytes:
+    texts = {name: data for name, data in wheels.items() if "-info/licenses/" in name}
+    ours = [(_HERE / "licences.txt").read_bytes()]
+    return b"\n\n".join([*ours, *(f"==== {name} ====\n\n".encode() + data for name, data in texts.items())])

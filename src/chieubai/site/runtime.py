@@ -1,0 +1,82 @@
+"""Python for the browser, and the libraries that ours needs there: pinned, checked, and fetched only once."""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import platformdirs
+
+from chieubai.game.refusal import Refusal
+
+
+class Pin(NamedTuple):
+    name: str
+    version: str
+    sha256: str
+
+
+PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+NUMPY = Pin("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
+WHEELS = [
+    Pin("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
+    Pin("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
+    Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
+    NUMPY,
+]
+_FOR_BROWSERS = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("chieubai", appauthor=False) / "runtime"
+
+
+def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
+    """Its archive. One in the cache that has been damaged is fetched again."""
+    kept = cache / pin.sha256
+    if kept.is_file() and sha256(kept) == pin.sha256:
+        return kept
+    if pin == PYODIDE:
+        command = [node_tool("npm"), "pack", "--silent", "--ignore-scripts", f"{pin.name}@{pin.version}"]
+    else:
+        command = [*_pip(), "download", "--quiet", "--no-deps", *_FOR_BROWSERS, f"{pin.name}=={pin.version}"]
+    tell(f"Fetching {pin.name} {pin.version}")
+    cache.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=cache) as folder:
+        run(command, Path(folder), f"can't fetch {pin.name} {pin.version}; check the network")
+        if not (found := next((it for it in Path(folder).iterdir() if sha256(it) == pin.sha256), None)):
+            raise Refusal("bad_runtime", f"{pin.name} {pin.version} doesn't match its pinned hash, so it wasn't used")
+        found.replace(kept)
+    return kept
+
+
+def sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+def node_tool(name: str) -> str:
+    if not (found := shutil.which(name)):
+        how = "On Debian or Ubuntu: sudo apt install nodejs npm. On macOS: brew install node. Or see nodejs.org."
+        raise Refusal("no_tool", f"this needs {name}, which comes with Node.js 18 or newer. {how}")
+    return found
+
+
+def run(command: list[str], folder: Path, failure: str) -> None:
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        raise Refusal("tool_failed", f"{failure}. {Path(command[0]).name} said:\n{done.stderr.strip()[-800:]}")
+
+
+def _pip() -> list[str]:
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    if not (found := shutil.which("pip") or shutil.which("pip3")):
+        raise Refusal("no_tool", f"this needs pip. Install it with: {sys.executable} -m ensurepip")
+    return [found]

@@ -1,0 +1,41 @@
+// Having the app's files kept on the device, by the service worker.
+
+import { address } from "../shared/address.js";
+import { report, status } from "./status.js";
+
+const RETRY_MS = 4000;
+
+/** Resolves once the files are kept, or are known not to be keepable. Python then starts, from wherever they are. */
+export async function keepFiles() {
+  const workers = navigator.serviceWorker;
+  if (workers?.controller) return report({ offline: "ready" });
+  if (!workers) return report({ offline: "unavailable" }); // plain http, or a private window
+  // The first screen has the network to itself.
+  await new Promise((resolve) => addEventListener("screenopened", resolve, { once: true }));
+  workers.addEventListener("message", ({ data }) => status.offline === "ready" || report(data));
+  workers.startMessages();
+  report({ offline: "downloading" });
+  while (!(await install(workers))) {
+    if (status.offline === "no_room" || status.offline === "unavailable") return;
+    report({ offline: "interrupted" });
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  report({ offline: "ready" });
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function install(workers) {
+  const controlled = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
+  const registration = await workers.register(address("/sw.js")).catch(({ name }) => {
+    if (name !== "TypeError") report({ offline: "unavailable" }); // which is the network's
+  });
+  if (!registration) return false;
+  if (registration.active?.state === "activated") return true; // a forced reload has gone round it
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  const failed = new Promise((resolve) =>
+    worker
+      ? worker.addEventListener("statechange", () => worker.state === "redundant" && resolve(false))
+      : resolve(false),
+  );
+  return Boolean(await Promise.race([controlled, failed]));
+}

@@ -1,0 +1,112 @@
+// Keeps every file of the site on the device. `chieubai site` writes it to the site's root, after a list of them.
+//
+// Each file is kept under its hash. So an update fetches only what has changed, a download that was cut short goes
+// on where it stopped, and no version can be mixed with another.
+
+/** @type {any} a worker's types can't be had together with a page's */
+const worker = self;
+/** @type {{files: Record<string, [hash: string, bytes: number]>, screens: Record<string, string[]>}} */
+const { files, screens } = worker.SITE;
+const ROOT = new URL(worker.registration.scope);
+const opened = caches.open(`chieubai ${ROOT.pathname}`);
+const AT_ONCE = 6;
+/** @type {Record<string, string>} hosts differ in what they know */
+const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm", svg: "image/svg+xml" };
+
+const keyOf = (/** @type {string} */ name) => `${ROOT}${name}?${files[name][0]}`;
+
+/** @param {object} news */
+async function tellPages(news) {
+  for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) {
+    if (page.url.startsWith(ROOT.href)) page.postMessage(news);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {(bytes: number) => void} arrived
+ */
+async function download(name, arrived) {
+  const response = await fetch(`${ROOT}${name}`, { cache: "no-cache" });
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      arrived(chunk.length);
+      onward.enqueue(chunk);
+    },
+  });
+  const data = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hash !== files[name][0]) throw new Error(`${name} is not this version's`);
+  const type = TYPES[name.split(".").at(-1) ?? ""] ?? response.headers.get("Content-Type") ?? "";
+  return new Response(data, { headers: { "Content-Type": type } });
+}
+
+async function keepAll() {
+  const cache = await opened;
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = Object.keys(files).filter((name) => !kept.has(keyOf(name)));
+  const size = (/** @type {string[]} */ names) => names.reduce((sum, name) => sum + files[name][1], 0);
+  const whole = size(Object.keys(files));
+  let [left, told] = [size(missing), -1];
+  const arrived = (/** @type {number} */ bytes) => {
+    left -= bytes;
+    const downloaded = Math.min(99, Math.floor(100 - (100 * left) / whole)) / 100;
+    if (downloaded > told) tellPages({ offline: "downloading", downloaded });
+    told = downloaded;
+  };
+  const keepSome = async () => {
+    for (let name = missing.shift(); name; name = missing.shift())
+      await cache.put(keyOf(name), await download(name, arrived));
+  };
+  const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, keepSome))).find((it) => "reason" in it);
+  if (failure) throw failure.reason;
+}
+
+/** @param {Error} error */
+async function giveUp(error) {
+  if (error.name === "QuotaExceededError") await tellPages({ offline: "no_room" });
+  if (error.name === "SecurityError") await tellPages({ offline: "unavailable" });
+  throw error;
+}
+
+async function dropOthers() {
+  const [cache, wanted] = [await opened, new Set(Object.keys(files).map(keyOf))];
+  if (worker.registration.installing) return; // some are the next version's
+  await Promise.all((await cache.keys()).map((key) => wanted.has(key.url) || cache.delete(key)));
+}
+
+/** @param {string} name */
+async function file(name) {
+  const kept = await (await opened).match(keyOf(name));
+  if (kept) return kept;
+  const again = await download(name, () => {}); // the browser has cleared it away
+  await (await opened).put(keyOf(name), again.clone()).catch(() => {});
+  return again;
+}
+
+/**
+ * One document serves every address, with its links made to start from the site's folder.
+ * @param {string[]} scripts that its screen will want
+ */
+async function page(scripts) {
+  const preloads = scripts.map((script) => `<link rel="modulepreload" href="./${script}">`).join("");
+  const kept = await (await file("index.html")).text();
+  const html = kept.replace("</head>", `${preloads}</head>`).replaceAll('="./', `="${ROOT.pathname}`);
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepAll().catch(giveUp)));
+worker.addEventListener("activate", (/** @type {any} */ event) =>
+  event.waitUntil(worker.clients.claim().then(dropOthers)),
+);
+worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { url, mode } = event.request;
+  if (!url.startsWith(ROOT.href)) return;
+  const name = new URL(url).pathname.slice(ROOT.pathname.length);
+  const screen = name.replace(/(^|\/)(index\.html)?$/, "");
+  if (mode === "navigate" && Object.hasOwn(screens, screen)) event.respondWith(page(screens[screen]));
+  else if (Object.hasOwn(files, name)) event.respondWith(file(name));
+  else if (mode === "navigate") event.respondWith(fetch(event.request).catch(() => page([])));
+});

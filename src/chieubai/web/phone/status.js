@@ -1,0 +1,27 @@
+// How the app stands. Whoever changes it says so, and whatever shows it listens.
+
+export const status = {
+  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "unavailable"} its own files */
+  offline: "checking",
+  /** The share of them that has come. */
+  downloaded: 0,
+  /** @type {"waiting" | "starting" | "running" | "failed"} */
+  python: "waiting",
+  /** How many of the screen's questions are waiting for Python to start. */
+  wanted: 0,
+  updateWaiting: false,
+  /** @type {(Event & {prompt?: () => Promise<unknown>}) | null} the browser's offer to install it */
+  installing: null,
+};
+
+export const changes = new EventTarget();
+
+/** @param {Partial<typeof status>} news */
+export function report(news) {
+  Object.assign(status, news);
+  if (status.offline === "ready") document.documentElement.dataset.offline = "ready";
+  changes.dispatchEvent(new Event("change"));
+}
+
+addEventListener("beforeinstallprompt", (offer) => report({ installing: offer }));
+addEventListener("appinstalled", () => report({ installing: null }));

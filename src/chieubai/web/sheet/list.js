@@ -1,0 +1,100 @@
+// The sheets on this device, and the form that starts another.
+
+import { go } from "../shared/address.js";
+import { el, fill } from "../shared/dom.js";
+import { gameInfo } from "../shared/games.js";
+import { language, say, signed } from "../shared/words.js";
+import { faultOf, nameFields } from "./setup.js";
+import { allSheets, keepSheet, newId, totals } from "./sheets.js";
+
+const [FEWEST, MOST, IN_SIGHT] = [2, 4, 3];
+
+/** @param {import("./sheets.js").Sheet} sheet */
+function link(sheet) {
+  const day = new Date(sheet.at).toLocaleDateString(language, { dateStyle: "medium" });
+  const scores = totals(sheet).map((total, seat) =>
+    el("span", {}, el("bdi", {}, sheet.names[seat]), ` ${signed(total)}`),
+  );
+  const about = [gameInfo(sheet.game).title, say("sheet.deals", { count: sheet.rows.length }), day].join(" · ");
+  return el("a.kept", { href: `/sheet#${sheet.id}` }, el("strong", {}, about), el("span.scores", {}, scores));
+}
+
+/**
+ * @param {import("../shared/rulebook.js").Rulebook[]} books
+ * @param {boolean} missing whether the address names a sheet that isn't here
+ */
+export function listPage(books, missing) {
+  const sheets = allSheets().filter(({ game }) => books.some((book) => book.game === game));
+  // The same family usually plays again.
+  const names = Array.from({ length: MOST }, (_, seat) => sheets[0]?.names[seat] ?? "");
+  const rules = Object.fromEntries(
+    books.map(({ game }) => [game, sheets.find((it) => it.game === game)?.rules ?? "standard"]),
+  );
+  let book = books.find(({ game }) => game === sheets[0]?.game) ?? books[0];
+  let started = false;
+
+  function start() {
+    const [id, given] = [newId(), names.filter(Boolean)];
+    const fault = faultOf(given, FEWEST);
+    if (fault || started) return fault;
+    started = keepSheet({
+      format: 1,
+      id,
+      game: book.game,
+      rules: rules[book.game],
+      names: given,
+      at: Date.now(),
+      rows: [],
+    });
+    if (started) go(`/sheet#${id}`);
+    return started ? "" : say("sheet.not_kept");
+  }
+
+  return () => {
+    const [house, chosen, trouble] = [el("div"), el("summary"), el("p.trouble", { role: "alert" })];
+    const choose = (/** @type {string} */ text) => {
+      rules[book.game] = text;
+      fill(chosen, book.describe(text));
+    };
+    const drawRules = () => {
+      choose(rules[book.game]);
+      fill(house, book.form(rules[book.game], choose, ["players"]));
+    };
+    const games = books.map((it) => {
+      const radio = el("input", { type: "radio", name: "game", checked: it === book });
+      radio.addEventListener("change", () => {
+        book = it;
+        drawRules();
+      });
+      return el("label.rule-set", {}, radio, el("strong", {}, gameInfo(it.game).title));
+    });
+    const form = el(
+      "form",
+      {},
+      nameFields(names, FEWEST),
+      el("fieldset.pair", { "aria-label": say("sheet.game") }, games),
+      el("details", {}, chosen, house),
+      trouble,
+      el("button.button.main", { type: "submit" }, say("sheet.start")),
+    );
+    form.addEventListener("submit", (submit) => {
+      submit.preventDefault();
+      fill(trouble, start());
+    });
+    drawRules();
+    const older = sheets.slice(IN_SIGHT).map(link);
+    return [
+      el(
+        "article.sheet.narrow",
+        {},
+        el("h1", {}, say("sheet.title")),
+        missing && el("p.trouble", {}, say("sheet.missing")),
+        sheets.slice(0, IN_SIGHT).map(link),
+        older.length > 0 && el("details", {}, el("summary", {}, say("sheet.older")), older),
+        sheets.length ? el("h2", {}, say("sheet.new")) : el("p", {}, say("sheet.about")),
+        form,
+        el("p.small", {}, say("sheet.points_only")),
+      ),
+    ];
+  };
+}

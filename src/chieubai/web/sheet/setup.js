@@ -1,0 +1,43 @@
+// The names and the house's rules of a sheet.
+
+import { el } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+
+const MOST_LETTERS = 24;
+
+/**
+ * @param {string[]} names as many as there may be; it keeps them up to date
+ * @param {number} needed
+ */
+export function nameFields(names, needed) {
+  return el(
+    "div.names",
+    {},
+    names.map((value, seat) => {
+      const label = say(seat < needed ? "sheet.player" : "sheet.player.optional", { count: seat + 1 });
+      const field = el("input", { value, maxlength: MOST_LETTERS, autocomplete: "off", autocapitalize: "words" });
+      field.addEventListener("input", () => {
+        names[seat] = /** @type {HTMLInputElement} */ (field).value.normalize().replace(/\s+/g, " ").trim();
+      });
+      return el("label.option", {}, label, field);
+    }),
+  );
+}
+
+/**
+ * What is wrong with them, in words.
+ * @param {string[]} names
+ * @param {number} needed
+ */
+export function faultOf(names, needed) {
+  if (names.length < needed) return say("sheet.few_names", { count: needed });
+  return new Set(names.map((name) => name.toLowerCase())).size < names.length ? say("sheet.same_names") : "";
+}
+
+/**
+ * @param {string} rules
+ * @param {number} players
+ */
+export function seating(rules, players) {
+  return `${rules.replace(/ players=\d+/, "")} players=${players}`;
+}

@@ -1,0 +1,69 @@
+"""Someone with the app on a phone."""
+
+import asyncio
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from chieubai.lab.browser import start_phone
+from chieubai.phone import backup
+from chieubai.phone.app import PLAYER
+from chieubai.registry import GAMES
+from chieubai.store.sqlite.paged import PagedFile, PagedStore
+from chieubai.table.saved import Settings
+from tests.browser.visitor import Visitor
+from tests.hosting import put_deal
+from tests.store.shelf import Shelf
+
+
+def backup_of(path, *deals, browser=None, level="hard"):
+    """A file that puts those deals on a phone's tables."""
+
+    async def write():
+        with closing(store := PagedStore(file := PagedFile(path.with_suffix(".db"), GAMES, Shelf()))):
+            for deal in deals:
+                table = await store.open_own(PLAYER, deal.record().tags["Game"], "own")
+                await put_deal(store, table, deal, settings=Settings(level, "quick", deal.rules.text))
+            backup.write(path, await file.run(lambda db: db.serialize()), json.dumps(browser or {}))
+
+    with ThreadPoolExecutor() as thread:  # Playwright keeps an event loop running on the main one
+        thread.submit(asyncio.run, write()).result()
+    return path
+
+
+class Phone(Visitor):
+    def __init__(self, playwright, profile, url):
+        self._playwright, self._profile, self.url, self.errors, self.hosts = playwright, profile, url, [], set()
+        self.context = None
+        self.restart()
+
+    def restart(self):
+        if self.context:
+            self.context.close()
+        self.context = start_phone(self._playwright, self._profile, reduced_motion="reduce")
+        self.context.on("request", lambda request: self.hosts.update(re.findall(r"^https?://([^:/]+)", request.url)))
+        self.look_at(self.context.pages[0])
+        return self
+
+    def install(self):
+        expect(self.open("/").page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        return self
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
+
+    def go(self, name):
+        """By the menu, so that Python isn't started again."""
+        self.page.click("#open-menu")
+        self.page.locator("#menu").get_by_role("link", name=name, exact=True).click()
+        expect(self.page.locator("#menu, .departed")).to_have_count(0, timeout=60_000)
+        return self
+
+    def restore(self, file):
+        self.go("Install and back up").page.set_input_files("input[type=file]", file)
+        self.button("Yes, replace").click(timeout=60_000)
+        expect(self.page.locator("#backup-note")).to_have_text("Everything was brought back.")
+        return self

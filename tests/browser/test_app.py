@@ -1,0 +1,178 @@
+"""The app for phones, from a folder of a plain file server."""
+
+import json
+import re
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.lab.browser import FileServer
+from chieubai.registry import GAMES
+from chieubai.site.build import site_files
+from chieubai.site.python import write_files
+from tests.browser.phone import Phone, backup_of
+from tests.browser.visitor import HOME_NETWORK
+from tests.game.test_sheets import SAMPLE
+from tests.hosting import Host
+from tests.tienlen import deals as tienlen
+from tests.tusac import deals as tusac
+
+CUT = "3S 3C 4S 4C 5S 5C"
+
+
+@pytest.fixture
+def server(site, tmp_path):
+    with closing(FileServer(shutil.copytree(site, tmp_path / "www/cards").parent)) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(playwright, server, tmp_path):
+    it = Phone(playwright, tmp_path / "profile", f"{server.url}/cards")
+    yield it
+    it.context.close()
+    assert (it.errors, it.hosts - {"127.0.0.1"}) == ([], set())
+
+
+def test_a_deal_of_each_game_against_hard_with_no_server(phone, server, tmp_path):
+    phone.install().restore(backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)))
+    server.close()
+    workers = []
+    phone.restart().page.on("worker", lambda worker: workers.append(worker))
+    phone.open("/")
+    for title in ("Tiến lên", "Tứ Sắc"):
+        phone.link(f"Play {title}").tap()
+        expect(phone.page.locator("#rules-line")).to_contain_text("Hard", timeout=60_000)
+        phone.play_by_hints(lambda name: (phone.page.wait_for_timeout(50), phone.button(name).tap()))
+        phone.page.go_back()
+    phone.link("Past deals").tap()
+    expect(phone.page.locator(".rows li")).to_have_count(2)
+    with phone.page.expect_download() as records:
+        phone.button("Download all").tap()
+    phone.page.get_by_label("Or paste").fill(f"Ván của Bà\n{records.value.path().read_text()}")
+    phone.button("Read it").tap()
+    phone.page.locator("#imported a").first.tap()
+    phone.button("Next choice").tap()
+    expect(phone.page.locator("#study")).to_contain_text("doesn't grade")
+    phone.button("Retry").tap()
+    expect(phone.page.locator("#rules-line")).to_contain_text("practice")
+    phone.page.tap("#open-menu")
+    expect(phone.page.locator("#menu")).not_to_contain_text(re.compile("Invite|Join|another device|mistake"))
+    phone.link("Lesson").tap()
+    expect(phone.page.locator("#guide")).to_contain_text("Welcome")
+    phone.go("Puzzles").link("Today's puzzle").tap()
+    expect(phone.page.locator("#study")).to_contain_text("Puzzle")
+    for place, words in (
+        ("The odds of a deal", "%"),
+        ("Your progress", "1 deal"),
+        ("Install and back up", "Ready to play"),
+    ):
+        expect(phone.go(place).page.locator("main")).to_contain_text(words)
+    assert (len(workers), phone.accessibility_faults()) == (1, [])
+    expect(phone.open("/tusac/counter?hand=xe đỏ").page.locator(".verdict")).to_contain_text("1 of 21")
+
+
+def test_a_move_outlasts_a_crash_and_two_tabs_take_turns(phone, tmp_path):
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
+    first = phone.page
+    phone.look_at(phone.context.new_page())
+    phone.open("/tienlen").lift("2S 2H")
+    phone.button("Play").tap()
+    expect(phone.card("2S")).to_have_count(0, timeout=60_000)
+    with phone.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
+        phone.page.goto("chrome://crash")
+    phone.look_at(first)
+    phone.button("Play here").tap()
+    expect(phone.result).to_contain_text("+210")
+    expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
+
+
+def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path):
+    stored = {key: json.dumps(sheet) for key, sheet in SAMPLE.items()} | {"chieubai": '{"largeText": true}'}
+    phone.install().restore(backup_of(tmp_path / "first.zip", tienlen.cut_coming(), browser=stored, level="easy"))
+    phone.go("Tiến lên").lift(CUT)
+    phone.button("Play").tap()
+    expect(phone.card("3S")).to_have_count(0)
+    with phone.go("Install and back up").page.expect_download() as file:
+        phone.button("Save everything").tap()
+    file.value.save_as(tmp_path / "saved.zip")
+    other = Phone(playwright, tmp_path / "other", phone.url).open("/device")  # a link to a screen, on a first visit
+    other.page.set_input_files("input[type=file]", {"name": "a.zip", "mimeType": "application/zip", "buffer": b"junk"})
+    expect(other.page.locator("#backup-note")).to_contain_text("isn't a whole file", timeout=60_000)
+    expect(other.restore(tmp_path / "saved.zip").go("Home").link("Resume")).to_contain_text("1,020 coins")
+    expect(other.go("Score sheet for real cards").page.locator(".large-text .kept")).to_have_count(2)
+    other.context.close()
+
+
+def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_path):
+    version = "JSON.parse(document.querySelector('#app').textContent).version"
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        return installing.state;
+    }"""
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S")
+    old, python = phone.page.evaluate(version), {it.name: it.read_bytes() for it in (site / "python").iterdir()}
+    new = site_files(GAMES, python | {"licences.txt": b"the next version's"})
+    write_files(tmp_path / "www/cards", new | {"python/licences.txt": b"the next"})
+    assert phone.page.evaluate(update) == "redundant"
+    expect(phone.reload().page.locator("#starting")).to_have_count(0, timeout=60_000)
+    write_files(tmp_path / "www/cards", new)
+    server.sent.clear()
+    assert (phone.page.evaluate(update), sum(size for _, size in server.sent) < 100_000) == ("installed", True)
+    server.close()
+    phone.lift("2S 2H")
+    phone.button("Play").tap()
+    expect(phone.result).to_be_visible()
+    assert phone.page.evaluate(version) == old
+    with phone.page.expect_event("load"):
+        phone.button("Next deal").tap()
+    assert phone.page.evaluate(version) != old
+    expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("+210", timeout=60_000)
+
+
+def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
+    (pack := tmp_path / "www/cards/python/numpy.pack").rename(tmp_path / "aside")
+    expect(phone.open("/").page.locator("#app-note")).to_contain_text("The download stopped", timeout=60_000)
+    assert phone.page.get_attribute("html", "data-offline") is None
+    (tmp_path / "aside").rename(pack)
+    expect(phone.page.locator("#app-note")).to_contain_text("Ready to play with no network", timeout=60_000)
+
+
+def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path):
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.cut_coming())).go("Tiến lên").lift(CUT)
+    (worker,) = phone.page.workers
+    worker.evaluate("void (IDBObjectStore.prototype.delete = () => { throw new DOMException('', self.fault) })")
+    for fault, words in (("QuotaExceededError", "device is full"), ("SecurityError", "blocks saving")):
+        worker.evaluate("(name) => { self.fault = name }", fault)
+        phone.page.wait_for_timeout(600)
+        phone.button("Play").tap()
+        expect(phone.status).to_contain_text(words)
+    expect(phone.reload().page.locator("#starting")).to_have_count(0, timeout=60_000)
+    expect(phone.page.locator("#hand button")).to_have_count(13)
+
+
+def test_an_old_browser_is_told_so(phone):
+    phone.context.add_init_script("delete window.WebAssembly")
+    phone.page.goto(f"{phone.url}/")
+    expect(phone.page.locator("#too-old")).to_contain_text("can't run Chiếu Bài")
+
+
+def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
+    visitor = visit(path="/")
+    visitor.url = f"http://{HOME_NETWORK}:{server.server_port}/cards"
+    expect(visitor.open("/").page.locator("#app-note")).to_contain_text("needs the network")
+    visitor.page.get_by_role("link", name="Play Tứ Sắc").tap()
+    expect(visitor.page.locator("#hand button").first).to_be_visible(timeout=60_000)
+    assert visitor.page.get_attribute("html", "data-offline") is None
+
+
+def test_a_servers_home_page_offers_it(visit, site, tmp_path):
+    with closing(Host(tmp_path, flags=["--app", str(site)])) as host:
+        visitor = visit(path="/", at=host)
+        visitor.page.get_by_role("link", name="Get the app").tap()
+        visitor.page.wait_for_selector("html[data-offline=ready]", timeout=120_000)
+    visitor.page.get_by_role("link", name="Play Tứ Sắc").tap()
+    expect(visitor.page.locator("#hand button").first).to_be_visible(timeout=60_000)

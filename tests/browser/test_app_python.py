@@ -1,0 +1,91 @@
+"""Our Python as a browser runs it: 32-bit, uncompiled, trimmed, and with IndexedDB for a disk."""
+
+import json
+import pickle
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from chieubai.game.refusal import Refusal
+from chieubai.lab.browser import BrowserPython, FileServer
+from chieubai.registry import GAMES
+from tests.game.test_conformance import moments
+from tests.store import test_contract as contract
+from tests.table.evening import START
+
+STORE = """
+import pickle, browser
+from pathlib import Path
+from chieubai.game.refusal import Refusal
+from chieubai.registry import GAMES
+from chieubai.store.sqlite.paged import PagedFile, PagedStore
+
+file = PagedFile(Path("/tmp/database"), GAMES, browser.shelf)
+
+async def call(text):
+    name, args, now = pickle.loads(bytes.fromhex(text))
+    try:
+        answer = await getattr(PagedStore(file, lambda: now), name)(*args)
+    except Refusal as refusal:
+        answer = refusal
+    await file.forget()
+    return pickle.dumps(answer).hex()
+"""
+HARD = """
+import json, random, browser
+from chieubai.registry import GAMES
+
+await browser.unpack_numpy()
+kit = GAMES[%r].uncompiled()
+views = map(kit.game.read_request, json.loads(%r))
+json.dumps([(kit.hard(view, random.Random(0), 0), kit.hints(view, 0)) for view in views])
+"""
+
+
+@pytest.fixture(scope="module")
+def python(browser, site):
+    with closing(FileServer(site.parent)) as server:
+        running = BrowserPython(browser.new_page(), f"{server.url}/cards/")
+        running.run(STORE)
+        yield running
+
+
+class InBrowser(contract.Plain):
+    """A store that is read back from IndexedDB for every call."""
+
+    def __init__(self, python):
+        self.now, self._python = START, python
+        python.run("await file.replace(b'')")
+
+    def __getattr__(self, name):
+        def call(*args):
+            text = pickle.dumps((name, args, self.now)).hex()
+            if isinstance(answer := pickle.loads(bytes.fromhex(self._python.run(f"await call({text!r})"))), Refusal):
+                raise answer
+            return answer
+
+        return call
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.full] * ("evening" in name))  # thousands of calls
+        for name in vars(contract)
+        if name.startswith("test_")
+    ],
+)
+def test_the_stores_contract(python, name):
+    getattr(contract, name)(InBrowser(python))
+
+
+@pytest.mark.parametrize("deals", [4, pytest.param(150, marks=pytest.mark.full)])
+@pytest.mark.parametrize("name", GAMES)
+def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, deals):
+    kit = GAMES[name]
+    views = [deal.view(seat) for seed in range(deals) for deal in moments(name, seed) for seat in deal.due]
+    views = [view for view in views if len(view.legal) > 1]
+    theirs = json.loads(python.run(HARD % (name, json.dumps([view.request() for view in views]))))
+    assert len(views) > 50
+    assert theirs == [[kit.hard(view, Random(0), 0), kit.hints(view, 0)] for view in views]

@@ -1,0 +1,45 @@
+"""Someone tapping at a score sheet."""
+
+import json
+
+from chieubai.registry import GAMES
+
+
+class Scorer:
+    def __init__(self, game, rules):
+        self._tool, self._rules, self.taps, self.keys = GAMES[game].game.tools["sheet"], rules, 0, set()
+        self.ask({})
+
+    def ask(self, entry, **more):
+        self.form = form = json.loads(
+            json.dumps(self._tool({"rules": self._rules, "entry": json.dumps(entry), **more}))
+        )
+        said = [form["question"], *form["notes"], *(it["words"] for it in self.offered + form["facts"])]
+        self.keys |= {key for words in said if words for key in (words["key"], words["thing"]) if key}
+
+    @property
+    def offered(self):
+        return self.form["choices"] + self.form["extras"]
+
+    @property
+    def question(self):
+        return self.form["question"] and self.form["question"]["key"].removeprefix("sheet.")
+
+    def tap(self, *labels):
+        """Each is the end of a phrase's key, a seat as "#2", or a number."""
+        for label in labels:
+            (found,) = [it for it in self.offered if label == _label(it["words"])]
+            self.ask(found["entry"])
+            self.taps += 1
+        return self
+
+    @property
+    def points(self):
+        assert self.question is None
+        return self.form["coins"]
+
+
+def _label(words):
+    if words["key"] == "sheet.name":
+        return f"#{words['seats'][0]}"
+    return words["count"] if words["key"] == "sheet.number" else words["key"].removeprefix("sheet.")

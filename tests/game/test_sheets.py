@@ -1,0 +1,51 @@
+import json
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from chieubai.game.refusal import Refusal
+from chieubai.registry import GAMES
+from chieubai.service.client import WEB
+from tests.game.sheets import Scorer
+from tests.game.test_conformance import some_deal
+
+SAMPLE = json.loads((Path(__file__).parents[1] / "data/sheets-1.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_way_of_tapping_is_a_dead_end_and_all_that_is_said_has_words(name):
+    files = WEB / "shared/phrases.json", WEB / "sheet/phrases.json", GAMES[name].web / "sheet.json"
+    phrases = {key for file in files for key in json.loads(file.read_text("utf-8"))}
+    for seed in range(150):
+        it = Scorer(name, some_deal(name, chance := Random(seed)).rules.text)
+        for _ in range(30):
+            it.ask(chance.choice(it.offered + it.form["facts"])["entry"])
+            assert bool(it.question) != bool(it.form["coins"])
+            assert sum(it.form["coins"]) == 0
+            assert all(paid["payer"] != paid["payee"] for paid in it.form["payments"]), it.form["entry"]
+        assert it.keys - phrases == set()
+
+
+@pytest.mark.parametrize("sheet", SAMPLE.values(), ids=lambda sheet: sheet["game"])
+def test_a_kept_sheets_deals_can_still_be_mended(sheet):
+    for row in sheet["rows"]:
+        (it := Scorer(sheet["game"], row["rules"])).ask(row["entry"])
+        assert it.points == row["points"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"order": [0, 0]},
+        {"order": [7]},
+        {"frozen": [0, 1, 2, 3]},
+        {"stuck": [{"seat": 1, "prize": "x"}]},
+        {"counts": {"1": 0}},
+        [],
+    ],
+)
+def test_an_impossible_entry_is_refused(entry):
+    with pytest.raises((Refusal, msgspec.ValidationError)):
+        Scorer("tienlen", "standard").ask(entry)

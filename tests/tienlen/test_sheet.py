@@ -1,0 +1,109 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from chieubai.game.events import net_coins
+from chieubai.game.replay import resume
+from chieubai.tienlen.cards import gather
+from chieubai.tienlen.codes import Reason
+from chieubai.tienlen.coins import stuck, worth
+from chieubai.tienlen.deal import Deal
+from chieubai.tienlen.events import Leads, Played
+from chieubai.tienlen.game import TIENLEN
+from chieubai.tienlen.reading import read_cards
+from chieubai.tienlen.rules import RULEBOOK
+from chieubai.tienlen.sets import cuts, require_set
+from chieubai.tienlen.sheet import PRIZES
+from tests.game.sheets import Scorer
+
+
+def eventful_deal(rule_set, seed):
+    """A deck that is barely shuffled has many bombs, and players who hoard and pass are often caught."""
+    chance = Random(seed)
+    options = [f"{it.name}={chance.choice(list(it.values))}" for it in RULEBOOK.options if chance.random() < 0.3]
+    rules, deck = RULEBOOK.read(" ".join([rule_set, *options])), list(range(52))
+    runs = [deck[at : at + size] for size in [chance.choice([1, 2, 4])] for at in range(0, 52, size)]
+    chance.shuffle(runs)
+    deck = [card for run in runs for card in run]
+    deal = Deal(rules, [gather(deck[13 * seat : 13 * seat + 13]) for seat in range(rules.players)], 0)
+    shyness = [chance.choice([0, 0, 0.9]) for _ in range(4)]
+    while not deal.over:
+        legal = deal.view(seat := deal.due[0]).legal
+        plays = [move for move in legal if move != "pass"]
+        deal.apply(
+            seat, "pass" if "pass" in legal and (not plays or chance.random() < shyness[seat]) else chance.choice(plays)
+        )
+    return deal
+
+
+def prize(played):
+    kind = played.twos, played.size, worth(played)
+    return next(f"prize.{name}" for name, it in PRIZES.items() if (it.twos, it.size, worth(it)) == kind)
+
+
+def enter_cuts(it, deal):
+    table, stacked = None, False
+    for event in deal.events(0):
+        if isinstance(event, Leads):
+            table, stacked = None, False
+        elif isinstance(event, Played):
+            played = require_set(read_cards(event.cards))
+            if table and cuts(played, table[1], deal.rules):
+                it.tap(*(["stacked"] if stacked else ["cut", f"#{table[0]}"]), f"#{event.seat}", prize(table[1]))
+                stacked = True
+            table = event.seat, played
+
+
+def enter(deal):
+    """What the players saw happen, with no look at what the referee paid."""
+    it, position = Scorer("tienlen", deal.rules.text), deal.position
+    if not deal.history:
+        return it.tap("instant", f"#{deal.winner}")
+    enter_cuts(it, deal)
+    for seat, twos in position.ended_on_twos:
+        it.tap("on_twos", f"#{seat}", prize(twos))
+    for seat in position.frozen:
+        it.tap("frozen", f"#{seat}")
+    for seat in position.out:
+        if (it.question or "").startswith("place"):
+            it.tap(f"#{seat}")
+    while it.question == "cards_left":
+        it.tap(position.hands[it.form["question"]["seats"][0]].bit_count())
+    for seat, hand in enumerate(position.hands):
+        for held in stuck(hand, deal.rules) if seat != deal.winner else []:
+            it.tap("stuck", f"#{seat}", prize(held))
+    return it.tap("blamed", f"#{position.not_blocked.seat}") if position.not_blocked else it
+
+
+@pytest.mark.parametrize("deals", [300, pytest.param(5000, marks=pytest.mark.full)])
+def test_entering_a_deal_gives_the_coins_that_its_replay_does(deals):
+    reasons = Counter()
+    for rule_set in RULEBOOK.rule_sets:
+        for seed in range(deals):
+            record = (deal := eventful_deal(rule_set.name, seed)).record().text()
+            assert enter(deal).points == net_coins(resume(TIENLEN, record).transfers, deal.seats), record
+            reasons.update(paid.reason for paid in deal.transfers)
+    assert set(reasons) == set(Reason)
+
+
+@pytest.mark.parametrize(
+    ("rules", "taps", "points"),
+    [
+        ("standard", ["#2", "#0", "#3"], [10, -20, 20, -10]),
+        ("count", ["#1", 3, "all_left", 5], [-6, 68, -52, -10]),
+        ("winner players=3", ["#0"], [40, -20, -20]),
+        ("northern players=2", ["#1", 7], [-14, 14]),
+    ],
+)
+def test_a_usual_deal_takes_five_taps_with_save(rules, taps, points):
+    it = Scorer("tienlen", rules).tap(*taps)
+    assert (it.points, it.taps + 1 <= 5) == (points, True)
+
+
+def test_stuck_cards_that_cost_nothing_are_pointed_out():
+    it = Scorer("tienlen", "standard").tap("#0", "#1", "#2", "stuck", "#2", "prize.red_two")
+    assert (it.points, [(note["key"], note["seats"]) for note in it.form["notes"]]) == (
+        [20, 10, -10, -20],
+        [("sheet.spared", [2])],
+    )

@@ -1,0 +1,62 @@
+from random import Random
+
+import pytest
+
+from chieubai.game.events import net_coins
+from chieubai.game.replay import resume
+from chieubai.tusac.events import WentOut
+from chieubai.tusac.game import TUSAC
+from chieubai.tusac.rules import RULEBOOK
+from tests.game.sheets import Scorer
+from tests.game.test_conformance import some_move
+
+HAND = "Kr Kr Kr Kr Ag Ag Ag Ry Cy Hy Rw Cw Hw Pr Pg Py Ew Ew Eg Eg Kg"
+
+
+def enter(deal):
+    it = Scorer("tusac", deal.rules.text)
+    if not (out := next((event for event in deal.events(0) if isinstance(event, WentOut)), None)):
+        return it.tap("drawn")
+    it.tap(f"#{out.seat}", *([] if out.stands else [out.declared, "miscounted"]))
+    it.tap(*["higher"] * (out.lenh >= max(1, deal.rules.minimum) + 24), out.lenh)
+    return it.tap(f"double.{deal.rules.double}") if out.doubled else it
+
+
+@pytest.mark.parametrize("deals", [60, pytest.param(1000, marks=pytest.mark.full)])
+def test_entering_a_deal_gives_the_coins_that_its_replay_does(deals):
+    keys = set()
+    for rule_set in RULEBOOK.rule_sets:
+        for seed in range(deals):
+            chance = Random(seed)
+            options = [
+                f"{o.name}={chance.choice([*o.values, *o.numbers[2:5]])}"
+                for o in RULEBOOK.options
+                if chance.random() < 0.3
+            ]
+            deal = TUSAC.shuffle(" ".join([rule_set.name, *options]), 0, chance)
+            while not deal.over:
+                move = some_move("tusac", deal.view(seat := deal.due[0]), chance)
+                deal.apply(seat, "out 12" if move == "out" and deal.rules.count == "self" and seed % 2 else move)
+            it, record = enter(deal), deal.record().text()
+            assert it.points == net_coins(resume(TUSAC, record).transfers, deal.seats), record
+            assert it.taps + 1 <= 5 or deal.winner is None
+            keys |= {fact["words"]["key"] for fact in it.form["facts"]}
+    assert {"sheet.drawn", "sheet.doubled", "sheet.miscounted.was"} <= keys
+
+
+def test_an_even_total_is_queried_and_never_paid():
+    it = Scorer("tusac", "standard").tap("#1", 14)
+    assert (it.question, it.form["coins"], [extra["words"]["key"] for extra in it.form["extras"]]) == (
+        "even",
+        [],
+        ["sheet.counter"],
+    )
+    assert it.tap(15).points == [-15, 45, -15, -15]
+
+
+def test_a_hand_from_the_counter_is_counted_by_the_sheets_rules():
+    it = Scorer("tusac", "traditional players=2")
+    it.ask({"seat": 0}, hand=HAND)
+    assert (it.form["entry"], it.points) == ({"seat": 0, "lenh": 15, "doubled": True}, [46, -46])
+    (it := Scorer("tusac", "minimum=21")).ask({"seat": 0}, hand=HAND)
+    assert (it.question, it.form["notes"][0]["key"]) == ("lenh", "sheet.no_win")
