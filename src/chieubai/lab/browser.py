@@ -79,7 +79,7 @@ def find_chromium() -> str:
 
 def start_phone(playwright: "Playwright", profile: Path, **options: Any) -> "BrowserContext":
     """A browser that keeps what it stored in `profile`, from one start to the next."""
-    options = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True} | options
+    options |= {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
     return playwright.chromium.launch_persistent_context(
         profile, executable_path=find_chromium(), args=QUIET, **options
     )
