@@ -133,6 +133,7 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
     expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("+210", timeout=60_000)
 
 
+@pytest.mark.full
 def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
     (pack := tmp_path / "www/cards/python/numpy.pack").rename(tmp_path / "aside")
     expect(phone.open("/").page.locator("#app-note")).to_contain_text("The download stopped", timeout=60_000)
@@ -160,6 +161,7 @@ def test_an_old_browser_is_told_so(phone):
     expect(phone.page.locator("#too-old")).to_contain_text("can't run Chiếu Bài")
 
 
+@pytest.mark.full
 def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
     visitor = visit(path="/")
     visitor.url = f"http://{HOME_NETWORK}:{server.server_port}/cards"
@@ -169,6 +171,7 @@ def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
     assert visitor.page.get_attribute("html", "data-offline") is None
 
 
+@pytest.mark.full
 def test_a_servers_home_page_offers_it(visit, site, tmp_path):
     with closing(Host(tmp_path, flags=["--app", str(site)])) as host:
         visitor = visit(path="/", at=host)

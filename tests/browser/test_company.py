@@ -12,7 +12,7 @@ from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac.deals import played_until
 
 BADGE = "seat => getComputedStyle(seat, '::before').content"
-NAME = "<img src=x>Bà"
+NAME = "<img/src=x>Bà"
 
 
 @pytest.fixture(scope="module")

@@ -35,9 +35,9 @@ every_size = pytest.mark.parametrize(
 )
 
 
-def readers(visitor):
+def readers(visitor, some=READERS):
     """The page is turned to each reader's language and text size."""
-    for reader in READERS:
+    for reader in some:
         visitor.page.evaluate(
             """async ({language, largeText = false}) => {
                 (await import("/web/shared/prefs.js")).remember({largeText});
@@ -49,8 +49,9 @@ def readers(visitor):
         yield json.dumps(reader)
 
 
-def assert_fits(visitor, target=44):
-    for reader in readers(visitor):
+def assert_fits(visitor, target=44, some=READERS[:2]):
+    """Large text is the worse case, unless it changes the layout."""
+    for reader in readers(visitor, some):
         assert visitor.fit_faults(target) == [], reader
 
 
@@ -82,7 +83,7 @@ def test_no_set_is_broken_between_rows(visit, grouped):
 def test_tu_sac(visit, size):
     for deal in (tusac.dealt(tusac.TWELVE), *CROWDED.values()):
         visitor = visit(deal, size=size)
-        assert_fits(visitor)
+        assert_fits(visitor, some=READERS if deal is CROWDED["laid"] else READERS[:2])
         expect(visitor.page.locator(".take")).to_have_count(sum(move[:4] == "take" for move in deal.view(0).legal))
         visitor.context.close()
 

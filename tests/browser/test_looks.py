@@ -31,7 +31,7 @@ def test_pages_are_accessible_and_fit_a_phone(visit, path, language):
     assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
-@pytest.mark.parametrize(("size", "language"), [(PHONE, "vi"), (DESKTOP, "en")])
+@pytest.mark.parametrize(("size", "language"), [(PHONE, "vi"), pytest.param(DESKTOP, "en", marks=pytest.mark.full)])
 def test_the_table_and_its_dialogs_are_accessible(visit, size, language):
     visitor = visit(dealt("3S 2H", "", "", "4S", moves="3S, pass, pass, 4S"), size=size, locale=language)
     visitor.lift("2H")

@@ -114,6 +114,7 @@ def cluster(tmp_path):
         yield address, first
 
 
+@pytest.mark.full
 def test_no_deal_is_lost_or_counted_twice_when_a_worker_is_killed(tmp_path):
     journal = tmp_path / "journal"
     run = ["chieubai", *MATCH, "--deals", 200, "--resume", journal, "--scheduler"]
