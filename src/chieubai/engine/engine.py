@@ -27,10 +27,11 @@ class Choices(NamedTuple):
 class Engine:
     def __init__(self, kernel: Kernel, weights: net.Weights) -> None:
         self.kernel = kernel
+        self.sizes = kernel.layouts[net.layout_of(weights, kernel.layouts) if weights else max(kernel.layouts)]
         self.weights = weights
 
     def observe(self, states: Array) -> Choices:
-        sizes, count = self.kernel.sizes, len(states)
+        sizes, count = self.sizes, len(states)
         seen, starts = np.empty((count, sizes.seen), np.float32), np.empty(count + 1, np.intp)
         room = count * _USUAL_CHOICES + self.kernel.most_choices
         while True:
@@ -45,13 +46,13 @@ class Engine:
         return np.asarray(net.policy(self.weights, choices.seen, choices.rows, choices.owners))
 
     def reveal(self, states: Array) -> tuple[Array, Array]:
-        seats = np.zeros((len(states), MOST_SEATS, self.kernel.sizes.seat), np.float32)
-        table = np.zeros((len(states), self.kernel.sizes.table), np.float32)
+        seats = np.zeros((len(states), MOST_SEATS, self.sizes.seat), np.float32)
+        table = np.zeros((len(states), self.sizes.table), np.float32)
         self.kernel.reveal(states, seats, table)
         return seats, table
 
     def clues(self, states: Array) -> tuple[Array, Array]:
-        sizes = self.kernel.sizes
+        sizes = self.sizes
         rows = np.zeros((len(states), sizes.guesses, sizes.clue), np.float32)
         truths = np.full((len(states), sizes.guesses), -1, np.float32)
         self.kernel.clues(states, rows, truths)
@@ -60,14 +61,15 @@ class Engine:
     def guess(self, states: Array, beliefs: Array, chance: np.random.Generator) -> None:
         self.kernel.guess(states, beliefs, chance.random((len(states), _RANDOMS_A_WORLD)))
 
-    def expected_coins(self, states: Array, seat: int) -> Array:
-        """What the seat has won in each state, and what the critic says it will still win."""
-        coins = states[:, COINS + seat].astype(np.float64)
+    def expected_coins(self, states: Array, seats: Array) -> Array:
+        """What a seat has won in each state, and what the critic says it will still win."""
+        coins = states[np.arange(len(states)), COINS + seats].astype(np.float64)
         (going,) = np.nonzero(states[:, OVER] == 0)
         if len(going):
             live = states[going]
             to_come = net.critic(self.weights, *self.reveal(live))
-            coins[going] += net.COINS_A_UNIT * to_come[np.arange(len(live)), (seat - live[:, TURN]) % live[:, SEATS]]
+            places = (seats[going] - live[:, TURN]) % live[:, SEATS]
+            coins[going] += net.COINS_A_UNIT * to_come[np.arange(len(live)), places]
         return coins
 
     def play_on(self, states: Array, plies: int) -> None:

@@ -43,7 +43,7 @@ class Hard:
             threadpool_limits(1)  # these matrices are too small to share out, and other tables need the other cores
         config, weights = self.config, self.weights or self.config.folder / "weights.npz"
         uncompiled = config.uncompiled_kernel
-        weights = net.load(weights, config.game.name, uncompiled.sizes) if isinstance(weights, Path) else weights
+        weights = net.load(weights, config.game.name, uncompiled.layouts) if isinstance(weights, Path) else weights
         return Engine(config.kernel if self.compiled else uncompiled, weights)
 
     def loaded(self) -> "Hard":

@@ -1,6 +1,6 @@
 """What a game's kernel gives to search and self-play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -24,12 +24,16 @@ class Sizes(NamedTuple):
     """What bears on one guess, such as that a rival holds a card."""
     guesses: int
 
+    def plus(self, **more: int) -> "Sizes":
+        return self._replace(**{name: getattr(self, name) + added for name, added in more.items()})
+
 
 @dataclass(frozen=True)
 class Kernel:
     """States are rows of integers that begin with the fields in `compiled`. Each call works on many at once."""
 
-    sizes: Sizes
+    layouts: Mapping[int, Sizes]
+    """The last is the newest. The length of the rows that it is given tells the kernel which to fill."""
     most_choices: int
     deal: Callable[[list[str], "np.random.Generator"], Array]
     """A fresh state for each rules text, at its first real choice."""

@@ -16,7 +16,8 @@ from chieubai.engine.config import Widths
 from chieubai.engine.kernel import Array, Sizes
 from chieubai.game.refusal import Refusal
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has no `layout`: it is for layout 1."""
 MAX_WEIGHTS_BYTES = 200_000_000
 COINS_A_UNIT = 20
 """The critic's outputs are in these."""
@@ -42,6 +43,14 @@ def shapes(sizes: Sizes, widths: Widths) -> dict[str, tuple[int, ...]]:
         "belief": (widths.clue, 1),
     }
     return {**layers, **{f"{name}.bias": shape[1:] for name, shape in layers.items()}}
+
+
+def widths_of(weights: Weights) -> Widths:
+    return Widths(*(np.size(weights.get(f"{name}.bias", [])) for name in Widths._fields))
+
+
+def layout_of(weights: Weights, layouts: Mapping[int, Sizes]) -> int:
+    return next(number for number, sizes in layouts.items() if sizes.move == len(weights["move"]))
 
 
 def policy(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
@@ -74,23 +83,24 @@ def _relu(rows: Any) -> Any:
     return np.maximum(rows, np.float32(0), out=rows) if isinstance(rows, np.ndarray) else rows.relu_()
 
 
-def save(path: Path, game: str, weights: Weights) -> None:
+def save(path: Path, game: str, layout: int, weights: Weights) -> None:
     """Writes the file whole or not at all."""
     unfinished = path.with_name(path.name + ".part")
     with unfinished.open("wb") as file:
         halves = {name: array.astype(np.float16) for name, array in weights.items()}
-        np.savez_compressed(file, game=game, format=FORMAT, **halves)
+        np.savez_compressed(file, game=game, format=FORMAT, layout=layout, **halves)
     unfinished.replace(path)
 
 
-def load(path: Path, game: str, sizes: Sizes) -> dict[str, Array]:
+def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array]:
     arrays = _read(path)
     if (found := str(arrays.pop("game", "no game"))) != game:
         raise Refusal("bad_weights", f"{path} holds weights for {found[:20]}, not {game}")
-    if (found := str(arrays.pop("format", "none"))) != str(FORMAT):
-        raise Refusal("bad_weights", f"{path} is in weights format {found[:20]}; this version reads {FORMAT}")
-    widths = Widths(*(np.size(arrays.get(f"{name}.bias", [])) for name in Widths._fields))
-    wanted = shapes(sizes, widths)
+    if (found := str(arrays.pop("format", "none"))) not in ("1", str(FORMAT)):
+        raise Refusal("bad_weights", f"{path} is in weights format {found[:20]}; this version reads 1 and {FORMAT}")
+    if (found := str(arrays.pop("layout", 1))) not in map(str, layouts):
+        raise Refusal("bad_weights", f"{path} is for feature layout {found[:20]}, which this version doesn't have")
+    wanted = shapes(layouts[int(found)], widths_of(arrays))
     for name, shape in wanted.items():
         array = arrays.get(name)
         if array is None or array.shape != shape or not array.size:

@@ -54,7 +54,7 @@ def try_moves(
         states = np.tile(guessed, (len(moves), 1))
         engine.kernel.step(states, np.repeat(moves, len(guessed)))
         engine.play_on(states, search.plies)
-        results.append(engine.expected_coins(states, state[0]).reshape(len(moves), -1))
+        results.append(engine.expected_coins(states, np.full(len(states), state[0])).reshape(len(moves), -1))
     return np.concatenate(results, axis=1)
 
 

@@ -21,7 +21,9 @@ _TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
 """λ for each ply: how far a return follows what really happened, and not the critic."""
 _RULED_OUT = 7
 """In log-odds below the best move."""
-_STATES_A_BELIEF = 40
+_KEPT = 0.7
+"""The chance that a choice with the mean pull is learned from."""
+_STATES_A_BELIEF = 100
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
 
@@ -50,7 +52,7 @@ def find_device(wanted: str) -> str:
 
 
 def gradient(
-    engine: Engine, rules: list[str], entropy_bonus: float, chance: np.random.Generator, device: str
+    engine: Engine, rules: list[str], entropy_bonus: float, trust: float, chance: np.random.Generator, device: str
 ) -> Gradient:
     """Actor and critic. `entropy_bonus` is what a unit of entropy is worth, in coins."""
     tensor = partial(_tensor, device)
@@ -61,9 +63,10 @@ def gradient(
     guessed = values.detach().cpu().numpy()
     seated = tensor(np.arange(MOST_SEATS) < played.states[:, [SEATS]])
     critic_loss = (((values - tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
+
     advantages = (_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0]
-    policy_loss, entropy = _policy_loss(weights, played, advantages)
-    policy_loss = policy_loss - entropy_bonus / net.COINS_A_UNIT * entropy
+    pulls, entropy = _pulls(engine, played, advantages, entropy_bonus / net.COINS_A_UNIT, trust)
+    policy_loss = _policy_loss(engine, weights, played, pulls, chance)
 
     clues, truths = engine.clues(
         played.states[chance.integers(len(guessed), size=len(guessed) // _STATES_A_BELIEF + 1)]
@@ -72,26 +75,47 @@ def gradient(
     belief_loss = binary_cross_entropy_with_logits(beliefs, tensor(truths[truths >= 0]))
 
     gradients = torch.autograd.grad(policy_loss + critic_loss + belief_loss, list(weights.values()))
-    losses = {"critic": critic_loss.item(), "entropy": entropy.item(), "belief": belief_loss.item()}
+    losses = {"critic": critic_loss.item(), "entropy": entropy, "belief": belief_loss.item()}
     return Gradient({name: s.cpu().numpy() for name, s in zip(weights, gradients, strict=True)}, len(guessed), losses)
 
 
-def _policy_loss(weights: net.Weights, played: Experience, advantages: Array) -> tuple[torch.Tensor, torch.Tensor]:
-    """And the entropy. Moves that the policy has all but ruled out add next to nothing to either, and are left out."""
-    choices, tensor = played.choices, partial(_tensor, weights["score"].device)
-    live = played.scores > np.maximum.reduceat(played.scores, choices.starts)[choices.owners] - _RULED_OUT
-    live[played.chosen] = True
-    unsure = np.add.reduceat(live, choices.starts) > 1
-    live &= unsure[choices.owners]
-    owners = tensor((np.cumsum(unsure) - 1)[choices.owners[live]])
-    chosen = tensor((np.cumsum(live) - 1)[played.chosen[unsure]])
+def _pulls(engine: Engine, played: Experience, advantages: Array, bonus: float, trust: float) -> tuple[Array, float]:
+    """How far each move's score should rise, and the mean entropy. Moves that are all but ruled out get no pull."""
 
-    scores = net.policy(weights, tensor(choices.seen[unsure]), tensor(choices.rows[live]), owners)
-    zeros = scores.new_zeros(len(chosen))
-    scores = scores - zeros.scatter_reduce(0, owners, scores.detach(), "amax", include_self=False)[owners]
-    log_odds = scores - zeros.index_add(0, owners, scores.exp()).log()[owners]
-    loss = -(tensor(advantages[unsure]) * log_odds[chosen]).sum() / len(advantages)
-    return loss, -(log_odds.exp() * log_odds).sum() / len(advantages)
+    def total(values: Array) -> Array:
+        return np.asarray(np.add.reduceat(values, played.starts)[played.owners])
+
+    gaps = played.scores - np.maximum.reduceat(played.scores, played.starts)[played.owners]
+    live = gaps > -_RULED_OUT
+    live[played.chosen] = True
+    odds = np.exp(gaps) * live
+    odds /= total(odds)
+    worths = -bonus * gaps
+    if trust:
+        tried = live & (total(live) > 1)
+        after = played.states[played.owners[tried]]
+        movers = after[:, TURN].copy()
+        engine.kernel.step(after, played.moves[tried])
+        worths[tried] += trust * engine.expected_coins(after, movers) / net.COINS_A_UNIT
+    surprises = -odds
+    surprises[played.chosen] += 1
+    pulls = odds * (worths - total(odds * worths)) + (1 - trust) * advantages[played.owners] * surprises
+    return pulls, float(-(odds * np.log(odds + 1e-9)).sum() / len(advantages))
+
+
+def _policy_loss(
+    engine: Engine, weights: net.Weights, played: Experience, pulls: Array, chance: np.random.Generator
+) -> torch.Tensor:
+    """Most choices pull very little. So each is kept by the strength of its pull, and weighted to make up for it."""
+    tensor = partial(_tensor, weights["score"].device)
+    strengths = np.add.reduceat(np.abs(pulls), played.starts)
+    shares = np.minimum(1, _KEPT * strengths / (strengths.mean() + 1e-12))
+    kept = chance.random(len(shares)) < shares
+    choices = engine.observe(played.states[kept])
+    pulls = pulls[kept[played.owners]] / shares[kept][choices.owners]
+    live = pulls != 0
+    scores = net.policy(weights, tensor(choices.seen), tensor(choices.rows[live]), tensor(choices.owners[live]))
+    return -(scores * tensor(pulls[live].astype(np.float32))).sum() / len(shares)
 
 
 def _returns(played: Experience, guessed: Array, trace: float) -> Array:

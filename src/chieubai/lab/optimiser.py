@@ -17,6 +17,18 @@ def first_weights(shapes: dict[str, tuple[int, ...]], chance: np.random.Generato
     return {name: (spread(shape) * chance.normal(size=shape)).astype(np.float32) for name, shape in shapes.items()}
 
 
+def grown(old: dict[str, Array], fresh: dict[str, Array]) -> dict[str, Array]:
+    """Nets of the fresh ones' sizes that give the old ones' answers: new units start at random, and nothing hears them."""
+    for name, array in old.items():
+        if name == "seats":  # its inputs are four hands, end to end
+            array, new = (it.reshape(4, -1, it.shape[1]) for it in (array, fresh[name]))
+        else:
+            new = fresh[name]
+        new[..., : array.shape[-1]] = 0
+        new[tuple(map(slice, array.shape))] = array
+    return fresh
+
+
 class _Gradient(torch.Tensor):
     def bfloat16(self, *args: object, **options: object) -> torch.Tensor:
         """Muon calls this before its matrix products. Most CPUs take three times as long over those in bfloat16."""

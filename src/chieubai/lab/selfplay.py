@@ -1,51 +1,53 @@
 """Deals that a net plays against itself, kept as rows to learn from."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from chieubai.engine.compiled import COINS, MOST_SEATS, OVER
-from chieubai.engine.engine import Choices, Engine, best_of_each
+from chieubai.engine.engine import Engine, best_of_each
 from chieubai.engine.kernel import Array
 
 
 class Experience(NamedTuple):
-    """A row for each real choice, ply by ply."""
+    """A row for each real choice, ply by ply. Features aren't kept: few rows are learned from, and they are bulky."""
 
     states: Array
-    choices: Choices
+    moves: Array
+    """Every state's choices, end to end."""
+    starts: Array
+    owners: Array
     scores: Array
     chosen: Array
-    """Indexes into `choices`."""
+    """Indexes into `moves`."""
     won: Array
     """By each seat, between this choice and the deal's next."""
     deals: list[Array]
     """For each ply, which deals were still going."""
+    ends: Array
+    """Each deal's last state."""
 
 
-def self_play(engine: Engine, rules: list[str], chance: np.random.Generator) -> Experience:
-    """One deal for each rules text. Moves are drawn by the policy's own odds."""
-    states, going = engine.kernel.deal(rules, chance), np.arange(len(rules))
-    befores, plies, scores, chosen, won, deals = [], [], [], [], [], []
-    while len(states := states[alive := states[:, OVER] == 0]):
-        going = going[alive]
-        choices = engine.observe(states)
-        scores.append(engine.scores(choices))
-        picks = best_of_each(scores[-1] + chance.gumbel(size=len(choices.moves)), choices)
-        befores.append(states.copy())
-        engine.kernel.step(states, choices.moves[picks])
-        won.append((states - befores[-1])[:, COINS : COINS + MOST_SEATS])
-        plies.append(choices)
-        chosen.append(picks)
+def self_play(
+    engine: Engine, rules: list[str], chance: np.random.Generator, heat: Callable[[int], Array] = np.ones
+) -> Experience:
+    """One deal for each rules text. `heat` gives so many movers a temperature: at 1 they draw by the policy's odds."""
+    ends = engine.kernel.deal(rules, chance)
+    (going,) = np.nonzero(ends[:, OVER] == 0)
+    plies, deals, moves_before = [], [], 0
+    while len(going):
+        before = ends[going]
+        choices, after = engine.observe(before), before.copy()
+        scores = engine.scores(choices)
+        noise = chance.gumbel(size=len(scores)) * heat(len(going))[choices.owners]
+        picks = best_of_each(scores + noise, choices)
+        engine.kernel.step(after, choices.moves[picks])
+        won = after[:, COINS : COINS + MOST_SEATS] - before[:, COINS : COINS + MOST_SEATS]
+        plies.append((before, choices.moves, choices.starts + moves_before, scores, picks + moves_before, won))
         deals.append(going)
-    rows_before = np.cumsum([0, *(len(ply.seen) for ply in plies)])
-    moves_before = np.cumsum([0, *(len(ply.moves) for ply in plies)])
-    joined = Choices(
-        seen=np.concatenate([ply.seen for ply in plies]),
-        moves=np.concatenate([ply.moves for ply in plies]),
-        rows=np.concatenate([ply.rows for ply in plies]),
-        starts=np.concatenate([ply.starts + before for ply, before in zip(plies, moves_before, strict=False)]),
-        owners=np.concatenate([ply.owners + before for ply, before in zip(plies, rows_before, strict=False)]),
-    )
-    picked = np.concatenate([picks + before for picks, before in zip(chosen, moves_before, strict=False)])
-    return Experience(np.concatenate(befores), joined, np.concatenate(scores), picked, np.concatenate(won), deals)
+        ends[going], moves_before = after, moves_before + len(scores)
+        going = going[after[:, OVER] == 0]
+    states, moves, starts, scores, chosen, won = map(np.concatenate, zip(*plies, strict=True))
+    owners = np.repeat(np.arange(len(states)), np.diff(starts, append=len(moves)))
+    return Experience(states, moves, starts, owners, scores, chosen, won, deals, ends)

@@ -8,7 +8,7 @@ HARD = Hard(
     HardConfig(
         TUSAC,
         __name__,
-        Widths(seen=48, move=96, choice=48, seat=64, table=128, value=48, clue=32),
+        Widths(seen=48, move=112, choice=64, seat=64, table=128, value=48, clue=32),
         Search(work=16000, plies=3, moves=4, margin=7, coins_a_log_odd=0.12, doubt=0.7),
         usual_rules=("standard", "standard", "traditional"),
         entropy_bonus=0.3,

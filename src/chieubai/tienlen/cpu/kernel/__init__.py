@@ -9,7 +9,7 @@ from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
 from chieubai.tienlen.cpu.kernel import features, play
-from chieubai.tienlen.cpu.kernel.layout import SIZES
+from chieubai.tienlen.cpu.kernel.layout import LAYOUTS
 from chieubai.tienlen.cpu.kernel.plan import PLAN_ROOM
 from chieubai.tienlen.reading import PASS, read_play
 from chieubai.tienlen.rules import RULEBOOK
@@ -95,7 +95,7 @@ def make_kernel(fast: Compile) -> Kernel:
     step, at_random = fast(play.step), fast(play.play_at_random)
     observe, reveal, guess = fast(features.observe), fast(features.reveal), fast(features.guess)
     return Kernel(
-        sizes=SIZES,
+        layouts=LAYOUTS,
         most_choices=play.MOST_CHOICES,
         deal=_deal,
         step=lambda states, moves: step(states, moves, _room()),

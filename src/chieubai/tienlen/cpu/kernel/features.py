@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from chieubai.engine.compiled import (
     SEATS,
     TURN,
@@ -18,39 +16,12 @@ from chieubai.engine.compiled import (
 )
 from chieubai.tienlen.cards import DECK, TWO, TWOS
 from chieubai.tienlen.cpu.kernel import play as p
-from chieubai.tienlen.cpu.kernel.layout import CLUE, HAND, HIGH_CARDS, MOVE, RANKS, RIVAL, SEAT, SEEN, TABLE
-from chieubai.tienlen.cpu.kernel.plan import burden, holds_bomb, plan, ways_to_beat
+from chieubai.tienlen.cpu.kernel.layout import CLUE, CLUE_2, HAND, HIGH_CARDS, MOVE, MOVE_2, PLAN, RANKS, RIVAL, SEAT, SEEN, SEEN_2, TABLE
+from chieubai.tienlen.cpu.kernel.plan import DANGERS, burden, holds_bomb, plan, ways_to_beat
+from chieubai.tienlen.cpu.kernel.threats import bomb_risk, danger_to, held_by, put_answers, skipped_share, unseen
 
-_DRAWS = np.array([[math.comb(cards, drawn) for drawn in range(14)] for cards in range(53)], np.float64)
-
-
-@compiled
-def unseen(state: Array) -> int:
-    seen = state[p.HANDS + state[TURN]]
-    for seat in range(4):
-        seen |= state[p.PLAYED + seat]
-    return DECK & ~seen
-
-
-@compiled
-def _held(state: Array, seat: int) -> int:
-    return bit_count(state[p.HANDS + seat]) if state[p.PLAYING] >> seat & 1 else 0
-
-
-@compiled
-def _danger(state: Array, move: int, rivals: int, face_up: bool) -> float:
-    """From 0 to 1: roughly the chance that one of the rivals can beat the set."""
-    size, northern, expected = bit_count(move & DECK), state[p.NORTHERN], 0.0
-    if face_up:
-        for seat in range(4):
-            expected += rivals >> seat & 1 and ways_to_beat(move, state[p.HANDS + seat], northern) > 0
-        return 0.4 + 0.2 * expected if expected else 0.0
-    pool = unseen(state)
-    ways = ways_to_beat(move, pool, northern)
-    for seat in range(4 if ways else 0):
-        expected += (rivals >> seat & 1) * _DRAWS[_held(state, seat), size]
-    expected *= ways / max(1.0, _DRAWS[bit_count(pool), size])
-    return 0.1 + 0.9 * (1 - math.exp(-0.5 * expected)) if expected else 0.0
+_FINE = 1 << 20
+"""A danger is kept among a plan's integers in so many parts."""
 
 
 @compiled
@@ -66,14 +37,15 @@ def _put_cards(row: Array, span: Span, cards: int) -> None:
 
 @compiled
 def _put_hand(row: Array, state: Array, seat: int, hand: int, face_up: bool, sets: Array) -> int:
-    """Leaves the hand's plan in `sets`, and returns its length."""
+    """Leaves the hand's plan in `sets`, with each set's danger, and returns its length."""
     _put_cards(row, HAND.cards, hand)
     count = plan(hand, state[p.NORTHERN], sets)
     total = dangers = worst = second = third = 0.0
     safest, sure, weak = 1.0, 0.0, 0.0
     for index in range(count):
         held = sets[index]
-        kind, danger = p.kind_of(held), _danger(state, held, state[p.PLAYING] & ~(1 << seat), face_up)
+        kind, danger = p.kind_of(held), danger_to(state, held, state[p.PLAYING] & ~(1 << seat), face_up)
+        sets[DANGERS + index] = int(danger * _FINE)
         if kind <= p.PAIR:
             one_hot(row, HAND.singles if kind == p.SINGLE else HAND.pairs, p.top_of(held) >> 2)
         row[HAND.kinds.start + min(kind - 1, 4)] += 0.4
@@ -86,6 +58,27 @@ def _put_hand(row: Array, state: Array, seat: int, hand: int, face_up: bool, set
     put(row, HAND.totals, (size, count / 4, total / 2, dangers / 3, sure / 2, weak / 3, stuck, only_twos))
     put(row, HAND.dangers, (second, third, safest, real(second == 0)))
     return count
+
+
+@compiled
+def _put_plan(row: Array, sets: Array, count: int) -> tuple[float, float]:
+    """Returns the plan's burden, and the chance that all its sets but the weakest hold the lead."""
+    total = control = 0.0
+    holds, weakest, lowest, second, highest = 1.0, 0.0, 52, 52, 0
+    for index in range(count):
+        held, danger = sets[index], sets[DANGERS + index] / _FINE
+        kind, top = p.kind_of(held), p.top_of(held)
+        if kind <= p.TRIPLE or kind == p.STRAIGHT:
+            place = kind - 1 if kind <= p.TRIPLE else min(held >> 56, 5)
+            row[PLAN.sets.start + place] += 0.5
+            row[PLAN.dangers.start + place] += int(danger * 256) / 512  # exact in any width of float
+        if kind == p.SINGLE:
+            lowest, second, highest = min(lowest, top), min(second, max(lowest, top)), max(highest, top)
+        total, control = total + burden(held), control + (1 - danger) * (1 - danger)
+        holds, weakest = holds * (1 - min(weakest, danger)), max(weakest, danger)
+    put(row, PLAN.control, (control / 2, holds, math.sqrt(holds), weakest))
+    put(row, PLAN.singles, (2 - lowest / 26, 2 - second / 26, highest / 26))
+    return total, holds
 
 
 @compiled
@@ -112,7 +105,7 @@ def _mean_height(cards: int) -> float:
 
 @compiled
 def _put_rival(row: Array, state: Array, seat: int) -> None:
-    held, played, led = _held(state, seat), state[p.PLAYED + seat], state[p.LAST_LED + seat]
+    held, played, led = held_by(state, seat), state[p.PLAYED + seat], state[p.LAST_LED + seat]
     one_hot(row, RIVAL.held, held)
     owns = real(state[p.TABLE] != 0 and state[p.OWNER] == seat)
     put(row, RIVAL.standing, (held / 8, real(held == 13), real(state[p.PASSED] >> seat & 1), owns))
@@ -145,40 +138,92 @@ def _put_seen(row: Array, state: Array) -> None:
 
 
 @compiled
-def _put_move(row: Array, state: Array, move: int, sets: Array) -> None:
+def _put_seen_2(row: Array, state: Array, sets: Array) -> tuple[int, float, float]:
+    """Returns the hand's number of sets, their burden, and the risk of a bomb."""
+    hand, pool, rival = state[p.HANDS + state[TURN]], unseen(state), state[TURN]
+    count = plan(hand, state[p.NORTHERN], sets)
+    for index in range(count):
+        sets[DANGERS + index] = int(danger_to(state, sets[index], state[p.PLAYING] & ~(1 << rival), False) * _FINE)
+    total, risk = _put_plan(row[SEEN_2.plan.start :], sets, count)[0], bomb_risk(state, pool)
+    put(row, SEEN_2.totals, (count / 4, total / 2))
+    put(row, SEEN_2.bombs, (3 * risk,))
+    for index in range(bit_count(state[p.PLAYING]) - 1):
+        rival = p.next_of(state[p.PLAYING], rival)
+        for kind in range(3):
+            row[SEEN_2.skipped.start + 3 * index + kind] = skipped_share(state, rival, p.make(0, kind + 1, 1), pool)
+    return count, total, risk
+
+
+@compiled
+def _put_move_2(row: Array, state: Array, move: int, sets: Array, count: int, before: tuple[int, float, float]) -> None:
+    """`sets` holds the plan of the hand that the move leaves."""
+    sets_before, burden_before, risk = before
+    total, holds = _put_plan(row[MOVE_2.plan.start :], sets, count)
+    put(row, MOVE_2.cut, (risk * p.twos_worth(move) / 4, risk * p.twos_worth(state[p.HANDS + state[TURN]]) / 8))
+    if not move:
+        return
+    pool, top, table = unseen(state), p.top_of(move), state[p.TABLE]
+    harm = total + burden(move) - burden_before
+    put(row, MOVE_2.change, (real(count + 1 - sets_before), harm, real(harm < 0.01)))
+    above = bit_count(pool >> top)
+    put(row, MOVE_2.height, (2 / (1 + above), above / max(1, bit_count(pool)), (top - p.top_of(table)) / 20 * (table != 0)))
+    higher = lower = 0
+    safest = 0.0
+    for index in range(count):
+        if sets[index] >> 52 == move >> 52:
+            higher, lower = higher + (p.top_of(sets[index]) > top), lower + (p.top_of(sets[index]) < top)
+            safest = max(safest, 1 - sets[DANGERS + index] / _FINE)
+    put(row, MOVE_2.follow_up, (real(higher > 0), higher / 2, lower / 2, safest))
+    put(row, MOVE_2.run_out, (holds * (1 - danger_to(state, move, _answering(state), False)),))
+    put_answers(row[MOVE_2.answers.start :], state, move, pool)
+
+
+@compiled
+def _answering(state: Array) -> int:
+    return state[p.PLAYING] & ~state[p.PASSED] & ~(1 << state[TURN])
+
+
+@compiled
+def _put_move(row: Array, state: Array, move: int, sets: Array) -> int:
     hand = state[p.HANDS + state[TURN]]
-    _put_hand(row[MOVE.hand_left.start :], state, state[TURN], hand & ~move, False, sets)
+    count = _put_hand(row[MOVE.hand_left.start :], state, state[TURN], hand & ~move, False, sets)
     one_hot(row, MOVE.kind, p.kind_of(move))
     if move:
-        top, answering = p.top_of(move), state[p.PLAYING] & ~state[p.PASSED] & ~(1 << state[TURN])
+        top, answering = p.top_of(move), _answering(state)
         following = p.next_of(answering, state[TURN])
-        danger = _danger(state, move, answering, False)
-        last_card = following >= 0 and _held(state, following) == 1 and p.kind_of(move) == p.SINGLE
+        danger = danger_to(state, move, answering, False)
+        last_card = following >= 0 and held_by(state, following) == 1 and p.kind_of(move) == p.SINGLE
         put(row, MOVE.value, (bit_count(move & DECK) / 4, top / 26, (top & 3) / 3, p.twos_worth(move) / 20, danger))
         cuts = real(p.cuts(move, state[p.TABLE], state[p.NORTHERN]))
         put(row, MOVE.effects, (real(danger == 0), cuts, real(last_card and hand >> top > 1), burden(move)))
+    return count
 
 
 @compiled
 def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array, sets: Array) -> int:
-    starts[0] = 0
+    starts[0], longer = 0, seen.shape[1] > SEEN.size
     for index in range(len(states)):
         state, first = states[index], starts[index]
         if first + p.MOST_CHOICES > len(moves):
             return index
         seen[index] = 0
         _put_seen(seen[index], state)
+        before = _put_seen_2(seen[index, SEEN.size :], state, sets) if longer else (0, 0.0, 0.0)
         starts[index + 1] = first + p.choices(state, moves[first:])
         for choice in range(first, starts[index + 1]):
             rows[choice] = 0
-            _put_move(rows[choice], state, moves[choice], sets)
+            count = _put_move(rows[choice], state, moves[choice], sets)
+            if longer:
+                _put_move_2(rows[choice, MOVE.size :], state, moves[choice], sets, count, before)
     return len(states)
 
 
 @compiled
 def _put_seat(row: Array, state: Array, seat: int, sets: Array) -> None:
-    hand, held, table = state[p.HANDS + seat], _held(state, seat), state[p.TABLE]
+    hand, held, table = state[p.HANDS + seat], held_by(state, seat), state[p.TABLE]
     count = _put_hand(row[SEAT.hand.start :], state, seat, hand, True, sets) if held else 0
+    if len(row) > SEAT.size:
+        _put_plan(row[SEAT.size :], sets, count)
     one_hot(row, SEAT.place, state[p.PLACE + seat] - 1)
     one_hot(row, SEAT.held, held)
     frozen = state[p.FROZEN] >> seat & 1
@@ -206,7 +251,7 @@ def reveal(states: Array, seats: Array, tables: Array, sets: Array) -> None:
 def _put_clue(row: Array, state: Array, seat: int, card: int, pool: int) -> None:
     played, led, rank = state[p.PLAYED + seat], state[p.LAST_LED + seat], card >> 2
     _put_rival(row[CLUE.rival.start :], state, seat)
-    share, above = _held(state, seat) / bit_count(pool), bit_count(pool >> card) / bit_count(pool)
+    share, above = held_by(state, seat) / bit_count(pool), bit_count(pool >> card) / bit_count(pool)
     put(row, CLUE.card, (math.log(share), share, above, rank / 6, real(rank == TWO), (card & 3) / 3))
     one_hot(row, CLUE.copies, bit_count(p.of_rank(pool, rank)) - 1)
     same, beside = p.of_rank(played, rank), 0xF0F << 4 * rank >> 4
@@ -217,6 +262,8 @@ def _put_clue(row: Array, state: Array, seat: int, card: int, pool: int) -> None
     _put_margin(row, CLUE.passed_pair, card - 52 + state[p.PASSED_PAIR + seat])
     _put_margin(row, CLUE.led, lowest_bit(led) - card if led else 0)
     put(row, CLUE.rules, (real(state[p.NORTHERN]), state[p.SCORING] / 2, state[p.OUTS] / 2))
+    for kind in range(3 if len(row) > CLUE.size else 0):
+        row[CLUE.size + CLUE_2.skipped.start + kind] = state[p.SKIPPED + 3 * seat + kind] >> card & 1
 
 
 @compiled
@@ -232,7 +279,7 @@ def clues(states: Array, rows: Array, truths: Array) -> None:
         pool = unseen(state)
         for step in range(1, state[SEATS]):
             seat = (state[TURN] + step) % state[SEATS]
-            for card in range(52 if _held(state, seat) else 0):
+            for card in range(52 if held_by(state, seat) else 0):
                 if pool >> card & 1:
                     guess = 52 * (step - 1) + card
                     truths[index, guess] = state[p.HANDS + seat] >> card & 1

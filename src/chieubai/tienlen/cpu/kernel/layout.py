@@ -1,4 +1,7 @@
-"""Where each feature stands in the nets' rows. Weights fit one layout, so any change here needs new ones."""
+"""Where each feature stands in the nets' rows.
+
+Weights name their layout. Layout 2 only adds to the ends of layout 1's rows, so one kernel fills both.
+"""
 
 from chieubai.engine.compiled import layout
 from chieubai.engine.kernel import Sizes
@@ -68,4 +71,17 @@ CLUE = layout(
     led=2,
     rules=3,
 )
-SIZES = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * 52)
+
+PLAN = layout(sets=6, dangers=6, control=4, singles=3)
+"""More about a hand's sets. Those by kind go: singles, pairs, triples, and straights of three, four and more."""
+ANSWER = layout(facts=5)
+"""What one rival could do about a move."""
+SEEN_2 = layout(plan=PLAN.size, totals=2, bombs=1, skipped=3 * 3)
+MOVE_2 = layout(plan=PLAN.size, change=3, height=3, follow_up=4, run_out=1, cut=2, answers=3 * ANSWER.size)
+CLUE_2 = layout(skipped=3)
+
+_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * 52)
+LAYOUTS = {
+    1: _FIRST,
+    2: _FIRST.plus(seen=SEEN_2.size, move=MOVE_2.size, seat=PLAN.size, clue=CLUE_2.size),
+}

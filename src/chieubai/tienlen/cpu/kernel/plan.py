@@ -22,6 +22,8 @@ from chieubai.tienlen.cpu.kernel.play import (
 )
 
 PLAN_ROOM = 64
+DANGERS = 48
+"""The room from here on is free for callers."""
 _LONG = 6
 """A longer straight is no less of a burden."""
 _TRIED, _NEXT, _BEST = 16, 24, 32

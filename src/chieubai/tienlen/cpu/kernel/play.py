@@ -26,10 +26,11 @@ from chieubai.tienlen.sets import Bomb
 )
 # The first two hold the place of their value in the rulebook, and the rest are flags.
 SCORING, LATE_CUT, REFUND, LAST_TWO, MUST_BLOCK, NORTHERN = range(BLAMED + 1, BLAMED + 7)
-# One field for each seat. A foul is ending on 2s. The last five only remember the play, for the net.
-(HANDS, PLACE, FOUL_ORDER, FOUL_CARDS, PLAYED, PASSED_SINGLE, PASSED_PAIR, LAST_LED, PASSES, FIELDS) = range(
+# One field for each seat. A foul is ending on 2s. From PLAYED on, they only remember the play, for the net.
+(HANDS, PLACE, FOUL_ORDER, FOUL_CARDS, PLAYED, PASSED_SINGLE, PASSED_PAIR, LAST_LED, PASSES, SKIPPED) = range(
     NORTHERN + 1, NORTHERN + 41, 4
 )
+FIELDS = SKIPPED + 3 * 4
 
 SINGLE, PAIR, TRIPLE, FOUR, STRAIGHT, PAIRS = range(1, 7)
 BY_PLACES, BY_COUNT = (RULEBOOK.place_of("scoring", value) for value in ("places", "count"))
@@ -285,6 +286,18 @@ def _leave(state: Array, move: int) -> None:
 
 
 @compiled
+def skipped_at(seat: int, move: int) -> int:
+    """The field of the top cards that a seat could have answered with, and didn't: for singles, pairs or the rest."""
+    return SKIPPED + 3 * seat + min(kind_of(move), TRIPLE) - 1
+
+
+@compiled
+def _note_skipped(state: Array, below: int) -> None:
+    table = state[TABLE]
+    state[skipped_at(state[TURN], table)] |= (1 << below) - 1 & -2 << top_of(table)
+
+
+@compiled
 def _play(state: Array, move: int) -> None:
     seat, table = state[TURN], state[TABLE]
     state[HANDS + seat] &= ~move
@@ -297,6 +310,8 @@ def _play(state: Array, move: int) -> None:
         state[STACK] += twos_worth(table) or bomb(table)
         state[LAST_CUT] = state[OWNER]
         _pay(state, state[OWNER], seat, state[STACK])
+    else:
+        _note_skipped(state, top_of(move) & ~3)
     if not state[HANDS + seat]:
         _leave(state, move)
     state[PASSED] &= ~(1 << seat)
@@ -309,6 +324,7 @@ def _pass(state: Array) -> None:
     seat, kind = state[TURN], kind_of(state[TABLE])
     if not state[PASSED] >> seat & 1:
         state[PASSES + seat] += 1
+        _note_skipped(state, 52)
         if kind in (SINGLE, PAIR):
             field = (PASSED_SINGLE if kind == SINGLE else PASSED_PAIR) + seat
             state[field] = max(state[field], 52 - top_of(state[TABLE]))  # how far down the lowest was

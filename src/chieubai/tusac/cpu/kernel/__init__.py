@@ -9,7 +9,7 @@ from chieubai.engine.compiled import SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, count, each
 from chieubai.tusac.cpu.kernel import beliefs, features, play
-from chieubai.tusac.cpu.kernel.layout import SIZES
+from chieubai.tusac.cpu.kernel.layout import LAYOUTS
 from chieubai.tusac.cpu.kernel.outlook import NOTES
 from chieubai.tusac.cpu.kernel.tables import COUNT, FAMILY, MEMBERS, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT
 from chieubai.tusac.groups import doubles, total_lenh
@@ -116,7 +116,7 @@ def make_kernel(fast: Compile) -> Kernel:
     step, at_random = fast(play.step), fast(play.play_at_random)
     observe, reveal = fast(features.observe), fast(features.reveal)
     return Kernel(
-        sizes=SIZES,
+        layouts=LAYOUTS,
         most_choices=play.MOST_CHOICES,
         deal=partial(_deal, fast(play.deal)),
         step=lambda states, moves: step(states, moves, _room()),

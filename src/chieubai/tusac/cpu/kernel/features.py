@@ -2,7 +2,7 @@
 
 from chieubai.engine.compiled import SEATS, TURN, Array, compiled, one_hot, put, real
 from chieubai.tusac.cpu.kernel import play as p
-from chieubai.tusac.cpu.kernel.layout import CARD, FEEDS, MOVE, PUBLIC, SEAT, SEEN, SHOWN, TABLE
+from chieubai.tusac.cpu.kernel.layout import CARD, FEEDS, MOVE, MOVE_2, PUBLIC, SEAT, SEEN, SHOWN, TABLE
 from chieubai.tusac.cpu.kernel.outlook import note_family, promise, put_outlook
 from chieubai.tusac.cpu.kernel.tables import COUNT, FAMILY, MEMBERS, PLACE, UNIT
 from chieubai.tusac.deal import LEFT_UNTURNED
@@ -79,6 +79,20 @@ def _put_feeds(row: Array, state: Array, seat: int, card: int) -> None:
 
 
 @compiled
+def _put_fits(row: Array, state: Array, card: int, pool: Array) -> None:
+    """The ways in which unseen cards could make a mixed group with the card, and what the hand has in it."""
+    ways = warm = 0.0
+    members = MEMBERS[FAMILY[card]]
+    for first in range(4):
+        for second in range(first):
+            one, other = members[first], members[second]
+            if one >= 0 and one != card and other != card:
+                ways += pool[one] * pool[other]
+                warm += pool[one] * pool[other] * (1 - pool[28 + one]) * (1 - pool[28 + other])
+    put(row, MOVE_2.fits, (ways / 16, warm / 16, pool[28 + card], real(p.loss(state, state[TURN], card))))
+
+
+@compiled
 def _best_discard(state: Array, notes: Array, pool: Array, changed: int, cards_there: int) -> int:
     """Notes the family that loses the card, and returns the card."""
     best, choice = -99.0, -1
@@ -120,7 +134,8 @@ def _put_move(row: Array, state: Array, move: int, notes: Array, pool: Array) ->
     elif discard >= 0:
         family = FAMILY[discard]
         note_family(notes[family], state, family, p.cards_of(state, seat, family) - UNIT[discard], pool)
-    put_outlook(row[MOVE.outlook.start :], state, notes, lenh, doubled, size - (discard >= 0))
+    longer = row[MOVE.size :]
+    put_outlook(row[MOVE.outlook.start :], longer[MOVE_2.pace.start :], state, notes, lenh, doubled, size - (discard >= 0))
     one_hot(row, MOVE.shape, shape if shape < 4 else 4 + (card >= 24))
     passes = move == p.PASS
     put(row, MOVE.verb, (real(passes), real(passes and state[p.NEAR] == seat), real(move < p.TAKE)))
@@ -128,6 +143,8 @@ def _put_move(row: Array, state: Array, move: int, notes: Array, pool: Array) ->
         put(row, MOVE.let_go, (unseen(state, card) / 2, pool[28 + card], real(card < 4)))
     if discard >= 0:
         put_card(row[MOVE.discard.start :], state, discard, 0)
+        if len(longer):
+            _put_fits(longer, state, discard, pool)
         for step in range(1, state[SEATS]):
             _put_feeds(row[MOVE.feeds.start + (step - 1) * FEEDS.size :], state, (seat + step) % state[SEATS], discard)
 
@@ -219,7 +236,7 @@ def reveal(states: Array, seats: Array, tables: Array, notes: Array, pool: Array
             if step == 0 and state[p.OFFER] < 0:
                 discard = _best_discard(state, notes, pool, -1, 0)
             lenh, doubled = state[p.LAID_LENH + seat], state[p.LAID_DOUBLE + seat] != 0
-            put_outlook(row[SEAT.outlook.start :], state, notes, lenh, doubled, state[p.SIZE + seat])
+            put_outlook(row[SEAT.outlook.start :], row[SEAT.size :], state, notes, lenh, doubled, state[p.SIZE + seat])
             if state[p.OFFER] >= 0:
                 _put_claim(row, state, seat)
             if step:

@@ -1,4 +1,7 @@
-"""Where each feature stands in the nets' rows. Weights fit one layout, so any change here needs new ones."""
+"""Where each feature stands in the nets' rows.
+
+Weights name their layout. Layout 2 only adds to the ends of layout 1's rows, so one kernel fills both.
+"""
 
 from chieubai.engine.compiled import layout
 from chieubai.engine.kernel import Sizes
@@ -60,4 +63,12 @@ CLUE = layout(
     threw=3,
     offered=3,
 )
-SIZES = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * (28 + MOST_RUBBISH))
+
+EASIEST_FAMILIES = 4
+HELP = layout(facts=5)
+PACE = layout(waits=4, families=EASIEST_FAMILIES * HELP.size)
+"""How long a hand's rubbish will take to clear."""
+MOVE_2 = layout(pace=PACE.size, fits=4)
+
+_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * (28 + MOST_RUBBISH))
+LAYOUTS = {1: _FIRST, 2: _FIRST.plus(move=MOVE_2.size, seat=PACE.size)}

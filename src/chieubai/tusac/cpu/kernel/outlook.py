@@ -4,7 +4,7 @@ import numpy as np
 
 from chieubai.engine.compiled import Array, compiled, one_hot, put, real
 from chieubai.tusac.cpu.kernel import play as p
-from chieubai.tusac.cpu.kernel.layout import OUTLOOK, UNTIDY, UNTIDY_FAMILIES
+from chieubai.tusac.cpu.kernel.layout import EASIEST_FAMILIES, HELP, OUTLOOK, PACE, UNTIDY, UNTIDY_FAMILIES
 from chieubai.tusac.cpu.kernel.tables import COUNT, HELD, MEMBERS, UNIT
 
 # What is noted of each family. Takes and draws count the cards in the pool, by the rubbish that they would clear.
@@ -60,8 +60,8 @@ def promise(notes: Array) -> float:
 
 
 @compiled
-def put_outlook(row: Array, state: Array, notes: Array, laid_lenh: int, doubled: bool, size: int) -> None:
-    """`notes` has a row for each family, and a tenth for their sums."""
+def put_outlook(row: Array, pace: Array, state: Array, notes: Array, laid_lenh: int, doubled: bool, size: int) -> None:
+    """`notes` has a row for each family, and a tenth for their sums. In layout 1, `pace` is empty."""
     sums = notes[9]
     sums[:] = 0
     untidy = takes_needed = hopeless = 0
@@ -94,18 +94,28 @@ def put_outlook(row: Array, state: Array, notes: Array, laid_lenh: int, doubled:
             finishing[2] += notes[family, FINISH_KINDS] / 2
             finishing[3] += notes[family, COLD_FINISH] / 4
     put(row, OUTLOOK.promise, (min(np.float64(finishing[0]), 1.5) * pay / 20,))
-    _put_untidy(row, notes)
+    _put_untidy(row, pace, notes)
 
 
 @compiled
-def _put_untidy(row: Array, notes: Array) -> None:
+def _put_untidy(row: Array, pace: Array, notes: Array) -> None:
     """The families that hold rubbish, those with most help first. Their colours don't matter."""
+    waits = squares = longest = shortest = 0.0
     for family in range(9):
-        if notes[family, LOOSE]:
-            mine, slot = notes[family, CLEARS_1] + 3 * notes[family, CLEARS_2], 0
+        noted = notes[family]
+        if noted[LOOSE]:
+            mine, slot = noted[CLEARS_1] + 3 * noted[CLEARS_2], 0
             for other in range(9):
                 theirs = notes[other, CLEARS_1] + 3 * notes[other, CLEARS_2]
-                slot += notes[other, LOOSE] > 0 and (theirs > mine or (theirs == mine and other < family))
+                slot += (notes[other, LOOSE] > 0) & ((theirs > mine) | ((theirs == mine) & (other < family)))
             if slot < UNTIDY_FAMILIES:
-                facts = notes[family, LOOSE] / 2, notes[family, CLEARS_1] / 4, notes[family, CLEARS_2] / 3
+                facts = noted[LOOSE] / 2, noted[CLEARS_1] / 4, noted[CLEARS_2] / 3
                 put(row[OUTLOOK.untidy.start + slot * UNTIDY.size :], UNTIDY.facts, facts)
+            wait = noted[LOOSE] / (1 + mine)
+            waits, squares = waits + wait, squares + wait * wait
+            longest, shortest = max(longest, wait), max(shortest, 1 / wait)
+            if len(pace) and slot < EASIEST_FAMILIES:
+                more = wait, noted[COLD] / 3, noted[MIXED] / 3, noted[FINISHING] / 3, noted[FINISH_LENH] / 6
+                put(pace[PACE.families.start + slot * HELP.size :], HELP.facts, more)
+    if len(pace):
+        put(pace, PACE.waits, (waits / 2, squares / 2, longest, shortest / 6))
