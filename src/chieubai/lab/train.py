@@ -5,30 +5,29 @@ import time
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import sqrt
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from chieubai.engine import net
-from chieubai.engine.config import HardConfig
+from chieubai.engine.config import HardConfig, Widths
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
 from chieubai.game.refusal import Refusal
 from chieubai.game.rulebook import Rulebook
 from chieubai.kit import Kit
 from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
-from chieubai.lab.optimiser import Optimiser, first_weights
+from chieubai.lab.optimiser import Optimiser, first_weights, grown
 from chieubai.lab.pool import Pool
 
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 
 _RATE = 4e-3
 _WARM_UP_STEPS = 30
-_SMALLEST_BATCH, _LARGEST_BATCH = 64, 192
-"""In deals. The batch grows as training goes on, since the gradients get noisier."""
 _USUAL_SHARE = 0.75
-_LAST_ENTROPY_BONUS = 0.3
+_LAST_ENTROPY_BONUS = 0.15
 """As a share of the first."""
 
 
@@ -38,6 +37,8 @@ class Progress:
 
     game: str
     seed: int
+    layout: int = 1
+    """Of the features. A checkpoint that names none has the first."""
     deals: int = 0
     steps: int = 0
     seconds: float = 0
@@ -51,19 +52,23 @@ class Progress:
         with unfinished.open("wb") as file:
             np.savez(file, facts=json.dumps(facts), **self.weights, **self.optimiser)  # type: ignore[arg-type]
         unfinished.replace(folder / CHECKPOINT)
-        net.save(folder / WEIGHTS, self.game, self.weights)
+        net.save(folder / WEIGHTS, self.game, self.layout, self.weights)
 
 
-def begin(config: HardConfig, folder: Path, seed: int) -> Progress:
-    """From the folder's checkpoint, if it has one."""
-    shapes, path = net.shapes(config.uncompiled_kernel.sizes, config.widths), folder / CHECKPOINT
+def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None) -> Progress:
+    """From the folder's checkpoint, if it has one. Otherwise from the weights in `start`, or from nothing."""
+    layouts, path = config.uncompiled_kernel.layouts, folder / CHECKPOINT
     if not path.exists():
-        return Progress(config.game.name, seed, weights=first_weights(shapes, np.random.default_rng(seed)))
+        old = net.load(start, config.game.name, layouts) if start else {}
+        widths = Widths(*map(max, config.widths, net.widths_of(old)))
+        fresh = first_weights(net.shapes(layouts[max(layouts)], widths), np.random.default_rng(seed))
+        return Progress(config.game.name, seed, max(layouts), weights=grown(old, fresh))
     try:
         with np.load(path, allow_pickle=False) as arrays:
             progress = Progress(**json.loads(str(arrays["facts"])))
             if progress.game != config.game.name:
                 raise ValueError(f"it is for {progress.game}")
+            shapes = net.shapes(layouts[progress.layout], net.widths_of(arrays))
             progress.weights = {name: arrays[name] for name in shapes}
             progress.optimiser = {name: arrays[name] for name in arrays if "/" in name}
         if any(progress.weights[name].shape != shape for name, shape in shapes.items()):
@@ -82,7 +87,7 @@ def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "a
     while progress.deals < deals:
         began, done = time.monotonic(), progress.deals / deals
         chance = Random(f"{progress.seed} {progress.steps}")
-        batch = min(deals - progress.deals, round(_SMALLEST_BATCH + (_LARGEST_BATCH - _SMALLEST_BATCH) * done))
+        batch = min(deals - progress.deals, _batch(deals, done))
         rules = [_some_rules(config, kit.game.rulebook, chance) for _ in range(batch)]
         entropy_bonus = config.entropy_bonus * (1 - (1 - _LAST_ENTROPY_BONUS) * done)
         shares = min(batch, pool.workers)
@@ -104,6 +109,11 @@ def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "a
         yield parts[0].losses
 
 
+def _batch(deals: int, done: float) -> int:
+    """Larger in a long run and toward its end, where gradients are noisier."""
+    return round(max(128, sqrt(deals) / 5) * (0.5 + done))
+
+
 def _some_rules(config: HardConfig, rulebook: Rulebook[object], chance: Random) -> str:
     if chance.random() < _USUAL_SHARE:
         return chance.choice(config.usual_rules)
@@ -116,6 +126,5 @@ def _work(
     config: HardConfig, weights: dict[str, Array], rules: list[str], entropy_bonus: float, seed: int, device: str
 ) -> Gradient:
     prepare_process()
-    return gradient(
-        Engine(config.kernel, weights), rules, entropy_bonus, np.random.default_rng(seed), find_device(device)
-    )
+    engine, chance = Engine(config.kernel, weights), np.random.default_rng(seed)
+    return gradient(engine, rules, entropy_bonus, config.trust, chance, find_device(device))
