@@ -2,8 +2,9 @@ import secrets
 import time
 from concurrent.futures import BrokenExecutor
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 from filelock import FileLock, Timeout
@@ -28,9 +29,21 @@ class Device(StrEnum):
     CUDA = "cuda"
 
 
+class _Run(NamedTuple):
+    kit: Kit
+    folder: Path
+    pool: Pool
+    device: str
+    save_every: float
+
+
 def train(
     game: GameName,
     deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Of self-play, in all.")] = 1_000_000,
+    judge: Annotated[int, typer.Option(min=0, max=MAX_DEALS, help="Deals more, to teach the coach's judge.")] = 0,
+    start: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Weights to begin a new run with.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Without it: runs/GAME. A run there goes on.")] = None,
     workers: Workers = 1,
     scheduler: Scheduler = None,
@@ -48,7 +61,8 @@ def train(
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "training.lock", blocking=False), open_pool(workers, scheduler) as pool:
             seed = secrets.randbits(32) if seed is None else seed
-            answer = _train(kit, folder, deals, pool, seed, save_every, device.value, bool(scheduler))
+            run = _Run(kit, folder, pool, device.value, save_every)
+            answer = _train(run, deals, judge, seed, start, bool(scheduler))
     except ImportError as error:
         fail(str(missing_extra(f"training needs {error.name}", "train")))
     except Timeout:
@@ -64,25 +78,27 @@ def train(
         print(f"chieubai arena {kit.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
 
 
-def _train(
-    kit: Kit, folder: Path, deals: int, pool: Pool, seed: int, save_every: float, device: str, remote: bool
-) -> Json:
+def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, remote: bool) -> Json:
     from chieubai.lab import curve, gradient  # slow to import, and only with the extra
     from chieubai.lab import train as training
 
-    progress = training.begin(kit.require_hard().config, folder, seed)
+    kit, folder, pool, device, save_every = run
+    progress = training.begin(kit.require_hard().config, folder, seed, start)
     where = "the cluster" if remote else gradient.find_device(device)
     warn(f"Training on {where} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
     saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
-    for losses in training.train(kit, progress, deals, pool, device):
-        new_point = progress.deals * _POINTS // deals > point
-        if new_point or time.monotonic() - saved_at >= save_every:
+    steps = chain(
+        training.train(kit, progress, deals, pool, device), training.train_judge(kit, progress, judge, pool, device)
+    )
+    for losses in steps:
+        new_point, done = progress.deals * _POINTS // deals > point, progress.deals + progress.judged
+        if new_point or progress.judged == judge > 0 or time.monotonic() - saved_at >= save_every:
             progress.save(folder)
             saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
-            facts = [f"{progress.deals / progress.seconds:,.0f} a second", *(f"{k} {v:.3f}" for k, v in losses.items())]
+            facts = [f"{done / progress.seconds:,.0f} a second", *(f"{k} {v:.3f}" for k, v in losses.items())]
             if new_point:
                 curve.add_point(kit, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
                 facts.append("against Medium {coins:+.1f} ± {ci95:.1f}".format(**progress.curve[-1]))
-            warn(f"{progress.deals:,} deals ({progress.deals / deals:.0%}): {', '.join(facts)}")
-    facts_kept = {name: getattr(progress, name) for name in ("game", "seed", "deals", "steps", "seconds", "curve")}
-    return facts_kept | {"weights": str(folder / training.WEIGHTS), "chart": str(folder / curve.CURVE)}
+            warn(f"{done:,} deals ({done / (deals + judge):.0%}): {', '.join(facts)}")
+    kept = {name: getattr(progress, name) for name in ("game", "seed", "deals", "judged", "steps", "seconds", "curve")}
+    return kept | {"weights": str(folder / training.WEIGHTS), "chart": str(folder / curve.CURVE)}

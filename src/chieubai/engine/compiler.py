@@ -64,6 +64,7 @@ def _exercised(kernel: Kernel, game: Game) -> Kernel:
     engine.guess(states, np.zeros(len(engine.clues(states)[1]), np.float32), chance)
     kernel.step(states, engine.observe(states).moves[:1])
     kernel.play_at_random(states, 0)
+    engine.fates(states)
     return kernel
 
 

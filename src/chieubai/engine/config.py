@@ -52,8 +52,6 @@ class HardConfig:
     """Most deals in training use these, and the rest use random options."""
     entropy_bonus: float
     """What a unit of entropy is worth, in coins, when training begins."""
-    trust: float = 0
-    """From 0 to 1: how far the policy learns from the critic's view of every move, and not from the one played."""
     sure_wins: Callable[[Any], Sequence[str]] | None = None
     blunders: Callable[[Any], Sequence[str]] | None = None
     """Moves that house rules punish. Hard makes one only when it must, whatever the net thinks."""

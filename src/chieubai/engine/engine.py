@@ -30,20 +30,31 @@ class Engine:
         self.sizes = kernel.layouts[net.layout_of(weights, kernel.layouts) if weights else max(kernel.layouts)]
         self.weights = weights
 
-    def observe(self, states: Array) -> Choices:
-        sizes, count = self.sizes, len(states)
-        seen, starts = np.empty((count, sizes.seen), np.float32), np.empty(count + 1, np.intp)
-        room = count * _USUAL_CHOICES + self.kernel.most_choices
-        while True:
-            moves, rows = np.empty(room, np.int64), np.empty((room, sizes.move), np.float32)
-            if self.kernel.observe(states, seen, moves, rows, starts) == count:
-                owners = np.repeat(np.arange(count), starts[1:] - starts[:-1])
-                return Choices(seen, moves[: starts[-1]], rows[: starts[-1]], starts[:-1], owners)
-            room *= 2
+    def observe(self, states: Array, every: bool = False) -> Choices:
+        """Each mover's moves that are worth a thought, or every legal one."""
+        count = len(states)
+        starts, moves = (
+            np.empty(count + 1, np.intp),
+            np.empty(count * _USUAL_CHOICES + self.kernel.most_choices, np.int64),
+        )
+        while self.kernel.list_moves(states, moves, starts, every) < count:
+            moves = np.empty(2 * len(moves), np.int64)
+        return self.describe(states, moves[: starts[-1]], starts)
+
+    def describe(self, states: Array, moves: Array, starts: Array) -> Choices:
+        """`starts` says where each state's moves begin, and where the last one's end."""
+        seen = np.empty((len(states), self.sizes.seen), np.float32)
+        rows = np.empty((len(moves), self.sizes.move), np.float32)
+        self.kernel.observe(states, moves, starts, seen, rows)
+        return Choices(seen, moves, rows, starts[:-1], np.repeat(np.arange(len(states)), starts[1:] - starts[:-1]))
 
     def scores(self, choices: Choices) -> Array:
         """Log-odds, up to a constant for each mover."""
         return np.asarray(net.policy(self.weights, choices.seen, choices.rows, choices.owners))
+
+    def best_moves(self, states: Array) -> Array:
+        choices = self.observe(states)
+        return np.asarray(choices.moves[best_of_each(self.scores(choices), choices.starts, choices.owners)])
 
     def reveal(self, states: Array) -> tuple[Array, Array]:
         seats = np.zeros((len(states), MOST_SEATS, self.sizes.seat), np.float32)
@@ -60,6 +71,11 @@ class Engine:
 
     def guess(self, states: Array, beliefs: Array, chance: np.random.Generator) -> None:
         self.kernel.guess(states, beliefs, chance.random((len(states), _RANDOMS_A_WORLD)))
+
+    def fates(self, ends: Array) -> Array:
+        befell = np.zeros((len(ends), MOST_SEATS, self.sizes.fates), np.float32)
+        self.kernel.fates(ends, befell)
+        return befell
 
     def expected_coins(self, states: Array, seats: Array) -> Array:
         """What a seat has won in each state, and what the critic says it will still win."""
@@ -79,12 +95,11 @@ class Engine:
             if not len(going):
                 return
             live = states[going]
-            choices = self.observe(live)
-            self.kernel.step(live, choices.moves[best_of_each(self.scores(choices), choices)])
+            self.kernel.step(live, self.best_moves(live))
             states[going] = live
 
 
-def best_of_each(scores: Array, choices: Choices) -> Array:
+def best_of_each(scores: Array, starts: Array, owners: Array) -> Array:
     """The index of each mover's highest score."""
-    (best,) = np.nonzero(scores == np.maximum.reduceat(scores, choices.starts)[choices.owners])
-    return np.asarray(best[np.searchsorted(best, choices.starts)])
+    (best,) = np.nonzero(scores == np.maximum.reduceat(scores, starts)[owners])
+    return np.asarray(best[np.searchsorted(best, starts)])

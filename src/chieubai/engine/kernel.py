@@ -23,6 +23,8 @@ class Sizes(NamedTuple):
     clue: int
     """What bears on one guess, such as that a rival holds a card."""
     guesses: int
+    fates: int
+    """Ways for a seat's deal to end, such as going out first."""
 
     def plus(self, **more: int) -> "Sizes":
         return self._replace(**{name: getattr(self, name) + added for name, added in more.items()})
@@ -39,17 +41,21 @@ class Kernel:
     """A fresh state for each rules text, at its first real choice."""
     step: Callable[[Array, Array], None]
     """(states, moves): make each move, and then any that are forced."""
-    observe: Callable[[Array, Array, Array, Array, Array], int]
-    """(states, seen, moves, move rows, starts): what each mover knows, and its choices.
+    list_moves: Callable[[Array, Array, Array, bool], int]
+    """(states, moves, starts, all): each mover's legal moves, or just those worth a thought.
 
     Returns how many states there was room for.
     """
+    observe: Callable[[Array, Array, Array, Array, Array], None]
+    """(states, moves, starts, seen, move rows): what each mover knows, and what it can tell of each of those moves."""
     reveal: Callable[[Array, Array, Array], None]
     """(states, seat rows, table rows): everything, starting from each mover's seat."""
     clues: Callable[[Array, Array, Array], None]
     """(states, clue rows, truths): a truth is from 0 to 1, or -1 where there is nothing to guess."""
     guess: Callable[[Array, Array, Array], None]
     """(states, beliefs, randoms): deal the hidden cards again in each state, by the log-odds of each guess."""
+    fates: Callable[[Array, Array], None]
+    """(states, fates): for each seat of each finished deal, whether each fate befell it."""
     play_at_random: Callable[[Array, int], int]
     """(states, seed): finish each deal, and count the moves. For the benchmark."""
     from_view: Callable[[Any], Array]

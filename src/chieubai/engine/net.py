@@ -1,7 +1,8 @@
-"""Three small nets, run with NumPy alone.
+"""Four small nets, run with NumPy alone.
 
-The policy scores each choice from what the mover knows. The critic sees every hand, and says what each seat will
-still win. The belief says where the hidden cards probably are. Hard shows the critic only hands that it has guessed.
+The policy scores each choice from what the mover knows. The judge is shown the same, and gives each move's coins and
+chances. The critic sees every hand, and says what each seat will still win. The belief says where the hidden cards
+probably are. Hard shows the critic only hands that it has guessed.
 """
 
 import zipfile
@@ -26,7 +27,12 @@ Weights = Mapping[str, Any]
 """Each layer's matrix, and its bias under `name.bias`. They are NumPy's arrays, or PyTorch's while training."""
 
 
-def shapes(sizes: Sizes, widths: Widths) -> dict[str, tuple[int, ...]]:
+JUDGE = "judge_"
+"""Begins the names of the judge's layers, which are otherwise the policy's. Weights may have none."""
+POLICY_LAYERS = ("seen", "context", "move", "choice")
+
+
+def shapes(sizes: Sizes, widths: Widths, judge: bool = False) -> dict[str, tuple[int, ...]]:
     layers = {
         "seen": (sizes.seen, widths.seen),
         "context": (widths.seen, widths.move),
@@ -42,6 +48,10 @@ def shapes(sizes: Sizes, widths: Widths) -> dict[str, tuple[int, ...]]:
         "hunch": (widths.clue, widths.clue),
         "belief": (widths.clue, 1),
     }
+    if judge:
+        layers |= {JUDGE + name: layers[name] for name in POLICY_LAYERS}
+        layers |= {f"{JUDGE}score": (widths.choice, 1 + sizes.fates)}
+        layers |= {"fate": (widths.table, widths.value), "fates": (widths.value, 4 * sizes.fates)}
     return {**layers, **{f"{name}.bias": shape[1:] for name, shape in layers.items()}}
 
 
@@ -53,22 +63,54 @@ def layout_of(weights: Weights, layouts: Mapping[int, Sizes]) -> int:
     return next(number for number, sizes in layouts.items() if sizes.move == len(weights["move"]))
 
 
+def has_judge(weights: Weights) -> bool:
+    return f"{JUDGE}score" in weights
+
+
 def policy(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
     """A score for each move. `owners` says which row of `seen` it belongs to: that part is worked out only once."""
-    hidden = _layer(weights, "move", moves)
-    hidden += _layer(weights, "context", _relu(_layer(weights, "seen", seen)))[owners]
-    return _layer(weights, "score", _relu(_layer(weights, "choice", _relu(hidden))))[:, 0]
+    return _rate_moves(weights, "", seen, moves, owners)[:, 0]
+
+
+def judge(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
+    """For each move: the units still to be won, and then the log-odds of each fate."""
+    return _rate_moves(weights, JUDGE, seen, moves, owners)
+
+
+def _rate_moves(weights: Weights, whose: str, seen: Any, moves: Any, owners: Any) -> Any:
+    hidden = _layer(weights, f"{whose}move", moves)
+    hidden += _layer(weights, f"{whose}context", _relu(_layer(weights, f"{whose}seen", seen)))[owners]
+    return _layer(weights, f"{whose}score", _relu(_layer(weights, f"{whose}choice", _relu(hidden))))
 
 
 def critic(weights: Weights, seats: Any, table: Any) -> Any:
-    hands = _relu(_layer(weights, "seat", seats.reshape(-1, seats.shape[-1]))).reshape(len(table), -1)
-    hidden = _layer(weights, "seats", hands)
+    return _coins(weights, _whole_table(weights, seats, table))
+
+
+def critic_with_fates(weights: Weights, seats: Any, table: Any) -> tuple[Any, Any]:
+    """Also the log-odds of each seat's fates. Only the judge's training asks for these."""
+    hidden = _whole_table(weights, seats, table)
+    fates = _layer(weights, "fates", _relu(_layer(weights, "fate", hidden)))
+    return _coins(weights, hidden), fates.reshape(len(table), 4, weights["fates"].shape[1] // 4)
+
+
+def _whole_table(weights: Weights, seats: Any, table: Any) -> Any:
+    hands = _relu(_layer(weights, "seat", seats.reshape(-1, seats.shape[-1])))
+    hidden = _layer(weights, "seats", hands.reshape(len(table), 4 * hands.shape[1]))
     hidden += _layer(weights, "table", table)
-    return _layer(weights, "coins", _relu(_layer(weights, "value", _relu(hidden))))
+    return _relu(hidden)
+
+
+def _coins(weights: Weights, whole_table: Any) -> Any:
+    return _layer(weights, "coins", _relu(_layer(weights, "value", whole_table)))
 
 
 def belief(weights: Weights, clues: Any) -> Any:
     return _layer(weights, "belief", _relu(_layer(weights, "hunch", _relu(_layer(weights, "clue", clues)))))[:, 0]
+
+
+def chances(log_odds: Array) -> Array:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
 def _layer(weights: Weights, name: str, rows: Any) -> Any:
@@ -100,7 +142,7 @@ def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array
         raise Refusal("bad_weights", f"{path} is in weights format {found[:20]}; this version reads 1 and {FORMAT}")
     if (found := str(arrays.pop("layout", 1))) not in map(str, layouts):
         raise Refusal("bad_weights", f"{path} is for feature layout {found[:20]}, which this version doesn't have")
-    wanted = shapes(layouts[int(found)], widths_of(arrays))
+    wanted = shapes(layouts[int(found)], widths_of(arrays), has_judge(arrays))
     for name, shape in wanted.items():
         array = arrays.get(name)
         if array is None or array.shape != shape or not array.size:

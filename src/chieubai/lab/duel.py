@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
-from chieubai.engine.engine import Engine, best_of_each
+from chieubai.engine.compiled import OVER, SEATS, TURN
+from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
 
 
@@ -16,7 +16,6 @@ def duel(a: Engine, b: Engine, dealt: Array) -> tuple[Array, Array]:
             (due,) = np.nonzero(going & ((states[:, TURN] == seat_of_a) == is_a))
             live, going[due] = states[due], False
             if len(due):
-                choices = engine.observe(live)
-                engine.kernel.step(live, choices.moves[best_of_each(engine.scores(choices), choices)])
+                engine.kernel.step(live, engine.best_moves(live))
                 states[due] = live
     return states, seat_of_a

@@ -15,10 +15,12 @@ from chieubai.engine.compiled import MOST_SEATS, SEATS, TURN
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
 from chieubai.game.refusal import Refusal
-from chieubai.lab.selfplay import Experience, self_play
+from chieubai.lab.selfplay import Experience, returns, self_play
 
 _TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
 """λ for each ply: how far a return follows what really happened, and not the critic."""
+_TRUST = 0.5
+"""How far the policy learns from the critic's view of every move, and not from what followed the one played."""
 _RULED_OUT = 7
 """In log-odds below the best move."""
 _KEPT = 0.7
@@ -52,10 +54,10 @@ def find_device(wanted: str) -> str:
 
 
 def gradient(
-    engine: Engine, rules: list[str], entropy_bonus: float, trust: float, chance: np.random.Generator, device: str
+    engine: Engine, rules: list[str], chance: np.random.Generator, device: str, entropy_bonus: float
 ) -> Gradient:
     """Actor and critic. `entropy_bonus` is what a unit of entropy is worth, in coins."""
-    tensor = partial(_tensor, device)
+    tensor = partial(as_tensor, device)
     played = self_play(engine, rules, chance)
     weights = {name: tensor(array).requires_grad_() for name, array in engine.weights.items()}
 
@@ -65,7 +67,7 @@ def gradient(
     critic_loss = (((values - tensor(_returns(played, guessed, _TRACE_FOR_CRITIC))) * seated) ** 2).mean()
 
     advantages = (_returns(played, guessed, _TRACE_FOR_POLICY) - guessed)[:, 0]
-    pulls, entropy = _pulls(engine, played, advantages, entropy_bonus / net.COINS_A_UNIT, trust)
+    pulls, entropy = _pulls(engine, played, advantages, entropy_bonus / net.COINS_A_UNIT)
     policy_loss = _policy_loss(engine, weights, played, pulls, chance)
 
     clues, truths = engine.clues(
@@ -79,7 +81,7 @@ def gradient(
     return Gradient({name: s.cpu().numpy() for name, s in zip(weights, gradients, strict=True)}, len(guessed), losses)
 
 
-def _pulls(engine: Engine, played: Experience, advantages: Array, bonus: float, trust: float) -> tuple[Array, float]:
+def _pulls(engine: Engine, played: Experience, advantages: Array, bonus: float) -> tuple[Array, float]:
     """How far each move's score should rise, and the mean entropy. Moves that are all but ruled out get no pull."""
 
     def total(values: Array) -> Array:
@@ -90,16 +92,14 @@ def _pulls(engine: Engine, played: Experience, advantages: Array, bonus: float, 
     live[played.chosen] = True
     odds = np.exp(gaps) * live
     odds /= total(odds)
-    worths = -bonus * gaps
-    if trust:
-        tried = live & (total(live) > 1)
-        after = played.states[played.owners[tried]]
-        movers = after[:, TURN].copy()
-        engine.kernel.step(after, played.moves[tried])
-        worths[tried] += trust * engine.expected_coins(after, movers) / net.COINS_A_UNIT
+    worths, tried = -bonus * gaps, live & (total(live) > 1)
+    after = played.states[played.owners[tried]]
+    movers = after[:, TURN].copy()
+    engine.kernel.step(after, played.moves[tried])
+    worths[tried] += _TRUST * engine.expected_coins(after, movers) / net.COINS_A_UNIT
     surprises = -odds
     surprises[played.chosen] += 1
-    pulls = odds * (worths - total(odds * worths)) + (1 - trust) * advantages[played.owners] * surprises
+    pulls = odds * (worths - total(odds * worths)) + (1 - _TRUST) * advantages[played.owners] * surprises
     return pulls, float(-(odds * np.log(odds + 1e-9)).sum() / len(advantages))
 
 
@@ -107,7 +107,7 @@ def _policy_loss(
     engine: Engine, weights: net.Weights, played: Experience, pulls: Array, chance: np.random.Generator
 ) -> torch.Tensor:
     """Most choices pull very little. So each is kept by the strength of its pull, and weighted to make up for it."""
-    tensor = partial(_tensor, weights["score"].device)
+    tensor = partial(as_tensor, weights["score"].device)
     strengths = np.add.reduceat(np.abs(pulls), played.starts)
     shares = np.minimum(1, _KEPT * strengths / (strengths.mean() + 1e-12))
     kept = chance.random(len(shares)) < shares
@@ -119,21 +119,11 @@ def _policy_loss(
 
 
 def _returns(played: Experience, guessed: Array, trace: float) -> Array:
-    """λ-returns of the coins still to come. Like the critic's guesses, they start from the mover's seat."""
-    seats = played.states[:, [SEATS]]
-    order = np.where(np.arange(MOST_SEATS) < seats, (played.states[:, [TURN]] + np.arange(4)) % seats, np.arange(4))
-    by_seat = np.empty_like(guessed)
-    np.put_along_axis(by_seat, order, guessed, axis=1)
-    returns = (played.won / net.COINS_A_UNIT).astype(np.float32)
-    to_come = np.zeros((played.deals[0][-1] + 1, MOST_SEATS), np.float32)
-    end = len(guessed)
-    for deals in reversed(played.deals):
-        rows = slice(end - len(deals), end)
-        returns[rows] += to_come[deals]
-        to_come[deals] = trace * returns[rows] + (1 - trace) * by_seat[rows]
-        end = rows.start
-    return np.take_along_axis(returns, order, axis=1)
+    """Of the coins still to come."""
+    gains = played.won[..., None] / net.COINS_A_UNIT
+    at_the_end = np.zeros((len(played.ends), MOST_SEATS, 1))
+    return returns(played, gains, at_the_end, guessed[..., None], np.full(len(guessed), trace))[..., 0]
 
 
-def _tensor(device: str | torch.device, array: Array) -> torch.Tensor:
+def as_tensor(device: str | torch.device, array: Array) -> torch.Tensor:
     return torch.from_numpy(array if array.flags.writeable else array.copy()).to(device)

@@ -18,7 +18,7 @@ def first_weights(shapes: dict[str, tuple[int, ...]], chance: np.random.Generato
 
 
 def grown(old: dict[str, Array], fresh: dict[str, Array]) -> dict[str, Array]:
-    """Nets of the fresh ones' sizes that give the old ones' answers: new units start at random, and nothing hears them."""
+    """The old nets' answers, at the fresh ones' sizes: new units start at random, and nothing hears them."""
     for name, array in old.items():
         if name == "seats":  # its inputs are four hands, end to end
             array, new = (it.reshape(4, -1, it.shape[1]) for it in (array, fresh[name]))

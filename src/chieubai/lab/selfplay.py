@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chieubai.engine.compiled import COINS, MOST_SEATS, OVER
+from chieubai.engine.compiled import COINS, MOST_SEATS, OVER, SEATS, TURN
 from chieubai.engine.engine import Engine, best_of_each
 from chieubai.engine.kernel import Array
 
@@ -41,7 +41,7 @@ def self_play(
         choices, after = engine.observe(before), before.copy()
         scores = engine.scores(choices)
         noise = chance.gumbel(size=len(scores)) * heat(len(going))[choices.owners]
-        picks = best_of_each(scores + noise, choices)
+        picks = best_of_each(scores + noise, choices.starts, choices.owners)
         engine.kernel.step(after, choices.moves[picks])
         won = after[:, COINS : COINS + MOST_SEATS] - before[:, COINS : COINS + MOST_SEATS]
         plies.append((before, choices.moves, choices.starts + moves_before, scores, picks + moves_before, won))
@@ -51,3 +51,22 @@ def self_play(
     states, moves, starts, scores, chosen, won = map(np.concatenate, zip(*plies, strict=True))
     owners = np.repeat(np.arange(len(states)), np.diff(starts, append=len(moves)))
     return Experience(states, moves, starts, owners, scores, chosen, won, deals, ends)
+
+
+def returns(played: Experience, gains: Array, at_the_end: Array, guessed: Array, traces: Array) -> Array:
+    """λ-returns, for each row, seat and quantity. A row's trace is its λ: how far the rows before follow it.
+
+    `gains` has a row for each choice and `at_the_end` for each deal, by seat. The critic's guesses start from the
+    mover's seat, and so do the returns.
+    """
+    seats, places = played.states[:, [SEATS]], np.arange(MOST_SEATS)
+    order = np.where(places < seats, (played.states[:, [TURN]] + places) % seats, places)[..., None]
+    by_seat = np.empty_like(guessed)
+    np.put_along_axis(by_seat, order, guessed, axis=1)
+    found, to_come, end = gains.astype(np.float32), at_the_end.astype(np.float32), len(guessed)
+    for deals in reversed(played.deals):
+        rows = slice(end - len(deals), end)
+        found[rows] += to_come[deals]
+        to_come[deals] = by_seat[rows] + traces[rows, None, None] * (found[rows] - by_seat[rows])
+        end = rows.start
+    return np.take_along_axis(found, order, axis=1)

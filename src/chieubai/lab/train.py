@@ -3,8 +3,9 @@
 import json
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -18,14 +19,20 @@ from chieubai.engine.kernel import Array
 from chieubai.game.refusal import Refusal
 from chieubai.game.rulebook import Rulebook
 from chieubai.kit import Kit
+from chieubai.lab import judging
 from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
 from chieubai.lab.optimiser import Optimiser, first_weights, grown
 from chieubai.lab.pool import Pool
 
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 
-_RATE = 4e-3
+Losses = dict[str, float]
+Teach = Callable[[Engine, list[str], np.random.Generator, str], Gradient]
+
+_RATE, _RATE_IF_TRAINED, _JUDGES_RATE = 4e-3, 1.6e-3, 3e-3
 _WARM_UP_STEPS = 30
+_JUDGES_WARM_UP = 0.02
+"""As a share of its deals."""
 _USUAL_SHARE = 0.75
 _LAST_ENTROPY_BONUS = 0.15
 """As a share of the first."""
@@ -39,7 +46,10 @@ class Progress:
     seed: int
     layout: int = 1
     """Of the features. A checkpoint that names none has the first."""
+    rate: float = _RATE
     deals: int = 0
+    judged: int = 0
+    """The deals after those, in which the judge learned."""
     steps: int = 0
     seconds: float = 0
     curve: list[dict[str, float]] = field(default_factory=list)
@@ -62,13 +72,14 @@ def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None
         old = net.load(start, config.game.name, layouts) if start else {}
         widths = Widths(*map(max, config.widths, net.widths_of(old)))
         fresh = first_weights(net.shapes(layouts[max(layouts)], widths), np.random.default_rng(seed))
-        return Progress(config.game.name, seed, max(layouts), weights=grown(old, fresh))
+        weights = grown({name: old[name] for name in fresh if name in old}, fresh)
+        return Progress(config.game.name, seed, max(layouts), _RATE_IF_TRAINED if old else _RATE, weights=weights)
     try:
         with np.load(path, allow_pickle=False) as arrays:
             progress = Progress(**json.loads(str(arrays["facts"])))
             if progress.game != config.game.name:
                 raise ValueError(f"it is for {progress.game}")
-            shapes = net.shapes(layouts[progress.layout], net.widths_of(arrays))
+            shapes = net.shapes(layouts[progress.layout], net.widths_of(arrays), net.has_judge(arrays))
             progress.weights = {name: arrays[name] for name in shapes}
             progress.optimiser = {name: arrays[name] for name in arrays if "/" in name}
         if any(progress.weights[name].shape != shape for name, shape in shapes.items()):
@@ -79,34 +90,73 @@ def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None
     return progress
 
 
-def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "auto") -> Iterator[dict[str, float]]:
-    """Until so many deals have been played in all. Yields each step's losses."""
+def train(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "auto") -> Iterator[Losses]:
+    """The policy, until so many deals have been played in all. Yields each step's losses."""
+    config = kit.require_hard().config
+    if progress.deals < deals:
+        _keep(progress, config, judge=False)  # it would be the judge of another policy
+    step = _stepper(kit, progress, pool, device)
+    while progress.deals < deals:
+        done = progress.deals / deals
+        batch = min(deals - progress.deals, _batch(deals, done))
+        entropy_bonus = config.entropy_bonus * (1 - (1 - _LAST_ENTROPY_BONUS) * done)
+        teach = partial(gradient, entropy_bonus=entropy_bonus)
+        losses = step(teach, batch, progress.rate * min((progress.steps + 1) / _WARM_UP_STEPS, 1 - done))
+        progress.deals += batch
+        yield losses
+
+
+def train_judge(kit: Kit, progress: Progress, deals: int, pool: Pool, device: str = "auto") -> Iterator[Losses]:
+    """The same for the judge. The policy stays as it is."""
+    if progress.judged < deals:
+        _keep(progress, kit.require_hard().config, judge=True)
+    step = _stepper(kit, progress, pool, device)
+    while progress.judged < deals:
+        done = progress.judged / deals
+        batch = min(deals - progress.judged, _batch(deals, done))
+        losses = step(judging.gradient, batch, _JUDGES_RATE * min((done + batch / deals) / _JUDGES_WARM_UP, 1 - done))
+        progress.judged += batch
+        yield losses
+
+
+def _keep(progress: Progress, config: HardConfig, judge: bool) -> None:
+    """Adds a judge or drops it. A new one starts with the policy's hidden layers."""
+    old = progress.weights
+    shapes = net.shapes(config.uncompiled_kernel.layouts[progress.layout], net.widths_of(old), judge)
+    fresh = first_weights(shapes, np.random.default_rng(progress.seed))
+    for name in fresh:
+        if (source := name.removeprefix(net.JUDGE)).removesuffix(".bias") in net.POLICY_LAYERS:
+            fresh[name] = old[source].copy()
+    progress.weights = {name: old.get(name, array) for name, array in fresh.items()}
+    progress.optimiser = {name: it for name, it in progress.optimiser.items() if name.partition("/")[2] in shapes}
+    progress.judged *= judge
+
+
+def _stepper(kit: Kit, progress: Progress, pool: Pool, device: str) -> Callable[[Teach, int, float], Losses]:
     config = kit.require_hard().config
     prepare_process()
     optimiser = Optimiser(progress.weights, progress.optimiser, progress.steps)
-    while progress.deals < deals:
-        began, done = time.monotonic(), progress.deals / deals
-        chance = Random(f"{progress.seed} {progress.steps}")
-        batch = min(deals - progress.deals, _batch(deals, done))
+
+    def step(teach: Teach, batch: int, rate: float) -> Losses:
+        began, chance = time.monotonic(), Random(f"{progress.seed} {progress.steps}")
         rules = [_some_rules(config, kit.game.rulebook, chance) for _ in range(batch)]
-        entropy_bonus = config.entropy_bonus * (1 - (1 - _LAST_ENTROPY_BONUS) * done)
         shares = min(batch, pool.workers)
         futures = [
             pool.executor.submit(
-                _work, config, progress.weights, rules[share::shares], entropy_bonus, chance.getrandbits(64), device
+                _work, teach, config, progress.weights, rules[share::shares], chance.getrandbits(64), device
             )
             for share in range(shares)
         ]
         parts = [pool.result(future) for future in futures]
         choices = sum(part.choices for part in parts)
         gradients = {
-            name: sum(part.gradients[name] * (part.choices / choices) for part in parts) for name in progress.weights
+            name: sum(part.gradients[name] * (part.choices / choices) for part in parts) for name in parts[0].gradients
         }
-        rate = _RATE * min((progress.steps + 1) / _WARM_UP_STEPS, 1 - done)
         optimiser.step(gradients, rate)  # type: ignore[arg-type]
-        progress.deals, progress.steps = progress.deals + batch, progress.steps + 1
-        progress.seconds += time.monotonic() - began
-        yield parts[0].losses
+        progress.steps, progress.seconds = progress.steps + 1, progress.seconds + time.monotonic() - began
+        return parts[0].losses
+
+    return step
 
 
 def _batch(deals: int, done: float) -> int:
@@ -123,8 +173,7 @@ def _some_rules(config: HardConfig, rulebook: Rulebook[object], chance: Random) 
 
 
 def _work(
-    config: HardConfig, weights: dict[str, Array], rules: list[str], entropy_bonus: float, seed: int, device: str
+    teach: Teach, config: HardConfig, weights: dict[str, Array], rules: list[str], seed: int, device: str
 ) -> Gradient:
     prepare_process()
-    engine, chance = Engine(config.kernel, weights), np.random.default_rng(seed)
-    return gradient(engine, rules, entropy_bonus, config.trust, chance, find_device(device))
+    return teach(Engine(config.kernel, weights), rules, np.random.default_rng(seed), find_device(device))

@@ -12,7 +12,7 @@ HARD = Hard(
         Widths(seen=192, move=160, choice=80, seat=80, table=192, value=64, clue=32),
         Search(work=16000, plies=7, moves=4, margin=7, coins_a_log_odd=0.25, doubt=1),
         usual_rules=("standard",),
-        entropy_bonus=1.0,
+        entropy_bonus=0.8,
         sure_wins=endings.sure_wins,
         blunders=easy.blunders,
     )

@@ -16,7 +16,21 @@ from chieubai.engine.compiled import (
 )
 from chieubai.tienlen.cards import DECK, TWO, TWOS
 from chieubai.tienlen.cpu.kernel import play as p
-from chieubai.tienlen.cpu.kernel.layout import CLUE, CLUE_2, HAND, HIGH_CARDS, MOVE, MOVE_2, PLAN, RANKS, RIVAL, SEAT, SEEN, SEEN_2, TABLE
+from chieubai.tienlen.cpu.kernel.layout import (
+    CLUE,
+    CLUE_2,
+    HAND,
+    HIGH_CARDS,
+    MOVE,
+    MOVE_2,
+    PLAN,
+    RANKS,
+    RIVAL,
+    SEAT,
+    SEEN,
+    SEEN_2,
+    TABLE,
+)
 from chieubai.tienlen.cpu.kernel.plan import DANGERS, burden, holds_bomb, plan, ways_to_beat
 from chieubai.tienlen.cpu.kernel.threats import bomb_risk, danger_to, held_by, put_answers, skipped_share, unseen
 
@@ -166,7 +180,11 @@ def _put_move_2(row: Array, state: Array, move: int, sets: Array, count: int, be
     harm = total + burden(move) - burden_before
     put(row, MOVE_2.change, (real(count + 1 - sets_before), harm, real(harm < 0.01)))
     above = bit_count(pool >> top)
-    put(row, MOVE_2.height, (2 / (1 + above), above / max(1, bit_count(pool)), (top - p.top_of(table)) / 20 * (table != 0)))
+    put(
+        row,
+        MOVE_2.height,
+        (2 / (1 + above), above / max(1, bit_count(pool)), (top - p.top_of(table)) / 20 * (table != 0)),
+    )
     higher = lower = 0
     safest = 0.0
     for index in range(count):
@@ -200,22 +218,18 @@ def _put_move(row: Array, state: Array, move: int, sets: Array) -> int:
 
 
 @compiled
-def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array, sets: Array) -> int:
-    starts[0], longer = 0, seen.shape[1] > SEEN.size
+def observe(states: Array, moves: Array, starts: Array, seen: Array, rows: Array, sets: Array) -> None:
+    longer = seen.shape[1] > SEEN.size
     for index in range(len(states)):
-        state, first = states[index], starts[index]
-        if first + p.MOST_CHOICES > len(moves):
-            return index
+        state = states[index]
         seen[index] = 0
         _put_seen(seen[index], state)
         before = _put_seen_2(seen[index, SEEN.size :], state, sets) if longer else (0, 0.0, 0.0)
-        starts[index + 1] = first + p.choices(state, moves[first:])
-        for choice in range(first, starts[index + 1]):
+        for choice in range(starts[index], starts[index + 1]):
             rows[choice] = 0
             count = _put_move(rows[choice], state, moves[choice], sets)
             if longer:
                 _put_move_2(rows[choice, MOVE.size :], state, moves[choice], sets, count, before)
-    return len(states)
 
 
 @compiled

@@ -80,7 +80,7 @@ SEEN_2 = layout(plan=PLAN.size, totals=2, bombs=1, skipped=3 * 3)
 MOVE_2 = layout(plan=PLAN.size, change=3, height=3, follow_up=4, run_out=1, cut=2, answers=3 * ANSWER.size)
 CLUE_2 = layout(skipped=3)
 
-_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * 52)
+_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * 52, fates=4)
 LAYOUTS = {
     1: _FIRST,
     2: _FIRST.plus(seen=SEEN_2.size, move=MOVE_2.size, seat=PLAN.size, clue=CLUE_2.size),

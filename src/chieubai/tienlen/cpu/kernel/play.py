@@ -214,6 +214,25 @@ def _pay(state: Array, payer: int, payee: int, amount: int) -> None:
 
 
 @compiled
+def _loses(state: Array, seat: int) -> bool:
+    if state[SCORING] != BY_PLACES:
+        return bool(state[PLACE + seat] != 1)
+    return bool(state[FROZEN] >> seat & 1 if state[FROZEN] else state[PLACE + seat] == state[SEATS])
+
+
+@compiled
+def fates(states: Array, befell: Array) -> None:
+    """Going out first; paying for last place, where places count; freezing; and being stuck."""
+    for index in range(len(states)):
+        state = states[index]
+        for seat in range(state[SEATS]):
+            row, loses = befell[index, seat], _loses(state, seat)
+            left = state[HANDS + seat] | state[FOUL_CARDS + seat] if loses or state[FOUL_ORDER + seat] else 0
+            row[0], row[1] = state[PLACE + seat] == 1, loses and state[SCORING] == BY_PLACES
+            row[2], row[3] = state[FROZEN] >> seat & 1, stuck(left, state[NORTHERN]) > 0
+
+
+@compiled
 def _settle(state: Array) -> None:
     state[OVER] = 1
     seats, frozen, by_places = state[SEATS], state[FROZEN], state[SCORING] == BY_PLACES
@@ -233,7 +252,7 @@ def _settle(state: Array) -> None:
     for seat in range(seats):
         left = state[HANDS + seat] | state[FOUL_CARDS + seat]
         is_frozen = frozen >> seat & 1
-        loses = is_frozen or (not frozen and state[PLACE + seat] == seats if by_places else seat != winner)
+        loses = _loses(state, seat)
         if loses:
             amount = EACH_CARD * bit_count(left) if state[SCORING] == BY_COUNT else LAST_PLACE
             _pay(state, seat if state[BLAMED] < 0 else state[BLAMED], winner, amount)
@@ -359,6 +378,17 @@ def choices(state: Array, moves: Array) -> int:
                 moves[index] = moves[count - 1]
                 return count - 1
     return count
+
+
+@compiled
+def list_moves(states: Array, moves: Array, starts: Array, every: bool) -> int:
+    starts[0] = 0
+    for index in range(len(states)):
+        state, first = states[index], starts[index]
+        if first + MOST_CHOICES > len(moves):
+            return index
+        starts[index + 1] = first + (legal(state, moves[first:]) if every else choices(state, moves[first:]))
+    return len(states)
 
 
 @compiled

@@ -135,7 +135,9 @@ def _put_move(row: Array, state: Array, move: int, notes: Array, pool: Array) ->
         family = FAMILY[discard]
         note_family(notes[family], state, family, p.cards_of(state, seat, family) - UNIT[discard], pool)
     longer = row[MOVE.size :]
-    put_outlook(row[MOVE.outlook.start :], longer[MOVE_2.pace.start :], state, notes, lenh, doubled, size - (discard >= 0))
+    put_outlook(
+        row[MOVE.outlook.start :], longer[MOVE_2.pace.start :], state, notes, lenh, doubled, size - (discard >= 0)
+    )
     one_hot(row, MOVE.shape, shape if shape < 4 else 4 + (card >= 24))
     passes = move == p.PASS
     put(row, MOVE.verb, (real(passes), real(passes and state[p.NEAR] == seat), real(move < p.TAKE)))
@@ -150,12 +152,9 @@ def _put_move(row: Array, state: Array, move: int, notes: Array, pool: Array) ->
 
 
 @compiled
-def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array, notes: Array, pool: Array) -> int:
-    starts[0] = 0
+def observe(states: Array, moves: Array, starts: Array, seen: Array, rows: Array, notes: Array, pool: Array) -> None:
     for index in range(len(states)):
-        state, first, row = states[index], starts[index], seen[index]
-        if first + p.MOST_CHOICES > len(moves):
-            return index
+        state, row = states[index], seen[index]
         seat = state[TURN]
         row[:] = 0
         _put_public(row[SEEN.public.start :], state)
@@ -166,13 +165,11 @@ def observe(states: Array, seen: Array, moves: Array, rows: Array, starts: Array
         _fill_cold(pool, state, seat)
         for family in range(9):
             note_family(notes[0, family], state, family, p.cards_of(state, seat, family), pool)
-        starts[index + 1] = first + p.choices(state, moves[first:])
-        for choice in range(first, starts[index + 1]):
+        for choice in range(starts[index], starts[index + 1]):
             rows[choice] = 0
             for family in range(9):
                 _copy(notes[1, family], notes[0, family])
             _put_move(rows[choice], state, moves[choice], notes[1], pool)
-    return len(states)
 
 
 @compiled

@@ -70,5 +70,5 @@ PACE = layout(waits=4, families=EASIEST_FAMILIES * HELP.size)
 """How long a hand's rubbish will take to clear."""
 MOVE_2 = layout(pace=PACE.size, fits=4)
 
-_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * (28 + MOST_RUBBISH))
+_FIRST = Sizes(SEEN.size, MOVE.size, SEAT.size, TABLE.size, CLUE.size, guesses=3 * (28 + MOST_RUBBISH), fates=2)
 LAYOUTS = {1: _FIRST, 2: _FIRST.plus(move=MOVE_2.size, seat=PACE.size)}

@@ -225,6 +225,16 @@ def _go_out(state: Array, seat: int, card: int) -> None:
 
 
 @compiled
+def fates(states: Array, befell: Array) -> None:
+    """Going out, and discarding the card that the winner goes out on."""
+    for index in range(len(states)):
+        state = states[index]
+        for seat in range(state[SEATS]):
+            fed = state[OFFER] >= 0 and state[HOW] == DISCARDED and state[SOURCE] == seat
+            befell[index, seat, 0], befell[index, seat, 1] = state[COINS + seat] > 0, fed and state[COINS + seat] < 0
+
+
+@compiled
 def open_offer(state: Array, card: int, how: int, source: int) -> None:
     state[OFFER], state[HOW], state[SOURCE], state[CLAIM_RANK] = card, how, source, 99
     state[NEAR] = source if how == TURNED else (source + 1) % state[SEATS]
@@ -326,6 +336,17 @@ def choices(state: Array, moves: Array) -> int:
         moves[kept] = moves[index]
         kept += loss(state, seat, moves[index]) <= least + 1
     return kept
+
+
+@compiled
+def list_moves(states: Array, moves: Array, starts: Array, every: bool) -> int:
+    starts[0] = 0
+    for index in range(len(states)):
+        state, first = states[index], starts[index]
+        if first + MOST_CHOICES > len(moves):
+            return index
+        starts[index + 1] = first + (legal(state, moves[first:]) if every else choices(state, moves[first:]))
+    return len(states)
 
 
 @compiled
