@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import re
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -47,6 +49,12 @@ class Phone(Visitor):
         self.context.on("request", lambda request: self.hosts.update(re.findall(r"^https?://([^:/]+)", request.url)))
         self.look_at(self.context.pages[0])
         return self
+
+    def kill(self):
+        processes = self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+        for process in processes:
+            os.kill(process["id"], signal.SIGKILL)
+        return self.restart()
 
     def install(self):
         expect(self.open("/").page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)

@@ -13,6 +13,7 @@ from chieubai.registry import GAMES
 from chieubai.site.build import site_files
 from chieubai.site.python import write_files
 from tests.browser.phone import Phone, backup_of
+from tests.browser.test_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK
 from tests.game.test_sheets import SAMPLE
 from tests.hosting import Host
@@ -140,6 +141,30 @@ def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
     assert phone.page.get_attribute("html", "data-offline") is None
     (tmp_path / "aside").rename(pack)
     expect(phone.page.locator("#app-note")).to_contain_text("Ready to play with no network", timeout=60_000)
+
+
+@pytest.mark.full
+def test_files_that_were_cleared_away_come_back_before_it_says_ready(phone):
+    kept = "async () => (await (await caches.open('chieubai /cards/')).keys())"
+    count = phone.install().page.evaluate(f"{kept}.length")
+    phone.page.evaluate("caches.delete('chieubai /cards/')")
+    assert phone.restart().install().page.evaluate(f"{kept}.length") == count > 100
+
+
+@pytest.mark.full
+def test_a_host_that_alters_a_file_is_named_and_the_game_plays_online(phone, tmp_path):
+    (page := tmp_path / "www/cards/index.html").write_bytes(page.read_bytes() + b"<!-- a counter -->")
+    expect(phone.open("/").page.locator("#app-note")).to_contain_text("don't match", timeout=60_000)
+    phone.link("Play Tứ Sắc").tap()
+    expect(phone.page.locator("#hand button").first).to_be_visible(timeout=60_000)
+
+
+@pytest.mark.full
+def test_a_sheets_deal_outlasts_killing_the_browser(phone):
+    tap(start(phone.install().open("/sheet"), "Tiến lên", "Lan", "Minh"), "Lan")
+    phone.button("Save$").tap()
+    expect(phone.page.locator("#sheet-note")).to_contain_text("is saved")
+    expect(phone.kill().open("/sheet").page.locator(".kept")).to_contain_text("Lan +20")
 
 
 def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path):

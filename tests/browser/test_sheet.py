@@ -1,7 +1,6 @@
 """The score sheet for real cards."""
 
 import csv
-import json
 import re
 from urllib.parse import quote
 
@@ -15,7 +14,7 @@ from tests.tusac.test_sheet import HAND
 def tap(visitor, *names):
     for name in names:
         visitor.page.locator("#entry").get_by_role("button", name=name, exact=True).tap()
-        visitor.page.wait_for_timeout(410)  # or it might be a double tap
+        visitor.page.wait_for_timeout(610)  # or it might be a double tap
 
 
 def start(visitor, game, *names):
@@ -34,7 +33,7 @@ def expect_totals(page, *totals):
 def kept(visit):
     visitor = visit(path="/")
     visitor.page.evaluate(
-        "(all) => Object.assign(localStorage, all)", {key: json.dumps(it) for key, it in SAMPLE.items()}
+        """async (all) => all.map((await import("/web/sheet/sheets.js")).keepSheet).at(-1)""", list(SAMPLE.values())
     )
     return visitor.open("/sheet#a")
 
@@ -46,8 +45,10 @@ def test_an_evening_is_entered_mended_and_undone(visit):
     phone.button("Save$").dblclick(delay=60)
     expect_totals(phone.page, "+10", "+20", "−20", "−10")
     expect(phone.page.locator("#question")).to_have_text("Deal 2 Who went out first?")
-    phone.page.wait_for_timeout(410)
+    phone.page.wait_for_timeout(610)
     tap(phone, "Hoa", "Lan")
+    phone.button("Mend deal 1").dblclick(delay=200)  # its second half lands on the form that opens
+    tap(phone, "Leave it as it was")
     tap(phone.reload(), "Back", "Minh", "Lan", "Save")
     expect_totals(phone.page, "0", "+30", "0", "−30")
     phone.button("Mend deal 1").tap()
@@ -57,7 +58,8 @@ def test_an_evening_is_entered_mended_and_undone(visit):
     phone.button("Mend deal 1").tap()
     tap(phone, "Delete this deal")
     expect_totals(phone.page, "−10", "+10", "+20", "−20")
-    phone.button("Undo").tap()
+    tap(phone, "Lan")
+    phone.reload().button("Undo").tap()
     expect(phone.page.locator(".row").last).to_have_text(re.compile(r"1\s+\+10\s+\+40\s+−40\s+−10"))
     expect(phone.open("/sheet").page.locator(".kept")).to_contain_text("Minh +50")
     expect(phone.page.locator("main")).not_to_contain_text("coin")
@@ -70,9 +72,11 @@ def test_a_hand_comes_from_the_counter(visit):
     tap(phone, "Count the hand")
     phone.page.fill("#typed", HAND)
     expect(phone.page).to_have_url(re.compile(quote(HAND[:2])))
-    phone.page.get_by_role("link", name="Put it on the score sheet").tap()
+    phone.button("Put it on the score sheet").tap()
     tap(phone, "Save")
     expect_totals(phone.page, "−30", "+30")
+    phone.page.go_back()
+    expect(phone.page.locator("#question")).to_have_text("Deal 2 Who went out?")
 
 
 def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(kept):
@@ -103,9 +107,22 @@ def test_two_tabs_lose_nothing_and_full_storage_is_said(kept):
     tap(kept.open("/sheet#a"), "Instant win", "=1+1", "Save")
     kept.look_at(first)
     expect_totals(first, "+230", "−104", "−76", "−50")
-    first.evaluate("() => { window.set = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw 0 } }")
+    first.evaluate("() => { const it = IDBObjectStore.prototype; [window.put, it.put] = [it.put, null] }")
     tap(kept, "Save")
     expect(first.locator("#sheet-note")).to_contain_text("wasn't saved")
-    first.evaluate("() => { Storage.prototype.setItem = set }")
+    first.evaluate("() => { IDBObjectStore.prototype.put = put }")
     tap(kept, "Save")
     expect_totals(first, "+200", "−134", "+14", "−80")
+
+
+def test_a_backups_sheet_takes_no_deal_from_the_one_here(kept):
+    deals = """async (changes) => {
+        const { allSheets, bringSheetBack, findSheet } = await import("/web/sheet/sheets.js");
+        const sheet = await findSheet("a"), [first, second] = sheet.rows;
+        const rows = { first, second, third: { ...first, id: "third" }, other: { ...first, id: "other" } };
+        await bringSheetBack({ ...sheet, rows: changes.map((name) => rows[name]) });
+        return (await allSheets()).filter((it) => it.game === "tienlen").map((it) => it.rows.length).sort();
+    }"""
+    assert kept.page.evaluate(deals, ["first"]) == [2]
+    assert kept.page.evaluate(deals, ["first", "second", "third"]) == [3]
+    assert kept.page.evaluate(deals, ["first", "other"]) == kept.page.evaluate(deals, ["first", "other"]) == [2, 3]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -72,6 +73,16 @@ def test_a_kept_backup_opens_whole(tmp_path):
     asyncio.run(restore())
 
 
+def test_a_backup_may_be_zipped_again_in_a_folder(tmp_path):
+    with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile(tmp_path / "again.zip", "w") as new:
+        for name in old.namelist():
+            new.writestr(f"Downloads/{name}", old.read(name))
+    assert backup.read(tmp_path / "again.zip") == backup.read(Path(shutil.copy(SAMPLE, tmp_path)))
+
+
+OTHER_PAGES = "PRAGMA journal_mode=DELETE; PRAGMA page_size=8192; VACUUM"
+
+
 def database(path, then):
     with closing(sqlite3.connect(from_sample(path, 3, then))) as db:
         return db.serialize()
@@ -91,6 +102,7 @@ def database(path, then):
             lambda path: backup.write(path, database(path.with_name("db"), "PRAGMA user_version=99"), "{}"),
             "newer_backup",
         ),
+        (lambda path: backup.write(path, database(path.with_name("db"), OTHER_PAGES), "{}"), "bad_backup"),
         (lambda path: backup.write(path, bytes(backup.MAX_BYTES), "{}"), "backup_too_large"),
     ],
 )

@@ -42,9 +42,7 @@ def test_no_module_that_our_code_imports_has_been_trimmed_away(site):
 
 
 def test_it_has_its_icons_and_licences(site):
-    assert all(
-        (site / icon["src"]).is_file() for icon in json.loads((site / "manifest.webmanifest").read_bytes())["icons"]
-    )
+    assert all((site / icon["src"]).is_file() for icon in json.loads((site / "manifest.json").read_bytes())["icons"])
     headings = re.findall("(?m)^==== ([A-Za-z_]+)", (site / "python/licences.txt").read_text("utf-8"))
     assert {"Pyodide", "Python", "numpy", "msgspec", "cachetools", "charset_normalizer"} <= set(headings)
 

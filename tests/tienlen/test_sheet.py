@@ -107,3 +107,16 @@ def test_stuck_cards_that_cost_nothing_are_pointed_out():
         [20, 10, -10, -20],
         [("sheet.spared", [2])],
     )
+
+
+@pytest.mark.parametrize(
+    ("stuck", "queried"),
+    [
+        (["#1", "prize.red_two", "stuck", "#2", "prize.mixed_twos"], []),
+        (["#1", "prize.four"], [1]),
+        (["#1", "prize.red_two", "stuck", "#2", "prize.red_twos"], [2]),
+    ],
+)
+def test_stuck_cards_that_nobody_could_have_held_are_queried(stuck, queried):
+    it = Scorer("tienlen", "count").tap("#0", 1, 5, 5, "stuck", *stuck)
+    assert [(note["key"], *note["seats"]) for note in it.form["notes"]] == [("sheet.too_many", at) for at in queried]

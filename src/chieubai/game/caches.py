@@ -1,4 +1,4 @@
-"""Bounded caches of the rules' answers, which a server can empty when it falls quiet."""
+"""Bounded caches of the rules' answers, which a server empties when it falls quiet, and a phone between deals."""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from chieubai.game.caches import clear_caches
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.phone.workers import InlineWorkers
@@ -14,7 +15,7 @@ from chieubai.service.games import tools
 from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Service
 from chieubai.store.sqlite.paged import PagedFile, PagedStore, Shelf
-from chieubai.table.messages import read_message
+from chieubai.table.messages import NewDeal, read_message
 from chieubai.table.replies import Refused, Reply
 from chieubai.table.saved import Mode
 
@@ -106,7 +107,9 @@ class App:
             async with self._service.tables.visit_own(line, PLAYER, game, mode) as visit:
                 while text := await line.inbox.get():
                     try:
-                        await visit.send(read_message(text))
+                        if isinstance(message := read_message(text), NewDeal):
+                            clear_caches()  # the heap never shrinks, so they mustn't fill up
+                        await visit.send(message)
                     except Refusal as refusal:
                         line.send(Refused.of(refusal))
         except Refusal as refusal:

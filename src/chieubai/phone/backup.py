@@ -8,11 +8,14 @@ import msgspec
 
 from chieubai.game.refusal import Refusal
 from chieubai.store.sqlite.file import DATABASE, TooNew, Unusable, inspect
+from chieubai.store.sqlite.paged import PAGE
 
 MAX_BYTES = 200_000_000
 """Unpacked: about 100,000 deals."""
 
 _BROWSER = "browser.json"
+_PAGE_SIZE = slice(16, 18)
+"""In SQLite's header."""
 
 
 def write(path: Path, database: bytes, browser: str) -> None:
@@ -27,10 +30,14 @@ def read(path: Path) -> tuple[bytes, dict[str, str]]:
         with ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise Refusal("backup_too_large", f"a backup may unpack to {MAX_BYTES // 1_000_000} MB at most")
-            database, browser = archive.read(DATABASE), msgspec.json.decode(archive.read(_BROWSER), type=dict[str, str])
+            names = {Path(name).name: name for name in archive.namelist()}  # it may have been zipped again, in a folder
+            database = archive.read(names[DATABASE])
+            browser = msgspec.json.decode(archive.read(names[_BROWSER]), type=dict[str, str])
         unpacked.write_bytes(database)
         if not inspect(unpacked):
             raise Unusable("it is empty")
+        if int.from_bytes(database[_PAGE_SIZE]) != PAGE:
+            raise Unusable("its pages are of another size")
     except TooNew:
         raise Refusal("newer_backup", "that backup was written by a newer version") from None
     except (Unusable, BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError) as error:

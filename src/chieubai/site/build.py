@@ -45,7 +45,7 @@ def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
     files |= {
         f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook)) for name, it in kits.items()
     }
-    files |= {"manifest.webmanifest": msgspec.json.encode(_MANIFEST), "health": b'{"status": "ok"}'}
+    files |= {"manifest.json": msgspec.json.encode(_MANIFEST), "health": b'{"status": "ok"}'}
     worker = (WEB / "phone/service-worker.js").read_text("utf-8")
     made_of = json.dumps([_hashes(files), worker, Document(kits, version="new").at("/", url)])
     document = Document(kits, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])

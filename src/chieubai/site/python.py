@@ -3,6 +3,7 @@
 Bytecode halves the time to start. NumPy has an archive of its own, since only Hard waits for it.
 """
 
+import codecs
 import gzip
 import hashlib
 import io
@@ -119,6 +120,7 @@ def _tar(files: Files) -> bytes:
 
 
 def _licences(wheels: Files) -> bytes:
+    """Marked as UTF-8, since a plain host doesn't say so."""
     texts = {name: data for name, data in wheels.items() if "-info/licenses/" in name}
-    ours = [(_HERE / "licences.txt").read_bytes()]
+    ours = [codecs.BOM_UTF8 + (_HERE / "licences.txt").read_bytes()]
     return b"\n\n".join([*ours, *(f"==== {name} ====\n\n".encode() + data for name, data in texts.items())])

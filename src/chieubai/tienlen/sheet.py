@@ -1,5 +1,6 @@
 """The score sheet's questions about a deal of real cards. `coins.py` pays it, as it does any deal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -10,7 +11,8 @@ from chieubai.game.deal import Json, Query
 from chieubai.game.events import Transfer
 from chieubai.game.refusal import Refusal
 from chieubai.game.sheet import Choice, Form, Phrase, asking, choice, name, number, paying, read_entry, require_seats
-from chieubai.tienlen.cards import HAND_SIZE
+from chieubai.tienlen.cards import HAND_SIZE, RED, TWOS
+from chieubai.tienlen.cards import each as each_card
 from chieubai.tienlen.codes import Reason
 from chieubai.tienlen.coins import Left, pay_for_cut, pay_instant_win, settle
 from chieubai.tienlen.reading import read_cards
@@ -107,8 +109,19 @@ def _form(it: Entry, rules: Rules) -> Form:
         return asking(it, Phrase("sheet.cards_left", uncounted[:1]), [*counts, frozen], extras, facts)
     form = paying(it, payments := list(_payments(it, rules)), rules.players, extras, facts)
     charged = {paid.payer for paid in payments if paid.reason == Reason.STUCK}
-    form.notes = [Phrase("sheet.spared", [seat]) for seat in sorted({each.seat for each in it.stuck} - charged)]
+    spared = [Phrase("sheet.spared", [seat]) for seat in sorted({each.seat for each in it.stuck} - charged)]
+    form.notes = spared + [Phrase("sheet.too_many", [seat]) for seat in _overloaded(it)]
     return form
+
+
+def _overloaded(it: Entry) -> Iterator[int]:
+    """The seats that are said to be stuck with more cards than they had left, or with 2s that others have too."""
+    twos = Counter[bool]()
+    for seat in sorted({each.seat for each in it.stuck}):
+        held = [PRIZES[each.prize] for each in it.stuck if each.seat == seat]
+        twos += Counter(bool(RED >> card & 1) for prize in held for card in each_card(prize.cards & TWOS))
+        if sum(prize.size for prize in held) > it.counts.get(seat, HAND_SIZE) or max(twos.values(), default=0) > 2:
+            yield seat
 
 
 def _payments(it: Entry, rules: Rules) -> Iterator[Transfer]:

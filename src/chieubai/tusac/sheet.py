@@ -79,6 +79,6 @@ def _facts(it: Entry) -> Iterator[Choice]:
     if it.miscounted:
         yield choice(Phrase("sheet.miscounted.was"), it, miscounted=False)
     if it.lenh is not None:
-        yield choice(Phrase("sheet.total", count=it.lenh), it, lenh=None)
+        yield choice(Phrase("sheet.total", count=it.lenh), it, lenh=None, doubled=False)
     if it.doubled:
         yield choice(Phrase("sheet.doubled"), it, doubled=False)

@@ -19,10 +19,10 @@ T = TypeVar("T")
 Pages = list[tuple[int, bytes]]
 """Numbered from 1."""
 
-_PAGE = 4096
+PAGE = 4096
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _SETTINGS = f"""
-    PRAGMA page_size={_PAGE}; PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;
+    PRAGMA page_size={PAGE}; PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;
     PRAGMA wal_autocheckpoint=0; PRAGMA cache_spill=OFF"""
 """With the last two, the log holds all that has been committed since it was emptied, and nothing else."""
 
@@ -34,7 +34,7 @@ class Shelf(Protocol):
         """Writes its pages to that file."""
 
     async def keep(self, pages: Pages, count: int) -> str:
-        """Any after the first `count` are dropped."""
+        """Any after the first `count` are dropped. It is refused if another may have written since `load`."""
 
 
 class PagedFile:
@@ -54,9 +54,10 @@ class PagedFile:
             return result
 
     async def replace(self, database: bytes) -> None:
-        pages = [(at // _PAGE + 1, database[at : at + _PAGE]) for at in range(0, len(database), _PAGE)]
+        pages = [(at // PAGE + 1, database[at : at + PAGE]) for at in range(0, len(database), PAGE)]
         async with self._lock:
             self.close()
+            _require(await self._shelf.load(str(self._path)))
             _require(await self._shelf.keep(pages, len(pages)))
 
     async def forget(self) -> None:
@@ -88,8 +89,8 @@ class PagedFile:
     async def _keep(self, db: sqlite3.Connection) -> None:
         if not (log := self._log.read_bytes()):
             return
-        starts = range(_LOG_HEADER + _FRAME_HEADER, len(log), _FRAME_HEADER + _PAGE)
-        pages = [(int.from_bytes(log[at - _FRAME_HEADER : at][:4]), log[at : at + _PAGE]) for at in starts]
+        starts = range(_LOG_HEADER + _FRAME_HEADER, len(log), _FRAME_HEADER + PAGE)
+        pages = [(int.from_bytes(log[at - _FRAME_HEADER : at][:4]), log[at : at + PAGE]) for at in starts]
         try:
             _require(await self._shelf.keep(pages, db.execute("PRAGMA page_count").fetchone()[0]))
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

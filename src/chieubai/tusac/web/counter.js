@@ -1,8 +1,8 @@
 // The counter, for a hand of real cards. The server does the counting; the page's address holds the hand.
 
 import { PageRules } from "../../web/pages/page-rules.js";
-import { address } from "../../web/shared/address.js";
-import { el, fill, findAll } from "../../web/shared/dom.js";
+import { address, go } from "../../web/shared/address.js";
+import { button, el, fill, findAll } from "../../web/shared/dom.js";
 import { openPage } from "../../web/shared/page.js";
 import { prefs, remember } from "../../web/shared/prefs.js";
 import { ask } from "../../web/shared/rulebook.js";
@@ -72,8 +72,9 @@ function counter(pageRules) {
       drawEntry();
     }
     fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
-    const onward = `/sheet?${new URLSearchParams({ hand: typed.value })}${sheet}`;
-    if (sheet && answer.payment) verdict.append(el("a.button.main", { href: onward }, say("count.to_sheet")));
+    // In this page's place, or Back would offer the hand again for the next deal.
+    const handOver = () => go(`/sheet?${new URLSearchParams({ hand: typed.value })}${sheet}`, { replace: true });
+    if (sheet && answer.payment) verdict.append(button(".button.main", {}, handOver, say("count.to_sheet")));
     fill(workings, details(answer, pageRules.text, entry.winning));
     howToPlay.setAttribute("href", address(pageRules.book.page(pageRules.text)));
     fill(check, claimCheck(answer));
@@ -87,7 +88,7 @@ function counter(pageRules) {
    * @param {() => void} change
    * @param {...import("../../web/shared/dom.js").Child} content
    */
-  function button(spec, attributes, change, ...content) {
+  function edit(spec, attributes, change, ...content) {
     const made = el(spec, { type: "button", ...attributes }, ...content);
     made.addEventListener("click", () => {
       if (made.getAttribute("aria-disabled") === "true") return;
@@ -128,11 +129,11 @@ function counter(pageRules) {
       cards.length >= 21 || cards.filter((other) => other === card).length >= 4;
     const adder = (/** @type {string} */ card) => {
       const attributes = { "data-add": card, "aria-label": deck.name(card), "aria-disabled": String(spent(card)) };
-      return button("button", attributes, () => add(card), chip(card));
+      return edit("button", attributes, () => add(card), chip(card));
     };
     fill(pad, deckGrid(adder));
     const put = (/** @type {string} */ group, /** @type {string} */ key, /** @type {number} */ index) =>
-      button(
+      edit(
         "button.put",
         { title: say("count.pick_up", { cards: names(group) }) },
         () => entry.pickUp(index),
@@ -147,14 +148,14 @@ function counter(pageRules) {
           "aria-label": deck.name(card),
           "aria-pressed": String(chosen.has(index)),
         };
-        return button("button", attributes, () => chosen.delete(index) || chosen.add(index), chip(card));
+        return edit("button", attributes, () => chosen.delete(index) || chosen.add(index), chip(card));
       }),
       entry.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
       entry.winning && put(entry.winning, "count.winning", -1),
       entry.held.includes(entry.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${names(entry.drawn)}`),
     );
     const action = (/** @type {string} */ key, /** @type {boolean} */ able, /** @type {() => void} */ change) =>
-      button("button.button", { "aria-disabled": String(!able) }, change, say(key));
+      edit("button.button", { "aria-disabled": String(!able) }, change, say(key));
     fill(
       marking,
       action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
@@ -175,6 +176,7 @@ function counter(pageRules) {
         "article.sheet",
         {},
         el("h1", {}, say("count")),
+        sheet && button(".button", {}, () => go(`/sheet${sheet}`, { replace: true }), say("count.back_to_sheet")),
         el(
           "div.entry",
           {},

@@ -8,42 +8,57 @@ import { whileHere } from "../shared/screen.js";
 import { download } from "../shared/sharing.js";
 import { confirm } from "../shared/sheet.js";
 import { hasPhrase, say } from "../shared/words.js";
+import { allSheets, bringSheetBack, isSheet } from "../sheet/sheets.js";
 import { isInstalled, offlineWords, withStatus } from "./notice.js";
 import { answer, want } from "./python.js";
 import { forgetShown } from "./remembered.js";
 import { report, status } from "./status.js";
 
 const MOST_BYTES = 200_000_000;
-/** The settings and the score sheets. */
-const OURS = /^chieubai(\.sheet\..+)?$/;
-
-const ours = (/** @type {object} */ storage) => Object.entries(storage).filter(([key]) => OURS.test(key));
+/** In a backup, the settings are under this key, and each score sheet under this prefix and its id. */
+const [SETTINGS, SHEET] = ["chieubai", "chieubai.sheet."];
 
 /** @param {Parameters<typeof answer>} asked */
 async function askPython(...asked) {
   want();
-  const found = await whileHere(() => answer(...asked));
+  const found = await answer(...asked);
   if (found.code) throw new Error(found.code);
   return found;
 }
 
 async function backUp() {
-  const { file } = await askPython("backUp", JSON.stringify(Object.fromEntries(ours(localStorage))));
+  const sheets = Object.fromEntries((await allSheets()).map((it) => [SHEET + it.id, JSON.stringify(it)]));
+  const { file } = await askPython("backUp", JSON.stringify({ [SETTINGS]: localStorage[SETTINGS], ...sheets }));
   download(`chieubai-${new Date().toLocaleDateString("sv")}.zip`, file);
   return "device.saved";
 }
 
-/** @param {File} file */
+/** @param {Record<string, string>} browser */
+function sheetsIn(browser) {
+  try {
+    const sheets = Object.keys(browser).flatMap((key) => (key.startsWith(SHEET) ? [JSON.parse(browser[key])] : []));
+    if (sheets.every(isSheet)) return sheets;
+  } catch {
+    // It is as bad as one of the wrong shape.
+  }
+  throw new Error("bad_backup");
+}
+
+/**
+ * Once it is agreed to, it goes on to the end, even if the screen is left.
+ * @param {File} file
+ */
 async function restore(file) {
   if (file.size > MOST_BYTES) throw new Error("backup_too_large");
-  await askPython("restore", file, false);
+  const { browser } = await whileHere(() => askPython("restore", file, false));
+  const sheets = sheetsIn(browser);
   const question = { title: say("device.replace"), text: say("device.replace.about"), yes: say("device.replace.yes") };
   if (!(await confirm({ ...question, unwise: true }))) return "";
   forgetShown();
-  const { browser } = await askPython("restore", file, true);
+  await askPython("restore", file, true);
   try {
-    // A sheet that is here already may have grown since.
-    for (const [key, value] of ours(browser)) if (key === "chieubai" || !localStorage[key]) localStorage[key] = value;
+    for (const sheet of sheets) if (!(await bringSheetBack(sheet))) throw new Error();
+    if (browser[SETTINGS]) localStorage[SETTINGS] = browser[SETTINGS];
   } catch {
     throw new Error("partly");
   }
@@ -75,7 +90,7 @@ function backups() {
     if (busy) return;
     busy = true;
     fill(said, say("device.working"));
-    await work().then(
+    await whileHere(work).then(
       (key) => fill(said, key && say(key)),
       ({ name, message }) => {
         const keys = [

@@ -8,19 +8,38 @@ const RETRY_MS = 4000;
 /** Resolves once the files are kept, or are known not to be keepable. Python then starts, from wherever they are. */
 export async function keepFiles() {
   const workers = navigator.serviceWorker;
-  if (workers?.controller) return report({ offline: "ready" });
   if (!workers) return report({ offline: "unavailable" }); // plain http, or a private window
-  // The first screen has the network to itself.
-  await new Promise((resolve) => addEventListener("screenopened", resolve, { once: true }));
   workers.addEventListener("message", ({ data }) => status.offline === "ready" || report(data));
   workers.startMessages();
+  const { controller } = workers;
+  if (controller) return void untilKept(() => mend(controller));
+  // The first screen has the network to itself.
+  await new Promise((resolve) => addEventListener("screenopened", resolve, { once: true }));
   report({ offline: "downloading" });
-  while (!(await install(workers))) {
-    if (status.offline === "no_room" || status.offline === "unavailable") return;
+  await untilKept(() => install(workers));
+}
+
+/** @param {() => Promise<boolean>} attempt */
+async function untilKept(attempt) {
+  while (!(await attempt())) {
+    if (["no_room", "unavailable", "altered"].includes(status.offline)) return;
     report({ offline: "interrupted" });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   report({ offline: "ready" });
+}
+
+/**
+ * Has it fetch any file that it has lost.
+ * @param {ServiceWorker} worker
+ * @returns {Promise<boolean>}
+ */
+function mend(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("mend", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
 }
 
 /** @param {ServiceWorkerContainer} workers */
@@ -30,7 +49,7 @@ async function install(workers) {
     if (name !== "TypeError") report({ offline: "unavailable" }); // which is the network's
   });
   if (!registration) return false;
-  if (registration.active?.state === "activated") return true; // a forced reload has gone round it
+  if (registration.active?.state === "activated") return mend(registration.active); // a forced reload has gone round it
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   const failed = new Promise((resolve) =>
     worker

@@ -28,6 +28,7 @@ async function tellPages(news) {
  */
 async function download(name, arrived) {
   const response = await fetch(`${ROOT}${name}`, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name} did not arrive`);
   const counter = new TransformStream({
     transform(chunk, onward) {
       arrived(chunk.length);
@@ -37,7 +38,7 @@ async function download(name, arrived) {
   const data = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (hash !== files[name][0]) throw new Error(`${name} is not this version's`);
+  if (hash !== files[name][0]) throw new DOMException(`${name} is not this version's`, "DataError");
   const type = TYPES[name.split(".").at(-1) ?? ""] ?? response.headers.get("Content-Type") ?? "";
   return new Response(data, { headers: { "Content-Type": type } });
 }
@@ -65,8 +66,8 @@ async function keepAll() {
 
 /** @param {Error} error */
 async function giveUp(error) {
-  if (error.name === "QuotaExceededError") await tellPages({ offline: "no_room" });
-  if (error.name === "SecurityError") await tellPages({ offline: "unavailable" });
+  const offline = { QuotaExceededError: "no_room", SecurityError: "unavailable", DataError: "altered" }[error.name];
+  if (offline) await tellPages({ offline });
   throw error;
 }
 
@@ -100,7 +101,19 @@ worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil
 worker.addEventListener("activate", (/** @type {any} */ event) =>
   event.waitUntil(worker.clients.claim().then(dropOthers)),
 );
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (/** @type {any} */ event) => {
+  if (event.data === "take over") return worker.skipWaiting();
+  // The browser, or another app of this host, may have cleared some files away.
+  const answer = (/** @type {boolean} */ whole) => event.ports[0].postMessage(whole);
+  event.waitUntil(
+    keepAll()
+      .catch(giveUp)
+      .then(
+        () => answer(true),
+        () => answer(false),
+      ),
+  );
+});
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { url, mode } = event.request;
   if (!url.startsWith(ROOT.href)) return;

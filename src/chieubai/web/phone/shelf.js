@@ -1,51 +1,19 @@
 // The database's pages, in IndexedDB. One tab owns them at a time, and each read and write checks that it still does.
 
+import { Database, resultOf } from "../shared/database.js";
+
 const ME = Math.random();
 
-/** @type {Promise<IDBDatabase> | null} */
-let opened = null;
+const database = new Database("chieubai", ["pages", "owner"]);
+/** Whether what Python has loaded may be older than what is kept. */
+let stale = true;
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function connect() {
-  const opening = indexedDB.open("chieubai", 1);
-  opening.onupgradeneeded = () => ["pages", "owner"].map((name) => opening.result.createObjectStore(name));
-  return resultOf(opening);
-}
-
-/**
- * Resolves once all of the work is on the disk.
  * @template T
  * @param {(pages: IDBObjectStore, owner: IDBObjectStore, mine: boolean) => T} work
  */
-async function transact(work) {
-  try {
-    opened ??= connect();
-    const all = (await opened).transaction(["pages", "owner"], "readwrite", { durability: "strict" });
-    const done = new Promise((resolve, reject) => {
-      all.oncomplete = resolve;
-      all.onabort = () => reject(all.error);
-    });
-    const owner = all.objectStore("owner");
-    const working = resultOf(owner.get(0)).then((tab) => work(all.objectStore("pages"), owner, tab === ME));
-    working.catch(() => all.abort()).catch(() => {}); // unless it has been already
-    return (await Promise.all([working, done]))[0];
-  } catch (error) {
-    // Safari closes a connection under a page that was in the background, so the next try has a new one.
-    opened?.then((database) => database.close()).catch(() => {});
-    opened = null;
-    throw error;
-  }
+function transact(work) {
+  return database.transact(async (pages, owner) => work(pages, owner, (await resultOf(owner.get(0))) === ME));
 }
 
 /** @param {any} error */
@@ -55,7 +23,10 @@ function faultOf(error) {
 
 /** @returns {Promise<boolean>} whether they weren't this tab's until now */
 export function claim() {
-  return transact((_, owner, mine) => !mine && Boolean(owner.put(ME, 0))).catch(() => false);
+  return transact((_, owner, mine) => {
+    stale ||= !mine;
+    return !mine && Boolean(owner.put(ME, 0));
+  }).catch(() => false);
 }
 
 /**
@@ -69,6 +40,7 @@ export function shelf(files) {
       transact(async (pages, _, mine) => {
         if (!mine) return "other_tab";
         files.writeFile(path, join(await resultOf(pages.getAll())), { canOwn: true });
+        stale = false;
         return "";
       }).catch(faultOf),
 
@@ -79,7 +51,7 @@ export function shelf(files) {
     keep(changed, count) {
       const copies = changed.toJs();
       return transact((pages, _, mine) => {
-        if (!mine) return "other_tab";
+        if (!mine || stale) return "other_tab";
         for (const [number, page] of copies) pages.put(page, number);
         pages.delete(IDBKeyRange.lowerBound(count, true));
         return "";

@@ -1,7 +1,7 @@
 // How the app stands. Whoever changes it says so, and whatever shows it listens.
 
 export const status = {
-  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "unavailable"} its own files */
+  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "altered" | "unavailable"} its own files */
   offline: "checking",
   /** The share of them that has come. */
   downloaded: 0,

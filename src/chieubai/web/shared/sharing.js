@@ -36,7 +36,7 @@ export function sharing(url, { id, label, text }) {
     "div.sharing",
     {},
     field,
-    button(".button", { id: `${id}-copy` }, copy, say("copy")),
+    button(".button", { id: `${id}-copy` }, copy, say(lines ? "copy.text" : "copy")),
     "share" in navigator && button(".button", { id: `${id}-share` }, share, say("share")),
     said,
   );

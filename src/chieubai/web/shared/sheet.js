@@ -88,8 +88,8 @@ let lastTap = { x: 0, y: 0, timeStamp: 0 };
  * @param {MouseEvent} click
  * @param {typeof lastTap} before
  */
-export function repeats({ x, y, timeStamp, detail }, before) {
-  return detail > 0 && timeStamp - before.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - before.x, y - before.y) < 20;
+export function repeats({ x, y, timeStamp, detail }, before, within = DOUBLE_TAP_MS) {
+  return detail > 0 && timeStamp - before.timeStamp < within && Math.hypot(x - before.x, y - before.y) < 20;
 }
 
 // Nor does the second half of the double tap that closed one press what lay under it.

@@ -7,27 +7,31 @@ import { repeats } from "../shared/sheet.js";
 import { capital, say } from "../shared/words.js";
 
 /** @typedef {import("../shared/protocol.js").Choice} Choice */
-/** @typedef {{rules: string, entries: object[], row: string}} Draft each entry on the way, for Back; and the row being mended */
+/**
+ * @typedef {object} Draft
+ * @property {string} rules
+ * @property {object[]} entries each on the way, for Back
+ * @property {string} row the id of the one being mended, if one is
+ * @property {Draft} [aside] the next deal, which waits meanwhile
+ */
+
+/** Each question's buttons lie where the last one's did, and older hands tap slowly. */
+const DOUBLE_TAP_MS = 600;
 
 export class EntryForm {
-  element = el("section", { id: "entry", "aria-labelledby": "question" });
+  element = el("section", { id: "entry", "aria-labelledby": "question" }, el("progress", { "aria-hidden": "true" }));
   /** @type {import("../shared/protocol.js").Form | null} */
   #form = null;
   /** @type {Draft} */
   #draft = { rules: "", entries: [], row: "" };
   #asked = 0;
-  #busy = true;
+  #busy = false;
   #lastTap = { x: 0, y: 0, timeStamp: 0 };
   #page;
 
   /** @param {import("./page.js").SheetPage} page */
   constructor(page) {
     this.#page = page;
-  }
-
-  /** The id of the row being mended, if one is. */
-  get mending() {
-    return this.#draft.row;
   }
 
   /** Goes on with what this tab had begun, before a reload or a visit to the counter. */
@@ -40,12 +44,29 @@ export class EntryForm {
     } catch {
       // It starts afresh.
     }
-    return this.#show({ rules: this.#page.rules, entries: [{}], row: "" }, hand);
+    return this.#show(this.#blank, hand);
   }
 
-  /** @param {import("./sheets.js").Row} [row] to mend */
-  begin(row) {
-    return this.#show({ rules: row?.rules ?? this.#page.rules, entries: [row?.entry ?? {}], row: row?.id ?? "" });
+  /** @param {import("./sheets.js").Row} row */
+  async mend({ rules, entry, id }) {
+    await this.#show({ rules, entries: [entry], row: id, aside: this.#draft.aside ?? this.#draft });
+    scrollTo(0, 0);
+  }
+
+  /** After a save, or the end of a mend. */
+  async next() {
+    await this.#show(this.#draft.aside ?? this.#blank);
+    scrollTo(0, 0);
+  }
+
+  /** The next deal has other rules. */
+  restart() {
+    return this.#show(this.#draft.row ? { ...this.#draft, aside: this.#blank } : this.#blank);
+  }
+
+  /** @returns {Draft} */
+  get #blank() {
+    return { rules: this.#page.rules, entries: [{}], row: "" };
   }
 
   get #key() {
@@ -56,10 +77,8 @@ export class EntryForm {
   async #show(draft, hand = "") {
     const mine = ++this.#asked;
     const query = { rules: draft.rules, entry: JSON.stringify(draft.entries.at(-1)), hand };
-    this.#busy = true;
     const form = await ask(`${this.#page.sheet.game}/sheet`, query, () => mine === this.#asked);
     if (mine !== this.#asked) return;
-    this.#busy = false;
     if (form.code) return this.#refused(draft, Boolean(hand));
     [this.#form, this.#draft] = [form, { ...draft, entries: [...draft.entries.slice(0, -1), form.entry] }];
     try {
@@ -75,7 +94,7 @@ export class EntryForm {
    * @param {boolean} withHand
    */
   #refused(draft, withHand) {
-    this.#page.tell(say("sheet.refused"));
+    this.#page.complain("sheet.refused");
     if (withHand) this.#show(draft);
   }
 
@@ -90,23 +109,24 @@ export class EntryForm {
   }
 
   /**
+   * It ignores a double tap, and any tap while the last is being answered.
    * @param {string} spec
-   * @param {() => void} press
+   * @param {() => Promise<unknown>} press
    * @param {...import("../shared/dom.js").Child} content
    */
-  #button(spec, press, ...content) {
-    // The next question's buttons lie where the last one's did.
-    const guarded = (/** @type {MouseEvent} */ click) => {
-      if (this.#busy || repeats(click, this.#lastTap)) return;
-      this.#lastTap = click;
-      press();
+  button(spec, press, ...content) {
+    const guarded = async (/** @type {MouseEvent} */ click) => {
+      if (this.#busy || repeats(click, this.#lastTap, DOUBLE_TAP_MS)) return;
+      [this.#lastTap, this.#busy] = [click, true];
+      await press().finally(() => {
+        this.#busy = false;
+      });
     };
     return button(spec, {}, guarded, ...content);
   }
 
   /** @param {Choice} choice */
   async #choose({ entry, page }) {
-    this.#page.tell();
     await this.#show({ ...this.#draft, entries: [...this.#draft.entries, entry] });
     const { game, id } = this.#page.sheet;
     if (page) go(`/${game}/${page}?${new URLSearchParams({ rules: this.#draft.rules })}#${id}`);
@@ -117,7 +137,7 @@ export class EntryForm {
     if (!form) return;
     const [focused, { names }] = [this.element.contains(document.activeElement), this.#page.sheet];
     const chooser = (/** @type {string} */ spec) => (/** @type {Choice} */ choice) =>
-      this.#button(spec, () => this.#choose(choice), this.#words(choice.words));
+      this.button(spec, () => this.#choose(choice), this.#words(choice.words));
     const back = () => this.#show({ ...this.#draft, entries: entries.slice(0, -1) });
     const save = () => this.#page.save({ id: row, rules, entry: form.entry, points: form.coins });
     const payments = form.payments.map(({ payer, payee, amount, reason }) =>
@@ -147,7 +167,7 @@ export class EntryForm {
           el("span.small", {}, `${deal} `),
           form.question && this.#words(form.question),
         ),
-        entries.length > 1 && this.#button(".button", back, say("sheet.back")),
+        entries.length > 1 && this.button(".button", back, say("sheet.back")),
       ),
       form.question
         ? el(`div.choices.${numbers ? "numbers" : ""}`, {}, choices)
@@ -155,7 +175,7 @@ export class EntryForm {
             "div.outcome",
             {},
             this.#page.columns(form.coins, names),
-            this.#button(".button.main", save, say("sheet.save")),
+            this.button(".button.main", save, say("sheet.save")),
           ),
       form.notes.map((note) => el("p.trouble", {}, this.#words(note))),
       el("div.extras", {}, form.extras.map(chooser(".button"))),
@@ -165,10 +185,11 @@ export class EntryForm {
         el(
           "div.extras",
           {},
-          this.#button(".button", () => this.#page.remove(row), say("sheet.delete_deal")),
-          this.#button(".button", () => this.begin(), say("sheet.keep_as_is")),
+          this.button(".button", () => this.#page.remove(row), say("sheet.delete_deal")),
+          this.button(".button", () => this.next(), say("sheet.keep_as_is")),
         ),
     );
+    this.element.classList.toggle("mending", Boolean(row));
     if (focused) findAll("#question", this.element)[0].focus({ preventScroll: true });
   }
 }

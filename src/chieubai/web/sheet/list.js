@@ -3,9 +3,10 @@
 import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
+import { whileHere } from "../shared/screen.js";
 import { language, say, signed } from "../shared/words.js";
 import { faultOf, nameFields } from "./setup.js";
-import { allSheets, keepSheet, newId, totals } from "./sheets.js";
+import { keepSheet, newId, totals } from "./sheets.js";
 
 const [FEWEST, MOST, IN_SIGHT] = [2, 4, 3];
 
@@ -21,10 +22,11 @@ function link(sheet) {
 
 /**
  * @param {import("../shared/rulebook.js").Rulebook[]} books
+ * @param {import("./sheets.js").Sheet[]} kept
  * @param {boolean} missing whether the address names a sheet that isn't here
  */
-export function listPage(books, missing) {
-  const sheets = allSheets().filter(({ game }) => books.some((book) => book.game === game));
+export function listPage(books, kept, missing) {
+  const sheets = kept.filter(({ game }) => books.some((book) => book.game === game));
   // The same family usually plays again.
   const names = Array.from({ length: MOST }, (_, seat) => sheets[0]?.names[seat] ?? "");
   const rules = Object.fromEntries(
@@ -33,19 +35,13 @@ export function listPage(books, missing) {
   let book = books.find(({ game }) => game === sheets[0]?.game) ?? books[0];
   let started = false;
 
-  function start() {
+  async function start() {
     const [id, given] = [newId(), names.filter(Boolean)];
     const fault = faultOf(given, FEWEST);
     if (fault || started) return fault;
-    started = keepSheet({
-      format: 1,
-      id,
-      game: book.game,
-      rules: rules[book.game],
-      names: given,
-      at: Date.now(),
-      rows: [],
-    });
+    const facts = { id, game: book.game, rules: rules[book.game], names: given, at: Date.now() };
+    started = true;
+    started = await whileHere(() => keepSheet({ format: 1, ...facts, rows: [] }));
     if (started) go(`/sheet#${id}`);
     return started ? "" : say("sheet.not_kept");
   }
@@ -79,7 +75,7 @@ export function listPage(books, missing) {
     );
     form.addEventListener("submit", (submit) => {
       submit.preventDefault();
-      fill(trouble, start());
+      start().then((fault) => fill(trouble, fault));
     });
     drawRules();
     const older = sheets.slice(IN_SIGHT).map(link);

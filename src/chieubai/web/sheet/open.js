@@ -3,9 +3,10 @@
 import { GAMES } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { Rulebook } from "../shared/rulebook.js";
+import { whileHere } from "../shared/screen.js";
 import { listPage } from "./list.js";
 import { SheetPage } from "./page.js";
-import { findSheet } from "./sheets.js";
+import { allSheets } from "./sheets.js";
 
 const FILES = ["sheet/sheet.css", "sheet/phrases.json"];
 
@@ -19,9 +20,10 @@ const inPoints = (/** @type {string} */ text) =>
 export async function open() {
   const games = GAMES.filter(({ sheet }) => sheet).map(({ name }) => name);
   const [id, books] = [location.hash.slice(1), await Promise.all(games.map((name) => Rulebook.of(name, inPoints)))];
-  const sheet = findSheet(id);
+  const sheets = await whileHere(() => allSheets().catch(() => [])); // starting one will say what is wrong
+  const sheet = sheets.find((it) => it.id === id);
   const book = books.find(({ game }) => game === sheet?.game);
-  if (!sheet || !book) return openPage(FILES, listPage(books, Boolean(id)));
+  if (!sheet || !book) return openPage(FILES, listPage(books, sheets, Boolean(id)));
   const page = new SheetPage(sheet, book);
   await openPage([`${book.game}/phrases.json`, ...FILES, `${book.game}/sheet.json`], () => page.parts());
 }

@@ -3,20 +3,33 @@
 import { go } from "../shared/address.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { listen } from "../shared/screen.js";
+import { onLeave, whileHere } from "../shared/screen.js";
 import { download, sharing } from "../shared/sharing.js";
 import { confirm, sheet as dialog } from "../shared/sheet.js";
 import { say, signed } from "../shared/words.js";
 import { ScreenLock } from "../table/awake.js";
 import { EntryForm } from "./entry.js";
 import { faultOf, nameFields, seating } from "./setup.js";
-import { changeSheet, dropSheet, findSheet, newId, PREFIX, totals } from "./sheets.js";
+import { changeSheet, changes, dropSheet, findSheet, newId, totals } from "./sheets.js";
 import { asCsv, asText } from "./writing.js";
 
 /** @typedef {import("./sheets.js").Row} Row */
 
 /** Long enough for a slow deal of real cards. */
 const AWAKE_MS = 20 * 60_000;
+
+/**
+ * Puts the row in the place of the one with that id, or takes that one out.
+ * @param {Row[]} rows
+ * @param {string} id
+ * @param {Row | undefined} row
+ * @param {number} otherwise where it goes if there is none
+ */
+function put(rows, id, row, otherwise) {
+  const at = rows.findIndex((other) => other.id === id);
+  const place = at < 0 ? otherwise : at;
+  return { place, was: rows.splice(place, Number(at >= 0), ...(row ? [{ ...row, id }] : [])).at(0) };
+}
 
 export class SheetPage {
   #totals = el("section", { id: "totals" });
@@ -34,7 +47,10 @@ export class SheetPage {
   constructor(sheet, book) {
     this.sheet = sheet;
     this.#book = book;
-    listen(window, "storage", ({ key }) => key === PREFIX + sheet.id && this.#reread());
+    changes.onmessage = ({ data }) => data === sheet.id && this.#reread();
+    onLeave(() => {
+      changes.onmessage = null;
+    });
   }
 
   /** For the next deal. */
@@ -45,7 +61,6 @@ export class SheetPage {
   parts() {
     if (!this.#begun) this.#entry.resume();
     this.#begun = true;
-    this.tell();
     this.#draw();
     const action = (/** @type {string} */ key, /** @type {() => void} */ press) =>
       button(".button", {}, press, say(key));
@@ -76,10 +91,10 @@ export class SheetPage {
     ];
   }
 
-  /** @param {...import("../shared/dom.js").Child} words */
-  tell(...words) {
-    fill(this.#note, ...words);
-    if (words.length === 1) this.#note.scrollIntoView({ block: "nearest" });
+  /** @param {string} key of what went wrong */
+  complain(key) {
+    fill(this.#note, el("span.trouble", {}, say(key)));
+    this.#note.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} id a row's; any other is the next deal's */
@@ -106,60 +121,64 @@ export class SheetPage {
 
   /** @param {Row} row with no id, a new one */
   save(row) {
-    this.#putRow(row.id || newId(), row, "sheet.saved");
+    return this.#putRow(row.id || newId(), row, "sheet.saved");
   }
 
   /** @param {string} id */
   remove(id) {
-    this.#putRow(id, null, "sheet.deleted");
+    return this.#putRow(id, undefined, "sheet.deleted");
   }
 
   /**
    * @param {string} id
-   * @param {Row | null} row in the place of the one with that id, or else at the end
+   * @param {Row | undefined} row in the place of the one with that id, or else at the end
    * @param {string} key of what to say
    */
-  #putRow(id, row, key) {
-    const put = (/** @type {Row | null | undefined} */ it, /** @type {number} */ place) =>
-      this.#change(({ rows }) => {
-        const at = rows.findIndex((other) => other.id === id);
-        rows.splice(at < 0 ? place : at, Number(at >= 0), ...(it ? [{ ...it, id }] : []));
-      });
-    this.#reread();
-    const count = this.numberOf(id);
-    const was = this.sheet.rows.at(count - 1);
-    if (!put(row, count - 1)) return;
-    const undo = () => put(was, count - 1) && this.tell(say("sheet.undone"), "");
-    this.tell(say(key, { count }), button(".button", {}, undo, say("sheet.undo")));
-    this.#entry.begin();
+  async #putRow(id, row, key) {
+    const kept = await this.#change((sheet) => {
+      sheet.last = { id, key, ...put(sheet.rows, id, row, sheet.rows.length) };
+    });
+    if (kept) await this.#entry.next();
+  }
+
+  /** @param {import("./sheets.js").Change} change */
+  async #undo({ id, was, place }) {
+    const kept = await this.#change((sheet) => {
+      put(sheet.rows, id, was, place);
+      sheet.last = undefined;
+    });
+    if (kept) fill(this.#note, say("sheet.undone"));
   }
 
   /** @param {(sheet: import("./sheets.js").Sheet) => void} change */
-  #change(change) {
-    const kept = changeSheet(this.sheet.id, change);
-    if (!kept) this.tell(el("span.trouble", {}, say("sheet.not_kept")));
-    this.#reread();
+  async #change(change) {
+    const kept = await whileHere(() => changeSheet(this.sheet.id, change));
+    await this.#reread();
+    if (!kept) this.complain("sheet.not_kept");
     return kept;
   }
 
-  #reread() {
-    const found = findSheet(this.sheet.id);
+  async #reread() {
+    const found = await whileHere(() => findSheet(this.sheet.id).catch(() => this.sheet));
     if (!found) return go("/sheet", { replace: true });
     this.sheet = found;
     this.#draw();
   }
 
   #draw() {
-    const { names, rows, rules, game } = this.sheet;
+    const { names, rows, rules, game, last } = this.sheet;
     this.#awake.hold(true, String(rows.length));
     this.#totals.ariaLabel = say("sheet.totals");
     fill(this.#totals, this.columns(totals(this.sheet), names));
-    const mend = (/** @type {Row} */ row) => this.#entry.begin(row).then(() => scrollTo(0, 0));
+    fill(
+      this.#note,
+      last && say(last.key, { count: last.place + 1 }),
+      last && this.#entry.button(".button", () => this.#undo(last), say("sheet.undo")),
+    );
     const lines = rows.map((row, at) =>
-      button(
+      this.#entry.button(
         ".row",
-        {},
-        () => mend(row),
+        () => this.#entry.mend(row),
         el("span.unseen", {}, `${say("sheet.mend")} `),
         el("span.small", {}, `${at + 1} `),
         this.columns(row.points),
@@ -192,12 +211,12 @@ export class SheetPage {
     const choose = (/** @type {string} */ text) => {
       rules = text;
     };
-    const save = () => {
-      const [fault, otherRules] = [faultOf(names.filter(Boolean), names.length), rules !== this.sheet.rules];
+    const save = async () => {
+      const fault = names.includes("") ? say("sheet.same_players") : faultOf(names, names.length);
       if (fault) return fill(trouble, fault);
-      if (this.#change((sheet) => Object.assign(sheet, { names, rules })) && otherRules && !this.#entry.mending)
-        this.#entry.begin();
+      const otherRules = rules !== this.sheet.rules;
       box.close();
+      if ((await this.#change((sheet) => Object.assign(sheet, { names, rules }))) && otherRules) this.#entry.restart();
     };
     const box = dialog("sheet-settings", say("sheet.settings"), [
       el("button.button", { type: "submit" }, say("cancel")),
@@ -217,7 +236,7 @@ export class SheetPage {
   async #drop() {
     const text = say("sheet.delete.about", { count: this.sheet.rows.length });
     if (!(await confirm({ title: say("sheet.delete.ask"), text, yes: say("sheet.delete"), unwise: true }))) return;
-    dropSheet(this.sheet.id);
-    go("/sheet", { replace: true });
+    if (await whileHere(() => dropSheet(this.sheet.id))) go("/sheet", { replace: true });
+    else this.complain("sheet.not_kept");
   }
 }

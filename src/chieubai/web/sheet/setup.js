@@ -3,7 +3,7 @@
 import { el } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
-const MOST_LETTERS = 24;
+const MOST_LETTERS = 40;
 
 /**
  * @param {string[]} names as many as there may be; it keeps them up to date
@@ -18,6 +18,12 @@ export function nameFields(names, needed) {
       const field = el("input", { value, maxlength: MOST_LETTERS, autocomplete: "off", autocapitalize: "words" });
       field.addEventListener("input", () => {
         names[seat] = /** @type {HTMLInputElement} */ (field).value.normalize().replace(/\s+/g, " ").trim();
+      });
+      field.addEventListener("keydown", (press) => {
+        const next = field.parentElement?.nextElementSibling?.querySelector("input");
+        if (press.key !== "Enter" || press.isComposing || !next) return;
+        press.preventDefault();
+        next.focus();
       });
       return el("label.option", {}, label, field);
     }),
