@@ -9,7 +9,8 @@ from random import Random
 from types import ModuleType
 from typing import Any, Literal, get_args
 
-from chieubai.coach.facts import Coach
+from chieubai.coach.facts import Coach, Fact
+from chieubai.coach.judgement import hints
 from chieubai.engine.hard import Hard
 from chieubai.engine.spaces import Spaces
 from chieubai.game.deal import Game, View
@@ -23,8 +24,6 @@ Bot = Callable[[Any, Random, float], str]
 
 Effort counts work and not time, so that runs repeat: 1 is the table's default and 0 is no search.
 """
-
-_HINT_EFFORT = 0.25
 
 
 @dataclass(frozen=True)
@@ -56,16 +55,17 @@ class Kit:
             return None
         return import_module(found.name) if found else None
 
-    def hints(self, view: View, effort: float) -> list[str]:
-        """The moves worth a thought, best first, by the best CPU. A pass is among them only where it is the best."""
-        best, *others = (
-            self.hard.favourites(view, _HINT_EFFORT * effort, len(view.legal)) if self.hard else self.ranked(view)
-        )
-        return [best, *(move for move in others if move != self.game.pass_move)]
+    def hints(self, view: View) -> list[tuple[str, Fact | None]]:
+        """The moves worth a thought, best first, with their reasons. A pass is among them only where it is the best."""
+        best, *others = hints(self.coach, view) if self.coach else [(move, None) for move in self.ranked(view)]
+        return [best, *(it for it in others if it[0] != self.game.pass_move)]
 
     def uncompiled(self) -> "Kit":
         """Its Hard plays the same moves with no wait for the compiler, but is too slow to search."""
-        return replace(self, hard=replace(self.hard, compiled=False)) if self.hard else self
+        if not self.hard:
+            return self
+        hard = replace(self.hard, compiled=False)
+        return replace(self, hard=hard, coach=self.coach and replace(self.coach, hard=hard))
 
     def bot(self, name: str) -> Bot | None:
         if name == "random":

@@ -1,6 +1,6 @@
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -17,8 +17,8 @@ from chieubai.game.refusal import Refusal
 from chieubai.lab.arena import Match, Score, run, summarise
 from chieubai.lab.journal import Heading, open_journal
 from chieubai.lab.outside import BotFailure
-from chieubai.lab.players import check_player
-from chieubai.lab.pool import open_pool
+from chieubai.lab.players import bare_net, check_player
+from chieubai.lab.pool import Pool, open_pool
 
 MAX_DEALS = 10_000_000
 
@@ -37,6 +37,7 @@ def arena(
     seed: Annotated[int | None, typer.Option(help="Repeat a match. A fresh seed is drawn without it.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep progress here, and go on from it.")] = None,
     records: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every deal's record here.")] = None,
+    kernel: Annotated[bool, typer.Option("--kernel", help="Net against net with no referee: much faster.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure one player against a table of another, in coins a deal."""
@@ -44,11 +45,14 @@ def arena(
     match = Match(
         kit, a, b, rules_argument(kit.game, rules), secrets.randbits(32) if seed is None else seed, bool(records)
     )
+    if kernel and (resume or records):
+        fail("--kernel keeps no records or progress: leave out --records and --resume", WRONG_USAGE)
     if not scheduler and any(name.lower().startswith("hard") for name in (a, b)):
         warn_if_slow(kit)
+    check, play = (bare_net, _in_kernel) if kernel else (check_player, run)
     try:
-        check_player(kit, a)
-        check_player(kit, b)
+        check(kit, a)
+        check(kit, b)
         with ExitStack() as stack:
             heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records)
             journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
@@ -59,7 +63,7 @@ def arena(
                 warn(f"{len(before):,} of {deals:,} deals were taken from {resume}")
             pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
             scores = []
-            for score in _shown(chain(before, run(match, range(len(before), deals), pool)), deals):
+            for score in _shown(chain(before, play(match, range(len(before), deals), pool)), deals):
                 new = score.number >= len(before)
                 if new and journal:
                     journal.write(score)
@@ -73,6 +77,12 @@ def arena(
     except OSError as error:
         fail(f"can't write {error.filename or 'the match'}: {error.strerror or error}")
     _report(match, scores, as_json)
+
+
+def _in_kernel(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
+    from chieubai.lab import duel  # slow to import
+
+    return duel.run(match, len(numbers), pool)
 
 
 def _open_records(path: Path, played: list[Score]) -> BinaryIO:

@@ -9,11 +9,14 @@ import typer
 from chieubai.cli.common import warn_if_slow
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
-from chieubai.console import AsJson
+from chieubai.coach.facts import Coach
+from chieubai.coach.judgement import Judgement
+from chieubai.console import WRONG_USAGE, AsJson, fail
 from chieubai.game.deal import Json
 from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import Fault, quoted
 from chieubai.game.text import fold
+from chieubai.lab.players import MAX_EFFORT
 from chieubai.records import Replayed
 from chieubai.registry import GAMES
 
@@ -22,12 +25,15 @@ def review(
     file: RecordsFile,
     seat: Annotated[int, typer.Option(min=0, max=3, help="Whose choices to grade.")] = 0,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Or whichever seat has this Player tag.")] = None,
+    effort: Annotated[float, typer.Option(help="How much to search. 0 is the instant review.")] = 1,
     as_json: AsJson = False,
 ) -> None:
     """Grade one seat's choices in each record, from what it could see at the time."""
+    if not 0 <= effort <= MAX_EFFORT:
+        fail(f"an effort is a number from 0 to {MAX_EFFORT}, not {effort:g}", WRONG_USAGE)
 
     def answer(played: Replayed) -> Json | list[str]:
-        found = _review(played, seat if player is None else _seat_of(played, player))
+        found = _review(played, seat if player is None else _seat_of(played, player), effort)
         return found if as_json else _in_words(played.record, found)
 
     answer_each(file, as_json, answer)
@@ -40,19 +46,18 @@ def _seat_of(played: Replayed, player: str) -> int:
     raise BadRecord(Fault.NO_SEAT, f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
 
 
-def _review(played: Replayed, seat: int) -> Json:
+def _review(played: Replayed, seat: int, effort: float) -> Json:
     kit, record, deal = played
     game = kit.game
     if kit.coach is None:
         raise BadRecord(Fault.NO_GAME, f"{game.title} has no coach", record.line_of("Game"))
     if seat >= deal.seats:
         raise BadRecord(Fault.NO_SEAT, f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
-    _warn_once(game.name)
-    choices = coach.choices(game, deal, seat)
-    judged = [(choice, coach.judge(kit.coach, choice.view, choice.played)) for choice in choices]
+    judged = coach.review(_coach(game.name, bool(effort)), game, deal, seat, effort)
     decisions = [
         {"line": record.move_lines[choice.at], **msgspec.to_builtins(found), "reason": _reason(game.name, found)}
         | {"fact": found.reason and found.reason.code}
+        | {"moves": [{"move": it.move, "coins": it.coins, **it.chances} for it in found.moves]}
         for choice, found in judged
     ]
     summary = coach.summarise(deal, seat, judged)
@@ -61,8 +66,12 @@ def _review(played: Replayed, seat: int) -> Json:
 
 
 @cache
-def _warn_once(game: str) -> None:
-    warn_if_slow(GAMES[game])
+def _coach(game: str, searches: bool) -> Coach:
+    """Without search it waits for no compiler."""
+    kit = GAMES[game] if searches or not GAMES[game].require_hard().config.needs_compiling else GAMES[game].uncompiled()
+    if searches:
+        warn_if_slow(kit)
+    return kit.require_coach()
 
 
 @cache
@@ -70,13 +79,13 @@ def _phrases(game: str) -> Json:
     return dict(json.loads((GAMES[game].web / "reasons.json").read_text("utf-8")))
 
 
-def _reason(game: str, found: coach.Judgement) -> str:
+def _reason(game: str, found: Judgement) -> str:
     if not (fact := found.reason):
         return f"About {found.loss:.1f} coins worse than {found.best}." if found.loss else "Nothing was better."
     phrases, key = _phrases(game), f"fact.{fact.code}"
     phrase = (phrases.get(f"{key}.one") if fact.count == 1 else None) or phrases[key]
     text = re.sub(r"{(\w+)}", lambda blank: str(getattr(fact, blank[1])), phrase["en"])
-    return f"{found.best if fact.of_best else found.played} {text}."
+    return f"{found.played} {text}."
 
 
 def _in_words(record: Record, answer: Json) -> list[str]:

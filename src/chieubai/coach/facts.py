@@ -1,48 +1,98 @@
 """What the coach knows about one game."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from chieubai.engine.hard import Hard
 
+FIRST = "first"
+"""The one fate that is hoped for."""
+
+_LEAST_POINTS = 2
+"""A chance that differs by fewer percentage points explains nothing."""
+
 
 class Fact(Struct, frozen=True):
-    """Something true of a position, which the reader's side puts into words."""
+    """Something true of a move, which the reader's side puts into words."""
 
     code: str
     cards: str = ""
     count: int = 0
     other: int = 0
+    """What `count` is for the move that it was compared with."""
     of_best: bool = False
-    """It is a merit of the better move, and not about the one played."""
+    """Always false, and kept for programs that read it: a fact is about the move that it comes with."""
+
+
+class Outlook(Struct, frozen=True):
+    move: str
+    coins: float
+    """Still to be won."""
+    chances: dict[str, float]
+    """By fate."""
+
+
+class Difference(NamedTuple):
+    """Something true of a worse move and not of a better one, with a code for saying it of each."""
+
+    fault: str
+    merit: str
+    cards: str = ""
+    worse: int = 0
+    better: int = 0
+
+    def as_fault(self) -> Fact:
+        return Fact(self.fault, self.cards, self.worse, self.better)
+
+    def as_merit(self) -> Fact:
+        return Fact(self.merit, self.cards, self.better, self.worse)
+
+
+class HandLeft(Struct, frozen=True):
+    sets: list[str]
+    loose: str
+    discard: str = ""
+    """The one that was supposed to follow the move."""
 
 
 @dataclass(frozen=True)
 class Coach:
     hard: Hard
-    faults: Callable[[Any, str, str], Iterable[Fact]]
-    """(view, move, better move): what is wrong with the one and not with the other, weightiest first."""
-    merits: Callable[[Any, str], Iterable[Fact]]
+    fates: Sequence[str]
+    """In the kernel's order."""
+    differences: Callable[[Any, Outlook, Outlook], Iterable[Difference]]
+    """(view, worse, better), weightiest first."""
+    hand_left: Callable[[Any, str], HandLeft]
     alike: Callable[[Any, str], Hashable]
     """The same for moves that a player would call the same."""
-    theme: Callable[[Any, str, str], str | None]
-    """(view, best move, next best): what a puzzle here would teach."""
     small_loss: float
     """In coins: less than this is no slip, and three times it is a mistake."""
+    coins_a_log_odd: float
+    """What the policy's dislike of a move says of its loss."""
+    level_losses: tuple[float, float]
+    """The coins that Easy and Medium lose in a deal, as `bench coach` measures them."""
     prizes: tuple[int, int]
     """The deck's size, and how many of its cards everyone hopes for."""
     puzzles: Path
+    stakes: Callable[[Any], float] = lambda rules: 1
+    """How many times the usual coins are lost under these rules."""
+    certain: Callable[[Any, str], Outlook | None] = lambda view, move: None
+    """For a move that the judge has never met, since Hard makes it without a thought."""
 
-    def reason(self, view: Any, played: str, best: str) -> Fact | None:
-        if against := next(iter(self.faults(view, played, best)), None):
-            return against
-        shared = {fact.code for fact in self.merits(view, played)}
-        return next((replace(fact, of_best=True) for fact in self.merits(view, best) if fact.code not in shared), None)
+    def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:
+        """One in the cards, or else the widest in the chances."""
+        if found := next(iter(self.differences(view, worse, better)), None):
+            return found
+        chances = [it for fate in self.fates for it in chance_difference(fate, worse, better)]
+        return max(chances, key=lambda it: abs(it.worse - it.better), default=None)
 
-    def why(self, view: Any, move: str) -> Fact | None:
-        return next(iter(self.merits(view, move)), None)
+
+def chance_difference(fate: str, worse: Outlook, better: Outlook, least: int = _LEAST_POINTS) -> Iterator[Difference]:
+    """In per cent, if it favours the better move by so many points."""
+    own, other = (round(100 * it.chances[fate]) for it in (worse, better))
+    if (other - own if fate == FIRST else own - other) >= least:
+        yield Difference(f"worse_{fate}", f"better_{fate}", "", own, other)

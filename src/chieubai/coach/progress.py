@@ -7,65 +7,87 @@ from math import comb
 
 from msgspec import Struct
 
+from chieubai.coach.facts import Coach
+from chieubai.coach.review import Marks
+from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, skill
 from chieubai.game.deal import Outcome
 
 _POINTS = 200
-
-
-class Mistake(Struct, frozen=True):
-    at: int
-    """How many moves came before it."""
-    code: str
-    """Of the fact that explains it, if one does."""
+_HABITS = 4
 
 
 class Result(Struct, frozen=True):
     """One of a player's deals."""
 
     outcome: Outcome
-    refill: int
-    loss: float | None
+    purse_change: int | None
+    """With any refill. None unless it was at their own table."""
+    marks: Marks | None
     """None until it has been reviewed."""
-    mistakes: list[Mistake]
+
+
+class Habit(Struct):
+    code: str
+    times: int
+    loss: float
 
 
 class Progress(Struct):
     deals: int
+    skill: Skill | None
+    skills: list[int]
+    """As it stood after each deal that counted."""
+    levels: dict[str, int]
+    """Where each CPU stands on that scale."""
+    habits: list[Habit]
+    """The costliest first."""
+    recent: int
+    """How many deals those are from."""
     purse: list[int]
     places: list[tuple[int, int]]
     """Each with how often it was taken."""
-    reviewed: int
-    mean_loss: float
-    losses: list[float]
-    mistakes: list[tuple[str, int]]
     dealt: list[tuple[int, int, float]]
     """For each number of prize cards: how many hands had it, and how many should have."""
+    unreviewed: int = 0
+    """Recent deals that asking again will add."""
 
 
-def progress(results: Sequence[Result], first_purse: int, prize_cards: tuple[int, int]) -> Progress:
-    outcomes = [result.outcome for result in results]
-    losses = [result.loss for result in results if result.loss is not None]
-    deck, prizes = prize_cards
+def progress(coach: Coach, results: Sequence[Result], first_purse: int) -> Progress:
+    outcomes, marks = [it.outcome for it in results], [it.marks for it in results if it.marks]
+    counted = [it for it in marks if it.unaided]
+    skills = (skill(coach, counted[max(0, end - RECENT) : end]) for end in _thinned(range(1, len(counted) + 1)))
+    changes = (it.purse_change for it in results if it.purse_change is not None)
+    return Progress(
+        deals=len(results),
+        skill=skill(coach, counted),
+        skills=[it.value for it in skills if it],
+        levels={"easy": EASY, "medium": MEDIUM, "hard": HARD},
+        habits=_habits(marks[-RECENT:]),
+        recent=len(marks[-RECENT:]),
+        purse=_thinned(list(accumulate(changes, initial=first_purse))),
+        places=sorted(Counter(outcome.place for outcome in outcomes if outcome.place is not None).items()),
+        dealt=_dealt(outcomes, *coach.prizes),
+    )
+
+
+def _habits(marks: Sequence[Marks]) -> list[Habit]:
+    habits: dict[str, Habit] = {}
+    for mistake in (mistake for it in marks for mistake in it.mistakes if mistake.code):
+        habit = habits.setdefault(mistake.code, Habit(mistake.code, 0, 0))
+        habit.times, habit.loss = habit.times + 1, habit.loss + mistake.loss
+    return sorted(habits.values(), key=lambda habit: -habit.loss)[:_HABITS]
+
+
+def _dealt(outcomes: Sequence[Outcome], deck: int, prizes: int) -> list[tuple[int, int, float]]:
     sizes, dealt = Counter(outcome.cards for outcome in outcomes), Counter(outcome.prizes for outcome in outcomes)
 
     def chance(cards: int, number: int) -> float:
         return comb(prizes, number) * comb(deck - prizes, cards - number) / comb(deck, cards) if number <= cards else 0
 
-    return Progress(
-        deals=len(results),
-        purse=_thinned(list(accumulate((it.outcome.coins + it.refill for it in results), initial=first_purse))),
-        places=sorted(Counter(outcome.place for outcome in outcomes if outcome.place is not None).items()),
-        reviewed=len(losses),
-        mean_loss=sum(losses) / max(1, len(losses)),
-        losses=losses[-_POINTS:],
-        mistakes=Counter(mistake.code for result in results for mistake in result.mistakes).most_common(6),
-        dealt=[
-            (n, dealt[n], sum(hands * chance(cards, n) for cards, hands in sizes.items())) for n in range(prizes + 1)
-        ],
-    )
+    return [(n, dealt[n], sum(hands * chance(cards, n) for cards, hands in sizes.items())) for n in range(prizes + 1)]
 
 
-def _thinned(values: list[int]) -> list[int]:
+def _thinned(values: Sequence[int]) -> list[int]:
     if len(values) <= _POINTS:
-        return values
+        return list(values)
     return [values[index * (len(values) - 1) // (_POINTS - 1)] for index in range(_POINTS)]

@@ -1,39 +1,30 @@
-"""Grade a seat's choices, each from what it could see at the time."""
+"""A seat's choices in one deal: finding them, summing them up, and the marks that are kept of them."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from chieubai.coach.facts import Coach, Fact
-from chieubai.game.deal import Deal, Game, View
+from chieubai.coach.facts import Coach
+from chieubai.coach.judgement import COSTLY, SOUND, Judgement, judge
+from chieubai.game.deal import Deal, Game
 from chieubai.game.events import net_coins
 
-Grade = Literal["best", "good", "slip", "mistake", "blunder"]
-
-COSTLY: tuple[Grade, ...] = ("mistake", "blunder")
-_SURE = 2.5
-"""Standard errors by which a move must be worse, to be called worse."""
 _KEY_MOMENTS = 3
-
-
-class Judgement(Struct, frozen=True):
-    played: str
-    best: str
-    loss: float
-    grade: Grade
-    reason: Fact | None
-    values: dict[str, float]
-    """Coins still to come after the moves that were tried, best first."""
 
 
 class Choice(Struct, frozen=True):
     at: int
     """How many moves came before it."""
+    own_moves: int
+    """How many of those were the seat's."""
     view: Any
     played: str
     coins: int
     """Won so far in the deal."""
+
+
+Judged = Sequence[tuple[Choice, Judgement]]
 
 
 class Summary(Struct, frozen=True):
@@ -45,6 +36,29 @@ class Summary(Struct, frozen=True):
     result: int
     moments: list[int]
     """The costliest choices, by `at`."""
+    choices: int
+    sound: int
+    """How many were best or good."""
+
+
+class Mistake(Struct, frozen=True):
+    at: int
+    code: str
+    """Of the fact that explains it, if one does."""
+    loss: float = 0
+    costly: bool = True
+    """Worse than a slip."""
+
+
+class Marks(Struct, frozen=True):
+    """What is kept of a review."""
+
+    loss: float
+    mistakes: list[Mistake]
+    unaided: float
+    """The share of the choices that were made without help."""
+    unaided_loss: float
+    """What those lost, at the usual stakes."""
 
 
 def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
@@ -53,48 +67,35 @@ def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
     deal = game.set_up(record)
     for at, (mover, move) in enumerate(record.moves):
         if mover == seat and len((view := deal.view(seat)).legal) > 1:
-            yield Choice(at, view, game.as_listed(move), net_coins(deal.transfers, deal.seats)[seat])
+            coins = net_coins(deal.transfers, deal.seats)[seat]
+            yield Choice(at, deal.moves_by(seat), view, game.as_listed(move), coins)
         deal.apply(mover, move)
 
 
-def liked_moves(coach: Coach, view: View, effort: float) -> list[str]:
-    """The first is Hard's pick, which never counts as a loss."""
-    return coach.hard.favourites(view, 0.25 * effort)
+def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, praise: bool = True) -> Judged:
+    return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
-def judge(coach: Coach, view: View, played: str, effort: float = 1) -> Judgement:
-    """Hard picks its move, and then it is measured against the one played on fresh guesses.
-
-    If the same guesses both picked and measured, luck would flatter the pick.
-    """
-    liked = liked_moves(coach, view, effort)
-    moves = list(dict.fromkeys([*liked, played]))
-    results = coach.hard.trials(view, moves, 0.4 * effort)
-    means = dict(zip(moves, results.mean(axis=1).tolist(), strict=True))
-    gaps = results[0] - results[moves.index(played)]
-    gap, noise = float(gaps.mean()), float(gaps.std()) / len(gaps) ** 0.5
-    if gap <= 0:
-        values = {move: min(value, means[played]) for move, value in means.items()}
-        return Judgement(played, played, 0.0, "best", coach.why(view, played), _ranked(values, played))
-    loss = gap**3 / (gap**2 + noise**2)  # shrunk toward nothing, by as much as it might be noise
-    grade = _grade(loss / coach.small_loss) if gap > _SURE * noise else "good"
-    values = {move: min(value, means[liked[0]]) for move, value in means.items()} | {played: means[liked[0]] - loss}
-    reason = coach.why(view, played) if grade == "good" else coach.reason(view, played, liked[0])
-    return Judgement(played, liked[0], round(loss, 2), grade, reason, _ranked(values, liked[0]))
-
-
-def summarise(deal: Deal, seat: int, judged: Sequence[tuple[Choice, Judgement]]) -> Summary:
+def summarise(deal: Deal, seat: int, judged: Judged) -> Summary:
     result = net_coins(deal.transfers, deal.seats)[seat]
-    dealt = judged[0][0].coins + judged[0][1].values[judged[0][1].best] if judged else result
-    play = -sum(judgement.loss for _, judgement in judged)
-    slips = sorted((j.loss, choice.at) for choice, j in judged if j.grade not in ("best", "good"))
-    dealt, play = round(dealt, 1), round(play, 1)
-    return Summary(dealt, play, round(result - dealt - play, 1), result, [at for _, at in slips[::-1][:_KEY_MOMENTS]])
+    dealt = round(judged[0][0].coins + judged[0][1].moves[0].coins if judged else result, 1)
+    play = round(-sum(found.loss for _, found in judged), 1)
+    slips = sorted(((found.loss, it.at) for it, found in judged if found.grade not in SOUND), reverse=True)
+    moments = [at for _, at in slips[:_KEY_MOMENTS]]
+    return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(judged), len(judged) - len(slips))
 
 
-def _grade(small_losses: float) -> Grade:
-    return "good" if small_losses < 1 else "slip" if small_losses < 3 else "mistake" if small_losses < 8 else "blunder"
-
-
-def _ranked(values: dict[str, float], best: str) -> dict[str, float]:
-    return {move: round(values[move], 2) for move in sorted(values, key=lambda move: (move != best, -values[move]))}
+def marks(coach: Coach, judged: Judged, aided: Collection[int] | None) -> Marks:
+    """`aided` are the seat's moves that had a hint or the tutor, by `own_moves`. None, if that wasn't recorded."""
+    mistakes = [
+        Mistake(it.at, found.reason.code if found.reason else "", found.loss, found.grade in COSTLY)
+        for it, found in judged
+        if found.grade not in SOUND
+    ]
+    alone = [
+        found.loss / coach.stakes(it.view.rules)
+        for it, found in judged
+        if aided is not None and it.own_moves not in aided
+    ]
+    loss = round(sum(found.loss for _, found in judged), 1)
+    return Marks(loss, mistakes, len(alone) / max(1, len(judged)), round(sum(alone), 2))

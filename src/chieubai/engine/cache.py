@@ -8,17 +8,11 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from chieubai.game.refusal import Refusal
-
 _SEAL = "checksum"
 
 
 def can_compile() -> bool:
     return find_spec("numba") is not None
-
-
-def cannot_search() -> Refusal:
-    return Refusal("no_search", "this needs numba, which isn't working on this server")
 
 
 @cache

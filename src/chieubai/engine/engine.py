@@ -1,5 +1,6 @@
 """A kernel and a net together, working on many states at once."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -30,16 +31,16 @@ class Engine:
         self.sizes = kernel.layouts[net.layout_of(weights, kernel.layouts) if weights else max(kernel.layouts)]
         self.weights = weights
 
-    def observe(self, states: Array, every: bool = False) -> Choices:
-        """Each mover's moves that are worth a thought, or every legal one."""
-        count = len(states)
-        starts, moves = (
-            np.empty(count + 1, np.intp),
-            np.empty(count * _USUAL_CHOICES + self.kernel.most_choices, np.int64),
-        )
-        while self.kernel.list_moves(states, moves, starts, every) < count:
+    def list_moves(self, states: Array, every: bool) -> tuple[Array, Array]:
+        """Each mover's moves that are worth a thought, or every legal one that differs; and where each one's start."""
+        count, kernel = len(states), self.kernel
+        starts, moves = np.empty(count + 1, np.intp), np.empty(count * _USUAL_CHOICES + kernel.most_choices, np.int64)
+        while kernel.list_moves(states, moves, starts, every) < count:
             moves = np.empty(2 * len(moves), np.int64)
-        return self.describe(states, moves[: starts[-1]], starts)
+        return moves[: starts[-1]], starts
+
+    def observe(self, states: Array, every: bool = False) -> Choices:
+        return self.describe(states, *self.list_moves(states, every))
 
     def describe(self, states: Array, moves: Array, starts: Array) -> Choices:
         """`starts` says where each state's moves begin, and where the last one's end."""
@@ -47,6 +48,11 @@ class Engine:
         rows = np.empty((len(moves), self.sizes.move), np.float32)
         self.kernel.observe(states, moves, starts, seen, rows)
         return Choices(seen, moves, rows, starts[:-1], np.repeat(np.arange(len(states)), starts[1:] - starts[:-1]))
+
+    @cached_property
+    def wide_weights(self) -> net.Weights:
+        """Each machine adds up in its own order. Summed wide and then rounded, answers and ties are the same on all."""
+        return {name: array.astype(np.float64) for name, array in self.weights.items()}
 
     def scores(self, choices: Choices) -> Array:
         """Log-odds, up to a constant for each mover."""
@@ -79,7 +85,7 @@ class Engine:
 
     def expected_coins(self, states: Array, seats: Array) -> Array:
         """What a seat has won in each state, and what the critic says it will still win."""
-        coins = states[np.arange(len(states)), COINS + seats].astype(np.float64)
+        coins: Array = states[np.arange(len(states)), COINS + seats].astype(np.float64)
         (going,) = np.nonzero(states[:, OVER] == 0)
         if len(going):
             live = states[going]

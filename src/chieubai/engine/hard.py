@@ -1,9 +1,9 @@
-"""Hard as the rest of the program meets it: a bot, its favourite moves, and a value for every legal move."""
+"""Hard as the rest of the program meets it: a bot, and what it expects of every legal move."""
 
 import hashlib
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from chieubai.game.deal import View
 
 if TYPE_CHECKING:
     from chieubai.engine.engine import Engine
+    from chieubai.engine.foresight import Forecast, Guess
     from chieubai.engine.kernel import Array
     from chieubai.engine.net import Weights
     from chieubai.engine.search import Opinion
@@ -63,12 +64,20 @@ class Hard:
         search = self.config.search._replace(beliefs=float("beliefs" not in self.without))
         return best_move(self.engine, view, first, effort, search, chance.getrandbits(64))
 
-    def favourites(self, view: View, effort: float, most: int = 3) -> list[str]:
-        """Its choice, and then the policy's next few. A view always gets the same."""
-        from chieubai.engine.search import opinion
+    def pick(self, view: View, effort: float) -> str:
+        """Its move. A view always gets the same."""
+        return self(view, Random(_seed(view) if effort else 0), effort)
 
-        best = self(view, Random(_seed(view)), effort)
-        return [best, *(move for move in opinion(self.engine, view).moves if move != best)][:most]
+    def forecasts(self, view: View, also: Iterable[str] = ()) -> "dict[str, Forecast]":
+        from chieubai.engine.foresight import forecasts
+
+        return forecasts(self.engine, view, also)
+
+    def guesses(self, view: View, moves: Sequence[str]) -> "list[Guess]":
+        """What might follow each of these moves. A view always gets the same."""
+        from chieubai.engine.foresight import guesses
+
+        return guesses(self.engine, view, moves, _seed(view))
 
     def values(self, view: View, effort: float = 1) -> dict[str, float]:
         """The coins that the seat can expect from here on, after each legal move."""

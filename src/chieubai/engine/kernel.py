@@ -55,12 +55,16 @@ class Kernel:
     guess: Callable[[Array, Array, Array], None]
     """(states, beliefs, randoms): deal the hidden cards again in each state, by the log-odds of each guess."""
     fates: Callable[[Array, Array], None]
-    """(states, fates): for each seat of each finished deal, whether each fate befell it."""
+    """(states, fates): for each seat of each finished deal, whether each fate befell it. Going out is the first."""
     play_at_random: Callable[[Array, int], int]
     """(states, seed): finish each deal, and count the moves. For the benchmark."""
     from_view: Callable[[Any], Array]
     """A state that agrees with the view, with the hidden cards in a fixed order."""
     forget: Callable[[Array], None]
     """Wipe who played and passed on what, keeping which cards are gone."""
+    answerers: Callable[[Array, int], list[int]]
+    """(state, move): the rivals who could beat or take what the move plays."""
+    narrate: Callable[[Array, int], list[tuple[int, str]]]
+    """(state, move): makes just that move, and gives what the table would see of it, with whose doing each step is."""
     encode: Callable[[Any, str], int]
     decode: Callable[[Any, int], str]

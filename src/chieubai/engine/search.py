@@ -34,9 +34,7 @@ def opinion(engine: Engine, view: Any, remember: bool = True) -> Opinion:
     if not remember:
         engine.kernel.forget(state)
     choices = engine.observe(state[None])
-    # Each machine adds up in its own order. Summed wide and then rounded, scores and ties are the same on all.
-    wide = choices._replace(seen=choices.seen.astype(np.float64), rows=choices.rows.astype(np.float64))
-    scores = engine.scores(wide).astype(np.float32)
+    scores = net.policy(engine.wide_weights, choices.seen, choices.rows, choices.owners).astype(np.float32)
     texts = [engine.kernel.decode(view, move) for move in choices.moves.tolist()]
     order = [index for index in np.argsort(-scores, kind="stable") if texts[index] in view.legal]
     return Opinion(state, [texts[index] for index in order], scores[order] - scores[order[:1]])

@@ -23,8 +23,16 @@ SPECTATOR = -1
 """In place of a seat: a view with no hand, and only the events that everyone sees."""
 
 
+class Rules(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
 class View(Protocol):
     """What one seat may know. Bots, hints and the browser get this and nothing else."""
+
+    @property
+    def rules(self) -> Rules: ...
 
     @property
     def seat(self) -> int: ...
@@ -57,11 +65,6 @@ class Outcome(Struct, frozen=True, array_like=True):
     prizes: int
     """How many of the game's prize cards were among those it was dealt."""
     coins: int = 0
-
-
-class Rules(Protocol):
-    @property
-    def text(self) -> str: ...
 
 
 class Deal(Protocol):

@@ -21,6 +21,7 @@ from chieubai.site.runtime import PYODIDE, cache_folder, fetch
 if TYPE_CHECKING:
     from playwright.sync_api import Playwright
 
+_MOST_MS = {"hard_move": 100, "hint": 100, "review": 1000}
 _MARK_HAND = """new MutationObserver((_, watcher) => {
     if (!document.querySelector("#hand button")) return;
     watcher.disconnect();
@@ -31,7 +32,7 @@ _STOCK = """
     await loadPyodide();
     postMessage(performance.now() - began);
 """
-# The whole app but its pauses: every move is saved, and the player follows Hint.
+# The whole app but its pauses: every move is saved, and the player follows Hint and opens each review.
 _PLAYER = """
 import asyncio, json, time, browser
 from chieubai.phone.app import App
@@ -39,7 +40,7 @@ from chieubai.registry import GAMES
 from chieubai.table import cpus, timers
 
 timers._BEAT_S, timers._DEALING_S = dict.fromkeys(timers._BEAT_S, 0), 0
-app, thoughts, hints = App(GAMES, "/tmp/database", browser.shelf, browser.unpack_numpy), [], []
+app, thoughts, hints, reviews = App(GAMES, "/tmp/database", browser.shelf, browser.unpack_numpy), [], [], []
 chooser = cpus.Cpus._chooser
 
 def timed(self):
@@ -64,6 +65,9 @@ async def play(game, deals):
         elif it["type"] == "state" and asked != (now := (it["deal"], it["turn"], it["over"])):
             if it["over"]:
                 asked, deals = now, deals - 1
+                began = time.perf_counter()
+                assert "summary" in await app.ask("coach/review", json.dumps({"deal": it["token"]}))
+                reviews.append(time.perf_counter() - began)
                 send("new_deal", deal=it["deal"])
             elif it["scene"]["legal"]:
                 asked, began = now, time.perf_counter()
@@ -132,11 +136,10 @@ def _playing(playwright: "Playwright", profile: Path, server: FileServer, games:
         python = BrowserPython(phone.pages[0], f"{server.url}/app/")
         python.run(_PLAYER)
         for game in games:
-            python.run(f"thoughts.clear(); hints.clear(); await play({game!r}, {deals})")
-            for what, times in zip(
-                ("hard_move", "hint"), json.loads(python.run("json.dumps([thoughts, hints])")), strict=True
-            ):
-                yield Figure(f"app.{game}.{what}_p95", p95(times), "ms", most=100, samples=len(times))
+            python.run(f"thoughts.clear(); hints.clear(); reviews.clear(); await play({game!r}, {deals})")
+            timed = json.loads(python.run("json.dumps([thoughts, hints, reviews])"))
+            for (what, most), times in zip(_MOST_MS.items(), timed, strict=True):
+                yield Figure(f"app.{game}.{what}_p95", p95(times), "ms", most=most, samples=len(times))
         yield Figure("app.heap", python.run("browser.heap()") / 1e6, "MB", most=100, samples=deals * len(games))
         for game in games:
             python.run(f"await play({game!r}, {deals})")

@@ -87,11 +87,11 @@ def _self_play(hard: Hard, seconds: float) -> tuple[float, float, float]:
     sizes = {name: 2 * array.size for name, array in engine.weights.items()}
     a_view, a_move = sizes["seen"] + sizes["context"], sizes["move"] + sizes["choice"] + sizes["score"]
     deals = _rate(lambda: len(self_play(engine, ["standard"] * _BATCH, chance).deals[0]), seconds)
-    whole = self_play(engine, ["standard"] * _BATCH, chance).choices
+    whole = self_play(engine, ["standard"] * _BATCH, chance)
     first = engine.observe(engine.kernel.deal(["standard"] * _BATCH, chance))
 
     def judge() -> int:
         net.policy(engine.weights, first.seen, first.rows, first.owners)
         return int(a_view * len(first.seen) + a_move * len(first.rows))
 
-    return deals, deals * (a_view * len(whole.seen) + a_move * len(whole.rows)) / _BATCH, _rate(judge, seconds / 3)
+    return deals, deals * (a_view * len(whole.states) + a_move * len(whole.moves)) / _BATCH, _rate(judge, seconds / 3)

@@ -1,10 +1,38 @@
-"""A match of one net against another, inside the kernel. It is a hundred times as fast as under the referee."""
+"""A match of one net against another, inside the kernel: the arena's match, with no referee to slow it."""
+
+from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
-from chieubai.engine.compiled import OVER, SEATS, TURN
+from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
+from chieubai.lab.arena import Match, Score
+from chieubai.lab.players import bare_net
+from chieubai.lab.pool import Pool
+
+_AT_ONCE = 250
+
+
+def run(match: Match, deals: int, pool: Pool) -> Iterator[Score]:
+    """The seed fixes each deal, but not as it does under the referee."""
+    starts = range(0, deals, _AT_ONCE)
+    for at in range(0, len(starts), pool.workers):
+        batches = [(first, min(_AT_ONCE, deals - first)) for first in starts[at : at + pool.workers]]
+        for future in [pool.executor.submit(_play, match, *batch) for batch in batches]:
+            yield from pool.result(future)
+
+
+def _play(match: Match, first: int, deals: int) -> list[Score]:
+    a, b = (bare_net(match.kit, name).engine for name in (match.a, match.b))
+    chance = np.random.default_rng(Random(f"deal {match.seed} {first}").getrandbits(64))
+    ends, seats = duel(a, b, a.kernel.deal([match.rules] * _AT_ONCE, chance)[:deals])
+    rows = np.arange(len(ends))
+    coins, firsts = (
+        it.reshape(deals, -1).mean(axis=1) for it in (ends[rows, COINS + seats], a.fates(ends)[rows, seats, 0])
+    )
+    return list(map(Score, range(first, first + deals), coins.tolist(), firsts.tolist()))
 
 
 def duel(a: Engine, b: Engine, dealt: Array) -> tuple[Array, Array]:

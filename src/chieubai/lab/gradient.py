@@ -115,7 +115,7 @@ def _policy_loss(
     pulls = pulls[kept[played.owners]] / shares[kept][choices.owners]
     live = pulls != 0
     scores = net.policy(weights, tensor(choices.seen), tensor(choices.rows[live]), tensor(choices.owners[live]))
-    return -(scores * tensor(pulls[live].astype(np.float32))).sum() / len(shares)
+    return -torch.sum(scores * tensor(pulls[live].astype(np.float32))) / len(shares)
 
 
 def _returns(played: Experience, guessed: Array, trace: float) -> Array:

@@ -1,57 +1,63 @@
 """Finds puzzles in Hard's play against itself."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 
-import msgspec
-
+from chieubai.coach.judgement import SOUND, glance, grade_of
 from chieubai.coach.puzzles import Puzzle
-from chieubai.game.deal import View
+from chieubai.game.deal import Deal
 from chieubai.kit import Kit
 
+_CLEAR = 1.5
+"""Times a slip's loss, by which the answer must beat every other move."""
 _SURE = 3
-"""Standard errors by which the answer must beat every other move, in the second of two searches."""
-_MOST_OF_A_THEME = 0.4
+"""Standard errors by which a search must agree."""
+_CHECKED, _EFFORT = 3, 0.2
+_MOST_OF_A_THEME, _MOST_OF_A_DIFFICULTY = 0.25, 0.45
 
 
 def mine(kit: Kit, count: int, seed: int) -> Iterator[Puzzle]:
     """One a deal at most, and no theme or difficulty crowding out the rest."""
-    hard, found, number = kit.require_coach().hard, Counter[object](), 0
-    while found["all"] < count:
+    hard, themes, difficulties, number = kit.require_coach().hard, Counter[object](), Counter[object](), 0
+    while themes.total() < count:
         number += 1
         chance = Random(f"puzzles {seed} {number}")
         deal = kit.game.shuffle(chance.choice(hard.config.usual_rules), 0, chance)
+        full = [kind for kind, seen in themes.items() if seen >= max(1, count * _MOST_OF_A_THEME)]
+        full += [kind for kind, seen in difficulties.items() if seen >= max(1, count * _MOST_OF_A_DIFFICULTY)]
         while not deal.over:
-            view = deal.view(deal.due[0])
-            move = hard(view, chance, 0)
-            full = {kind for kind, seen in found.items() if seen >= max(1, count * _MOST_OF_A_THEME)}
-            if chance.random() < 0.5 and (puzzle := _examine(kit, view, move, full)):
-                found.update(["all", puzzle.theme, puzzle.difficulty])
-                yield msgspec.structs.replace(puzzle, record=deal.record().text())
+            if chance.random() < 0.5 and (puzzle := examine(kit, deal, deal.due[0], full)):
+                themes[puzzle.theme] += 1
+                difficulties[puzzle.difficulty] += 1
+                yield puzzle
                 break
-            deal.apply(view.seat, move)
+            deal.apply(deal.due[0], hard.pick(deal.view(deal.due[0]), 0))
 
 
-def _examine(kit: Kit, view: View, best: str, full: set[object]) -> Puzzle | None:
-    coach = kit.require_coach()
-    hard, kind = coach.hard, coach.alike(view, best)
-    rivals = [move for move in hard.favourites(view, 0, most=8) if coach.alike(view, move) != kind]
-    if not rivals:
+def examine(kit: Kit, deal: Deal, seat: int, unwanted: Collection[object] = ()) -> Puzzle | None:
+    """The seat's choice as a puzzle, if it makes one whose theme and difficulty aren't unwanted."""
+    coach, view = kit.require_coach(), deal.view(seat)
+    if len(view.legal) == 1:
         return None
-    difficulty = 1 + sum(
-        coach.alike(view, move) != kind for move in (kit.easy(view, Random(0), 0), kit.ranked(view)[0])
-    )
-    if difficulty in full or (theme := coach.theme(view, best, rivals[0])) in (None, *full):
+    best, *others = glance(coach, view)
+    kind, slip = coach.alike(view, best.move), coach.small_loss * coach.stakes(view.rules)
+    rivals = [it for it in others if coach.alike(view, it.move) != kind]
+    if not rivals or coach.certain(view, best.move) or (margin := best.coins - rivals[0].coins) < _CLEAR * slip:
         return None
-    answers = [move for move in view.legal if coach.alike(view, move) == kind]
-    others = {
-        coach.alike(view, move): move for move in [*reversed(view.legal), *reversed(rivals)] if move not in answers
-    }
-    for moves, effort, sure in ((rivals[:2], 0.06, 1), (list(others.values()), 1, _SURE)):
-        results = hard.trials(view, [best, *moves], effort)
-        gaps = results[0] - results[1:]
-        means, noise = gaps.mean(axis=1), gaps.std(axis=1) / gaps.shape[1] ** 0.5
-        if means.min() < 1.5 * coach.small_loss or (means <= sure * noise).any():
-            return None
-    return Puzzle("", view.seat, answers, str(theme), difficulty, round(float(means.min()), 1))
+    tempting = [coach.alike(view, move) for move in (kit.ranked(view)[0], kit.easy(view, Random(0), 0))]
+    difficulty = 1 + sum(it != kind for it in tempting)
+    trap = next((it for wanted in tempting for it in rivals if coach.alike(view, it.move) == wanted), rivals[0])
+    if difficulty in unwanted or not (found := coach.difference(view, trap, best)) or found.fault in unwanted:
+        return None
+    if found.fault == "misses_out":  # nobody needs to practise that
+        return None
+    results = coach.hard.trials(view, [best.move, *(it.move for it in rivals[:_CHECKED])], _EFFORT)
+    gaps = results[0] - results[1:]
+    if (gaps.mean(axis=1) < slip).any() or (gaps.mean(axis=1) <= _SURE * gaps.std(axis=1) / gaps.shape[1] ** 0.5).any():
+        return None
+    every = glance(coach, view, view.legal)
+    answers = [it.move for it in every if grade_of(coach, view, best.coins - it.coins) in SOUND]
+    if any(coach.alike(view, move) != kind for move in answers):
+        return None
+    return Puzzle(deal.record().text(), seat, answers, found.fault, difficulty, round(margin, 1))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from chieubai.engine.hard import PARTS
+from chieubai.engine.hard import PARTS, Hard
 from chieubai.game.deal import View
 from chieubai.game.refusal import Refusal, quoted
 from chieubai.kit import Kit
@@ -63,6 +63,13 @@ def own_player(kit: Kit, name: str) -> Player:
         )
         raise Refusal("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
     return cpu(kit, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
+
+
+def bare_net(kit: Kit, name: str) -> Hard:
+    who, at, weights = name.partition("@")
+    if who.lower() != "hard:0" or (at and not weights):
+        raise Refusal("no_player", f"only hard:0 and hard:0@WEIGHTS can play in the kernel, not {quoted(name)}")
+    return replace(kit.require_hard(), weights=Path(weights).expanduser() if at else None).loaded()
 
 
 def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:

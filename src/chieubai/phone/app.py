@@ -21,7 +21,7 @@ from chieubai.table.saved import Mode
 
 PLAYER = "this device"
 
-_MODES: dict[str, Mode] = {"": "own", "practice": "practice", "learn": "guided"}
+_MODES: dict[str, Mode] = {"": "own", "practice": "practice", "learn": "guided", "daily": "daily"}
 
 
 class Line:
@@ -66,7 +66,7 @@ class App:
 
     async def import_records(self, path: str, page: int) -> str:
         with Path(path).open("rb") as file:  # noqa: ASYNC230 - it is in memory
-            return await _as_json(lambda: self._service.import_records(file, page))
+            return await _as_json(lambda: self._service.import_records(PLAYER, file, page))
 
     async def back_up(self, path: str, browser: str) -> str:
         """Writes the database to that file, with what the page keeps for itself."""

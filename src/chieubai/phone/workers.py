@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
 
 T = TypeVar("T")
@@ -26,16 +25,16 @@ class InlineWorkers:
             self._loading[game] = asyncio.create_task(self._load_hard(game))
 
     async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
-        await self._numpy_unpacked()
-        return job(self._kits[game], 0)
+        return job(await self.ready_kit(game), 0)
 
     async def study(self, job: Callable[[], T]) -> T:
         return job()
 
     crunch = study
 
-    async def await_search(self, game: str) -> None:
-        raise Refusal("no_search", "Hard can't search in a browser")
+    async def ready_kit(self, game: str) -> Kit:
+        await self._numpy_unpacked()
+        return self._kits[game]
 
     async def _load_hard(self, game: str) -> None:
         await asyncio.sleep(_LOAD_HARD_AFTER_S)

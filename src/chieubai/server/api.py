@@ -71,7 +71,11 @@ async def _use(tool: Callable[[Query], object], request: Request) -> object:
 
 async def _ask(answerer: Answerer, request: Request) -> object:
     question = msgspec.json.decode(await read_body(request, MAX_BODY_BYTES), type=Question)
-    return await answerer(player_of(player_key(request) or ""), question)
+    return await answerer(_asker(request), question)
+
+
+def _asker(request: Request) -> str:
+    return player_of(player_key(request) or "")
 
 
 async def _import(context: Context, request: Request) -> object:
@@ -84,7 +88,7 @@ async def _import(context: Context, request: Request) -> object:
             file.seek(0)
         except OSError as error:
             raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
-        return await context.service.import_records(cast(BinaryIO, file), page)
+        return await context.service.import_records(_asker(request), cast(BinaryIO, file), page)
 
 
 async def _open_to_lan(context: Context, request: Request) -> object:

@@ -58,6 +58,7 @@ def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = No
             *(_socket(context, f"/ws/{name}", name, "own") for name in kits),
             *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
             *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
+            *(_socket(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
             _health(context),

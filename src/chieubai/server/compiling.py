@@ -1,18 +1,13 @@
 """A table can't wait for Hard's kernel to compile, so until it has, Hard runs it uncompiled and doesn't search."""
 
-import asyncio
 import logging
 import subprocess
 import sys
 import threading
-import time
 
-from chieubai.engine.cache import can_compile, cannot_search
+from chieubai.engine.cache import can_compile
 from chieubai.engine.hard import Hard
-from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit
-
-WAIT_S = 10
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +29,6 @@ class BackgroundCompiler:
             self._started = True
             threading.Thread(target=self._compile, args=[self._compiled.hard], name="compiler", daemon=True).start()
 
-    async def wait(self) -> None:
-        """It gives up soon, so that the page can say why it is waiting."""
-        self.start()
-        give_up = time.monotonic() + WAIT_S
-        while not self.ready:
-            if self._failed:
-                raise cannot_search()
-            if time.monotonic() > give_up:
-                raise Refusal("compiling", "the coach is getting ready, which takes a minute after an install")
-            await asyncio.sleep(0.1)
-
     def _compile(self, hard: Hard) -> None:
         try:
             if hard.config.needs_compiling and hard.config.cache:  # here, it would hold the GIL and slow every table
@@ -54,4 +38,4 @@ class BackgroundCompiler:
             self.kit = self._compiled
         except Exception:
             self._failed = True
-            log.exception("The kernel could not be compiled, so Hard plays without search and reviews are off")
+            log.exception("The kernel could not be compiled, so Hard plays without search")

@@ -6,13 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
 from chieubai.server.compiling import BackgroundCompiler
 
 T = TypeVar("T")
-
-MAX_WAITING_FOR_COACH = 40
 
 _EFFORT_BY_QUEUE = [1, 0.3, 0.1, 0.03]
 _BUSY = 0.25
@@ -46,8 +43,9 @@ class ThreadWorkers:
     def prepare(self, game: str) -> None:
         self._compilers[game].start()
 
-    async def await_search(self, game: str) -> None:
-        await self._compilers[game].wait()
+    async def ready_kit(self, game: str) -> Kit:
+        self.prepare(game)
+        return self._compilers[game].kit
 
     async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
         now, (then, used) = time.monotonic(), self._measured
@@ -63,8 +61,6 @@ class ThreadWorkers:
         return await self._cpus.run(run)
 
     async def study(self, job: Callable[[], T]) -> T:
-        if self._coach.jobs >= MAX_WAITING_FOR_COACH:
-            raise Refusal("coach_busy", "the coach has too many questions just now; try again shortly")
         return await self._coach.run(job)
 
     async def crunch(self, job: Callable[[], T]) -> T:

@@ -1,23 +1,20 @@
-"""Help during a deal: hints with their reasons, and the tutor's check before a move."""
+"""Help during a deal: hints with their reasons, and the tutor's check before a move. Neither searches."""
 
-from chieubai.coach import review
+from chieubai.coach.judgement import COSTLY, judge
 from chieubai.kit import Kit
 from chieubai.table.effects import Advise
 from chieubai.table.messages import Check
 from chieubai.table.replies import Checked, Hints
 
-_HINTS_EXPLAINED = 8
 
-
-def advise(asked: Advise, kit: Kit, effort: float) -> Hints | Checked:
+def advise(asked: Advise, kit: Kit) -> Hints | Checked:
     request, view, coach = asked.request, asked.view, kit.coach
     if not isinstance(request, Check):
-        moves = [asked.script.move(kit, view)] if asked.script else kit.hints(view, effort)
-        reasons = [coach.why(view, move) if coach else None for move in moves[:_HINTS_EXPLAINED]]
-        return Hints(request.deal, request.turn, moves, reasons)
+        hints = [(asked.script.move(kit, view), None)] if asked.script else kit.hints(view)
+        return Hints(request.deal, request.turn, [move for move, _ in hints], [reason for _, reason in hints])
     if request.move not in view.legal or len(view.legal) == 1:
         return Checked(request.deal, request.turn, judged=True)
-    if not (coach and effort):  # the tutor needs search
+    if not coach:
         return Checked(request.deal, request.turn, judged=False)
-    found = review.judge(coach, view, request.move, effort)
-    return Checked(request.deal, request.turn, judged=True, costly=found if found.grade in review.COSTLY else None)
+    found = judge(coach, view, request.move, praise=False)
+    return Checked(request.deal, request.turn, judged=True, costly=found if found.grade in COSTLY else None)

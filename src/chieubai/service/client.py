@@ -43,7 +43,12 @@ def folders(kits: Kits) -> dict[str, Path]:
 def screens(kits: Kits, phone: bool = False) -> dict[str, str]:
     found = _SCREENS | (_ON_A_PHONE if phone else _ON_A_SERVER)
     for name, kit in kits.items():
-        ways = ["", "/practice", *([] if phone else ["/table"]), *(["/review", "/puzzle"] if kit.coach else [])]
+        ways = [
+            "",
+            "/practice",
+            *([] if phone else ["/table"]),
+            *(["/review", "/puzzle", "/daily"] if kit.coach else []),
+        ]
         found |= {f"/{name}{way}": f"{name}/table" for way in ways}
         found |= {f"/{name}/{page}": f"{name}/{page}" for page in game_info(kit).pages}
     return found
@@ -54,7 +59,7 @@ class Document:
         """With a version, it is the phone's."""
         start = (WEB / ("phone/start.html" if version else "shared/start.html")).read_text("utf-8")
         self._template = Template((WEB / "shared/app.html").read_text("utf-8").replace("<!-- start -->", start))
-        games = [game_info(kit, search=not version) for kit in kits.values()]
+        games = [game_info(kit) for kit in kits.values()]
         self._app = msgspec.json.encode(App(games, screens(kits, bool(version)), offers_app, version)).decode()
         self._about = _ABOUT.format(", ".join(kit.game.title for kit in kits.values()))
 

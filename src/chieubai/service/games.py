@@ -19,8 +19,6 @@ class GameInfo(Struct):
     """Besides its table. `learn` is its guided deal."""
     sealed: bool
     coach: bool
-    graded: bool
-    """Whether its coach can judge moves here, for reviews and the tutor."""
     odds: bool
     sheet: bool
 
@@ -38,11 +36,11 @@ class OfferedRules(Struct):
     options: list[OfferedOption]
 
 
-def game_info(kit: Kit, search: bool = True) -> GameInfo:
+def game_info(kit: Kit) -> GameInfo:
     game, coach = kit.game, bool(kit.coach)
     pages = ["learn", *game.pages] if game.lesson else list(game.pages)
     odds, sheet = "odds" in game.tools, "sheet" in game.tools
-    return GameInfo(game.name, game.title, list(kit.levels), pages, game.sealed, coach, coach and search, odds, sheet)
+    return GameInfo(game.name, game.title, list(kit.levels), pages, game.sealed, coach, odds, sheet)
 
 
 def tools(game: Game) -> Mapping[str, Callable[[Query], object]]:

@@ -1,15 +1,14 @@
 """A player's tables, past deals and progress. A deal in hand is never among their deals."""
 
-from collections.abc import Awaitable, Callable
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chieubai.coach.progress import Progress, progress
 from chieubai.game.deal import Outcome, by_game_name
 from chieubai.game.links import pack
-from chieubai.kit import Kits
+from chieubai.service.desk import Desk
 from chieubai.service.question import Question
-from chieubai.store.interface import SharedTable, Store
+from chieubai.store.interface import SharedTable
 from chieubai.table.saved import OWNER, SavedTable, Settings
 from chieubai.table.sitting import STARTING_PURSE
 
@@ -58,13 +57,9 @@ class Export(Struct):
 
 
 class History:
-    def __init__(
-        self, kits: Kits, store: Store, crunch: Callable[[Callable[[], Progress]], Awaitable[Progress]]
-    ) -> None:
-        """`crunch` runs a long sum without holding the tables up."""
-        self._kits = kits
-        self._store = store
-        self._crunch = crunch
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._kits, self._store = desk.kits, desk.store
 
     async def tables(self, player: str, question: Question) -> TableList:
         own = [_own_table(table) for table in await self._store.own_tables(player) if table.game in self._kits]
@@ -88,8 +83,10 @@ class History:
 
     async def progress(self, player: str, question: Question) -> Progress:
         kit = by_game_name(self._kits, question.game)
-        prizes, results = kit.require_coach().prizes, await self._store.results(player, kit.game.name)
-        return await self._crunch(lambda: progress(results, STARTING_PURSE, prizes))
+        coach, unreviewed = kit.require_coach(), await self._desk.catch_up(player)
+        results = await self._store.results(player, kit.game.name)
+        found = await self._desk.crunch(player, lambda: progress(coach, results, STARTING_PURSE))
+        return replace(found, unreviewed=unreviewed)
 
 
 def _own_table(table: SavedTable) -> OwnTable:

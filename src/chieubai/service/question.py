@@ -19,6 +19,10 @@ class Question(Struct):
     game: str = ""
     before: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
     """A past deal's id."""
+    moves: Annotated[list[str], Meta(max_length=2)] = []
+    theme: str = ""
+    puzzles: list[str] = []
+    right: bool = False
 
 
 @contextmanager

@@ -1,142 +1,115 @@
-"""Reviews and puzzles."""
+"""Reviews: at a glance for every deal, and deepened by search for one that is opened."""
 
-import datetime
 import json
+from contextlib import suppress
+from functools import partial
 
 from cachetools import LRUCache
 from msgspec import Struct
 
-from chieubai.coach import puzzles, review
-from chieubai.coach.facts import Fact
-from chieubai.coach.frames import Frames, all_frames, last_frame
-from chieubai.coach.progress import Mistake
-from chieubai.game.deal import by_game_name
-from chieubai.game.links import pack, unpack
+from chieubai.coach.facts import HandLeft
+from chieubai.coach.frames import Frames, all_frames
+from chieubai.coach.judgement import Judgement, judge
+from chieubai.coach.review import Judged, Summary, choices, summarise
+from chieubai.game.links import unpack
 from chieubai.game.refusal import Refusal
-from chieubai.kit import Kit, Kits
-from chieubai.records import Replayed, open_deal
+from chieubai.records import Replayed
+from chieubai.service.desk import Desk
 from chieubai.service.question import Question
-from chieubai.service.workers import Workers
-from chieubai.store.interface import Store
 
-_JUDGEMENTS_KEPT = 2000
-_MISTAKES_LISTED = 30
+_SEARCHES_KEPT = 2000
 
 
-class Judged(Struct):
-    coins: int
-    """Won in the deal before this choice."""
-    found: review.Judgement
-
-
-class OwnMistake(Struct):
-    game: str
-    deal: str
-    seat: int
+class JudgedChoice(Struct):
     at: int
-    code: str
+    coins: int
+    """Won in the deal before it."""
+    found: Judgement
 
 
-class PuzzleList(Struct):
-    games: dict[str, list[tuple[str, int]]]
-    """Each puzzle's theme and difficulty."""
-    daily: dict[str, int]
-    mistakes: list[OwnMistake]
+class Review(Struct):
+    choices: list[JudgedChoice]
+    summary: Summary
+    deepens: bool
+    """Whether search can look again, here and now."""
 
 
-class ShownPuzzle(Struct):
-    position: Frames
-    deal: str
-    answers: list[str]
-    reasons: dict[str, Fact | None]
-    """By legal move."""
-    theme: str
-    margin: float
-    difficulty: int
-    """0 for the player's own mistake."""
-    of: int
-    """How many mined puzzles the game has."""
+class Verdict(Struct):
+    """For the result."""
+
+    summary: Summary
+    moment: JudgedChoice | None
+
+
+class Sequel(Struct):
+    move: str
+    left: HandLeft
+    answers: list[float]
+    """By seat: the chance that it could beat or take what the move plays."""
+    line: list[tuple[int, str]]
+    """A guess at what follows."""
+
+
+class Sequels(Struct):
+    sequels: list[Sequel]
 
 
 class Reviews:
-    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
-        self._kits = kits
-        self._store = store
-        self._workers = workers
-        self._judgements = LRUCache[str, review.Judgement](_JUDGEMENTS_KEPT)
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
 
     async def frames(self, player: str, question: Question) -> Frames:
-        kit, record, _ = await self._open(question)
-        return await self._workers.study(lambda: all_frames(kit.game, record, question.seat))
+        kit, record, _ = await self._desk.open(player, question)
+        return await self._desk.study(player, lambda: all_frames(kit.game, record, question.seat))
 
-    async def judge(self, player: str, question: Question) -> Judged:
-        choice, found = await self._judge_one(await self._open(question), question)
-        return Judged(choice.coins, found)
+    async def verdict(self, player: str, question: Question) -> Verdict:
+        played, judged = await self._at_a_glance(player, question, praise=False)
+        summary = summarise(played.deal, question.seat, judged)
+        return Verdict(summary, next((it for it in _listed(judged) if [it.at] == summary.moments[:1]), None))
 
-    async def summary(self, player: str, question: Question) -> review.Summary:
+    async def review(self, player: str, question: Question) -> Review:
+        played, judged = await self._at_a_glance(player, question, praise=True)
+        deepens = (await self._desk.coach(played.kit.game.name)).hard.compiled
+        return Review(_listed(judged), summarise(played.deal, question.seat, judged), deepens)
+
+    async def deepen(self, player: str, question: Question) -> Review:
+        """Marks don't change, so that skill is measured alike on every device."""
+        kit, _, deal = await self._desk.open(player, question)
+        coach, judged = await self._desk.coach(kit.game.name), []
+        if not coach.hard.compiled:
+            raise Refusal("no_search", "search needs a compiled kernel, and there is none here just now")
+        for choice in await self._desk.study(player, lambda: list(choices(kit.game, deal, question.seat))):
+            key = json.dumps([choice.view.request(), choice.played])
+            if not (found := self._searches.get(key)):
+                found = await self._desk.study(player, partial(judge, coach, choice.view, choice.played, effort=1))
+                self._searches[key] = found
+            judged.append((choice, found))
+        return Review(_listed(judged), summarise(deal, question.seat, judged), deepens=False)
+
+    async def sequels(self, player: str, question: Question) -> Sequels:
+        """Of `moves`, after so many of the deal's moves."""
+        played, moves = await self._desk.open(player, question), question.moves
+        coach = await self._desk.coach(played.kit.game.name)
+
+        def answer() -> Sequels:
+            view = played.until(question.at).deal.view(question.seat)
+            if not moves or not set(moves) <= set(view.legal):
+                raise Refusal("no_choice", "that seat had no such move there")
+            guesses = zip(moves, coach.hard.guesses(view, moves), strict=True)
+            return Sequels([Sequel(move, coach.hand_left(view, move), *guess) for move, guess in guesses])
+
+        return await self._desk.study(player, answer)
+
+    async def _at_a_glance(self, player: str, question: Question, praise: bool) -> tuple[Replayed, Judged]:
         """If the deal and the seat were the player's, this counts toward their progress."""
-        played = await self._open(question)
-        choices = await self._choices(played, question.seat)
-        judged = [(choice, await self._judge(played.kit, choice)) for choice in choices]
-        summary = review.summarise(played.deal, question.seat, judged)
-        costly = [(choice, found) for choice, found in judged if found.grade in review.COSTLY]
-        mistakes = [Mistake(choice.at, found.reason.code if found.reason else "") for choice, found in costly]
-        await self._store.note_review(player, unpack(question.deal), question.seat, -summary.play, mistakes)
-        return summary
-
-    async def puzzles(self, player: str, question: Question) -> PuzzleList:
-        mined = {name: puzzles.load(kit.coach.puzzles) for name, kit in self._kits.items() if kit.coach}
-        mistakes = [
-            OwnMistake(deal.game, pack(deal.record), deal.seat, mistake.at, mistake.code)
-            for deal in await self._store.deals_with_mistakes(player, _MISTAKES_LISTED)
-            for mistake in deal.mistakes or []
-        ]
-        return PuzzleList(
-            games={name: [(puzzle.theme, puzzle.difficulty) for puzzle in all_of] for name, all_of in mined.items()},
-            daily={name: datetime.date.today().toordinal() % len(all_of) for name, all_of in mined.items()},
-            mistakes=mistakes[:_MISTAKES_LISTED],
-        )
-
-    async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
-        """A mined one by its number, `at`; or with a deal, a mistake made there."""
-        if question.deal:
-            played = await self._open(question)
-            choice, found = await self._judge_one(played, question)
-            answers = puzzles.answers_to_mistake(played.kit.require_coach(), choice.view, found)
-            own = puzzles.Puzzle("", question.seat, answers, "own", 0, found.loss)
-            return await self._workers.study(lambda: _shown(played.until(question.at), own, 0))
-        mined = puzzles.load(by_game_name(self._kits, question.game).require_coach().puzzles)
-        if question.at >= len(mined):
-            raise Refusal("no_puzzle", "there is no such puzzle")
-        one = mined[question.at]
-        return await self._workers.study(lambda: _shown(open_deal(self._kits, one.record, one.seat), one, len(mined)))
-
-    async def _open(self, question: Question) -> Replayed:
-        return await self._workers.study(lambda: open_deal(self._kits, unpack(question.deal), question.seat))
-
-    async def _choices(self, played: Replayed, seat: int) -> list[review.Choice]:
-        return await self._workers.study(lambda: list(review.choices(played.kit.game, played.deal, seat)))
-
-    async def _judge_one(self, played: Replayed, question: Question) -> tuple[review.Choice, review.Judgement]:
-        for choice in await self._choices(played, question.seat):
-            if choice.at == question.at:
-                return choice, await self._judge(played.kit, choice)
-        raise Refusal("no_choice", "that seat had no choice there")
-
-    async def _judge(self, kit: Kit, choice: review.Choice) -> review.Judgement:
-        coach, key = kit.require_coach(), json.dumps([choice.view.request(), choice.played])
-        if not (found := self._judgements.get(key)):
-            await self._workers.await_search(kit.game.name)
-            found = await self._workers.study(lambda: review.judge(coach, choice.view, choice.played))
-            self._judgements[key] = found
-        return found
+        played = await self._desk.open(player, question)
+        judged = await self._desk.review(player, played, question.seat, praise)
+        with suppress(Refusal):  # it is marked later, if it can't be now
+            if past := await self._desk.store.find_deal(player, unpack(question.deal), question.seat):
+                await self._desk.mark(past, judged)
+        return played, judged
 
 
-def _shown(played: Replayed, puzzle: puzzles.Puzzle, of: int) -> ShownPuzzle:
-    kit, record, deal = played
-    coach, view, answers = kit.require_coach(), deal.view(puzzle.seat), puzzle.answers
-    reasons = {
-        move: coach.why(view, move) if move in answers else coach.reason(view, move, answers[0]) for move in view.legal
-    }
-    position, token = last_frame(kit.game, record, deal, puzzle.seat), pack(record.text())
-    return ShownPuzzle(position, token, answers, reasons, puzzle.theme, puzzle.margin, puzzle.difficulty, of)
+def _listed(judged: Judged) -> list[JudgedChoice]:
+    return [JudgedChoice(choice.at, choice.coins, found) for choice, found in judged]

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
-from functools import partial
 from math import inf
 from random import SystemRandom
 from typing import Any, Protocol
@@ -112,7 +111,7 @@ class Runner:
 
     async def _answer(self, request: Advise | ShowScores) -> Reply:
         if isinstance(request, Advise):
-            return await self._workers.think(request.game, partial(advise, request))
+            return await self._workers.think(request.game, lambda kit, effort: advise(request, kit))
         return Scoreboard(await self._store.scoreboard(self.id, request.before, SCOREBOARD_DEALS))
 
     async def _think(self, request: Think) -> None:

@@ -8,8 +8,11 @@ from msgspec import Struct
 
 from chieubai.game.text import open_text
 from chieubai.kit import Kits
+from chieubai.service.daily import Daily
+from chieubai.service.desk import Desk
 from chieubai.service.history import History
 from chieubai.service.importing import Imported, imported
+from chieubai.service.puzzles import Puzzles
 from chieubai.service.question import Question
 from chieubai.service.reviews import Reviews
 from chieubai.service.tables import OpenTables
@@ -25,14 +28,19 @@ class Service:
         self.kits = kits
         self._store = store
         self.tables = OpenTables(kits, store, workers)
-        self._workers = workers
-        reviews, history = Reviews(kits, store, workers), History(kits, store, lambda job: workers.crunch(job))
+        self._desk = desk = Desk(kits, store, workers)
+        reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
-            "coach/judge": reviews.judge,
-            "coach/summary": reviews.summary,
-            "coach/puzzles": reviews.puzzles,
-            "coach/puzzle": reviews.puzzle,
+            "coach/verdict": reviews.verdict,
+            "coach/review": reviews.review,
+            "coach/deepen": reviews.deepen,
+            "coach/sequels": reviews.sequels,
+            "coach/puzzles": puzzles.listing,
+            "coach/next_puzzle": puzzles.next,
+            "coach/puzzle": puzzles.puzzle,
+            "coach/attempt": puzzles.attempt,
+            "coach/daily": Daily(desk).standing,
             "coach/deals": history.deals,
             "coach/export": history.export,
             "coach/progress": history.progress,
@@ -46,8 +54,8 @@ class Service:
         """Refuses unless saves are working."""
         await self._store.check()
 
-    async def import_records(self, file: BinaryIO, page: int) -> Imported:
-        return await self._workers.crunch(lambda: imported(self.kits, open_text(file), page))
+    async def import_records(self, player: str, file: BinaryIO, page: int) -> Imported:
+        return await self._desk.crunch(player, lambda: imported(self.kits, open_text(file), page))
 
     async def clear_unplayed(self) -> None:
         await self._store.clear_unplayed(self.tables.ids)

@@ -21,5 +21,5 @@ class Workers(Protocol):
     async def crunch(self, job: Callable[[], T]) -> T:
         """For long imports and sums. No review waits for these."""
 
-    async def await_search(self, game: str) -> None:
-        """Returns once Hard can search in that game, or refuses and says why it can't."""
+    async def ready_kit(self, game: str) -> Kit:
+        """The one that can judge moves now. Its Hard can search if it is compiled."""

@@ -5,12 +5,14 @@ nothing; or as `damaged`, where what was kept can't be read.
 """
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from msgspec import Struct
 
-from chieubai.coach.progress import Mistake, Result
+from chieubai.coach.progress import Result
+from chieubai.coach.puzzles import Attempt
+from chieubai.coach.review import Marks, Mistake
 from chieubai.game.deal import Outcome
 from chieubai.game.refusal import Refusal
 from chieubai.table.company import Company
@@ -37,7 +39,7 @@ class SharedTable(Struct, frozen=True):
 
 
 class PastDeal(Struct, frozen=True):
-    """One that is over or void, at the player's own table or a shared one."""
+    """One that is over or void, at the player's own table, their daily one or a shared one."""
 
     id: int
     game: str
@@ -92,19 +94,35 @@ class Store(Protocol):
     async def past_deals(self, player: str, before: int | None, most: int) -> list[PastDeal]:
         """Latest first, from before that id. The time it takes depends on `most` alone."""
 
+    async def find_deal(self, player: str, record: str, seat: int) -> PastDeal | None:
+        """If the record is one of the player's past deals, and that was their seat."""
+
+    async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
+        """Of their latest so many, those that were played and have no marks. Latest first."""
+
+    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None: ...
+
     async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
         """Latest first."""
 
-    async def note_review(self, player: str, record: str, seat: int, loss: float, mistakes: Sequence[Mistake]) -> None:
-        """Only if the record is one of the player's past deals, and that was their seat."""
-
     async def results(self, player: str, game: str) -> list[Result]:
-        """Of every past deal at their own table, in order."""
+        """Of every past deal that was played, in order."""
+
+    async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
+        """Of the latest deals with an unaided choice, in order."""
+
+    async def daily_coins(self, player: str, game: str) -> dict[int, int]:
+        """For each day whose deal they finished."""
+
+    async def attempts(self, player: str) -> dict[str, Attempt]:
+        """By the puzzle's name. The latest come last."""
+
+    async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None: ...
 
     async def clear_unplayed(self, in_use: Collection[int]) -> None:
         """Drops what nobody played, once it is old enough. The tables with the ids `in_use` are kept.
 
         A deal that was replaced unplayed goes after UNPLAYED_S. A table with no played deal goes after UNPLAYED_S
         unopened, or SETTINGS_KEPT_S if it has settings of its own, or IDLE_S if it is shared. A player goes with their
-        last table.
+        last table, unless they have tried a puzzle.
         """

@@ -31,7 +31,8 @@ class Cpus:
 
         def make_job() -> Callable[[Kit, float], str]:
             view, choose = sitting.deal.view(seat), self._chooser()
-            usual = _CLAIM_EFFORT if sitting.deal.sealed else 1
+            daily = self._ledger.mode == "daily"  # whose CPUs must play alike on every machine
+            usual = 0 if daily else _CLAIM_EFFORT if sitting.deal.sealed else 1
             return lambda kit, effort: choose(kit, view, usual * effort)
 
         return self._once(("move", sitting.number, sitting.deal.turn, seat), make_job)

@@ -1,7 +1,9 @@
 """How each kind of table begins a deal."""
 
+from dataclasses import replace
 from random import Random
 
+from chieubai.coach.daily import daily_deal, day_of
 from chieubai.coach.review import choices
 from chieubai.game.deal import Deal, Game
 from chieubai.game.links import unpack
@@ -36,6 +38,22 @@ class Dealer:
         if last and not ledger.sitting.deal.over:
             ledger.cut_short = last.cut_short(accounts)
         ledger.set_sitting(self._sitting(game, deal, accounts, purses), last)
+
+    def deal_for_the_day(self, now: float, asked: bool) -> None:
+        """Each day has one. Yesterday's, if it was begun, may be finished first."""
+        ledger, today = self._ledger, day_of(now)
+        last = ledger.current and ledger.current.settled()
+        if last and last.number >= today:
+            if asked:
+                raise Refusal("one_a_day", "there is one daily deal a day")
+            return
+        if last and not last.deal.over:
+            if last.played and last.number == today - 1 and not asked:
+                return
+            last = replace(last, void=True)
+        game = ledger.next_kit.game
+        deal = daily_deal(game, today)
+        ledger.set_sitting(Sitting(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
 
     def set_up(self, message: SetUp) -> None:
         """Practise from a moment in any deal."""

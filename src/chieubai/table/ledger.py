@@ -62,6 +62,8 @@ class Ledger:
 
     def level(self, game: str) -> Level:
         """The chosen one, unless it was chosen for the next game and this one lacks it."""
+        if self.mode == "daily":
+            return "hard"
         return self.settings.level if self.settings.level in self.kits[game].levels else "medium"
 
     def names(self, sitting: Sitting) -> dict[int, str]:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from chieubai.coach.facts import Fact
-from chieubai.coach.review import Judgement
+from chieubai.coach.judgement import Judgement
 from chieubai.game.deal import Scene
 from chieubai.game.events import Event
 from chieubai.game.refusal import Refusal
@@ -130,7 +130,6 @@ class Hints(_Reply, tag="hints"):
     turn: int
     moves: list[str]
     reasons: list[Fact | None]
-    """For the first few."""
 
 
 class Checked(_Reply, tag="checked"):

@@ -11,7 +11,8 @@ from chieubai.kit import Level
 from chieubai.table.company import Company
 from chieubai.table.match import Match
 
-Mode = Literal["own", "shared", "practice", "guided"]
+Mode = Literal["own", "shared", "practice", "guided", "daily"]
+"""A daily table numbers each deal by its day."""
 Pace = Literal["slow", "normal", "quick"]
 DealLevel = Literal["easy", "medium", "hard", "mixed"]
 """Mixed, if the CPUs' level was changed in the middle of the deal."""

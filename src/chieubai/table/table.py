@@ -129,6 +129,8 @@ class Table:
         self._pages[command.page] = OpenPage(person)
         if company:
             self._ledger.note_present(self._attendance.connected, now)
+        elif self._ledger.mode == "daily":
+            self._dealer.deal_for_the_day(now, asked=False)
         elif not self._ledger.current:
             self._dealer.deal(None)
 
@@ -141,6 +143,9 @@ class Table:
                 self._play.move(person, move, now)
             case messages.Hint() | messages.Check():
                 self._advise(page, message)
+            case messages.NewDeal(deal) if ledger.mode == "daily":
+                ledger.require_current(deal)
+                self._dealer.deal_for_the_day(now, asked=True)
             case messages.NewDeal(deal):
                 self._ask_for_deal(person, deal, now)
             case messages.Skip(deal):

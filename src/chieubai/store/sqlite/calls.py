@@ -2,15 +2,17 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 import msgspec
 
-from chieubai.coach.progress import Mistake, Result
+from chieubai.coach.progress import Result
+from chieubai.coach.puzzles import Attempt
+from chieubai.coach.review import Marks
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import PastDeal, SharedTable, damaged
-from chieubai.store.sqlite import clearing, history, tables
+from chieubai.store.sqlite import clearing, history, learning, tables
 from chieubai.table.company import Company
 from chieubai.table.replies import DealScore
 from chieubai.table.saved import Change, Mode, SavedTable, Settings
@@ -66,11 +68,29 @@ class SqlCalls:
     async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
         return await _run(self._reader, history.deals_with_mistakes, player, most)
 
-    async def note_review(self, player: str, record: str, seat: int, loss: float, mistakes: Sequence[Mistake]) -> None:
-        await _run(self._writer, history.note_review, player, record, seat, loss, mistakes)
+    async def find_deal(self, player: str, record: str, seat: int) -> PastDeal | None:
+        return await _run(self._reader, history.find_deal, player, record, seat)
+
+    async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
+        return await _run(self._reader, history.unmarked_deals, player, among)
+
+    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
+        await _run(self._writer, learning.keep_marks, deal, seat, marks)
 
     async def results(self, player: str, game: str) -> list[Result]:
-        return await _run(self._slow_reader, history.results, player, game)
+        return await _run(self._slow_reader, learning.results, player, game)
+
+    async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
+        return await _run(self._slow_reader, learning.recent_marks, player, game, most)
+
+    async def daily_coins(self, player: str, game: str) -> dict[int, int]:
+        return await _run(self._reader, learning.daily_coins, player, game)
+
+    async def attempts(self, player: str) -> dict[str, Attempt]:
+        return await _run(self._reader, learning.attempts, player)
+
+    async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None:
+        await _run(self._writer, learning.keep_attempts, player, attempts)
 
     async def clear_unplayed(self, in_use: Collection[int]) -> None:
         now = self._now()

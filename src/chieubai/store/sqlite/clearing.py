@@ -34,7 +34,8 @@ def drop_tables(db: Connection, tables: Sequence[int], now: int) -> None:
     people = "SELECT owner FROM tables WHERE id = ?1 UNION SELECT player_id FROM members WHERE table_id = ?1"
     drop_player = """
         DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = ?1)
-            AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)"""
+            AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = ?1)"""
     for table in tables:
         players = db.execute(people, (table,)).fetchall()
         db.execute(f"DELETE FROM tables WHERE id = :id AND {_UNPLAYED_TABLE}", {"id": table, "now": now})

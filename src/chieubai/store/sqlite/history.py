@@ -1,18 +1,14 @@
 """What a player or a table has done so far."""
 
-from collections.abc import Sequence
 from sqlite3 import Connection
 
-import msgspec
-
-from chieubai.coach.progress import Mistake, Result
 from chieubai.game.deal import Outcome
 from chieubai.store.interface import IDLE_S, PastDeal, SharedTable
+from chieubai.store.sqlite.learning import read_mistakes
 from chieubai.store.sqlite.schema import digest
-from chieubai.store.sqlite.tables import PLAYER, as_json, read_aids
+from chieubai.store.sqlite.tables import PLAYER, read_aids
 from chieubai.table.replies import DealScore
 
-_MISTAKES = msgspec.json.Decoder(list[Mistake])
 _NO_DEAL_IS_LATER = 2**63 - 1
 
 
@@ -42,42 +38,32 @@ def shared_tables(db: Connection, player: str, most: int, now: int) -> list[Shar
 
 def past_deals(db: Connection, player: str, before: int | None, most: int) -> list[PastDeal]:
     values = {"player": player, "before": _NO_DEAL_IS_LATER if before is None else before, "most": most}
-    return _past_deals(db, "listed = 1 AND deal_id < :before", values)
+    return _past_deals(db, f"player_id = {PLAYER} AND listed = 1 AND deal_id < :before", values)
 
 
 def deals_with_mistakes(db: Connection, player: str, most: int) -> list[PastDeal]:
-    return _past_deals(db, "mistakes != '[]'", {"player": player, "most": most})
+    return _past_deals(db, f"player_id = {PLAYER} AND mistakes != '[]'", {"player": player, "most": most})
 
 
-def note_review(db: Connection, player: str, record: str, seat: int, loss: float, found: Sequence[Mistake]) -> None:
+def find_deal(db: Connection, player: str, record: str, seat: int) -> PastDeal | None:
     # The + keeps SQLite from going through all of the player's deals, when the digest names the one.
-    update = f"""
-        UPDATE seats SET loss = :loss, mistakes = :mistakes
-        WHERE deal_id IN (SELECT id FROM deals WHERE digest = :digest AND record = :record)
-            AND seat = :seat AND listed AND +player_id = {PLAYER}"""
-    deal = {"digest": digest(record), "record": record, "seat": seat, "player": player}
-    db.execute(update, deal | {"loss": loss, "mistakes": as_json(found)})
+    named = f"digest = :digest AND record = :record AND seat = :seat AND listed AND +player_id = {PLAYER}"
+    values = {"digest": digest(record), "record": record, "seat": seat, "player": player, "most": 1}
+    return next(iter(_past_deals(db, named, values)), None)
 
 
-def results(db: Connection, player: str, game: str) -> list[Result]:
-    query = f"""
-        SELECT place, cards, prizes, coins, loss, mistakes, (
-            SELECT total(amount) FROM transfers WHERE deal_id = deals.id AND payer IS NULL AND payee = account)
-        FROM tables JOIN deals ON table_id = tables.id JOIN seats ON deal_id = deals.id AND +player_id = owner
-        WHERE owner = {PLAYER} AND tables.game = :game AND tables.mode = 'own' AND listed ORDER BY number"""
-    return [
-        Result(Outcome(*outcome), int(refill), loss, _MISTAKES.decode(mistakes) if mistakes else [])
-        for *outcome, loss, mistakes, refill in db.execute(query, {"player": player, "game": game})
-    ]
+def unmarked_deals(db: Connection, player: str, among: int) -> list[PastDeal]:
+    latest = f"SELECT deal_id FROM seats WHERE player_id = {PLAYER} AND listed = 1 ORDER BY deal_id DESC LIMIT :most"
+    unmarked = f"deal_id IN ({latest}) AND +player_id = {PLAYER} AND played AND unaided IS NULL"
+    return _past_deals(db, unmarked, {"player": player, "most": among})
 
 
 def _past_deals(db: Connection, condition: str, values: dict[str, object]) -> list[PastDeal]:
     query = f"""
         SELECT id, game, mode, dealt_at, record, level, aids, seat, loss, mistakes, place, cards, prizes, coins
-        FROM seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND {condition}
-        ORDER BY deal_id DESC LIMIT :most"""
+        FROM seats JOIN deals ON id = deal_id WHERE {condition} ORDER BY deal_id DESC LIMIT :most"""
     deals = []
     for deal, game, mode, at, record, level, aids, seat, loss, mistakes, *outcome in db.execute(query, values):
-        found, ended = mistakes and _MISTAKES.decode(mistakes), Outcome(*outcome)
+        found, ended = mistakes and read_mistakes(mistakes), Outcome(*outcome)
         deals.append(PastDeal(deal, game, mode, at, record, level, read_aids(aids), seat, ended, loss, found))
     return deals

@@ -180,6 +180,20 @@ _SCHEMA_3 = """
     INSERT INTO purses SELECT * FROM old_purses;
 """
 
+_SCHEMA_4 = """
+    ALTER TABLE seats ADD COLUMN unaided REAL; -- NULL if the review is older than this column, or there is none
+    ALTER TABLE seats ADD COLUMN unaided_loss REAL;
+    CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, -- in the order last tried
+        player_id INTEGER NOT NULL REFERENCES players,
+        puzzle TEXT NOT NULL,
+        day INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        run INTEGER NOT NULL,
+        UNIQUE (player_id, puzzle)
+    );
+"""
+
 
 def _move_deals(db: sqlite3.Connection, games: Games) -> None:
     """The rest of step 3. Deals that were saved before there were outcomes get theirs here, by being replayed."""
@@ -230,6 +244,7 @@ _STEPS: list[tuple[str, Callable[[sqlite3.Connection, Games], None] | None]] = [
     (_SCHEMA_1, None),
     (_SCHEMA_2, None),
     (_SCHEMA_3, _move_deals),
+    (_SCHEMA_4, None),
 ]
 VERSION = len(_STEPS)
 

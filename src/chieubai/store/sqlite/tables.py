@@ -29,7 +29,7 @@ def knows(db: Connection, player: str) -> bool:
 
 
 def open_own(db: Connection, player: str, game: str, mode: Mode, now: int) -> SavedTable:
-    owner, query = _player(db, player), "SELECT id, active_at FROM tables WHERE owner = ? AND game = ? AND mode = ?"
+    owner, query = player_id(db, player), "SELECT id, active_at FROM tables WHERE owner = ? AND game = ? AND mode = ?"
     if not (found := db.execute(query, (owner, game, mode)).fetchone()):
         insert = "INSERT INTO tables (owner, game, mode, active_at) VALUES (?, ?, ?, ?)"
         found = db.execute(insert, (owner, game, mode, now)).lastrowid, now
@@ -81,7 +81,8 @@ def save(db: Connection, change: Change, now: int) -> None:
         _insert_deal(db, after, after.deal, now)
 
 
-def _player(db: Connection, player: str) -> int:
+def player_id(db: Connection, player: str) -> int:
+    """They are added if they are new."""
     db.execute("INSERT OR IGNORE INTO players (key_hash) VALUES (?)", (player,))
     return int(db.execute(f"SELECT {PLAYER}", {"player": player}).fetchone()[0])
 
@@ -138,7 +139,7 @@ def _save_company(db: Connection, before: SavedTable, after: SavedTable, company
     )
     for person in company.people:
         if (person, seen_at := after.seen.get(person.id, 0)) != old.get(person.id):
-            row = after.id, person.id, _player(db, person.player), person.name, person.seat, person.watching
+            row = after.id, person.id, player_id(db, person.player), person.name, person.seat, person.watching
             db.execute("REPLACE INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, person.gone, int(seen_at)))
 
 
@@ -171,6 +172,6 @@ def _update_deal(db: Connection, table: SavedTable, old: SavedDeal, deal: SavedD
     insert = "INSERT OR IGNORE INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)"
     db.executemany(insert, [(deal_id, position, *row) for position, row in enumerate(paid)])
     update = "UPDATE seats SET listed = ?, place = ?, cards = ?, prizes = ?, coins = ? WHERE deal_id = ? AND seat = ?"
-    listed = table.mode in ("own", "shared")
+    listed = table.mode in ("own", "shared", "daily")
     for seat, outcome in enumerate(deal.outcomes or []):
         db.execute(update, (listed, *msgspec.structs.astuple(outcome), deal_id, seat))

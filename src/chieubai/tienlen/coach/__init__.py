@@ -8,11 +8,13 @@ from chieubai.tienlen.cpu import HARD
 
 COACH = Coach(
     HARD,
-    facts.faults,
-    facts.merits,
+    facts.FATES,
+    facts.differences,
+    facts.hand_left,
     facts.alike,
-    facts.theme,
     small_loss=1.5,
+    coins_a_log_odd=0.3,
+    level_losses=(13, 6),
     prizes=(52, 4),  # the 2s
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
 )

@@ -1,122 +1,132 @@
-"""Facts about a move in Tiến lên."""
+"""How two moves differ, in Tiến lên."""
 
 from collections.abc import Hashable, Iterator
+from functools import cached_property
 
-from chieubai.coach.facts import Fact
+from chieubai.coach.facts import Difference, HandLeft, Outlook, chance_difference
 from chieubai.tienlen.arrange import arrange
-from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, lowest, rank, write
+from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
 from chieubai.tienlen.coins import worth
 from chieubai.tienlen.cpu.endings import can_be_beaten, sure_wins
-from chieubai.tienlen.reading import PASS, read_play
-from chieubai.tienlen.sets import CardSet, cuts, require_set
+from chieubai.tienlen.reading import read_play
+from chieubai.tienlen.sets import CardSet, beats, cuts, require_set
 from chieubai.tienlen.view import View
 
-_LOW = RANKS.index("T")
+FATES = ("first", "last", "frozen", "stuck")
+
+_LOW, _HIGH = RANKS.index("9"), RANKS.index("Q")
 _NEAR_THE_END = 3
-_EARLY = 7
+_WIDE = 5
+"""Percentage points by which a risk must differ, to be named before the cards."""
 
 
-def _set(move: str) -> CardSet | None:
-    cards = read_play(move)
-    return require_set(cards) if cards else None
+class _Move:
+    def __init__(self, view: View, text: str) -> None:
+        self.view, self.text = view, text
+        self.cards = read_play(text) or 0
+        self.set = require_set(self.cards) if self.cards else None
+        self.rest = view.hand ^ self.cards
+
+    @cached_property
+    def sets_left(self) -> list[Cards]:
+        """As a player counts them: 2s that go together are one set, though the plan plays them singly."""
+        northern, twos = self.view.rules.northern, self.rest & TWOS
+        together = [twos & ~RED, twos & RED] if northern else [twos]
+        return [*(held.cards for held in arrange(self.rest ^ twos, northern)), *filter(None, together)]
+
+    @property
+    def singles_left(self) -> int:
+        return sum(cards.bit_count() == 1 and not cards & TWOS for cards in self.sets_left)
+
+    @property
+    def strands_twos(self) -> bool:
+        return bool(self.set and (self.view.ends_on_twos(self.set) or self.view.leaves_only_twos(self.set)))
+
+    @property
+    def cut(self) -> int:
+        table = self.view.table
+        return worth(table) if self.set and table and cuts(self.set, table, self.view.rules) else 0
+
+    @property
+    def unbeatable(self) -> bool:
+        view = self.view
+        most = max(view.counts[seat] for seat in view.rivals)
+        return bool(self.set and not can_be_beaten(self.set, view.unseen, most, view.rules))
+
+    @property
+    def last_cards_that_beat_it(self) -> int:
+        """A pass leaves the set on the table to be beaten."""
+        top, view = self.set or self.view.table, self.view
+        return sum(bool(top and beats(require_set(1 << card), top, view.rules)) for card in each(view.unseen))
+
+    def splits(self, held: CardSet) -> bool:
+        return 0 != held.cards & self.cards != held.cards
 
 
-def _low_singles(view: View, hand: Cards) -> int:
-    return sum(held.size == 1 and rank(held.top) <= _LOW for held in arrange(hand, view.rules.northern))
+def differences(view: View, worse: Outlook, better: Outlook) -> Iterator[Difference]:
+    own, other = _Move(view, worse.move), _Move(view, better.move)
+    yield from _of_the_ending(view, own, other)
+    if not own.set and view.hand.bit_count() == HAND_SIZE:
+        yield from chance_difference("frozen", worse, better, _WIDE)
+    if other.cards & own.rest & TWOS:
+        yield from chance_difference("stuck", worse, better, _WIDE)
+    yield from _of_the_cards_spent(view, own, other)
+    if other.unbeatable and not own.unbeatable:
+        yield Difference("gives_up_lead", "unbeatable")
+    if not own.set and other.set and 0 < (left := view.counts[view.owner]) <= _NEAR_THE_END:
+        yield Difference("lets_through", "stands_in_the_way", "", left, left)
+    yield from _of_the_hands_left(view, own, other)
 
 
-def _sets_to_play(view: View, hand: Cards) -> int:
-    """As a player counts them: 2s that go together are one set, though the plan plays them singly."""
-    together = [hand & TWOS & RED, hand & TWOS & ~RED] if view.rules.northern else [hand & TWOS]
-    return len(arrange(hand & ~TWOS, view.rules.northern)) + sum(map(bool, together))
+def _of_the_ending(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if own.strands_twos and not other.strands_twos:
+        yield Difference("strands_twos", "frees_twos")
+    if own.rest and not other.rest and not other.strands_twos:
+        yield Difference("misses_out", "goes_out")
+    if other.cut and not own.cut:
+        yield Difference("misses_cut", "cuts", "", other.cut, other.cut)
+    if other.text in (wins := sure_wins(view)) and own.text not in wins:
+        yield Difference("drops_sure_win", "sure_win")
+    waiting = any(view.counts[seat] == 1 and seat not in view.passed for seat in view.rivals)
+    if waiting and other.set and own.last_cards_that_beat_it > other.last_cards_that_beat_it:
+        yield Difference("feeds_last_card", "blocks", "", own.last_cards_that_beat_it, other.last_cards_that_beat_it)
 
 
-def _broken(view: View, played: CardSet) -> CardSet | None:
-    """The set that it takes cards from, if that leaves the hand no fewer sets to play."""
+def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if not own.set:
+        return
     plan = arrange(view.hand, view.rules.northern)
-    if len(arrange(view.hand ^ played.cards, view.rules.northern)) < len(plan):
-        return None
-    return max(
-        (held for held in plan if held.cards & played.cards and held.cards & ~played.cards),
-        key=lambda held: held.size,
-        default=None,
-    )
+    broken = [held for held in plan if own.splits(held) and not other.splits(held) and not held.twos]
+    if broken and len(own.sets_left) >= len(other.sets_left) + bool(other.set):
+        yield Difference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
+    if own.cards & TWOS and not other.cards & TWOS:
+        yield Difference("spends_twos", "keeps_twos", write(own.cards & TWOS))
+    top = rank(own.set.top)
+    if top >= _HIGH and own.rest and (not other.set or rank(other.set.top) < top):
+        yield Difference("spends_high", "keeps_high", write(of_rank(own.cards, top)))
 
 
-def _last_card_waits(view: View) -> bool:
-    return any(view.counts[seat] == 1 and seat not in view.passed for seat in view.rivals)
+def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if other.set and len(own.sets_left) > len(other.sets_left):
+        if own.set:
+            yield Difference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
+        else:
+            yield Difference("misses_shed", "sheds_set", other.text)
+    low = rank(lowest(view.hand))
+    if low <= _LOW and of_rank(own.rest, low) and not of_rank(other.rest, low):
+        yield Difference("keeps_low", "sheds_lowest", write(of_rank(own.rest, low)))
+    if own.singles_left > other.singles_left:
+        yield Difference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
+    if own.set and other.set and beats(other.set, own.set, view.rules) and rank(other.set.top) > rank(own.set.top):
+        yield Difference("too_low", "higher", other.text)
 
 
-def _highest_single(view: View) -> CardSet | None:
-    return max((held for held in view.playable if held.size == 1), key=lambda held: held.top, default=None)
-
-
-def _drawbacks(view: View, move: str) -> Iterator[Fact]:
-    played, fewest = _set(move), min(view.counts[seat] for seat in view.rivals)
-    rest = view.hand ^ (played.cards if played else 0)
-    if played and (view.ends_on_twos(played) or view.leaves_only_twos(played)):
-        yield Fact("strands_twos")
-    if played and played.size == 1 and _last_card_waits(view) and (top := _highest_single(view)) and top != played:
-        yield Fact("feeds_last_card", top.text)
-    if played and (broken := _broken(view, played)):
-        more = _low_singles(view, rest) - _low_singles(view, view.hand)
-        yield Fact("breaks_to_singles" if more > 0 else "breaks", broken.text, max(more, 0))
-    if not played and view.hand.bit_count() == HAND_SIZE and fewest <= _EARLY:
-        yield Fact("risks_freezing", count=fewest)
-    if fewest <= _NEAR_THE_END and rest & TWOS and not (played and played.twos):
-        yield Fact("risks_stuck", write(rest & TWOS), fewest)
-    if played and played.twos and fewest >= _EARLY:
-        yield Fact("spends_twos", played.text, fewest)
-    if not played and 0 < view.counts[view.owner] <= _NEAR_THE_END:
-        yield Fact("lets_through", count=view.counts[view.owner])
-
-
-def faults(view: View, move: str, better: str) -> Iterator[Fact]:
-    if better in (wins := sure_wins(view)) and move not in wins:
-        yield Fact("drops_sure_win")
-    shared = {fact.code for fact in _drawbacks(view, better)}
-    yield from (fact for fact in _drawbacks(view, move) if fact.code not in shared)
-
-
-def merits(view: View, move: str) -> Iterator[Fact]:
-    if played := _set(move):
-        yield from _merits_of_set(view, played)
-    elif view.playable and all(held.twos or _broken(view, held) for held in view.playable):
-        yield Fact("answers_break" if all(_broken(view, held) for held in view.playable) else "saves_twos")
-
-
-def _merits_of_set(view: View, played: CardSet) -> Iterator[Fact]:
-    if played.cards == view.hand and not view.ends_on_twos(played):
-        yield Fact("goes_out")
-    if view.table and cuts(played, view.table, view.rules):
-        yield Fact("cuts", count=worth(view.table))
-    if played.text in sure_wins(view):
-        yield Fact("sure_win")
-    if _last_card_waits(view) and (played.size > 1 or played == _highest_single(view)):
-        yield Fact("blocks")
-    if not can_be_beaten(played, view.unseen, max(view.counts[seat] for seat in view.rivals), view.rules):
-        yield Fact("unbeatable")
-    if view.table and not played.twos and any(held.twos for held in view.playable):
-        yield Fact("keeps_twos")
-    if played.cards != view.hand and not _broken(view, played):
-        sheds_lowest = rank(lowest(played.cards)) == rank(lowest(view.hand))
-        if (left := _sets_to_play(view, view.hand ^ played.cards)) < _sets_to_play(view, view.hand):
-            yield Fact("sheds_lowest" if sheds_lowest else "breaks_nothing", count=left)
+def hand_left(view: View, move: str) -> HandLeft:
+    sets = _Move(view, move).sets_left
+    singles = sum(cards for cards in sets if cards.bit_count() == 1)
+    return HandLeft([write(cards) for cards in sets if cards.bit_count() > 1], write(singles))
 
 
 def alike(view: View, move: str) -> Hashable:
-    played = _set(move)
+    played = _Move(view, move).set
     return played and (played.kind, played.size, played.top if view.rules.northern else rank(played.top))
-
-
-def theme(view: View, best: str, second: str) -> str | None:
-    played = _set(best)
-    if played and played.cards == view.hand:
-        return None
-    if (wins := sure_wins(view)) and best in wins and len({alike(view, move) for move in wins}) == 1:
-        return "sure_win"
-    if _last_card_waits(view) and any(fact.code == "blocks" for fact in merits(view, best)):
-        return "blocking"
-    if any(held.twos for held in view.playable) and (best == PASS or (view.table and played and not played.twos)):
-        return "keeping_a_two"
-    return "keeping_sets" if any(fact.code.startswith("breaks") for fact in faults(view, second, best)) else None

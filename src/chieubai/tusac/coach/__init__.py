@@ -8,11 +8,15 @@ from chieubai.tusac.cpu import HARD
 
 COACH = Coach(
     HARD,
-    facts.faults,
-    facts.merits,
+    facts.FATES,
+    facts.differences,
+    facts.hand_left,
     facts.alike,
-    facts.theme,
     small_loss=0.7,
+    coins_a_log_odd=0.1,
+    level_losses=(6, 1.5),
     prizes=(112, 16),  # the Tướng
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
+    stakes=lambda rules: 2.5 if rules.traditional else 1,
+    certain=facts.going_out,
 )

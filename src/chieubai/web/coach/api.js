@@ -79,7 +79,7 @@ export async function openAnswer(files, draw, asking) {
     (answer) => () => draw(answer),
     (error) => () => refusal(error),
   );
-  await openPage([...COACH_PHRASES, ...files], (drawn) => drawn(), drawing);
+  return openPage([...COACH_PHRASES, ...files], (drawn) => drawn(), drawing);
 }
 
 /** A deal in an address: `#TOKEN.SEAT`, and perhaps `.MOVES`. */

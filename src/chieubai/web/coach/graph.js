@@ -3,18 +3,18 @@ import { el } from "../shared/dom.js";
 import { number } from "../shared/words.js";
 
 /**
- * A line through some values, with a rule at `level`.
+ * A line through some values, with a rule at each of `levels`.
  * @param {string} label what it shows, for those who can't see it
  * @param {number[]} values
- * @param {{level?: number, marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point
+ * @param {{levels?: number[], marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point
  */
-export function graph(label, values, { level = 0, marks = [], here = -1, pick } = {}) {
-  const [low, high] = [Math.min(level, ...values), Math.max(level, ...values)];
+export function graph(label, values, { levels = [0], marks = [], here = -1, pick } = {}) {
+  const [low, high] = [Math.min(...levels, ...values), Math.max(...levels, ...values)];
   const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
   const y = (/** @type {number} */ value) => 100 - (100 * (value - low)) / (high - low || 1);
   const line = drawing(
     "lines",
-    { d: `M0 ${y(level)}H100`, class: "level" },
+    { d: levels.map((level) => `M0 ${y(level)}H100`).join(""), class: "level" },
     {
       d: values.length ? `M${values.map((value, index) => `${x(index)} ${y(value)}`).join("L")}` : "M0 0",
       class: "trace",

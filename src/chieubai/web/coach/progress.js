@@ -1,36 +1,80 @@
 import { bars } from "../pages/chart.js";
 import { el } from "../shared/dom.js";
-import { gameInfo } from "../shared/games.js";
 import { tableAddress } from "../shared/way-back.js";
-import { number, say } from "../shared/words.js";
+import { hasPhrase, number, say } from "../shared/words.js";
 import { askCoach, COACHED, openAnswer } from "./api.js";
 import { graph } from "./graph.js";
 
+/** @typedef {import("../shared/protocol.js").Progress} Progress */
+
 const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
+
+/** @param {Progress} progress */
+function skillParts({ skill, skills, levels }) {
+  if (!skill) return [el("p", {}, say("skill.none"))];
+  const mark = (/** @type {[string, number]} */ [level, at]) => el("span", { "--at": at }, say(`skill.${level}`));
+  const [likely, history] = [el("i", { "--at": skill.low, "--to": skill.high }), say("skill.history")];
+  return [
+    el("h3.skill", {}, say("skill"), " ", el("b", {}, number(skill.value))),
+    el(
+      "div.gauge",
+      { "aria-hidden": "true" },
+      likely,
+      el("b", { "--at": skill.value }),
+      Object.entries(levels).map(mark),
+    ),
+    el("p.small", {}, say("skill.about", { ...skill, ...levels, loss: tenths(skill.loss) })),
+    skills.length > 1 && el("h3", {}, history),
+    skills.length > 1 && graph(`${history}: ${skills.join(", ")}`, skills, { levels: Object.values(levels) }),
+  ];
+}
 
 /**
  * @param {string} game
- * @param {import("../shared/protocol.js").Progress} progress
+ * @param {Progress} progress
  */
-function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mistakes, dealt }) {
+function habitParts(game, { habits, recent }) {
+  const row = (/** @type {import("../shared/protocol.js").Habit} */ { code, times, loss }) =>
+    el(
+      "li",
+      {},
+      el(
+        "span",
+        {},
+        el("strong", {}, say(`kind.${code}`)),
+        el("span.small", {}, say("progress.habit", { count: times, coins: Math.round(loss) })),
+      ),
+      el("a.button", { href: `/${game}/puzzle?habit=${code}` }, say("progress.practise")),
+    );
+  const known = habits.filter(({ code }) => hasPhrase(`kind.${code}`));
+  return known.length
+    ? [el("h3", {}, say("progress.habits", { count: recent })), el("ul.rows", {}, known.map(row))]
+    : [];
+}
+
+/**
+ * @param {string} game
+ * @param {Progress} progress
+ */
+function charts(game, progress) {
+  const { deals, purse, places, dealt } = progress;
   if (!deals)
     return [
       el("p", {}, say("deals.none")),
       el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table"))),
     ];
-  const purseText = say("progress.purse", { coins: purse.at(-1), count: deals });
-  const lossText = reviewed
-    ? say("progress.loss", { coins: tenths(mean_loss), count: reviewed })
-    : say("progress.unreviewed");
+  const purseText = say("progress.purse", { coins: purse.at(-1) });
   const counted = (/** @type {string} */ prefix, /** @type {[string | number, number][]} */ rows) =>
     /** @type {[string, number][]} */ (rows.map(([name, count]) => [say(`${prefix}.${name}`), count]));
   const hands = dealt.filter(([, seen, expected]) => seen || expected >= 0.05);
   return [
-    el("h3", {}, purseText),
-    graph(purseText, purse, { level: purse[0] }),
+    ...skillParts(progress),
+    ...habitParts(game, progress),
+    purse.length > 1 && el("h3", {}, purseText),
+    purse.length > 1 && graph(purseText, purse, { levels: [purse[0]] }),
     places.length > 0 &&
       bars(
-        say("progress.places"),
+        say("progress.places", { count: deals }),
         [say("progress.place"), say("progress.deals")],
         counted(
           "place",
@@ -38,10 +82,6 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
         ),
         number,
       ),
-    gameInfo(game).graded && el("h3", {}, lossText),
-    reviewed > 1 && graph(lossText, losses),
-    mistakes.length > 0 &&
-      bars(say("progress.mistakes"), [say("progress.kind"), say("progress.times")], counted("kind", mistakes), number),
     bars(
       say(`progress.dealt.${game}`),
       [say("progress.number"), say("progress.yours"), say("progress.expected")],
@@ -52,17 +92,35 @@ function charts(game, { deals, purse, places, reviewed, mean_loss, losses, mista
   ];
 }
 
-/** @param {import("../shared/protocol.js").Progress[]} all */
+const unreviewed = (/** @type {Progress[]} */ all) => Math.min(...all.map((it) => it.unreviewed));
+
+/** @param {Progress[]} all */
 const draw = (all) => [
   el(
     "article.sheet",
     {},
     el("h1", {}, say("progress")),
+    unreviewed(all) > 0 && el("p.small", { role: "status" }, say("progress.catching_up", { count: unreviewed(all) })),
     COACHED.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
   ),
 ];
 
-export function open() {
-  const asking = Promise.all(COACHED.map(({ name }) => askCoach("coach/progress", { game: name })));
-  return openAnswer(["pages/chart.css", "coach/graph.css"], draw, asking);
+async function askAll() {
+  const all = [];
+  // One at a time, or each would mark the same waiting deals.
+  for (const { name } of COACHED) all.push(await askCoach("coach/progress", { game: name }));
+  return all;
+}
+
+export async function open() {
+  /** @type {Progress[]} */
+  let all = [];
+  const ask = async () => {
+    all = await askAll();
+  };
+  const redraw = await openAnswer(["pages/chart.css", "coach/graph.css", "coach/pages.css"], () => draw(all), ask());
+  const catchUp = async () => {
+    while (all.length && unreviewed(all)) await ask().then(redraw);
+  };
+  catchUp().catch(() => {}); // the page already says that some are left
 }

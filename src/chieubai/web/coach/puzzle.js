@@ -2,125 +2,155 @@
 
 import { el, fill } from "../shared/dom.js";
 import { tool } from "../shared/frame.js";
-import { prefs, remember } from "../shared/prefs.js";
 import { later } from "../shared/screen.js";
-import { number, say } from "../shared/words.js";
+import { say } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { askCoach, dealInAddress, mistakeName } from "./api.js";
 import { addPanel, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+import { showWhy } from "./why.js";
 
 export { files } from "./study.js";
 
+/** @typedef {import("../table/types.js").Game} Game */
+
 /**
- * @param {import("../table/types.js").Game} game
- * @returns {Promise<import("../table/types.js").Game | null>}
+ * Its address has a mined one's number or a moment in a deal. With neither, the coach chooses.
+ * @param {Game} game
  */
 export async function adapt(game) {
-  const mined = /^#\d*$/.test(location.hash || "#") && Math.max(1, Number(location.hash.slice(1)));
-  const found = await askCoach("coach/puzzle", mined ? { game: game.name, at: mined - 1 } : dealInAddress()).catch(
-    showTrouble,
-  );
-  if (!found) return null;
-  const puzzle = found;
-  const [panel, said] = [addPanel(), el("div.said", { role: "status" })];
-  /** @type {string} the last move tried */
-  let tried = "";
-  let shown = false;
-  const reveal = tool("reveal", "key", "puzzle.show", () => {
-    shown = true;
-    draw();
-  });
-  const onward = [
-    toolLink(`/${game.name}/practice#${puzzle.deal}.${puzzle.position.seat}.9999`, "play", "puzzle.play_on"),
-  ];
-  if (mined) onward.push(toolLink(`#${(mined % puzzle.of) + 1}`, "next", "puzzle.next"));
-  const back = toolLink("/puzzles", "list", "puzzles");
-  setTools(back, reveal);
-
-  function draw() {
-    const solved = puzzle.answers.includes(tried);
-    const answer = solved ? tried : puzzle.answers[0];
-    const gain = say(mined ? "puzzle.margin" : "puzzle.margin.own", {
-      coins: number(Math.round(puzzle.margin * 10) / 10),
-    });
-    if (solved || shown) {
-      const verdict = el("span.grade", {}, say(solved ? "puzzle.right" : "puzzle.answer"));
-      fill(
-        said,
-        el(
-          "p",
-          {},
-          verdict,
-          " ",
-          moveRow(game, answer, puzzle.position.frames[0].scene),
-          `. ${reasonText(game, puzzle.reasons[answer])} ${gain}`,
-        ),
-      );
-    } else if (tried) {
-      const fact = puzzle.reasons[tried];
-      fill(
-        said,
-        el(
-          "p",
-          {},
-          el("span.grade.mistake", {}, say("puzzle.wrong")),
-          ` ${fact?.of_best ? "" : reasonText(game, fact)}`,
-        ),
-      );
-    } else fill(said, el("p", {}, say(`theme.${puzzle.theme}.ask`)));
-    if ((solved || shown) && reveal.isConnected) {
-      const focused = document.activeElement === reveal;
-      setTools(back, ...onward);
-      if (focused) onward[0].focus();
+  try {
+    if (!location.hash.slice(1)) {
+      const theme = new URLSearchParams(location.search).get("habit") ?? "";
+      const { fragment } = await askCoach("coach/next_puzzle", { game: game.name, theme });
+      history.replaceState(history.state, "", `#${fragment}`);
     }
-    fill(
-      panel,
-      el(
-        "h2",
-        { id: "study-title" },
-        [
-          mined && say("puzzle", { count: mined }),
-          say(`theme.${puzzle.theme}`),
-          mined && say(`difficulty.${puzzle.difficulty}`),
-        ]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-      said,
-    );
+    const number = /^#\d+$/.test(location.hash) ? Math.max(1, Number(location.hash.slice(1))) : 0;
+    const puzzle = await askCoach("coach/puzzle", number ? { game: game.name, at: number } : dealInAddress());
+    return new Puzzle(game, puzzle, number).game;
+  } catch (error) {
+    return showTrouble(/** @type {Error} */ (error));
+  }
+}
+
+class Puzzle {
+  #panel = addPanel();
+  #said = el("div.said", { role: "status" });
+  #back = toolLink("/puzzles", "list", "puzzles");
+  #reveal = tool("reveal", "key", "puzzle.show", () => this.#finish(false));
+  /** The last move tried. */
+  #tried = "";
+  #done = false;
+  #trouble = "";
+  /** Tries are noted in order. */
+  #noting = Promise.resolve();
+  #plain;
+  #puzzle;
+  #number;
+  #name;
+  #state;
+
+  /**
+   * @param {Game} game
+   * @param {import("../shared/protocol.js").ShownPuzzle} puzzle
+   * @param {number} number 0 for the player's own mistake
+   */
+  constructor(game, puzzle, number) {
+    this.#plain = game;
+    this.#puzzle = puzzle;
+    this.#number = number;
+    this.#name = number ? `${game.name} ${number}` : mistakeName(dealInAddress());
+    this.#state = stateOf(puzzle.position, 0, 1);
+    setTools(this.#back, this.#reveal);
+    /** @type {Game} */
+    this.game = {
+      ...game,
+      path: `${game.name}/puzzle`,
+      passesByItself: () => false,
+      marked: (state) => (this.#done ? game.cardsOf(this.#answer) : game.marked(state)),
+      drawCentre: (state, select) => {
+        game.drawCentre(state, select);
+        this.#draw();
+      },
+      source: (receive) => {
+        this.#show = () => later(() => receive(this.#state));
+        this.#show();
+        return { send: (message) => (message.type === "move" ? this.#attempt(message.move) : this.#show()) };
+      },
+    };
+  }
+
+  /** @type {() => unknown} */
+  #show = () => {};
+
+  get #solved() {
+    return this.#puzzle.answers.includes(this.#tried);
+  }
+
+  get #answer() {
+    return this.#solved ? this.#tried : this.#puzzle.answers[0];
   }
 
   /** @param {string} move */
-  function attempt(move) {
-    tried = move;
-    draw();
-    if (!puzzle.answers.includes(move)) return sound("refuse");
-    sound("win");
-    if (shown) return;
-    celebrate();
-    const name = mined ? `${game.name} ${mined}` : mistakeName(dealInAddress());
-    remember({ solved: [...new Set([...(prefs.solved ?? []), name])] });
+  #attempt(move) {
+    const first = !this.#tried;
+    this.#tried = move;
+    sound(this.#solved ? "win" : "refuse");
+    if (this.#solved && !this.#done) return this.#finish(true);
+    if (first && !this.#done) this.#note(false);
+    this.#show();
   }
 
-  return {
-    ...game,
-    path: `${game.name}/puzzle`,
-    passesByItself: () => false,
-    drawCentre(state, select) {
-      game.drawCentre(state, select);
-      draw();
-    },
-    source(receive) {
-      const show = () => later(() => receive(stateOf(puzzle.position, 0, 1)));
-      show();
-      return {
-        send(message) {
-          if (message.type === "move") attempt(message.move);
-          show();
-        },
-      };
-    },
-  };
+  /** @param {boolean} solved */
+  async #finish(solved) {
+    const [{ name }, { deal, position }] = [this.#plain, this.#puzzle];
+    if (this.#done) return;
+    this.#done = true;
+    if (solved) celebrate();
+    this.#show();
+    await this.#note(solved); // or Next might choose this one again
+    const focused = document.activeElement === this.#reveal;
+    const why = tool("open-why", "eye", "why", () => this.#why());
+    const playOn = toolLink(`/${name}/practice#${deal}.${position.seat}.9999`, "play", "puzzle.play_on");
+    const next = this.#number ? [toolLink(`/${name}/puzzle${location.search}`, "next", "puzzle.next")] : [];
+    setTools(this.#back, why, playOn, ...next);
+    if (focused) why.focus();
+  }
+
+  /** @param {boolean} right */
+  #note(right) {
+    this.#noting = this.#noting.then(async () => {
+      await askCoach("coach/attempt", { puzzles: [this.#name], right }).catch(({ message }) => {
+        this.#trouble = message;
+        this.#draw();
+      });
+    });
+    return this.#noting;
+  }
+
+  #why() {
+    const { deal, position, moves } = this.#puzzle;
+    const place = { deal, at: position.frames[0].at };
+    showWhy({ game: this.#plain, state: this.#state, place, moves, coins: 0, played: this.#tried }, null);
+  }
+
+  #draw() {
+    const [game, number, { reasons, theme, difficulty }] = [this.#plain, this.#number, this.#puzzle];
+    let words = [/** @type {import("../shared/dom.js").Child} */ (say(number ? "puzzle.ask" : "puzzle.own.ask"))];
+    if (this.#done) {
+      const verdict = el("span.grade", {}, say(this.#solved ? "puzzle.right" : "puzzle.answer"));
+      const answer = moveRow(game, this.#answer, this.#state.scene);
+      words = [verdict, " ", answer, `. ${reasonText(game, reasons[this.#answer])}`];
+    } else if (this.#tried) {
+      words = [el("span.grade.mistake", {}, say("puzzle.wrong")), ` ${reasonText(game, reasons[this.#tried])}`];
+    }
+    fill(this.#said, el("p", {}, words), this.#trouble && el("p.trouble", {}, this.#trouble));
+    const title = [
+      number ? say("puzzle", { count: number }) : say("puzzle.own"),
+      difficulty && say(`difficulty.${difficulty}`),
+      this.#done && theme && say("puzzle.trap", { habit: say(`kind.${theme}`) }), // any sooner, it gives the answer away
+    ];
+    fill(this.#panel, el("h2", { id: "study-title" }, title.filter(Boolean).join(" · ")), this.#said);
+  }
 }

@@ -3,14 +3,16 @@
 import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { tool } from "../shared/frame.js";
-import { gameInfo } from "../shared/games.js";
 import { later } from "../shared/screen.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
+import { moveRow } from "../table/advice.js";
 import { askCoach, dealInAddress } from "./api.js";
-import { judgement, showSummary } from "./grades.js";
+import { button } from "./button.js";
+import { drawSummary, headline, openSummary } from "./grades.js";
 import { graph } from "./graph.js";
 import { addPanel, OpenHands, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+import { showWhy } from "./why.js";
 
 export { files } from "./study.js";
 
@@ -27,10 +29,11 @@ export async function adapt(game) {
 }
 
 class Review {
-  /** @type {Map<number, import("../shared/protocol.js").Judged>} by frame */
-  #judged = new Map();
-  /** @type {import("../shared/protocol.js").Summary | null} */
-  #summary = null;
+  /** @type {import("../shared/protocol.js").Review | null} its choices go with `#choices` */
+  #review = null;
+  /** @type {import("../shared/protocol.js").Review | null} the one that search has replaced */
+  #atAGlance = null;
+  #deepening = false;
   #trouble = "";
   #index = 0;
   #showing = 1;
@@ -40,7 +43,6 @@ class Review {
   /** @type {(reply: import("../table/types.js").Reply) => void} */
   #tell = () => {};
   #plain;
-  #graded;
   #deal;
   #token;
   /** @type {number[]} the frames at which the seat had a choice */
@@ -53,13 +55,10 @@ class Review {
    */
   constructor(game, deal, token) {
     this.#plain = game;
-    this.#graded = gameInfo(game.name).graded;
-    this.#openSummary.hidden = !this.#graded;
     this.#deal = deal;
     this.#token = token;
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     document.body.classList.add("reviewing");
-    document.body.classList.toggle("ungraded", !this.#graded);
     setTools(toolLink(tableAddress(game.name), "play", "to_table"), this.#openSummary, this.#hands.toggle);
     /** @type {Game} */
     this.game = {
@@ -67,12 +66,12 @@ class Review {
       path: `${game.name}/review`,
       buttons: ["back", "forward", "choice", "retry"],
       passesByItself: () => false,
-      marked: () => game.cardsOf(this.#judged.get(this.#index)?.found.played ?? ""),
+      marked: () => game.cardsOf(this.#judged(this.#index)?.found.best ?? ""),
       judge: (state) => this.#verdict(state),
       drawCentre: (state, select) => {
         game.drawCentre(state, select);
         this.#hands.draw(game, state);
-        this.#drawPanel();
+        this.#drawPanel(state);
       },
       source: (receive) => {
         this.#tell = receive;
@@ -83,20 +82,29 @@ class Review {
   }
 
   async #work() {
-    const asked = { deal: this.#token, seat: this.#deal.seat };
-    this.#go(Math.min(history.state?.step ?? 0, this.#deal.frames.length - 1));
-    if (!this.#graded) return;
+    const { frames, seat } = this.#deal;
+    const [asked, named] = [{ deal: this.#token, seat }, location.hash.split(".").length > 2 && dealInAddress().at];
+    const start = history.state?.step ?? this.#choices.find((index) => frames[index].at === named);
+    this.#go(Math.min(start ?? 0, frames.length - 1));
     try {
-      for (const index of this.#choices) {
-        this.#judged.set(index, await askCoach("coach/judge", { ...asked, at: this.#deal.frames[index].at }));
-        this.#go(this.#index);
-      }
-      this.#summary = await askCoach("coach/summary", asked);
+      this.#review = await askCoach("coach/review", asked);
     } catch (error) {
       this.#trouble = /** @type {Error} */ (error).message;
     }
+    this.#deepening = Boolean(this.#review?.deepens);
     this.#go(this.#index);
-    if (this.#summary && this.#index === 0 && !document.querySelector("dialog[open]")) this.#showSummary();
+    if (start === undefined && !this.#index && !document.querySelector("dialog[open]")) this.#showSummary();
+    if (!this.#deepening) return;
+    const deeper = await askCoach("coach/deepen", asked).catch(() => null); // the first one still stands
+    if (deeper) [this.#atAGlance, this.#review] = [this.#review, deeper];
+    this.#deepening = false;
+    this.#go(this.#index);
+    this.#drawSummary();
+  }
+
+  /** @param {number} frame */
+  #judged(frame, review = this.#review) {
+    return review?.choices[this.#choices.indexOf(frame)];
   }
 
   /** @param {number} index */
@@ -129,55 +137,67 @@ class Review {
     return { title: say("review.step", { at: index + 1, count: frames.length }), moves, main: "choice" };
   }
 
-  #drawPanel() {
-    if (!this.#graded)
-      return fill(
-        this.#panel,
-        el("h2", { id: "study-title" }, say("review")),
-        el("p.said", {}, say("review.ungraded")),
-      );
-    const judged = [...this.#judged.values()];
+  /** @param {import("../table/types.js").State} state */
+  #drawPanel(state) {
+    const { choices: judged = [], summary } = this.#review ?? {};
     const values = judged.map(({ coins, found }) => coins + found.values[found.played]);
     const marks = judged.map(({ found }) => String(found.grade));
     if (judged.length) {
       values.unshift(judged[0].coins + judged[0].found.values[judged[0].found.best]);
       marks.unshift("end");
     }
-    if (this.#summary && this.#deal.frames.at(-1)?.over) {
-      values.push(this.#summary.result);
+    if (summary && this.#deal.frames.at(-1)?.over) {
+      values.push(summary.result);
       marks.push("end");
     }
     const label = say("review.chart", { values: values.map((value) => signed(Math.round(value))).join(", ") });
     const here = this.#deal.frames[this.#index].over
       ? values.length - 1
       : this.#choices.findLastIndex((frame) => frame <= this.#index) + 1;
-    const progress = el("progress", {
-      max: this.#choices.length + 1,
-      value: judged.length,
-      "aria-label": say("review.thinking"),
-    });
-    const found = this.#judged.get(this.#index);
-    const waiting = el("p.small", {}, say(this.#summary ? "review.no_choice" : "review.thinking"));
-    const said = found ? judgement(this.#plain, found, this.#deal.frames[this.#index].scene) : waiting;
     const pick = (/** @type {number} */ point) =>
       this.#go(point < 1 ? 0 : (this.#choices[point - 1] ?? this.#deal.frames.length - 1));
+    const focused = this.#panel.contains(document.activeElement);
     fill(
       this.#panel,
+      el("div.said", { "aria-live": "polite" }, this.#trouble || this.#said(state)),
       el("h2", { id: "study-title" }, say("review.expected")),
       graph(label, values, { marks, here, pick }),
-      el("div.said", { "aria-live": "polite" }, this.#trouble || said),
-      !this.#summary && !this.#trouble && progress,
     );
-    this.#openSummary.setAttribute("aria-disabled", String(!this.#summary));
+    if (focused) this.#panel.querySelector("button")?.focus();
+    this.#openSummary.setAttribute("aria-disabled", String(!summary));
+  }
+
+  /** @param {import("../table/types.js").State} state */
+  #said(state) {
+    const [game, judged] = [this.#plain, this.#judged(this.#index)];
+    if (!judged) return el("p.small", {}, say(this.#review ? "review.no_choice" : "review.thinking"));
+    const { at, coins, found } = judged;
+    const was = this.#judged(this.#index, this.#atAGlance)?.found.grade ?? found.grade;
+    const position = { game, state, place: { deal: this.#token, at }, coins, moves: found.moves, played: found.played };
+    return [
+      button("why", () => showWhy(position, headline(game, found, state.scene))),
+      headline(game, found, state.scene),
+      found.best !== found.played && el("p", {}, `${say("review.better")} `, moveRow(game, found.best, state.scene)),
+      was !== found.grade && el("p.small", {}, say("review.changed", { grade: say(`grade.${was}`) })),
+    ];
   }
 
   #showSummary() {
-    if (!this.#summary) return;
-    const moments = this.#summary.moments.flatMap((at) => {
-      const index = this.#choices.find((frame) => this.#deal.frames[frame].at === at) ?? 0;
-      const found = this.#judged.get(index)?.found;
-      return found ? [{ found, scene: this.#deal.frames[index].scene, show: () => this.#go(index) }] : [];
+    if (!this.#review) return;
+    openSummary(this.#plain);
+    this.#drawSummary();
+  }
+
+  #drawSummary() {
+    if (!this.#review) return;
+    const { choices, summary } = this.#review;
+    const moments = summary.moments.map((at) => {
+      const place = choices.findIndex((it) => it.at === at);
+      const index = this.#choices[place];
+      return { found: choices[place].found, scene: this.#deal.frames[index].scene, show: () => this.#go(index) };
     });
-    showSummary(this.#plain, this.#deal, this.#summary, moments);
+    const count = this.#atAGlance?.choices.filter(({ found }, at) => found.grade !== choices[at].found.grade).length;
+    const depth = count === undefined ? (this.#deepening ? "deepening" : "glance") : count ? "deepened" : "upheld";
+    drawSummary(this.#plain, this.#deal, summary, moments, say(`review.${depth}`, { count }));
   }
 }

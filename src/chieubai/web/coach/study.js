@@ -13,6 +13,7 @@ import { button } from "./button.js";
 export function files(game) {
   return [
     "coach/study.css",
+    "coach/why.css",
     "coach/graph.css",
     "coach/phrases.json",
     ...(gameInfo(game).coach ? [`${game}/coach.json`] : []),

@@ -87,7 +87,7 @@ function place(spec, page) {
  * @param {Cover} cover
  * @param {Tables} known
  */
-function invitation({ name, title, pages }, { deck, cards, ways }, known) {
+function invitation({ name, title, pages, coach }, { deck, cards, ways }, known) {
   const turned = split(cards).map((card, at, all) =>
     el("span", { "--turn": at - (all.length - 1) / 2 }, deck.face(card)),
   );
@@ -103,6 +103,7 @@ function invitation({ name, title, pages }, { deck, cards, ways }, known) {
       "p.quiet",
       {},
       pages.map((page) => el("a", { href: `/${name}/${page}` }, say(`home.${page}`))),
+      coach && el("a", { href: `/${name}/daily` }, say("daily")),
     ),
   );
 }

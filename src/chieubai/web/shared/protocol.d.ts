@@ -11,10 +11,15 @@ export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | S
 
 export interface Answers {
   "coach/frames": Frames;
-  "coach/judge": Judged;
-  "coach/summary": Summary;
+  "coach/verdict": Verdict;
+  "coach/review": Review;
+  "coach/deepen": Review;
+  "coach/sequels": Sequels;
   "coach/puzzles": PuzzleList;
+  "coach/next_puzzle": Address;
   "coach/puzzle": ShownPuzzle;
+  "coach/attempt": Noted;
+  "coach/daily": Standing;
   "coach/deals": DealList;
   "coach/export": Export;
   "coach/progress": Progress;
@@ -27,6 +32,10 @@ export interface Question {
   at?: number;
   game?: string;
   before?: number | null;
+  moves?: string[];
+  theme?: string;
+  puzzles?: string[];
+  right?: boolean;
 }
 
 export interface App {
@@ -76,34 +85,52 @@ export interface Frames {
   record: string;
 }
 
-export interface Judged {
-  coins: number;
-  found: Judgement;
+export interface Verdict {
+  summary: Summary;
+  moment: JudgedChoice | null;
 }
 
-export interface Summary {
-  dealt: number;
-  play: number;
-  luck: number;
-  result: number;
-  moments: number[];
+export interface Review {
+  choices: JudgedChoice[];
+  summary: Summary;
+  deepens: boolean;
+}
+
+export interface Sequels {
+  sequels: Sequel[];
 }
 
 export interface PuzzleList {
-  games: Record<string, [string, number][]>;
-  daily: Record<string, number>;
+  games: Record<string, Shelf>;
   mistakes: OwnMistake[];
+  due: number;
+  later: number;
+  days_until_next: number | null;
+}
+
+export interface Address {
+  fragment: string;
 }
 
 export interface ShownPuzzle {
   position: Frames;
   deal: string;
+  moves: Outlook[];
   answers: string[];
   reasons: Record<string, Fact | null>;
   theme: string;
-  margin: number;
   difficulty: number;
-  of: number;
+}
+
+export interface Noted {
+  puzzles: string[];
+}
+
+export interface Standing {
+  today: number;
+  last: DailyResult | null;
+  streak: number;
+  next_at: number;
 }
 
 export interface DealList {
@@ -118,13 +145,15 @@ export interface Export {
 
 export interface Progress {
   deals: number;
+  skill: Skill | null;
+  skills: number[];
+  levels: Record<string, number>;
+  habits: Habit[];
+  recent: number;
   purse: number[];
   places: [number, number][];
-  reviewed: number;
-  mean_loss: number;
-  losses: number[];
-  mistakes: [string, number][];
   dealt: [number, number, number][];
+  unreviewed: number;
 }
 
 export interface TableList {
@@ -250,7 +279,7 @@ export interface State {
   type: "state";
   protocol: number;
   game: string;
-  mode: "own" | "shared" | "practice" | "guided";
+  mode: "own" | "shared" | "practice" | "guided" | "daily";
   settings: Settings;
   deal: number;
   turn: number;
@@ -352,7 +381,6 @@ export interface GameInfo {
   pages: string[];
   sealed: boolean;
   coach: boolean;
-  graded: boolean;
   odds: boolean;
   sheet: boolean;
 }
@@ -413,13 +441,34 @@ export interface Frame {
   hands: string[];
 }
 
-export interface Judgement {
-  played: string;
-  best: string;
-  loss: number;
-  grade: "best" | "good" | "slip" | "mistake" | "blunder";
-  reason: Fact | null;
-  values: Record<string, number>;
+export interface Summary {
+  dealt: number;
+  play: number;
+  luck: number;
+  result: number;
+  moments: number[];
+  choices: number;
+  sound: number;
+}
+
+export interface JudgedChoice {
+  at: number;
+  coins: number;
+  found: Judgement;
+}
+
+export interface Sequel {
+  move: string;
+  left: HandLeft;
+  answers: number[];
+  line: [number, string][];
+}
+
+export interface Shelf {
+  count: number;
+  solved: number[];
+  daily: number;
+  difficulty: number;
 }
 
 export interface OwnMistake {
@@ -427,7 +476,12 @@ export interface OwnMistake {
   deal: string;
   seat: number;
   at: number;
-  code: string;
+}
+
+export interface Outlook {
+  move: string;
+  coins: number;
+  chances: Record<string, number>;
 }
 
 export interface Fact {
@@ -438,6 +492,12 @@ export interface Fact {
   of_best: boolean;
 }
 
+export interface DailyResult {
+  day: number;
+  coins: number;
+  hard: number;
+}
+
 export interface ListedDeal {
   id: number;
   game: string;
@@ -446,6 +506,20 @@ export interface ListedDeal {
   seat: number;
   outcome: Outcome;
   loss: number | null;
+}
+
+export interface Skill {
+  value: number;
+  low: number;
+  high: number;
+  loss: number;
+  deals: number;
+}
+
+export interface Habit {
+  code: string;
+  times: number;
+  loss: number;
 }
 
 export interface SharedTable {
@@ -502,6 +576,16 @@ export interface SharedSettings {
   match: 0 | 5 | 10 | 20;
 }
 
+export interface Judgement {
+  played: string;
+  best: string;
+  loss: number;
+  grade: "best" | "good" | "slip" | "mistake" | "blunder";
+  reason: Fact | null;
+  values: Record<string, number>;
+  moves: Outlook[];
+}
+
 export interface DealScore {
   deal: number;
   coins: Record<string, number>;
@@ -518,6 +602,12 @@ export interface Doubt {
   message: string;
   line: number;
   details: Record<string, string>;
+}
+
+export interface HandLeft {
+  sets: string[];
+  loose: string;
+  discard: string;
 }
 
 export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];

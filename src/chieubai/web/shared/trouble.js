@@ -9,10 +9,6 @@ const WORDS = {
   fault: { en: "The server met a fault. Trying again…", vi: "Máy chủ bị lỗi. Đang thử lại…" },
   too_fast: { en: "The server asks for a pause. Trying again…", vi: "Bấm nhanh quá, chờ chút nha. Đang thử lại…" },
   coach_busy: { en: "The coach is busy. Trying again…", vi: "Máy đang bận. Đang thử lại…" },
-  compiling: {
-    en: "The coach is getting ready. After an install, that takes a minute…",
-    vi: "Máy đang chuẩn bị. Mới cài xong thì chờ chừng một phút…",
-  },
 };
 const RETRY_MS = [500, 1000, 2000, 4000];
 const HEALTH_MS = 5000;

@@ -19,10 +19,13 @@ export function factText(game, fact) {
 /**
  * @param {import("./types.js").Game} game
  * @param {string} move
- * @param {unknown} scene in which it is made
+ * @param {unknown} [scene] in which it is made
  */
 export function moveRow(game, move, scene) {
-  const [cards, [verb]] = [game.groupMade?.(move, scene) ?? game.cardsOf(move).join(" "), split(move)];
+  const [cards, [verb]] = [
+    (scene ? game.groupMade?.(move, scene) : undefined) ?? game.cardsOf(move).join(" "),
+    split(move),
+  ];
   const word = game.buttons.includes(verb) && say(`button.${verb}`);
   return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
 }
@@ -32,8 +35,11 @@ export function moveRow(game, move, scene) {
  * @param {Fact | null} fact
  */
 export function reasonText(game, fact) {
-  return fact ? capital(say(fact.of_best ? "fact.of_best" : "fact.of_played", { fact: factText(game, fact) })) : "";
+  return fact ? capital(say("fact.of_played", { fact: factText(game, fact) })) : "";
 }
+
+/** @param {number} coins */
+export const tenths = (coins) => Math.round(coins * 10) / 10 || 0;
 
 /**
  * The tutor's question.

@@ -2,6 +2,7 @@
 
 import { find } from "../shared/dom.js";
 import { later } from "../shared/screen.js";
+import { Accuracy } from "./accuracy.js";
 import { Redeal } from "./redeal.js";
 import { hideResult, showResult } from "./result.js";
 
@@ -17,6 +18,7 @@ export class Ending {
   #turn;
   #party;
   #redeal;
+  #accuracy;
 
   /**
    * @param {import("./types.js").Game} game
@@ -30,12 +32,14 @@ export class Ending {
     this.#turn = turn;
     this.#party = party;
     this.#redeal = new Redeal(party);
+    this.#accuracy = new Accuracy(game);
   }
 
   /** @param {import("./feed.js").Update} update */
   follow({ state, old, following, dealing }) {
     const lastLook = following || dealing ? LAST_LOOK_MS : old ? AFTER_SKIP_MS : 0;
     if (!old) hideResult();
+    this.#accuracy.follow(state);
     if (state.over && !old?.over) this.#resultAt = performance.now() + lastLook;
   }
 
@@ -44,8 +48,8 @@ export class Ending {
     clearTimeout(this.#timer);
     this.#redeal.draw(state);
     if (!state.over || this.#game.source) return hideResult();
-    const nextDeal = this.#party?.mayDeal === false ? null : () => this.newDeal();
-    const show = () => showResult(this.#game, state, nextDeal, this.#party?.nextDeal ?? "");
+    const nextDeal = this.#party?.mayDeal === false || this.#game.oneDeal ? null : () => this.newDeal();
+    const show = () => showResult(this.#game, state, nextDeal, this.#party?.nextDeal ?? "", this.#accuracy.draw());
     this.#timer = later(show, this.#resultAt - performance.now());
   }
 

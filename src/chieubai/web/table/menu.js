@@ -22,7 +22,7 @@ const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift
  */
 export function setUpMenu(game, settings, rules, redraw) {
   const { name, pass, preferences = [] } = game;
-  const { pages, graded } = gameInfo(name);
+  const { pages, coach } = gameInfo(name);
   const speaker = button(".tool", { id: "sound", "data-label": "preference.sound" }, () => {
     remember({ sound: !prefs.sound });
     drawSpeaker();
@@ -55,12 +55,13 @@ export function setUpMenu(game, settings, rules, redraw) {
       game.openTracker && opener("menu-tracker", "tracker", game.openTracker),
       opener("menu-log", "log", openLog),
       pages.includes("learn") && link(`/${name}/learn`, say("menu.learn")),
+      coach && link(`/${name}/daily`, say("daily")),
       link(`/${name}/practice`, say("menu.practice")),
     ],
     settings: [
       preference("sound", drawSpeaker),
       "vibrate" in navigator && preference("haptics"),
-      ...[...(graded ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
+      ...[...(coach ? ["tutor"] : []), ...preferences].map((name) => preference(name, redraw)),
       el("p.offline-note", { role: "status" }, say("offline.settings")),
       settings.section("level"),
       settings.section("pace"),

@@ -6,7 +6,13 @@ import { layTable } from "./layout.js";
 import { Table } from "./table.js";
 
 /** What each kind of table adds to one's own, by the end of its address. */
-const KINDS = { table: "company/party", review: "coach/review", puzzle: "coach/puzzle", practice: "coach/practice" };
+const KINDS = {
+  table: "company/party",
+  review: "coach/review",
+  puzzle: "coach/puzzle",
+  practice: "coach/practice",
+  daily: "coach/daily",
+};
 
 /**
  * Opens the table that the address names.

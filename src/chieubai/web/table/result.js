@@ -19,8 +19,9 @@ import { avatar, who } from "./seats.js";
  * @param {State} state
  * @param {(() => void) | null} nextDeal null for someone who is only watching
  * @param {string} note who the next deal is waiting for
+ * @param {HTMLElement} accuracy
  */
-export function showResult(game, state, nextDeal, note) {
+export function showResult(game, state, nextDeal, note, accuracy) {
   const [result, { match }] = [find("#result"), state];
   const [fresh, focused] = [
     Boolean(result.hidden),
@@ -46,6 +47,8 @@ export function showResult(game, state, nextDeal, note) {
     match?.over && matchStandings(state, match, true),
     match?.over && el("h3", {}, say("match.last_deal", { result: headline })),
     match && !match.over && matchStandings(state, match, false),
+    game.resultNote?.(state),
+    accuracy,
     game.winningHand?.(state),
     el("ol.standings", {}, standings(game, state, paid)),
     state.refilled.map((seat) => el("p.small", {}, say("refilled", who(state, seat)))),
@@ -60,7 +63,7 @@ export function showResult(game, state, nextDeal, note) {
       {},
       body,
       note && el("p.note", { role: "status" }, note),
-      el("footer", {}, instead ? [next, instead.onward] : [...(game.resultButtons?.() ?? [review]), next]),
+      el("footer", {}, instead ? [next, instead.onward] : [...(game.resultButtons?.(review) ?? [review]), next]),
     ),
   );
   if (fresh) fill(find("#moments"));

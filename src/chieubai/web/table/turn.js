@@ -8,7 +8,7 @@ import { hasPhrase, say } from "../shared/words.js";
 import { Hints, thinkAgain } from "./advice.js";
 import { Controls } from "./controls.js";
 import { announce } from "./log.js";
-import { moment, shake } from "./motion.js";
+import { shake } from "./motion.js";
 import { sound } from "./sound.js";
 
 /** @typedef {import("./types.js").Verdict} Verdict */
@@ -142,7 +142,7 @@ export class Turn {
 
   get #tutored() {
     const { name, source, afterResult } = this.#game;
-    return prefs.tutor && gameInfo(name).graded && !source && !afterResult && !this.#party;
+    return prefs.tutor && gameInfo(name).coach && !source && !afterResult && !this.#party;
   }
 
   #drawControls() {
@@ -180,7 +180,6 @@ export class Turn {
 
   /** @param {import("../shared/protocol.js").Checked} answer the tutor's */
   async #checked(answer) {
-    if (!answer.judged) moment(say("tutor.unjudged"), "note");
     const goOn = !answer.costly || (await thinkAgain(this.#game, answer.costly));
     if (!this.#feed.isAt(answer)) return;
     this.waiting = false;

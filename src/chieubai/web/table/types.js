@@ -66,7 +66,9 @@
  * it answers whether it has asked for another deal, to be shown in that one's place
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
- * @property {() => HTMLElement[]} [resultButtons] more of them
+ * @property {boolean} [oneDeal] whether no other follows
+ * @property {(state: State) => HTMLElement} [resultNote]
+ * @property {(review: HTMLElement | false) => (HTMLElement | false)[]} [resultButtons] in place of Review
  * @property {string[]} [files] more phrases and style sheets
  * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../company/party.js").Party} [gather]
  * at a shared table

@@ -8,7 +8,7 @@ import numpy as np
 from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
-from chieubai.tienlen.cpu.kernel import features, play
+from chieubai.tienlen.cpu.kernel import features, play, telling
 from chieubai.tienlen.cpu.kernel.layout import LAYOUTS
 from chieubai.tienlen.cpu.kernel.plan import PLAN_ROOM
 from chieubai.tienlen.reading import PASS, read_play
@@ -108,6 +108,8 @@ def make_kernel(fast: Compile) -> Kernel:
         play_at_random=lambda states, seed: at_random(states, seed, _room()),
         from_view=partial(_from_view, fast(play.replay)),
         forget=_forget,
+        answerers=telling.answerers,
+        narrate=telling.narrate,
         encode=_encode,
         decode=lambda view, move: write(move & DECK) or PASS,
     )

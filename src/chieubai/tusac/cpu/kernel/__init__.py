@@ -8,10 +8,10 @@ import numpy as np
 from chieubai.engine.compiled import SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, count, each
-from chieubai.tusac.cpu.kernel import beliefs, features, play
+from chieubai.tusac.cpu.kernel import beliefs, features, play, telling
 from chieubai.tusac.cpu.kernel.layout import LAYOUTS
 from chieubai.tusac.cpu.kernel.outlook import NOTES
-from chieubai.tusac.cpu.kernel.tables import COUNT, FAMILY, MEMBERS, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT
+from chieubai.tusac.cpu.kernel.tables import FAMILY, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT, cards_in
 from chieubai.tusac.groups import doubles, total_lenh
 from chieubai.tusac.reading import OUT, PASS, Move, parse_move
 from chieubai.tusac.rules import RULEBOOK
@@ -82,12 +82,11 @@ def _remember(state: Array, view: View) -> None:
 @cache
 def _answers(offer: Card | None) -> dict[int, Move]:
     moves = {play.OUT: OUT, play.PASS: PASS} | {card: Move("discard", ONE[card]) for card in ALL}
-    for shape in range(MOST_SHAPES if offer is not None else 0):
+    if offer is None:
+        return moves
+    for shape in range(MOST_SHAPES):
         if (part := PART[FAMILY[offer] // 4, PLACE[offer], shape]) >= 0:
-            cards = sum(
-                int(copies) * ONE[card] for card, copies in zip(MEMBERS[FAMILY[offer]], COUNT[part], strict=True)
-            )
-            moves[play.TAKE + shape] = Move("take", cards)
+            moves[play.TAKE + shape] = Move("take", cards_in(offer, part))
     return moves
 
 
@@ -129,6 +128,8 @@ def make_kernel(fast: Compile) -> Kernel:
         play_at_random=lambda states, seed: at_random(states, seed, _room()),
         from_view=_from_view,
         forget=lambda state: state[play.LET_GO : play.STOCK].fill(0),
+        answerers=telling.answerers,
+        narrate=telling.narrate,
         encode=_encode,
         decode=lambda view, move: _answers(view.offer.card if view.offer else None)[move].text,
     )

@@ -4,6 +4,7 @@ from itertools import combinations, product
 
 import numpy as np
 
+from chieubai.tusac.cards import ONE, Cards
 from chieubai.tusac.groups import KHAP_LENH, MIXED_LENH, QUAN_LENH
 from chieubai.tusac.rules import RULEBOOK
 
@@ -76,3 +77,8 @@ BEST = HELD.max(-1)
 RUBBISH = ((RUBBISH_COST - 1 - BEST[:, 0].astype(int)) // RUBBISH_COST).clip(0, 99).astype(np.int16)
 PART = _parts()
 SPARES = _spares()
+
+
+def cards_in(card: int, part: int) -> Cards:
+    """Some cards of that card's family, as the referee writes them."""
+    return sum(int(copies) * ONE[other] for other, copies in zip(MEMBERS[FAMILY[card]], COUNT[part], strict=True))

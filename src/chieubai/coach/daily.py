@@ -1,0 +1,44 @@
+"""The day's deal: the same cards, and the same CPUs' replies, for everyone."""
+
+from collections.abc import Collection
+from itertools import count
+from random import Random
+
+from chieubai.engine.hard import Hard
+from chieubai.game.deal import Deal, Game
+from chieubai.game.events import net_coins
+
+SEAT = 0
+
+_DAY_S = 24 * 3600
+_VIETNAM_S = 7 * 3600
+
+
+def day_of(now: float) -> int:
+    """Days since 1970. Each begins at midnight in Vietnam."""
+    return int((now + _VIETNAM_S) // _DAY_S)
+
+
+def start_of(day: int) -> int:
+    return day * _DAY_S - _VIETNAM_S
+
+
+def daily_deal(game: Game, day: int) -> Deal:
+    """Never one that is won as it is dealt."""
+    opener = day % game.rulebook.seats("standard")
+    deals = (game.shuffle("standard", opener, Random(f"{game.name} {day} {attempt}")) for attempt in count())
+    return next(deal for deal in deals if not deal.over)
+
+
+def hards_coins(game: Game, hard: Hard, day: int) -> int:
+    """What Hard wins from the player's seat."""
+    deal = daily_deal(game, day)
+    while not deal.over:
+        deal.apply(deal.due[0], hard.pick(deal.view(deal.due[0]), 0))
+    return net_coins(deal.transfers, deal.seats)[SEAT]
+
+
+def streak(days: Collection[int], today: int) -> int:
+    """The days in a row, up to today or yesterday."""
+    last = today if today in days else today - 1
+    return next(length for length in count() if last - length not in days)

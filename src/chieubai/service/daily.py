@@ -1,0 +1,42 @@
+"""How a player's daily deals have gone."""
+
+from cachetools import LRUCache
+from msgspec import Struct
+
+from chieubai.coach.daily import hards_coins, start_of, streak
+from chieubai.game.deal import by_game_name
+from chieubai.service.desk import Desk
+from chieubai.service.question import Question
+
+_DAYS_KEPT = 8
+
+
+class DailyResult(Struct):
+    day: int
+    coins: int
+    hard: int
+    """What Hard wins from the same seat."""
+
+
+class Standing(Struct):
+    today: int
+    last: DailyResult | None
+    streak: int
+    next_at: int
+    """The Unix time at which tomorrow's deal comes."""
+
+
+class Daily:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._hards = LRUCache[tuple[str, int], int](_DAYS_KEPT)
+
+    async def standing(self, player: str, question: Question) -> Standing:
+        game, today, last = by_game_name(self._desk.kits, question.game).game, self._desk.today, None
+        coins = await self._desk.store.daily_coins(player, game.name)
+        if coins:
+            day, hard = max(coins), (await self._desk.coach(game.name)).hard
+            if (par := self._hards.get((game.name, day))) is None:
+                par = self._hards[game.name, day] = await self._desk.study(player, lambda: hards_coins(game, hard, day))
+            last = DailyResult(day, coins[day], par)
+        return Standing(today, last, streak(coins, today), start_of(today + 1))

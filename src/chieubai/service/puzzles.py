@@ -1,0 +1,164 @@
+"""Puzzles: mined ones matched to the player, the day's one, and their own mistakes."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec import Struct
+
+from chieubai.coach import puzzles
+from chieubai.coach.facts import Coach, Fact, Outlook
+from chieubai.coach.frames import Frames, last_frame
+from chieubai.coach.judgement import SOUND, glance, grade_of, reason_for
+from chieubai.coach.puzzles import Attempt, Puzzle
+from chieubai.coach.review import Mistake
+from chieubai.coach.skill import RECENT, skill
+from chieubai.game.links import pack
+from chieubai.game.refusal import Refusal
+from chieubai.records import Replayed, open_deal
+from chieubai.service.desk import Desk
+from chieubai.service.question import Question
+
+DEALS_REVISITED, MISTAKES_LISTED = 200, 20
+
+
+class OwnMistake(Struct):
+    game: str
+    deal: str
+    seat: int
+    at: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.deal[-8:]}.{self.seat}.{self.at}"  # a token ends in its record's checksum
+
+
+class Shelf(Struct):
+    """One game's mined puzzles. They are numbered from 1."""
+
+    count: int
+    solved: list[int]
+    daily: int
+    difficulty: int
+    """That suits the player."""
+
+
+class PuzzleList(Struct):
+    games: dict[str, Shelf]
+    mistakes: list[OwnMistake]
+    """Some of those that are due."""
+    due: int
+    later: int
+    days_until_next: int | None
+
+
+class Address(Struct):
+    fragment: str
+    """Of a puzzle's page."""
+
+
+class ShownPuzzle(Struct):
+    position: Frames
+    deal: str
+    moves: list[Outlook]
+    """Every one that differs, best first."""
+    answers: list[str]
+    """Every legal move that a review would grade best or good."""
+    reasons: dict[str, Fact | None]
+    """By legal move."""
+    theme: str
+    difficulty: int
+    """0 unless it is a mined one that is still set."""
+
+
+class Noted(Struct):
+    puzzles: list[str]
+
+
+class Puzzles:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._store = desk.store
+
+    async def listing(self, player: str, question: Question) -> PuzzleList:
+        await self._desk.catch_up(player)
+        attempts, today = await self._store.attempts(player), self._desk.today
+        days = [(it, attempts[it.name].due if it.name in attempts else today) for it in await self._mistakes(player)]
+        due = [it for it, day in days if day is not None and day <= today]
+        later = [day - today for _, day in days if day is not None and day > today]
+        shelves = {name: await self._shelf(player, name, attempts) for name in self._coached}
+        return PuzzleList(shelves, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
+
+    async def next(self, player: str, question: Question) -> Address:
+        """The mined one that suits them. With a `theme`, one of that; or if none has it, their latest such slip."""
+        game, theme, attempts = question.game, question.theme, await self._store.attempts(player)
+        mined, difficulty = self._mined(game), (await self._shelf(player, game, attempts)).difficulty
+        number = puzzles.next_number(mined, _of_game(attempts, game), difficulty, theme)
+        if theme and mined[number].theme != theme:
+            for it in await self._mistakes(player, lambda mistake: mistake.code == theme):
+                if it.game == game:
+                    return Address(f"{it.deal}.{it.seat}.{it.at}")
+        return Address(str(number + 1))
+
+    async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
+        """A mined one by its number, `at`; or with a deal, the choice made there."""
+        if question.deal:
+            played, one = await self._desk.open(player, question), Puzzle("", question.seat, [], "", 0, 0)
+            played = await self._desk.study(player, partial(played.until, question.at))
+        elif 1 <= question.at <= len(mined := self._mined(question.game)):
+            one = mined[question.at - 1]
+            played = await self._desk.study(player, lambda: open_deal(self._desk.kits, one.record, one.seat))
+        else:
+            raise Refusal("no_puzzle", "there is no such puzzle")
+        coach = await self._desk.coach(played.kit.game.name)
+        return await self._desk.study(player, lambda: _shown(coach, played, one))
+
+    async def attempt(self, player: str, question: Question) -> Noted:
+        """Notes a try at each of `puzzles`: "GAME NUMBER", or an own mistake's name. Others are ignored."""
+        names = {f"{game} {at + 1}" for game in self._coached for at in range(len(self._mined(game)))}
+        names |= {it.name for it in await self._mistakes(player)} if set(question.puzzles) - names else set()
+        before, today = await self._store.attempts(player), self._desk.today
+        tried = {
+            name: puzzles.tried(before.get(name), question.right, today) for name in question.puzzles if name in names
+        }
+        if tried:
+            await self._store.keep_attempts(player, tried)
+        return Noted(list(tried))
+
+    @property
+    def _coached(self) -> list[str]:
+        return [name for name, kit in self._desk.kits.items() if kit.coach]
+
+    def _mined(self, game: str) -> list[Puzzle]:
+        if game not in self._coached:
+            raise Refusal("no_puzzle", "that game has no puzzles")
+        return puzzles.load(self._desk.kits[game].require_coach().puzzles)
+
+    async def _shelf(self, player: str, game: str, attempts: Mapping[str, Attempt]) -> Shelf:
+        mined, own = self._mined(game), _of_game(attempts, game)
+        found = skill(self._desk.kits[game].require_coach(), await self._store.recent_marks(player, game, RECENT))
+        solved = sorted(at + 1 for at, it in own.items() if it.solved)
+        daily = 1 + puzzles.daily_number(mined, self._desk.today)
+        return Shelf(len(mined), solved, daily, puzzles.fitting_difficulty(found, list(own.values())))
+
+    async def _mistakes(
+        self, player: str, wanted: Callable[[Mistake], bool] = lambda it: it.costly
+    ) -> list[OwnMistake]:
+        deals = await self._store.deals_with_mistakes(player, DEALS_REVISITED)
+        found = [(deal, it.at) for deal in deals for it in deal.mistakes or [] if wanted(it)]
+        return [OwnMistake(deal.game, pack(deal.record), deal.seat, at) for deal, at in found]
+
+
+def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
+    """By their places in its file."""
+    return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
+
+
+def _shown(coach: Coach, played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
+    kit, record, deal = played
+    if len((view := deal.view(puzzle.seat)).legal) < 2:
+        raise Refusal("no_choice", "that seat had no choice there")
+    every = glance(coach, view, view.legal)
+    answers = [it.move for it in every if grade_of(coach, view, every[0].coins - it.coins) in SOUND]
+    reasons = {it.move: reason_for(coach, view, every, it) for it in every}
+    position, token = last_frame(kit.game, record, deal, puzzle.seat), pack(record.text())
+    return ShownPuzzle(position, token, glance(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)

@@ -1,0 +1,58 @@
+// The day's deal: the same for everyone, against Hard, with no coins at stake.
+
+import { el, fill } from "../shared/dom.js";
+import { tableAddress } from "../shared/way-back.js";
+import { language, say, signed } from "../shared/words.js";
+import { askCoach } from "./api.js";
+
+export const files = () => ["coach/daily.json", "coach/daily.css"];
+
+/**
+ * @param {import("../table/types.js").Game} game
+ * @returns {import("../table/types.js").Game}
+ */
+export function adapt(game) {
+  const note = el("div", { id: "daily", role: "status" });
+  /** @type {import("../shared/protocol.js").Standing | null} */
+  let standing = null;
+  let askedAbout = 0;
+
+  function draw() {
+    if (!standing?.last) return fill(note);
+    const { today, last, streak, next_at } = standing;
+    const time = new Date(next_at * 1000).toLocaleString(language, {
+      weekday: "long",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    fill(
+      note,
+      el("strong", {}, say("daily.beside", { coins: signed(last.coins), hard: signed(last.hard) })),
+      streak > 0 && el("span", {}, say("daily.streak", { count: streak })),
+      last.day < today
+        ? el("a.button", { href: `/${game.name}/daily` }, say("daily.today"))
+        : el("span.small", {}, say("daily.next", { time })),
+    );
+  }
+
+  /** @param {number} day */
+  async function ask(day) {
+    [askedAbout, standing] = [day, null];
+    standing = await askCoach("coach/daily", { game: game.name }).catch(() => null);
+    draw();
+  }
+
+  return {
+    ...game,
+    path: `${game.name}/daily`,
+    fixedRules: true,
+    noCoins: true,
+    oneDeal: true,
+    resultNote({ deal }) {
+      if (deal !== askedAbout) ask(deal);
+      draw();
+      return note;
+    },
+    resultButtons: (review) => [review, el("a.button.main", { href: tableAddress(game.name) }, say("to_table"))],
+  };
+}

@@ -1,0 +1,121 @@
+// Why one move beats another: their coins and chances, the hands they leave, and a guess at what follows.
+
+import { button, el, fill, find } from "../shared/dom.js";
+import { sheet } from "../shared/sheet.js";
+import { say, signed } from "../shared/words.js";
+import { moveRow, tenths } from "../table/advice.js";
+import { who } from "../table/seats.js";
+import { askCoach } from "./api.js";
+
+/** @typedef {import("../shared/protocol.js").Outlook} Outlook */
+
+/**
+ * @typedef {object} Position
+ * @property {import("../table/types.js").Game} game
+ * @property {import("../table/types.js").State} state
+ * @property {{deal: string, at: number}} place
+ * @property {Outlook[]} moves best first
+ * @property {number} coins won before it
+ * @property {string} played
+ */
+
+/** Guesses are too rough for more. */
+const STEP = 5;
+
+/**
+ * @param {Position} position
+ * @param {import("../shared/dom.js").Child} lead
+ */
+export function showWhy(position, lead) {
+  const { state, place, moves, played } = position;
+  const box = sheet("why", say("why"));
+  const [body, compared] = [find(".body", box), el("div.compared", { "aria-live": "polite" })];
+  let asked = 0;
+
+  /** @param {Outlook} other */
+  async function compare(other) {
+    const [mine, pair] = [++asked, [...new Set([moves[0], other])]];
+    fill(
+      compared,
+      pair.map((outlook) => side(position, outlook)),
+    );
+    const drawn = await askCoach("coach/sequels", {
+      ...place,
+      seat: state.seat,
+      moves: pair.map(({ move }) => move),
+    }).then(
+      ({ sequels }) => pair.map((outlook, at) => side(position, outlook, sequels[at])),
+      ({ message }) => [el("p.trouble", {}, message)],
+    );
+    if (mine === asked) fill(compared, drawn);
+  }
+
+  const row = (/** @type {Outlook} */ outlook) => {
+    const choose = () => {
+      compare(outlook);
+      body.scrollTo(0, 0);
+    };
+    return el("li", {}, button(".outlook", {}, choose, figures(position, outlook)));
+  };
+  fill(
+    body,
+    lead,
+    compared,
+    el("h3", {}, say("why.moves")),
+    el("p.small", {}, say("why.moves.about")),
+    el("ol.outlooks", {}, moves.map(row)),
+  );
+  compare(moves.find(({ move }, at) => at > 0 && move === played) ?? moves[1] ?? moves[0]);
+  box.showModal();
+}
+
+/**
+ * @param {Position} position
+ * @param {Outlook} outlook
+ */
+function figures({ game, state, moves, coins, played }, outlook) {
+  const possible = Object.keys(outlook.chances).filter((fate) => moves.some(({ chances }) => chances[fate] >= 0.01));
+  const chances = possible.map((fate) => say(`fate.${fate}`, { share: Math.round(100 * outlook.chances[fate]) }));
+  return [
+    el("span", {}, moveRow(game, outlook.move, state.scene), outlook.move === played && ` (${say("review.played")})`),
+    el("strong", {}, say("deals.coins", { coins: signed(tenths(coins + outlook.coins)) })),
+    el("span.small", {}, chances.join(" · ")),
+  ];
+}
+
+/**
+ * @param {Position} position
+ * @param {Outlook} outlook
+ * @param {import("../shared/protocol.js").Sequel} [sequel]
+ */
+function side(position, outlook, sequel) {
+  const best = outlook === position.moves[0];
+  return el(
+    `section.${best ? "best" : "other"}`,
+    {},
+    el("h3", {}, say(best ? "why.best" : outlook.move === position.played ? "why.played" : "why.other")),
+    el("p.outlook", {}, figures(position, outlook)),
+    sequel ? following(position, sequel) : el("progress", { "aria-label": say("review.thinking") }),
+  );
+}
+
+/**
+ * @param {Position} position
+ * @param {import("../shared/protocol.js").Sequel} sequel
+ */
+function following({ game, state }, { left, answers, line }) {
+  const { row } = game.deck;
+  const able = answers
+    .map((share, seat) => ({ ...who(state, seat), share: STEP * Math.round((100 * share) / STEP) }))
+    .filter(({ share }) => share > 0)
+    .map(({ name, share }) => `${name} ${Math.min(share, 100 - STEP)}%`);
+  const step = (/** @type {[number, string]} */ [seat, move]) =>
+    el("li", {}, el("bdi", {}, who(state, seat).name), " ", moveRow(game, move));
+  return [
+    el("h4", {}, say(left.discard ? "why.leaves_after" : "why.leaves"), " ", left.discard && row(left.discard)),
+    el("p.left", {}, left.sets.map(row), left.loose && el("span.loose", {}, say("why.loose"), " ", row(left.loose))),
+    able.length > 0 && [el("h4", {}, say("why.answers")), el("p", {}, able.join(" · "))],
+    el("h4", {}, say("why.line")),
+    el("ol.line", {}, line.map(step)),
+  ].flat();
+}
