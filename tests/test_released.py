@@ -9,8 +9,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from chieubai.engine.search import opinion
 from chieubai.game.events import net_coins
 from chieubai.game.links import unpack
+from chieubai.game.parsing import read_records
 from chieubai.lab.pool import open_pool
 from chieubai.records import open_deal
 from chieubai.registry import GAMES
@@ -28,7 +30,20 @@ def test_a_link():
 def test_weights():
     hard, view = replace(GAMES["tusac"].hard, weights=DATA / "weights-1.npz"), dealt().view(0)
     assert hard(view, Random(0), 0) in view.legal
-    assert (hard.engine.weights["seen"] != GAMES["tusac"].hard.engine.weights["seen"]).any()
+    assert hard.engine.sizes == hard.engine.kernel.layouts[1]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_its_shipped_weights_play_the_moves_that_they_did(name):
+    """The records are of its `arena GAME hard:0 hard:0`."""
+    hard = replace(GAMES[name].hard, weights=DATA / f"{name}-weights-1.npz")
+    for record in read_records((DATA / f"{name}-hard-1.txt").read_text()):
+        deal = GAMES[name].game.set_up(record)
+        for seat, move in record.moves:
+            found = opinion(hard.engine, deal.view(seat))
+            assert found.log_odds[found.moves.index(move)] > -1e-4  # it broke ties by chance of rounding
+            deal.apply(seat, move)
+        assert deal.over
 
 
 def test_a_matchs_resume_file(tmp_path):
@@ -56,4 +71,4 @@ def test_a_checkpoint(tmp_path):
         assert ((weights[name] - progress.weights[name]) * kept[f"momentum/{name}"]).sum() > 0
     with open_pool(1, None) as pool:
         list(train.train(GAMES["tusac"], progress, 128, pool))
-    assert (progress.deals, progress.steps) == (128, 2)
+    assert (progress.deals, progress.steps, progress.layout) == (128, 2, 1)

@@ -56,7 +56,7 @@ class Kit:
         return import_module(found.name) if found else None
 
     def hints(self, view: View) -> list[tuple[str, Fact | None]]:
-        """The moves worth a thought, best first, with their reasons. A pass is among them only where it is the best."""
+        """The moves that differ, best first, with their reasons. A pass is among them only where it is the best."""
         best, *others = hints(self.coach, view) if self.coach else [(move, None) for move in self.ranked(view)]
         return [best, *(it for it in others if it[0] != self.game.pass_move)]
 

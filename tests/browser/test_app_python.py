@@ -5,8 +5,10 @@ import pickle
 from contextlib import closing
 from random import Random
 
+import msgspec
 import pytest
 
+from chieubai.coach.daily import daily_deal
 from chieubai.game.refusal import Refusal
 from chieubai.lab.browser import BrowserPython, FileServer
 from chieubai.registry import GAMES
@@ -33,13 +35,13 @@ async def call(text):
     return pickle.dumps(answer).hex()
 """
 HARD = """
-import json, random, browser
+import json, random, browser, msgspec
 from chieubai.registry import GAMES
 
 await browser.unpack_numpy()
 kit = GAMES[%r].uncompiled()
 views = map(kit.game.read_request, json.loads(%r))
-json.dumps([(kit.hard(view, random.Random(0), 0), kit.hints(view, 0)) for view in views])
+msgspec.json.encode([(kit.hard(view, random.Random(0), 0), kit.hints(view)) for view in views]).decode()
 """
 
 
@@ -88,4 +90,12 @@ def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, deals):
     views = [view for view in views if len(view.legal) > 1]
     theirs = json.loads(python.run(HARD % (name, json.dumps([view.request() for view in views]))))
     assert len(views) > 50
-    assert theirs == [[kit.hard(view, Random(0), 0), kit.hints(view, 0)] for view in views]
+    assert theirs == json.loads(
+        msgspec.json.encode([(kit.hard(view, Random(0), 0), kit.hints(view)) for view in views])
+    )
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_daily_deal_is_the_one_that_a_server_deals(python, name):
+    code = f"from chieubai.coach.daily import *; daily_deal(GAMES[{name!r}].game, 20_814).record().text()"
+    assert python.run(code) == daily_deal(GAMES[name].game, 20_814).record().text()

@@ -11,6 +11,8 @@ from chieubai.service.history import EXPORTED_AT_ONCE
 from chieubai.service.service import player_of
 from chieubai.table.saved import SavedTable
 from tests.browser.visitor import DESKTOP, PHONE
+from tests.lab.test_arena import wait_until
+from tests.server.test_coaching import ask
 from tests.table.evening import holding
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac.deals import played_until
@@ -24,21 +26,36 @@ def finished(deal):
     return deal
 
 
-def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
-    phone = visit(finished(play(cut_coming(), "pass")))
+@pytest.fixture
+def warm_host(host):
+    """Its Hard can search."""
+    wait_until(lambda: ask(host, "", "review", deal=pack(dealt().record().text()))["deepens"])
+    return host
+
+
+def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_host):
+    phone = visit(finished(play(cut_coming(), "pass")), at=warm_host)
     page = phone.page
+    expect(page.locator("#accuracy")).to_contain_text(re.compile(r"Accuracy \d+%.*Pass cost about.*misses a cut"))
     page.get_by_role("link", name="Review").tap()
     summary = page.locator("#summary")
-    expect(summary).to_contain_text(
-        re.compile("Blunder Pass.*better move cuts.*dealt.*play.*luck.*Result"), timeout=120_000
-    )
+    expect(summary).to_contain_text(re.compile("Blunder Pass.*misses a cut.*dealt.*play.*luck.*Result"))
+    expect(summary).to_contain_text("A deeper look changed", timeout=120_000)
     assert phone.accessibility_faults() == []
     with page.expect_download() as saved:
         phone.button("Download the deal").tap()
     assert "0: pass" in saved.value.path().read_text()
     link = summary.locator("input").input_value().removeprefix(phone.url)
     phone.button("Show me").first.tap()
-    expect(page.locator("#study .options .move")).to_have_count(2)
+    assert phone.cards(".marked") == CUT.split()
+    phone.button("Why").tap()
+    expect(page.locator("#why .compared")).to_contain_text(
+        re.compile(r"best move.*First \d+%.*leaves.*A guess.*Your move")
+    )
+    expect(page.locator("#why .outlooks li")).to_have_count(2)
+    assert phone.accessibility_faults() == []
+    phone.button("Close").tap()
+    page.wait_for_timeout(410)
     phone.button("All cards").tap()
     expect(page.locator("#open-hands .chip")).to_have_count(38)
     assert phone.accessibility_faults() == []
@@ -54,14 +71,17 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit):
     expect(page.locator("#study")).to_contain_text("Your own mistake")
     phone.lift(CUT)
     phone.button("Play").tap()
-    expect(page.locator("#study")).to_contain_text("better than what you played")
-    expect(phone.open("/puzzles").page.locator(".rows .solved")).to_have_count(1)
+    expect(page.locator("#study")).to_contain_text("Right!")
+    expect(phone.button("Why")).to_be_visible()
+    expect(phone.open("/puzzles").page.locator("main")).to_contain_text("The next is tomorrow")
     expect(phone.open("/progress").page.locator("article")).to_contain_text(
-        re.compile("over 1 reviewed.*Missing a cut")
+        re.compile("Play three deals.*costliest habits.*Missing a cut")
     )
     assert phone.accessibility_faults() == []
+    page.get_by_role("link", name="Practise").first.tap()
+    expect(page.locator("#study")).to_contain_text(re.compile("Find the (best|better) move"))
     friend = visit(dealt(), path=link, size=DESKTOP, locale="vi")
-    expect(friend.page.locator("#summary")).to_contain_text("chặt được")
+    expect(friend.page.locator("#summary")).to_contain_text("bỏ lỡ nước chặt")
 
 
 def test_a_record_is_imported_and_stepped_through(visit):
@@ -81,25 +101,52 @@ def test_a_record_is_imported_and_stepped_through(visit):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_puzzle_is_solved(visit, name):
-    number, puzzle = next(
-        (n, p) for n, p in enumerate(load(GAMES[name].coach.puzzles), 1) if re.match(r"discard|\w\w$", p.answers[0])
-    )
-    phone = visit(dealt(), path=f"/{name}/puzzle#{number}", size=PHONE)
-    phone.lift(puzzle.answers[0].removeprefix("discard"))
-    phone.page.locator("#actions .main").tap()
+def test_todays_puzzle_is_solved_and_shows_so_on_another_device(visit, name):
+    phone = visit(dealt(), path="/puzzles", size=PHONE)
+    today = f'a[href*="/{name}/puzzle#"]:has-text("Today")'
+    phone.page.tap(today)
+    expect(phone.page.locator("#study")).to_contain_text("Find the best move")
+    expect(phone.page.locator("#study")).not_to_contain_text("trap")
+    answer = load(GAMES[name].coach.puzzles)[int(phone.page.url.split("#")[1]) - 1].answers[0].split()
+    verb = answer.pop(0) if answer[0].islower() else "play"
+    if verb == "take":
+        phone.page.locator(f'.take[data-take="{" ".join(answer)}"]').tap()
+    else:
+        phone.lift(" ".join(answer))
+    phone.page.tap(f"#{verb}")
     if phone.page.locator("#confirm[open]").count():
-        phone.button("Yes").tap()
-    expect(phone.page.locator("#study")).to_contain_text("Right!")
+        phone.page.tap("#confirm [value=yes]")
+    expect(phone.page.locator("#study")).to_contain_text(re.compile("The trap.*Right!"))
     assert phone.accessibility_faults() == []
-    expect(phone.open("/puzzles").page.locator(".solved")).to_have_count(1)
-    assert phone.accessibility_faults() == []
+    phone.page.get_by_role("link", name="Next").tap()
+    expect(phone.page.locator("#study")).to_contain_text("Find the best move")
+    other = visit(key=phone.key, path="/puzzles")
+    expect(other.page.locator(today)).to_contain_text("✓")
+    assert other.accessibility_faults() == []
 
 
-def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit, host):
+def test_puzzles_solved_in_the_first_release_stay_solved(visit):
+    phone = visit(path="/")
+    phone.page.evaluate("""localStorage.chieubai = '{"solved": ["tienlen 1", "tusac 9", "tusac 10"]}'""")
+    expect(phone.open("/puzzles").page.locator(".theme summary")).to_have_text(
+        [re.compile("Solved: 1"), re.compile("Solved: 2")]
+    )
+    expect(visit(key=phone.key, path="/puzzles").page.locator(".puzzle")).to_have_text(["1", "9", "10"])
+
+
+def test_the_daily_deal_ends_beside_hards_result(visit, host):
+    phone = visit(dealt(), path="/")
+    with host.page(phone.key, "tienlen/daily") as page:
+        while not (state := page.until(lambda state: state["scene"]["legal"] or not state["in_play"]))["over"]:
+            page.ask("move", move=state["scene"]["legal"][0]) if state["in_play"] else page.ask("skip")
+    phone.page.get_by_role("link", name="Daily deal").first.tap()
+    expect(phone.page.locator("#daily")).to_contain_text(re.compile("You .*Hard, in your seat.*1 day.*The next comes"))
+    expect(phone.result).not_to_contain_text("Next deal")
+    assert (phone.accessibility_faults(), phone.fit_faults()) == ([], [])
+
+
+def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit):
     phone = visit(cut_coming())
-    question = {"deal": pack(play(cut_coming(), "pass").record().text())}
-    phone.context.request.post(f"{host.url}/api/coach/summary", data=question, timeout=200_000)  # so Hard is loaded
     phone.button("Hint").tap()
     expect(phone.status).to_contain_text("cuts, for at least 20 coins")
     phone.page.click("#open-menu")

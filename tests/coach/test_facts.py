@@ -1,4 +1,4 @@
-"""Each kind of reason is checked against the whole deal, by playing the move or by counting the real cards."""
+"""A reason is a true difference between two moves. Each kind is checked by playing the moves, or by the real cards."""
 
 import json
 from collections import Counter
@@ -6,10 +6,14 @@ from random import Random
 
 import pytest
 
+from chieubai.coach.facts import Outlook
+from chieubai.coach.judgement import SOUND, judge
+from chieubai.coach.review import choices
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
 from chieubai.tienlen import cards as french
 from chieubai.tienlen.arrange import arrange as plan
+from chieubai.tienlen.cpu.endings import sure_wins
 from chieubai.tienlen.reading import read_cards
 from chieubai.tienlen.sets import beats, require_set, sets_in
 from chieubai.tusac import cards as strips
@@ -18,147 +22,206 @@ from chieubai.tusac.groups import SHAPES_WITH, group
 from chieubai.tusac.moves import Holding
 from chieubai.tusac.reading import parse_move
 from tests.game.test_conformance import moments
+from tests.tienlen.conformance import fates
+from tests.tienlen.deals import dealt, ending
 from tests.tusac import deals as tusac
 
+CHECKED_OF_A_KIND = 60
 
-def after(name, deal, seat, move):
-    copy = replay(GAMES[name].game, deal.record())
+
+def after(deal, seat, move):
+    copy = replay(GAMES["tienlen"].game, deal.record())
     copy.apply(seat, move)
     return copy
 
 
 def goes_out_next(deal, seat, move):
     """Whatever the others do at random, following sure wins gets the seat out before them."""
-    game, before, chance = after("tienlen", deal, seat, move), len(deal.position.out), Random(0)
+    game, before, chance = after(deal, seat, move), len(deal.position.out), Random(0)
     while not game.over and len(game.position.out) == before:
         view = game.view(game.due[0])
-        wins = [m for m in view.legal if any(f.code == "sure_win" for f in GAMES["tienlen"].coach.merits(view, m))]
-        game.apply(view.seat, (wins or ["pass"])[0] if view.seat == seat else chance.choice(view.legal))
+        game.apply(view.seat, (sure_wins(view) or ["pass"])[0] if view.seat == seat else chance.choice(view.legal))
     return game.position.out[before] == seat
 
 
-def true_in_tienlen(deal, seat, move, better, fact):
-    view, hand, northern = deal.view(seat), deal.position.hands[seat], deal.rules.northern
-    cards, named = 0 if move == "pass" else read_cards(move), read_cards(fact.cards)
-    rivals = {other: deal.position.hands[other] for other in deal.position.playing if other != seat}
-    fewest, rest = min(held.bit_count() for held in rivals.values()), hand ^ cards
-    one_left = any(held.bit_count() == 1 and other not in deal.position.passed for other, held in rivals.items())
-    singles = [read_cards(text) for text in view.legal if len(text) == 2]
-    answers = [read_cards(text) for text in view.legal if text != "pass"]
+def true_in_tienlen(deal, seat, worse, better, it):
+    position, rules = deal.position, deal.rules
+    hand, named, figures = position.hands[seat], read_cards(it.cards), [it.worse, it.better]
+    own, other = (0 if move == "pass" else read_cards(move) for move in (worse, better))
+    rivals = {rival: position.hands[rival] for rival in position.playing if rival != seat}
+    unseen = french.each(french.DECK & ~hand & ~sum(a ^ b for a, b in zip(deal.dealt, position.hands, strict=True)))
 
-    def low(held):
-        return sum(part.size == 1 and part.text[0] in "3456789T" for part in plan(held, northern))
+    def left(cards):
+        twos = Counter(rules.northern and card & 2 for card in french.each((hand ^ cards) & french.TWOS))
+        return [part.size for part in plan((hand ^ cards) & ~french.TWOS, rules.northern)], len(twos)
 
-    def sets(held):
-        twos = {northern and card & 2 for card in french.each(held & french.TWOS)}
-        return sum(not part.twos for part in plan(held, northern)) + len(twos)
+    def sets(cards):
+        return len(left(cards)[0]) + left(cards)[1]
 
-    def splits(played):
-        return any(0 < part.cards & played != part.cards for part in plan(hand, northern))
+    def strands(cards):
+        return cards and not ((hand ^ cards) or cards) & ~french.TWOS
+
+    def cut(move):
+        return sum(t.amount for t in after(deal, seat, move).transfers[len(deal.transfers) :] if t.reason == "cut")
+
+    def beaten_by(cards):
+        return sum(
+            beats(require_set(1 << card), require_set(cards) if cards else position.table, rules) for card in unseen
+        )
+
+    def top(cards):
+        return french.each(cards)[-1] // 4 if cards else -1
 
     return {
-        "strands_twos": lambda: deal.rules.last_two == "loses" and not (rest or cards) & ~french.TWOS,
-        "feeds_last_card": lambda: one_left and cards in singles and named == max(singles) > cards,
-        "breaks": lambda: named & hand == named and 0 < named & cards != named and require_set(named).size > 1,
-        "breaks_to_singles": lambda: 0 < named & cards != named and low(rest) - low(hand) == fact.count > 0,
-        "risks_freezing": lambda: (rest, fact.count) == (deal.dealt[seat], fewest),
-        "risks_stuck": lambda: (named, fact.count) == (rest & french.TWOS, fewest),
-        "spends_twos": lambda: (named, fact.count) == (cards & french.TWOS, fewest),
-        "lets_through": lambda: not cards and rivals[deal.position.owner].bit_count() == fact.count,
-        "drops_sure_win": lambda: goes_out_next(deal, seat, better),
-        "answers_break": lambda: all(map(splits, answers)),
-        "saves_twos": lambda: all(played & french.TWOS or splits(played) for played in answers),
-        "goes_out": lambda: seat in after("tienlen", deal, seat, move).position.out,
-        "cuts": lambda: (
-            next(
-                t.amount
-                for t in after("tienlen", deal, seat, move).transfers[len(deal.transfers) :]
-                if t.reason == "cut"
-            )
-            >= fact.count
+        "strands_twos": lambda: rules.last_two == "loses" and strands(own) and not strands(other),
+        "misses_out": lambda: (
+            [seat in after(deal, seat, move).position.out for move in (worse, better)] == [False, True]
         ),
-        "sure_win": lambda: goes_out_next(deal, seat, move),
-        "blocks": lambda: one_left and (cards not in singles or cards == max(singles)),
-        "unbeatable": lambda: (
+        "misses_cut": lambda: cut(better) >= it.worse > 0 == cut(worse),
+        "drops_sure_win": lambda: goes_out_next(deal, seat, better) and worse not in sure_wins(deal.view(seat)),
+        "feeds_last_card": lambda: (
+            (1 in map(int.bit_count, rivals.values()) and other and [beaten_by(own), beaten_by(other)] == figures)
+            and it.worse > it.better
+        ),
+        "breaks": lambda: named & hand == named and 0 < named & own != named and named & other in (0, named),
+        "spends_twos": lambda: named == own & french.TWOS != 0 == other & french.TWOS,
+        "spends_high": lambda: named & own == named and top(named) > top(other),
+        "gives_up_lead": lambda: (
             not any(
-                beats(s, require_set(cards), deal.rules) for held in rivals.values() for s in sets_in(held, northern)
+                beats(it, require_set(other), rules) for held in rivals.values() for it in sets_in(held, rules.northern)
             )
         ),
-        "sheds_lowest": lambda: french.lowest(cards) // 4 == french.lowest(hand) // 4 and sets(rest) == fact.count,
-        "breaks_nothing": lambda: sets(rest) == fact.count < sets(hand),
-        "keeps_twos": lambda: not cards & french.TWOS and any(played & french.TWOS for played in answers),
-    }[fact.code]()
+        "lets_through": lambda: other and not own and rivals[position.owner].bit_count() == it.worse,
+        "more_sets": lambda: [sets(own), sets(other)] == figures and it.worse > it.better,
+        "misses_shed": lambda: not own and named == other and sets(other) < sets(0),
+        "keeps_low": lambda: named & hand & ~own & other == named and top(named) == french.lowest(hand) // 4,
+        "more_singles": lambda: [left(cards)[0].count(1) for cards in (own, other)] == figures and it.worse > it.better,
+        "too_low": lambda: named == other and beats(require_set(other), require_set(own), rules),
+    }[it.fault]()
 
 
-def true_in_tusac(deal, seat, move, better, fact):
+def true_in_tusac(deal, seat, worse, better, it):
     rules, hand = deal.rules, deal.hands[seat]
-    hidden = Counter([*deal.stock, *strips.each(sum(deal.hands) - hand)])
+    hidden, named = Counter([*deal.stock, *strips.each(sum(deal.hands) - hand)]), it.cards.split()
 
-    def outlooks(text):
+    def ways(text):
         """For each tidiest hand of 20 that the move can lead to: its rubbish, lệnh, winning and fitting cards."""
         made, laid, hands = parse_move(text), deal.laid[seat], [hand - parse_move(text).cards]
         if made.verb == "take":
             laid += (group(made.cards + strips.ONE[deal.offer.card], True, rules),)
             hands = [hands[0] - discard.cards for discard in Holding(rules, seat, hands[0], laid).turn_moves()]
-        found = [
+        least = min(rubbish(held, rules) for held in hands)
+        return [
             (
-                rubbish(held, rules),
+                least,
                 arrange(held, rules, laid).lenh,
-                sum(n for card, n in hidden.items() if arrange(held, rules, laid, card).wins(rules)),
-                sum(n for card, n in hidden.items() if rubbish(held + strips.ONE[card], rules) < rubbish(held, rules)),
+                [card for card in hidden.elements() if arrange(held, rules, laid, card).wins(rules)],
+                [card for card in hidden.elements() if rubbish(held + strips.ONE[card], rules) < least],
             )
             for held in hands
-        ]
-        return [each for each in found if each[0] == min(found)[0]]
-
-    def compares(index):
-        return fact.count in [own[index] for own in outlooks(move)] and fact.other in [
-            o[index] for o in outlooks(better)
+            if rubbish(held, rules) == least
         ]
 
-    card = next(iter(strips.each(parse_move(move).cards)), None)
+    def pairs(index):
+        return [(own[index], other[index]) for own in ways(worse) for other in ways(better)]
+
+    def given_up(index):
+        found = [(len(a), len(b), sorted(strips.NAMES[card] for card in {*b} - {*a})) for a, b in pairs(index)]
+        return (it.worse, it.better, sorted(named)) in found and it.worse < it.better and named
+
+    def is_safe(move):
+        (card,) = strips.each(parse_move(move).cards)
+        return not any(Counter(strips.each(shape - strips.ONE[card])) <= hidden for shape in SHAPES_WITH[card])
+
     return {
-        "misses_out": lambda: "out" in deal.view(seat).legal and move != "out",
-        "more_rubbish": lambda: compares(0) and fact.count > fact.other,
-        "less_lenh": lambda: compares(1) and fact.count < fact.other,
-        "fewer_waits": lambda: compares(2) and fact.count < fact.other,
-        "fewer_fits": lambda: compares(3) and fact.count < fact.other,
-        "never_finished": lambda: not hidden[gone := strips.NAMES.index(fact.cards)] and not strips.count(hand, gone),
-        "throws_general": lambda: move.startswith("discard K"),
-        "completes": lambda: move == "out",
-        "takes_clear_nothing": lambda: all(
-            outlooks(m)[0][0] >= rubbish(hand, rules) for m in deal.view(seat).legal if m[0] == "t"
-        ),
-        "waits": lambda: fact.count in [own[2] for own in outlooks(move)] and fact.count > 0,
-        "safe_discard": lambda: (
-            not any(Counter(strips.each(shape - strips.ONE[card])) <= hidden for shape in SHAPES_WITH[card])
-        ),
-        "clears": lambda: rubbish(hand, rules) - outlooks(move)[0][0] == fact.count,
-        "gains_lenh": lambda: (
-            arrange(hand, rules, deal.laid[seat]).lenh + fact.count in [own[1] for own in outlooks(move)]
-        ),
-        "keeps_fits": lambda: outlooks(move)[0][3] == fact.count and outlooks(move)[0][0] < rubbish(hand, rules),
-    }[fact.code]()
+        "misses_out": lambda: worse != better == "out",
+        "more_rubbish": lambda: (it.worse, it.better) in pairs(0) and it.worse > it.better,
+        "less_lenh": lambda: (it.worse, it.better) in pairs(1) and it.worse < it.better,
+        "fewer_waits": lambda: given_up(2),
+        "fewer_fits": lambda: given_up(3),
+        "never_finished": lambda: not hidden[gone := strips.NAMES.index(it.cards)] and not strips.count(hand, gone),
+        "throws_general": lambda: worse.startswith("discard K") and any(own < other for own, other in pairs(1)),
+        "needless_take": lambda: (worse[:4], better) == ("take", "pass") and len({*pairs(0)[0]}) == 1,
+        "risky_discard": lambda: is_safe(better) and not is_safe(worse),
+    }[it.fault]()
 
 
 def positions(name):
-    yield from (deal for seed in range({"tienlen": 70, "tusac": 8}[name]) for deal in moments(name, seed) if deal.due)
+    yield from (deal for seed in range({"tienlen": 90, "tusac": 25}[name]) for deal in moments(name, seed) if deal.due)
     if name == "tusac":
         yield from [tusac.dealt(f"{tusac.EIGHTEEN} Rr Cr Pr", "Hr Hr Hr Hr")] * 40
 
 
 @pytest.mark.parametrize(("name", "is_true"), [("tienlen", true_in_tienlen), ("tusac", true_in_tusac)])
-def test_each_kind_of_reason_is_true_of_its_position(name, is_true):
-    coach, chance, seen = GAMES[name].coach, Random(0), Counter()
+def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, is_true):
+    coach, chance, seen, codes, count = GAMES[name].coach, Random(0), Counter(), set(), 0
     for deal in positions(name):
-        view = deal.view(deal.due[0])
-        if len(view.legal) > 1:
-            move, better = chance.sample(view.legal, 2)
-            for fact in [*coach.faults(view, move, better), *coach.merits(view, move)]:
-                seen[fact.code] += 1
-                assert seen[fact.code] > 40 or is_true(deal, view.seat, move, better, fact), (
-                    fact,
-                    move,
-                    deal.record().text(),
-                )
-    assert set(seen) == {key.split(".")[1] for key in json.loads((GAMES[name].web / "reasons.json").read_text("utf-8"))}
+        if len((view := deal.view(deal.due[0])).legal) == 1:
+            continue
+        count += 1
+        worse, better = (
+            Outlook(move, 0, {fate: chance.random() for fate in coach.fates}) for move in chance.sample(view.legal, 2)
+        )
+        backwards = {(it.fault, it.cards) for it in coach.differences(view, better, worse)}
+        for it in filter(None, [*coach.differences(view, worse, better), coach.difference(view, worse, better)]):
+            seen[it.fault] += 1
+            codes |= {it.fault, it.merit}
+            story = it, worse.move, better.move, deal.record().text()
+            assert (it.fault, it.cards) not in backwards, story
+            if fate := it.fault.partition("worse_")[2]:
+                assert [it.worse, it.better] == [round(100 * move.chances[fate]) for move in (worse, better)]
+                assert (it.worse < it.better) == (fate == "first")
+            elif seen[it.fault] <= CHECKED_OF_A_KIND:
+                assert is_true(deal, view.seat, worse.move, better.move, it), story
+    assert count > 1000
+    assert {f"fact.{code}" for code in codes} == set(json.loads((GAMES[name].web / "reasons.json").read_text("utf-8")))
+    assert {f"kind.{code}" for code in seen} <= set(json.loads((GAMES[name].web / "coach.json").read_text("utf-8")))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_nearly_every_slip_has_a_reason(name):
+    kit, chance = GAMES[name], Random(0)
+    views = [deal.view(deal.due[0]) for seed in range(12) for deal in moments(name, seed) if deal.due]
+    found = [judge(kit.coach, view, kit.easy(view, chance, 0), praise=False) for view in views if len(view.legal) > 1]
+    reasons = [it.reason is not None for it in found if it.grade not in SOUND]
+    assert len(reasons) > 50
+    assert sum(reasons) >= 0.9 * len(reasons)
+
+
+OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
+
+
+@pytest.mark.parametrize(
+    ("deal", "worse", "better", "never"),
+    [
+        (ending("AH 2S 3S 4S", "5H", OTHERS[0], "KD 9D", leader=3, moves="KD"), "AH", "pass", "feeds_last_card"),
+        (ending("TS JS QS KS AS 3S", *OTHERS, "9H"), "QS KS AS", "TS JS QS", "breaks"),
+        (ending("3S 3C JS KS", *OTHERS, "9H 9D"), "JS", "3S 3C", "more_sets"),
+        (ending("3S 9S 2S", *OTHERS, "8H 3D", leader=3, moves="8H"), "pass", "9S", "spends_twos"),
+    ],
+)
+def test_reasons_that_misled(deal, worse, better, never):
+    coach = GAMES["tienlen"].coach
+    outlooks = (Outlook(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
+    found = [it.fault for it in coach.differences(deal.view(0), *outlooks)]
+    assert found
+    assert never not in found
+
+
+def test_with_nothing_played_and_a_rival_nearly_out_the_reason_is_freezing():
+    run = "3C 4C 5C 6C 7C 8C 9C TC"
+    view = dealt("TS", "", "", f"{run} 9H", leader=3, moves=f"{run}, pass, pass, pass, 9H").view(0)
+    found, (_, why) = judge(GAMES["tienlen"].coach, view, "pass"), GAMES["tienlen"].hints(view)[0]
+    assert (found.reason.code, found.reason.count > 2 * found.reason.other, bool(why)) == ("worse_frozen", True, True)
+
+
+def test_a_chance_that_is_called_settled_comes_true():
+    coach, said = GAMES["tienlen"].coach, Counter()
+    for seed in range(60):
+        *_, deal = moments("tienlen", seed)
+        for seat in range(deal.seats):
+            for choice in choices(GAMES["tienlen"].game, deal, seat):
+                for fate, chance in coach.settled(choice.view, choice.played).items():
+                    assert (fate in fates(deal, seat)) == chance, (fate, deal.record().text())
+                    said[fate, chance] += 1
+    assert len(said) == 5

@@ -4,41 +4,62 @@ from random import Random
 import pytest
 
 from chieubai.coach import frames, puzzles, review
+from chieubai.coach.judgement import SOUND, judge
 from chieubai.game.links import pack, unpack
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay, resume
 from chieubai.registry import GAMES
-from chieubai.tienlen.cpu.endings import sure_wins
 from tests.game.test_conformance import moments, twin_of
 from tests.hosting import chieubai
 from tests.tienlen.deals import cut_coming, dealt, play
 from tests.tusac import deals as tusac
 
 
+@pytest.mark.parametrize("effort", [0, 0.03])
 @pytest.mark.parametrize("name", GAMES)
-def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name):
+def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name, effort):
     coach, chance, grades = GAMES[name].coach, Random(0), []
-    for seed in range(5):
+    for seed in range(3):
         for deal in moments(name, seed):
             seat = deal.due[0] if deal.due else 0
             if len(legal := deal.view(seat).legal) > 1 and (twin := twin_of(name, deal, seat, chance)):
                 move = chance.choice(legal)
-                found = review.judge(coach, deal.view(seat), move, 0.03)
-                assert found == review.judge(coach, twin.view(seat), move, 0.03)
+                found = judge(coach, deal.view(seat), move, effort)
+                assert found == judge(coach, twin.view(seat), move, effort)
                 assert (found.best in legal, found.loss >= 0, next(iter(found.values))) == (True, True, found.best)
+                coins = [it.coins for it in found.moves]
+                assert (coins, found.loss) == (sorted(coins)[::-1], pytest.approx(coins[0] - found.values[move]))
                 grades.append(found.grade)
     assert {"best", "good", "mistake"} <= set(grades)
 
 
-def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up():
+@pytest.mark.parametrize("name", GAMES)
+def test_hint_is_hards_move_and_is_graded_best_and_its_sequel_shows_no_hidden_card(name):
+    kit, chance, compared = GAMES[name], Random(0), 0
+    for deal in moments(name, 2):
+        if deal.due and len((view := deal.view(seat := deal.due[0])).legal) > 1:
+            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard(view, chance, 0))
+            assert (found.best, found.grade, found.reason) == (move, "best", reason)
+            if chance.random() < 0.3 and (twin := twin_of(name, deal, seat, chance)):
+                assert kit.hard.guesses(view, [move]) == kit.hard.guesses(twin.view(seat), [move])
+                compared += 1
+    assert compared > 2
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up(effort):
     deal = play(cut_coming(), "pass")
     while not deal.over:
         deal.apply(deal.due[0], GAMES["tienlen"].ranked(deal.view(deal.due[0]))[0])
-    done = chieubai("review", "-", "--seat", 0, "--json", stdin=f'{deal.record().text()}[Game "tienlen"]')
+    done = chieubai(
+        "review", "-", "--seat", 0, "--effort", effort, "--json", stdin=f'{deal.record().text()}[Game "tienlen"]'
+    )
     answer, bad = map(json.loads, done.stdout.splitlines())
     first, split = answer["decisions"][0], answer["summary"]
     assert [first[key] for key in ("line", "played", "best", "grade")] == [9, "pass", "3S 3C 4S 4C 5S 5C", "blunder"]
-    assert first["reason"] == "3S 3C 4S 4C 5S 5C cuts, for at least 20 coins."
+    assert first["reason"] == "pass misses a cut worth at least 20 coins."
+    assert [list(it) for it in first["moves"]] == [["move", "coins", "first", "last", "frozen", "stuck"]] * 2
+    assert first["moves"][0]["first"] > first["moves"][1]["first"]
     assert split["dealt"] + split["play"] + split["luck"] == pytest.approx(split["result"])
     assert (done.returncode, "Hand0 tag is missing" in bad["error"]) == (1, True)
 
@@ -79,25 +100,20 @@ def test_a_broken_link_is_refused(token):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_shipped_puzzles_replay_and_have_one_answer(name):
     coach, mined = GAMES[name].coach, puzzles.load(GAMES[name].coach.puzzles)
-    assert (len(mined) >= 100, {puzzle.difficulty for puzzle in mined}) == (True, {1, 2, 3})
-    for puzzle in mined:
+    set_now = [puzzle for puzzle in mined if puzzle.difficulty != puzzles.RETIRED]
+    assert (len(set_now) >= 500, {puzzle.difficulty for puzzle in set_now}) == (True, {1, 2, 3})
+    assert {f"kind.{it.theme}" for it in mined if it.theme} <= set(
+        json.loads((GAMES[name].web / "coach.json").read_bytes())
+    )
+    for puzzle in set_now:
         view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
-        assert set() < set(puzzle.answers) < set(view.legal)
+        wrong = next(move for move in view.legal if move not in puzzle.answers)
+        found = judge(coach, view, wrong, praise=False)
+        assert (found.best in puzzle.answers, found.grade in SOUND) == (True, False)
         assert len({coach.alike(view, move) for move in puzzle.answers}) == 1
-        assert puzzle.theme != "sure_win" or set() < set(sure_wins(view)) <= set(puzzle.answers)
 
 
 def test_puzzles_are_mined_by_a_command(tmp_path):
     assert chieubai("puzzles", "tienlen", tmp_path / "new.jsonl", "--count", 2, "--seed", 1).returncode == 0
     assert len(puzzles.load(tmp_path / "new.jsonl")) == 2
     assert "File exists" in chieubai("puzzles", "tienlen", tmp_path / "new.jsonl").stderr
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_every_fact_and_theme_has_its_words(name):
-    facts = {key.split(".")[1] for key in json.loads((GAMES[name].web / "reasons.json").read_text("utf-8"))}
-    needed = {
-        *(f"kind.{fact}" for fact in facts),
-        *(f"theme.{puzzle.theme}.ask" for puzzle in puzzles.load(GAMES[name].coach.puzzles)),
-    }
-    assert needed <= set(json.loads((GAMES[name].web / "coach.json").read_text("utf-8")))

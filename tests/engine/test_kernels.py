@@ -1,5 +1,6 @@
 """Each kernel, in lockstep with its referee under random rules, and compiled beside uncompiled."""
 
+from collections import Counter
 from dataclasses import replace
 from importlib import import_module
 from random import Random
@@ -13,14 +14,15 @@ from chieubai.engine.engine import Engine
 from chieubai.game.events import net_coins
 from chieubai.registry import GAMES
 from tests.game.test_conformance import knowledge, some_deal, some_move
+from tests.test_released import DATA
 
 pytestmark = [pytest.mark.parametrize("name", GAMES), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 
-def lockstep(name, seed):
-    """The view and the kernel's state before each move."""
+def lockstep(name, seed, deal=None, told=None):
+    """The view and the kernel's state before each move. What the kernel tells of each is added to `told`."""
     chance, scratch = Random(seed), np.zeros(128, np.int64)
-    deal, kernel = some_deal(name, chance), GAMES[name].hard.config.kernel
+    deal, kernel = deal or some_deal(name, chance), GAMES[name].hard.config.kernel
     if deal.over:
         return
     state = knowledge(name).kernel_start(deal)
@@ -30,6 +32,8 @@ def lockstep(name, seed):
         yield view, state
         move = some_move(name, view, chance)
         deal.apply(view.seat, move)
+        if told is not None:
+            told += kernel.narrate(state.copy(), kernel.encode(view, move))
         knowledge(name).kernel_apply(state, kernel.encode(view, move), scratch)
         assert state[COINS : COINS + deal.seats].tolist() == net_coins(deal.transfers, deal.seats), deal.record().text()
     assert state[OVER]
@@ -67,7 +71,7 @@ def test_uncompiled_it_gives_the_same_features_and_moves(name, deals):
                 for one, other in zip(*(features(h.engine, state[None]) for h in (fast, slow)), strict=True):
                     np.testing.assert_array_equal(one, other)
             np.testing.assert_array_equal(*(hard.engine.kernel.from_view(view) for hard in (fast, slow)))
-            assert fast.favourites(view, 0, 99) == slow.favourites(view, 0, 99)
+            assert (fast.pick(view, 0), fast.forecasts(view)) == (slow.pick(view, 0), slow.forecasts(view))
 
 
 def test_uncompiled_it_searches_to_the_same_values(name):
@@ -92,19 +96,42 @@ def test_a_guess_deals_the_unseen_cards_again_and_no_others(name):
     assert differed > 100
 
 
-def test_features_stay_inside_their_rows(name):
-    """Compiled code doesn't check its indexes."""
-    kernel = GAMES[name].hard.config.kernel
-    sizes, states = kernel.sizes, np.array([state.copy() for seed in range(20) for _, state in lockstep(name, seed)])
+def test_features_stay_inside_their_rows_and_the_first_layout_is_the_start_of_the_second(name):
+    """Compiled code doesn't check its indexes, but uncompiled code does."""
+    config = GAMES[name].hard.config
+    states = np.array([state.copy() for seed in range(6) for _, state in lockstep(name, seed)])
+    old = net.load(DATA / f"{name}-weights-1.npz", name, config.kernel.layouts)
+    found = []
+    for engine in (Engine(config.uncompiled_kernel, old), Engine(config.kernel, GAMES[name].hard.engine.weights)):
+        choices = engine.observe(states, every=True)
+        found.append([choices.seen, choices.rows, *engine.reveal(states), engine.clues(states[:20])[0]])
+    assert found[0][1].shape[1] < found[1][1].shape[1]
+    for first, second in zip(*found, strict=True):
+        assert np.isfinite(second).all()
+        np.testing.assert_array_equal(first, second[..., : first.shape[-1]])
 
-    def roomy(*shape):
-        return np.zeros((len(states), *shape[:-1], shape[-1] + 8), np.float32)
 
-    seats, tables, clues = roomy(4, sizes.seat), roomy(sizes.table), roomy(sizes.guesses, sizes.clue)
-    rows, seen = roomy(30, sizes.move).reshape(-1, sizes.move + 8), roomy(sizes.seen)
-    kernel.reveal(states, seats, tables)
-    kernel.clues(states, clues, np.zeros((len(states), sizes.guesses), np.float32))
-    kernel.observe(states, seen, np.zeros(len(rows), np.int64), rows, np.zeros(len(states) + 1, np.int64))
-    for written in (seats, tables, clues, rows, seen):
-        assert np.isfinite(written).all()
-        assert (written[..., :-8].any(), written[..., -8:].any()) == (True, False)
+def test_fates_are_what_the_referee_says(name):
+    engine, seen = GAMES[name].hard.engine, Counter()
+    for seed in range(150):
+        deal = some_deal(name, Random(seed))
+        for _, state in lockstep(name, seed, deal):  # noqa: B007 - it ends as the deal does
+            pass
+        for seat, row in enumerate(engine.fates(state[None])[0, : deal.seats] if deal.record().moves else []):
+            befell = {fate for fate, it in zip(GAMES[name].coach.fates, row, strict=True) if it}
+            assert befell == knowledge(name).fates(deal, seat), deal.record().text()
+            seen.update(befell)
+    assert set(seen) == set(GAMES[name].coach.fates)
+
+
+def test_those_said_to_have_an_answer_and_the_steps_told_are_real(name):
+    kernel, answered = GAMES[name].hard.config.kernel, 0
+    for seed in range(12):
+        deal, told = some_deal(name, Random(seed)), []
+        for view, state in lockstep(name, seed, deal, told):
+            move = Random(seed).choice(view.legal)
+            found = kernel.answerers(state, kernel.encode(view, move))
+            assert found == knowledge(name).answerers(deal, view.seat, move)
+            answered += len(found)
+        assert told == knowledge(name).public_steps(deal)
+    assert answered > 100

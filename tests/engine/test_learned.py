@@ -59,7 +59,10 @@ def spoilt(**changes):
         (lambda path: path.write_text("hello"), "not a weights file"),
         (lambda path: path.write_bytes((HARD.config.folder / "weights.npz").read_bytes()[:9999]), "not a weights"),
         (spoilt(game="tusac"), "for tusac, not tienlen"),
-        (spoilt(format=2), "format 2"),
+        (spoilt(format=3), "format 3"),
+        (spoilt(layout=9), "feature layout 9"),
+        (spoilt(layout=1), "doesn't fit"),
+        (spoilt(judge_move=None), "judge_move is missing"),
         (spoilt(score=None), "score is missing"),
         (spoilt(seen=np.zeros((3, 3))), r"seen has shape \(3, 3\)"),
         (spoilt(**{"coins.bias": np.full(4, np.nan)}), "damaged"),
@@ -73,7 +76,7 @@ def test_bad_weights_are_refused_with_the_cause(tmp_path, write, message):
 
 
 def test_weights_round_trip(tmp_path):
-    net.save(tmp_path / "net.npz", "tienlen", HARD.engine.weights)
+    net.save(tmp_path / "net.npz", "tienlen", 2, HARD.engine.weights)
     for name, array in replace(HARD, weights=tmp_path / "net.npz").engine.weights.items():
         np.testing.assert_array_equal(array, HARD.engine.weights[name])
 
@@ -83,16 +86,17 @@ def test_until_its_kernel_is_compiled_hard_is_hard_without_search(name):
     kit, cold = GAMES[name], BackgroundCompiler(GAMES[name]).kit
     views = [deal.view(deal.due[0]) for seed in range(3) for deal in moments(name, seed) if deal.due]
     moves = [cold.levels["hard"](view, Random(), 0) for view in views]
-    assert moves == [kit.hard(view, Random(), 0) for view in views] == [cold.hints(view, 0)[0] for view in views]
+    assert moves == [kit.hard(view, Random(), 0) for view in views] == [cold.hints(view)[0][0] for view in views]
     assert moves != [kit.levels["medium"](view, Random(), 1) for view in views]
 
 
-def test_at_effort_0_the_bot_compiles_nothing(tmp_path):
+def test_at_effort_0_the_bot_and_the_review_compile_nothing(tmp_path):
     view = cut_coming().view(0)
     empty = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     done = chieubai("bot", "tienlen", "hard", "--effort", 0, stdin=json.dumps(view.request()), env=empty)
     assert (json.loads(done.stdout), done.stderr) == ({"move": HARD(view, Random(), 0)}, "")
-    assert not list(tmp_path.rglob("*.nb?"))
+    done = chieubai("review", "-", "--effort", 0, stdin=play(cut_coming(), "pass").record().text(), env=empty)
+    assert ("blunder" in done.stdout, done.stderr, list(tmp_path.rglob("*.nb?"))) == (True, "", [])
 
 
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "checksum"])
@@ -134,20 +138,24 @@ def test_search_and_self_play_need_nothing_compiled_later(name):
     hard = GAMES[name].hard
     deal = GAMES[name].game.shuffle("", 0, Random(1))
     hard.values(deal.view(0), 0.01)
+    hard.forecasts(deal.view(0))
+    hard.guesses(deal.view(0), deal.view(0).legal[:1])
     self_play(hard.engine, [""] * 2, np.random.default_rng(0))
     assert not hard.config.needs_compiling
 
 
-def test_without_numba_hard_plays_and_hints_and_reviews_say_why_not(tmp_path, monkeypatch):
+def test_without_numba_hard_plays_and_the_coach_judges_but_neither_searches(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with closing(Host(tmp_path / "data")) as host, host.page(key := host.player(cut_coming(), level="hard")) as page:
-        assert page.ask("hint")["moves"] == GAMES["tienlen"].hints(cut_coming().view(0), 0)
-        assert page.ask("check", move="pass")["judged"] is False
+        assert page.ask("hint")["moves"] == [move for move, _ in GAMES["tienlen"].hints(cut_coming().view(0))]
+        assert page.ask("check", move="pass")["costly"]["grade"] == "blunder"
         page.ask("move", move="pass")
         page.until(lambda state: state["turn"] > 3)
         deal = pack(play(cut_coming(), "pass").record().text())
-        assert ask(host, key, "judge", deal=deal, at=1)["code"] == "no_search"
+        found = ask(host, key, "review", deal=deal)
+        assert (found["choices"][0]["found"]["grade"], found["deepens"]) == ("blunder", False)
+        assert ask(host, key, "deepen", deal=deal)["code"] == "no_search"
 
 
 def test_the_cache_changes_with_any_source_and_may_be_unwritable(tmp_path, monkeypatch):

@@ -112,7 +112,7 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
             if seat in deal.due and chance.random() < 0.2:
                 bot = kit.levels[chance.choice(list(kit.levels))]
                 assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
-                assert kit.hints(twin.view(seat), 1) == kit.hints(deal.view(seat), 1)
+                assert kit.hints(twin.view(seat)) == kit.hints(deal.view(seat))
     assert compared > 300
 
 
@@ -129,7 +129,7 @@ def test_every_cpu_and_hint_is_legal(name):
     for seed in range(3):
         for deal in moments(name, seed):
             for view in map(deal.view, deal.due):
-                hints = kit.hints(view, 1)
+                hints = [move for move, _ in kit.hints(view)]
                 assert 0 < len(hints) == len(set(hints))
                 assert kit.game.pass_move not in hints[1:]
                 assert {*hints, *(bot(view, Random(0), 0.03) for bot in kit.levels.values())} <= set(view.legal)

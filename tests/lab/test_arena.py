@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -144,3 +145,14 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
     monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
     with pool.open_pool(100, None) as opened:
         assert (opened.executor._max_workers, opened.workers) == (61, 100)
+
+
+def test_nets_meet_in_the_kernel():
+    def match(a, b, *flags):
+        return chieubai("arena", "tusac", a, b, "--deals", 260, "--seed", 1, "--kernel", "--json", *flags)
+
+    novice = f"hard:0@{Path(__file__).parents[1] / 'data/weights-1.npz'}"
+    even, won = (json.loads(match("hard:0", rival).stdout) for rival in ("hard:0", novice))
+    assert (even["coins"], even["deals"], won["coins"] > won["ci95"], won["first"] > 0.3) == (0, 260, True, True)
+    assert ("only hard:0" in (refused := match("hard:0", "medium")).stderr, refused.returncode) == (True, 2)
+    assert "leave out --records" in match("hard:0", "hard:0", "--records", "x").stderr

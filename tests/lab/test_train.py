@@ -3,11 +3,14 @@ import json
 import numpy as np
 import pytest
 
+from chieubai.engine import net
+from chieubai.engine.engine import Engine
 from chieubai.game.refusal import Refusal
 from chieubai.lab.pool import open_pool
 from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.lab.test_arena import cluster, started, wait_until
+from tests.test_released import DATA
 
 pytestmark = pytest.mark.train
 
@@ -87,3 +90,31 @@ def test_the_cpu_can_be_chosen_over_a_gpu(monkeypatch):
     monkeypatch.setattr(gradient.torch.cuda, "is_available", lambda: False)
     with pytest.raises(Refusal, match="no CUDA GPU"):
         gradient.find_device("cuda")
+
+
+def test_a_run_from_old_weights_begins_with_their_answers(tmp_path):
+    from chieubai.lab import train
+
+    config, start = GAMES["tienlen"].hard.config, DATA / "tienlen-weights-1.npz"
+    weights = net.load(start, "tienlen", config.kernel.layouts), train.begin(config, tmp_path, 1, start).weights
+    states = config.kernel.deal([""] * 20, np.random.default_rng(0))
+    old, new = (Engine(config.kernel, it) for it in weights)
+    assert new.sizes.move > old.sizes.move
+    np.testing.assert_allclose(*(it.scores(it.observe(states)) for it in (old, new)), atol=1e-3)
+    np.testing.assert_allclose(*(it.expected_coins(states, states[:, 0]) for it in (old, new)), atol=1e-2)
+
+
+def test_the_judge_learns_after_the_policy_and_goes_when_that_changes(tmp_path):
+    from chieubai.lab import train
+
+    kit, start = GAMES["tusac"], DATA / "tusac-weights-1.npz"
+    flags = ["--from", start, "--deals", 64, "--judge", 64, "--out", tmp_path, "--json"]
+    assert json.loads(chieubai("train", "tusac", *flags).stdout)["judged"] == 64
+    progress = train.begin(kit.hard.config, tmp_path, 0)
+    policy = {name: progress.weights[name].copy() for name in (*net.POLICY_LAYERS, "score")}
+    with open_pool(1, None) as pool:
+        losses = [it["chances"] for it in train.train_judge(kit, progress, 1500, pool)]
+        assert (losses[-2] < losses[0], net.has_judge(progress.weights)) == (True, True)
+        assert all((progress.weights[name] == array).all() for name, array in policy.items())
+        list(train.train(kit, progress, 100, pool))
+    assert (progress.judged, net.has_judge(progress.weights)) == (0, False)

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from statistics import mean
 
 import httpx
@@ -8,6 +9,7 @@ from chieubai.server.api import MAX_IMPORT_BYTES
 from chieubai.server.identity import new_key
 from chieubai.service.history import DEALS_A_PAGE, MAX_EXPORTED
 from chieubai.service.importing import IMPORTED_A_PAGE
+from chieubai.service.service import player_of
 from tests.lab.test_arena import wait_until
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac import deals as tusac
@@ -18,9 +20,7 @@ NO_DEALS = {"deals": [], "more": False}
 def ask(host, key, name, content=None, **question):
     with httpx.Client(base_url=host.url, trust_env=False, cookies={"chieubai": key}, timeout=200) as web:
         body = {"json": question} if content is None else {"content": content}
-        while (answer := web.post(f"/api/coach/{name}", **body).json()).get("code") == "compiling":
-            pass
-        return answer
+        return web.post(f"/api/coach/{name}", **body).json()
 
 
 def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
@@ -35,25 +35,74 @@ def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
     assert ask(host, new_key(), "deals") == NO_DEALS
 
 
-def test_a_review_feeds_progress_and_puzzles_only_for_its_own_player(host):
-    key, stranger = host.player(play(cut_coming(), "pass"), pace="slow"), new_key()
+def blundered(host, *aids):
+    """A player's key, and the token of a deal in which they passed up a cut, having asked for these."""
+    key = host.player(cut_coming(), pace="slow")
     with host.page(key) as page:
+        for aid in aids:
+            page.ask(aid, move="pass")
+        page.ask("move", move="pass")
         page.ask("new_deal")
         page.until(lambda state: state["deal"] == 2)
-    token = ask(host, key, "deals")["deals"][-1]["deal"]
+    return key, ask(host, key, "deals")["deals"][-1]["deal"]
+
+
+def test_a_deal_is_marked_when_its_player_sees_its_result_and_for_nobody_else(host):
+    (key, token), stranger = blundered(host), new_key()
     for reader, seat in ((stranger, 0), (key, 3)):
-        ask(host, reader, "summary", deal=token, seat=seat)
-    assert ask(host, key, "progress", game="tienlen")["reviewed"] == 0
-    assert ask(host, key, "summary", deal=token)["moments"] == [1]
-    progress = ask(host, key, "progress", game="tienlen")
-    assert (progress["mistakes"], progress["dealt"][0][1] >= 1, progress["mean_loss"] > 10) == (
-        [["cuts", 1]],
-        True,
-        True,
-    )
-    (mistake,) = ask(host, key, "puzzles")["mistakes"]
-    assert ask(host, key, "puzzle", deal=mistake["deal"], at=mistake["at"])["answers"] == ["3S 3C 4S 4C 5S 5C"]
+        ask(host, reader, "verdict", deal=token, seat=seat)
+    assert ask(host, key, "deals")["deals"][-1]["loss"] is None
+    verdict = ask(host, key, "verdict", deal=token)
+    assert (verdict["moment"]["at"], verdict["summary"]["choices"], verdict["summary"]["sound"]) == (1, 1, 0)
+    assert ask(host, key, "deals")["deals"][-1]["loss"] > 10
     assert ask(host, stranger, "puzzles")["mistakes"] == []
+
+
+@pytest.mark.parametrize(("aids", "share"), [((), [1]), (("hint",), []), (("check",), [])])
+def test_progress_counts_a_deal_that_nobody_reviewed_and_help_counts_for_no_skill(host, aids, share):
+    key, _ = blundered(host, *aids)
+    (habit,) = ask(host, key, "progress", game="tienlen")["habits"]
+    assert (habit["code"], habit["times"], habit["loss"] > 10) == ("misses_cut", 1, True)
+    assert [
+        it.unaided for it in host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9))
+    ] == share
+
+
+def test_an_own_mistake_has_the_reviews_answer_and_waits_once_it_is_solved(host):
+    key, token = blundered(host)
+    (mistake,) = ask(host, key, "puzzles")["mistakes"]
+    found = ask(host, key, "review", deal=token)["choices"][0]["found"]
+    puzzle = ask(host, key, "puzzle", deal=mistake["deal"], at=mistake["at"])
+    assert (puzzle["answers"], puzzle["moves"]) == ([found["best"]], found["moves"])
+    names = [f"{token[-8:]}.0.1", "tienlen 7"]
+    assert ask(host, key, "attempt", puzzles=[*names, "tienlen 0", "junk"], right=True) == {"puzzles": names}
+    listed = ask(host, key, "puzzles")
+    assert [listed[it] for it in ("mistakes", "later", "days_until_next")] == [[], 1, 1]
+    assert listed["games"]["tienlen"]["solved"] == [7]
+
+
+def test_a_habit_is_practised_on_puzzles_that_have_it(host):
+    key = new_key()
+    numbers = []
+    for _ in range(2):
+        numbers.append(int(ask(host, key, "next_puzzle", game="tienlen", theme="breaks")["fragment"]))
+        assert ask(host, key, "puzzle", game="tienlen", at=numbers[-1])["theme"] == "breaks"
+        ask(host, key, "attempt", puzzles=[f"tienlen {numbers[-1]}"])
+    assert numbers[0] != numbers[1]
+
+
+def test_sixty_reviews_at_once_are_all_answered(host):
+    key, token = blundered(host)
+    with ThreadPoolExecutor(60) as pages:
+        answers = list(pages.map(lambda _: ask(host, key, "review", deal=token), range(60)))
+    assert {answer.get("code") for answer in answers} == {None}
+
+
+def test_sequels_show_the_hands_left_and_a_line(host):
+    token, cut = pack(cut_coming().record().text()), "3S 3C 4S 4C 5S 5C"
+    best, passing = ask(host, new_key(), "sequels", deal=token, at=1, moves=[cut, "pass"])["sequels"]
+    assert (best["left"]["sets"], best["left"]["loose"], best["line"][0]) == (["7D 8H 9S TC JD QH"], "AS", [0, cut])
+    assert (cut in passing["left"]["sets"], passing["answers"], len(passing["line"])) == (True, [0] * 4, 8)
 
 
 def test_past_deals_come_a_page_at_a_time_and_progress_adds_them_up(host):
@@ -67,7 +116,7 @@ def test_past_deals_come_a_page_at_a_time_and_progress_adds_them_up(host):
     assert (len(first["deals"]), first["more"], len(last["deals"]), last["more"]) == (DEALS_A_PAGE, True, 2, False)
     progress = ask(host, key, "progress", game="tienlen")
     assert (progress["purse"][:2], progress["places"]) == ([1000, 1210], [[1, 1]])
-    assert sum(expected for *_, expected in progress["dealt"]) == pytest.approx(DEALS_A_PAGE + 2)
+    assert sum(expected for *_, expected in progress["dealt"]) == pytest.approx(1)  # the rest were never played
 
 
 def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
@@ -89,7 +138,9 @@ def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
         ("frames", {"deal": "junk"}, "bad_link"),
         ("frames", {"deal": pack('[Game "tienlen"]')}, "bad_link"),
         ("frames", {"deal": pack(dealt().record().text()), "seat": 4}, "no_seat"),
-        ("judge", {"deal": pack(dealt().record().text()), "at": 5}, "no_choice"),
+        ("sequels", {"deal": pack(dealt().record().text()), "moves": ["pass"]}, "no_choice"),
+        ("puzzle", {"deal": pack(dealt().record().text()), "seat": 1}, "no_choice"),
+        ("next_puzzle", {"game": "poker"}, "no_puzzle"),
         ("puzzle", {"game": "tusac", "at": 9999}, "no_puzzle"),
         ("progress", {"game": "poker"}, "no_game"),
         ("deals", {"before": -1}, "bad_message"),

@@ -8,12 +8,12 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from chieubai.coach.progress import Mistake
+from chieubai.coach.review import Marks, Mistake
 from chieubai.game.refusal import Refusal
 from chieubai.lab.bench_history import fill
 from chieubai.registry import GAMES
 from chieubai.service.service import player_of
-from chieubai.store.sqlite import clearing, history, schema
+from chieubai.store.sqlite import clearing, history, learning, schema
 from chieubai.store.sqlite.backup import back_up, restore
 from chieubai.store.sqlite.database import Writer
 from chieubai.store.sqlite.file import Unusable, as_uri, inspect
@@ -135,8 +135,8 @@ def test_a_save_does_not_wait_for_a_read(tmp_path, monkeypatch):
         saved.set()
         return await read
 
-    for name in ("results", "past_deals"):
-        monkeypatch.setattr(history, name, endless)
+    monkeypatch.setattr(learning, "results", endless)
+    monkeypatch.setattr(history, "past_deals", endless)
     with closing(SqliteStore(tmp_path / "db", GAMES)) as store:
         assert asyncio.run(scenario(store)) == [True, True]
 
@@ -152,7 +152,9 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
         with closing(sqlite3.connect(path)) as db:
             db.set_progress_handler(lambda: counted.append(1), 1)
             assert len(history.past_deals(db, "player", None, 30) + history.past_deals(db, "player", 40, 30)) == 60
-            history.note_review(db, "player", f"{deal.record}# 7\n", 0, 1.0, [Mistake(0, "")])
+            past = history.find_deal(db, "player", f"{deal.record}# 7\n", 0)
+            learning.keep_marks(db, past.id, 0, Marks(1.0, [Mistake(0, "")], 1, 1))
+            assert len(history.unmarked_deals(db, "player", 20)) == 20
             assert len(history.deals_with_mistakes(db, "player", 30)) == 1
             assert len(history.shared_tables(db, "stranger 7", 20, 0) + history.scoreboard(db, 1, 50, 20)) == 21
             clearing.drop_tables(db, [9], 2**40)

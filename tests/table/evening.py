@@ -143,7 +143,7 @@ class Evening:
             case Think():
                 self.thoughts.append(effect)
             case Advise():
-                self.guests[effect.page].hear(advise(effect, self.kits[effect.game], 0))
+                self.guests[effect.page].hear(advise(effect, self.kits[effect.game]))
 
     def step(self, latest=inf):
         """Lets a CPU answer, or else moves the clock on to the table's next deadline. False if there is neither."""

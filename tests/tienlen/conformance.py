@@ -3,6 +3,8 @@
 from itertools import combinations
 
 from chieubai.game.events import net_coins
+from chieubai.game.record import Record
+from chieubai.game.replay import replay
 from chieubai.tienlen import events
 from chieubai.tienlen.cards import DECK, each, gather, write
 from chieubai.tienlen.codes import Objection, Reason, RecordFault
@@ -10,8 +12,11 @@ from chieubai.tienlen.cpu import kernel
 from chieubai.tienlen.cpu.spaces import SPACES
 from chieubai.tienlen.deal import Deal
 from chieubai.tienlen.events import Leads, Played
+from chieubai.tienlen.game import TIENLEN
 from chieubai.tienlen.odds import TOTALS, WAYS
-from chieubai.tienlen.sets import Kind
+from chieubai.tienlen.reading import read_cards
+from chieubai.tienlen.sets import Kind, require_set
+from chieubai.tienlen.view import legal_moves
 from tests.game.codes import event_tags
 
 MOST_MOVES = 52 * 8
@@ -137,3 +142,30 @@ def kernel_cards(state):
     """Each seat's hand, then the cards that were not dealt."""
     hands, played = (state[field : field + 4].tolist() for field in (kernel.play.HANDS, kernel.play.PLAYED))
     return [*map(each, hands), each(DECK & ~sum(hands) & ~sum(played))]
+
+
+def fates(deal, seat):
+    position, by_places = deal.position, deal.rules.scoring == "places"
+    frozen = seat in position.frozen
+    last = by_places and (frozen if position.frozen else deal.outcome(seat).place == deal.seats)
+    stuck = any((paid.payer, paid.reason) == (seat, "stuck") for paid in deal.transfers)
+    befell = {"first": deal.outcome(seat).place == 1, "last": last, "frozen": frozen, "stuck": stuck}
+    return {fate for fate, it in befell.items() if it}
+
+
+def answerers(deal, seat, move):
+    position, table = deal.position, None if move == "pass" else require_set(read_cards(move))
+    rivals = [other for other in sorted(position.playing) if other != seat and table]
+    return [
+        it for it in rivals if len(legal_moves(position.hands[it], table, deal.rules, 0, it in position.passed)) > 1
+    ]
+
+
+def public_steps(deal):
+    """Less the passes of those who have passed already."""
+    again, steps = replay(TIENLEN, Record(deal.record().tags)), []
+    for seat, move in deal.record().moves:
+        if move != "pass" or seat not in again.position.passed:
+            steps.append((seat, move))
+        again.apply(seat, move)
+    return steps

@@ -57,12 +57,12 @@ def test_medium_follows_the_advice(hand, theirs, moves, advice):
 
 def test_hints_go_through_every_set_that_differs():
     view = dealt("3S 3C 4S 4C 5S 9H 9D").view(0)
-    hinted = [held for held in view.playable if held.text in KIT.hints(view, 1)]
+    hinted = [held for held in view.playable if held.text in dict(KIT.hints(view))]
     assert sorted((s.kind, s.size, s.top) for s in hinted) == sorted({(s.kind, s.size, s.top) for s in view.playable})
 
 
 def test_the_only_hint_is_to_pass_when_nothing_beats_the_table():
-    assert KIT.hints(ending("3S 4S", "5S", "6S", "2H 7S", leader=3, moves="2H").view(0), 1) == ["pass"]
+    assert KIT.hints(ending("3S 4S", "5S", "6S", "2H 7S", leader=3, moves="2H").view(0)) == [("pass", None)]
 
 
 class SmallEnding(View):

@@ -5,12 +5,14 @@ from itertools import combinations_with_replacement
 from chieubai.game.events import net_coins
 from chieubai.game.refusal import Fault
 from chieubai.tusac import events
+from chieubai.tusac.arrange import rubbish
 from chieubai.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
 from chieubai.tusac.codes import CardsFault, CounterFault, Objection, Reason, RecordFault, Slip
 from chieubai.tusac.cpu import kernel
 from chieubai.tusac.deal import Deal
 from chieubai.tusac.groups import Kind
-from chieubai.tusac.reading import read_in_order
+from chieubai.tusac.moves import Holding, Offer
+from chieubai.tusac.reading import parse_move, read_in_order
 from tests.game.codes import event_tags
 
 MOST_MOVES = 112 * 6
@@ -125,9 +127,37 @@ def kernel_apply(state, move, scratch):
 
 def kernel_cards(state):
     """Each seat's hand, then the stock."""
-    play, counts = kernel.play, kernel.COUNT
+    play, counts = kernel.play, kernel.tables.COUNT
     hands = state[play.HANDS : play.SHOWING].reshape(4, 9)
     held = [
         [card for card in ALL for _ in range(counts[hand[kernel.FAMILY[card]], kernel.PLACE[card]])] for hand in hands
     ]
     return [*held, sorted(state[play.STOCK :][: state[play.STOCK_LEFT]].tolist())]
+
+
+def fates(deal, seat):
+    last = deal.view(seat).history[-1]
+    claimed = deal.winner is not None and last.verb == "discard" and deal.winner != last.seat
+    return {"first"} if deal.winner == seat else {"feeds"} if claimed and last.seat == seat else set()
+
+
+def answerers(deal, seat, move):
+    if not move.startswith("discard"):
+        return []
+    offer = Offer(each(parse_move(move).cards)[0], "discarded", seat, (seat + 1) % deal.seats)
+
+    def helped(other):
+        hand, rules = deal.hands[other], deal.rules
+        claims = Holding(rules, other, hand, deal.laid[other]).claims(offer)
+        return any(it.verb == "out" or rubbish(hand - it.cards, rules) < rubbish(hand, rules) for it in claims)
+
+    return list(filter(helped, range(deal.seats)))
+
+
+def public_steps(deal):
+    steps, offered = [], 0
+    for seat, verb, cards in deal.view(0).history:
+        if verb in ("discard", "take"):
+            steps.append((seat, f"{verb} {write(cards + offered * (verb == 'take'))}"))
+        offered = cards
+    return steps + [(deal.winner, "out")] * (deal.winner is not None)

@@ -82,6 +82,8 @@ class Coach:
     """How many times the usual coins are lost under these rules."""
     certain: Callable[[Any, str], Outlook | None] = lambda view, move: None
     """For a move that the judge has never met, since Hard makes it without a thought."""
+    settled: Callable[[Any, str], dict[str, float]] = lambda view, move: {}
+    """The chances that the rules leave in no doubt after a move, which a net only comes near."""
 
     def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:
         """One in the cards, or else the widest in the chances."""

@@ -1,13 +1,16 @@
 """Judge one choice, from what the seat could see. Hint, the tutor, reviews and puzzles all ask here."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.coach.facts import Coach, Fact, Outlook
 from chieubai.game.deal import View
+
+if TYPE_CHECKING:
+    from chieubai.engine.foresight import Forecast
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 
@@ -17,7 +20,7 @@ COSTLY: tuple[Grade, ...] = ("mistake", "blunder")
 _POLICYS_SHARE = 0.3
 _SURE = 2.5
 """Standard errors by which a search must find a move worse, to call it worse."""
-_TRIED, _HINTS = 3, 8
+_TRIED, _EXPLAINED = 3, 8
 
 
 class Judgement(Struct, frozen=True):
@@ -37,13 +40,7 @@ def glance(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Outlook]:
     """With no search, and best first. The first is the move of `hard:0`, and no other is given more coins."""
     pick = coach.hard.pick(view, 0)
     found = coach.hard.forecasts(view, [pick, *also])
-    outlooks = {
-        move: coach.certain(view, move)
-        or Outlook(
-            move, it.coins, {fate: round(chance, 3) for fate, chance in zip(coach.fates, it.chances, strict=True)}
-        )
-        for move, it in found.items()
-    }
+    outlooks = {move: coach.certain(view, move) or _outlook(coach, view, move, it) for move, it in found.items()}
     best, worth = outlooks[pick].coins, coach.coins_a_log_odd * coach.stakes(view.rules)
 
     def gap(move: str) -> float:
@@ -68,12 +65,11 @@ def judge(coach: Coach, view: View, played: str, effort: float = 0, praise: bool
 
 
 def hints(coach: Coach, view: View) -> list[tuple[str, Fact | None]]:
-    """The best few moves that are no blunders, each with its reason."""
+    """Every move that differs, best first, with reasons for the first few."""
     if len(view.legal) == 1:
         return [(view.legal[0], None)]
     moves = glance(coach, view)
-    kept = [it for it in moves[:_HINTS] if grade_of(coach, view, moves[0].coins - it.coins) != "blunder"]
-    return [(it.move, reason_for(coach, view, moves, it)) for it in kept]
+    return [(it.move, reason_for(coach, view, moves, it) if at < _EXPLAINED else None) for at, it in enumerate(moves)]
 
 
 def grade_of(coach: Coach, view: View, loss: float) -> Grade:
@@ -92,6 +88,11 @@ def reason_for(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> 
     worse = next((it for it in moves if grade_of(coach, view, 2 * (best.coins - it.coins)) not in SOUND), None)
     found = coach.difference(view, worse, own) if worse and own.coins == best.coins else None
     return found and found.as_merit()
+
+
+def _outlook(coach: Coach, view: View, move: str, forecast: "Forecast") -> Outlook:
+    chances = {fate: round(chance, 3) for fate, chance in zip(coach.fates, forecast.chances, strict=True)}
+    return Outlook(move, forecast.coins, chances | coach.settled(view, move))
 
 
 def _searched(coach: Coach, view: View, moves: list[Outlook], played: str, effort: float) -> tuple[list[Outlook], bool]:

@@ -26,6 +26,7 @@ class OwnMistake(Struct):
     deal: str
     seat: int
     at: int
+    dealt_at: int
 
     @property
     def name(self) -> str:
@@ -145,7 +146,7 @@ class Puzzles:
     ) -> list[OwnMistake]:
         deals = await self._store.deals_with_mistakes(player, DEALS_REVISITED)
         found = [(deal, it.at) for deal in deals for it in deal.mistakes or [] if wanted(it)]
-        return [OwnMistake(deal.game, pack(deal.record), deal.seat, at) for deal, at in found]
+        return [OwnMistake(deal.game, pack(deal.record), deal.seat, at, deal.dealt_at) for deal, at in found]
 
 
 def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:

@@ -17,4 +17,5 @@ COACH = Coach(
     level_losses=(13, 6),
     prizes=(52, 4),  # the 2s
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
+    settled=facts.settled,
 )

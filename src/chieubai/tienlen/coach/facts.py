@@ -6,7 +6,7 @@ from functools import cached_property
 from chieubai.coach.facts import Difference, HandLeft, Outlook, chance_difference
 from chieubai.tienlen.arrange import arrange
 from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
-from chieubai.tienlen.coins import worth
+from chieubai.tienlen.coins import stuck, worth
 from chieubai.tienlen.cpu.endings import can_be_beaten, sure_wins
 from chieubai.tienlen.reading import read_play
 from chieubai.tienlen.sets import CardSet, beats, cuts, require_set
@@ -119,6 +119,19 @@ def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Differe
         yield Difference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
     if own.set and other.set and beats(other.set, own.set, view.rules) and rank(other.set.top) > rank(own.set.top):
         yield Difference("too_low", "higher", other.text)
+
+
+def settled(view: View, text: str) -> dict[str, float]:
+    move = _Move(view, text)
+    if not move.rest and not move.strands_twos:
+        return dict.fromkeys(FATES, 0.0) | {"first": float(not view.out)}
+    ruled_out = {
+        "first": view.out,
+        "last": view.rules.scoring != "places" or view.frozen,
+        "frozen": move.rest.bit_count() < HAND_SIZE,
+        "stuck": move.rest and not stuck(move.rest, view.rules),
+    }
+    return {fate: 0.0 for fate, never in ruled_out.items() if never}
 
 
 def hand_left(view: View, move: str) -> HandLeft:

@@ -4,7 +4,7 @@ import { el, fill } from "../shared/dom.js";
 import { download, sharing } from "../shared/sharing.js";
 import { closeSheet, sheet } from "../shared/sheet.js";
 import { tableAddress } from "../shared/way-back.js";
-import { number, say, signed } from "../shared/words.js";
+import { say, signed } from "../shared/words.js";
 import { accuracyText } from "../table/accuracy.js";
 import { moveRow, reasonText, tenths } from "../table/advice.js";
 import { button } from "./button.js";
@@ -18,7 +18,7 @@ import { button } from "./button.js";
  * @param {unknown} scene
  */
 export function headline(game, { grade, played, loss, reason }, scene) {
-  const cost = !["best", "good"].includes(grade) && ` ${say("cost", { coins: number(tenths(loss)) })}`;
+  const cost = !["best", "good"].includes(grade) && ` ${say("cost", { count: tenths(loss) })}`;
   const verdict = el(`span.grade.${grade}`, {}, say(`grade.${grade}`));
   return el("p", {}, verdict, " ", moveRow(game, played, scene), cost || ".", " ", reasonText(game, reason));
 }

@@ -1,7 +1,7 @@
 import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { prefs, remember } from "../shared/prefs.js";
-import { say } from "../shared/words.js";
+import { language, say } from "../shared/words.js";
 import { askCoach, openAnswer } from "./api.js";
 
 /**
@@ -38,9 +38,10 @@ function shelf(game, { count, solved, daily, difficulty }) {
  * What was wrong isn't said, since that would give the answer away.
  * @param {import("../shared/protocol.js").OwnMistake} mistake
  */
-function own({ game, deal, seat, at }) {
+function own({ game, deal, seat, at, dealt_at }) {
+  const when = new Date(dealt_at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   const again = el("a.button", { href: `/${game}/puzzle#${deal}.${seat}.${at}` }, say("puzzles.try"));
-  return el("li", {}, el("span", {}, gameInfo(game).title), again);
+  return el("li", {}, el("span", {}, gameInfo(game).title, el("span.small", {}, when)), again);
 }
 
 /** @param {import("../shared/protocol.js").PuzzleList} answer */

@@ -113,9 +113,9 @@ function following({ game, state }, { left, answers, line }) {
     el("li", {}, el("bdi", {}, who(state, seat).name), " ", moveRow(game, move));
   return [
     el("h4", {}, say(left.discard ? "why.leaves_after" : "why.leaves"), " ", left.discard && row(left.discard)),
-    el("p.left", {}, left.sets.map(row), left.loose && el("span.loose", {}, say("why.loose"), " ", row(left.loose))),
-    able.length > 0 && [el("h4", {}, say("why.answers")), el("p", {}, able.join(" · "))],
+    el("p.hand-left", {}, left.sets.map(row), left.loose && el("span", {}, say("left.loose"), " ", row(left.loose))),
+    able.length > 0 && [el("h4", {}, say("left.answers")), el("p", {}, able.join(" · "))],
     el("h4", {}, say("why.line")),
-    el("ol.line", {}, line.map(step)),
+    el("ol.guessed", {}, line.map(step)),
   ].flat();
 }

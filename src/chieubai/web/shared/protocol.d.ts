@@ -476,6 +476,7 @@ export interface OwnMistake {
   deal: string;
   seat: number;
   at: number;
+  dealt_at: number;
 }
 
 export interface Outlook {

@@ -3,7 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { request } from "../shared/request.js";
-import { number, say } from "../shared/words.js";
+import { say } from "../shared/words.js";
 import { moveRow, reasonText, tenths } from "./advice.js";
 
 /** @param {import("../shared/protocol.js").Summary} summary */
@@ -41,7 +41,7 @@ export class Accuracy {
 
   draw() {
     const [game, { summary, moment } = { summary: null, moment: null }] = [this.#game, this.#verdict ?? undefined];
-    const cost = moment && ` ${say("cost", { coins: number(tenths(moment.found.loss)) })} `;
+    const cost = moment && ` ${say("cost", { count: tenths(moment.found.loss) })} `;
     fill(
       this.#element,
       summary && el("strong", {}, accuracyText(summary)),

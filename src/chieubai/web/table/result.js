@@ -48,9 +48,9 @@ export function showResult(game, state, nextDeal, note, accuracy) {
     match?.over && el("h3", {}, say("match.last_deal", { result: headline })),
     match && !match.over && matchStandings(state, match, false),
     game.resultNote?.(state),
-    accuracy,
     game.winningHand?.(state),
     el("ol.standings", {}, standings(game, state, paid)),
+    accuracy,
     state.refilled.map((seat) => el("p.small", {}, say("refilled", who(state, seat)))),
     bill(game, state, paid, Boolean(result.querySelector("details[open]"))),
   );

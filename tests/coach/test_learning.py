@@ -1,0 +1,113 @@
+"""Skill, puzzles that suit it, mistakes that come back, and the daily deal."""
+
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from chieubai.coach import daily, puzzles
+from chieubai.coach.puzzles import Attempt, Puzzle
+from chieubai.coach.review import Marks, marks, review
+from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, on_scale, skill
+from chieubai.lab.arena import play_to_end
+from chieubai.lab.players import own_player
+from chieubai.registry import GAMES
+from chieubai.table.saved import SavedTable
+from tests.table.evening import Evening
+from tests.tienlen.deals import cut_coming, play
+
+COACH = GAMES["tienlen"].coach
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_skill_orders_the_cpus(name):
+    kit, found = GAMES[name], []
+    for level in ("easy", "medium", "hard:0"):
+        kept = []
+        for seed in range(12):
+            deal = kit.game.shuffle("", 0, Random(seed))
+            play_to_end(deal, [own_player(kit, it) for it in (level, *["medium"] * 3)], Random(seed))
+            kept.append(marks(kit.coach, review(kit.coach, kit.game, deal, 0, praise=False), ()))
+        found.append(skill(kit.coach, kept).value)
+    assert found[0] < found[1] < found[2] == HARD
+
+
+def test_the_scale_marks_the_cpus_and_more_deals_narrow_the_interval():
+    easy, medium = COACH.level_losses
+    assert [on_scale(COACH, loss) for loss in (0, medium, easy, 2 * easy)] == [HARD, MEDIUM, EASY, EASY / 2]
+    deals = [Marks(0, [], 1, loss) for loss in (0, 2 * medium)]
+    few, many = skill(COACH, deals * 2), skill(COACH, [Marks(0, [], 1, 999), *deals * RECENT])
+    assert few.low < many.low < many.value == few.value == MEDIUM < many.high < few.high
+    assert (skill(COACH, deals), skill(COACH, [Marks(0, [], 0, 0)] * 9)) == (None, None)
+
+
+def test_a_choice_made_with_help_is_a_mistake_but_counts_for_no_skill():
+    judged = review(COACH, GAMES["tienlen"].game, play(cut_coming(), "pass"), 0)
+    alone, helped, unknown = (marks(COACH, judged, aided) for aided in ({1}, {0}, None))
+    assert (alone.unaided, alone.unaided_loss, [it.code for it in alone.mistakes]) == (
+        1,
+        judged[0][1].loss,
+        ["misses_cut"],
+    )
+    assert helped == unknown == Marks(alone.loss, alone.mistakes, 0, 0)
+
+
+def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learned():
+    attempt, today, waits = None, 100, []
+    for right in (True, True, False, *[True] * 6):
+        attempt = puzzles.tried(attempt, right, today)
+        assert puzzles.tried(attempt, True, today).due == attempt.due  # a second try that day changes nothing
+        waits.append(attempt.due and attempt.due - today)
+        today = attempt.due
+    assert waits == [1, 3, 1, 1, 3, 7, 21, 60, None]
+
+
+def test_puzzles_suit_the_player():
+    right, wrong = [Attempt(1, True, 1)] * 4, [Attempt(1, True, 0)] * 4
+    skills = [None, *(Skill(value, 0, 0, 0, 9) for value in (EASY, MEDIUM, HARD))]
+    assert [[puzzles.fitting_difficulty(it, tries) for it in skills] for tries in ([], right, wrong)] == [
+        [1, 1, 2, 3],
+        [2, 2, 3, 3],
+        [1, 1, 1, 2],
+    ]
+    some = [Puzzle("", 0, [], theme, level, 0) for theme, level in [("a", 0), ("a", 1), ("b", 3), ("b", 2), ("b", 2)]]
+    assert [puzzles.next_number(some, {3: wrong[0]}, 2, theme) for theme in ("", "a")] == [4, 1]
+    assert puzzles.next_number(some, {1: right[0], 2: right[0], 3: Attempt(9), 4: Attempt(5)}, 3, "") == 4
+    assert {puzzles.daily_number(some, day) for day in range(9)} == {1, 2, 3, 4}
+
+
+def test_a_day_begins_at_midnight_in_vietnam_and_a_streak_waits_for_today():
+    midnight = datetime.fromisoformat("2027-02-06T00:00+07:00").timestamp()
+    assert (daily.start_of(day := daily.day_of(midnight)), daily.day_of(midnight - 1)) == (midnight, day - 1)
+    assert [daily.streak({5, 7, 8, 9}, today) for today in (9, 10, 11)] == [3, 3, 0]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_daily_deal_is_the_same_for_all_and_comes_once(name):
+    kit, evenings = GAMES[name], [Evening(SavedTable(1, "daily", name), seed) for seed in range(2)]
+    today = daily.day_of(evenings[0].now)
+    for evening in evenings:
+        me = evening.come()
+        while not me.state["over"]:
+            if me.state["scene"]["legal"]:
+                me.send("hint")
+                me.move(me.latest["hints"]["moves"][0])
+            evening.wait(1)
+        assert (me.state["deal"], me.try_to("new_deal")) == (today, "one_a_day")
+    first, second = (evening.saved.deal for evening in evenings)
+    assert (first.record, first.outcomes[0].coins) == (second.record, daily.hards_coins(kit.game, kit.hard, today))
+    evening.wait(24 * 3600)
+    assert (evening.come().state["deal"], evening.saved.deal.record in first.record) == (today + 1, False)
+
+
+@pytest.mark.parametrize(("days", "resumed"), [(1, True), (2, False)])
+def test_yesterdays_daily_deal_may_be_finished(days, resumed):
+    me = (evening := Evening(SavedTable(1, "daily", "tienlen"))).come()
+    evening.wait(60)
+    me.move(me.state["scene"]["legal"][0])
+    me.leave()
+    evening.wait(days * 24 * 3600)
+    assert (evening.come().state["deal"] == me.state["deal"], evening.deals[me.state["deal"]].void) == (
+        resumed,
+        not resumed,
+    )
