@@ -140,9 +140,12 @@ def test_the_daily_deal_ends_beside_hards_result(visit, host):
         while not (state := page.until(lambda state: state["scene"]["legal"] or not state["in_play"]))["over"]:
             page.ask("move", move=state["scene"]["legal"][0]) if state["in_play"] else page.ask("skip")
     phone.page.get_by_role("link", name="Daily deal").first.tap()
-    expect(phone.page.locator("#daily")).to_contain_text(re.compile("You .*Hard, in your seat.*1 day.*The next comes"))
+    expect(phone.page.locator("#daily")).to_contain_text(
+        re.compile("You .*Hard, in your seat.*in a row: 1.*The next comes")
+    )
     expect(phone.result).not_to_contain_text("Next deal")
     assert (phone.accessibility_faults(), phone.fit_faults()) == ([], [])
+    expect(phone.open("/puzzles").page.locator(".button.solved")).to_have_text(["✓ Daily deal"])
 
 
 def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit):

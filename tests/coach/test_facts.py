@@ -69,6 +69,12 @@ def true_in_tienlen(deal, seat, worse, better, it):
             beats(require_set(1 << card), require_set(cards) if cards else position.table, rules) for card in unseen
         )
 
+    def whole(cards):
+        """Whether the named ranks are all played, or can still be."""
+        ranks, played = (Counter(card // 4 for card in french.each(it)) for it in (named, cards))
+        later = (Counter(card // 4 for card in french.each(it.cards)) for it in sets_in(hand ^ cards, rules.northern))
+        return ranks <= played or ranks in later
+
     def top(cards):
         return french.each(cards)[-1] // 4 if cards else -1
 
@@ -83,7 +89,7 @@ def true_in_tienlen(deal, seat, worse, better, it):
             (1 in map(int.bit_count, rivals.values()) and other and [beaten_by(own), beaten_by(other)] == figures)
             and it.worse > it.better
         ),
-        "breaks": lambda: named & hand == named and 0 < named & own != named and named & other in (0, named),
+        "breaks": lambda: named & hand == named and not whole(own) and whole(other),
         "spends_twos": lambda: named == own & french.TWOS != 0 == other & french.TWOS,
         "spends_high": lambda: named & own == named and top(named) > top(other),
         "gives_up_lead": lambda: (
@@ -196,6 +202,7 @@ OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
     [
         (ending("AH 2S 3S 4S", "5H", OTHERS[0], "KD 9D", leader=3, moves="KD"), "AH", "pass", "feeds_last_card"),
         (ending("TS JS QS KS AS 3S", *OTHERS, "9H"), "QS KS AS", "TS JS QS", "breaks"),
+        (ending("3S 4S 4H 4D 5H 6S 7S", "5C 6C", "5D 6D", "3H 9D", leader=3, moves="3H"), "4S", "pass", "breaks"),
         (ending("3S 3C JS KS", *OTHERS, "9H 9D"), "JS", "3S 3C", "more_sets"),
         (ending("3S 9S 2S", *OTHERS, "8H 3D", leader=3, moves="8H"), "pass", "9S", "spends_twos"),
     ],
@@ -216,12 +223,14 @@ def test_with_nothing_played_and_a_rival_nearly_out_the_reason_is_freezing():
 
 
 def test_a_chance_that_is_called_settled_comes_true():
+    """Random play may still throw a sure win away."""
     coach, said = GAMES["tienlen"].coach, Counter()
     for seed in range(60):
         *_, deal = moments("tienlen", seed)
         for seat in range(deal.seats):
             for choice in choices(GAMES["tienlen"].game, deal, seat):
-                for fate, chance in coach.settled(choice.view, choice.played).items():
+                later = choice.played in sure_wins(choice.view) and choice.played != choice.view.request()["hand"]
+                for fate, chance in ({} if later else coach.settled(choice.view, choice.played)).items():
                     assert (fate in fates(deal, seat)) == chance, (fate, deal.record().text())
                     said[fate, chance] += 1
     assert len(said) == 5

@@ -9,12 +9,13 @@ from chieubai.coach import daily, puzzles
 from chieubai.coach.puzzles import Attempt, Puzzle
 from chieubai.coach.review import Marks, marks, review
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, on_scale, skill
+from chieubai.game.replay import resume
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.players import own_player
 from chieubai.registry import GAMES
-from chieubai.table.saved import SavedTable
+from chieubai.table.saved import Aid, SavedTable
 from tests.table.evening import Evening
-from tests.tienlen.deals import cut_coming, play
+from tests.tienlen.deals import cut_coming, dealt, play
 
 COACH = GAMES["tienlen"].coach
 
@@ -29,7 +30,7 @@ def test_skill_orders_the_cpus(name):
             play_to_end(deal, [own_player(kit, it) for it in (level, *["medium"] * 3)], Random(seed))
             kept.append(marks(kit.coach, review(kit.coach, kit.game, deal, 0, praise=False), ()))
         found.append(skill(kit.coach, kept).value)
-    assert found[0] < found[1] < found[2] == HARD
+    assert found[0] < found[1] < HARD - 3 <= found[2]
 
 
 def test_the_scale_marks_the_cpus_and_more_deals_narrow_the_interval():
@@ -50,6 +51,19 @@ def test_a_choice_made_with_help_is_a_mistake_but_counts_for_no_skill():
         ["misses_cut"],
     )
     assert helped == unknown == Marks(alone.loss, alone.mistakes, 0, 0)
+    assert marks(COACH, judged, {0}, {0}) == Marks(0, [], 0, 0)
+
+
+def test_each_move_that_a_cpu_makes_for_a_person_is_noted():
+    evening, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    minh.leave()
+    while not lan.state["over"]:
+        if lan.state["scene"]["legal"]:
+            lan.move(lan.state["scene"]["legal"][0])
+        evening.wait(5)
+    moves = resume(GAMES["tienlen"].game, evening.saved.deal.record).moves_by(1)
+    assert evening.saved.deal.aids == tuple(Aid(1, move, "cpu") for move in range(moves))
+    assert moves > 2
 
 
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learned():
@@ -90,8 +104,7 @@ def test_the_daily_deal_is_the_same_for_all_and_comes_once(name):
         me = evening.come()
         while not me.state["over"]:
             if me.state["scene"]["legal"]:
-                me.send("hint")
-                me.move(me.latest["hints"]["moves"][0])
+                me.move(kit.hard(resume(kit.game, evening.saved.deal.record).view(0), Random(0), 0))
             evening.wait(1)
         assert (me.state["deal"], me.try_to("new_deal")) == (today, "one_a_day")
     first, second = (evening.saved.deal for evening in evenings)

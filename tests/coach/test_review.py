@@ -9,6 +9,7 @@ from chieubai.game.links import pack, unpack
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay, resume
 from chieubai.registry import GAMES
+from chieubai.tienlen.cpu.endings import sure_wins
 from tests.game.test_conformance import moments, twin_of
 from tests.hosting import chieubai
 from tests.tienlen.deals import cut_coming, dealt, play
@@ -38,7 +39,7 @@ def test_hint_is_hards_move_and_is_graded_best_and_its_sequel_shows_no_hidden_ca
     kit, chance, compared = GAMES[name], Random(0), 0
     for deal in moments(name, 2):
         if deal.due and len((view := deal.view(seat := deal.due[0])).legal) > 1:
-            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard(view, chance, 0))
+            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard.pick(view, 0))
             assert (found.best, found.grade, found.reason) == (move, "best", reason)
             if chance.random() < 0.3 and (twin := twin_of(name, deal, seat, chance)):
                 assert kit.hard.guesses(view, [move]) == kit.hard.guesses(twin.view(seat), [move])
@@ -62,6 +63,16 @@ def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up(effort):
     assert first["moves"][0]["first"] > first["moves"][1]["first"]
     assert split["dealt"] + split["play"] + split["luck"] == pytest.approx(split["result"])
     assert (done.returncode, "Hand0 tag is missing" in bad["error"]) == (1, True)
+
+
+def test_a_sure_way_out_is_hinted_and_is_certain():
+    kit, seen = GAMES["tienlen"], 0
+    for deal in (deal for seed in range(25) for deal in moments("tienlen", seed) if deal.due):
+        if len((view := deal.view(deal.due[0])).legal) > 1 and (wins := sure_wins(view)):
+            best = judge(kit.coach, view, hinted := kit.hints(view)[0][0]).moves[0]
+            assert (hinted in wins, best.chances["first"], best.chances["last"]) == (True, not view.out, 0)
+            seen += 1
+    assert seen > 20
 
 
 def test_a_review_finds_a_player_by_name_and_says_whose_it_is():

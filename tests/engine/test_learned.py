@@ -86,7 +86,8 @@ def test_until_its_kernel_is_compiled_hard_is_hard_without_search(name):
     kit, cold = GAMES[name], BackgroundCompiler(GAMES[name]).kit
     views = [deal.view(deal.due[0]) for seed in range(3) for deal in moments(name, seed) if deal.due]
     moves = [cold.levels["hard"](view, Random(), 0) for view in views]
-    assert moves == [kit.hard(view, Random(), 0) for view in views] == [cold.hints(view)[0][0] for view in views]
+    assert moves == [kit.hard(view, Random(), 0) for view in views]
+    assert [cold.hints(view) for view in views] == [kit.hints(view) for view in views]
     assert moves != [kit.levels["medium"](view, Random(), 1) for view in views]
 
 

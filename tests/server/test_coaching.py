@@ -35,12 +35,10 @@ def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
     assert ask(host, new_key(), "deals") == NO_DEALS
 
 
-def blundered(host, *aids):
-    """A player's key, and the token of a deal in which they passed up a cut, having asked for these."""
+def blundered(host):
+    """A player's key, and the token of a deal in which they passed up a cut."""
     key = host.player(cut_coming(), pace="slow")
     with host.page(key) as page:
-        for aid in aids:
-            page.ask(aid, move="pass")
         page.ask("move", move="pass")
         page.ask("new_deal")
         page.until(lambda state: state["deal"] == 2)
@@ -58,14 +56,22 @@ def test_a_deal_is_marked_when_its_player_sees_its_result_and_for_nobody_else(ho
     assert ask(host, stranger, "puzzles")["mistakes"] == []
 
 
-@pytest.mark.parametrize(("aids", "share"), [((), [1]), (("hint",), []), (("check",), [])])
-def test_progress_counts_a_deal_that_nobody_reviewed_and_help_counts_for_no_skill(host, aids, share):
-    key, _ = blundered(host, *aids)
+def test_progress_has_the_habits_of_a_void_deal_that_nobody_reviewed_but_takes_no_skill_from_it(host):
+    key, _ = blundered(host)
     (habit,) = ask(host, key, "progress", game="tienlen")["habits"]
     assert (habit["code"], habit["times"], habit["loss"] > 10) == ("misses_cut", 1, True)
-    assert [
-        it.unaided for it in host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9))
-    ] == share
+    assert host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9)) == []
+
+
+@pytest.mark.parametrize(("aid", "share"), [(None, 1), ("hint", 0.5), ("check", 0.5)])
+def test_help_takes_a_choice_out_of_skill(host, aid, share):
+    with host.page(key := host.player(about_to_freeze())) as page:
+        if aid:
+            page.ask(aid, move="2S 2H")
+        ask(host, key, "verdict", deal=page.ask("move", move="2S 2H")["token"])
+    assert [it.unaided for it in host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9))] == [
+        share
+    ]
 
 
 def test_an_own_mistake_has_the_reviews_answer_and_waits_once_it_is_solved(host):

@@ -81,7 +81,8 @@ def _phrases(game: str) -> Json:
 
 def _reason(game: str, found: Judgement) -> str:
     if not (fact := found.reason):
-        return f"About {found.loss:.1f} coins worse than {found.best}." if found.loss else "Nothing was better."
+        worse = f"About {found.loss:.1f} coins worse" if found.loss >= 0.05 else "A shade worse"
+        return f"{worse} than {found.best}." if found.loss else "Nothing was better."
     phrases, key = _phrases(game), f"fact.{fact.code}"
     phrase = (phrases.get(f"{key}.one") if fact.count == 1 else None) or phrases[key]
     text = re.sub(r"{(\w+)}", lambda blank: str(getattr(fact, blank[1])), phrase["en"])

@@ -86,6 +86,10 @@ def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, rem
     progress = training.begin(kit.require_hard().config, folder, seed, start)
     where = "the cluster" if remote else gradient.find_device(device)
     warn(f"Training on {where} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
+    if start and progress.steps:
+        warn(f"{folder} has a run already, so --from was not used")
+    if progress.judged and progress.deals < deals:
+        warn("The policy goes on learning, so its judge is dropped; --judge teaches another")
     saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
     steps = chain(
         training.train(kit, progress, deals, pool, device), training.train_judge(kit, progress, judge, pool, device)

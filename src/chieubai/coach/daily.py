@@ -34,7 +34,7 @@ def hards_coins(game: Game, hard: Hard, day: int) -> int:
     """What Hard wins from the player's seat."""
     deal = daily_deal(game, day)
     while not deal.over:
-        deal.apply(deal.due[0], hard.pick(deal.view(deal.due[0]), 0))
+        deal.apply(deal.due[0], hard(deal.view(deal.due[0]), Random(0), 0))
     return net_coins(deal.transfers, deal.seats)[SEAT]
 
 

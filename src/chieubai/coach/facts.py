@@ -66,7 +66,8 @@ class Coach:
     """In the kernel's order."""
     differences: Callable[[Any, Outlook, Outlook], Iterable[Difference]]
     """(view, worse, better), weightiest first."""
-    hand_left: Callable[[Any, str], HandLeft]
+    hand_left: Callable[[Any, str, str], HandLeft]
+    """(view, move, the seat's own move that would come straight after, if any)"""
     alike: Callable[[Any, str], Hashable]
     """The same for moves that a player would call the same."""
     small_loss: float

@@ -37,16 +37,18 @@ class Judgement(Struct, frozen=True):
 
 
 def glance(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Outlook]:
-    """With no search, and best first. The first is the move of `hard:0`, and no other is given more coins."""
+    """With no search, and best first. The first is Hard's pick, and no other is given more coins."""
     pick = coach.hard.pick(view, 0)
     found = coach.hard.forecasts(view, [pick, *also])
     outlooks = {move: coach.certain(view, move) or _outlook(coach, view, move, it) for move, it in found.items()}
     best, worth = outlooks[pick].coins, coach.coins_a_log_odd * coach.stakes(view.rules)
+    wins = coach.hard.config.sure_wins
+    sure = coach.certain(view, pick) or (wins and wins(view))
 
     def gap(move: str) -> float:
-        """The judge and the policy err in different ways, so both are heard."""
+        """The judge and the policy err in different ways, so both are heard. The policy knows of no sure thing."""
         judged, disliked = best - outlooks[move].coins, worth * (found[pick].log_odds - found[move].log_odds)
-        return judged if coach.certain(view, pick) else judged + _POLICYS_SHARE * (disliked - judged)
+        return judged if sure else judged + _POLICYS_SHARE * (disliked - judged)
 
     return _ranked([replace(it, coins=best - gap(move)) for move, it in outlooks.items()], pick)
 
@@ -86,7 +88,7 @@ def reason_for(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> 
         found = coach.difference(view, own, best)
         return found and found.as_fault()
     worse = next((it for it in moves if grade_of(coach, view, 2 * (best.coins - it.coins)) not in SOUND), None)
-    found = coach.difference(view, worse, own) if worse and own.coins == best.coins else None
+    found = coach.difference(view, worse, own) if worse and own.move == best.move else None
     return found and found.as_merit()
 
 

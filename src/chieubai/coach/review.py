@@ -85,17 +85,20 @@ def summarise(deal: Deal, seat: int, judged: Judged) -> Summary:
     return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(judged), len(judged) - len(slips))
 
 
-def marks(coach: Coach, judged: Judged, aided: Collection[int] | None) -> Marks:
-    """`aided` are the seat's moves that had a hint or the tutor, by `own_moves`. None, if that wasn't recorded."""
+def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_theirs: Collection[int] = ()) -> Marks:
+    """The seat's moves that had advice, and those that a CPU made, are given by `own_moves`.
+
+    Where `aided` is None, no choice counts toward skill.
+    """
+    theirs = [(it, found) for it, found in judged if it.own_moves not in not_theirs]
     mistakes = [
         Mistake(it.at, found.reason.code if found.reason else "", found.loss, found.grade in COSTLY)
-        for it, found in judged
+        for it, found in theirs
         if found.grade not in SOUND
     ]
-    alone = [
-        found.loss / coach.stakes(it.view.rules)
-        for it, found in judged
-        if aided is not None and it.own_moves not in aided
-    ]
-    loss = round(sum(found.loss for _, found in judged), 1)
-    return Marks(loss, mistakes, len(alone) / max(1, len(judged)), round(sum(alone), 2))
+    alone = [(it, found) for it, found in theirs if aided is not None and it.own_moves not in aided]
+    loss, alone_loss = (
+        sum(found.loss for _, found in theirs),
+        sum(found.loss / coach.stakes(it.view.rules) for it, found in alone),
+    )
+    return Marks(round(loss, 1), mistakes, len(alone) / max(1, len(judged)), round(alone_loss, 2))

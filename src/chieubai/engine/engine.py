@@ -1,5 +1,6 @@
 """A kernel and a net together, working on many states at once."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -75,8 +76,8 @@ class Engine:
         self.kernel.clues(states, rows, truths)
         return rows.reshape(-1, sizes.clue), truths.ravel()
 
-    def guess(self, states: Array, beliefs: Array, chance: np.random.Generator) -> None:
-        self.kernel.guess(states, beliefs, chance.random((len(states), _RANDOMS_A_WORLD)))
+    def guess(self, states: Array, beliefs: Array, uniform: Callable[[tuple[int, int]], Array]) -> None:
+        self.kernel.guess(states, beliefs, uniform((len(states), _RANDOMS_A_WORLD)))
 
     def fates(self, ends: Array) -> Array:
         befell = np.zeros((len(ends), MOST_SEATS, self.sizes.fates), np.float32)

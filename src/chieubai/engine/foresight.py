@@ -1,6 +1,8 @@
 """What the nets expect of a view's moves, with no search."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,7 +53,7 @@ def guesses(engine: Engine, view: Any, moves: Sequence[str], seed: int) -> list[
     kernel = engine.kernel
     state, encoded = kernel.from_view(view), [kernel.encode(view, move) for move in moves]
     worlds = np.tile(state, (_WORLDS, 1))
-    engine.guess(worlds, net.belief(engine.weights, engine.clues(state[None])[0]), np.random.default_rng(seed))
+    engine.guess(worlds, net.belief(engine.weights, engine.clues(state[None])[0]), partial(_uniform, Random(seed)))
     able = np.zeros((_WORLDS, len(moves), state[SEATS]))
     for world, rows in zip(worlds, able, strict=True):
         for move, row in zip(encoded, rows, strict=True):
@@ -59,6 +61,12 @@ def guesses(engine: Engine, view: Any, moves: Sequence[str], seed: int) -> list[
     shares = able.mean(axis=0)
     typical = worlds[np.abs(able - shares).sum(axis=(1, 2)).argmin()]
     return [Guess(row.tolist(), _line(engine, typical.copy(), move)) for move, row in zip(encoded, shares, strict=True)]
+
+
+def _uniform(chance: Random, shape: tuple[int, int]) -> Array:
+    """A phone's NumPy has no `random`."""
+    words = np.frombuffer(chance.randbytes(4 * shape[0] * shape[1]), "<u4")
+    return np.asarray(words.reshape(shape) / 2**32)
 
 
 def _line(engine: Engine, state: Array, move: int) -> list[tuple[int, str]]:

@@ -65,8 +65,8 @@ class Hard:
         return best_move(self.engine, view, first, effort, search, chance.getrandbits(64))
 
     def pick(self, view: View, effort: float) -> str:
-        """Its move. A view always gets the same."""
-        return self(view, Random(_seed(view) if effort else 0), effort)
+        """Its move, but with the solver even at effort 0. A view always gets the same."""
+        return self(view, Random(_seed(view)), effort) if effort else self._shortlist(view, solve=True).moves[0]
 
     def forecasts(self, view: View, also: Iterable[str] = ()) -> "dict[str, Forecast]":
         from chieubai.engine.foresight import forecasts

@@ -48,7 +48,7 @@ def try_moves(
     results = []
     for done in range(0, worlds, _WORLDS_AT_ONCE):
         guessed = np.tile(state, (min(_WORLDS_AT_ONCE, worlds - done), 1))
-        engine.guess(guessed, beliefs * search.beliefs, chance)
+        engine.guess(guessed, beliefs * search.beliefs, chance.random)
         states = np.tile(guessed, (len(moves), 1))
         engine.kernel.step(states, np.repeat(moves, len(guessed)))
         engine.play_on(states, search.plies)

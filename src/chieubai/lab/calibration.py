@@ -16,6 +16,7 @@ from chieubai.coach.review import Judged, Marks, marks, review
 from chieubai.coach.skill import on_scale, skill
 from chieubai.engine import net
 from chieubai.engine.compiled import TURN
+from chieubai.engine.engine import best_of_each
 from chieubai.game.caches import clear_caches
 from chieubai.game.deal import Deal, View
 from chieubai.game.events import net_coins
@@ -36,7 +37,7 @@ _PLAYERS = {
 """A mixture tosses a coin for each move."""
 _LEVELS = ("easy", "medium")
 _EVENING, _EVENINGS = 30, 1000
-_BINS = 10
+_BINS, _AT_ONCE, _LOOSE, _LONGEST_DEAL = 10, 500, 2.0, 1000
 
 
 class _Played(NamedTuple):
@@ -51,14 +52,16 @@ def measure(kits: Kits, deals: int, seed: int) -> Iterator[Figure]:
         if kit.coach:
             played = {who: [_play(kit, who, number, seed) for number in range(deals)] for who in _PLAYERS}
             few = [it for level in _LEVELS for it in played[level][: max(1, deals // 8)]]
-            parts = _losses(kit, played), _skill(kit, played), _chances(kit, 10 * deals, seed), _speed(kit, few)
-            for figure in chain(*parts, _reasons(played), _against_search(kit, few)):
+            parts = _losses(kit, played), _skill(kit, played), _chances(kit, 30 * deals, seed), _speed(kit, few)
+            for figure in chain(
+                *parts, _reasons(played), _against_search(kit, few), _searcher(kit, max(1, deals // 10), seed)
+            ):
                 yield replace(figure, name=f"{name}.{figure.name}")
 
 
 def _play(kit: Kit, who: str, number: int, seed: int) -> _Played:
     coach, deal = kit.require_coach(), kit.game.shuffle("", number % 4, Random(f"coach {seed} {number}"))
-    mixed = [own_player(kit, name) for name in _PLAYERS[who]]
+    mixed = [own_player(kit, name) for name in _PLAYERS.get(who, [who])]
 
     def player(view: View, chance: Random) -> str:
         return chance.choice(mixed)(view, chance)
@@ -84,6 +87,8 @@ def _losses(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
         yield Figure(f"{who}_lost", statistics.fmean(lost), "coins", samples=len(lost))
         yield Figure(f"{who}_lost_ci95", 1.96 * statistics.pstdev(lost) / len(lost) ** 0.5, "coins")
     x, y = np.array(pairs).reshape(len(_PLAYERS) - 1, -1, 2).T  # a row a deal, since players share its luck
+    follows = np.corrcoef(x.mean(axis=0), y.mean(axis=0))[0, 1]
+    yield Figure("players_said_and_lost", float(follows), "r", least=0.9, samples=len(_PLAYERS) - 1)
     squares = float((x * x).sum()) or 1
     slope = float((x * y).sum()) / squares
     yield Figure("slope", slope, "times", least=0.8, most=1.2, samples=len(pairs))
@@ -101,21 +106,29 @@ def _skill(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
     right = sum(
         after_an_evening("easy") < after_an_evening("medium") < after_an_evening("hard") for _ in range(_EVENINGS)
     )
-    yield Figure("skill_in_order", 100 * right / _EVENINGS, "%", least=95, samples=_EVENINGS)
+    yield Figure("skill_in_order", 100 * right / _EVENINGS, "%", least=95, samples=len(played["easy"]))
 
 
-def _chances(kit: Kit, deals: int, seed: int) -> Iterator[Figure]:
-    """In Hard's play against itself: how far each tenth of the scale is from what happened, on average."""
+def _chances(kit: Kit, moves: int, seed: int) -> Iterator[Figure]:
+    """Any legal move is made in a state from loose play, and Hard finishes the deal."""
     coach, chance, said, befell = kit.require_coach(), np.random.default_rng(seed), [], []
     engine = coach.hard.engine
-    for done in range(0, deals, 500):
-        play = self_play(engine, ["standard"] * min(500, deals - done), chance, np.zeros)
-        made = engine.describe(play.states, play.moves[play.chosen], np.arange(len(play.states) + 1))
-        said.append(net.chances(net.judge(engine.weights, made.seen, made.rows, made.owners)[:, 1:]))
-        befell.append(engine.fates(play.ends)[np.concatenate(play.deals), play.states[:, TURN]])
+    for _ in range(0, moves, _AT_ONCE):
+        play = self_play(engine, ["standard"] * _AT_ONCE, chance, lambda count: np.full(count, _LOOSE))
+        states = play.states[chance.choice(len(play.states), _AT_ONCE)]
+        movers, choices = states[:, TURN].copy(), engine.observe(states, every=True)
+        made = best_of_each(chance.random(len(choices.moves)), choices.starts, choices.owners)
+        said.append(net.chances(net.judge(engine.weights, choices.seen, choices.rows, choices.owners)[made, 1:]))
+        engine.kernel.step(states, choices.moves[made])
+        engine.play_on(states, _LONGEST_DEAL)
+        befell.append(engine.fates(states)[np.arange(len(states)), movers])
     for fate, chances, truths in zip(coach.fates, np.concatenate(said).T, np.concatenate(befell).T, strict=True):
-        error = np.abs(np.bincount((chances * _BINS).astype(np.intp), chances - truths)).sum() / len(chances)
-        yield Figure(f"{fate}_chance_error", 100 * float(error), "points", most=2, samples=deals)
+        doubtful = (chances > 0.01) & (chances < 0.99)
+        misses, count = (chances - truths)[doubtful], max(1, int(doubtful.sum()))
+        error = np.abs(np.bincount((chances[doubtful] * _BINS).astype(np.intp), misses)).sum() / count
+        yield Figure(f"{fate}_chance_error", 100 * float(error), "points", most=3, samples=count)
+        gain = 1 - ((chances - truths) ** 2).mean() / max(truths.var(), 1e-9)
+        yield Figure(f"{fate}_brier_skill", float(gain), "share", samples=len(truths))
 
 
 def _speed(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
@@ -146,5 +159,13 @@ def _against_search(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
     yield Figure("slowest_searched_review", max(seconds), "s", most=5, samples=len(seconds))
 
 
-def _share(name: str, cases: list[bool], least: float) -> Figure:
+def _searcher(kit: Kit, deals: int, seed: int) -> Iterator[Figure]:
+    """A player who is no worse than the coach's own net."""
+    played = [_play(kit, "hard:0.1", number, seed) for number in range(deals)]
+    loss = statistics.fmean(it.marks.loss for it in played)
+    yield Figure("searching_hard_skill", on_scale(kit.require_coach(), loss), "of 100", samples=deals)
+    yield _share("hard_called_mistaken", [found.grade in COSTLY for it in played for _, found in it.judged])
+
+
+def _share(name: str, cases: list[bool], least: float | None = None) -> Figure:
     return Figure(name, 100 * sum(cases) / max(1, len(cases)), "%", least=least, samples=len(cases))

@@ -32,7 +32,7 @@ def mine(kit: Kit, count: int, seed: int) -> Iterator[Puzzle]:
                 difficulties[puzzle.difficulty] += 1
                 yield puzzle
                 break
-            deal.apply(deal.due[0], hard.pick(deal.view(deal.due[0]), 0))
+            deal.apply(deal.due[0], hard(deal.view(deal.due[0]), chance, 0))
 
 
 def examine(kit: Kit, deal: Deal, seat: int, unwanted: Collection[object] = ()) -> Puzzle | None:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from chieubai.coach.daily import day_of
 from chieubai.coach.facts import Coach
@@ -44,21 +43,27 @@ class Desk:
         coach = await self.coach(played.kit.game.name)
         return await self.study(player, lambda: review(coach, played.kit.game, played.deal, seat, 0, praise))
 
-    async def mark(self, past: PastDeal, judged: Judged) -> None:
-        aided = None if past.aids is None else {aid.move for aid in past.aids if aid.seat == past.seat}
-        await self.store.keep_marks(past.id, past.seat, marks(self.kits[past.game].require_coach(), judged, aided))
+    async def mark(self, past: PastDeal, played: Replayed, judged: Judged) -> None:
+        """Part of a deal loses less than a whole one, so it says nothing of skill."""
+        aids = [aid for aid in past.aids or () if aid.seat == past.seat]
+        aided = {aid.move for aid in aids} if played.deal.over and past.aids is not None else None
+        found = marks(played.kit.require_coach(), judged, aided, {aid.move for aid in aids if aid.kind == "cpu"})
+        await self.store.keep_marks(past.id, past.seat, found)
 
     async def catch_up(self, player: str) -> int:
         """Marks some deals that ended with no page to ask for their review. Returns how many are left."""
         coached = {name for name, kit in self.kits.items() if kit.coach}
         waiting = [past for past in await self.store.unmarked_deals(player, CAUGHT_UP) if past.game in coached]
         marked = 0
-        for past in waiting[:MARKED_AT_ONCE]:
-            with suppress(Refusal):  # a damaged deal or a full disk shouldn't hide the rest
-                await self._mark_afresh(player, past)
+        while waiting and marked < MARKED_AT_ONCE:
+            try:
+                await self._mark_afresh(player, waiting.pop(0))
                 marked += 1
-        return len(waiting) - marked if marked else 0
+            except Refusal as refusal:  # what has been marked is still worth showing
+                if refusal.code != "bad_link":  # which is only this one's record
+                    return 0
+        return len(waiting)
 
     async def _mark_afresh(self, player: str, past: PastDeal) -> None:
         played = await self.study(player, lambda: open_deal(self.kits, past.record, past.seat))
-        await self.mark(past, await self.review(player, played, past.seat))
+        await self.mark(past, played, await self.review(player, played, past.seat))

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from chieubai.coach import puzzles
+from chieubai.coach.daily import streak
 from chieubai.coach.facts import Coach, Fact, Outlook
 from chieubai.coach.frames import Frames, last_frame
 from chieubai.coach.judgement import SOUND, glance, grade_of, reason_for
@@ -18,7 +19,9 @@ from chieubai.records import Replayed, open_deal
 from chieubai.service.desk import Desk
 from chieubai.service.question import Question
 
-DEALS_REVISITED, MISTAKES_LISTED = 200, 20
+DEALS_REVISITED, MISTAKES_LISTED = 1000, 20
+OWN = "own"
+"""In place of a theme: the next of the player's mistakes that is due."""
 
 
 class OwnMistake(Struct):
@@ -27,6 +30,10 @@ class OwnMistake(Struct):
     seat: int
     at: int
     dealt_at: int
+
+    @property
+    def fragment(self) -> str:
+        return f"{self.deal}.{self.seat}.{self.at}"
 
     @property
     def name(self) -> str:
@@ -41,6 +48,8 @@ class Shelf(Struct):
     daily: int
     difficulty: int
     """That suits the player."""
+    daily_deal_done: bool
+    streak: int
 
 
 class PuzzleList(Struct):
@@ -90,14 +99,19 @@ class Puzzles:
         return PuzzleList(shelves, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
 
     async def next(self, player: str, question: Question) -> Address:
-        """The mined one that suits them. With a `theme`, one of that; or if none has it, their latest such slip."""
+        """The mined one that suits them. With a `theme`, one of that; or if none has it, such a slip of their own."""
         game, theme, attempts = question.game, question.theme, await self._store.attempts(player)
         mined, difficulty = self._mined(game), (await self._shelf(player, game, attempts)).difficulty
         number = puzzles.next_number(mined, _of_game(attempts, game), difficulty, theme)
-        if theme and mined[number].theme != theme:
-            for it in await self._mistakes(player, lambda mistake: mistake.code == theme):
+        if theme == OWN:
+            for it in (await self.listing(player, question)).mistakes:
                 if it.game == game:
-                    return Address(f"{it.deal}.{it.seat}.{it.at}")
+                    return Address(it.fragment)
+        elif theme and mined[number].theme != theme:
+            tried = list(attempts)
+            if own := [it for it in await self._mistakes(player, lambda it: it.code == theme) if it.game == game]:
+                it = min(own, key=lambda it: tried.index(it.name) if it.name in attempts else -1)
+                return Address(it.fragment)
         return Address(str(number + 1))
 
     async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
@@ -116,7 +130,11 @@ class Puzzles:
     async def attempt(self, player: str, question: Question) -> Noted:
         """Notes a try at each of `puzzles`: "GAME NUMBER", or an own mistake's name. Others are ignored."""
         names = {f"{game} {at + 1}" for game in self._coached for at in range(len(self._mined(game)))}
-        names |= {it.name for it in await self._mistakes(player)} if set(question.puzzles) - names else set()
+        names |= (
+            {it.name for it in await self._mistakes(player, lambda it: True)}
+            if set(question.puzzles) - names
+            else set()
+        )
         before, today = await self._store.attempts(player), self._desk.today
         tried = {
             name: puzzles.tried(before.get(name), question.right, today) for name in question.puzzles if name in names
@@ -139,14 +157,19 @@ class Puzzles:
         found = skill(self._desk.kits[game].require_coach(), await self._store.recent_marks(player, game, RECENT))
         solved = sorted(at + 1 for at, it in own.items() if it.solved)
         daily = 1 + puzzles.daily_number(mined, self._desk.today)
-        return Shelf(len(mined), solved, daily, puzzles.fitting_difficulty(found, list(own.values())))
+        days, today = await self._store.daily_coins(player, game), self._desk.today
+        difficulty = puzzles.fitting_difficulty(found, list(own.values()))
+        return Shelf(len(mined), solved, daily, difficulty, today in days, streak(days, today))
 
     async def _mistakes(
         self, player: str, wanted: Callable[[Mistake], bool] = lambda it: it.costly
     ) -> list[OwnMistake]:
         deals = await self._store.deals_with_mistakes(player, DEALS_REVISITED)
         found = [(deal, it.at) for deal in deals for it in deal.mistakes or [] if wanted(it)]
-        return [OwnMistake(deal.game, pack(deal.record), deal.seat, at, deal.dealt_at) for deal, at in found]
+        return await self._desk.study(
+            player,
+            lambda: [OwnMistake(deal.game, pack(deal.record), deal.seat, at, deal.dealt_at) for deal, at in found],
+        )
 
 
 def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:

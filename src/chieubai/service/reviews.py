@@ -39,6 +39,8 @@ class Verdict(Struct):
 
     summary: Summary
     moment: JudgedChoice | None
+    helped: int
+    """How many of the choices had a hint or the tutor, or were a CPU's, as far as is known."""
 
 
 class Sequel(Struct):
@@ -64,12 +66,12 @@ class Reviews:
         return await self._desk.study(player, lambda: all_frames(kit.game, record, question.seat))
 
     async def verdict(self, player: str, question: Question) -> Verdict:
-        played, judged = await self._at_a_glance(player, question, praise=False)
+        played, judged, helped = await self._at_a_glance(player, question, praise=False)
         summary = summarise(played.deal, question.seat, judged)
-        return Verdict(summary, next((it for it in _listed(judged) if [it.at] == summary.moments[:1]), None))
+        return Verdict(summary, next((it for it in _listed(judged) if [it.at] == summary.moments[:1]), None), helped)
 
     async def review(self, player: str, question: Question) -> Review:
-        played, judged = await self._at_a_glance(player, question, praise=True)
+        played, judged, _ = await self._at_a_glance(player, question, praise=True)
         deepens = (await self._desk.coach(played.kit.game.name)).hard.compiled
         return Review(_listed(judged), summarise(played.deal, question.seat, judged), deepens)
 
@@ -96,19 +98,24 @@ class Reviews:
             view = played.until(question.at).deal.view(question.seat)
             if not moves or not set(moves) <= set(view.legal):
                 raise Refusal("no_choice", "that seat had no such move there")
-            guesses = zip(moves, coach.hard.guesses(view, moves), strict=True)
-            return Sequels([Sequel(move, coach.hand_left(view, move), *guess) for move, guess in guesses])
+            found = []
+            for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
+                then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
+                found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
+            return Sequels(found)
 
         return await self._desk.study(player, answer)
 
-    async def _at_a_glance(self, player: str, question: Question, praise: bool) -> tuple[Replayed, Judged]:
-        """If the deal and the seat were the player's, this counts toward their progress."""
+    async def _at_a_glance(self, player: str, question: Question, praise: bool) -> tuple[Replayed, Judged, int]:
+        """With how many choices were helped. If the deal and the seat were the player's, it is marked."""
         played = await self._desk.open(player, question)
         judged = await self._desk.review(player, played, question.seat, praise)
+        aided = set[int]()
         with suppress(Refusal):  # it is marked later, if it can't be now
             if past := await self._desk.store.find_deal(player, unpack(question.deal), question.seat):
-                await self._desk.mark(past, judged)
-        return played, judged
+                aided = {aid.move for aid in past.aids or () if aid.seat == past.seat}
+                await self._desk.mark(past, played, judged)
+        return played, judged, sum(choice.own_moves in aided for choice, _ in judged)
 
 
 def _listed(judged: Judged) -> list[JudgedChoice]:

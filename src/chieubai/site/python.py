@@ -26,9 +26,14 @@ _RUNTIME = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs", "p
 _UNUSED_STANDARD = """
     _pydatetime _pydecimal _pyio _pyrepl _markupbase argparse bdb cProfile cmd compileall configparser dbm
     doctest email ftplib html http imaplib mailbox mimetypes modulefinder multiprocessing optparse pdb pickletools
-    plistlib poplib profile pstats pydoc pydoc_data smtplib socketserver tabnanny tarfile tomllib trace unittest venv
-    wave webbrowser wsgiref xml xmlrpc zoneinfo"""
-_UNUSED_NUMPY = "_pyinstaller distutils doc f2py fft ma polynomial random testing typing"
+    plistlib poplib profile pstats pydoc pydoc_data smtplib socketserver tabnanny tarfile tomllib trace unittest
+    urllib/request urllib/robotparser concurrent/futures/process concurrent/interpreters venv wave
+    webbrowser wsgiref xml xmlrpc zoneinfo"""
+_NATIVE = ".cpython-314-wasm32-emscripten"
+_UNUSED_NUMPY = """
+    _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
+_UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
+"""It has the same in Python."""
 _UNUSED_OWN = "api cli console envs lab server service/client site web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
@@ -45,7 +50,7 @@ def python_folder(cache: Path, tell: Callable[[str], None]) -> Files:
     sources = {
         "stdlib.zip": _used(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
         "numpy.pack": _used(numpy, "numpy/", _UNUSED_NUMPY),
-        "libraries.pack": _used(libraries, "", ""),
+        "libraries.pack": _used(libraries, "", _UNUSED_LIBRARIES),
         "app.pack": _used({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
     }
     files = {name: package[f"package/{theirs}"] for name, theirs in _RUNTIME.items()}
@@ -59,11 +64,13 @@ def _unzip(data: bytes) -> Files:
 
 
 def _used(files: Files, package: str, unused: str) -> Files:
+    prefixes = tuple(f"{it}{end}" for it in unused.split() for end in "./")
+
     def wanted(name: str) -> bool:
         path = Path(name.removeprefix(package))
         if path.suffix not in _SHIPPED or path.parts[0].endswith("-info") or _NOT_CODE & set(path.parts):
             return False
-        return not {path.parts[0], path.with_suffix("").as_posix()} & set(unused.split())
+        return not path.as_posix().startswith(prefixes)
 
     return {name: data for name, data in sorted(files.items()) if wanted(name)}
 

@@ -8,13 +8,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from math import inf
 
+from chieubai.game.deal import Deal
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.kit import Kit, Kits, Level
 from chieubai.table.company import Company
 from chieubai.table.match import Match, MatchLength
 from chieubai.table.replies import CutShort
-from chieubai.table.saved import Aid, Change, SavedTable, Settings
+from chieubai.table.saved import OWNER, Aid, Change, SavedTable, Settings
 from chieubai.table.sitting import Sitting
 
 SEEN_EVERY_S = 60
@@ -60,6 +61,11 @@ class Ledger:
     def next_seats(self) -> int:
         return self.next_kit.game.rulebook.seats(self.settings.rules)
 
+    @property
+    def people(self) -> list[int]:
+        """Their accounts."""
+        return [person.id for person in self.company.people] if self.company else [OWNER]
+
     def level(self, game: str) -> Level:
         """The chosen one, unless it was chosen for the next game and this one lacks it."""
         if self.mode == "daily":
@@ -78,10 +84,18 @@ class Ledger:
             raise Refusal("stale", "the table has moved on since")
 
     def move(self, seat: int, move: str, by_person: bool = False) -> None:
-        self.sitting.deal.apply(seat, move, pause=True)
+        it = self.sitting
+        standing_in = not by_person and it.accounts[seat] in self.people
+        before = it.moves_made if standing_in else []
+        it.deal.apply(seat, move, pause=True)
         self.changed = self._moved = True
-        if by_person and not self.sitting.played:
-            self.current = replace(self.sitting, played=True)
+        if standing_in:
+            self.current = it.played_for(self.people, it.deal, before)
+        elif by_person and not it.played:
+            self.current = replace(it, played=True)
+
+    def played_out(self, sitting: Sitting, finished: Deal) -> Sitting:
+        return sitting.played_for(self.people, finished, sitting.moves_made)
 
     def advance(self) -> None:
         """Take a step that needs no move. It needs no saving either, since replaying the record takes it too."""

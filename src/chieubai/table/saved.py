@@ -29,12 +29,12 @@ class Settings(Struct, frozen=True):
 
 
 class Aid(Struct, frozen=True, array_like=True):
-    """Help that a seat asked for before one of its moves."""
+    """Help that a person had with one of their moves: advice, or a CPU that made it for them."""
 
     seat: int
     move: int
     """How many moves that seat had made."""
-    kind: Literal["hint", "tutor"]
+    kind: Literal["hint", "tutor", "cpu"]
 
 
 class SavedDeal(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """One deal at a table, with the purses that it is played for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -69,6 +69,16 @@ class Sitting:
         return SavedDeal(
             self.number, record.text(), accounts, paid, self.refills, played, self.level, self.aids, ended, self.void
         )
+
+    def played_for(self, people: Collection[int], deal: Deal, moves_before: Sequence[int]) -> "Sitting":
+        """With that deal, in which CPUs have made every move after so many of each seat's."""
+        seats = [seat for seat, account in enumerate(self.accounts) if account in people]
+        made = [Aid(seat, move, "cpu") for seat in seats for move in range(moves_before[seat], deal.moves_by(seat))]
+        return replace(self, deal=deal, aids=None if self.aids is None else (*self.aids, *made))
+
+    @property
+    def moves_made(self) -> list[int]:
+        return list(map(self.deal.moves_by, range(self.deal.seats)))
 
     def settled(self) -> "Sitting":
         """As its record has it. A paused deal is behind that, only so that people can follow it."""

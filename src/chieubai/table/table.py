@@ -250,7 +250,7 @@ class Table:
             if last.deal.winner is None and self._vote.may_void(now):
                 last = replace(last, void=True)
             elif finished := self._cpus.play_out():
-                last = replace(last, deal=finished)
+                last = self._ledger.played_out(last, finished)
             else:
                 return inf
         if not self._ledger.sitting.deal.over and (match := self._ledger.match_with(last)) and match.over:

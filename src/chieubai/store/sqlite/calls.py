@@ -66,7 +66,7 @@ class SqlCalls:
         return await _run(reader, history.past_deals, player, before, most)
 
     async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
-        return await _run(self._reader, history.deals_with_mistakes, player, most)
+        return await _run(self._slow_reader, history.deals_with_mistakes, player, most)
 
     async def find_deal(self, player: str, record: str, seat: int) -> PastDeal | None:
         return await _run(self._reader, history.find_deal, player, record, seat)

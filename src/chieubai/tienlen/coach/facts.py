@@ -1,5 +1,6 @@
 """How two moves differ, in Tiến lên."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
@@ -9,12 +10,12 @@ from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, low
 from chieubai.tienlen.coins import stuck, worth
 from chieubai.tienlen.cpu.endings import can_be_beaten, sure_wins
 from chieubai.tienlen.reading import read_play
-from chieubai.tienlen.sets import CardSet, beats, cuts, require_set
+from chieubai.tienlen.sets import CardSet, beats, cuts, require_set, sets_in
 from chieubai.tienlen.view import View
 
 FATES = ("first", "last", "frozen", "stuck")
 
-_LOW, _HIGH = RANKS.index("9"), RANKS.index("Q")
+_LOW, _HIGH, _ACE = map(RANKS.index, "9QA")
 _NEAR_THE_END = 3
 _WIDE = 5
 """Percentage points by which a risk must differ, to be named before the cards."""
@@ -59,8 +60,17 @@ class _Move:
         top, view = self.set or self.view.table, self.view
         return sum(bool(top and beats(require_set(1 << card), top, view.rules)) for card in each(view.unseen))
 
-    def splits(self, held: CardSet) -> bool:
-        return 0 != held.cards & self.cards != held.cards
+    def spoils(self, held: CardSet) -> bool:
+        """Whether it neither plays those ranks together, nor leaves them to be played so."""
+        ranks = _ranks(held.cards)
+        spare = (
+            _ranks(it.cards) == ranks for it in sets_in(self.rest, self.view.rules.northern) if it.size == held.size
+        )
+        return not (ranks <= _ranks(self.cards) or any(spare))
+
+
+def _ranks(cards: Cards) -> Counter[int]:
+    return Counter(map(rank, each(cards)))
 
 
 def differences(view: View, worse: Outlook, better: Outlook) -> Iterator[Difference]:
@@ -96,7 +106,7 @@ def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Differ
     if not own.set:
         return
     plan = arrange(view.hand, view.rules.northern)
-    broken = [held for held in plan if own.splits(held) and not other.splits(held) and not held.twos]
+    broken = [held for held in plan if not held.twos and own.spoils(held) and not other.spoils(held)]
     if broken and len(own.sets_left) >= len(other.sets_left) + bool(other.set):
         yield Difference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
     if own.cards & TWOS and not other.cards & TWOS:
@@ -110,7 +120,7 @@ def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Differe
     if other.set and len(own.sets_left) > len(other.sets_left):
         if own.set:
             yield Difference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
-        else:
+        elif rank(other.set.top) < _ACE or other.set.size > 2:  # higher ones are played to win, not to be rid of
             yield Difference("misses_shed", "sheds_set", other.text)
     low = rank(lowest(view.hand))
     if low <= _LOW and of_rank(own.rest, low) and not of_rank(other.rest, low):
@@ -123,7 +133,7 @@ def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Differe
 
 def settled(view: View, text: str) -> dict[str, float]:
     move = _Move(view, text)
-    if not move.rest and not move.strands_twos:
+    if text in sure_wins(view):
         return dict.fromkeys(FATES, 0.0) | {"first": float(not view.out)}
     ruled_out = {
         "first": view.out,
@@ -134,7 +144,7 @@ def settled(view: View, text: str) -> dict[str, float]:
     return {fate: 0.0 for fate, never in ruled_out.items() if never}
 
 
-def hand_left(view: View, move: str) -> HandLeft:
+def hand_left(view: View, move: str, then: str) -> HandLeft:
     sets = _Move(view, move).sets_left
     singles = sum(cards for cards in sets if cards.bit_count() == 1)
     return HandLeft([write(cards) for cards in sets if cards.bit_count() > 1], write(singles))

@@ -22,6 +22,7 @@ class _TooDeep(Exception):
     pass
 
 
+@bounded_cache(16)
 def sure_wins(view: View) -> list[str]:
     """Small endings are solved exactly; in the rest, only runs of unbeatable sets are found."""
     rules, pool = view.rules, view.unseen

@@ -51,12 +51,12 @@ def _unseen(view: View, cards: list[Card]) -> int:
     return sum(count(view.unseen, card) for card in cards)
 
 
-def _left(view: View, move: Move) -> _Left:
+def _left(view: View, move: Move, then: Cards = 0) -> _Left:
     rules, laid, held = view.rules, view.laid[view.seat], view.hand - move.cards
     discards = [0]
     if move.verb == "take" and view.offer:
         laid += (group(move.cards + ONE[view.offer.card], True, rules),)
-        discards = [it.cards for it in Holding(rules, view.seat, held, laid).turn_moves()]
+        discards = [then] if then else [it.cards for it in Holding(rules, view.seat, held, laid).turn_moves()]
     least = min(rubbish(held - discard, rules) for discard in discards)
     ways = []
     for hand in (held - discard for discard in discards if rubbish(held - discard, rules) == least):
@@ -117,10 +117,10 @@ def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[C
         yield Difference(fault, merit, lost, _unseen(view, own), _unseen(view, other))
 
 
-def hand_left(view: View, text: str) -> HandLeft:
+def hand_left(view: View, text: str, then: str) -> HandLeft:
     if (move := parse_move(text)) == OUT:
         return HandLeft([write(it.cards) for it in _winning(view).groups], "")
-    left = _left(view, move)
+    left = _left(view, move, parse_move(then).cards if then else 0)
     return HandLeft([write(it.cards) for it in left.arranged.groups], write(left.arranged.loose), write(left.discard))
 
 

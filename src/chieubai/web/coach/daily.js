@@ -21,7 +21,6 @@ export function adapt(game) {
     if (!standing?.last) return fill(note);
     const { today, last, streak, next_at } = standing;
     const time = new Date(next_at * 1000).toLocaleString(language, {
-      weekday: "long",
       hour: "numeric",
       minute: "2-digit",
     });

@@ -6,9 +6,9 @@ import { number } from "../shared/words.js";
  * A line through some values, with a rule at each of `levels`.
  * @param {string} label what it shows, for those who can't see it
  * @param {number[]} values
- * @param {{levels?: number[], marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point
+ * @param {{levels?: number[], names?: string[], marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point, and `names` labels the levels in place of a scale
  */
-export function graph(label, values, { levels = [0], marks = [], here = -1, pick } = {}) {
+export function graph(label, values, { levels = [0], names = [], marks = [], here = -1, pick } = {}) {
   const [low, high] = [Math.min(...levels, ...values), Math.max(...levels, ...values)];
   const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
   const y = (/** @type {number} */ value) => 100 - (100 * (value - low)) / (high - low || 1);
@@ -25,10 +25,16 @@ export function graph(label, values, { levels = [0], marks = [], here = -1, pick
     el(`i.${mark}.${index === here ? "here" : ""}`, { "--x": `${x(index)}%`, "--y": `${y(values[index])}%` }),
   );
   const scale = [high, low].map((value) => el("span", {}, high > low && number(Math.round(value) || 0)));
-  const plot = el(`div.plot.${pick ? "pickable" : ""}`, {}, line, dots);
+  const plot = el(
+    `div.plot.${pick ? "pickable" : ""}`,
+    {},
+    line,
+    dots,
+    names.map((name, index) => el("span", { "--y": `${y(levels[index])}%` }, name)),
+  );
   plot.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
     pick?.(Math.round(Math.min(1, Math.max(0, (clientX - left) / width)) * (values.length - 1)));
   });
-  return el("div.graph", { role: "img", "aria-label": label }, el("div.scale", {}, scale), plot);
+  return el("div.graph", { role: "img", "aria-label": label }, !names.length && el("div.scale", {}, scale), plot);
 }

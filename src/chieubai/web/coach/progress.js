@@ -25,7 +25,11 @@ function skillParts({ skill, skills, levels }) {
     ),
     el("p.small", {}, say("skill.about", { ...skill, ...levels, loss: tenths(skill.loss) })),
     skills.length > 1 && el("h3", {}, history),
-    skills.length > 1 && graph(`${history}: ${skills.join(", ")}`, skills, { levels: Object.values(levels) }),
+    skills.length > 1 &&
+      graph(`${history}: ${skills.join(", ")}`, skills, {
+        levels: Object.values(levels),
+        names: Object.keys(levels).map((level) => say(`skill.${level}`)),
+      }),
   ];
 }
 

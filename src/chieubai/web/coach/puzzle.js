@@ -37,7 +37,6 @@ export async function adapt(game) {
 class Puzzle {
   #panel = addPanel();
   #said = el("div.said", { role: "status" });
-  #back = toolLink("/puzzles", "list", "puzzles");
   #reveal = tool("reveal", "key", "puzzle.show", () => this.#finish(false));
   /** The last move tried. */
   #tried = "";
@@ -62,7 +61,7 @@ class Puzzle {
     this.#number = number;
     this.#name = number ? `${game.name} ${number}` : mistakeName(dealInAddress());
     this.#state = stateOf(puzzle.position, 0, 1);
-    setTools(this.#back, this.#reveal);
+    setTools(toolLink("/puzzles", "list", "puzzles"), this.#reveal);
     /** @type {Game} */
     this.game = {
       ...game,
@@ -107,14 +106,15 @@ class Puzzle {
     const [{ name }, { deal, position }] = [this.#plain, this.#puzzle];
     if (this.#done) return;
     this.#done = true;
+    document.body.classList.add("answered");
     if (solved) celebrate();
     this.#show();
     await this.#note(solved); // or Next might choose this one again
     const focused = document.activeElement === this.#reveal;
     const why = tool("open-why", "eye", "why", () => this.#why());
     const playOn = toolLink(`/${name}/practice#${deal}.${position.seat}.9999`, "play", "puzzle.play_on");
-    const next = this.#number ? [toolLink(`/${name}/puzzle${location.search}`, "next", "puzzle.next")] : [];
-    setTools(this.#back, why, playOn, ...next);
+    const next = toolLink(`/${name}/puzzle${location.search}`, "next", "puzzle.next");
+    setTools(next, playOn, why); // the second half of a double tap on Answer then does no harm
     if (focused) why.focus();
   }
 
@@ -132,7 +132,7 @@ class Puzzle {
   #why() {
     const { deal, position, moves } = this.#puzzle;
     const place = { deal, at: position.frames[0].at };
-    showWhy({ game: this.#plain, state: this.#state, place, moves, coins: 0, played: this.#tried }, null);
+    showWhy({ game: this.#plain, state: this.#state, place, moves, coins: 0, played: this.#tried }, []);
   }
 
   #draw() {

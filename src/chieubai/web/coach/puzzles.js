@@ -8,7 +8,7 @@ import { askCoach, openAnswer } from "./api.js";
  * @param {string} game
  * @param {import("../shared/protocol.js").Shelf} shelf
  */
-function shelf(game, { count, solved, daily, difficulty }) {
+function shelf(game, { count, solved, daily, difficulty, daily_deal_done, streak }) {
   const done = solved.includes(daily);
   const link = (/** @type {number} */ number) =>
     el("a.puzzle.solved", { href: `/${game}/puzzle#${number}`, title: say("puzzle", { count: number }) }, `${number}`);
@@ -21,9 +21,15 @@ function shelf(game, { count, solved, daily, difficulty }) {
       {},
       el("a.button.main", { href: `/${game}/puzzle` }, say("puzzles.next", { level: say(`difficulty.${difficulty}`) })),
       el(`a.button.${done ? "solved" : ""}`, { href: `/${game}/puzzle#${daily}` }, done && "✓ ", say("puzzles.daily")),
-      el("a.button", { href: `/${game}/daily` }, say("daily")),
+      el(
+        `a.button.${daily_deal_done ? "solved" : ""}`,
+        { href: `/${game}/daily` },
+        daily_deal_done && "✓ ",
+        say("daily"),
+      ),
       el("a.button", { href: `/${game}/practice` }, say("practice")),
     ),
+    streak > 0 && el("p.small", {}, say("puzzles.streak", { count: streak })),
     solved.length > 0 &&
       el(
         "details.theme",
@@ -40,7 +46,7 @@ function shelf(game, { count, solved, daily, difficulty }) {
  */
 function own({ game, deal, seat, at, dealt_at }) {
   const when = new Date(dealt_at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
-  const again = el("a.button", { href: `/${game}/puzzle#${deal}.${seat}.${at}` }, say("puzzles.try"));
+  const again = el("a.button", { href: `/${game}/puzzle?habit=own#${deal}.${seat}.${at}` }, say("puzzles.try"));
   return el("li", {}, el("span", {}, gameInfo(game).title, el("span.small", {}, when)), again);
 }
 

@@ -174,8 +174,9 @@ class Review {
     const { at, coins, found } = judged;
     const was = this.#judged(this.#index, this.#atAGlance)?.found.grade ?? found.grade;
     const position = { game, state, place: { deal: this.#token, at }, coins, moves: found.moves, played: found.played };
+    const depth = this.#atAGlance && el("p.small", {}, say("why.deepened"));
     return [
-      button("why", () => showWhy(position, headline(game, found, state.scene))),
+      button("why", () => showWhy(position, [headline(game, found, state.scene), depth])),
       headline(game, found, state.scene),
       found.best !== found.played && el("p", {}, `${say("review.better")} `, moveRow(game, found.best, state.scene)),
       was !== found.grade && el("p.small", {}, say("review.changed", { grade: say(`grade.${was}`) })),

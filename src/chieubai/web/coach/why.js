@@ -21,10 +21,12 @@ import { askCoach } from "./api.js";
 
 /** Guesses are too rough for more. */
 const STEP = 5;
+/** Otherwise the guesses start folded, so that the two hands are seen together. */
+const ROOMY = "(min-width: 700px) and (min-height: 600px)";
 
 /**
  * @param {Position} position
- * @param {import("../shared/dom.js").Child} lead
+ * @param {import("../shared/dom.js").Child[]} lead
  */
 export function showWhy(position, lead) {
   const { state, place, moves, played } = position;
@@ -110,12 +112,16 @@ function following({ game, state }, { left, answers, line }) {
     .filter(({ share }) => share > 0)
     .map(({ name, share }) => `${name} ${Math.min(share, 100 - STEP)}%`);
   const step = (/** @type {[number, string]} */ [seat, move]) =>
-    el("li", {}, el("bdi", {}, who(state, seat).name), " ", moveRow(game, move));
+    el("li", {}, el("bdi", {}, who(state, seat).name), ": ", moveRow(game, move));
   return [
     el("h4", {}, say(left.discard ? "why.leaves_after" : "why.leaves"), " ", left.discard && row(left.discard)),
     el("p.hand-left", {}, left.sets.map(row), left.loose && el("span", {}, say("left.loose"), " ", row(left.loose))),
     able.length > 0 && [el("h4", {}, say("left.answers")), el("p", {}, able.join(" · "))],
-    el("h4", {}, say("why.line")),
-    el("ol.guessed", {}, line.map(step)),
+    el(
+      "details",
+      { open: matchMedia(ROOMY).matches },
+      el("summary", {}, say("why.line")),
+      el("ol.guessed", {}, line.map(step)),
+    ),
   ].flat();
 }

@@ -88,6 +88,7 @@ export interface Frames {
 export interface Verdict {
   summary: Summary;
   moment: JudgedChoice | null;
+  helped: number;
 }
 
 export interface Review {
@@ -469,6 +470,8 @@ export interface Shelf {
   solved: number[];
   daily: number;
   difficulty: number;
+  daily_deal_done: boolean;
+  streak: number;
 }
 
 export interface OwnMistake {

@@ -40,11 +40,12 @@ export class Accuracy {
   }
 
   draw() {
-    const [game, { summary, moment } = { summary: null, moment: null }] = [this.#game, this.#verdict ?? undefined];
+    const [game, { summary, moment, helped = 0 } = {}] = [this.#game, this.#verdict ?? undefined];
     const cost = moment && ` ${say("cost", { count: tenths(moment.found.loss) })} `;
     fill(
       this.#element,
-      summary && el("strong", {}, accuracyText(summary)),
+      summary &&
+        el("strong", {}, accuracyText(summary), helped > 0 && `, ${say("accuracy.helped", { count: helped })}`),
       moment &&
         el(
           "a",

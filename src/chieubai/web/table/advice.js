@@ -94,7 +94,7 @@ export class Hints {
     const plain =
       move === game.pass
         ? say(fact ? "hint.pass_because" : forced ? "hint.only_pass" : "hint.pass")
-        : say("hint.of", { at: this.#at + 1, count: this.#moves.length });
+        : say(this.#at && fact ? "hint.worse" : "hint.of", { at: this.#at + 1, count: this.#moves.length });
     const why = fact ? factText(game, fact) : this.#at === 0 && move !== game.pass && !forced && say("hint.no_reason");
     return { move, note: why ? `${plain}: ${why}` : plain };
   }
