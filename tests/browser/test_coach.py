@@ -50,7 +50,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
     assert phone.cards(".marked") == CUT.split()
     phone.button("Why").tap()
     expect(page.locator("#why .compared")).to_contain_text(
-        re.compile(r"best move.*First \d+%.*leaves.*A guess.*Your move")
+        re.compile(r"best move.*First\s\d+%.*leaves.*A guess.*Your move")
     )
     expect(page.locator("#why .outlooks li")).to_have_count(2)
     assert phone.accessibility_faults() == []

@@ -74,7 +74,9 @@ def train(
     if as_json:
         print_json(answer)
     else:
-        print(f"{answer['deals']:,} deals in {answer['seconds'] / 60:.1f} minutes. To measure the net:")
+        print(
+            f"{answer['deals'] + answer['judged']:,} deals in {answer['seconds'] / 60:.1f} minutes. To measure the net:"
+        )
         print(f"chieubai arena {kit.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
 
 

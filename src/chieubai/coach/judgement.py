@@ -1,6 +1,7 @@
 """Judge one choice, from what the seat could see. Hint, the tutor, reviews and puzzles all ask here."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -17,9 +18,13 @@ Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 SOUND: tuple[Grade, ...] = ("best", "good")
 COSTLY: tuple[Grade, ...] = ("mistake", "blunder")
 
-_POLICYS_SHARE = 0.3
+_POLICYS_SHARE = 0.25
+_SURE_AT_A_GLANCE = 1.5
+"""Slips that a move must lose by the nets, to be called worse: they may be that far out."""
 _SURE = 2.5
 """Standard errors by which a search must find a move worse, to call it worse."""
+_CLEARLY = 0.5
+"""Slips by which a move must be worse, for the best to be praised beside it."""
 _TRIED, _EXPLAINED = 3, 8
 
 
@@ -55,14 +60,17 @@ def glance(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Outlook]:
 
 def judge(coach: Coach, view: View, played: str, effort: float = 0, praise: bool = True) -> Judgement:
     """Without `praise`, the best move is given no reason, which saves most of the time."""
-    moves, sure = glance(coach, view, [played]), True
+    moves, least = glance(coach, view, [played]), _SURE_AT_A_GLANCE
     if effort:
         moves, sure = _searched(coach, view, moves, played, effort)
+        least = 1 if sure else inf
     own = next(it for it in moves if it.move == played)
     loss = round(moves[0].coins - own.coins, 2)
     moves = moves if loss else _ranked(moves, played)
-    grade = grade_of(coach, view, loss) if sure or not loss else "good"
-    reason = reason_for(coach, view, moves, own) if grade not in SOUND or (praise and not loss) else None
+    if (grade := grade_of(coach, view, loss, least)) in SOUND:
+        reason = _merit(coach, view, moves) if praise and not loss else None
+    else:
+        reason = _fault(coach, view, moves, own)
     return Judgement(played, moves[0].move, loss, grade, reason, {it.move: it.coins for it in moves}, moves)
 
 
@@ -74,21 +82,28 @@ def hints(coach: Coach, view: View) -> list[tuple[str, Fact | None]]:
     return [(it.move, reason_for(coach, view, moves, it) if at < _EXPLAINED else None) for at, it in enumerate(moves)]
 
 
-def grade_of(coach: Coach, view: View, loss: float) -> Grade:
+def grade_of(coach: Coach, view: View, loss: float, least: float = _SURE_AT_A_GLANCE) -> Grade:
     slips = round(loss, 2) / (coach.small_loss * coach.stakes(view.rules))
-    if slips < 1:
+    if slips < least:
         return "good" if slips else "best"
     return "slip" if slips < 3 else "mistake" if slips < 8 else "blunder"
 
 
 def reason_for(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> Fact | None:
     """A slip's fault, beside the best move; or the best move's merit, beside the best that is clearly worse."""
-    best = moves[0]
-    if grade_of(coach, view, best.coins - own.coins) not in SOUND:
-        found = coach.difference(view, own, best)
-        return found and found.as_fault()
-    worse = next((it for it in moves if grade_of(coach, view, 2 * (best.coins - it.coins)) not in SOUND), None)
-    found = coach.difference(view, worse, own) if worse and own.move == best.move else None
+    if own == moves[0]:
+        return _merit(coach, view, moves)
+    return None if grade_of(coach, view, moves[0].coins - own.coins) in SOUND else _fault(coach, view, moves, own)
+
+
+def _fault(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> Fact | None:
+    found = coach.difference(view, own, moves[0])
+    return found and found.as_fault()
+
+
+def _merit(coach: Coach, view: View, moves: list[Outlook]) -> Fact | None:
+    worse = (it for it in moves if grade_of(coach, view, moves[0].coins - it.coins, _CLEARLY) not in SOUND)
+    found = coach.difference(view, first, moves[0]) if (first := next(worse, None)) else None
     return found and found.as_merit()
 
 
