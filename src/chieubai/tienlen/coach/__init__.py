@@ -14,7 +14,7 @@ COACH = Coach(
     facts.alike,
     small_loss=1.5,
     coins_a_log_odd=0.44,
-    level_losses=(13, 6),
+    level_losses=(12.5, 5.6),
     prizes=(52, 4),  # the 2s
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
     settled=facts.settled,
