@@ -14,7 +14,7 @@ COACH = Coach(
     facts.alike,
     small_loss=0.7,
     coins_a_log_odd=0.135,
-    level_losses=(5.4, 1.2),
+    level_losses=(5.1, 1.2),
     prizes=(112, 16),  # the Tướng
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
     stakes=lambda rules: 2.5 if rules.traditional else 1,
