@@ -1,5 +1,6 @@
 """What import-linter can't see."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -43,3 +44,7 @@ def test_a_table_and_hard_without_search_load_nothing_that_a_phone_lacks():
         print(*{"numpy"} & early, *{"numba", "starlette", "sqlite3", "typer", "uvicorn"} & set(sys.modules), "ran")
     """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "ran\n"
+
+
+def test_a_kit_can_be_sent_to_a_worker():
+    assert [pickle.loads(pickle.dumps(kit)).game.name for kit in GAMES.values()] == list(GAMES)

@@ -18,7 +18,7 @@ REVIEW = f"/tienlen/review#{pack(play(cut_coming(), 'pass').record().text())}.0"
         ("/puzzles", "api/coach/puzzles", "Today's puzzle"),
         ("/progress", "api/coach/progress", "Your progress"),
         ("/deals", "api/coach/deals", "No finished deal yet"),
-        (REVIEW, "api/coach/judge", "What mattered most"),
+        (REVIEW, "api/coach/review", "What mattered most"),
         (REVIEW, "coach/review.js", "What mattered most"),
         ("/odds", "api/tusac/odds", "odds"),
         ("/link#x", "api/link", "Bring your purse here"),

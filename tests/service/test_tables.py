@@ -90,7 +90,7 @@ def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(r
 def test_a_cpu_or_a_hint_that_fails_is_reported_and_can_be_tried_again(run):
     async def scenario(home):
         await home.seat("lan", dealt("3S"))
-        good, home.workers.kit = home.workers.kit, replace(home.workers.kit, ranked=None, hard=None)
+        good, home.workers.kit = home.workers.kit, replace(home.workers.kit, ranked=None, hard=None, coach=None)
         async with home.visit(page := Page()) as visit:
             for message in (Hint(1, 0), Move(1, 0, "3S")):
                 await visit.send(message)

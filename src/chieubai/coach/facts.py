@@ -59,6 +59,21 @@ class HandLeft(Struct, frozen=True):
     """The one that was supposed to follow the move."""
 
 
+# A kit is sent to other processes, so none of these can be a lambda.
+
+
+def _usual_stakes(rules: object) -> float:
+    return 1
+
+
+def _never_certain(view: object, move: str) -> None:
+    return None
+
+
+def _nothing_settled(view: object, move: str) -> dict[str, float]:
+    return {}
+
+
 @dataclass(frozen=True)
 class Coach:
     hard: Hard
@@ -79,11 +94,11 @@ class Coach:
     prizes: tuple[int, int]
     """The deck's size, and how many of its cards everyone hopes for."""
     puzzles: Path
-    stakes: Callable[[Any], float] = lambda rules: 1
+    stakes: Callable[[Any], float] = _usual_stakes
     """How many times the usual coins are lost under these rules."""
-    certain: Callable[[Any, str], Outlook | None] = lambda view, move: None
+    certain: Callable[[Any, str], Outlook | None] = _never_certain
     """For a move that the judge has never met, since Hard makes it without a thought."""
-    settled: Callable[[Any, str], dict[str, float]] = lambda view, move: {}
+    settled: Callable[[Any, str], dict[str, float]] = _nothing_settled
     """The chances that the rules leave in no doubt after a move, which a net only comes near."""
 
     def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:

@@ -17,6 +17,6 @@ COACH = Coach(
     level_losses=(5.1, 1.2),
     prizes=(112, 16),  # the Tướng
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
-    stakes=lambda rules: 2.5 if rules.traditional else 1,
+    stakes=facts.stakes,
     certain=facts.going_out,
 )

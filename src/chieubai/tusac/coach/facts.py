@@ -27,6 +27,7 @@ from chieubai.tusac.cards import (
 from chieubai.tusac.groups import SHAPES_WITH, group
 from chieubai.tusac.moves import Holding
 from chieubai.tusac.reading import OUT, PASS, Move, parse_move
+from chieubai.tusac.rules import Rules
 from chieubai.tusac.view import View
 
 FATES = ("first", "feeds")
@@ -133,6 +134,10 @@ def going_out(view: View, move: str) -> Outlook | None:
     if move != OUT.text:
         return None
     return Outlook(move, _winning(view).payment(view.rules) * (view.rules.players - 1), {"first": 1, "feeds": 0})
+
+
+def stakes(rules: Rules) -> float:
+    return 2.5 if rules.traditional else 1
 
 
 def alike(view: View, move: str) -> str:
