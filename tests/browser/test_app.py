@@ -17,6 +17,7 @@ from tests.browser.test_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK
 from tests.game.test_sheets import SAMPLE
 from tests.hosting import Host
+from tests.lab.test_arena import wait_until
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
 
@@ -115,7 +116,8 @@ def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path)
 def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_path):
     version = "JSON.parse(document.querySelector('#app').textContent).version"
     update = """async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
+        const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+        if (!installing) return waiting?.state;
         await new Promise((resolve) => installing.addEventListener("statechange", resolve));
         return installing.state;
     }"""
@@ -127,7 +129,9 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
     expect(phone.reload().page.locator("#starting")).to_have_count(0, timeout=60_000)
     write_files(tmp_path / "www/cards", new)
     server.sent.clear()
-    assert (phone.page.evaluate(update), sum(size for _, size in server.sent) < 100_000) == ("installed", True)
+    # The browser looks by itself soon after a reload, and may have begun before the files were whole.
+    wait_until(lambda: phone.page.evaluate(update) == "installed")
+    assert sum(size for _, size in server.sent) < 100_000
     server.close()
     phone.lift("2S 2H")
     phone.button("Play").tap()
