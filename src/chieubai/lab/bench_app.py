@@ -66,7 +66,7 @@ async def play(game, deals):
             if it["over"]:
                 asked, deals = now, deals - 1
                 began = time.perf_counter()
-                assert "summary" in await app.ask("coach/review", json.dumps({"deal": it["token"]}))
+                json.loads(await app.ask("coach/review", json.dumps({"deal": it["token"]})))["summary"]
                 reviews.append(time.perf_counter() - began)
                 send("new_deal", deal=it["deal"])
             elif it["scene"]["legal"]:

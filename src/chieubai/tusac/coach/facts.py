@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chieubai.coach.facts import Difference, HandLeft, Outlook, chance_difference
+from chieubai.game.caches import bounded_cache
 from chieubai.tusac.arrange import Arrangement, arrange, family_rubbish, rubbish, waits
 from chieubai.tusac.cards import (
     ALL,
@@ -52,6 +53,7 @@ def _unseen(view: View, cards: list[Card]) -> int:
     return sum(count(view.unseen, card) for card in cards)
 
 
+@bounded_cache(32)
 def _left(view: View, move: Move, then: Cards = 0) -> _Left:
     rules, laid, held = view.rules, view.laid[view.seat], view.hand - move.cards
     discards = [0]

@@ -17,7 +17,7 @@ const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
 export function setUpTray() {
   const tray = el("div", { id: "tray" }, el("div", { id: "helps" }), find("#learn"), el("div.takes"));
   find("#controls").before(tray);
-  watchSize(find("#mat"), () => requestAnimationFrame(() => tray.isConnected && fit()));
+  watchSize(find("#mat"), fit);
 }
 
 /**

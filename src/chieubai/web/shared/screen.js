@@ -54,7 +54,9 @@ export function whileHere(work) {
  * @param {() => void} resized
  */
 export function watchSize(element, resized) {
-  const observer = new ResizeObserver(resized);
+  const { signal } = life;
+  // In the next frame: WebKit reports an error if an observer changes a size itself.
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || resized()));
   observer.observe(element);
   onLeave(() => observer.disconnect());
 }

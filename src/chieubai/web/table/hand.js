@@ -49,7 +49,7 @@ export class Hand {
     });
     this.#area.addEventListener("focusin", () => this.#point(this.#focused()));
     // Its height follows from its rows, and a size mustn't change while sizes are being reported.
-    watchSize(this.#area, () => requestAnimationFrame(() => this.#lay(false)));
+    watchSize(this.#area, () => this.#lay(false));
   }
 
   get selected() {
