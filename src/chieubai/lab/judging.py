@@ -36,7 +36,7 @@ def gradient(engine: Engine, rules: list[str], chance: np.random.Generator, devi
     total = (
         losses["critic"] + losses["gaps"] + _LEVEL * losses["level"] + _FATES * (losses["fates"] + losses["chances"])
     )
-    total.backward()  # type: ignore[no-untyped-call]
+    torch.autograd.backward(total)
     gradients = {name: it.grad.cpu().numpy() for name, it in weights.items() if it.grad is not None}
     return Gradient(gradients, len(best), {name: loss.item() for name, loss in losses.items()})
 
