@@ -117,6 +117,7 @@ class Visitor:
     def follow_the_guide(self):
         """To the result, giving each of its pages before going on."""
         guide = self.page.locator("#guide")
+        expect(guide).not_to_be_empty()  # until then, the buttons in sight may be the last screen's
         while True:
             self.page.wait_for_selector(
                 "#result:visible, #next:visible, #hint[aria-disabled=false]:visible", timeout=60_000
