@@ -54,6 +54,7 @@ def _name(kind: Any, found: list[type]) -> str:
     if issubclass(kind, Enum):
         return "string"
     found += [] if kind in found else [kind]
+    assert sum(it.__name__ == kind.__name__ for it in found) == 1, f"TypeScript would merge each {kind.__name__}"
     return kind.__name__
 
 

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from chieubai.lab.postgres import LivePostgres
 from tests.hosting import Host, chieubai
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -20,6 +21,13 @@ def host(tmp_path_factory):
 def own_host(tmp_path):
     """A server that the test may kill."""
     with closing(Host(tmp_path / "data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Each test takes a database of its own."""
+    with closing(LivePostgres()) as running:
         yield running
 
 

@@ -7,12 +7,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import httpx
 from msgspec.structs import replace
 
 from chieubai.lab.live import LiveServer
 from chieubai.registry import GAMES
 from chieubai.server.identity import COOKIE, new_key
 from chieubai.service.service import player_of
+from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.company import Company
@@ -43,16 +45,16 @@ async def make_shared(store, deal, people, **choices):
 
 
 class Host(LiveServer):
-    def __init__(self, data, port=0, flags=(), module="chieubai"):
-        super().__init__(data, port, flags, module)
-        self.data = data
+    def __init__(self, data, port=0, flags=(), module="chieubai", database=None):
+        super().__init__(data, port, [*flags, *(["--database", database] if database else [])], module)
+        self.data, self.database = data, database
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def start_again(self):
-        self.__init__(self.data, self.port)
+        self.__init__(self.data, self.port, database=self.database)
 
     def player(self, deal=None, purses=None, **settings):
         """A new player's key. Their table holds this deal."""
@@ -73,12 +75,22 @@ class Host(LiveServer):
         return self.with_store(lambda store: make_shared(store, deal, people, **choices)), keys
 
     def guest(self, code, key=None, name=None):
-        socket = self.sit("table", f"{COOKIE}={key or new_key()}")
-        return Page(socket, {"type": "join", "code": code, "name": name})
+        return self.greet(key, type="join", code=code, name=name)
+
+    def stranger(self, key=None, game="tienlen"):
+        return self.greet(key, type="play", game=game)
+
+    def greet(self, key, **greeting):
+        return Page(self.sit("table", f"{COOKIE}={key or new_key()}"), greeting)
+
+    def ask(self, key, question, **fields):
+        cookie = {"Cookie": f"{COOKIE}={key}"}
+        return httpx.post(f"{self.url}/api/{question}", json=fields, headers=cookie, trust_env=False).json()
 
     def with_store(self, work):
         # Playwright keeps an event loop running on the main thread.
-        with closing(SqliteStore(self.data / DATABASE, GAMES)) as store, ThreadPoolExecutor() as thread:
+        store = PostgresStore(self.database) if self.database else SqliteStore(self.data / DATABASE, GAMES)
+        with closing(store), ThreadPoolExecutor() as thread:
             return thread.submit(asyncio.run, work(store)).result()
 
     def page(self, key, game="tienlen"):

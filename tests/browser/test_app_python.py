@@ -14,6 +14,7 @@ from chieubai.lab.browser import BrowserPython, FileServer
 from chieubai.registry import GAMES
 from tests.game.test_conformance import moments
 from tests.store import test_contract as contract
+from tests.store.stores import Plain
 from tests.table.evening import START
 
 STORE = """
@@ -53,7 +54,7 @@ def python(browser, site):
         yield running
 
 
-class InBrowser(contract.Plain):
+class InBrowser(Plain):
     """A store that is read back from IndexedDB for every call."""
 
     def __init__(self, python):

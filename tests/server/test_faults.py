@@ -4,109 +4,32 @@ import json
 import resource
 import signal
 import socket
-import sqlite3
-import threading
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 import httpx
 import pytest
-from websockets.exceptions import WebSocketException
 
-from chieubai.game.events import net_coins
-from chieubai.game.parsing import read_records
-from chieubai.game.replay import replay
-from chieubai.registry import GAMES
 from chieubai.server.pings import PING_S, PONG_S
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.table.attendance import GRACE_S
 from tests.hosting import Host, chieubai
+from tests.server.crowd import Crowd
 from tests.tienlen.deals import cut_coming, dealt
-from tests.tusac import deals as tusac
-
-
-def query(host, sql, *values):
-    with closing(sqlite3.connect(host.data / DATABASE)) as db:
-        return db.execute(sql, values).fetchall()
-
-
-class Player(threading.Thread):
-    """Plays as fast as it can, repeats itself, sends stale moves and hangs up, until told to stop."""
-
-    def __init__(self, host, code, key, seed):
-        super().__init__(daemon=True)
-        self.host, self.code, self.key, self.chance = host, code, key, Random(seed)
-        self.stop, self.acknowledged, self.sent = threading.Event(), {}, []
-
-    def run(self):
-        while not self.stop.wait(0.02):
-            with suppress(OSError, WebSocketException, EOFError), self.host.guest(self.code, self.key) as page:
-                self.play(page)
-
-    def play(self, page):
-        asked = None
-        while not self.stop.is_set() and self.chance.random() > 0.01:
-            state = page.next_of("state")
-            at = state["deal"], state["seat"]
-            if asked and asked[:2] == (at, state["moved"] - 1):
-                self.acknowledged[(*at, asked[1])] = asked[2]
-            asked, messages = None, self.chance.sample(self.sent, min(len(self.sent), self.chance.random() < 0.2))
-            if state["over"]:
-                messages.append({"type": "new_deal", "deal": state["deal"]})
-            elif legal := state["scene"]["legal"]:
-                # The same answer each time, so that a late copy from a dead connection can't pass for this one.
-                asked = at, state["moved"], Random(f"{at} {state['turn']}").choice(legal)
-                messages += [{"type": "move", "deal": state["deal"], "turn": state["turn"], "move": asked[2]}] * 2
-            for message in messages:
-                page.socket.send(json.dumps(message))
-            self.sent += messages[-1:]
-            time.sleep(0.06 * len(messages))  # inside the limit on messages
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.full)])
 def test_kill_9_under_play_loses_nothing_and_repeats_nothing(own_host, kills):
-    deals = [dealt(), dealt(rules="count players=2"), dealt(rules="northern players=3"), tusac.dealt(rules="players=2")]
-    tables = [own_host.shared_table(deal, "ABCD"[: deal.seats], offer=2) for deal in deals]
-    players = [Player(own_host, code, key, code + key) for code, keys in tables for key in keys]
-    chance = Random(0)
-    for player in players:
-        player.start()
+    crowd, chance = Crowd([own_host]), Random(0)
     for _ in range(kills):
-        before = sum(len(player.acknowledged) for player in players)
-        for _ in range(3000):  # until play is under way again
-            time.sleep(0.01)
-            if sum(len(player.acknowledged) for player in players) > before + 5:
-                break
+        crowd.wait_for_play()
         time.sleep(chance.random())
         own_host.kill()
         own_host.start_again()
-    for player in players:
-        player.stop.set()
+    crowd.stop()
     own_host.kill()
-    assert sum(len(player.acknowledged) for player in players) > 5 * kills
-    for player in players:
-        player.join()
-        saved = dict(
-            query(
-                own_host,
-                "SELECT number, record FROM deals JOIN tables t ON t.id = table_id WHERE code = ?",
-                player.code,
-            )
-        )
-        for (deal, seat, index), move in player.acknowledged.items():
-            assert [made for mover, made in next(read_records(saved[deal])).moves if mover == seat][index] == move
-    for number, text in query(own_host, "SELECT id, record FROM deals"):
-        record = next(read_records(text))
-        deal = replay(GAMES[record.tags["Game"]].game, record)  # a move made twice would be refused here
-        net = "SELECT total(amount * ((payee = ?1) - (payer = ?1))) FROM transfers WHERE deal_id = ?2"
-        accounts = query(own_host, "SELECT account FROM seats WHERE deal_id = ? ORDER BY seat", number)
-        paid = [query(own_host, net, account, number)[0][0] for (account,) in accounts]
-        assert paid == net_coins(deal.transfers, deal.seats)
-    paid = "SELECT total(amount) FROM transfers JOIN deals d ON d.id = deal_id WHERE d.table_id = p.table_id AND"
-    assert not query(
-        own_host, f"SELECT * FROM purses p WHERE coins != 1000 + ({paid} payee = account) - ({paid} payer = account)"
-    )
+    crowd.audit(own_host.data / DATABASE)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can cap another process's files")

@@ -1,7 +1,4 @@
-"""What every store must do. A new one adds itself to `store`."""
-
-import asyncio
-from contextlib import closing
+"""What every store must do. A new one adds itself to `stores.py`."""
 
 import pytest
 from msgspec.structs import replace
@@ -10,62 +7,14 @@ from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
-from chieubai.store.sqlite.paged import PagedStore
-from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
-from tests.game.test_conformance import KITS
-from tests.store.shelf import Forgetful, Shelf
-from tests.table.evening import LAN, MINH, START, Evening, company_of, holding
+from tests.store.stores import STORES, won
+from tests.table.evening import LAN, MINH, START, company_of, holding
 from tests.table.test_evenings import spend_evening
-from tests.tienlen.deals import about_to_freeze, dealt, play
+from tests.tienlen.deals import about_to_freeze, dealt
 
-
-class Plain:
-    """A store whose calls return at once, on a clock that the test moves."""
-
-    def __init__(self, make):
-        self.now = START
-        self.store = make(lambda: self.now)
-
-    def __getattr__(self, name):
-        return lambda *args: asyncio.run(getattr(self.store, name)(*args))
-
-    def save_as(self, before, **changes):
-        self.save(Change(before, after := replace(before, **changes)))
-        return after
-
-    def evening(self, table, deal):
-        """At a table that holds this deal. `keep` saves what has happened there."""
-        self.save(Change(table, after := holding(table, deal)))
-        return Evening(after)
-
-    def keep(self, evening):
-        while evening.changes:
-            self.save(evening.changes.pop(0))
-
-    def shared(self, *names):
-        return self.open_shared(self.make_shared(Settings(), company_of("tienlen", names)))
-
-
-def on_a_server(folder, clock):
-    return SqliteStore(folder / "db", KITS, clock)
-
-
-def on_a_phone(folder, clock):
-    """One that is killed after every call. `tests/browser/test_app_python.py` has it in a browser too."""
-    return PagedStore(Forgetful(folder / "db", KITS, Shelf()), clock)
-
-
-@pytest.fixture(params=[on_a_server, on_a_phone])
-def store(request, tmp_path):
-    plain = Plain(lambda clock: request.param(tmp_path, clock))
-    with closing(plain.store):
-        yield plain
-
-
-def won():
-    return play(about_to_freeze(), "2S 2H")
+pytestmark = pytest.mark.parametrize("store", STORES, indirect=True)
 
 
 def test_a_players_own_tables_are_listed_with_their_matches_and_none_is_made(store):

@@ -13,16 +13,18 @@ from chieubai.game.refusal import Refusal
 from chieubai.lab.bench_history import fill
 from chieubai.registry import GAMES
 from chieubai.service.service import player_of
-from chieubai.store.sqlite import clearing, history, learning, schema
+from chieubai.store.interface import Unusable
+from chieubai.store.sql import clearing, history, learning
+from chieubai.store.sqlite import schema
 from chieubai.store.sqlite.backup import back_up, restore
 from chieubai.store.sqlite.database import Writer
-from chieubai.store.sqlite.file import Unusable, as_uri, inspect
+from chieubai.store.sqlite.file import as_uri, inspect
 from chieubai.store.sqlite.schema import VERSION
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.saved import SavedTable
 from chieubai.table.sitting import Sitting
 from tests.hosting import put_deal
-from tests.store.test_contract import Plain, won
+from tests.store.stores import Plain, won
 from tests.table.evening import holding
 
 SAMPLE, SAMPLE_DAY = player_of("sample"), datetime.fromisoformat("2026-12-26T00:00Z").timestamp()

@@ -9,11 +9,11 @@ import pytest
 
 from chieubai.game.refusal import Refusal
 from chieubai.service.advice import advise
-from chieubai.table.commands import Answer, Arrive, Failed, Leave, Receive, Saved, Tick
+from chieubai.table.commands import Answer, Arrive, Blocked, Failed, Leave, Receive, Saved, Tick
 from chieubai.table.company import Company
-from chieubai.table.effects import Advise, Close, Save, Tell, Think, Wake
+from chieubai.table.effects import Advise, Close, KeepBlock, Save, Tell, Think, Wake
 from chieubai.table.messages import Message
-from chieubai.table.saved import SavedTable, Settings
+from chieubai.table.saved import Profile, SavedTable, Settings
 from chieubai.table.sitting import Sitting
 from chieubai.table.table import Table
 from tests.game.test_conformance import KITS
@@ -101,20 +101,24 @@ class Evening:
         evening = cls(holding(SavedTable(1, "shared", game, Settings(rules=deal.rules.text), company, seen), deal))
         return evening, *map(evening.come, names)
 
+    @classmethod
+    def public(cls, game="tienlen", seed=1):
+        return cls(SavedTable(1, "shared", game, company=Company.for_strangers(game)), seed)
+
     def restart(self, after=0):
         self.now += after
         self.table = Table(KITS, self.saved, self.chance, self.now)
         self.guests, self.thoughts, self.wake = {}, [], inf
 
-    def come(self, key="key", name=None):
+    def come(self, key="key", name=None, **how):
         guest = Guest(self, next(self._pages), key)
         self.guests[guest.page] = guest
-        self.handle(Arrive(guest.page, key, name))
+        self.handle(Arrive(guest.page, key, name, **{"profile": Profile(key)} | how))
         return guest
 
-    def turned_away(self, key, name=None):
+    def turned_away(self, key, name=None, **how):
         """The refusal's code."""
-        guest = self.come(key, name)
+        guest = self.come(key, name, **how)
         assert (guest.closed, len(guest.heard)) == (True, 1)
         return guest.heard[0]["code"]
 
@@ -133,6 +137,8 @@ class Evening:
                 self.deals |= {deal.number: deal for deal in (change.ended, change.after.deal) if deal}
                 self.changes.append(change)
                 self.handle(Saved())
+        for block in (effect for effect in effects if isinstance(effect, KeepBlock)):
+            self.handle(Blocked(block.player, block.other))
 
     def carry_out(self, effect):
         match effect:

@@ -14,6 +14,7 @@ from chieubai.game.parsing import read_records
 from chieubai.game.refusal import Refusal
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.commands import Failed, Receive
+from chieubai.table.company import Company
 from chieubai.table.effects import Advise, Tell
 from chieubai.table.replies import State
 from chieubai.table.saved import OWNER, SavedTable, Settings
@@ -90,7 +91,9 @@ def some_table(chance):
         return SavedTable(
             1, chance.choice(["own", "practice", "guided" if KITS[game].game.lesson else "own"]), game, settings
         )
-    company = company_of(game, NAMES[:1], clock=chance.choice([0, 15]), offer=2)
+    if chance.random() < 0.25:
+        return SavedTable(1, "shared", game, settings, Company.for_strangers(game))
+    company = company_of(game, NAMES[:1], clock=chance.choice([0, 15]), offer=2, listed=chance.random() < 0.3)
     return SavedTable(1, "shared", game, settings, company, seen={LAN: START})
 
 
@@ -109,7 +112,7 @@ def some_message(guest, chance):
             ("hint", {}),
             ("settings", chance.choice(settings)),
             ("seat", {"person": person, "seat": chance.choice([None, 0, 1, 2])}),
-            ("remove", {"person": person}),
+            (chance.choice(["remove", "remove", "block"]), {"person": person}),
         ]
     )
 
@@ -140,9 +143,25 @@ def spend_evening(seed, happenings):
     return it
 
 
+def assert_goes_on(it):
+    """A public table ends its deal with nobody there, and deals at once for whoever comes next."""
+    for guest in list(it.guests.values()):
+        guest.leave()
+    it.until(lambda: not it.table.open)
+    assert not any(deal.void or not deal.outcomes for deal in it.deals.values())
+    assert it.come("Newcomer").state["seat"] == 0
+    it.met["public"] += 1
+
+
 def assert_not_stuck(it):
     """Whatever has gone before, the maker can finish the deal and get another, though nobody else lifts a finger."""
     lan = it.come("Lan", "Lan")
+    if lan.closed:  # by a block
+        it.restart()
+        lan = it.come("Lan", "Lan")
+    if it.saved.company and it.saved.company.public:
+        assert_goes_on(it)
+        return
     if not lan.state:
         lan.send("new_deal")
     number = lan.state["deal"]
@@ -197,5 +216,7 @@ def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_c
         "advised",
         "sealed",
         "match",
+        "public",
+        "no_voiding",
     ]
     assert [what for what in wanted if met[what] < 5] == []

@@ -5,25 +5,51 @@ import typer
 from filelock import FileLock, Timeout
 
 from chieubai.cli.common import DataFolder, data_folder
+from chieubai.cli.database import Database, database_url
 from chieubai.console import AsJson, fail, print_json
+from chieubai.registry import GAMES
+from chieubai.store.interface import Unusable
 from chieubai.store.sqlite import backup as backups
-from chieubai.store.sqlite.file import DATABASE, LOCK, Unusable
+from chieubai.store.sqlite.file import DATABASE, LOCK
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 
 
-def backup(file: File, data: DataFolder = None, as_json: AsJson = False) -> None:
+def backup(file: File, data: DataFolder = None, as_json: AsJson = False, database: Database = None) -> None:
     """Copy all purses and deals into one file. People may go on playing."""
     try:
-        backups.back_up(data_folder(data) / DATABASE, file)
+        if url := database_url(database, data):
+            from chieubai.store.postgres.backup import back_up
+
+            back_up(url, file)
+        else:
+            backups.back_up(data_folder(data) / DATABASE, file)
     except Unusable as error:
         fail(str(error))
     print_json({"file": str(file), "bytes": file.stat().st_size}) if as_json else print(f"Backed up to {file}")
 
 
-def restore(file: File, data: DataFolder = None, as_json: AsJson = False) -> None:
-    """Put a backup in place, with the server stopped. What was there is moved aside, not deleted."""
-    folder = data_folder(data)
+def restore(file: File, data: DataFolder = None, as_json: AsJson = False, database: Database = None) -> None:
+    """Put a backup in place, with every server stopped. What was there is moved aside, not deleted."""
+    try:
+        url = database_url(database, data)
+        place, aside = _to_postgres(file, url) if url else _to_folder(file, data_folder(data))
+    except Unusable as error:
+        fail(str(error))
+    if as_json:
+        print_json({"data": place, "replaced": aside})
+    else:
+        kind = "the schema " if url else ""
+        print(f"Restored to {place}." + (f" The database that was there is in {kind}{aside}." if aside else ""))
+
+
+def _to_postgres(file: Path, url: str) -> tuple[str, str | None]:
+    from chieubai.store.postgres import backup
+
+    return "PostgreSQL", backup.restore(file, url, {name: kit.game for name, kit in GAMES.items()})
+
+
+def _to_folder(file: Path, folder: Path) -> tuple[str, str | None]:
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder / LOCK, blocking=False):
@@ -32,9 +58,4 @@ def restore(file: File, data: DataFolder = None, as_json: AsJson = False) -> Non
         fail(f"a server is running on {folder}. Stop it first.")
     except OSError as error:
         fail(f"can't use {folder} for data: {error.strerror}")
-    except Unusable as error:
-        fail(str(error))
-    if as_json:
-        print_json({"data": str(folder), "replaced": aside and str(aside)})
-    else:
-        print(f"Restored to {folder}." + (f" The database that was there is in {aside}." if aside else ""))
+    return str(folder), str(aside) if aside else None

@@ -21,6 +21,7 @@ class Part(StrEnum):
     HISTORY = "history"
     COACH = "coach"
     APP = "app"
+    RATING = "rating"
 
 
 def bench(
@@ -29,10 +30,16 @@ def bench(
     tables: Annotated[list[int] | None, typer.Option(min=1, max=1000, help="For load. Without it: 50 and 500.")] = None,
     hard: Annotated[int, typer.Option(min=0, max=900, help="For load: more tables, of one against three Hard.")] = 0,
     as_json: AsJson = False,
+    mix: Annotated[
+        int | None, typer.Option(min=1, max=2000, help="For load: tables of the usual mix. With no other flag: 1000.")
+    ] = None,
+    servers: Annotated[int, typer.Option(min=0, max=8, help="For the mix: so many, on a PostgreSQL of their own.")] = 0,
+    stored: Annotated[int, typer.Option(min=0, max=1_000_000, help="For the mix: players who have played before.")] = 0,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
-    from chieubai.lab import bench, bench_app, bench_engine, bench_history, calibration, load
+    from chieubai.lab import bench, bench_app, bench_engine, bench_history, bench_rating, calibration, load
+    from chieubai.lab import mix as usual_mix
 
     raise_file_limit()
     parts = {
@@ -40,9 +47,15 @@ def bench(
         Part.ENGINE: [bench_engine.measure(GAMES, scale)],
         Part.COACH: [calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
         Part.APP: [bench_app.measure(GAMES, scale)],
+        Part.RATING: [bench_rating.measure(GAMES, scale, secrets.randbits(32))],
         Part.HISTORY: [bench_history.measure(GAMES, scale)],
-        Part.LOAD: [load.measure(next(iter(GAMES)), tables or [50, 500], max(2, 60 * scale), hard)],
+        Part.LOAD: [],
     }
+    mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)
+    if brisk or not mixed:
+        parts[Part.LOAD].append(load.measure(next(iter(GAMES)), tables or [50, 500], seconds, hard))
+    if mixed or not brisk:
+        parts[Part.LOAD].append(usual_mix.measure(GAMES, mix or 1000, servers, stored, seconds))
     parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     figures = {}
@@ -53,12 +66,12 @@ def bench(
             if not as_json:
                 verdict = {None: "", True: "meets", False: "MISSES"}[figure.met]
                 target = (
-                    f"{verdict} {'–'.join(f'{bound:g}' for bound in (figure.least, figure.most) if bound)}"
+                    f"{verdict} {'–'.join(f'{bound:g}' for bound in (figure.least, figure.most) if bound is not None)}"
                     if verdict
                     else ""
                 )
                 samples = f"n={figure.samples}" if figure.samples else ""
-                print(f"{figure.name:<33}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}", flush=True)
+                print(f"{figure.name:<44}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}", flush=True)
     except (OSError, ValueError) as error:
         fail(f"the benchmark could not run: {error}")
     if as_json:

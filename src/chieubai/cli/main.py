@@ -1,13 +1,15 @@
 """The `chieubai` command."""
 
 import io
+import re
 import sys
 from importlib.metadata import version
+from itertools import pairwise
 from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, backup, bench, bot, play, puzzles, replay, review, site, train
+from chieubai.cli import arena, backup, bench, bot, play, players, puzzles, replay, review, sit, site, train
 from chieubai.cli.games import add_game_commands, game_first
 from chieubai.console import REFUSED, WRONG_USAGE, warn
 from chieubai.game.refusal import Refusal
@@ -27,13 +29,17 @@ for command in (
     puzzles.puzzles,
     bot.bot,
     arena.arena,
+    sit.sit,
     train.train,
     bench.bench,
     backup.backup,
     backup.restore,
+    players.rename,
+    players.ban,
 ):
     app.command()(command)
 _GAMES_WITH = add_game_commands(app)
+_URL = re.compile(r"(?!--database=)(\S*=)?postgres\S*://")
 
 
 def _show_version(asked: bool) -> None:
@@ -56,6 +62,9 @@ def main() -> None:
     args = sys.argv[1:]
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args.insert(0, "play")
+    if any(_URL.match(arg) and before != "--database" for before, arg in pairwise(["", *args])):
+        warn("chieubai: a database's URL goes after --database")  # any other error would quote it, password and all
+        sys.exit(WRONG_USAGE)
     if games := _GAMES_WITH.get(args[0]):
         args[1:] = game_first(args[1:])
         if args[1:] and args[1] in GAMES.keys() - games:

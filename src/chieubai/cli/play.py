@@ -1,6 +1,8 @@
 import io
 import logging
+import re
 import webbrowser
+from contextlib import closing
 from ipaddress import ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,8 +11,10 @@ import msgspec
 import typer
 
 from chieubai.cli.common import DataFolder, data_folder, site_url
+from chieubai.cli.database import Database, database_url
 from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
+from chieubai.store.interface import Unusable
 
 if TYPE_CHECKING:
     from chieubai.server.run import Running
@@ -30,49 +34,88 @@ def play(
     ] = None,
     as_json: AsJson = False,
     app: Annotated[Path | None, typer.Option(metavar="DIR", help="Offer the app that `site` wrote there.")] = None,
+    database: Database = None,
+    advertise: Annotated[
+        str | None, typer.Option(metavar="HOST", help="With --database and --lan: how other servers reach this one.")
+    ] = None,
+    metrics: Annotated[
+        str | None,
+        typer.Option(metavar="[HOST:]PORT", help="Serve figures for Prometheus there; by default, to 127.0.0.1."),
+    ] = None,
 ) -> None:
     """Start the table and open it in a browser."""
-    from chieubai.server.run import CannotStart, Reach, serve  # slow to import, and the other commands don't need it
+    from chieubai.server.run import (  # slow to import, and the other commands don't need it
+        CannotStart,
+        Reach,
+        serve,
+        serve_among_others,
+    )
     from chieubai.site.build import is_site
 
     folder, public_url = data_folder(data), public_url and site_url("--public-url", public_url)
+    url = database_url(database, data)
+    if advertise and not (url and re.fullmatch(r"[\w.-]+", advertise)):
+        fail("--advertise is a host's name or IPv4 address, with no port, and goes with --database", WRONG_USAGE)
     if app and not is_site(app := app.expanduser()):
         fail(f"--app: {app} doesn't hold the app. Write it there with: chieubai site {app}", WRONG_USAGE)
-    try:
-        proxies = [str(ip_network(address)) for address in proxy or (["127.0.0.1"] if public_url else [])]
-    except ValueError as error:
-        fail(f"--proxy: {error}", WRONG_USAGE)
+    proxies = _networks(proxy or (["127.0.0.1"] if public_url else []))
+    place = "PostgreSQL" if url else str(folder)
 
     def announce(running: "Running") -> None:
-        if lan and not running.lan:
-            warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
-        elif lan and not running.lan_urls:
-            warn("This computer seems to be on no network, so phones can't reach it yet.")
-        if running.already and (port not in (None, 0, running.port) or public_url or proxy or app):
-            warn("It is running already, so its port, --public-url, --proxy and --app are as they were. Stop it first.")
+        _warn_of_lan(lan, running)
+        if running.already and (port not in (None, 0, running.port) or public_url or proxy or app or metrics):
+            warn("It is running already, so its port and its other flags are as they were. Stop it first.")
         if as_json:
-            print_json(msgspec.to_builtins(running) | {"data": str(folder)})
+            print_json(msgspec.to_builtins(running) | {"data": place})
         else:
-            _print_addresses(running, folder)
+            _print_addresses(running, place)
         if browser:
             webbrowser.open(running.url)
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
+    reach = Reach(port, lan, public_url, proxies, app, advertise, _metrics_address(metrics) if metrics else None)
     try:
-        serve(GAMES, folder, Reach(port, lan, public_url, proxies, app), announce)
-    except CannotStart as error:
+        if url:
+            from chieubai.store.postgres.store import PostgresStore
+
+            with closing(PostgresStore(url)) as store:
+                serve_among_others(GAMES, store, reach, announce)
+        else:
+            serve(GAMES, folder, reach, announce)
+    except (CannotStart, Unusable) as error:
         fail(str(error))
 
 
-def _print_addresses(running: "Running", folder: Path) -> None:
+def _networks(addresses: list[str]) -> list[str]:
+    try:
+        return [str(ip_network(address)) for address in addresses]
+    except ValueError as error:
+        fail(f"--proxy: {error}", WRONG_USAGE)
+
+
+def _metrics_address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
+        fail("--metrics is a port, or a host and a port, such as 9752 or 10.0.0.5:9752", WRONG_USAGE)
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
+def _warn_of_lan(wanted: bool, running: "Running") -> None:
+    if wanted and not running.lan:
+        warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
+    elif wanted and not running.lan_urls:
+        warn("This computer seems to be on no network, so phones can't reach it yet.")
+
+
+def _print_addresses(running: "Running", place: str) -> None:
     print(f"Chiếu Bài is {'already running ' if running.already else ''}at {running.url}")
     if running.lan_urls:
         print(f"On a phone on the same network: {' or '.join(running.lan_urls)}")
         if running.local_url:
             print(f"Or by name, which suits iPhones: {running.local_url}")
         print_qr(running.lan_urls[0])
-    print(f"Data is kept in {folder}.{'' if running.already else ' Press Ctrl-C to stop.'}", flush=True)
+    print(f"Data is kept in {place}.{'' if running.already else ' Press Ctrl-C to stop.'}", flush=True)
 
 
 def print_qr(url: str) -> None:

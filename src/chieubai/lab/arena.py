@@ -68,8 +68,13 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
 
 def summarise(scores: Sequence[Score]) -> Result:
     coins = [score.coins for score in scores]
-    ci95 = _students_t(len(coins) - 1) * statistics.stdev(coins) / len(coins) ** 0.5 if len(coins) > 1 else None
+    ci95 = interval(coins) if len(coins) > 1 else None
     return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(score.first for score in scores))
+
+
+def interval(values: Sequence[float]) -> float:
+    """Half the width of their mean's 95% interval."""
+    return float(_students_t(len(values) - 1) * statistics.stdev(values) / len(values) ** 0.5)
 
 
 def _students_t(freedom: int) -> float:

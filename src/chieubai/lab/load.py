@@ -13,29 +13,14 @@ from typing import Any
 
 import msgspec
 import psutil
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 
 from chieubai.lab.bench import Figure
 from chieubai.lab.live import LiveServer
+from chieubai.lab.people import Heard, open_socket, read_reply
 
 _JOINING_AT_ONCE = 25
 _QUIET_S = 6
-
-
-class _Scene(msgspec.Struct):
-    legal: list[str]
-
-
-class _Heard(msgspec.Struct):
-    type: str
-    code: str = ""
-    deal: int = 0
-    turn: int = 0
-    over: bool = False
-    scene: _Scene | None = None
-
-
-_DECODER = msgspec.json.Decoder(_Heard)
 
 
 class _Party:
@@ -44,17 +29,12 @@ class _Party:
     def __init__(self, port: int, game: str, people: int) -> None:
         self._port, self._game, self._people = port, game, people
         self._sockets: list[ClientConnection] = []
-        self._states: list[_Heard] = []
+        self._states: list[Heard] = []
 
     async def gather(self, level: str) -> None:
         code = ""
         for number in range(self._people):
-            cookie = {"Cookie": f"chieubai={secrets.token_urlsafe(24)}"}
-            address = f"ws://127.0.0.1:{self._port}/ws/table"
-            socket = await connect(
-                address, additional_headers=cookie, proxy=None, compression=None, ping_interval=None, max_queue=None
-            )
-            self._sockets.append(socket)
+            self._sockets.append(socket := await open_socket(self._port, "table", secrets.token_urlsafe(24)))
             greeting = {"type": "join", "code": code} if code else {"type": "host", "game": self._game}
             await _send(socket, greeting | {"name": f"Guest {number}"})
             heard = await _next(socket, "company" if code else "invitation")
@@ -101,8 +81,8 @@ async def _send(socket: ClientConnection, message: dict[str, Any]) -> None:
     await socket.send(msgspec.json.encode(message), text=True)
 
 
-async def _next(socket: ClientConnection, kind: str) -> _Heard:
-    while (heard := _DECODER.decode(await socket.recv(decode=False))).type != kind:
+async def _next(socket: ClientConnection, kind: str) -> Heard:
+    while (heard := read_reply(await socket.recv(decode=False))).type != kind:
         if heard.type == "refused":
             raise OSError(f"the server refused a message with {heard.code}")
     return heard

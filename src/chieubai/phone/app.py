@@ -14,6 +14,7 @@ from chieubai.phone.workers import InlineWorkers
 from chieubai.service.games import tools
 from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Service
+from chieubai.service.tables import Ticket
 from chieubai.store.sqlite.paged import PagedFile, PagedStore, Shelf
 from chieubai.table.messages import NewDeal, read_message
 from chieubai.table.replies import Refused, Reply
@@ -104,7 +105,7 @@ class App:
 
     async def _serve(self, line: Line, game: str, mode: Mode) -> None:
         try:
-            async with self._service.tables.visit_own(line, PLAYER, game, mode) as visit:
+            async with self._service.tables.visit(line, Ticket(PLAYER, game, mode)) as visit:
                 while text := await line.inbox.get():
                     try:
                         if isinstance(message := read_message(text), NewDeal):

@@ -7,7 +7,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from chieubai.game.refusal import Refusal
-from chieubai.store.sqlite.file import DATABASE, TooNew, Unusable, inspect
+from chieubai.store.interface import Unusable
+from chieubai.store.sqlite.file import DATABASE, TooNew, inspect
 from chieubai.store.sqlite.paged import PAGE
 
 MAX_BYTES = 200_000_000

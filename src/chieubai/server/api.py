@@ -14,8 +14,9 @@ from starlette.routing import Route
 from chieubai.game.deal import Query
 from chieubai.game.refusal import Refusal
 from chieubai.server.context import Context
-from chieubai.server.identity import is_key, player_key, remember
+from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.limits import body_chunks, read_body
+from chieubai.server.metrics import REFUSALS
 from chieubai.server.site import address_of
 from chieubai.service.games import tools
 from chieubai.service.question import Count, Question, unreadable_as_refusal
@@ -42,6 +43,7 @@ def api_routes(context: Context) -> list[Route]:
             for path, tool in tools(kit.game).items()
         ),
         _route(context, "/api/lan", "POST", partial(_open_to_lan, context)),
+        _route(context, "/api/community/erase", "POST", partial(_erase, context)),
         Route("/api/link", partial(_link, context), methods=["GET", "POST"]),
     ]
 
@@ -55,8 +57,9 @@ def _route(context: Context, path: str, method: str, answer: Callable[[Request],
             with unreadable_as_refusal():
                 body = await answer(request)
         except Refusal as refusal:
+            REFUSALS.labels(refusal.code).inc()
             body = Refused.of(refusal)
-        return _json(body)
+        return body if isinstance(body, Response) else _json(body)
 
     return Route(path, respond, methods=[method])
 
@@ -75,7 +78,8 @@ async def _ask(answerer: Answerer, request: Request) -> object:
 
 
 def _asker(request: Request) -> str:
-    return player_of(player_key(request) or "")
+    """Someone with no cookie is a new player each time, and not the same one as all the others who have none."""
+    return player_of(player_key(request) or new_key())
 
 
 async def _import(context: Context, request: Request) -> object:
@@ -89,6 +93,13 @@ async def _import(context: Context, request: Request) -> object:
         except OSError as error:
             raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
         return await context.service.import_records(_asker(request), cast(BinaryIO, file), page)
+
+
+async def _erase(context: Context, request: Request) -> Response:
+    """The browser goes on as someone new."""
+    await context.service.store.erase(_asker(request))
+    remember(response := _json({}), new_key(), context.site.secure)
+    return response
 
 
 async def _open_to_lan(context: Context, request: Request) -> object:
@@ -108,7 +119,7 @@ async def _link(context: Context, request: Request) -> Response:
 
 async def _own_link(context: Context, request: Request) -> Response:
     key = player_key(request)
-    known = key is not None and await context.service.knows(player_of(key))
+    known = key is not None and await context.service.store.knows(player_of(key))
     return _json(context.site.link(request, f"/link#{key}") if known else {"link": None})
 
 
@@ -117,7 +128,7 @@ async def _follow_link(context: Context, request: Request) -> Response:
         key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
     except (msgspec.MsgspecError, UnicodeError):
         return JSONResponse({"code": "bad_message"}, 400)
-    if not is_key(key) or not await context.service.knows(player_of(key)):
+    if not is_key(key) or not await context.service.store.knows(player_of(key)):
         return JSONResponse({"code": "unknown_link"}, 404)
     response = _json({})
     remember(response, key, context.site.secure)

@@ -2,8 +2,9 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -18,6 +19,7 @@ from starlette.websockets import WebSocket
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
+from chieubai.server import forwarding, metrics
 from chieubai.server.api import PRIVATE, api_routes
 from chieubai.server.connection import Connection
 from chieubai.server.context import Context
@@ -25,6 +27,7 @@ from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
+from chieubai.server.peers import Peers
 from chieubai.server.site import Site
 from chieubai.server.workers import ThreadWorkers
 from chieubai.service.client import Document, folders, screens
@@ -33,11 +36,17 @@ from chieubai.store.interface import DAY_S, Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import Mode
 
+_TEND_S = 2
 
-def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = None) -> Starlette:
+
+def create_app(
+    kits: Kits, store: Store, site: Site, phone_app: Path | None = None, peers: Peers | None = None
+) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, ThreadWorkers(kits))
-    context, document = Context(service, site, Limits()), Document(kits, offers_app=bool(phone_app))
+    context, document = Context(service, site, Limits(), peers), Document(kits, offers_app=bool(phone_app))
+    metrics.TABLES.set_function(lambda: len(service.tables))
+    metrics.CONNECTIONS.set_function(lambda: context.limits.connections)
 
     async def page(request: Request, missing: Exception | None = None) -> Response:
         html = document.at(request.scope["raw_path"].decode("latin-1"), site.address(request))
@@ -47,10 +56,21 @@ def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = No
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(chore) for chore in (collect_garbage(service.tables), _clear_daily(service))]
+        work = [
+            collect_garbage(service.tables),
+            _every(DAY_S, service.clear_unplayed),
+            _every(_TEND_S, service.tables.tend),
+        ]
+        if peers:
+            await peers.join()
+            work.append(peers.keep_alive(service.tables))
+        chores = list(map(asyncio.create_task, work))
         yield
         for chore in chores:
             chore.cancel()
+        await service.tables.drop_all()
+        if peers:
+            await peers.resign()
 
     return Starlette(
         routes=[
@@ -59,6 +79,11 @@ def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = No
             *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
             *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
             *(_socket(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
+            *(
+                [WebSocketRoute(forwarding.PATH, partial(forwarding.serve_forwarded, service.tables, peers))]
+                if peers
+                else []
+            ),
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
             _health(context),
@@ -71,11 +96,11 @@ def create_app(kits: Kits, store: Store, site: Site, phone_app: Path | None = No
     )
 
 
-async def _clear_daily(service: Service) -> None:
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         with suppress(Refusal):  # the store has logged why
-            await service.clear_unplayed()
-        await asyncio.sleep(DAY_S)
+            await chore()
+        await asyncio.sleep(seconds)
 
 
 def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:
@@ -100,7 +125,7 @@ def _phone_app(folder: Path) -> list[Route | Mount]:
 def _health(context: Context) -> Route:
     async def health(request: Request) -> Response:
         try:
-            await context.service.check()
+            await context.service.store.check()
         except Refusal as refusal:
             return JSONResponse({"status": refusal.code}, 503, PRIVATE)
         counts = {"tables": len(context.service.tables), "connections": context.limits.connections}

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from chieubai.server.limits import Limits
+from chieubai.server.peers import Peers
 from chieubai.server.site import Site
 from chieubai.service.service import Service
 
@@ -12,3 +13,5 @@ class Context:
     service: Service
     site: Site
     limits: Limits
+    peers: Peers | None = None
+    """Where many servers share the database."""

@@ -15,6 +15,7 @@ MAX_CONNECTIONS = 5000
 MAX_CONNECTIONS_AN_ADDRESS = 300
 MAX_UPLOADS, MAX_UPLOADS_AN_ADDRESS = 20, 5
 MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
+GUESS_BURST, GUESS_EVERY_S = 60, 20
 _MOST_ADDRESSES = 50_000
 
 
@@ -33,9 +34,6 @@ class Bucket:
         self._left, self._at = left - (left >= 1 or debt), time.monotonic()
         return left >= 1
 
-    def refund(self) -> None:
-        self._left += 1
-
 
 class ByAddress(LRUCache[str, Bucket]):
     def __init__(self, burst: int, every_s: float) -> None:
@@ -49,7 +47,8 @@ class ByAddress(LRUCache[str, Bucket]):
 
 class Limits:
     def __init__(self) -> None:
-        self.wrong_codes = ByAddress(60, 20)
+        self._wrong_codes = ByAddress(GUESS_BURST, GUESS_EVERY_S)
+        self._seats_found = ByAddress(300, 2)
         self._new_tables = ByAddress(60, 60)
         self._arrivals = ByAddress(1000, 0.2)
         self._questions = ByAddress(300, 0.05)
@@ -89,6 +88,14 @@ class Limits:
     def make_table(self, address: str) -> None:
         if not _is_local(address) and not self._new_tables[address].spend():
             raise Refusal("too_many_tables", "this address has made too many tables; wait a minute")
+
+    def find_seat(self, address: str) -> None:
+        if not _is_local(address) and not self._seats_found[address].spend():
+            raise Refusal("too_many_tables", "this address has asked for too many seats; wait a minute")
+
+    def may_guess(self, address: str, wrong: bool) -> bool:
+        guesses = self._wrong_codes[address]
+        return guesses.spend() if wrong else guesses.left >= 1
 
     def ask(self, address: str) -> None:
         if not _is_local(address) and not self._questions[address].spend():

@@ -27,7 +27,7 @@ def raise_file_limit() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_000 if hard < 0 else min(hard, 10_000)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 20_000 if hard < 0 else min(hard, 20_000)), hard))
 
 
 async def collect_garbage(tables: Sized) -> None:

@@ -5,6 +5,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 PING_S, PONG_S = 5, 10
 """A page is pinged this often, and has this long to answer."""
+SILENT_S = PING_S + PONG_S
 UNANSWERED = WS_1011_INTERNAL_ERROR
 
 

@@ -1,4 +1,4 @@
-"""Run the server on one data folder, or find the one that is already running there."""
+"""Run the server: on PostgreSQL, or on a data folder, unless one is running there already."""
 
 import asyncio
 import logging
@@ -11,25 +11,30 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import msgspec
 import uvicorn
 from filelock import FileLock, Timeout
 from msgspec import Struct
+from prometheus_client import start_http_server
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import network
 from chieubai.server.app import create_app
 from chieubai.server.memory import tune_process
+from chieubai.server.peers import Peers
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
 from chieubai.server.site import Site
 from chieubai.store.interface import Store
-from chieubai.store.sqlite.file import DATABASE, LOCK, Unusable
+from chieubai.store.sqlite.file import DATABASE, LOCK
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.messages import MAX_FRAME_BYTES
+
+if TYPE_CHECKING:
+    from chieubai.store.postgres.store import PostgresStore
 
 _NOTICE = "running.json"
 _STARTING_S = 10
@@ -60,6 +65,9 @@ class Reach(Struct):
     """The addresses whose X-Forwarded headers are believed."""
     app: Path | None = None
     """The folder of the app for phones, to be served beside it."""
+    advertise: str | None = None
+    """The host by which other servers on the same database reach this one."""
+    metrics: tuple[str, int] | None = None
 
 
 def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
@@ -76,11 +84,15 @@ def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], No
         last = _read_notice(data)
         (data / _NOTICE).unlink(missing_ok=True)
         with closing(SqliteStore(data / DATABASE, kits)) as store:
-            _run(kits, store, data, _listen(reach.port, reach.lan, last), reach, announce)
-    except Unusable as error:
-        raise CannotStart(str(error)) from None
+            _run(kits, store, _listen(reach.port, reach.lan, last), reach, announce, notice=data / _NOTICE)
     finally:
         lock.release()
+
+
+def serve_among_others(kits: Kits, store: "PostgresStore", reach: Reach, announce: Callable[[Running], None]) -> None:
+    listener = _listen(reach.port, reach.lan, None)
+    host = reach.advertise or next(iter(network.lan_addresses() if reach.lan else []), "127.0.0.1")
+    _run(kits, store, listener, reach, announce, peers=Peers(store, f"{host}:{listener.getsockname()[1]}"))
 
 
 def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
@@ -95,15 +107,16 @@ def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
 def _run(
     kits: Kits,
     store: Store,
-    data: Path,
     listener: socket.socket,
     reach: Reach,
     announce: Callable[[Running], None],
+    notice: Path | None = None,
+    peers: Peers | None = None,
 ) -> None:
     port = listener.getsockname()[1]
     running = Running(port, False, f"http://127.0.0.1:{port}", [])
-    site = Site(names=[urlsplit(reach.public_url).hostname or ""] if reach.public_url else [])
-    site.public_url = reach.public_url
+    names = reach.public_url and urlsplit(reach.public_url).hostname, reach.advertise and reach.advertise.lower()
+    site = Site(names=[name for name in names if name], public_url=reach.public_url)
     if reach.lan:
         _note_lan(network.lan_addresses(), site, running)
 
@@ -115,13 +128,13 @@ def _run(
         _note_lan([each.getsockname()[0] for each in listeners], site, running)
         await _also_serve(server, listeners)
         log.warning("Open to the home network until it stops, at %s", " and ".join(running.lan_urls))
-        with suppress(OSError):  # it only tells a second start what this one is doing
-            (data / _NOTICE).write_bytes(msgspec.json.encode(running))
+        with suppress(CannotStart):  # it only tells a second start what this one is doing
+            _write_notice(notice, running)
 
     if not (reach.lan or reach.public_url or reach.proxies):
         site.open_to_lan = open_to_lan
     config = uvicorn.Config(
-        create_app(kits, store, site, reach.app),
+        create_app(kits, store, site, reach.app, peers),
         log_level="warning",
         access_log=False,
         proxy_headers=bool(reach.proxies),
@@ -138,15 +151,29 @@ def _run(
     server = uvicorn.Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises these again as it exits, before the store is closed
         signal.signal(stop, server.handle_exit)
-    try:
-        (data / _NOTICE).write_bytes(msgspec.json.encode(running))
-    except OSError as error:
-        raise CannotStart(f"can't write to {data}: {error.strerror}.") from None
+    _write_notice(notice, running)
+    if reach.metrics:
+        _serve_metrics(*reach.metrics)
     threading.Thread(target=announce, args=(running,), daemon=True).start()  # a browser may be slow to open
     tune_process()
-    log.info("Serving on port %d, with data in %s", port, data)
+    log.info("Serving on port %d, with data in %s", port, notice.parent if notice else "PostgreSQL")
     server.run([listener])
     log.info("Stopped. Every move was saved.")
+
+
+def _write_notice(notice: Path | None, running: Running) -> None:
+    try:
+        if notice:
+            notice.write_bytes(msgspec.json.encode(running))
+    except OSError as error:
+        raise CannotStart(f"can't write to {notice}: {error.strerror}.") from None
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    try:
+        start_http_server(port, host)
+    except OSError as error:
+        raise CannotStart(f"can't serve metrics on {host}:{port}: {error.strerror}.") from None
 
 
 def _note_lan(addresses: list[str], site: Site, running: Running) -> None:

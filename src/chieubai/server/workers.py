@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from chieubai.kit import Kit, Kits
 from chieubai.server.compiling import BackgroundCompiler
+from chieubai.server.metrics import EFFORT
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ class ThreadWorkers:
 
         def run() -> T:
             effort = self._effort() if compiler.ready else 0  # before the kit is read, since that may change
+            EFFORT.observe(effort)
             return job(compiler.kit, effort)
 
         return await self._cpus.run(run)

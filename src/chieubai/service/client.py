@@ -15,6 +15,7 @@ WEB = Path(__file__).parent.parent / "web"
 _SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "sheet/open"}
 _SCREENS |= {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
 _ON_A_SERVER = {"/link": "pages/link", "/join": "pages/join", "/invite": "pages/join"}
+_ON_A_SERVER |= {f"/{page}": f"community/{page}" for page in ("play", "lobby", "leaderboard", "profile")}
 _ON_A_PHONE = {"/device": "phone/device"}
 
 # For the preview that a chat app shows of a link. It can't know the reader's language.

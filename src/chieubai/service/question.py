@@ -7,22 +7,25 @@ from msgspec import Meta, MsgspecError, Struct
 from chieubai.game.refusal import Refusal
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Id = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class Question(Struct):
-    """What a page may say when it asks about deals. Each question reads the fields that it needs."""
+    """What a page may say when it asks something. Each question reads the fields that it needs."""
 
     deal: str = ""
     """A record, as it goes in a link."""
     seat: Count = 0
     at: Count = 0
     game: str = ""
-    before: Annotated[int, Meta(ge=0, lt=2**53)] | None = None
+    before: Id | None = None
     """A past deal's id."""
     moves: Annotated[list[str], Meta(max_length=2)] = []
     theme: str = ""
     puzzles: list[str] = []
     right: bool = False
+    name: Annotated[str, Meta(max_length=300)] = ""
+    block: Id = 0
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.service.advice import advise
 from chieubai.service.workers import Workers
-from chieubai.store.interface import Store
-from chieubai.table.commands import Answer, Arrive, Command, Failed, Leave, Receive, Saved, Tick
-from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Think, Wake
+from chieubai.store.interface import Overtaken, Store
+from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Saved, Tick
+from chieubai.table.effects import Advise, Close, Effect, KeepBlock, Request, Save, ShowScores, Tell, Think, Wake
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply, Scoreboard
 from chieubai.table.saved import SavedTable
@@ -36,6 +36,9 @@ class Page(Protocol):
 class Runner:
     def __init__(self, kits: Kits, saved: SavedTable, store: Store, workers: Workers) -> None:
         self.id = saved.id
+        self.public = bool(saved.company and saved.company.public)
+        self.closed = asyncio.Event()
+        """If that happens under a page, the page must arrive again, at a fresh copy of the table."""
         self._store = store
         self._workers = workers
         self._loop = asyncio.get_running_loop()
@@ -45,13 +48,20 @@ class Runner:
         self._lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._closed = False
 
-    async def arrive(self, page: Page, player: str, name: str | None) -> None:
-        """A page that may not come in is told why, and closed."""
-        self._pages[id(page)] = page
+    @property
+    def open(self) -> bool:
+        return self._table.open and not self.closed.is_set()
+
+    async def start(self) -> None:
+        """For a table that runs with no page."""
+        await self._submit(Tick())
+
+    async def arrive(self, page: Page, arrival: Arrive) -> None:
+        """A page that may not come in is told why, and closed. Its number is its `id`."""
+        self._pages[arrival.page] = page
         self._workers.prepare(self._table.game)
-        await self._submit(Arrive(id(page), player, name))
+        await self._submit(arrival)
 
     async def leave(self, page: Page, silent_for: float) -> None:
         await self._submit(Leave(id(page), silent_for))
@@ -64,25 +74,28 @@ class Runner:
             return
         try:
             for request in await self._submit(Receive(id(page), message)):
-                page.send(await self._answer(request))
+                await self._answer(page, request)
         except Exception as error:
             page.send(Refused.of(self._explain(error)))
 
     async def close(self) -> None:
         async with self._lock:  # never in the middle of a change
-            self._closed = True
-            self._wake_at(inf)
-            for task in self._tasks:
-                task.cancel()
+            self._stop()
 
-    async def _submit(self, command: Command) -> list[Advise | ShowScores]:
+    def _stop(self) -> None:
+        self.closed.set()
+        self._wake_at(inf)
+        for task in self._tasks:
+            task.cancel()
+
+    async def _submit(self, command: Command) -> list[Request]:
         return await asyncio.shield(self._run(command))  # a save, once begun, must be followed through
 
-    async def _run(self, command: Command) -> list[Advise | ShowScores]:
+    async def _run(self, command: Command) -> list[Request]:
         """Returns the requests that can be answered without holding the table up."""
-        requests: list[Advise | ShowScores] = []
+        requests: list[Request] = []
         async with self._lock:
-            while not self._closed:
+            while not self.closed.is_set():
                 try:
                     *effects, last = self._table.handle(command, self._now())
                     requests += self._carry_out(effects)
@@ -92,13 +105,15 @@ class Runner:
                     assert isinstance(last, Save)
                     await self._store.save(last.change)
                     command = Saved()
+                except Overtaken:
+                    self._stop()
                 except Exception as error:
                     if isinstance(command, Failed):
                         raise
                     command = Failed(self._explain(error))
         return requests
 
-    def _carry_out(self, effects: list[Effect]) -> list[Advise | ShowScores]:
+    def _carry_out(self, effects: list[Effect]) -> list[Request]:
         for effect in effects:
             match effect:
                 case Tell(page, reply):
@@ -107,12 +122,18 @@ class Runner:
                     self._pages[page].close()
                 case Think():
                     self._spawn(self._think(effect))
-        return [effect for effect in effects if isinstance(effect, Advise | ShowScores)]
+        return [effect for effect in effects if isinstance(effect, Request)]
 
-    async def _answer(self, request: Advise | ShowScores) -> Reply:
-        if isinstance(request, Advise):
-            return await self._workers.think(request.game, lambda kit, effort: advise(request, kit))
-        return Scoreboard(await self._store.scoreboard(self.id, request.before, SCOREBOARD_DEALS))
+    async def _answer(self, page: Page, request: Request) -> None:
+        match request:
+            case Advise(game=game):
+                page.send(await self._workers.think(game, lambda kit, effort: advise(request, kit)))
+            case ShowScores(before=before):
+                deals = await self._store.scoreboard(self.id, before, SCOREBOARD_DEALS)
+                page.send(Scoreboard(deals, await self._store.ratings_at(self.id) if self.public else {}))
+            case KeepBlock(player, other, name):
+                await self._store.block(player, other, name)
+                await self._submit(Blocked(player, other))
 
     async def _think(self, request: Think) -> None:
         command: Command

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from chieubai.game.text import open_text
 from chieubai.kit import Kits
+from chieubai.service.community import Community
 from chieubai.service.daily import Daily
 from chieubai.service.desk import Desk
 from chieubai.service.history import History
@@ -26,10 +27,11 @@ Answerer = Callable[[str, Question], Awaitable[Struct]]
 class Service:
     def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self.kits = kits
-        self._store = store
+        self.store = store
         self.tables = OpenTables(kits, store, workers)
         self._desk = desk = Desk(kits, store, workers)
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
+        community = Community(kits, store)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.verdict,
@@ -45,20 +47,20 @@ class Service:
             "coach/export": history.export,
             "coach/progress": history.progress,
             "tables": history.tables,
+            "community/lobby": community.lobby,
+            "community/leaderboard": community.leaderboard,
+            "community/own": community.own,
+            "community/rename": community.rename,
+            "community/unblock": community.unblock,
+            "community/deal_rating": community.deal_rating,
+            "community/export": community.export,
         }
-
-    async def knows(self, player: str) -> bool:
-        return await self._store.knows(player)
-
-    async def check(self) -> None:
-        """Refuses unless saves are working."""
-        await self._store.check()
 
     async def import_records(self, player: str, file: BinaryIO, page: int) -> Imported:
         return await self._desk.crunch(player, lambda: imported(self.kits, open_text(file), page))
 
     async def clear_unplayed(self) -> None:
-        await self._store.clear_unplayed(self.tables.ids)
+        await self.store.clear_unplayed(self.tables.ids)
 
 
 def player_of(key: str) -> str:

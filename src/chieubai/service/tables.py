@@ -1,25 +1,46 @@
-"""The tables in memory: each is loaded for its first page, and dropped after its last."""
+"""The tables in memory. Each is loaded for its first page, and dropped after its last unless it is in the list."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from chieubai.game.record import BadRecord
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.service.runner import Page, Runner
 from chieubai.service.workers import Workers
-from chieubai.store.interface import Store, damaged
+from chieubai.store.interface import Elsewhere, Overtaken, Store, damaged
+from chieubai.table.commands import Arrive
 from chieubai.table.company import Company
 from chieubai.table.hosting import find_kit
 from chieubai.table.messages import Message
-from chieubai.table.saved import Mode, SavedTable
+from chieubai.table.saved import Mode, Profile, Settings
+from chieubai.table.strangers import require_not_banned
+
+
+class Ticket(Struct, frozen=True):
+    """Who wants which table: one of their own, by its game and mode, or a shared one by its code."""
+
+    player: str
+    game: str = ""
+    mode: Mode = "shared"
+    code: str = ""
+    name: str | None = None
+    watch: bool = False
+    bot: bool = False
+    stranger: bool = False
+
+    @property
+    def table(self) -> Hashable:
+        return self.code if self.mode == "shared" else (self.player, self.game, self.mode)
 
 
 @dataclass
 class Visit:
-    """One page's stay at a table."""
+    """One page's stay at one copy of a table."""
 
     runner: Runner
     page: Page
@@ -29,11 +50,15 @@ class Visit:
     async def send(self, message: Message) -> None:
         await self.runner.receive(self.page, message)
 
+    async def lost(self) -> None:
+        """Returns if that copy is dropped."""
+        await self.runner.closed.wait()
+
 
 @dataclass
 class _Entry:
     runner: Runner | None = None
-    visits: int = 0
+    users: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while the table is loaded or dropped, so that there are never two of it."""
 
@@ -44,6 +69,8 @@ class OpenTables:
         self._store = store
         self._workers = workers
         self._entries: dict[Hashable, _Entry] = {}
+        self._unusable: set[str] = set()
+        """Codes that `tend` has given up on."""
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -52,11 +79,19 @@ class OpenTables:
     def ids(self) -> set[int]:
         return {entry.runner.id for entry in self._entries.values() if entry.runner}
 
-    def visit_own(self, page: Page, player: str, game: str, mode: Mode) -> AbstractAsyncContextManager[Visit]:
-        return self._visit((player, game, mode), lambda: self._store.open_own(player, game, mode), page, player, None)
-
-    def visit_shared(self, page: Page, player: str, code: str, name: str | None) -> AbstractAsyncContextManager[Visit]:
-        return self._visit(code, lambda: self._store.open_shared(code), page, player, name)
+    @asynccontextmanager
+    async def visit(self, page: Page, ticket: Ticket) -> AsyncIterator[Visit]:
+        """Raises Elsewhere or Overtaken, where there are many servers."""
+        async with self._running(ticket) as runner:
+            player, visit, profile = ticket.player, Visit(runner, page), Profile()
+            if ticket.mode == "shared":
+                profile = await self._store.profile(player, named=runner.public or ticket.stranger)
+            try:
+                arrival = Arrive(id(page), player, ticket.name, ticket.watch, ticket.bot, ticket.stranger, profile)
+                await runner.arrive(page, arrival)
+                yield visit
+            finally:
+                await asyncio.shield(runner.leave(page, visit.silent_for))
 
     async def make_shared(self, player: str, game: str, name: str) -> str:
         """It has the settings of its maker's own table. Returns its code."""
@@ -64,43 +99,63 @@ class OpenTables:
         company.admit(player, name, seats=1)
         return await self._store.make_shared((await self._store.open_own(player, game, "own")).settings, company)
 
-    async def exists(self, code: str) -> bool:
-        return await self._store.open_shared(code) is not None
+    async def find_seat(self, player: str, game: str) -> str:
+        """At a public table. Returns its code."""
+        seats = find_kit(self._kits, game).game.rulebook.seats(Settings().rules)
+        require_not_banned(await self._store.profile(player))
+        return await self._store.find_seat(player, game, seats)
 
-    async def has_been_at(self, code: str, player: str) -> bool:
-        saved = await self._store.open_shared(code)
-        return bool(saved and saved.company and saved.company.find(player))
+    async def tend(self) -> None:
+        """Drops the tables that have left the list, and takes up any in it that nobody is running."""
+        for key, entry in [*self._entries.items()]:
+            if not entry.users and self._entries.get(key) is entry:
+                entry.users += 1
+                await self._let_go(key, entry)
+        for code in set(await self._store.unheld_codes()) - self._entries.keys() - self._unusable:
+            try:
+                with suppress(Elsewhere, Overtaken):
+                    async with self._running(Ticket("", code=code)) as runner:
+                        await runner.start()
+            except Refusal as refusal:
+                if refusal.code == "not_saved":
+                    raise
+                self._unusable.add(code)
+
+    async def drop_all(self) -> None:
+        """For when they may have other owners now."""
+        await asyncio.gather(*(entry.runner.close() for entry in self._entries.values() if entry.runner))
 
     @asynccontextmanager
-    async def _visit(
-        self, key: Hashable, load: Callable[[], Awaitable[SavedTable | None]], page: Page, player: str, name: str | None
-    ) -> AsyncIterator[Visit]:
-        entry, visit = self._entries.setdefault(key, _Entry()), None
-        entry.visits += 1
+    async def _running(self, ticket: Ticket) -> AsyncIterator[Runner]:
+        entry = self._entries.setdefault(ticket.table, _Entry())
+        entry.users += 1
         try:
             async with entry.lock:
-                entry.runner = entry.runner or self._start(await load())
-            visit = Visit(entry.runner, page)
-            await visit.runner.arrive(page, player, name)
-            yield visit
+                if not entry.runner or entry.runner.closed.is_set():
+                    entry.runner = None
+                    entry.runner = await self._load(ticket)
+            yield entry.runner
         finally:
-            await asyncio.shield(self._leave(key, entry, visit))
+            await asyncio.shield(self._let_go(ticket.table, entry))
 
-    def _start(self, saved: SavedTable | None) -> Runner:
-        if saved is None:
+    async def _load(self, ticket: Ticket) -> Runner:
+        if ticket.mode != "shared":
+            saved = await self._store.open_own(ticket.player, ticket.game, ticket.mode)
+        elif found := await self._store.open_shared(ticket.code):
+            saved = found
+        else:
             raise Refusal("no_table", "no table has that code")
         try:
-            return Runner(self._kits, saved, self._store, self._workers)
+            return Runner(self._kits, await self._store.hold(saved), self._store, self._workers)
         except (BadRecord, KeyError) as error:
             raise damaged(error) from None
 
-    async def _leave(self, key: Hashable, entry: _Entry, visit: Visit | None) -> None:
+    async def _let_go(self, key: Hashable, entry: _Entry) -> None:
         async with entry.lock:
-            if visit:
-                await visit.runner.leave(visit.page, visit.silent_for)
-            if entry.runner and entry.visits == 1:
-                await entry.runner.close()
+            if (runner := entry.runner) and entry.users == 1 and not runner.open:
                 entry.runner = None
-            entry.visits -= 1
-            if not entry.visits:
+                await runner.close()
+                await self._store.release(runner.id)
+            entry.users -= 1
+            if not (entry.users or entry.runner):
                 del self._entries[key]

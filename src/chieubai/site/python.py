@@ -34,7 +34,7 @@ _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
 """It has the same in Python."""
-_UNUSED_OWN = "api cli console envs lab server service/client site web"
+_UNUSED_OWN = "api cli console envs lab server service/client site store/postgres web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
 

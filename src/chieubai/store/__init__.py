@@ -1,1 +1,1 @@
-"""All that is kept. `interface.py` says what a store must do, and each folder here is one store."""
+"""All that is kept. `interface.py` says what a store must do; `sqlite/` and `postgres/` do it with the same `sql/`."""

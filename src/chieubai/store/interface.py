@@ -1,7 +1,7 @@
 """What every store does. `tests/store/test_contract.py` holds each to it.
 
-A player is the hash of their key. Times are Unix times. Any call may be refused as `not_saved`, and then has changed
-nothing; or as `damaged`, where what was kept can't be read.
+A player is the hash of their key. Times are Unix times. Any call may be refused as `damaged`, where what was kept can't
+be read; or as `not_saved`, and then has changed nothing, unless the line to a database was cut just as it committed.
 """
 
 import logging
@@ -13,11 +13,11 @@ from msgspec import Struct
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
-from chieubai.game.deal import Outcome
+from chieubai.game.deal import Json, Outcome
 from chieubai.game.refusal import Refusal
 from chieubai.table.company import Company
-from chieubai.table.replies import DealScore
-from chieubai.table.saved import Aid, Change, DealLevel, Mode, SavedTable, Settings
+from chieubai.table.replies import DealScore, Rating
+from chieubai.table.saved import Aid, Change, DealLevel, Mode, Profile, SavedTable, Settings
 
 CODE_DIGITS = 9
 DAY_S = 24 * 3600
@@ -26,8 +26,62 @@ IDLE_S = 60 * DAY_S
 UNPLAYED_S = 30 * DAY_S
 SETTINGS_KEPT_S = 400 * DAY_S
 """As long as the cookie lasts, after which nobody could open the table."""
+MAX_BLOCKS = 500
+ANONYMOUS = "Ẩn danh (anonymous)"
 
 log = logging.getLogger(__name__)
+
+
+class Unusable(Exception):
+    """A database or a backup can't be used. The message says what to do."""
+
+
+class Overtaken(Exception):
+    """The table has been changed from elsewhere, or has another owner now. The copy in memory must be dropped."""
+
+
+class Peer(Struct, frozen=True):
+    """Another server on the same database."""
+
+    id: str
+    address: str
+    secret: str
+    """Which it asks of the servers that pass pages on to it."""
+
+
+class Elsewhere(Exception):
+    def __init__(self, owner: Peer) -> None:
+        self.owner = owner
+
+
+class Sitter(Struct, frozen=True):
+    name: str
+    seated: bool
+    rating: Rating | None
+
+
+class OpenTable(Struct, frozen=True):
+    code: str
+    game: str
+    rules: str
+    public: bool
+    free_seats: int
+    people: list[Sitter]
+
+
+class Leader(Struct, frozen=True):
+    name: str
+    rating: Rating
+
+
+class BlockedPlayer(Struct, frozen=True):
+    number: int
+    name: str
+
+
+class Rated(Struct, frozen=True):
+    points: int
+    change: int
 
 
 class SharedTable(Struct, frozen=True):
@@ -53,6 +107,11 @@ class PastDeal(Struct, frozen=True):
     loss: float | None
     """None until it has been reviewed."""
     mistakes: list[Mistake] | None
+    rated: Rated | None = None
+
+    def aided(self, *kinds: str) -> set[int]:
+        """The seat's moves that had help, of any kind unless some are named."""
+        return {aid.move for aid in self.aids or () if aid.seat == self.seat and (aid.kind in kinds or not kinds)}
 
 
 def damaged(error: Exception) -> Refusal:
@@ -82,8 +141,23 @@ class Store(Protocol):
 
     async def open_shared(self, code: str) -> SavedTable | None: ...
 
+    async def has_been_at(self, code: str, player: str) -> bool | None:
+        """None if no table can be opened by that code."""
+
+    async def hold(self, table: SavedTable) -> SavedTable:
+        """Makes this server its owner, and gives it as it then is. Raises Elsewhere if a living server owns it."""
+
+    async def release(self, table: int) -> None: ...
+
+    async def unheld_codes(self) -> list[str]:
+        """Of the tables with an opening that no other server is running."""
+
     async def save(self, change: Change) -> None:
-        """Returns once all of it would outlast a crash. No reading ever delays it."""
+        """Returns once all of it would outlast a crash. No reading ever delays it.
+
+        A public table's deal is rated in the change that ends it. Raises Overtaken, unless the table is ours and its
+        version is that of `before`.
+        """
 
     async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
         """The latest deals before that number, oldest first."""
@@ -119,6 +193,54 @@ class Store(Protocol):
 
     async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None: ...
 
+    async def profile(self, player: str, named: bool = False) -> Profile:
+        """With `named`, they are given a public name if they have none."""
+
+    async def rename(self, player: str, name: str) -> None:
+        """No two public names read alike. Past deals keep the old one."""
+
+    async def find_seat(self, player: str, game: str, seats: int) -> str:
+        """The code of a public table: one that they are at, or else the fullest that has a seat, or else a new one.
+
+        The seat is kept for them for a few seconds. Nobody there has blocked them, or been blocked by them.
+        """
+
+    async def open_tables(self, player: str, most: int) -> list[OpenTable]:
+        """That somebody is at, and that the player may come to. Those with free seats are first."""
+
+    async def ratings(self, player: str) -> dict[str, Rating]:
+        """By game."""
+
+    async def ratings_at(self, table: int) -> dict[int, Rating]:
+        """By person, if it is public."""
+
+    async def leaders(self, game: str, most: int) -> list[Leader]:
+        """Established players, best first. The time it takes depends on `most` alone."""
+
+    async def block(self, player: str, other: str, name: str) -> None: ...
+
+    async def unblock(self, player: str, number: int) -> None: ...
+
+    async def blocks(self, player: str) -> list[BlockedPlayer]: ...
+
+    async def kept_about(self, player: str) -> dict[str, list[Json]]:
+        """Everything but their deals."""
+
+    async def kept_deals(self, player: str, after: int, most: int) -> list[Json]:
+        """In order, from after that id. One in hand has no record."""
+
+    async def erase(self, player: str) -> None:
+        """At shared tables and in their deals, ANONYMOUS takes the player's place."""
+
+    async def find_player(self, name: str, code: str | None = None) -> str | None:
+        """By their public name, or their name at that table."""
+
+    async def replace_name(self, player: str, name: str) -> None:
+        """Wherever strangers could see it, past deals included."""
+
+    async def ban(self, player: str, banned: bool) -> None:
+        """From tables that strangers can find, and from the leaderboard."""
+
     async def clear_unplayed(self, in_use: Collection[int]) -> None:
         """Drops what nobody played, once it is old enough. The tables with the ids `in_use` are kept.
 
@@ -126,3 +248,19 @@ class Store(Protocol):
         unopened, or SETTINGS_KEPT_S if it has settings of its own, or IDLE_S if it is shared. A player goes with their
         last table, unless they have tried a puzzle.
         """
+
+
+class Cluster(Protocol):
+    """What else a store does, if many servers share it."""
+
+    async def join(self, address: str) -> Peer:
+        """As a new server, which the others can reach there."""
+
+    async def beat(self, me: Peer) -> tuple[bool, set[str]]:
+        """Keeps this server alive. Says whether it still counted as that, and gives the ids of all that do."""
+
+    async def resign(self) -> None:
+        """Frees all of this server's tables at once."""
+
+    async def may_guess(self, address: str, wrong: bool, burst: int, every_s: int) -> bool:
+        """Whether the address has a guess at a code left. A wrong one uses it up."""

@@ -19,9 +19,8 @@ class Attendance:
         self._pages = Counter[int]()
         self._left_at = dict(ledger.seen)
         # The server may have been down, so people get time to come back to a deal in hand or a recent table.
-        in_hand = ledger.current and not ledger.current.deal.over
         self._expected_until = {
-            person: now + GRACE_S for person, at in self._left_at.items() if in_hand or now - at < SEAT_KEPT_S
+            person: now + GRACE_S for person, at in self._left_at.items() if ledger.in_hand or now - at < SEAT_KEPT_S
         }
 
     def arrive(self, person: int) -> None:
@@ -35,6 +34,17 @@ class Attendance:
     @property
     def connected(self) -> set[int]:
         return set(self._pages)
+
+    @property
+    def attentive(self) -> set[int]:
+        """Those who have a page open, and haven't let their time run out."""
+        return self.connected - self.timed_out
+
+    @property
+    def seated(self) -> list[int]:
+        """Those of them who have a seat at the next deal."""
+        members, attentive = self._ledger.company.members if self._ledger.company else [], self.attentive
+        return [person.id for person in members if person.seat is not None and person.id in attentive]
 
     def pages_of(self, person: int) -> int:
         return self._pages[person]
@@ -56,6 +66,8 @@ class Attendance:
     def dealers(self, now: float) -> list[int]:
         """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
         players, company, current = self.players(now), self._ledger.company, self._ledger.current
+        if company and company.public:
+            return [] if self._ledger.in_hand else sorted({*players, *self.seated})
         if players or not (company and current and current.deal.over):
             return players
         return [person.id for person in company.members if person.seat is not None or person.id == company.host]

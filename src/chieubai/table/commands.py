@@ -1,9 +1,10 @@
 """What goes into a table. Pages are known by numbers that the caller chooses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chieubai.game.refusal import Refusal
 from chieubai.table.messages import Message
+from chieubai.table.saved import Profile
 
 
 @dataclass
@@ -11,7 +12,12 @@ class Arrive:
     page: int
     player: str
     name: str | None = None
-    """At a shared table, it is needed the first time."""
+    """At a private table, it is needed the first time."""
+    watch: bool = False
+    bot: bool = False
+    stranger: bool = False
+    """Whether they found the table in the list, and so go by their public name."""
+    profile: Profile = field(default_factory=Profile)
 
 
 @dataclass
@@ -41,6 +47,14 @@ class Answer:
 
 
 @dataclass
+class Blocked:
+    """What a `KeepBlock` effect asked for has been kept."""
+
+    player: str
+    other: str
+
+
+@dataclass
 class Saved:
     """The change is on the disk."""
 
@@ -52,4 +66,4 @@ class Failed:
     reason: Refusal
 
 
-Command = Arrive | Leave | Receive | Tick | Answer | Saved | Failed
+Command = Arrive | Leave | Receive | Tick | Answer | Blocked | Saved | Failed

@@ -18,6 +18,8 @@ FIRST_PERSON = 4
 """People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
 MAKER = FIRST_PERSON
 """They can always come back, and are the host whenever they are here."""
+NOBODY = 0
+"""The host and the maker of a public table."""
 
 Gone = Literal["left", "removed"]
 Clock = Literal[0, 15, 30, 60]
@@ -26,8 +28,8 @@ OfferTime = Literal[2, 4, 6, 10]
 _JOINER = "\u200d"  # holds an emoji together
 # Letters and symbols that are drawn as nothing: Hangul fillers, the empty Braille cell, and the like.
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"), " ")
-_CPU_MARKS = ("(cpu)", "(may)")
-"""What the browser puts after a CPU's name, without accents."""
+_MARKS = ("(cpu)", "(may)", "(bot)")
+"""What follows the name of a CPU or a bot, without accents."""
 
 
 class Person(Struct):
@@ -40,6 +42,11 @@ class Person(Struct):
     watching: bool = False
     """By choice, and so not waiting for a seat."""
     gone: Gone | None = None
+    bot: bool = False
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name, self.bot)
 
 
 class Company(Struct):
@@ -53,6 +60,20 @@ class Company(Struct):
     hints: bool = True
     rules: dict[str, str] = {}
     """Of the games that aren't being played now."""
+    listed: bool = False
+    """Whether strangers can find it."""
+
+    @classmethod
+    def for_strangers(cls, game: str) -> "Company":
+        return cls(game, NOBODY, clock=30, offer=4, hints=False, listed=True)
+
+    @property
+    def public(self) -> bool:
+        return self.host == NOBODY
+
+    @property
+    def maker(self) -> int:
+        return NOBODY if self.public else MAKER
 
     @property
     def members(self) -> list[Person]:
@@ -70,10 +91,10 @@ class Company(Struct):
                 return person
         raise Refusal("no_person", "that person is not at this table")
 
-    def admit(self, player: str, name: str, seats: int) -> Person:
+    def admit(self, player: str, name: str, seats: int, watch: bool = False, bot: bool = False) -> Person:
         person = self.find(player)
         if person and person.gone == "removed":
-            if person.id != MAKER:
+            if person.id != self.maker:
                 raise Refusal("removed", "the host has removed you from this table")
             name = name or person.name
         if not person and len(self.people) >= MAX_PEOPLE_EVER:
@@ -81,7 +102,8 @@ class Company(Struct):
         name = self._distinct(clean_name(name), person)
         if not person:
             self.people.append(person := Person(FIRST_PERSON + len(self.people), player, name))
-        person.name, person.gone = name, None
+        person.name, person.gone, person.bot = name, None, person.bot or bot
+        person.watching |= watch and person.seat is None
         self.fill_seats(seats, [person.id])
         return person
 
@@ -118,12 +140,14 @@ class Company(Struct):
                 self.fill_seats(seats, here)
 
     def rightful_host(self, here: list[int]) -> int:
-        first_choices = [person for person in (MAKER, self.host) if person in here]
-        return next(iter(first_choices), None) or min(here, key=lambda person: self.member(person).seat is None)
+        people = [person for person in here if not self.member(person).bot]
+        first_choices = [person for person in (MAKER, self.host) if person in people]
+        seated_first = sorted(people, key=lambda person: self.member(person).seat is None)
+        return self.host if self.public else next(iter(first_choices + seated_first), self.host)
 
     def names(self, accounts: tuple[int, ...]) -> dict[int, str]:
         """By seat."""
-        return {accounts.index(person.id): person.name for person in self.people if person.id in accounts}
+        return {accounts.index(person.id): person.shown_name for person in self.people if person.id in accounts}
 
     def accounts(self, seats: int) -> tuple[int, ...]:
         """Whose purse each seat plays for."""
@@ -133,7 +157,16 @@ class Company(Struct):
     def _distinct(self, name: str, own: Person | None) -> str:
         taken = {tidy(person.name).casefold() for person in self.people if person is not own}
         choices = chain([name], (f"{name[: MAX_NAME - 4]} {number}" for number in count(2)))
-        return next(it for it in choices if tidy(it).casefold() not in taken and not fold(it).endswith(_CPU_MARKS))
+        return next(it for it in choices if tidy(it).casefold() not in taken and not is_marked(it))
+
+
+def shown_name(name: str, bot: bool) -> str:
+    return f"{name} (bot)" if bot else name
+
+
+def is_marked(name: str) -> bool:
+    """Whether it would pass for a CPU's or a bot's."""
+    return fold(name).endswith(_MARKS)
 
 
 def clean_name(text: str) -> str:

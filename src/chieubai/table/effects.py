@@ -51,6 +51,15 @@ class ShowScores:
 
 
 @dataclass
+class KeepBlock:
+    """Keep it that the player has blocked the other, whom they know by this name. Then send `Blocked`."""
+
+    player: str
+    other: str
+    name: str
+
+
+@dataclass
 class Save:
     """It comes last. The table must be sent `Saved` or `Failed` before anything else."""
 
@@ -64,4 +73,6 @@ class Wake:
     at: float
 
 
-Effect = Tell | Close | Think | Advise | ShowScores | Save | Wake
+Request = Advise | ShowScores | KeepBlock
+"""What a page has asked for that needn't hold the table up."""
+Effect = Tell | Close | Think | Request | Save | Wake

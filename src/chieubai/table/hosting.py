@@ -1,18 +1,21 @@
 """Changes to a table's settings and, at a shared one, to its company."""
 
+from math import inf
+
 import msgspec
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
 from chieubai.table.attendance import Attendance
-from chieubai.table.company import FIRST_PERSON, MAKER, MAX_PEOPLE, Company
+from chieubai.table.commands import Arrive
+from chieubai.table.company import FIRST_PERSON, MAX_PEOPLE, Company
 from chieubai.table.ledger import Ledger
 from chieubai.table.messages import ChangeSettings
 from chieubai.table.saved import OWNER, Settings
 
 MAX_PAGES_A_PERSON = 20
 
-_SHARED_ONLY = ("clock", "game", "hints", "offer")
+_SHARED_ONLY = ("clock", "game", "hints", "listed", "offer")
 
 
 class Hosting:
@@ -29,18 +32,21 @@ class Hosting:
         if person != self.require_company().host:
             raise Refusal("not_host", "only the host may do that")
 
-    def admit(self, player: str, name: str | None) -> int:
+    def admit(self, arrival: Arrive) -> int:
         """The person's number. Someone who is here already needs no name."""
         if self._ledger.company is None:
             return self._require_room(OWNER)
-        company = self.require_company().copy()
-        known = company.find(player)
+        company, seats = self.require_company().copy(), self._ledger.next_seats
+        known = company.find(arrival.player)
         person = self._require_room(known.id if known else FIRST_PERSON + len(company.people))
+        name = known.name if known and arrival.stranger else arrival.name
+        if company.public or (arrival.stranger and not known):
+            name = arrival.profile.name
         if not known or known.gone or name is not None:
-            company.admit(player, name or "", self._ledger.next_seats)
-        company.fill_seats(self._ledger.next_seats, [person])
-        if person == MAKER:
-            company.host = MAKER
+            company.admit(arrival.player, name or "", seats, arrival.watch, arrival.bot)
+        company.fill_seats(seats, [person])
+        if person == company.maker:
+            company.host = person
         self._ledger.set_company(company)
         return person
 
@@ -66,7 +72,11 @@ class Hosting:
         if self._ledger.company:
             company = self.require_company().copy()
             absent_for = {person.id: self._attendance.absent_for(person.id, now) for person in company.members}
-            company.reseat(self._ledger.next_seats, self._attendance.here(now), absent_for)
+            here = self._attendance.here(now)
+            if company.public:  # a deal there is rated, so nobody is dealt in behind their back
+                here = list(self._attendance.attentive.intersection(here))
+                absent_for = {person: 0 if person in here else inf for person in absent_for}
+            company.reseat(self._ledger.next_seats, here, absent_for)
             self._ledger.set_company(company)
 
     def pass_host(self, now: float) -> None:
@@ -102,9 +112,10 @@ class Hosting:
     def _require_room(self, person: int) -> int:
         if self._attendance.pages_of(person) >= MAX_PAGES_A_PERSON:
             raise Refusal("too_many_pages", f"this table is open in {MAX_PAGES_A_PERSON} pages already")
-        crowded = len(self._attendance.connected - {person}) >= MAX_PEOPLE and person != MAKER
-        if crowded and all(member.id != person or member.seat is None for member in self.require_company().members):
-            raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")
+        if len(self._attendance.connected - {person}) >= MAX_PEOPLE:
+            company = self.require_company()
+            if person != company.maker and all(it.id != person or it.seat is None for it in company.members):
+                raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")
         return person
 
 

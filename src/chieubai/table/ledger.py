@@ -1,7 +1,7 @@
 """The part of a table that is saved: its settings, its company, its deal and its match.
 
 A change is staged here, and then committed or rolled back. Notes, of who is present and who asked for help, are saved
-too. But nobody is told of those, so if the disk refuses them they just go with the next change.
+too. But no page is told of those, so if the disk refuses them they just go with the next change.
 """
 
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from chieubai.kit import Kit, Kits, Level
 from chieubai.table.company import Company
 from chieubai.table.match import Match, MatchLength
 from chieubai.table.replies import CutShort
-from chieubai.table.saved import OWNER, Aid, Change, SavedTable, Settings
+from chieubai.table.saved import OWNER, Aid, Change, Opening, SavedTable, Settings
 from chieubai.table.sitting import Sitting
 
 SEEN_EVERY_S = 60
@@ -30,6 +30,7 @@ class Ledger:
         self.settings = saved.settings
         self.company = saved.company
         self.match = saved.match
+        self.opening = saved.opening
         self.current = Sitting.resume(kits[saved.game].game, saved.deal, saved.purses) if saved.deal else None
         self.cut_short: CutShort | None = None
         """What pages should be told of the last deal, along with the first state of this one."""
@@ -52,6 +53,14 @@ class Ledger:
         if self.current is None:
             raise Refusal("not_started", "the host has not dealt yet")
         return self.current
+
+    @property
+    def in_hand(self) -> bool:
+        return self.current is not None and not self.current.deal.over
+
+    @property
+    def public(self) -> bool:
+        return self.company is not None and self.company.public
 
     @property
     def next_kit(self) -> Kit:
@@ -110,6 +119,10 @@ class Ledger:
         self.seen, self._noted = self.seen | dict.fromkeys(people, now), True
         return now + SEEN_EVERY_S
 
+    def note_opening(self, opening: Opening | None) -> None:
+        if opening != self.opening:
+            self.opening, self._noted = opening, True
+
     def note_aid(self, aid: Aid) -> None:
         if (aids := self.sitting.aids) is not None and aid not in aids:
             self.current, self._noted = replace(self.sitting, aids=(*aids, aid)), True
@@ -158,6 +171,8 @@ class Ledger:
             sitting.purses if sitting else {},
             sitting.saved(self.names(sitting)) if sitting else None,
             self.match,
+            self.opening,
+            before.version + 1,
         )
         return Change(before, self._saving, ended.saved(self.names(ended)) if ended else None)
 

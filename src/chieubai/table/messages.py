@@ -67,6 +67,7 @@ class ChangeSettings(_Message, tag="settings", omit_defaults=True):
     offer: OfferTime | None = None
     hints: bool | None = None
     match: MatchLength | None = None
+    listed: bool | None = None
 
 
 class Ping(_Message, tag="ping"):
@@ -81,6 +82,22 @@ class Host(_Message, tag="host"):
 class Join(_Message, tag="join"):
     code: _Text
     name: _Text | None = None
+    bot: bool = False
+
+
+class PlayNow(_Message, tag="play"):
+    game: _Text
+
+
+class DropIn(_Message, tag="drop_in"):
+    """A table from the list, under the player's public name."""
+
+    code: _Text
+    watch: bool = False
+
+
+class Block(_Message, tag="block"):
+    person: int
 
 
 class Wait(_Message, tag="wait"):
@@ -123,7 +140,8 @@ class Scores(_Message, tag="scores"):
 
 
 _AT_ANY_TABLE = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping
-Message = _AT_ANY_TABLE | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores
+_IN_COMPANY = Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores
+Message = _AT_ANY_TABLE | Host | Join | PlayNow | DropIn | _IN_COMPANY
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from chieubai.game.deal import SPECTATOR, open_hands
 from chieubai.game.links import pack
 from chieubai.table.attendance import Attendance
-from chieubai.table.company import MAKER, Company
+from chieubai.table.company import Company
 from chieubai.table.effects import Tell
 from chieubai.table.ledger import Ledger
 from chieubai.table.play import Play
@@ -25,6 +25,7 @@ from chieubai.table.replies import (
     TimeLeft,
 )
 from chieubai.table.sitting import Sitting
+from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
 
@@ -33,6 +34,7 @@ class OpenPage:
     """Whose page it is, and the last of each kind of reply that it was sent."""
 
     person: int
+    bot: bool = False
     state: State | None = None
     company: CompanyState | None = None
     clock: object = None
@@ -42,11 +44,12 @@ class OpenPage:
 
 
 class Pages(dict[int, OpenPage]):
-    def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play) -> None:
+    def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play, strangers: Strangers) -> None:
         self._ledger = ledger
         self._attendance = attendance
         self._vote = vote
         self._play = play
+        self._strangers = strangers
         self._told_version = -1
         self._company_facts: object = None
 
@@ -92,6 +95,8 @@ class Pages(dict[int, OpenPage]):
             state = replace(
                 public, seat=seat, in_play=in_play, moved=deal.moves_by(seat), scene=deal.view(seat).scene()
             )
+            if page.bot and seat in deal.due:
+                state.request = deal.view(seat).request()
             if state != page.state:  # even an unchanged state would tell of another seat's secret answer
                 events, first = deal.events(seat), page.events if page.deal == sitting.number else 0
                 page.state, page.deal, page.events = state, sitting.number, len(events)
@@ -100,7 +105,7 @@ class Pages(dict[int, OpenPage]):
     def _match_state(self, sitting: Sitting) -> MatchState | None:
         if (match := self._ledger.match_with(sitting)) is None:
             return None
-        names = {person.id: person.name for person in company.people} if (company := self._ledger.company) else {}
+        names = {person.id: person.shown_name for person in company.people} if (company := self._ledger.company) else {}
         seats = {account: seat for seat, account in enumerate(sitting.accounts)}
         deal = match.played + (not sitting.deal.over) if sitting.number >= match.first else 0
         totals = dict.fromkeys(seats if deal else (), 0) | match.coins
@@ -112,21 +117,20 @@ class Pages(dict[int, OpenPage]):
         aways = [person.gone or self._attendance.why_away(person.id, now) for person in company.people]
         progress = sitting and (sitting.number, sitting.deal.over, sitting.deal.winner)
         length = ledger.match.length if ledger.match else 0
-        facts = company, settings, length, aways, self._vote.agreed, progress, list(self)
+        facts = company, settings, length, aways, self._vote.agreed, progress, list(self), self._strangers.changes
         if facts == self._company_facts:  # most moves change none of them
             return
         self._company_facts = facts
         seats = {account: seat for seat, account in enumerate(sitting.accounts)} if sitting else {}
-        in_hand = sitting and not sitting.deal.over
         state = CompanyState(
             protocol=PROTOCOL,
             game=sitting.game.name if sitting else company.game,
             started=sitting is not None,
             host=company.host,
-            maker=MAKER,
+            maker=company.maker,
             people=[
-                Member(person.id, person.name, seats.get(person.id), person.seat, person.watching, away)
-                for person, away in zip(company.people, aways, strict=True)
+                Member(it.id, it.shown_name, seats.get(it.id), it.seat, it.watching, away, it.bot)
+                for it, away in zip(company.people, aways, strict=True)
             ],
             settings=SharedSettings(
                 settings.level,
@@ -137,16 +141,19 @@ class Pages(dict[int, OpenPage]):
                 offer=company.offer,
                 hints=company.hints,
                 match=length,
+                listed=company.listed,
             ),
             seats=ledger.next_seats,
             agreed=self._vote.agreed,
             dealers=self._attendance.dealers(now),
-            settles=bool(in_hand and (ledger.sitting.deal.winner is not None or not self._vote.may_void(now))),
+            settles=ledger.in_hand and (ledger.sitting.deal.winner is not None or not self._vote.may_void(now)),
+            public=company.public,
         )
         for number, page in self.items():
-            if state != page.company:
-                page.company = state
-                yield Tell(number, replace(state, you=page.person))
+            own = replace(state, you=page.person, blocked=self._strangers.blocked_by(company, page.person))
+            if own != page.company:
+                page.company = own
+                yield Tell(number, own)
 
     def _clock_news(self, sitting: Sitting, now: float) -> Iterator[Tell]:
         if (ends := self._play.shown_deadline(now)) == inf:

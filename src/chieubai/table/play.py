@@ -1,6 +1,5 @@
 """The deal in hand: people's moves, CPUs' moves, and the deadlines that decide when each is made."""
 
-from dataclasses import replace
 from math import inf
 
 from chieubai.game.deal import SPECTATOR
@@ -91,10 +90,11 @@ class Play:
         sitting = self._ledger.current
         if sitting is None or sitting.deal.over:
             return inf
-        if self.skipping:
+        deserted = self._ledger.public and set(sitting.accounts).isdisjoint(self._attendance.here(now))
+        if self.skipping or deserted:
             if (finished := self._cpus.play_out()) is None:
                 return inf
-            self._ledger.set_sitting(replace(sitting, deal=finished))
+            self._ledger.set_sitting(self._ledger.played_out(sitting, finished))
             return AGAIN
         deal, players = sitting.deal, self._attendance.players(now)
         if not deal.due:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from chieubai.coach.facts import Fact
 from chieubai.coach.judgement import Judgement
-from chieubai.game.deal import Scene
+from chieubai.game.deal import Json, Scene
 from chieubai.game.events import Event
 from chieubai.game.refusal import Refusal
 from chieubai.table.company import Clock, OfferTime
@@ -77,6 +77,8 @@ class State(_Reply, tag="state"):
     previous: CutShort | None = None
     hands: list[str] | UnsetType = UNSET
     """Everyone's, in practice."""
+    request: Json | UnsetType = UNSET
+    """For a bot that is to move."""
 
 
 class Member(Struct):
@@ -86,6 +88,7 @@ class Member(Struct):
     next_seat: int | None
     watching: bool
     away: Away | None
+    bot: bool
 
 
 class SharedSettings(Settings, frozen=True, kw_only=True):
@@ -94,6 +97,7 @@ class SharedSettings(Settings, frozen=True, kw_only=True):
     offer: OfferTime
     hints: bool
     match: MatchLength
+    listed: bool
 
 
 class CompanyState(_Reply, tag="company"):
@@ -110,7 +114,10 @@ class CompanyState(_Reply, tag="company"):
     """Those who may ask for a deal."""
     settles: bool
     """Whether a new deal now would have this one played out and paid, instead of void."""
+    public: bool
     you: int = 0
+    blocked: Sequence[int] = ()
+    """The people here whom you have blocked."""
 
 
 class TimeLeft(_Reply, tag="clock"):
@@ -146,8 +153,16 @@ class DealScore(Struct):
     void: bool
 
 
+class Rating(Struct, frozen=True):
+    points: int
+    deals: int
+    established: bool
+
+
 class Scoreboard(_Reply, tag="scores"):
     deals: list[DealScore]
+    ratings: dict[int, Rating]
+    """By person, at a public table."""
 
 
 class Invitation(_Reply, tag="invitation"):

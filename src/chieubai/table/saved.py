@@ -57,6 +57,14 @@ class SavedDeal(Struct, frozen=True):
     void: bool = False
 
 
+class Opening(Struct, frozen=True):
+    """A table's place in the list of open tables."""
+
+    free_seats: int
+    """At the next deal."""
+    here: tuple[int, ...]
+
+
 class SavedTable(Struct, frozen=True):
     id: int
     mode: Mode
@@ -70,6 +78,20 @@ class SavedTable(Struct, frozen=True):
     deal: SavedDeal | None = None
     """The latest."""
     match: Match | None = None
+    opening: Opening | None = None
+    """While it has one, the table goes on running with no page open."""
+    version: int = 0
+    """Counts its saves, and the changes that were made from outside."""
+
+
+class Profile(Struct, frozen=True):
+    """A player, as strangers meet them."""
+
+    name: str = ""
+    """Empty until they first need one."""
+    banned: bool = False
+    blocks: frozenset[str] = frozenset()
+    """The players whom they have blocked."""
 
 
 class Change(Struct, frozen=True):

@@ -12,7 +12,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.table import messages
 from chieubai.table.attendance import Attendance
-from chieubai.table.commands import Answer, Arrive, Command, Failed, Leave, Receive, Saved
+from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Saved
 from chieubai.table.cpus import Cpus
 from chieubai.table.dealer import Dealer
 from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
@@ -23,6 +23,8 @@ from chieubai.table.play import AGAIN, Play
 from chieubai.table.replies import Refused, Reply, Said
 from chieubai.table.saved import Aid, SavedTable
 from chieubai.table.script import script_of
+from chieubai.table.sitting import Sitting
+from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
 RETRY_S = 2
@@ -37,11 +39,12 @@ class Table:
         self._script = script_of(kits[saved.game].game) if saved.mode == "guided" else None
         self._attendance = attendance = Attendance(ledger, now)
         self._hosting = Hosting(ledger, attendance)
+        self._strangers = Strangers(ledger, attendance)
         self._vote = Vote(ledger, attendance)
         self._dealer = Dealer(ledger, self._script, chance)
         self._cpus = Cpus(ledger, self._script, chance, self._effects.append)
         self._play = Play(ledger, attendance, self._cpus)
-        self._pages = Pages(ledger, attendance, self._vote, self._play)
+        self._pages = Pages(ledger, attendance, self._vote, self._play, self._strangers)
         self._cause: Arrive | Receive | None = None
         """The page's command that is being obeyed or saved. Other failures are the whole table's."""
         self._retry_at = -inf
@@ -51,6 +54,11 @@ class Table:
     @property
     def game(self) -> str:
         return self._ledger.saved.game
+
+    @property
+    def open(self) -> bool:
+        """Whether it is in the list, and so must go on running with no page."""
+        return self._ledger.opening is not None
 
     def handle(self, command: Command, now: float) -> list[Effect]:
         """The last effect is always `Save` or `Wake`. If this raises, send `Failed`."""
@@ -82,6 +90,8 @@ class Table:
                 self._drop(page, now - silent_for)
             case Answer(question, result):
                 self._cpus.answered(question, result)
+            case Blocked(player, other):
+                self._strangers.block(player, other)
             case Saved():
                 self._ledger.commit()
 
@@ -93,6 +103,7 @@ class Table:
             self._tell(now)
             if (wake := self._step(now)) != AGAIN:
                 return Wake(wake)
+        self._strangers.note_opening(now)
         return Save(self._ledger.change())
 
     def _give_up(self, reason: Refusal, now: float) -> None:
@@ -121,12 +132,13 @@ class Table:
     # What pages ask for.
 
     def _arrive(self, command: Arrive, now: float) -> None:
-        person, company = self._hosting.admit(command.player, command.name), self._ledger.company
+        self._strangers.meet(command)
+        person, company = self._hosting.admit(command), self._ledger.company
         if company and not company.clock and len(others := self._attendance.connected) == 1 and person not in others:
             self._play.clock.start(now)  # until now, nobody was being kept waiting
         self._play.come_back(person, now)
         self._attendance.arrive(person)
-        self._pages[command.page] = OpenPage(person)
+        self._pages[command.page] = OpenPage(person, command.bot)
         if company:
             self._ledger.note_present(self._attendance.connected, now)
         elif self._ledger.mode == "daily":
@@ -164,7 +176,7 @@ class Table:
 
     def _receive_in_company(self, page: int, message: messages.Message, now: float) -> None:
         person, ledger, current = self._pages[page].person, self._ledger, self._ledger.current
-        self._hosting.require_company()
+        company = self._hosting.require_company()
         match message:
             case messages.Wait(deal, turn) | messages.Count(deal, turn):
                 ledger.require_current(deal, turn)
@@ -178,6 +190,8 @@ class Table:
                 self._hosting.seat(person, other, seat)
             case messages.Remove(other):
                 self._hosting.remove(person, other)
+            case messages.Block(other):
+                self._effects.append(self._strangers.ask_to_block(company, person, other))
             case messages.Say(phrase):
                 self._tell_all(Said(person, phrase))
             case messages.Scores():  # of the deals that everyone has seen end
@@ -197,8 +211,10 @@ class Table:
         self._after_saving.append(Advise(page, request, sitting.game.name, sitting.deal.view(seat), self._script))
 
     def _change_settings(self, page: int, message: messages.ChangeSettings, now: float) -> None:
-        company = self._ledger.company
-        self._hosting.change_settings(self._pages[page].person, message, now)
+        company, person = self._ledger.company, self._pages[page].person
+        if company and message.listed:
+            self._strangers.require_may_list(company, person)
+        self._hosting.change_settings(person, message, now)
         if company is None:
             self._pages[page].state = None  # an answer is due even if nothing changed
         elif message.clock not in (None, company.clock):
@@ -209,8 +225,7 @@ class Table:
         self._play.come_back(person, now)
         if self._ledger.current is None and deal == 0:
             self._hosting.require_host(person)
-            self._hosting.reseat(now)
-            self._dealer.deal(None)
+            self._deal(None, now)
             return
         self._ledger.require_current(deal)
         self._vote.agree(person, now)
@@ -228,13 +243,15 @@ class Table:
 
     def _step(self, now: float) -> float:
         """Take one step, or say when one will be due."""
-        if not self._pages:
+        if not (self._pages or self.open):
             return inf
         if now < self._retry_at:
             return self._retry_at
         self._hosting.pass_host(now)
+        self._strangers.free_seats(now)
+        self._strangers.note_opening(now)
         next_note = self._ledger.note_present(self._attendance.connected, now) if self._ledger.company else inf
-        if self._ledger.staged:
+        if self._ledger.staged or self._welcome_newcomers(now):
             return AGAIN
         if self._vote.carried(now):
             return self._deal_again(now)
@@ -242,6 +259,19 @@ class Table:
             self._vote.close()
             return AGAIN
         return min(self._play.step(now), self._vote.ends, self._attendance.next_drop(now), next_note)
+
+    def _welcome_newcomers(self, now: float) -> bool:
+        """At a public table, to sit down is to ask for a deal. Returns whether anyone just has."""
+        ledger = self._ledger
+        if not ledger.public or ledger.in_hand:
+            return False
+        known = [*ledger.current.accounts, *self._vote.agreed] if ledger.current else []
+        waiting = [person for person in self._attendance.seated if person not in known]
+        if waiting and ledger.current:
+            self._vote.agree(waiting[0], now)
+        elif waiting:
+            self._deal(None, now)
+        return bool(waiting)
 
     def _deal_again(self, now: float) -> float:
         """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and paid."""
@@ -256,9 +286,16 @@ class Table:
         if not self._ledger.sitting.deal.over and (match := self._ledger.match_with(last)) and match.over:
             self._ledger.set_sitting(last)  # nobody should miss how it ends
             return AGAIN
-        self._hosting.reseat(now)
-        self._dealer.deal(last)
+        self._deal(last, now)
         return AGAIN
+
+    def _deal(self, last: Sitting | None, now: float) -> None:
+        self._strangers.keep_apart()
+        self._hosting.reseat(now)
+        if self._ledger.public and not self._attendance.seated:  # whoever asked has gone
+            self._vote.close()
+        else:
+            self._dealer.deal(last)
 
     # Telling.
 

@@ -20,6 +20,8 @@ class Vote:
         self._attendance = attendance
 
     def agree(self, person: int, now: float) -> None:
+        if self._ledger.public and self._ledger.in_hand:
+            raise Refusal("no_voiding", "a public table's deals are played to their end")
         if person not in self._attendance.dealers(now):
             raise Refusal("not_seated", "only those who are playing may ask for a deal")
         if not self.agreed:

@@ -3,26 +3,22 @@
 import asyncio
 import logging
 import sqlite3
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from chieubai.store.sqlite.file import DURABLE, Unusable, inspect
+from chieubai.store.interface import Unusable
+from chieubai.store.sql.batches import Batches, Job
+from chieubai.store.sqlite.file import DURABLE, inspect
 from chieubai.store.sqlite.schema import VERSION, Games, migrate
 
 T = TypeVar("T")
 
-_GATHER_S = 0.004
 _TRUST_WRITE_S, _TRUST_FAILURE_S = 1, 60
-
-_Job = tuple[Callable[[sqlite3.Connection], Any], asyncio.Future[Any]]
-_Done = tuple[asyncio.Future[Any], Any, Exception | None]
 
 log = logging.getLogger(__name__)
 
@@ -50,22 +46,12 @@ class Reader:
         self._connection.close()
 
 
-class Writer:
-    """Jobs that arrive together share one commit, and so one wait for the disk."""
-
+class Writer(Batches):
     def __init__(self, path: Path, games: Games) -> None:
-        self._connection = _open(path, games)
+        self._connection = open_file(path, games)
         self._last_write = -inf, True
         """When it was, and whether it worked."""
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
-        self._thread.start()
-
-    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Returns once the job's writes are on the disk. If it raises, none of them are."""
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((job, future))
-        return await future
+        super().__init__(self._in_transaction)
 
     async def can_write(self) -> bool:
         """By the last write if it was lately, and else by a new one. That is tiny, so it can't undo a failure."""
@@ -81,53 +67,28 @@ class Writer:
         return True
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
+        super().close()
         self._connection.close()
 
-    def _work(self) -> None:
-        while True:
-            idle_from = time.monotonic()
-            waiting = [self._jobs.get()]
-            if time.monotonic() - idle_from < _GATHER_S:  # busy: fewer, larger commits leave more time for the tables
-                time.sleep(_GATHER_S)
-            while not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            done = self._commit([job for job in waiting if job and not job[1].cancelled()])
-            for loop in {future.get_loop() for future, _, _ in done}:  # waking it once a job would cost far more
-                with suppress(RuntimeError):  # it has closed
-                    loop.call_soon_threadsafe(_settle, [each for each in done if each[0].get_loop() is loop])
-            if None in waiting:
-                return
-
-    def _commit(self, jobs: list[_Job]) -> list[_Done]:
+    def _in_transaction(self, jobs: Sequence[Job]) -> list[Any]:
         changes = self._connection.total_changes
         try:
-            self._connection.execute("BEGIN")
-            results = [job(self._connection) for job, _ in jobs]
+            self._connection.execute("BEGIN IMMEDIATE")  # which waits, if an operator's command is writing
+            results = [job(self._connection) for job in jobs]
             self._connection.execute("COMMIT")
         except Exception as error:
             if isinstance(error, sqlite3.DatabaseError):
                 self._last_write = time.monotonic(), False
             with suppress(sqlite3.Error):  # some errors have rolled back already
                 self._connection.execute("ROLLBACK")
-            if len(jobs) == 1:
-                return [(jobs[0][1], None, error)]
-            return [done for job in jobs for done in self._commit([job])]  # so that only the one at fault fails
+            raise
         if self._connection.total_changes > changes:
             self._last_write = time.monotonic(), True
-        return [(future, result, None) for (_, future), result in zip(jobs, results, strict=True)]
+        return results
 
 
-def _settle(done: list[_Done]) -> None:
-    for future, result, error in done:
-        if error and not future.cancelled():
-            future.set_exception(error)
-        elif not future.cancelled():
-            future.set_result(result)
-
-
-def _open(path: Path, games: Games) -> sqlite3.Connection:
+def open_file(path: Path, games: Games) -> sqlite3.Connection:
+    """Made or upgraded, as need be."""
     version = inspect(path)
     if 0 < version < VERSION:
         log.warning("Upgrading %s to schema %d. A large one takes a minute or two.", path, VERSION)

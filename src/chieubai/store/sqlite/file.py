@@ -6,16 +6,13 @@ from contextlib import closing
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from chieubai.store.interface import Unusable
 from chieubai.store.sqlite.schema import APPLICATION_ID, VERSION, migrate
 
 DATABASE, LOCK = "chieubai.sqlite3", "running.lock"
 """In the data folder."""
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 """Without the second, macOS leaves a commit in the disk's own cache."""
-
-
-class Unusable(Exception):
-    """The file can't be used. The message says what to do."""
 
 
 class TooNew(Unusable):

@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
-from chieubai.store.sqlite.calls import SqlCalls
+from chieubai.store.sqlite.calls import SqliteCalls
 from chieubai.store.sqlite.schema import VERSION, migrate
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ class PagedFile:
             raise
 
 
-class PagedStore(SqlCalls):
+class PagedStore(SqliteCalls):
     def __init__(self, file: PagedFile, clock: Callable[[], float] = time.time) -> None:
         super().__init__(file, file, file, clock)
         self.close = file.close

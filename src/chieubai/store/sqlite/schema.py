@@ -1,6 +1,5 @@
 """The schema, as the steps that lead to it. Step N takes version N to N + 1. A released step never changes."""
 
-import hashlib
 import json
 import re
 import sqlite3
@@ -10,6 +9,7 @@ from contextlib import suppress
 from chieubai.game.deal import Game, outcomes
 from chieubai.game.record import BadRecord
 from chieubai.game.replay import resume
+from chieubai.store.sql.db import digest
 
 APPLICATION_ID = 0x43484241  # "CHBA"
 
@@ -194,6 +194,45 @@ _SCHEMA_4 = """
     );
 """
 
+_SCHEMA_5 = """
+    ALTER TABLE players ADD COLUMN name TEXT; -- among strangers; NULL until they need one
+    ALTER TABLE players ADD COLUMN name_key TEXT; -- the same for names that read alike
+    ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;
+    CREATE UNIQUE INDEX players_by_name ON players (name_key) WHERE name_key IS NOT NULL;
+    ALTER TABLE tables ADD COLUMN public INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tables ADD COLUMN free_seats INTEGER; -- NULL unless it is in the list of open tables
+    ALTER TABLE tables ADD COLUMN here TEXT;
+    ALTER TABLE tables ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tables ADD COLUMN server TEXT NOT NULL DEFAULT ''; -- its owner, among many
+    CREATE INDEX tables_open ON tables (public, game, free_seats, id) WHERE free_seats IS NOT NULL;
+    ALTER TABLE members ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN rating INTEGER; -- after the deal; NULL if it wasn't rated
+    ALTER TABLE seats ADD COLUMN rating_change INTEGER;
+    CREATE TABLE ratings (
+        player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        deals INTEGER NOT NULL,
+        ranked REAL, -- mu, while they belong on the leaderboard
+        PRIMARY KEY (player_id, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX ratings_ranked ON ratings (game, ranked) WHERE ranked IS NOT NULL;
+    CREATE TABLE blocks (
+        player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        other_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        name TEXT NOT NULL, -- that the player knew them by
+        PRIMARY KEY (player_id, other_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX blocks_by_other ON blocks (other_id);
+    CREATE TABLE reservations ( -- of a seat, for someone who is on their way to it
+        player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        ends_at INTEGER NOT NULL
+    );
+    CREATE INDEX reservations_by_table ON reservations (table_id);
+"""
+
 
 def _move_deals(db: sqlite3.Connection, games: Games) -> None:
     """The rest of step 3. Deals that were saved before there were outcomes get theirs here, by being replayed."""
@@ -236,15 +275,12 @@ def _outcomes(game: Game | None, record: str, void: bool) -> list[tuple[int | No
     return None
 
 
-def digest(record: str) -> int:
-    return int.from_bytes(hashlib.sha256(record.encode()).digest()[:8], signed=True)
-
-
 _STEPS: list[tuple[str, Callable[[sqlite3.Connection, Games], None] | None]] = [
     (_SCHEMA_1, None),
     (_SCHEMA_2, None),
     (_SCHEMA_3, _move_deals),
     (_SCHEMA_4, None),
+    (_SCHEMA_5, None),
 ]
 VERSION = len(_STEPS)
 

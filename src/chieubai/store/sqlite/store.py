@@ -6,11 +6,11 @@ from pathlib import Path
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
-from chieubai.store.sqlite.calls import SqlCalls
+from chieubai.store.sqlite.calls import SqliteCalls
 from chieubai.store.sqlite.database import Reader, Writer
 
 
-class SqliteStore(SqlCalls):
+class SqliteStore(SqliteCalls):
     def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
         """Makes or upgrades the file, which may need old deals replayed. Raises Unusable."""
         self._file = Writer(path, {name: kit.game for name, kit in kits.items()})

@@ -12,13 +12,14 @@ import { announce } from "../table/log.js";
 import { flash, moment } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { PeopleSheet } from "./people.js";
+import { RatedNote } from "./rated.js";
 
 /** @typedef {import("../shared/protocol.js").CompanyState} Company */
 /** @typedef {import("../shared/protocol.js").Message} Message */
 
 /** @type {import("../shared/protocol.js").Say["phrase"][]} */
 const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
-const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+const SENT_AWAY = ["banned", "kept_apart", "name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
 
 /**
  * The rules, a lesson or a review open in a new tab, so that the reader keeps their seat in this one.
@@ -32,7 +33,19 @@ function openElsewhere({ target }) {
 export const files = () => ["company/phrases.json", "company/company.css"];
 
 /** @type {import("../table/types.js").Kind["adapt"]} */
-export const adapt = (game) => ({ ...game, gather: (book, send, redraw) => new Party(book, send, redraw) });
+export function adapt(game) {
+  /** @type {Party | undefined} */
+  let party;
+  const rated = new RatedNote();
+  return {
+    ...game,
+    gather(book, send, redraw) {
+      party = new Party(book, send, redraw);
+      return party;
+    },
+    resultNote: (state) => (party?.company?.public && state.seat >= 0 ? rated.about(state) : undefined),
+  };
+}
 
 export class Party {
   /** @type {Company | null} */
@@ -118,7 +131,7 @@ export class Party {
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
     if (message.type !== "refused") return;
     if (message.code === "left" || SENT_AWAY.includes(message.code)) rememberTable("");
-    if (message.code === "left") go("/", { replace: true });
+    if (message.code === "left") go(this.company?.public ? "/lobby" : "/", { replace: true });
     if (SENT_AWAY.includes(message.code)) go(`/join#${this.#code}`, { replace: true });
   }
 
@@ -158,13 +171,17 @@ export class Party {
     this.#sheet.draw(company, this.#books[company.settings.game], `${state?.deal} ${state?.over}`, offline);
     const asking = company.agreed.length > 0 && state && !state.over && !offline;
     const counts = company.settles;
-    const key = JSON.stringify([asking && [company.agreed, counts], you.away, say("people")]);
+    const key = JSON.stringify([asking && [company.agreed, counts], you.away, you.seat, say("people")]);
     if (this.#notice.dataset.showing === key) return;
     this.#notice.dataset.showing = key;
     this.#raiseVote = null;
     document.querySelector("#vote")?.remove();
     if (you.away === "timed_out")
-      fill(this.#notice, el("p", {}, say("away.you")), this.#button("away.back", { type: "back" }));
+      fill(
+        this.#notice,
+        el("p", {}, say(you.seat === null ? "away.unseated" : "away.you")),
+        this.#button("away.back", { type: "back" }),
+      );
     else if (!asking) fill(this.#notice);
     else if (you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
     else if (company.agreed.includes(you.id)) {
@@ -207,6 +224,7 @@ export class Party {
     if (company.game !== this.#game) return go(`/${company.game}/table#${this.#code}`, { replace: true });
     const before = this.company;
     this.company = company;
+    document.body.classList.toggle("public", company.public);
     for (const person of before ? company.people : []) {
       const was = before?.people.find(({ id }) => id === person.id);
       const change = was ? was.away !== person.away && (person.away ?? "back") : "came";
@@ -220,7 +238,7 @@ export class Party {
     rememberTable(`/${this.#game}/table#${this.#code}`, [this.#game, company.settings.game]);
     this.#fetchBook(company.settings.game);
     this.#redraw();
-    if (!company.started) this.#sheet.open();
+    if (!company.started && !company.public) this.#sheet.open();
     else if (before && !before.started) this.#sheet.close();
   }
 
@@ -246,6 +264,7 @@ export class Party {
 
   /** @param {import("../shared/protocol.js").Said} said */
   #hear({ person, phrase }) {
+    if (this.company?.blocked.includes(person)) return;
     const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
     flash(el("p.moment.said", {}, text), find("#moments"), 3500);
     sound("lift");

@@ -1,5 +1,6 @@
 // The sheet that gathers a table: the invitation, who sits where, the host's choices and the scoreboard.
 
+import { ratingText } from "../community/rating.js";
 import { el, fill, find } from "../shared/dom.js";
 import { GAMES, gameInfo } from "../shared/games.js";
 import { later } from "../shared/screen.js";
@@ -25,6 +26,7 @@ function choicesFor(game) {
     clock: [0, 15, 30, 60],
     ...(sealed && { offer: [2, 4, 6, 10] }),
     hints: [true, false],
+    listed: [false, true],
   };
 }
 
@@ -49,6 +51,8 @@ export class PeopleSheet {
   #invitation = null;
   /** @type {import("../shared/protocol.js").DealScore[]} */
   #scores = [];
+  /** @type {import("../shared/protocol.js").Scoreboard["ratings"]} */
+  #ratings = {};
   #showing = "";
   /** @type {import("../shared/rulebook.js").Rulebook | null} of the next deal's game */
   #book = null;
@@ -62,7 +66,7 @@ export class PeopleSheet {
   constructor(send) {
     this.#send = send;
     // Until the first deal there is nothing behind it.
-    this.#box.addEventListener("close", () => this.#company?.started || this.open());
+    this.#box.addEventListener("close", () => this.#company?.started || this.#company?.public || this.open());
     document.body.append(this.#box);
   }
 
@@ -79,8 +83,8 @@ export class PeopleSheet {
 
   /** @param {import("../shared/protocol.js").Invitation | import("../shared/protocol.js").Scoreboard} message */
   receive(message) {
-    if (message.type === "scores") [this.#scores, this.#progress.scored] = [message.deals, this.#progress.asked];
-    else this.#invitation = message;
+    if (message.type === "invitation") this.#invitation = message;
+    else [this.#scores, this.#ratings, this.#progress.scored] = [message.deals, message.ratings, this.#progress.asked];
     this.#redraw();
   }
 
@@ -105,8 +109,9 @@ export class PeopleSheet {
   /** For whatever it lacks, until it has it, and no more often than the server allows. */
   #ask() {
     const stale = this.#company?.started && this.#progress.scored !== this.#progress.now;
-    if (!this.#box.open || this.#askAgain || (this.#invitation && !stale)) return;
-    if (!this.#invitation) this.#send({ type: "invite" });
+    const uninvited = !this.#invitation && !this.#company?.public;
+    if (!this.#box.open || this.#askAgain || !(uninvited || stale)) return;
+    if (uninvited) this.#send({ type: "invite" });
     if (stale) this.#send({ type: "scores" });
     this.#progress.asked = this.#progress.now;
     this.#askAgain = later(() => {
@@ -117,7 +122,15 @@ export class PeopleSheet {
 
   #redraw() {
     const company = this.#company;
-    const facts = [company, language, this.#invitation?.link, this.#scores, this.#book?.game, this.#offline];
+    const facts = [
+      company,
+      language,
+      this.#invitation?.link,
+      this.#scores,
+      this.#ratings,
+      this.#book?.game,
+      this.#offline,
+    ];
     const showing = JSON.stringify(facts);
     if (!company || showing === this.#showing) return;
     this.#showing = showing;
@@ -173,9 +186,13 @@ export class PeopleSheet {
   }
 
   /** @param {Company} company */
-  #people({ people, host, you, seats, started }) {
+  #people(company) {
+    const { people, host, you, seats, started, settings, blocked } = company;
     const here = people.filter(({ away }) => away !== "left" && away !== "removed");
-    const rows = here.map(({ id, name, seat, next_seat, watching, away }) => {
+    // Among strangers, someone who has just left may still need blocking.
+    const shown = people.filter((person) => here.includes(person) || (settings.listed && person.seat !== null));
+    const rows = shown.map((person) => {
+      const { id, name, seat, next_seat, watching, away } = person;
       const open = [...Array(seats).keys()].filter(
         (s) => host === you || s === next_seat || !here.some((p) => p.next_seat === s),
       );
@@ -190,17 +207,27 @@ export class PeopleSheet {
       move.setAttribute("aria-label", say("seat.of", { name }));
       const notes = [
         id === host && say("host"),
+        this.#ratings[id] && say("rating", { rating: ratingText(this.#ratings[id]) }),
+        blocked.includes(id) && say("blocked"),
         away && say(`away.${away}`),
-        started && seat !== next_seat && say("seat.from_next"),
+        started && here.includes(person) && seat !== next_seat && say("seat.from_next"),
       ];
-      const remove = host === you && id !== you && this.#button(`remove-${id}`, "✕", () => this.#remove(id, name));
+      const remove =
+        host === you &&
+        id !== you &&
+        here.includes(person) &&
+        this.#button(`remove-${id}`, "✕", () => this.#remove(id, name));
       if (remove) remove.setAttribute("aria-label", say("remove", { name }));
       return el(
         "li",
         {},
         el("span", {}, el("bdi", {}, name), el("span.small", {}, notes.filter(Boolean).join(", "))),
-        move,
-        remove,
+        here.includes(person) && (id === you || !company.public) && move,
+        remove ||
+          (settings.listed &&
+            id !== you &&
+            !blocked.includes(id) &&
+            this.#button(`block-${id}`, say("block"), () => this.#block(id, name))),
       );
     });
     const cpus = seats - here.filter(({ next_seat }) => next_seat !== null).length;
@@ -212,7 +239,8 @@ export class PeopleSheet {
   }
 
   /** @param {Company} company */
-  #settings({ settings, host, you }) {
+  #settings({ settings, host, you, public: hostless }) {
+    if (hostless) return [el("p.small", {}, say("public.about", { count: settings.clock }))];
     const selects = Object.entries(choicesFor(settings.game)).map(([name, values]) => {
       const choices = values.map((value) => [String(value), choiceName(name, value)]);
       const chosen = String(settings[/** @type {keyof typeof settings} */ (name)]);
@@ -230,20 +258,27 @@ export class PeopleSheet {
       selects[0],
       rules,
       ...selects.slice(1),
+      settings.listed && el("p.small", {}, say("listed.about")),
     ];
   }
 
   /** @param {Company} company */
-  #leave({ you }) {
+  #leave({ you, public: rated }) {
     return this.#button("leave", say("leave"), async () => {
-      if (await confirm({ title: say("leave.ask"), text: say("leave.about"), yes: say("leave.yes") }))
+      if (
+        await confirm({
+          title: say("leave.ask"),
+          text: say(rated ? "leave.rated" : "leave.about"),
+          yes: say("leave.yes"),
+        })
+      )
         this.#send({ type: "remove", person: you });
     });
   }
 
   /** @param {Company} company */
   #footer({ started, host, you, people }) {
-    const name = people.find(({ id }) => id === host)?.name;
+    const name = people.find(({ id }) => id === host)?.name ?? "";
     if (!started && host !== you) return el("p.waiting", { role: "status" }, say("gathering.wait", { name }));
     const button = started
       ? this.#button("close-people", say("close"), () => this.close())
@@ -263,6 +298,15 @@ export class PeopleSheet {
       yes: say("remove.yes"),
     };
     if (await confirm(question)) this.#send({ type: "remove", person });
+  }
+
+  /**
+   * @param {number} person
+   * @param {string} name
+   */
+  async #block(person, name) {
+    if (await confirm({ title: say("block.ask", { name }), text: say("block.about"), yes: say("block") }))
+      this.#send({ type: "block", person });
   }
 
   /**

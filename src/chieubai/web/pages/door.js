@@ -5,7 +5,7 @@ import { later, onLeave, whileHere } from "../shared/screen.js";
 import { serverAnswers } from "../shared/trouble.js";
 import { hasPhrase, say } from "../shared/words.js";
 
-/** @typedef {import("../shared/protocol.js").Host | import("../shared/protocol.js").Join} Greeting */
+/** @typedef {Extract<import("../shared/protocol.js").Message, {type: "host" | "join" | "play" | "drop_in"}>} Greeting */
 
 const ANSWER_MS = 6000;
 const RETRY_MS = 2000;
@@ -39,7 +39,7 @@ export class Door {
   #call(greeting) {
     this.#hangUp();
     const socket = new WebSocket(socketAddress("/ws/table"));
-    const heard = { code: greeting.type === "join" ? greeting.code : "", game: "" };
+    const heard = { code: "code" in greeting ? greeting.code : "", game: "" };
     [this.#socket, this.#timer] = [socket, later(() => this.#fail(greeting), ANSWER_MS)];
     socket.onopen = () => socket.send(JSON.stringify(greeting));
     socket.onclose = () => this.#fail(greeting);

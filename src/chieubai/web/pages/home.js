@@ -20,7 +20,7 @@ import { yourTables } from "./tables.js";
 
 /** A slow answer keeps nobody from playing: after this, the page is drawn without it. */
 const WAIT_MS = 300;
-const REST = ["puzzles", "deals", "progress", "odds", "device"];
+const REST = ["puzzles", "deals", "progress", "leaderboard", "odds", "profile", "device"];
 
 export async function open() {
   /** @type {Tables} */
@@ -55,7 +55,7 @@ export async function open() {
       el(
         "p.together",
         {},
-        ["invite", "join", "sheet"].map((page) => place("a.button", page)),
+        ["invite", "join", "lobby", "sheet"].map((page) => place("a.button", page)),
         OFFERS_APP && el("a.button", { href: "/app/" }, say("home.app")),
       ),
       el(
@@ -98,7 +98,7 @@ function invitation({ name, title, pages, coach }, { deck, cards, ways }, known)
     el(`div.spread.${name}`, {}, turned),
     el("div.about", {}, el("h2", { lang: "vi" }, title), el("p", {}, say(`home.${name}.about`))),
     ways && wayChoice(name, ways.names, prefs[`way.${name}`] || (rules ? ways.of(rules) : ways.names[0])),
-    el("a.button.main", { href: `/${name}` }, say("home.play", { game: title })),
+    el("div.ways-in", {}, waysIn(name, title)),
     el(
       "p.quiet",
       {},
@@ -106,6 +106,26 @@ function invitation({ name, title, pages, coach }, { deck, cards, ways }, known)
       coach && el("a", { href: `/${name}/daily` }, say("daily")),
     ),
   );
+}
+
+/**
+ * @param {string} game
+ * @param {string} title
+ */
+function waysIn(game, title) {
+  const strangers = "/play" in SCREENS;
+  const whom = (/** @type {string} */ key) => strangers && el("small", {}, ` ${say(key)}`);
+  return [
+    el("a.button.main", { href: `/${game}` }, say("home.play", { game: title }), whom("home.with_cpus")),
+    strangers &&
+      el(
+        "a.button.play-now",
+        { href: `/play#${game}` },
+        say("play_now"),
+        el("span.unseen", {}, ` ${title}`),
+        whom("home.with_people"),
+      ),
+  ];
 }
 
 /**

@@ -10,7 +10,7 @@ import { language, say, switchLanguage } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-const PLACES = ["invite", "join", "sheet", "puzzles", "deals", "progress", "odds", "device"];
+const PLACES = "invite join lobby leaderboard sheet puzzles deals progress odds profile device".split(" ");
 
 /** @type {(() => {first: Child[], settings: Child[], last: Child[]}) | null} */
 let own = null;

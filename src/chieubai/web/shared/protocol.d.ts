@@ -5,7 +5,7 @@
 export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
 
-export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | Wait | Count | Decline | Back | Seat | Remove | Say | Invite | Scores;
+export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores;
 
 export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
 
@@ -24,6 +24,13 @@ export interface Answers {
   "coach/export": Export;
   "coach/progress": Progress;
   "tables": TableList;
+  "community/lobby": Lobby;
+  "community/leaderboard": Leaderboard;
+  "community/own": Own;
+  "community/rename": Own;
+  "community/unblock": Own;
+  "community/deal_rating": DealRating;
+  "community/export": Kept;
 }
 
 export interface Question {
@@ -36,6 +43,8 @@ export interface Question {
   theme?: string;
   puzzles?: string[];
   right?: boolean;
+  name?: string;
+  block?: number;
 }
 
 export interface App {
@@ -162,6 +171,32 @@ export interface TableList {
   own: OwnTable[];
 }
 
+export interface Lobby {
+  tables: OpenTable[];
+}
+
+export interface Leaderboard {
+  leaders: Leader[];
+  own: Own;
+}
+
+export interface Own {
+  name: string;
+  banned: boolean;
+  ratings: Record<string, Rating>;
+  blocks: BlockedPlayer[];
+  established_after: number;
+}
+
+export interface DealRating {
+  rated: Rated | null;
+}
+
+export interface Kept {
+  rows: Record<string, Anything[]>;
+  next: Question | null;
+}
+
 export interface Move {
   type: "move";
   deal: number;
@@ -214,6 +249,7 @@ export interface ChangeSettings {
   offer?: 2 | 4 | 6 | 10 | null;
   hints?: boolean | null;
   match?: 0 | 5 | 10 | 20 | null;
+  listed?: boolean | null;
 }
 
 export interface Ping {
@@ -230,6 +266,18 @@ export interface Join {
   type: "join";
   code: string;
   name?: string | null;
+  bot?: boolean;
+}
+
+export interface PlayNow {
+  type: "play";
+  game: string;
+}
+
+export interface DropIn {
+  type: "drop_in";
+  code: string;
+  watch?: boolean;
 }
 
 export interface Wait {
@@ -260,6 +308,11 @@ export interface Seat {
 
 export interface Remove {
   type: "remove";
+  person: number;
+}
+
+export interface Block {
+  type: "block";
   person: number;
 }
 
@@ -301,6 +354,7 @@ export interface State {
   events: GameEvent[];
   previous: CutShort | null;
   hands?: string[];
+  request?: Anything;
 }
 
 export interface CompanyState {
@@ -316,7 +370,9 @@ export interface CompanyState {
   agreed: number[];
   dealers: number[];
   settles: boolean;
+  public: boolean;
   you: number;
+  blocked: number[];
 }
 
 export interface TimeLeft {
@@ -352,6 +408,7 @@ export interface Checked {
 export interface Scoreboard {
   type: "scores";
   deals: DealScore[];
+  ratings: Record<string, Rating>;
 }
 
 export interface Invitation {
@@ -541,6 +598,36 @@ export interface OwnTable {
   match: [number, number] | null;
 }
 
+export interface OpenTable {
+  code: string;
+  game: string;
+  rules: string;
+  public: boolean;
+  free_seats: number;
+  people: Sitter[];
+}
+
+export interface Leader {
+  name: string;
+  rating: Rating;
+}
+
+export interface Rating {
+  points: number;
+  deals: number;
+  established: boolean;
+}
+
+export interface BlockedPlayer {
+  number: number;
+  name: string;
+}
+
+export interface Rated {
+  points: number;
+  change: number;
+}
+
 export interface Settings {
   level: "easy" | "medium" | "hard";
   pace: "slow" | "normal" | "quick";
@@ -567,6 +654,7 @@ export interface Member {
   next_seat: number | null;
   watching: boolean;
   away: "dropped" | "timed_out" | "left" | "removed" | null;
+  bot: boolean;
 }
 
 export interface SharedSettings {
@@ -578,6 +666,7 @@ export interface SharedSettings {
   offer: 2 | 4 | 6 | 10;
   hints: boolean;
   match: 0 | 5 | 10 | 20;
+  listed: boolean;
 }
 
 export interface Judgement {
@@ -615,6 +704,12 @@ export interface HandLeft {
 }
 
 export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];
+
+export interface Sitter {
+  name: string;
+  seated: boolean;
+  rating: Rating | null;
+}
 
 export interface MatchScore {
   account: number;

@@ -67,7 +67,7 @@
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
  * @property {boolean} [oneDeal] whether no other follows
- * @property {(state: State) => HTMLElement} [resultNote]
+ * @property {(state: State) => HTMLElement | undefined} [resultNote]
  * @property {(review: HTMLElement | false) => (HTMLElement | false)[]} [resultButtons] in place of Review
  * @property {string[]} [files] more phrases and style sheets
  * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../company/party.js").Party} [gather]

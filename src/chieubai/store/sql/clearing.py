@@ -1,9 +1,9 @@
 """Clearing away what nobody played. A reader finds it, and the writer checks each again as it drops it."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection
 
 from chieubai.store.interface import DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
+from chieubai.store.sql.db import Db
 
 _UNPLAYED_DEAL = f"""
     NOT played AND dealt_at < :now - {UNPLAYED_S}
@@ -11,32 +11,32 @@ _UNPLAYED_DEAL = f"""
 # `active_at` may be a day behind.
 _UNPLAYED_TABLE = f"""
     active_at < :now - {DAY_S}
-        - iif(mode = 'shared', {IDLE_S}, iif(settings IS NULL, {UNPLAYED_S}, {SETTINGS_KEPT_S}))
+        - CASE WHEN mode = 'shared' THEN {IDLE_S} WHEN settings IS NULL THEN {UNPLAYED_S} ELSE {SETTINGS_KEPT_S} END
     AND NOT EXISTS (SELECT 1 FROM deals WHERE table_id = tables.id AND played)
     AND NOT (settings IS NOT NULL AND EXISTS ( -- their practice table may be using these settings
         SELECT 1 FROM tables other JOIN deals ON table_id = other.id WHERE other.owner = tables.owner AND played))"""
 
 
-def unplayed_deals(db: Connection, now: int) -> list[int]:
+def unplayed_deals(db: Db, now: int) -> list[int]:
     return [deal for (deal,) in db.execute(f"SELECT id FROM deals WHERE {_UNPLAYED_DEAL}", {"now": now})]
 
 
-def unplayed_tables(db: Connection, now: int) -> list[int]:
+def unplayed_tables(db: Db, now: int) -> list[int]:
     return [table for (table,) in db.execute(f"SELECT id FROM tables WHERE {_UNPLAYED_TABLE}", {"now": now})]
 
 
-def drop_deals(db: Connection, deals: Sequence[int], now: int) -> None:
+def drop_deals(db: Db, deals: Sequence[int], now: int) -> None:
     db.executemany(f"DELETE FROM deals WHERE id = :id AND {_UNPLAYED_DEAL}", [{"id": it, "now": now} for it in deals])
 
 
-def drop_tables(db: Connection, tables: Sequence[int], now: int) -> None:
+def drop_tables(db: Db, tables: Sequence[int], now: int) -> None:
     """And each of their players who has no other."""
-    people = "SELECT owner FROM tables WHERE id = ?1 UNION SELECT player_id FROM members WHERE table_id = ?1"
+    people = "SELECT owner FROM tables WHERE id = :id UNION SELECT player_id FROM members WHERE table_id = :id"
     drop_player = """
-        DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = ?1)
-            AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = ?1)
-            AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = ?1)"""
+        DELETE FROM players WHERE id = :id AND NOT banned AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = :id)
+            AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = :id)
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = :id)"""
     for table in tables:
-        players = db.execute(people, (table,)).fetchall()
+        players = [{"id": player} for (player,) in db.execute(people, {"id": table})]
         db.execute(f"DELETE FROM tables WHERE id = :id AND {_UNPLAYED_TABLE}", {"id": table, "now": now})
         db.executemany(drop_player, players)

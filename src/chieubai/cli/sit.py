@@ -1,0 +1,70 @@
+import hashlib
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chieubai.cli.common import DataFolder, data_folder, site_url
+from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
+from chieubai.game.deal import Json
+from chieubai.game.events import net_coins
+from chieubai.game.links import unpack
+from chieubai.game.refusal import Refusal
+from chieubai.lab.outside import BotFailure
+from chieubai.lab.players import check_player, close_players
+from chieubai.records import open_deal
+from chieubai.registry import GAMES
+
+_LINK = re.compile(r"(https?://.+?)/(?:join|\w+/table)/?(?:\?[^#]*)?#([\d %-]+)", re.IGNORECASE)
+
+
+def sit(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The table's invitation.", show_default=False)],
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="cmd:COMMAND, or any player of arena's.")],
+    name: Annotated[str, typer.Option(help="What the others see, with (bot) after it.")] = "Robot",
+    data: DataFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Seat a bot at a private table. It plays until it is removed, or until Ctrl-C."""
+    from chieubai.lab.sitter import Sitter  # slow to import
+
+    if not (found := _LINK.fullmatch(link.strip())):
+        fail("LINK is an invitation, in quotes, such as 'http://127.0.0.1:8752/join#123456789'", WRONG_USAGE)
+    try:
+        check_player(next(iter(GAMES.values())), player.partition("@")[0])
+    except Refusal as refusal:
+        fail(str(refusal), WRONG_USAGE)
+
+    def tell(reply: Json) -> None:
+        if reply["type"] == "company":
+            warn(f"At the table as {next(it['name'] for it in reply['people'] if it['id'] == reply['you'])}.")
+            return
+        record, seat = unpack(reply["token"]), reply["seat"]
+        coins = net_coins(open_deal(GAMES, record, seat).deal.transfers, len(reply["purses"]))[seat]
+        if as_json:
+            print_json({"deal": reply["deal"], "seat": seat, "coins": coins, "record": record})
+        else:
+            print(f"Deal {reply['deal']}: {coins:+} coins, and {reply['purses'][seat]} in its purse", flush=True)
+
+    site, code = site_url("LINK", found[1]), found[2].replace("%20", "")
+    try:
+        with suppress(KeyboardInterrupt):
+            Sitter(GAMES, player, site, code, name, _key(data, site, name), tell).sit()
+    except BotFailure as error:
+        fail(str(error))
+    finally:
+        close_players()
+
+
+def _key(data: Path | None, site: str, name: str) -> str:
+    """The same each time, so that a bot that is started again gets its seat and its purse back."""
+    try:
+        (folder := data_folder(data)).mkdir(parents=True, exist_ok=True, mode=0o700)
+        with suppress(FileExistsError), (folder / "bot.key").open("x") as file:
+            file.write(secrets.token_hex())
+        return hashlib.sha256((folder / "bot.key").read_bytes() + ascii((site, name)).encode()).hexdigest()[:32]
+    except OSError as error:
+        fail(f"can't keep the bot's key in {data_folder(data)}: {error.strerror}. Choose a folder with --data.")

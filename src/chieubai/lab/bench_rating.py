@@ -1,0 +1,66 @@
+"""How many deals a rating needs to mean something: CPUs of known strength take the people's seats, and are rated."""
+
+import statistics
+from collections.abc import Iterator
+from itertools import pairwise, product
+from random import Random
+
+from chieubai.game.events import net_coins
+from chieubai.kit import Kit, Kits
+from chieubai.lab.arena import interval, play_to_end
+from chieubai.lab.bench import Figure
+from chieubai.lab.players import cpu
+from chieubai.store.rating import Skill, after_deal
+from chieubai.table.saved import Settings
+
+_OF_EACH_LEVEL = 4
+_MILESTONES = (10, 25, 50, 100, 200)
+
+_Pool = dict[int, dict[str, list[float]]]
+"""The ratings in one pool of players, by how many deals each has had, and by level."""
+
+
+def measure(kits: Kits, scale: float, seed: int) -> Iterator[Figure]:
+    """Intervals are over pools, which share nothing."""
+    count = max(2, round(12 * scale))
+    for (name, kit), people in product(kits.items(), (4, 2)):
+        pools = [_play(kit, people, Random(f"{seed} {name} {people} {number}")) for number in range(count)]
+        for deals in _MILESTONES:
+            prefix, found = f"{name}.{people}_people.{deals}_deals", [pool[deals] for pool in pools]
+            for weaker, stronger in pairwise(kit.levels):
+                right = [100 * statistics.fmean(a < b for a, b in product(it[weaker], it[stronger])) for it in found]
+                yield Figure(
+                    f"{prefix}.{stronger}_over_{weaker}",
+                    statistics.fmean(right),
+                    f"% ± {interval(right):.0f}",
+                    samples=count,
+                )
+            scatter = statistics.fmean(statistics.variance(ratings) for it in found for ratings in it.values()) ** 0.5
+            yield Figure(f"{prefix}.scatter", scatter, "points", samples=count)
+        for level in kit.levels:
+            means = [statistics.fmean(pool[_MILESTONES[-1]][level]) for pool in pools]
+            yield Figure(
+                f"{name}.{people}_people.{level}", statistics.fmean(means), f"± {interval(means):.0f}", samples=count
+            )
+
+
+def _play(kit: Kit, people: int, chance: Random) -> _Pool:
+    """In each round everyone has one deal, with random others. A public table's CPUs take the seats that are left."""
+    levels, rules = [*kit.levels] * _OF_EACH_LEVEL, Settings().rules
+    players = {level: cpu(kit, level, 0, None) for level in kit.levels}
+    skills, seats, pool = [Skill()] * len(levels), kit.game.rulebook.seats(rules), _Pool()
+    for deals in range(1, _MILESTONES[-1] + 1):
+        order = chance.sample(range(len(levels)), len(levels))
+        for first in range(0, len(order), people):
+            seated = dict(zip(chance.sample(range(seats), people), order[first : first + people], strict=True))
+            deal = kit.game.shuffle(rules, chance.randrange(seats), chance)
+            table = [players[levels[seated[seat]] if seat in seated else Settings().level] for seat in range(seats)]
+            play_to_end(deal, table, chance)
+            coins = net_coins(deal.transfers, seats)
+            rated = after_deal([skills[who] for who in seated.values()], [coins[seat] for seat in seated])
+            for who, skill in zip(seated.values(), rated, strict=True):
+                skills[who] = skill
+        pool[deals] = {
+            level: [it.mu for it, own in zip(skills, levels, strict=True) if own == level] for level in kit.levels
+        }
+    return pool

@@ -1,0 +1,131 @@
+"""The usual mix of tables, at people's pace, on one server or several. It is all on loopback, and stops by itself."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+from chieubai.kit import Kits
+from chieubai.lab.bench import Figure
+from chieubai.lab.crowded import fill_with_players
+from chieubai.lab.live import LiveServer
+from chieubai.lab.people import Person, Tally
+from chieubai.lab.postgres import LivePostgres, free_port
+
+_KINDS = ["alone", "alone", "alone", "private", "public"]
+
+
+class _Over(Exception):
+    pass
+
+
+def measure(kits: Kits, tables: int, servers: int, stored: int, seconds: float) -> Iterator[Figure]:
+    """With no `servers`, there is one on SQLite. People come over `seconds`, and are then timed for twice that."""
+    for kit in kits.values():
+        if kit.hard:
+            kit.hard.loaded()  # so that no server compiles it
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        postgres = stack.enter_context(closing(LivePostgres())) if servers else None
+        url = postgres.new_database() if postgres else None
+        fill_with_players(kits, folder, url, stored)
+        ports = [free_port() for _ in range(max(1, servers))]
+        flags = ["--database", url] if url else []
+        running = [
+            stack.enter_context(closing(LiveServer(folder, more=[*flags, "--metrics", str(it)]))) for it in ports
+        ]
+        gauges = _Gauges(running, ports, postgres)
+        yield from asyncio.run(_load(list(kits), running, gauges, tables, seconds))
+
+
+class _Gauges:
+    def __init__(self, servers: list[LiveServer], metrics_ports: list[int], postgres: LivePostgres | None) -> None:
+        self._servers = [psutil.Process(server.process.pid) for server in servers]
+        self._ports = metrics_ports
+        self._database = psutil.Process(postgres.pid) if postgres else None
+
+    def read(self) -> dict[str, float]:
+        found = dict.fromkeys(("database", "effort_sum", "effort_count", "tables"), 0.0)
+        found |= {"time": time.monotonic(), "servers": sum(sum(it.cpu_times()[:2]) for it in self._servers)}
+        found["memory"] = sum(it.memory_info().rss for it in self._servers)
+        for process in [self._database, *self._database.children()] if self._database else []:
+            with suppress(psutil.NoSuchProcess):  # then its parent counts it
+                found["database"] += sum(process.cpu_times()[:4])
+        for port in self._ports:
+            with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}") as page:
+                families = text_string_to_metric_families(page.read().decode())
+            for sample in (sample for family in families for sample in family.samples):
+                if (name := sample.name.removeprefix("chieubai_").removeprefix("cpu_")) in found:
+                    found[name] += sample.value
+        return found
+
+
+async def _load(
+    games: list[str], servers: list[LiveServer], gauges: _Gauges, tables: int, seconds: float
+) -> list[Figure]:
+    tally, chance, people = Tally(), Random(), list[Person]()
+
+    def someone() -> Person:
+        people.append(Person(chance.choice(servers).port, tally, chance))
+        return people[-1]
+
+    async def gather(kind: str, game: str) -> None:
+        await asyncio.sleep(chance.uniform(0, seconds))
+        if kind == "alone":
+            await someone().sit_alone(tasks, game)
+        elif kind == "public":
+            for _ in range(4):
+                await someone().sit(tasks, type="play", game=game)
+        else:
+            code = await (host := someone()).sit(tasks, type="host", game=game, name="Host")
+            for _ in range(chance.randint(1, 3)):
+                await someone().sit(tasks, type="join", code=code, name="Guest")
+            await host.send(type="new_deal", deal=0)
+
+    gc.disable()  # a pause here would be charged to the server
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            for _, (kind, game) in zip(range(tables), cycle((kind, game) for kind in _KINDS for game in games)):
+                tasks.create_task(gather(kind, game))
+            await asyncio.sleep(seconds + 1)
+            before = await asyncio.to_thread(gauges.read)
+            tally.waits.clear()
+            await asyncio.sleep(2 * seconds)
+            waits = {name: sorted(each) for name, each in tally.waits.items()}
+            after = await asyncio.to_thread(gauges.read)
+            raise _Over
+    except* _Over:
+        pass
+    finally:
+        gc.enable()
+    used, moves, name = {key: after[key] - before[key] for key in after}, len(waits.get("move", [])), f"mix{tables}"
+    if not moves:
+        raise ValueError("nobody had moved yet; use a larger --scale")
+    figures = [
+        Figure(f"{name}.tables", after["tables"], "tables"),
+        Figure(f"{name}.people", len(people), "people"),
+        Figure(f"{name}.moves", moves / used["time"], "moves/s"),
+        Figure(f"{name}.refused", tally.refusals.total(), " ".join(tally.refusals), most=0),
+        Figure(f"{name}.server_cpu_a_move", 1000 * used["servers"] / moves, "ms"),
+        Figure(f"{name}.database_cpu_a_move", 1000 * used["database"] / moves, "ms"),
+        Figure(f"{name}.cpus_effort", used["effort_sum"] / max(1, used["effort_count"]), "of full"),
+        Figure(f"{name}.memory", after["memory"] / 1e6, "MB", most=600),
+    ]
+    for what, each in waits.items():
+        for share in (50, 99):
+            most = 100 if (what, share) == ("move", 99) else None
+            figures.append(
+                Figure(
+                    f"{name}.{what}_p{share}", 1000 * each[len(each) * share // 100], "ms", most=most, samples=len(each)
+                )
+            )
+    return figures

@@ -1,0 +1,74 @@
+"""A backup is an SQLite file wherever it came from, so the same two commands carry data either way."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from chieubai.store.interface import Unusable
+from chieubai.store.postgres import owners, schema
+from chieubai.store.postgres.connections import connected
+from chieubai.store.sqlite import backup as files
+from chieubai.store.sqlite import schema as file_schema
+from chieubai.store.sqlite.database import open_file
+from chieubai.store.sqlite.file import DURABLE
+
+_NUMBERED = ["players", "tables", "deals", "attempts"]
+
+
+def back_up(url: str, copy: Path) -> None:
+    """Of one moment, while people play."""
+    with connected(url) as source, files.new_backup(copy) as part, closing(sqlite3.connect(part)) as file:
+        if (version := schema.version_of(source)) == 0:
+            raise Unusable("the database has nothing of Chiếu Bài's to back up.")
+        file.executescript(DURABLE)
+        file_schema.migrate(file, {}, 0, version)
+        source.isolation_level, source.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
+        with source.transaction(), file:
+            for table in schema.TABLES:
+                names = _columns(file, table)
+                insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+                with source.cursor(name=table) as rows:
+                    rows.itersize = 2000
+                    file.executemany(insert, rows.execute(f"SELECT {', '.join(names)} FROM {table}"))
+
+
+def restore(copy: Path, url: str, games: file_schema.Games) -> str | None:
+    """Whole or not at all. Returns the PostgreSQL schema that the data it replaces was moved to."""
+    with connected(url) as target, TemporaryDirectory() as folder:
+        files.restore(copy, path := Path(folder, "upgraded"))
+        with closing(open_file(path, games)) as file, target.transaction():
+            schema.lock(target)
+            aside = _move_aside(target)
+            schema.migrate(target)
+            for table in schema.TABLES:
+                names = ", ".join(_columns(file, table))
+                with target.cursor().copy(f"COPY {table} ({names}) FROM STDIN") as rows:
+                    for row in file.execute(f"SELECT {names} FROM {table}"):
+                        rows.write_row(row)
+            for table in _NUMBERED:
+                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+            target.execute(f"ANALYZE {', '.join(schema.TABLES)}")
+    return aside
+
+
+def _columns(file: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in file.execute("SELECT name FROM pragma_table_info(?) WHERE name != 'server'", (table,))]
+
+
+def _move_aside(target: psycopg.Connection) -> str | None:
+    if not schema.version_of(target):
+        return None
+    if target.execute(f"SELECT 1 FROM servers WHERE NOT {owners.SILENT}").fetchone():
+        raise Unusable("a server is running on that database. Stop every one first.")
+    ours = [*schema.TABLES, *schema.PASSING]
+    if not target.execute("SELECT 1 FROM players LIMIT 1").fetchone():
+        target.execute(f"DROP TABLE {', '.join(ours)}")
+        return None
+    target.execute(f"CREATE SCHEMA {(aside := f'replaced_{time.time_ns() // 1_000_000}')}")
+    for table in ours:
+        target.execute(f"ALTER TABLE {table} SET SCHEMA {aside}")
+    return aside

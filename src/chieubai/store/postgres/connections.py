@@ -1,0 +1,160 @@
+"""Connections, their threads and their transactions. No error that leaves here holds the password."""
+
+import asyncio
+import logging
+import re
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+from math import inf
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from chieubai.store.interface import Unusable
+from chieubai.store.sql.batches import Batches, Job
+from chieubai.store.sql.db import Db, Rows
+
+T = TypeVar("T")
+
+# A server that is paused in the middle of a write must let go of its rows before another takes its tables.
+WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '3s'"
+READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+IN_TURN = f"{WRITE}; SELECT pg_advisory_xact_lock(hashtext('chieubai in turn'))"
+
+_CONNECTIONS = 8
+"""One for each thread of a store, so that none waits for another."""
+_CONNECT_S, _DOWN_S = 2, 0.5
+_DEFAULTS = {
+    "application_name": "chieubai",
+    "connect_timeout": 5,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+}
+_BAD_URL = (
+    "that is not a database's URL, such as postgresql://user@host:5432/name. In a password, write @ as %40, / as %2F, "
+    "? as %3F and % as %25; or leave it out, and set PGPASSWORD."
+)
+
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of every try; the store says it once
+
+
+class Connection:
+    """Takes values as the shared queries mark them."""
+
+    def __init__(self, connection: psycopg.Connection) -> None:
+        self._connection = connection
+
+    def execute(self, sql: str, values: Any = None, /) -> Rows:
+        return self._connection.execute(sql if values is None else _marked(sql), values)
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> None:
+        for values in rows:  # not in a pipeline, where the timeout of WRITE doesn't run
+            self.execute(sql, values)
+
+
+@cache
+def _marked(sql: str) -> str:
+    return re.sub(r"(?<!:):(\w+)", r"%(\1)s", sql.replace("?", "%s"))
+
+
+def _settings(url: str) -> dict[str, Any]:
+    """A password that would be misread is refused here, since errors would then quote parts of it as other things."""
+    login = url.partition("://")[2].rpartition("@")[0]
+    try:
+        if not re.match("postgres(ql)?://", url) or (":" in login and re.search("[@/?]", login)):
+            raise Unusable(_BAD_URL)
+        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8", "autocommit": True}
+    except (psycopg.Error, UnicodeError):
+        raise Unusable(_BAD_URL) from None
+
+
+@contextmanager
+def connected(url: str) -> Iterator[psycopg.Connection]:
+    """A connection of its own, for work that is done once. Any failure becomes Unusable."""
+    try:
+        with psycopg.connect(**_settings(url)) as connection:
+            yield connection
+    except psycopg.Error as error:
+        raise Unusable(f"can't use the database: {' '.join(str(error).split())}") from None
+
+
+class Pool:
+    def __init__(self, url: str) -> None:
+        # It soon gives up reconnecting, so that the next job tries afresh instead of waiting out a long back-off.
+        self._pool = ConnectionPool(
+            kwargs=_settings(url), min_size=1, max_size=_CONNECTIONS, timeout=_CONNECT_S, reconnect_timeout=1, open=True
+        )
+        self._down_until = -inf
+
+    def commit(self, begin: str, jobs: Sequence[Job]) -> list[Any]:
+        """It tries twice, since a connection may have died while it lay idle.
+
+        The first try may have landed unseen. A save then fails its check of the version, and the rest do no harm twice.
+        """
+        if time.monotonic() < self._down_until:
+            raise psycopg.OperationalError("it can't be reached")
+        try:
+            try:
+                return self._attempt(begin, jobs)
+            except PoolTimeout:
+                raise
+            except psycopg.OperationalError:
+                self._pool.check()
+                return self._attempt(begin, jobs)
+        except PoolTimeout:
+            self._down_until = time.monotonic() + _DOWN_S  # or each job in the queue would wait in its turn
+            raise psycopg.OperationalError("it can't be reached") from None
+
+    def close(self) -> None:
+        self._pool.close(timeout=1)
+
+    def _attempt(self, begin: str, jobs: Sequence[Job]) -> list[Any]:
+        with self._pool.connection() as connection:  # which rolls back after an error
+            try:
+                connection.execute(begin, prepare=False)
+                results = [job(Connection(connection)) for job in jobs]
+                connection.commit()
+            except (psycopg.InternalError, psycopg.InterfaceError) as error:  # WRITE's timeout, or a read-only standby
+                connection.close()
+                raise psycopg.OperationalError(str(error)) from None
+        return results
+
+
+class Lane:
+    """Threads that give each job a transaction of its own."""
+
+    def __init__(self, pool: Pool, begin: str, threads: int = 1, patience: float = 20) -> None:
+        self._pool, self._begin, self._patience = pool, begin, patience
+        self._threads = ThreadPoolExecutor(threads, "database")
+
+    async def run(self, job: Callable[[Db], T]) -> T:
+        async with _within(self._patience):
+            result: T = (await asyncio.wrap_future(self._threads.submit(self._pool.commit, self._begin, [job])))[0]
+        return result
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+class Saver(Batches):
+    def __init__(self, pool: Pool) -> None:
+        super().__init__(lambda jobs: pool.commit(WRITE, jobs))
+
+    async def run(self, job: Callable[[Db], T]) -> T:
+        async with _within(5):
+            return await super().run(job)
+
+
+@asynccontextmanager
+async def _within(seconds: float) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise psycopg.OperationalError(f"it gave no answer in {seconds} s") from None

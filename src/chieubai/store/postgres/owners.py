@@ -1,0 +1,43 @@
+"""Which servers are alive, and which owns each table. Only the database's clock is used."""
+
+from chieubai.store.interface import Elsewhere, Overtaken, Peer
+from chieubai.store.sql import tables
+from chieubai.store.sql.db import Db
+from chieubai.table.saved import SavedTable
+
+DEAD_AFTER_S = 4
+
+# While the database was down nobody could beat, so each gets its time again.
+SILENT = f"greatest(beat_at, pg_postmaster_start_time()) < now() - interval '{DEAD_AFTER_S} s'"
+_NO_OWNER = "NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = server)"
+
+
+def beat(db: Db, me: Peer) -> tuple[bool, set[str]]:
+    """Whether this server still counted as alive, and all that now do."""
+    alive = db.execute("UPDATE servers SET beat_at = now() WHERE id = ?", (me.id,)).rowcount
+    if not alive:
+        db.execute("INSERT INTO servers VALUES (?, ?, ?, now())", (me.id, me.address, me.secret))
+    db.execute(f"DELETE FROM servers WHERE id IN (SELECT id FROM servers WHERE {SILENT} FOR UPDATE SKIP LOCKED)")
+    return bool(alive), {server for (server,) in db.execute("SELECT id FROM servers")}
+
+
+def resign(db: Db, me: str) -> None:
+    db.execute("DELETE FROM servers WHERE id = ?", (me,))
+
+
+def hold(db: Db, table: int, me: str) -> SavedTable:
+    """The new version undoes any save that an earlier owner, or an earlier copy here, still has on its way."""
+    take = f"UPDATE tables SET server = :me, version = version + 1 WHERE id = :table AND (server = :me OR {_NO_OWNER})"
+    if db.execute(take, {"me": me, "table": table}).rowcount:
+        return tables.load(db, table)
+    query = "SELECT servers.id, address, secret FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?"
+    raise Elsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else Overtaken
+
+
+def release(db: Db, table: int, me: str) -> None:
+    db.execute("UPDATE tables SET server = '' WHERE id = ? AND server = ?", (table, me))
+
+
+def unheld_codes(db: Db, me: str) -> list[str]:
+    query = f"SELECT code FROM tables WHERE free_seats IS NOT NULL AND (server = ? OR {_NO_OWNER})"
+    return [code for (code,) in db.execute(query, (me,))]

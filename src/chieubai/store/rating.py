@@ -1,0 +1,31 @@
+"""Ratings, by OpenSkill's Bradley-Terry model: each person in a deal is set against each other one, by coins won.
+
+`chieubai bench rating` measures how soon one means something.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+ESTABLISHED = 100
+"""Rated deals."""
+
+_LUCK = 125.0
+"""OpenSkill's beta. Someone 100 points ahead of a rival then does better in about 64% of deals."""
+_DRIFT = 1.0
+"""OpenSkill's tau: how far skill may move in a deal, so that a rating can follow someone who is learning."""
+
+
+class Skill(NamedTuple):
+    """What is believed of a player: the rating, and its standard deviation."""
+
+    mu: float = 1500.0
+    sigma: float = 70.0
+
+
+def after_deal(skills: Sequence[Skill], coins: Sequence[int]) -> list[Skill]:
+    from openskill.models import BradleyTerryFull  # a phone doesn't have it, and rates nothing
+
+    # The usual gamma slows the fall of sigma, which would leave ratings as noisy as the cards.
+    model = BradleyTerryFull(beta=_LUCK, tau=_DRIFT, gamma=lambda *_: 1.0)
+    rated = model.rate([[model.rating(*skill)] for skill in skills], scores=list(coins))
+    return [Skill(it.mu, it.sigma) for (it,) in rated]

@@ -1,0 +1,70 @@
+"""What a player or a table has done so far."""
+
+from chieubai.game.deal import Outcome
+from chieubai.store.interface import IDLE_S, PastDeal, Rated, SharedTable
+from chieubai.store.sql.db import PLAYER, Db, digest
+from chieubai.store.sql.learning import read_mistakes
+from chieubai.store.sql.tables import read_aids
+from chieubai.table.company import shown_name
+from chieubai.table.replies import DealScore
+
+_NO_DEAL_IS_LATER = 2**63 - 1
+
+
+def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
+    query = """
+        SELECT number, void, account, coalesce(coins, 0) FROM seats JOIN (
+            SELECT id, number, void FROM deals WHERE table_id = ? AND number < ? ORDER BY number DESC LIMIT ?
+        ) latest ON id = deal_id ORDER BY number, seat"""
+    scores: dict[int, DealScore] = {}
+    for number, void, account, coins in db.execute(query, (table, before, most)):
+        scores.setdefault(number, DealScore(number, {}, bool(void))).coins[account] = coins
+    return list(scores.values())
+
+
+def shared_tables(db: Db, player: str, most: int, now: int) -> list[SharedTable]:
+    query = f"""
+        SELECT id, person, code, game, active_at FROM members JOIN tables ON id = table_id
+        WHERE player_id = {PLAYER} AND gone IS NULL AND active_at > :since
+        ORDER BY active_at DESC, id DESC LIMIT :most"""
+    others = "SELECT name, bot FROM members WHERE table_id = ? AND person != ? AND gone IS NULL ORDER BY person"
+    found = db.execute(query, {"player": player, "since": now - IDLE_S, "most": most}).fetchall()
+    return [
+        SharedTable(code, game, [shown_name(*it) for it in db.execute(others, (table, person))], active_at)
+        for table, person, code, game, active_at in found
+    ]
+
+
+def past_deals(db: Db, player: str, before: int | None, most: int) -> list[PastDeal]:
+    values = {"player": player, "before": _NO_DEAL_IS_LATER if before is None else before, "most": most}
+    return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before", values)
+
+
+def deals_with_mistakes(db: Db, player: str, most: int) -> list[PastDeal]:
+    return _past_deals(db, f"player_id = {PLAYER} AND mistakes != '[]'", {"player": player, "most": most})
+
+
+def find_deal(db: Db, player: str, record: str, seat: int) -> PastDeal | None:
+    # The + keeps SQLite from going through all of the player's deals, when the digest names the one.
+    named = f"digest = :digest AND seat = :seat AND listed AND +player_id = {PLAYER}"
+    values = {"digest": digest(record), "seat": seat, "player": player, "most": 1}
+    return next((deal for deal in _past_deals(db, named, values) if deal.record == record), None)
+
+
+def unmarked_deals(db: Db, player: str, among: int) -> list[PastDeal]:
+    latest = f"SELECT deal_id FROM seats WHERE player_id = {PLAYER} AND listed = TRUE ORDER BY deal_id DESC LIMIT :most"
+    unmarked = f"deal_id IN ({latest}) AND +player_id = {PLAYER} AND played AND unaided IS NULL"
+    return _past_deals(db, unmarked, {"player": player, "most": among})
+
+
+def _past_deals(db: Db, condition: str, values: dict[str, object]) -> list[PastDeal]:
+    query = f"""
+        SELECT id, game, mode, dealt_at, record, level, aids, seat, place, cards, prizes, coins, loss, mistakes,
+            rating, rating_change
+        FROM seats JOIN deals ON id = deal_id WHERE {condition} ORDER BY deal_id DESC LIMIT :most"""
+    deals = []
+    for *facts, aids, seat, place, cards, prizes, coins, loss, mistakes, rating, change in db.execute(query, values):
+        marked, rated = mistakes and read_mistakes(mistakes), None if rating is None else Rated(rating, change)
+        facts += read_aids(aids), seat, Outcome(place, cards, prizes, coins), loss, marked, rated
+        deals.append(PastDeal(*facts))
+    return deals

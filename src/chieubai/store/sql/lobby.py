@@ -1,0 +1,83 @@
+"""The list of open tables, and finding a seat at a public one."""
+
+import msgspec
+
+from chieubai.store.interface import OpenTable, Sitter
+from chieubai.store.sql import ratings, tables
+from chieubai.store.sql.db import PLAYER, Db, first
+from chieubai.store.sql.players import player_id
+from chieubai.table.company import FIRST_PERSON, Company, shown_name
+from chieubai.table.saved import Opening, Settings
+
+_RESERVED_S = 10
+_LAST_PERSON = FIRST_PERSON + 100
+"""Every page is sent all who have ever come, so a table that has had this many is left to empty."""
+
+_COMING = "reservations WHERE table_id = tables.id AND ends_at > :now"
+_WELCOME = f"""
+    NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
+    AND NOT EXISTS (
+        SELECT 1 FROM (
+            SELECT player_id AS them FROM members WHERE table_id = tables.id AND gone IS NULL
+            UNION ALL SELECT player_id FROM {_COMING}
+        ) company
+        WHERE EXISTS (SELECT 1 FROM blocks WHERE player_id = {PLAYER} AND other_id = them)
+            OR EXISTS (SELECT 1 FROM blocks WHERE player_id = them AND other_id = {PLAYER}))"""
+_PUBLIC = f"public = TRUE AND game = :game AND free_seats IS NOT NULL AND {_WELCOME}"
+
+
+def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
+    values = {"player": player, "game": game, "now": now}
+    theirs = f"""
+        SELECT code FROM tables JOIN (
+            SELECT table_id AS it FROM reservations WHERE player_id = {PLAYER} AND ends_at > :now
+            UNION SELECT table_id FROM members WHERE player_id = {PLAYER} AND seat IS NOT NULL
+            UNION SELECT table_id FROM seats JOIN deals ON deals.id = deal_id
+                WHERE player_id = {PLAYER} AND listed = FALSE AND mode = 'shared'
+        ) theirs ON id = it WHERE {_PUBLIC} LIMIT 1"""
+    fullest = f"""
+        SELECT code FROM tables WHERE {_PUBLIC} AND free_seats > 0 AND free_seats > (SELECT count(*) FROM {_COMING})
+            AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND person = {_LAST_PERSON})
+        ORDER BY free_seats, id LIMIT 1"""
+    if code := first(db.execute(theirs, values)):
+        return str(code)
+    code = first(db.execute(fullest, values))
+    code = code or tables.make_shared(db, Settings(), Company.for_strangers(game), now, Opening(seats, ()))
+    reserve = """
+        INSERT INTO reservations VALUES (?, (SELECT id FROM tables WHERE code = ?), ?)
+        ON CONFLICT (player_id) DO UPDATE SET table_id = excluded.table_id, ends_at = excluded.ends_at"""
+    db.execute(reserve, (player_id(db, player), code, now + _RESERVED_S))
+    return str(code)
+
+
+def open_tables(db: Db, player: str, most: int, now: int) -> list[OpenTable]:
+    query = f"""
+        SELECT id, code, company, coalesce(settings, '{{}}'), free_seats, here FROM tables
+        WHERE free_seats IS NOT NULL AND here != '[]' AND public = :public AND {_WELCOME}
+        ORDER BY free_seats = 0, free_seats, id LIMIT :most"""
+    found = []
+    for public in (False, True):  # so that neither kind crowds the other out
+        values = {"player": player, "now": now, "most": most // 2, "public": public}
+        for table, code, company, settings, free_seats, here in db.execute(query, values).fetchall():
+            game, rules = (
+                msgspec.json.decode(company, type=Company).game,
+                msgspec.json.decode(settings, type=Settings).rules,
+            )
+            found.append(
+                OpenTable(code, game, rules, public, free_seats, _sitters(db, table, msgspec.json.decode(here)))
+            )
+    return sorted(found, key=lambda table: not table.free_seats)
+
+
+def _sitters(db: Db, table: int, here: list[int]) -> list[Sitter]:
+    query = "SELECT person, name, bot, seat FROM members WHERE table_id = ? AND gone IS NULL ORDER BY person"
+    rated, members = ratings.at_table(db, table), db.execute(query, (table,))
+    return [
+        Sitter(shown_name(name, bot), seat is not None, rated.get(person))
+        for person, name, bot, seat in members
+        if person in here
+    ]
+
+
+def open_codes(db: Db) -> list[str]:
+    return [code for (code,) in db.execute("SELECT code FROM tables WHERE free_seats IS NOT NULL")]

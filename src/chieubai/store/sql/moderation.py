@@ -1,0 +1,120 @@
+"""Changes that reach into tables from outside: renaming, banning and erasing a player.
+
+Each raises the version of the tables that it touches. One that is in memory then fails its next save, and is loaded
+again. Those that go through a player's deals do some and return whether more are left, so that no move waits long.
+"""
+
+import re
+import secrets
+
+import msgspec
+
+from chieubai.game.record import Record
+from chieubai.store.interface import ANONYMOUS
+from chieubai.store.sql import players
+from chieubai.store.sql.db import PLAYER, Db, digest, first
+from chieubai.store.sql.ratings import rank
+
+_AT_ONCE = 50
+_THEIR_TABLES = f"id IN (SELECT table_id FROM members WHERE player_id = {PLAYER})"
+_LISTED = f"{_THEIR_TABLES} AND (public OR free_seats IS NOT NULL)"
+
+
+def at_table(db: Db, code: str, name: str) -> str | None:
+    query = """
+        SELECT key_hash, members.name FROM tables JOIN members ON table_id = tables.id
+            JOIN players ON players.id = player_id WHERE code = ? ORDER BY person"""
+    there = {theirs: player for player, theirs in db.execute(query, (code,))}
+    alike = (player for theirs, player in there.items() if players.name_key(theirs) == players.name_key(name))
+    found: str | None = there.get(name) or next(alike, None)
+    return found
+
+
+def ban(db: Db, player: str, banned: bool) -> None:
+    """They leave the tables that strangers can find. Those that they host leave the list instead."""
+    who = {"player": player}
+    players.named_profile(db, player)  # so that there is a name to lift it by
+    db.execute("UPDATE players SET banned = :banned WHERE key_hash = :player", who | {"banned": banned})
+    rank(db, players.player_id(db, player))
+    db.execute(f"UPDATE tables SET version = version + 1 WHERE {_THEIR_TABLES}", who)
+    query = f"SELECT id, company, person FROM tables JOIN members ON table_id = id WHERE player_id = {PLAYER}"
+    for table, text, person in db.execute(f"{query} AND gone IS NULL", who).fetchall() if banned else ():
+        if not (choices := msgspec.json.decode(text)).get("listed"):
+            continue
+        if choices["host"] == person:
+            unlisted = msgspec.json.encode(choices | {"listed": False}).decode()
+            db.execute("UPDATE tables SET company = ?, free_seats = NULL, here = NULL WHERE id = ?", (unlisted, table))
+        else:
+            db.execute(
+                "UPDATE members SET gone = 'left', seat = NULL WHERE table_id = ? AND person = ?", (table, person)
+            )
+
+
+def replace_name(db: Db, player: str, name: str) -> str:
+    """Their public one, and theirs at any table that strangers can find."""
+    values = {"player": player, "name": players.rename(db, player, name)}
+    db.execute(f"UPDATE tables SET version = version + 1 WHERE {_LISTED}", values)
+    listed = f"table_id IN (SELECT id FROM tables WHERE {_LISTED})"
+    db.execute(f"UPDATE members SET name = :name WHERE player_id = {PLAYER} AND {listed}", values)
+    db.execute(f"UPDATE blocks SET name = :name WHERE other_id = {PLAYER}", values)
+    return values["name"]
+
+
+def rename_in_deals(db: Db, player: str, name: str, after: int) -> int | None:
+    """Returns the last deal that it did."""
+    query = f"""
+        SELECT deal_id, seat FROM seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND listed = TRUE
+            AND deal_id > :after AND table_id IN (SELECT id FROM tables WHERE {_LISTED})
+        ORDER BY deal_id LIMIT {_AT_ONCE}"""
+    seats = db.execute(query, {"player": player, "after": after}).fetchall()
+    for deal, seat in seats:
+        _retag(db, deal, seat, name)
+    return seats[-1][0] if seats else None
+
+
+def erase_some(db: Db, player: str) -> bool:
+    """The player goes last, so that if this is cut short it can be asked for again."""
+    if (who := first(db.execute(f"SELECT {PLAYER}", {"player": player}))) is None:
+        return False
+    if _leave_anonymous(db, who) or _drop_seats(db, who):
+        return True
+    db.execute("DELETE FROM tables WHERE owner = ?", (who,))
+    db.execute("DELETE FROM attempts WHERE player_id = ?", (who,))
+    db.execute("DELETE FROM players WHERE id = ?", (who,))
+    return False
+
+
+def _leave_anonymous(db: Db, who: int) -> bool:
+    """At each table, their number passes to a player that nobody has the key of."""
+    tables = db.execute(f"SELECT table_id FROM members WHERE player_id = ? LIMIT {_AT_ONCE}", (who,)).fetchall()
+    leave = """
+        UPDATE members SET player_id = ?, name = ?, gone = 'left', seat = NULL, seen_at = 0
+        WHERE table_id = ? AND player_id = ?"""
+    for (table,) in tables:
+        db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table,))
+        db.execute(leave, (players.player_id(db, f"erased {secrets.token_hex()}"), ANONYMOUS, table, who))
+    return bool(tables)
+
+
+def _drop_seats(db: Db, who: int) -> bool:
+    query = f"SELECT id, seat, mode FROM seats JOIN deals ON id = deal_id WHERE player_id = ? LIMIT {_AT_ONCE}"
+    forget = """
+        UPDATE seats SET player_id = NULL, loss = NULL, mistakes = NULL, unaided = NULL, unaided_loss = NULL,
+            rating = NULL, rating_change = NULL WHERE deal_id = ? AND seat = ?"""
+    db.execute("UPDATE tables SET version = version + 1 WHERE owner = ?", (who,))
+    seats = db.execute(query, (who,)).fetchall()
+    for deal, seat, mode in seats:
+        if mode == "shared":
+            _retag(db, deal, seat, ANONYMOUS)
+            db.execute(forget, (deal, seat))
+        else:
+            db.execute("DELETE FROM deals WHERE id = ?", (deal,))
+    return bool(seats)
+
+
+def _retag(db: Db, deal: int, seat: int, name: str) -> None:
+    # This also locks the table, so that no move is saved between reading the record and writing it.
+    db.execute("UPDATE tables SET version = version + 1 WHERE id = (SELECT table_id FROM deals WHERE id = ?)", (deal,))
+    record, ended = db.execute("SELECT record, digest FROM deals WHERE id = ?", (deal,)).fetchone()
+    record = re.sub(rf"(?m)^\[Player{seat} .*\n", lambda _: Record({f"Player{seat}": name}).text(), record)
+    db.execute("UPDATE deals SET record = ?, digest = ? WHERE id = ?", (record, ended and digest(record), deal))

@@ -1,0 +1,75 @@
+"""Players, with their public names and blocks."""
+
+import secrets
+from itertools import count
+
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import fold
+from chieubai.store.interface import ANONYMOUS, MAX_BLOCKS, BlockedPlayer
+from chieubai.store.sql.db import PLAYER, Db, first
+from chieubai.table.company import clean_name, is_marked
+from chieubai.table.saved import Profile
+
+_FRUIT = ["Xoài", "Mít", "Bưởi", "Cam", "Quýt", "Ổi", "Dừa", "Nhãn", "Vải", "Mận", "Khế", "Sầu Riêng"]
+
+
+def knows(db: Db, player: str) -> bool:
+    return first(db.execute(f"SELECT {PLAYER}", {"player": player})) is not None
+
+
+def player_id(db: Db, player: str) -> int:
+    """They are added if they are new."""
+    while (found := first(db.execute(f"SELECT {PLAYER}", {"player": player}))) is None:
+        db.execute("INSERT INTO players (key_hash) VALUES (?) ON CONFLICT DO NOTHING", (player,))
+    return int(found)
+
+
+def profile(db: Db, player: str) -> Profile:
+    if not (found := db.execute("SELECT id, name, banned FROM players WHERE key_hash = ?", (player,)).fetchone()):
+        return Profile()
+    blocked = db.execute("SELECT key_hash FROM blocks JOIN players ON id = other_id WHERE player_id = ?", found[:1])
+    return Profile(found[1] or "", bool(found[2]), frozenset(other for (other,) in blocked))
+
+
+def named_profile(db: Db, player: str) -> Profile:
+    for tries in count():
+        if (found := profile(db, player)).name:
+            break
+        least = 10 ** (2 + tries // 3)
+        if named(db, name := f"{secrets.choice(_FRUIT)} {least + secrets.randbelow(9 * least)}") is None:
+            rename(db, player, name)
+    return found
+
+
+def named(db: Db, name: str) -> str | None:
+    found: str | None = first(db.execute("SELECT key_hash FROM players WHERE name_key = ?", (name_key(name),)))
+    return found
+
+
+def rename(db: Db, player: str, name: str) -> str:
+    name = clean_name(name)
+    if is_marked(name) or name_key(name) == name_key(ANONYMOUS) or named(db, name) not in (None, player):
+        raise Refusal("name_taken", "that name, or one that reads like it, is taken")
+    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, name_key(name), player_id(db, player)))
+    return name
+
+
+def name_key(name: str) -> str:
+    """Without case, accents, spaces or punctuation, unless that would leave nothing."""
+    return "".join(filter(str.isalnum, fold(name))) or fold(name).replace("\0", "")
+
+
+def block(db: Db, player: str, other: str, name: str) -> None:
+    who = player_id(db, player)
+    if first(db.execute("SELECT count(*) FROM blocks WHERE player_id = ?", (who,))) >= MAX_BLOCKS:
+        raise Refusal("too_many_blocks", f"a player may block {MAX_BLOCKS} others at most")
+    db.execute("INSERT INTO blocks VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (who, player_id(db, other), name))
+
+
+def unblock(db: Db, player: str, number: int) -> None:
+    db.execute(f"DELETE FROM blocks WHERE player_id = {PLAYER} AND other_id = :it", {"player": player, "it": number})
+
+
+def blocks(db: Db, player: str) -> list[BlockedPlayer]:
+    query = f"SELECT other_id, name FROM blocks WHERE player_id = {PLAYER} ORDER BY other_id"
+    return [BlockedPlayer(*row) for row in db.execute(query, {"player": player})]

@@ -1,0 +1,55 @@
+"""Ratings and the leaderboard."""
+
+from chieubai.store.interface import Leader
+from chieubai.store.rating import ESTABLISHED, Skill, after_deal
+from chieubai.store.sql.db import PLAYER, Db
+from chieubai.table.replies import Rating
+
+
+def rate_deal(db: Db, deal: int, game: str) -> None:
+    """The people who were dealt in, if there were two or more."""
+    query = "SELECT player_id, seat, coins FROM seats WHERE deal_id = ? AND player_id IS NOT NULL ORDER BY player_id"
+    if len(people := db.execute(query, (deal,)).fetchall()) < 2:
+        return
+    this, skills = "WHERE player_id = ? AND game = ?", []
+    count = """
+        INSERT INTO ratings VALUES (?, ?, ?, ?, 1, NULL)
+        ON CONFLICT (player_id, game) DO UPDATE SET deals = ratings.deals + 1"""
+    for player, *_ in people:
+        db.execute(count, (player, game, *Skill()))  # first, so that the row is locked before it is read
+        skills.append(Skill(*db.execute(f"SELECT mu, sigma FROM ratings {this}", (player, game)).fetchone()))
+    for (player, seat, _), old, new in zip(people, skills, after_deal(skills, [it[2] for it in people]), strict=True):
+        db.execute(f"UPDATE ratings SET mu = ?, sigma = ? {this}", (*new, player, game))
+        rank(db, player)
+        note = "UPDATE seats SET rating = ?, rating_change = ? WHERE deal_id = ? AND seat = ?"
+        db.execute(note, (round(new.mu), round(new.mu) - round(old.mu), deal, seat))
+
+
+def rank(db: Db, player: int) -> None:
+    """Puts them on the leaderboards that they belong on, and on no others."""
+    ranked = "CASE WHEN deals >= ? AND NOT (SELECT banned FROM players WHERE id = player_id) THEN mu END"
+    db.execute(f"UPDATE ratings SET ranked = {ranked} WHERE player_id = ?", (ESTABLISHED, player))
+
+
+def of_player(db: Db, player: str) -> dict[str, Rating]:
+    query = f"SELECT game, mu, deals FROM ratings WHERE player_id = {PLAYER}"
+    return {game: _rating(*found) for game, *found in db.execute(query, {"player": player})}
+
+
+def at_table(db: Db, table: int) -> dict[int, Rating]:
+    query = """
+        SELECT person, mu, deals FROM tables JOIN members ON table_id = id
+            JOIN ratings ON ratings.player_id = members.player_id AND ratings.game = tables.game
+        WHERE id = ? AND public AND gone IS NULL"""
+    return {person: _rating(*found) for person, *found in db.execute(query, (table,))}
+
+
+def leaders(db: Db, game: str, most: int) -> list[Leader]:
+    query = """
+        SELECT (SELECT name FROM players WHERE id = player_id), mu, deals FROM ratings
+        WHERE game = ? AND ranked IS NOT NULL ORDER BY ranked DESC LIMIT ?"""
+    return [Leader(name, _rating(*found)) for name, *found in db.execute(query, (game, most))]
+
+
+def _rating(mu: float, deals: int) -> Rating:
+    return Rating(round(mu), deals, deals >= ESTABLISHED)

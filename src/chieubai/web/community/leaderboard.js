@@ -1,0 +1,57 @@
+import { el } from "../shared/dom.js";
+import { GAMES } from "../shared/games.js";
+import { openPage } from "../shared/page.js";
+import { number, say } from "../shared/words.js";
+import { ask, FILES, otherPages, trouble } from "./asking.js";
+import { ratingText } from "./rating.js";
+
+/**
+ * @param {string} game
+ * @param {import("../shared/protocol.js").Leaderboard} board
+ */
+function standings(game, { leaders, own }) {
+  const head = ["place", "player", "rating", "deals"].map((key) => el("th", { scope: "col" }, say(`leaders.${key}`)));
+  const rows = leaders.map(({ name, rating }, at) =>
+    el(
+      `tr.${name === own.name ? "own" : ""}`,
+      {},
+      el("td", {}, String(at + 1)),
+      el("th", { scope: "row" }, el("bdi", {}, name)),
+      el("td", {}, ratingText(rating)),
+      el("td", {}, number(rating.deals)),
+    ),
+  );
+  const rating = own.ratings[game];
+  return [
+    rows.length
+      ? el("table.leaders", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows))
+      : el("p", {}, say("leaders.none", { count: own.established_after })),
+    el(
+      "p.house",
+      {},
+      rating ? say("leaders.own", { rating: ratingText(rating), count: rating.deals }) : say("leaders.unrated"),
+    ),
+  ];
+}
+
+export async function open() {
+  const boards = Promise.all(GAMES.map(({ name }) => ask("community/leaderboard", { game: name })));
+  const draw = (/** @type {Awaited<typeof boards>} */ found) => [
+    el(
+      "article.sheet",
+      {},
+      el("h1", {}, say("leaderboard")),
+      found.map((board, at) =>
+        el(
+          "section",
+          {},
+          el("h2", {}, GAMES[at].title),
+          "code" in board ? trouble(board) : standings(GAMES[at].name, board),
+        ),
+      ),
+      "own" in found[0] && el("p.small", {}, say("leaders.about", { count: found[0].own.established_after })),
+      otherPages(),
+    ),
+  ];
+  await openPage(FILES, draw, boards);
+}

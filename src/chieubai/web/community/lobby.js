@@ -1,0 +1,84 @@
+// The tables that anyone may come to.
+
+import { el, keep } from "../shared/dom.js";
+import { GAMES, gameInfo } from "../shared/games.js";
+import { openPage } from "../shared/page.js";
+import { Rulebook } from "../shared/rulebook.js";
+import { later } from "../shared/screen.js";
+import { say } from "../shared/words.js";
+import { ask, FILES, otherPages, trouble } from "./asking.js";
+import { ratingText } from "./rating.js";
+
+const REFRESH_MS = 5000;
+
+/**
+ * @param {import("../shared/protocol.js").OpenTable} table
+ * @param {Rulebook[]} books
+ */
+function row({ code, game, rules, public: rated, free_seats, people }, books) {
+  const facts = [
+    books.find((book) => book.game === game)?.describe(rules),
+    say(rated ? "lobby.rated" : "lobby.hosted"),
+    say(free_seats ? "lobby.free" : "lobby.full", { count: free_seats }),
+  ];
+  const seated = people.filter(({ seated }) => seated);
+  const names = (seated.length ? seated : people).flatMap(({ name, rating }, at) => [
+    at > 0 && ", ",
+    el("bdi", {}, name),
+    rating && ` (${ratingText(rating)})`,
+  ]);
+  return el(
+    "li",
+    {},
+    el(
+      "span",
+      { id: `table-${code}` },
+      el("strong", {}, `${gameInfo(game).title}: `),
+      names,
+      el("span.small", {}, facts.join(" · ")),
+    ),
+    free_seats > 0 && el("a.button", { href: `/play#${code}`, "aria-describedby": `table-${code}` }, say("lobby.join")),
+    el("a.button", { href: `/play#${code}.watch`, "aria-describedby": `table-${code}` }, say("lobby.watch")),
+  );
+}
+
+export async function open() {
+  const list = el("div", { id: "open-tables" });
+  const [first, books] = await Promise.all([
+    ask("community/lobby"),
+    Promise.all(GAMES.map(({ name }) => Rulebook.of(name))),
+  ]);
+  let found = first;
+
+  function drawList() {
+    keep(list, found, () => {
+      if ("code" in found) return trouble(found);
+      const rows = found.tables.map((table) => row(table, books));
+      return rows.length ? el("ul.listing", {}, rows) : el("p", {}, say("lobby.none"));
+    });
+    return list;
+  }
+
+  async function refresh() {
+    if (!document.hidden) found = await ask("community/lobby");
+    drawList();
+    later(refresh, REFRESH_MS);
+  }
+
+  await openPage(FILES, () => [
+    el(
+      "article.sheet",
+      {},
+      el("h1", {}, say("lobby")),
+      el(
+        "p.buttons",
+        {},
+        GAMES.map(({ name, title }) => el("a.button.main", { href: `/play#${name}` }, `${say("play_now")}: ${title}`)),
+      ),
+      drawList(),
+      otherPages(),
+      el("p.small", {}, say("lobby.about")),
+    ),
+  ]);
+  later(refresh, REFRESH_MS);
+}

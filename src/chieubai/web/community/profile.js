@@ -1,0 +1,154 @@
+// A player's public name, ratings and blocks; and taking or erasing all that the server keeps of them.
+
+import { button, el, fill } from "../shared/dom.js";
+import { GAMES } from "../shared/games.js";
+import { openPage } from "../shared/page.js";
+import { remember } from "../shared/prefs.js";
+import { request } from "../shared/request.js";
+import { download } from "../shared/sharing.js";
+import { confirm } from "../shared/sheet.js";
+import { rememberTable } from "../shared/way-back.js";
+import { say } from "../shared/words.js";
+import { ask, FILES, otherPages, trouble } from "./asking.js";
+import { ratingText } from "./rating.js";
+
+/** @typedef {import("../shared/protocol.js").Own} Own */
+
+const ERASING_MS = 600_000;
+
+/** @returns {Promise<{code: string} | null>} the refusal, if there is one */
+async function exportAll() {
+  /** @type {Record<string, unknown[]>} */
+  const kept = {};
+  /** @type {import("../shared/protocol.js").Question | null} */
+  let question = {};
+  while (question) {
+    /** @type {import("../shared/protocol.js").Kept | import("../shared/protocol.js").Refused} */
+    const part = await ask("community/export", question);
+    if ("code" in part) return part;
+    for (const [heading, rows] of Object.entries(part.rows)) kept[heading] = [...(kept[heading] ?? []), ...rows];
+    question = part.next;
+  }
+  download("chieubai-my-data.json", new Blob([JSON.stringify(kept, null, 1)], { type: "application/json" }));
+  return null;
+}
+
+class Profile {
+  redraw = () => {};
+  #name = /** @type {HTMLInputElement} */ (el("input", { id: "public-name", maxlength: 24, required: true }));
+  #notes = { name: el("div", { role: "status" }), blocks: el("div"), data: el("div", { role: "status" }) };
+  #busy = false;
+  #own;
+
+  /** @param {Own} own */
+  constructor(own) {
+    this.#own = own;
+    this.#name.value = own.name;
+  }
+
+  parts() {
+    const { banned, ratings, blocks } = this.#own;
+    const form = el(
+      "form",
+      {},
+      el("label.option", {}, say("profile.name"), this.#name),
+      el("p.small", {}, say("profile.name.about")),
+      el("p.buttons", {}, el("button.button", { type: "submit" }, say("profile.name.save"))),
+    );
+    form.addEventListener("submit", (event) => [event.preventDefault(), this.#rename()]);
+    const rated = GAMES.map(({ name, title }) => {
+      const it = ratings[name];
+      const text = it ? say("profile.rating", { rating: ratingText(it), count: it.deals }) : say("profile.unrated");
+      return el("li", {}, el("span", {}, el("strong", {}, `${title}: `), text));
+    });
+    const blocked = blocks.map(({ number, name }) =>
+      el(
+        "li",
+        {},
+        el("span", {}, el("bdi", {}, name)),
+        button(".button", {}, () => this.#unblock(number), say("profile.unblock")),
+      ),
+    );
+    return [
+      banned && el("p.trouble", {}, say("profile.banned")),
+      form,
+      this.#notes.name,
+      el("h2", {}, say("profile.ratings")),
+      el("ul.listing", {}, rated),
+      el("h2", {}, say("profile.blocks")),
+      blocked.length ? el("ul.listing", { id: "blocks" }, blocked) : el("p", {}, say("profile.blocks.none")),
+      this.#notes.blocks,
+      el("h2", {}, say("profile.data")),
+      el("p", {}, say("profile.data.about")),
+      el(
+        "p.buttons",
+        {},
+        button(".button", { id: "export" }, () => this.#once(() => this.#export()), say("profile.export")),
+        button(".button", { id: "erase" }, () => this.#once(() => this.#erase()), say("profile.erase")),
+      ),
+      this.#notes.data,
+    ];
+  }
+
+  async #rename() {
+    const found = await ask("community/rename", { name: this.#name.value });
+    if ("code" in found) return fill(this.#notes.name, trouble(found));
+    [this.#own, this.#name.value] = [found, found.name];
+    fill(this.#notes.name, el("p", {}, say("profile.name.saved", { name: found.name })));
+  }
+
+  /** @param {number} block */
+  async #unblock(block) {
+    const found = await ask("community/unblock", { block });
+    fill(this.#notes.blocks, "code" in found && trouble(found));
+    if (!("code" in found)) this.#own = found;
+    this.redraw();
+  }
+
+  async #export() {
+    fill(this.#notes.data, el("p", {}, say("profile.working")));
+    const refusal = await exportAll();
+    fill(this.#notes.data, refusal && trouble(refusal));
+  }
+
+  async #erase() {
+    const question = {
+      title: say("profile.erase.ask"),
+      text: say("profile.erase.about"),
+      yes: say("profile.erase.yes"),
+    };
+    if (!(await confirm({ ...question, unwise: true }))) return;
+    fill(this.#notes.data, el("p", {}, say("profile.working")));
+    const answer = await request("/api/community/erase", { body: "{}", patience: ERASING_MS });
+    if (answer.code) return fill(this.#notes.data, trouble({ code: "not_erased" }));
+    remember({ name: "" });
+    rememberTable("");
+    [this.#own, this.#name.value] = [{ ...this.#own, name: "", banned: false, ratings: {}, blocks: [] }, ""];
+    fill(this.#notes.name);
+    fill(this.#notes.data, el("p", {}, el("strong", {}, say("profile.erased"))));
+    this.redraw();
+  }
+
+  /** @param {() => Promise<void>} work that a double tap mustn't begin twice */
+  async #once(work) {
+    if (this.#busy) return;
+    this.#busy = true;
+    await work();
+    this.#busy = false;
+  }
+}
+
+export async function open() {
+  const own = await ask("community/own");
+  const profile = "code" in own ? null : new Profile(own);
+  const redraw = await openPage(FILES, () => [
+    el(
+      "article.sheet.narrow",
+      {},
+      el("h1", {}, say("profile")),
+      "code" in own ? trouble(own) : profile?.parts(),
+      otherPages(),
+    ),
+  ]);
+  if (profile) profile.redraw = redraw;
+}

@@ -1,0 +1,222 @@
+"""The rest of the stores' contract: owners, public tables, ratings, blocks, and what is kept about a player."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from chieubai.coach.puzzles import Attempt
+from chieubai.coach.review import Marks
+from chieubai.game.refusal import Refusal
+from chieubai.store.interface import ANONYMOUS, Overtaken
+from chieubai.store.sql import moderation, players, ratings
+from chieubai.table.saved import Change, Opening, Settings
+from tests.store.stores import won
+from tests.table.evening import LAN, MINH, Evening, holding
+from tests.tienlen.deals import about_to_freeze, dealt
+
+pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], indirect=True)
+
+
+def seated(store, *people):
+    """At a public table of their own, with no deal yet."""
+    code = store.find_seat(people[0], "tienlen", 4)
+    company = (table := store.open_shared(code)).company.copy()
+    for player in people:
+        company.admit(player, store.profile(player, True).name, 4)
+    here = tuple(person.id for person in company.people)
+    store.save_as(table, company=company, opening=Opening(4 - len(here), here))
+    return code
+
+
+def rated_deal(store, *people):
+    """The first of them wins it. Returns the table's code."""
+    it = store.evening(store.open_shared(code := seated(store, *people)), about_to_freeze())
+    pages = [it.come(player, profile=store.profile(player)) for player in people]
+    pages[0].move("2S 2H")
+    for page in pages:
+        page.leave()
+    it.until(lambda: not it.table.open)
+    store.keep(it)
+    return code
+
+
+def test_a_save_from_a_stale_copy_changes_nothing(store):
+    table = store.open_own("lan", "tienlen", "own")
+    newer = store.save_as(table, settings=Settings("hard"), version=1)
+    with pytest.raises(Overtaken):
+        store.save(Change(table, holding(replace(table, version=1), won())))
+    assert store.open_own("lan", "tienlen", "own") == newer
+
+
+def test_seats_are_found_four_to_a_table_and_kept_for_a_few_seconds(store):
+    codes = [store.find_seat(str(number), "tienlen", 4) for number in range(5)]
+    assert (len(set(codes[:4])), codes[4] in codes[:4], store.find_seat("0", "tienlen", 4)) == (1, False, codes[0])
+    assert store.find_seat("0", "tusac", 4) not in codes
+    store.now += 11
+    assert store.find_seat("late", "tienlen", 4) == codes[0]
+    assert (set(codes) < set(store.unheld_codes()), store.open_tables("late", 9)) == (True, [])
+
+
+def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
+    three = seated(store, "lan", "minh", "hoa")
+    store.block("tam", "minh", "Minh")
+    store.block("hoa", "ut", "Út")
+    other = store.find_seat("tam", "tienlen", 4)
+    assert (other != three, store.find_seat("ut", "tienlen", 4)) == (True, other)
+    assert [len(store.open_tables(player, 9)) for player in ("tam", "ut", "vy")] == [0, 0, 1]
+    assert [store.find_seat(player, "tienlen", 4) for player in ("vy", "lan")] == [three, three]
+    store.block("an", "tam", "Tâm")  # who has only been promised a seat
+    assert store.find_seat("an", "tienlen", 4) not in (three, other)
+    (blocked,) = store.blocks("tam")
+    store.unblock("lan", blocked.number)
+    assert (blocked.name, store.profile("tam").blocks) == ("Minh", {"minh"})
+    store.unblock("tam", blocked.number)
+    assert len(store.open_tables("tam", 9)) == 1
+
+
+def test_a_leaver_is_sent_back_to_their_deal(store):
+    it = store.evening(store.open_shared(code := seated(store, "lan", "minh")), dealt())
+    it.come("minh")
+    it.come("lan").try_to("remove", person=LAN)
+    for other in "abc":
+        it.come(other)
+    store.keep(it)
+    assert (store.find_seat("lan", "tienlen", 4), store.find_seat("new", "tienlen", 4) != code) == (code, True)
+
+
+def test_the_list_has_rules_and_people_and_only_tables_that_asked_to_be_in_it(store):
+    seated(store, "lan")
+    store.shared("Hidden")
+    listed = store.shared("Hoa", "Away")
+    store.save_as(listed, settings=Settings(rules="count"), opening=Opening(2, (LAN,)))
+    found = [(it.public, it.rules, it.free_seats, [one.name for one in it.people]) for it in store.open_tables("x", 9)]
+    assert found == [(False, "count", 2, ["Hoa"]), (True, "standard", 3, [store.profile("lan").name])]
+
+
+def test_a_deal_is_rated_once_and_only_among_people_at_a_public_table(store):
+    rated_deal(store, "alone")
+    store.evening(store.shared("lan", "minh"), won())
+    assert store.ratings("alone") == store.ratings("lan") == {}
+    rated_deal(store, "lan", "minh")
+    lan, minh = (store.ratings(player)["tienlen"] for player in ("lan", "minh"))
+    assert (lan.deals, lan.established, lan.points > 1500, lan.points + minh.points) == (1, False, True, 3000)
+    rated = store.past_deals("minh", None, 1)[0].rated
+    assert (rated.points, rated.change, store.leaders("tienlen", 9)) == (minh.points, minh.points - 1500, [])
+    table = store.open_shared(seated(store, "minh", "new"))
+    assert store.ratings_at(table.id) == {LAN: minh}
+
+
+def test_the_leaderboard_has_established_players_who_are_not_banned(store, monkeypatch):
+    monkeypatch.setattr(ratings, "ESTABLISHED", 2)
+    for other in ("minh", "minh", "hoa"):
+        rated_deal(store, "lan", other)
+
+    def leaders():
+        return [store.find_player(it.name) for it in store.leaders("tienlen", 9)]
+
+    assert (leaders(), store.leaders("tusac", 9)) == (["lan", "minh"], [])
+    store.ban("lan", True)
+    assert leaders() == ["minh"]
+    store.ban("lan", False)
+    assert leaders() == ["lan", "minh"]
+
+
+@pytest.mark.parametrize("name", ["ba ngoai", "BÀ-NGOẠI!", "Lan (CPU)", "x (bot)", ANONYMOUS])
+def test_no_two_public_names_read_alike(store, name):
+    store.rename("lan", "Bà  Ngoại")
+    with pytest.raises(Refusal, match="taken"):
+        store.rename("minh", name)
+    store.rename("lan", "Ba Ngoai")
+    assert (store.profile("lan", True).name, store.profile("minh").name) == ("Ba Ngoai", "")
+
+
+def test_blocks_have_a_limit(store, monkeypatch):
+    monkeypatch.setattr(players, "MAX_BLOCKS", 1)
+    store.block("lan", "a", "A")
+    with pytest.raises(Refusal, match="at most"):
+        store.block("lan", "b", "B")
+
+
+def test_the_operators_new_name_reaches_public_deals_and_no_private_table(store, monkeypatch):
+    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
+    store.rename("lan", 'Rude \\1"')
+    codes, private = [rated_deal(store, "lan", "minh") for _ in range(2)], store.shared("lan")
+    before = store.open_shared(codes[0])
+    store.replace_name(store.find_player("rude 1"), "Polite")
+    for past in store.past_deals("minh", None, 9):
+        assert ('[Player0 "Polite"]' in past.record, "Rude" in past.record) == (True, False)
+        assert store.find_deal("minh", past.record, 1).record == past.record
+    assert store.find_player("polite", codes[1]) == "lan"
+    store.save_as(private, settings=Settings("hard"))
+    with pytest.raises(Overtaken):
+        store.save_as(before, settings=Settings("hard"))
+
+
+def test_a_ban_unseats_a_guest_and_unlists_a_host(store):
+    public = seated(store, "minh", "lan")
+    company = replace(store.shared("lan", "hoa").company, listed=True)
+    hosted = store.make_shared(Settings(), company)
+    store.save_as(store.open_shared(hosted), opening=Opening(2, (LAN, MINH)))
+    store.ban("lan", True)
+    assert [person.gone for person in store.open_shared(public).company.people] == [None, "left"]
+    table = store.open_shared(hosted)
+    assert (table.company.listed, table.opening, len(table.company.members)) == (False, None, 2)
+    assert (store.profile("lan").banned, store.profile("minh").banned) == (True, False)
+
+
+def everything(store, player):
+    return store.kept_about(player) | {"deals": store.kept_deals(player, 0, 99)}
+
+
+@pytest.fixture
+def lived(store):
+    """Lan has done a little of everything. Gives a private table with a deal in hand."""
+    store.rename("lan", "Bà Lan")
+    rated_deal(store, "lan", "minh")
+    store.keep_marks(store.past_deals("lan", None, 1)[0].id, 0, Marks(2.5, [], 1, 2.5))
+    store.evening(store.open_own("lan", "tienlen", "own"), won())
+    store.keep_attempts("lan", {"tienlen 1": Attempt(5)})
+    store.block("lan", "hoa", "Hoa")
+    store.block("tam", "lan", "Bà Lan")
+    company = store.shared("minh").company
+    company.admit("lan", "Dì Lan", 4)
+    it = store.evening(store.open_shared(code := store.make_shared(Settings(), company)), dealt("3S"))
+    it.come("minh").move("3S")
+    store.keep(it)
+    return code
+
+
+def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, lived):
+    kept = everything(store, "lan")
+    counts = {"player": 1, "ratings": 1, "blocked": 1, "own_tables": 1, "shared_tables": 2, "puzzles": 1, "deals": 3}
+    assert {part: len(rows) for part, rows in kept.items()} == counts
+    assert (kept["player"], kept["own_tables"][0]["coins"]) == ([{"name": "Bà Lan", "banned": False}], 1210)
+    assert [(bool(deal["record"]), deal["loss"]) for deal in kept["deals"]] == [
+        (True, 2.5),
+        (True, None),
+        (False, None),
+    ]
+    assert store.kept_deals("lan", kept["deals"][0]["id"], 1) == kept["deals"][1:2]
+
+
+def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, lived, monkeypatch):
+    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
+    rating, before = store.ratings("minh"), store.open_shared(lived)
+    store.erase("lan")
+    assert (store.knows("lan"), any(everything(store, "lan").values()), store.find_player("Bà Lan")) == (
+        False,
+        False,
+        None,
+    )
+    table, (past,) = store.open_shared(lived), store.past_deals("minh", None, 9)
+    assert "Lan" not in json.dumps([everything(store, other) for other in ("minh", "tam")]) + repr(table)
+    assert "'lan'" not in repr(table)
+    assert (ANONYMOUS in past.record, store.find_deal("minh", past.record, 1), store.ratings("minh")) == (
+        True,
+        past,
+        rating,
+    )
+    with pytest.raises(Overtaken):
+        store.save_as(before, settings=Settings("hard"))
+    assert Evening(table).come("minh").state["names"] == ["minh", ANONYMOUS, None, None]
