@@ -124,7 +124,8 @@ def _audit_ratings(db):
         SELECT deals.id FROM deals JOIN tables ON tables.id = table_id WHERE public AND digest NOT NULL
             AND (SELECT count(player_id) FROM seats WHERE deal_id = deals.id) > 1"""
     rated = "SELECT DISTINCT deal_id FROM seats WHERE rating NOT NULL"
-    assert (deals := set(db.execute(due))) == set(db.execute(rated))
+    deals = set(db.execute(due))
+    assert deals == set(db.execute(rated))
     by_deals = f"""
         SELECT player_id, count(*), 1500 + total(rating_change) FROM seats
         WHERE deal_id IN ({due}) AND player_id NOT NULL GROUP BY player_id"""

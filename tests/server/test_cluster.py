@@ -141,7 +141,8 @@ def test_wrong_codes_are_counted_across_servers(pair):
 
 
 @pytest.mark.full
-def test_three_servers_under_play_lose_nothing_and_repeat_nothing(tmp_path, capfd, faults=100):
+def test_three_servers_under_play_lose_nothing_and_repeat_nothing(tmp_path, capfd):
+    faults = 100
     with closing(LivePostgres()) as postgres, closing(Relay(postgres.port)) as relay:
         url, chance = postgres.new_database(), Random(0)
         with servers(tmp_path, relay.url(url), 3) as hosts:

@@ -1,47 +1,88 @@
 import asyncio
-import threading
+import os
+import pickle
+import signal
+from queue import SimpleQueue
+from random import Random
+from threading import Event
 
+import pytest
+
+from chieubai.game.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.server import compiling
-from chieubai.server.workers import ThreadWorkers
+from chieubai.server.thinker import Asked, Thinker, effort_for
+from chieubai.server.workers import ProcessWorkers
 from chieubai.service.turns import MAX_WAITING_FOR_A_PLAYER, Turns
+from tests.game.test_conformance import KITS, moments
 
 
-def test_effort_falls_as_more_cpus_wait():
-    async def efforts():
-        workers, gate = ThreadWorkers(GAMES), threading.Event()
-        while not (await workers.ready_kit("tienlen")).hard.compiled:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-        first = asyncio.create_task(workers.think("tienlen", lambda kit, effort: gate.wait()))
-        rest = [asyncio.create_task(workers.think("tienlen", lambda kit, effort: effort)) for _ in range(8)]
-        await asyncio.sleep(0)
+def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
+    answers, gate = SimpleQueue(), Event()
+    thinker = Thinker(GAMES, answers.put)
+
+    def efforts(*jobs, busy=False):
+        for job in jobs:
+            thinker.take(Asked(0, "tienlen", job, busy))
         gate.set()
-        await first
-        return await asyncio.gather(*rest), await workers.think("tienlen", lambda kit, effort: effort)
+        return [answers.get(timeout=60).effort for _ in jobs]
 
     GAMES["tienlen"].hard.loaded()
-    crowded, alone = asyncio.run(efforts())
-    assert (crowded[0], crowded == sorted(crowded), alone) == (0, True, 1)
+    while efforts(lambda kit, effort: Event().wait(0.2)) != [1]:
+        pass
+    gate.clear()
+    _, *crowded = efforts(*[lambda kit, effort: gate.wait()] * 9)
+    assert (crowded[0], crowded == sorted(crowded), crowded[-1]) == (0, True, 1)
+    assert efforts(lambda kit, effort: None, busy=True) == [0]
+
+
+def test_effort_falls_as_jobs_come_faster():
+    assert [effort_for(0, rate) for rate in (3, 20, 60, 200, 400)] == [1, 0.3, 0.1, 0.03, 0]
 
 
 def test_until_its_kernel_is_compiled_hard_is_given_no_effort(monkeypatch):
     monkeypatch.setattr(compiling.BackgroundCompiler, "start", lambda self: None)
-    thinking = ThreadWorkers(GAMES).think("tusac", lambda kit, effort: (kit.hard.compiled, effort))
-    assert asyncio.run(thinking) == (False, 0)
+    Thinker(GAMES, (answers := SimpleQueue()).put).take(
+        Asked(0, "tusac", lambda kit, it: (kit.hard.compiled, it), False)
+    )
+    assert answers.get(timeout=60).result == (False, 0)
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worker(name):
+    kit, choose = KITS[name], [*KITS[name].levels.values()][-1]
+    for view in (deal.view(seat) for seed in range(3) for deal in moments(name, seed) for seat in deal.due):
+        sent = pickle.loads(pickle.dumps(view))
+        assert (choose(sent, Random(0), 0), kit.hints(sent)) == (choose(view, Random(0), 0), kit.hints(view))
+
+
+def test_a_worker_that_dies_fails_its_jobs_and_is_started_again():
+    async def scenario():
+        workers = ProcessWorkers({"highcard": KITS["highcard"]})
+        try:
+            assert await workers.study(list) == ["highcard"]
+            os.kill(workers._line._process.pid, signal.SIGKILL)
+            with pytest.raises(Refusal, match="fault"):
+                await workers.study(list)
+            assert await workers.study(len) == 1
+        finally:
+            await workers.close()
+
+    asyncio.run(scenario())
 
 
 def test_one_players_many_questions_keep_another_waiting_for_one():
     async def order():
-        turns, gate, done = Turns(ThreadWorkers(GAMES).study), threading.Event(), []
+        turns, worker, done = Turns(), asyncio.Lock(), []
 
-        def job(name):
-            return lambda: (gate.wait(), done.append(name))
+        async def ask(name):
+            async with turns.take(name), worker:
+                await asyncio.sleep(0)
+                done.append(name)
 
         names = ["keen"] * (MAX_WAITING_FOR_A_PLAYER + 1) + ["other"]
-        asked = asyncio.gather(*(turns.run(name, job(name)) for name in names), return_exceptions=True)
-        await asyncio.sleep(0)
-        gate.set()
-        return [it.code for it in await asked if isinstance(it, Exception)], done
+        asked = await asyncio.gather(*map(ask, names), return_exceptions=True)
+        return [it.code for it in asked if it], done
 
     refused, done = asyncio.run(order())
     assert (refused, done.index("other"), len(done)) == (["coach_busy"], 1, MAX_WAITING_FOR_A_PLAYER + 1)

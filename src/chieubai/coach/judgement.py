@@ -89,6 +89,11 @@ def grade_of(coach: Coach, view: View, loss: float, least: float = _SURE_AT_A_GL
     return "slip" if slips < 3 else "mistake" if slips < 8 else "blunder"
 
 
+def sound_moves(coach: Coach, view: View, moves: list[Outlook]) -> list[str]:
+    """Those that a review would grade best or good."""
+    return [it.move for it in moves if grade_of(coach, view, moves[0].coins - it.coins) in SOUND]
+
+
 def reason_for(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> Fact | None:
     """A slip's fault, beside the best move; or the best move's merit, beside the best that is clearly worse."""
     if own == moves[0]:

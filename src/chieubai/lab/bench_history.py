@@ -9,7 +9,6 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from msgspec.structs import replace
 from chieubai.kit import Kit, Kits
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.bench import Figure, p95
+from chieubai.server.workers import ProcessWorkers
 from chieubai.service.desk import Desk
 from chieubai.service.history import DEALS_A_PAGE, History
 from chieubai.service.question import Question
@@ -28,29 +28,6 @@ from chieubai.table.sitting import Sitting
 
 _AT_ONCE = 2000
 _TRIES = 200
-
-T = TypeVar("T")
-
-
-class _Threads:
-    """In place of a server's workers."""
-
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
-
-    def prepare(self, game: str) -> None:
-        pass
-
-    async def ready_kit(self, game: str) -> Kit:
-        return self._kit
-
-    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
-        return await asyncio.to_thread(job, self._kit, 0)
-
-    async def study(self, job: Callable[[], T]) -> T:
-        return await asyncio.to_thread(job)
-
-    crunch = study
 
 
 def measure(kits: Kits, scale: float) -> Iterator[Figure]:
@@ -80,7 +57,7 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
     growth = max(medians[many, name] / medians[few, name] for name in ("first_page", "last_page"))
     figures.append(Figure("history.page_growth", growth, "times", most=1.5))
     store, game = stores[many], kit.game.name
-    history = History(Desk({game: kit}, store, _Threads(kit)))
+    history = History(Desk({game: kit}, store, ProcessWorkers({game: kit})))
 
     async def read_it_all() -> None:
         """As the server does, from the question to the JSON."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from random import Random
 
-from chieubai.coach.judgement import SOUND, glance, grade_of
+from chieubai.coach.judgement import glance, sound_moves
 from chieubai.coach.puzzles import Puzzle
 from chieubai.game.deal import Deal
 from chieubai.kit import Kit
@@ -56,8 +56,7 @@ def examine(kit: Kit, deal: Deal, seat: int, unwanted: Collection[object] = ()) 
     gaps = results[0] - results[1:]
     if (gaps.mean(axis=1) < slip).any() or (gaps.mean(axis=1) <= _SURE * gaps.std(axis=1) / gaps.shape[1] ** 0.5).any():
         return None
-    every = glance(coach, view, view.legal)
-    answers = [it.move for it in every if grade_of(coach, view, best.coins - it.coins) in SOUND]
+    answers = sound_moves(coach, view, glance(coach, view, view.legal))
     if any(coach.alike(view, move) != kind for move in answers):
         return None
     return Puzzle(deal.record().text(), seat, answers, found.fault, difficulty, round(margin, 1))

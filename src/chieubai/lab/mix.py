@@ -56,7 +56,9 @@ class _Gauges:
     def read(self) -> dict[str, float]:
         found = dict.fromkeys(("database", "effort_sum", "effort_count", "tables"), 0.0)
         found |= {"time": time.monotonic(), "servers": sum(sum(it.cpu_times()[:2]) for it in self._servers)}
-        found["memory"] = sum(it.memory_info().rss for it in self._servers)
+        workers = [child for server in self._servers for child in server.children()]
+        found["workers"] = sum(sum(it.cpu_times()[:2]) for it in workers)
+        found["memory"] = sum(it.memory_info().rss for it in self._servers + workers)
         for process in [self._database, *self._database.children()] if self._database else []:
             with suppress(psutil.NoSuchProcess):  # then its parent counts it
                 found["database"] += sum(process.cpu_times()[:4])
@@ -115,7 +117,8 @@ async def _load(
         Figure(f"{name}.people", len(people), "people"),
         Figure(f"{name}.moves", moves / used["time"], "moves/s"),
         Figure(f"{name}.refused", tally.refusals.total(), " ".join(tally.refusals), most=0),
-        Figure(f"{name}.server_cpu_a_move", 1000 * used["servers"] / moves, "ms"),
+        Figure(f"{name}.server_cpu_a_move", 1000 * (used["servers"] + used["workers"]) / moves, "ms"),
+        Figure(f"{name}.of_which_thinking", 1000 * used["workers"] / moves, "ms"),
         Figure(f"{name}.database_cpu_a_move", 1000 * used["database"] / moves, "ms"),
         Figure(f"{name}.cpus_effort", used["effort_sum"] / max(1, used["effort_count"]), "of full"),
         Figure(f"{name}.memory", after["memory"] / 1e6, "MB", most=600),

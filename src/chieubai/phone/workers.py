@@ -15,6 +15,8 @@ _LOAD_HARD_AFTER_S = 0.5
 class InlineWorkers:
     """`service/workers.py` says what each method is for."""
 
+    busy = False
+
     def __init__(self, kits: Kits, numpy_unpacked: Callable[[], Awaitable[None]]) -> None:
         self._kits = {name: kit.uncompiled() for name, kit in kits.items()}
         self._numpy_unpacked = numpy_unpacked
@@ -25,16 +27,14 @@ class InlineWorkers:
             self._loading[game] = asyncio.create_task(self._load_hard(game))
 
     async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
-        return job(await self.ready_kit(game), 0)
+        return await self.study(lambda kits: job(kits[game], 0))
 
-    async def study(self, job: Callable[[], T]) -> T:
-        return job()
-
-    crunch = study
-
-    async def ready_kit(self, game: str) -> Kit:
+    async def study(self, job: Callable[[Kits], T]) -> T:
         await self._numpy_unpacked()
-        return self._kits[game]
+        return job(self._kits)
+
+    async def crunch(self, job: Callable[[], T]) -> T:
+        return job()
 
     async def _load_hard(self, game: str) -> None:
         await asyncio.sleep(_LOAD_HARD_AFTER_S)

@@ -29,13 +29,15 @@ from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
 from chieubai.server.peers import Peers
 from chieubai.server.site import Site
-from chieubai.server.workers import ThreadWorkers
+from chieubai.server.workers import ProcessWorkers
 from chieubai.service.client import Document, folders, screens
 from chieubai.service.service import Service
 from chieubai.store.interface import DAY_S, Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import Mode
 
+HAND_OVER = "hand over"
+"""In the lifespan's state: what to await as soon as the server begins to stop."""
 _TEND_S = 2
 
 
@@ -43,7 +45,7 @@ def create_app(
     kits: Kits, store: Store, site: Site, phone_app: Path | None = None, peers: Peers | None = None
 ) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
-    service = Service(kits, store, ThreadWorkers(kits))
+    service = Service(kits, store, workers := ProcessWorkers(kits))
     context, document = Context(service, site, Limits(), peers), Document(kits, offers_app=bool(phone_app))
     metrics.TABLES.set_function(lambda: len(service.tables))
     metrics.CONNECTIONS.set_function(lambda: context.limits.connections)
@@ -55,7 +57,7 @@ def create_app(
         return response
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         work = [
             collect_garbage(service.tables),
             _every(DAY_S, service.clear_unplayed),
@@ -65,12 +67,16 @@ def create_app(
             await peers.join()
             work.append(peers.keep_alive(service.tables))
         chores = list(map(asyncio.create_task, work))
-        yield
-        for chore in chores:
-            chore.cancel()
-        await service.tables.drop_all()
-        if peers:
-            await peers.resign()
+
+        async def hand_over() -> None:
+            for chore in chores:
+                chore.cancel()
+            await service.tables.close()
+            if peers:
+                await peers.resign()
+            await workers.close()
+
+        yield {HAND_OVER: hand_over}
 
     return Starlette(
         routes=[

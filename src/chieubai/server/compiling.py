@@ -31,7 +31,7 @@ class BackgroundCompiler:
 
     def _compile(self, hard: Hard) -> None:
         try:
-            if hard.config.needs_compiling and hard.config.cache:  # here, it would hold the GIL and slow every table
+            if hard.config.needs_compiling and hard.config.cache:  # here, it would hold the GIL from every CPU
                 command = [sys.executable, "-m", "chieubai.engine.precompile", hard.config.package]
                 subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             hard.loaded()

@@ -19,7 +19,7 @@ from chieubai.server.metrics import FORWARDED, MOVE_SECONDS
 from chieubai.server.outbox import SHUT_OUT, Outbox
 from chieubai.server.peers import Peers
 from chieubai.server.pings import SILENT_S, UNANSWERED
-from chieubai.service.tables import OpenTables, Ticket, Visit
+from chieubai.service.tables import OpenTables, Stopping, Ticket, Visit
 from chieubai.store.interface import Elsewhere, Overtaken, Peer
 from chieubai.table.messages import Message, Move, read_message
 from chieubai.table.replies import Refused
@@ -103,7 +103,7 @@ async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -
                 watch.cancel()
     except Refusal as refusal:
         outbox.send(Refused.of(refusal))
-    except (Elsewhere, Overtaken, WebSocketDisconnect):
+    except (Elsewhere, Overtaken, Stopping, WebSocketDisconnect):
         outbox.close(WS_1012_SERVICE_RESTART)
     finally:
         await outbox.finish()

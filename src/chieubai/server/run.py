@@ -23,7 +23,7 @@ from prometheus_client import start_http_server
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import network
-from chieubai.server.app import create_app
+from chieubai.server.app import HAND_OVER, create_app
 from chieubai.server.memory import tune_process
 from chieubai.server.peers import Peers
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
@@ -68,6 +68,12 @@ class Reach(Struct):
     advertise: str | None = None
     """The host by which other servers on the same database reach this one."""
     metrics: tuple[str, int] | None = None
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn closes its sockets and then waits for slow requests. The tables mustn't wait for those."""
+        await asyncio.gather(super().shutdown(sockets), self.lifespan.state[HAND_OVER]())
 
 
 def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
@@ -148,7 +154,7 @@ def _run(
         timeout_graceful_shutdown=3,
         **loop_settings(sys.platform),
     )
-    server = uvicorn.Server(config)
+    server = _Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises these again as it exits, before the store is closed
         signal.signal(stop, server.handle_exit)
     _write_notice(notice, running)

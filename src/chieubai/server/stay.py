@@ -12,7 +12,7 @@ from chieubai.server.context import Context
 from chieubai.server.forwarding import ForwardedVisit, Unreachable, forwarded, obey
 from chieubai.server.metrics import HANDOVERS
 from chieubai.server.outbox import Outbox
-from chieubai.service.tables import Ticket, Visit
+from chieubai.service.tables import Stopping, Ticket, Visit
 from chieubai.store.interface import Elsewhere, Overtaken
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply
@@ -79,6 +79,8 @@ class Stay:
                 await asyncio.sleep(pause)
         except Refusal as refusal:
             self._outbox.send(Refused.of(refusal))
+        except Stopping:
+            pass
         except Exception:
             log.exception("A page's table met a fault")
         finally:

@@ -1,73 +1,132 @@
-"""The server's worker threads. The CPUs of all tables share one, and use less effort the busier the server is."""
+"""The server's end of its workers: the process in `thinker.py`, and a thread for long jobs."""
 
 import asyncio
+import atexit
+import logging
+import multiprocessing
+import pickle
+import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import closing, suppress
+from itertools import count
+from typing import Any, TypeVar
 
+from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
-from chieubai.server.compiling import BackgroundCompiler
+from chieubai.server import thinker
 from chieubai.server.metrics import EFFORT
+from chieubai.server.thinker import SIZE_BYTES, Answered, Asked, framed
 
 T = TypeVar("T")
 
-_EFFORT_BY_QUEUE = [1, 0.3, 0.1, 0.03]
 _BUSY = 0.25
-"""The share of a core that serving may take before CPUs stop searching."""
+"""The share of a core that serving may take before search stops."""
 _WINDOW_S = 1
 
+log = logging.getLogger(__name__)
 
-class _Thread:
-    def __init__(self, name: str) -> None:
-        self.jobs = 0
-        """Waiting or running."""
-        self._executor = ThreadPoolExecutor(1, name)
 
-    async def run(self, job: Callable[[], T]) -> T:
-        self.jobs += 1
+class _Line:
+    """To one process."""
+
+    def __init__(self, kits: Kits) -> None:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            self._process = multiprocessing.get_context("spawn").Process(target=thinker.main, args=(theirs, dict(kits)))
+            self._process.start()
+        atexit.register(self._process.kill)  # or Python would wait for it
+        self._waiting: dict[int, asyncio.Future[Answered]] = {}
+        self._opening = asyncio.ensure_future(asyncio.open_connection(sock=ours))
+        self.listening = asyncio.create_task(self._listen())
+
+    async def ask(self, asked: Asked) -> Answered:
+        message = framed(asked)
+        answer = self._waiting[asked.number] = asyncio.Future[Answered]()
+        _, writer = await asyncio.shield(self._opening)
+        if not writer.is_closing():
+            writer.write(message)
+        return await answer
+
+    async def _listen(self) -> None:
         try:
-            return await asyncio.wrap_future(self._executor.submit(job))
+            reader, writer = await asyncio.shield(self._opening)
+            with closing(writer), suppress(OSError, EOFError):
+                while size := int.from_bytes(await reader.readexactly(SIZE_BYTES)):
+                    self._settle(pickle.loads(await reader.readexactly(size)))
+            log.error("The process that CPUs think in has died. Another will be started.")
         finally:
-            self.jobs -= 1
+            self._process.kill()
+            self._process.join()
+            for number in [*self._waiting]:
+                self._settle(Answered(number, Refusal("fault", "the server met a fault; its log says more"), None))
+
+    def _settle(self, answered: Answered) -> None:
+        if not (answer := self._waiting.pop(answered.number)).cancelled():
+            answer.set_result(answered)
 
 
-class ThreadWorkers:
+class ProcessWorkers:
     """`service/workers.py` says what each method is for."""
 
     def __init__(self, kits: Kits) -> None:
-        self._compilers = {name: BackgroundCompiler(kit) for name, kit in kits.items()}
-        self._cpus, self._coach, self._long_jobs = _Thread("cpus"), _Thread("coach"), _Thread("long jobs")
+        self._kits = kits
+        self._line: _Line | None = None
+        self._numbers = count()
+        self._preparing: dict[str, asyncio.Task[None]] = {}
+        self._long_jobs = ThreadPoolExecutor(1, "long jobs")
         self._measured = time.monotonic(), time.thread_time()
         self._serving = 0.0
+        self._stopping = False
 
-    def prepare(self, game: str) -> None:
-        self._compilers[game].start()
-
-    async def ready_kit(self, game: str) -> Kit:
-        self.prepare(game)
-        return self._compilers[game].kit
-
-    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+    @property
+    def busy(self) -> bool:
         now, (then, used) = time.monotonic(), self._measured
         if now - then >= _WINDOW_S:
             self._measured, self._serving = (now, time.thread_time()), (time.thread_time() - used) / (now - then)
-        compiler = self._compilers[game]
-        compiler.start()
+        return self._serving > _BUSY
 
-        def run() -> T:
-            effort = self._effort() if compiler.ready else 0  # before the kit is read, since that may change
-            EFFORT.observe(effort)
-            return job(compiler.kit, effort)
+    def prepare(self, game: str) -> None:
+        async def wake() -> None:
+            with suppress(Refusal):
+                await self.think(game, _nothing)
 
-        return await self._cpus.run(run)
+        if game not in self._preparing:
+            self._preparing[game] = asyncio.create_task(wake())
 
-    async def study(self, job: Callable[[], T]) -> T:
-        return await self._coach.run(job)
+    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+        result: T = await self._ask(game, job)
+        return result
+
+    async def study(self, job: Callable[[Kits], T]) -> T:
+        result: T = await self._ask(None, job)
+        return result
 
     async def crunch(self, job: Callable[[], T]) -> T:
-        return await self._long_jobs.run(job)
+        return await asyncio.wrap_future(self._long_jobs.submit(job))
 
-    def _effort(self) -> float:
-        behind = max(0, self._cpus.jobs - 1)
-        return 0 if behind >= len(_EFFORT_BY_QUEUE) or self._serving > _BUSY else _EFFORT_BY_QUEUE[behind]
+    async def close(self) -> None:
+        """Jobs are refused from now on, in a way that makes a page ask again."""
+        self._stopping = True
+        if self._line:
+            await asyncio.sleep(0)  # a task that hasn't begun can't tidy up
+            self._line.listening.cancel()
+            await asyncio.wait([self._line.listening])
+
+    async def _ask(self, game: str | None, job: Callable[..., Any]) -> Any:
+        if not self._stopping:
+            if not self._line or self._line.listening.done():
+                self._line = _Line(self._kits)
+            _, result, effort = await self._line.ask(Asked(next(self._numbers), game, job, self.busy))
+        if self._stopping:
+            raise Refusal("coach_busy", "this server is stopping; ask again")
+        if isinstance(result, Refusal):
+            raise result
+        if effort is not None:
+            EFFORT.observe(effort)
+        return result
+
+
+def _nothing(kit: Kit, effort: float) -> None:
+    pass

@@ -5,12 +5,16 @@ from chieubai.kit import Kit
 from chieubai.table.effects import Advise
 from chieubai.table.messages import Check
 from chieubai.table.replies import Checked, Hints
+from chieubai.table.script import script_of
 
 
-def advise(asked: Advise, kit: Kit) -> Hints | Checked:
+def advise(asked: Advise, kit: Kit, effort: float = 0) -> Hints | Checked:
     request, view, coach = asked.request, asked.view, kit.coach
     if not isinstance(request, Check):
-        hints = [(asked.script.move(kit, view), None)] if asked.script else kit.hints(view)
+        hints = kit.hints(view)
+        if asked.guided:  # the lesson's move, with its reason if that is the coach's choice too
+            move = script_of(kit.game).move(kit, view)
+            hints = hints[:1] if hints[0][0] == move else [(move, None)]
         return Hints(request.deal, request.turn, [move for move, _ in hints], [reason for _, reason in hints])
     if request.move not in view.legal or len(view.legal) == 1:
         return Checked(request.deal, request.turn, judged=True)

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from chieubai.coach.daily import hards_coins, start_of, streak
 from chieubai.game.deal import by_game_name
+from chieubai.kit import Kits
 from chieubai.service.desk import Desk
 from chieubai.service.question import Question
 
@@ -35,8 +36,12 @@ class Daily:
         game, today, last = by_game_name(self._desk.kits, question.game).game, self._desk.today, None
         coins = await self._desk.store.daily_coins(player, game.name)
         if coins:
-            day, hard = max(coins), (await self._desk.coach(game.name)).hard
+            day = max(coins)
             if (par := self._hards.get((game.name, day))) is None:
-                par = self._hards[game.name, day] = await self._desk.study(player, lambda: hards_coins(game, hard, day))
+                par = self._hards[game.name, day] = await self._desk.study(player, _par, game.name, day)
             last = DailyResult(day, coins[day], par)
         return Standing(today, last, streak(coins, today), start_of(today + 1))
+
+
+def _par(kits: Kits, game: str, day: int) -> int:
+    return hards_coins(kits[game].game, kits[game].require_hard(), day)

@@ -1,69 +1,73 @@
-"""What all of the coach's answers need: deals opened, work done in turn, and past deals marked."""
+"""What all of the coach's answers need: work done in turn, and past deals marked."""
 
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from chieubai.coach.daily import day_of
-from chieubai.coach.facts import Coach
-from chieubai.coach.review import Judged, marks, review
-from chieubai.game.deal import by_game_name
-from chieubai.game.links import unpack
+from chieubai.coach.review import Judged, Marks, marks, review
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
-from chieubai.service.question import Question
 from chieubai.service.turns import Turns
 from chieubai.service.workers import Workers
 from chieubai.store.interface import PastDeal, Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 CAUGHT_UP, MARKED_AT_ONCE = 200, 10
 """How far back deals that nobody saw end are marked, and how many of them for one question."""
 
 
 class Desk:
-    def __init__(self, kits: Kits, store: Store, workers: Workers, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self.kits = kits
+        self.coached = [name for name, kit in kits.items() if kit.coach]
         self.store = store
-        self._workers = workers
-        self._clock = clock
-        self.study = Turns(lambda job: workers.study(job)).run
-        self.crunch = Turns(lambda job: workers.crunch(job)).run
+        self.workers = workers
+        self._studying, self._crunching = Turns(), Turns()
 
     @property
     def today(self) -> int:
-        return day_of(self._clock())
+        return day_of(time.time())
 
-    async def coach(self, game: str) -> Coach:
-        return (await self._workers.ready_kit(by_game_name(self.kits, game).game.name)).require_coach()
+    async def study(self, player: str, job: Callable[Concatenate[Kits, P], T], *args: P.args, **_: P.kwargs) -> T:
+        """The job is a module's function, which is given the kits and then these."""
+        async with self._studying.take(player):
+            result: T = await self.workers.study(partial(_with_kits, job, args))
+        return result
 
-    async def open(self, player: str, question: Question) -> Replayed:
-        return await self.study(player, lambda: open_deal(self.kits, unpack(question.deal), question.seat))
-
-    async def review(self, player: str, played: Replayed, seat: int, praise: bool = False) -> Judged:
-        coach = await self.coach(played.kit.game.name)
-        return await self.study(player, lambda: review(coach, played.kit.game, played.deal, seat, 0, praise))
-
-    async def mark(self, past: PastDeal, played: Replayed, judged: Judged) -> None:
-        """Part of a deal loses less than a whole one, so it says nothing of skill."""
-        aids = [aid for aid in past.aids or () if aid.seat == past.seat]
-        aided = {aid.move for aid in aids} if played.deal.over and past.aids is not None else None
-        found = marks(played.kit.require_coach(), judged, aided, {aid.move for aid in aids if aid.kind == "cpu"})
-        await self.store.keep_marks(past.id, past.seat, found)
+    async def crunch(self, player: str, job: Callable[[], T]) -> T:
+        async with self._crunching.take(player):
+            return await self.workers.crunch(job)
 
     async def catch_up(self, player: str) -> int:
         """Marks some deals that ended with no page to ask for their review. Returns how many are left."""
-        coached = {name for name, kit in self.kits.items() if kit.coach}
-        waiting = [past for past in await self.store.unmarked_deals(player, CAUGHT_UP) if past.game in coached]
+        waiting = [past for past in await self.store.unmarked_deals(player, CAUGHT_UP) if past.game in self.coached]
         marked = 0
         while waiting and marked < MARKED_AT_ONCE:
             try:
-                await self._mark_afresh(player, waiting.pop(0))
+                past = waiting.pop(0)
+                await self.store.keep_marks(past.id, past.seat, await self.study(player, _marked_afresh, past))
                 marked += 1
             except Refusal as refusal:  # what has been marked is still worth showing
                 if refusal.code != "bad_link":  # which is only this one's record
                     return 0
         return len(waiting)
 
-    async def _mark_afresh(self, player: str, past: PastDeal) -> None:
-        played = await self.study(player, lambda: open_deal(self.kits, past.record, past.seat))
-        await self.mark(past, played, await self.review(player, played, past.seat))
+
+def marks_of(past: PastDeal, played: Replayed, judged: Judged) -> Marks:
+    """Part of a deal loses less than a whole one, so it says nothing of skill."""
+    aided = past.aided() if played.deal.over and past.aids is not None else None
+    return marks(played.kit.require_coach(), judged, aided, past.aided("cpu"))
+
+
+def _marked_afresh(kits: Kits, past: PastDeal) -> Marks:
+    kit, _, deal = played = open_deal(kits, past.record, past.seat)
+    return marks_of(past, played, review(kit.require_coach(), kit.game, deal, past.seat, praise=False))
+
+
+def _with_kits(job: Callable[..., T], args: tuple[Any, ...], kits: Kits) -> T:
+    return job(kits, *args)

@@ -1,23 +1,24 @@
 """Puzzles: mined ones matched to the player, the day's one, and their own mistakes."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from msgspec import Struct
 
 from chieubai.coach import puzzles
 from chieubai.coach.daily import streak
-from chieubai.coach.facts import Coach, Fact, Outlook
+from chieubai.coach.facts import Fact, Outlook
 from chieubai.coach.frames import Frames, last_frame
-from chieubai.coach.judgement import SOUND, glance, grade_of, reason_for
+from chieubai.coach.judgement import glance, reason_for, sound_moves
 from chieubai.coach.puzzles import Attempt, Puzzle
 from chieubai.coach.review import Mistake
 from chieubai.coach.skill import RECENT, skill
 from chieubai.game.links import pack
 from chieubai.game.refusal import Refusal
+from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
 from chieubai.service.desk import Desk
 from chieubai.service.question import Question
+from chieubai.service.reviews import opened
 
 DEALS_REVISITED, MISTAKES_LISTED = 1000, 20
 OWN = "own"
@@ -95,7 +96,7 @@ class Puzzles:
         days = [(it, attempts[it.name].due if it.name in attempts else today) for it in await self._mistakes(player)]
         due = [it for it, day in days if day is not None and day <= today]
         later = [day - today for _, day in days if day is not None and day > today]
-        shelves = {name: await self._shelf(player, name, attempts) for name in self._coached}
+        shelves = {name: await self._shelf(player, name, attempts) for name in self._desk.coached}
         return PuzzleList(shelves, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
 
     async def next(self, player: str, question: Question) -> Address:
@@ -117,19 +118,14 @@ class Puzzles:
     async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
         """A mined one by its number, `at`; or with a deal, the choice made there."""
         if question.deal:
-            played, one = await self._desk.open(player, question), Puzzle("", question.seat, [], "", 0, 0)
-            played = await self._desk.study(player, partial(played.until, question.at))
-        elif 1 <= question.at <= len(mined := self._mined(question.game)):
-            one = mined[question.at - 1]
-            played = await self._desk.study(player, lambda: open_deal(self._desk.kits, one.record, one.seat))
-        else:
+            return await self._desk.study(player, _own_choice, question)
+        if not 1 <= question.at <= len(mined := self._mined(question.game)):
             raise Refusal("no_puzzle", "there is no such puzzle")
-        coach = await self._desk.coach(played.kit.game.name)
-        return await self._desk.study(player, lambda: _shown(coach, played, one))
+        return await self._desk.study(player, _mined_choice, mined[question.at - 1])
 
     async def attempt(self, player: str, question: Question) -> Noted:
         """Notes a try at each of `puzzles`: "GAME NUMBER", or an own mistake's name. Others are ignored."""
-        names = {f"{game} {at + 1}" for game in self._coached for at in range(len(self._mined(game)))}
+        names = {f"{game} {at + 1}" for game in self._desk.coached for at in range(len(self._mined(game)))}
         names |= (
             {it.name for it in await self._mistakes(player, lambda it: True)}
             if set(question.puzzles) - names
@@ -143,12 +139,8 @@ class Puzzles:
             await self._store.keep_attempts(player, tried)
         return Noted(list(tried))
 
-    @property
-    def _coached(self) -> list[str]:
-        return [name for name, kit in self._desk.kits.items() if kit.coach]
-
     def _mined(self, game: str) -> list[Puzzle]:
-        if game not in self._coached:
+        if game not in self._desk.coached:
             raise Refusal("no_puzzle", "that game has no puzzles")
         return puzzles.load(self._desk.kits[game].require_coach().puzzles)
 
@@ -166,7 +158,7 @@ class Puzzles:
     ) -> list[OwnMistake]:
         deals = await self._store.deals_with_mistakes(player, DEALS_REVISITED)
         found = [(deal, it.at) for deal in deals for it in deal.mistakes or [] if wanted(it)]
-        return await self._desk.study(
+        return await self._desk.crunch(
             player,
             lambda: [OwnMistake(deal.game, pack(deal.record), deal.seat, at, deal.dealt_at) for deal, at in found],
         )
@@ -177,12 +169,20 @@ def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _shown(coach: Coach, played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
+def _own_choice(kits: Kits, question: Question) -> ShownPuzzle:
+    return _shown(opened(kits, question).until(question.at), Puzzle("", question.seat, [], "", 0, 0))
+
+
+def _mined_choice(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:
+    return _shown(open_deal(kits, puzzle.record, puzzle.seat), puzzle)
+
+
+def _shown(played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
     kit, record, deal = played
     if len((view := deal.view(puzzle.seat)).legal) < 2:
         raise Refusal("no_choice", "that seat had no choice there")
-    every = glance(coach, view, view.legal)
-    answers = [it.move for it in every if grade_of(coach, view, every[0].coins - it.coins) in SOUND]
+    every = glance(coach := kit.require_coach(), view, view.legal)
+    answers = sound_moves(coach, view, every)
     reasons = {it.move: reason_for(coach, view, every, it) for it in every}
     position, token = last_frame(kit.game, record, deal, puzzle.seat), pack(record.text())
     return ShownPuzzle(position, token, glance(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)

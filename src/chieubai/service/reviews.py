@@ -2,21 +2,24 @@
 
 import json
 from contextlib import suppress
-from functools import partial
 
 from cachetools import LRUCache
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chieubai.coach.facts import HandLeft
 from chieubai.coach.frames import Frames, all_frames
 from chieubai.coach.judgement import Judgement, judge
-from chieubai.coach.review import Judged, Summary, choices, summarise
+from chieubai.coach.review import Choice, Judged, Marks, Summary, choices, review, summarise
 from chieubai.game.links import unpack
 from chieubai.game.refusal import Refusal
-from chieubai.records import Replayed
-from chieubai.service.desk import Desk
+from chieubai.kit import Kits
+from chieubai.records import Replayed, open_deal
+from chieubai.service.desk import Desk, marks_of
 from chieubai.service.question import Question
+from chieubai.store.interface import PastDeal
 
+MAX_DEEPENING = 4
 _SEARCHES_KEPT = 2000
 
 
@@ -60,63 +63,106 @@ class Reviews:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
+        self._deepening = 0
 
     async def frames(self, player: str, question: Question) -> Frames:
-        kit, record, _ = await self._desk.open(player, question)
-        return await self._desk.study(player, lambda: all_frames(kit.game, record, question.seat))
+        return await self._desk.study(player, _frames, question)
 
     async def verdict(self, player: str, question: Question) -> Verdict:
-        played, judged, helped = await self._at_a_glance(player, question, praise=False)
-        summary = summarise(played.deal, question.seat, judged)
-        return Verdict(summary, next((it for it in _listed(judged) if [it.at] == summary.moments[:1]), None), helped)
+        found, helped = await self._at_a_glance(player, question, in_full=False)
+        return Verdict(found.summary, next(iter(found.choices), None), helped)
 
     async def review(self, player: str, question: Question) -> Review:
-        played, judged, _ = await self._at_a_glance(player, question, praise=True)
-        deepens = (await self._desk.coach(played.kit.game.name)).hard.compiled
-        return Review(_listed(judged), summarise(played.deal, question.seat, judged), deepens)
+        found, _ = await self._at_a_glance(player, question, in_full=True)
+        return replace(found, deepens=found.deepens and self._may_deepen)
 
     async def deepen(self, player: str, question: Question) -> Review:
         """Marks don't change, so that skill is measured alike on every device."""
-        kit, _, deal = await self._desk.open(player, question)
-        coach, judged = await self._desk.coach(kit.game.name), []
-        if not coach.hard.compiled:
-            raise Refusal("no_search", "search needs a compiled kernel, and there is none here just now")
-        for choice in await self._desk.study(player, lambda: list(choices(kit.game, deal, question.seat))):
-            key = json.dumps([choice.view.request(), choice.played])
-            if not (found := self._searches.get(key)):
-                found = await self._desk.study(player, partial(judge, coach, choice.view, choice.played, effort=1))
-                self._searches[key] = found
-            judged.append((choice, found))
-        return Review(_listed(judged), summarise(deal, question.seat, judged), deepens=False)
+        if not self._may_deepen:
+            raise _no_search()
+        self._deepening += 1
+        try:
+            game, to_search = await self._desk.study(player, _to_search, question)
+            judged = [(choice, await self._search(player, game, choice)) for choice in to_search]
+        finally:
+            self._deepening -= 1
+        return Review(_listed(judged), await self._desk.study(player, _summary, question, judged), deepens=False)
 
     async def sequels(self, player: str, question: Question) -> Sequels:
         """Of `moves`, after so many of the deal's moves."""
-        played, moves = await self._desk.open(player, question), question.moves
-        coach = await self._desk.coach(played.kit.game.name)
+        return await self._desk.study(player, _sequels, question)
 
-        def answer() -> Sequels:
-            view = played.until(question.at).deal.view(question.seat)
-            if not moves or not set(moves) <= set(view.legal):
-                raise Refusal("no_choice", "that seat had no such move there")
-            found = []
-            for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
-                then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
-                found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
-            return Sequels(found)
+    @property
+    def _may_deepen(self) -> bool:
+        return self._deepening < MAX_DEEPENING and not self._desk.workers.busy
 
-        return await self._desk.study(player, answer)
+    async def _search(self, player: str, game: str, choice: Choice) -> Judgement:
+        if not (found := self._searches.get(key := json.dumps([choice.view.request(), choice.played]))):
+            found = self._searches[key] = await self._desk.study(player, _searched, game, choice)
+        return found
 
-    async def _at_a_glance(self, player: str, question: Question, praise: bool) -> tuple[Replayed, Judged, int]:
+    async def _at_a_glance(self, player: str, question: Question, in_full: bool) -> tuple[Review, int]:
         """With how many choices were helped. If the deal and the seat were the player's, it is marked."""
-        played = await self._desk.open(player, question)
-        judged = await self._desk.review(player, played, question.seat, praise)
-        aided = set[int]()
+        store, record, past = self._desk.store, unpack(question.deal), None
         with suppress(Refusal):  # it is marked later, if it can't be now
-            if past := await self._desk.store.find_deal(player, unpack(question.deal), question.seat):
-                aided = {aid.move for aid in past.aids or () if aid.seat == past.seat}
-                await self._desk.mark(past, played, judged)
-        return played, judged, sum(choice.own_moves in aided for choice, _ in judged)
+            past = await store.find_deal(player, record, question.seat)
+        found, marked, helped = await self._desk.study(player, _glanced, question, past, in_full)
+        if past and marked and (past.loss, past.mistakes) != (marked.loss, marked.mistakes):
+            with suppress(Refusal):
+                await store.keep_marks(past.id, past.seat, marked)
+        return found, helped
+
+
+def opened(kits: Kits, question: Question) -> Replayed:
+    return open_deal(kits, unpack(question.deal), question.seat)
+
+
+def _frames(kits: Kits, question: Question) -> Frames:
+    kit, record, _ = opened(kits, question)
+    return all_frames(kit.game, record, question.seat)
+
+
+def _glanced(kits: Kits, question: Question, past: PastDeal | None, in_full: bool) -> tuple[Review, Marks | None, int]:
+    """Unless `in_full`, its only choice is the costliest."""
+    kit, _, deal = played = opened(kits, question)
+    judged = review(coach := kit.require_coach(), kit.game, deal, question.seat, praise=in_full)
+    summary, aided = summarise(deal, question.seat, judged), past.aided() if past else set()
+    listed = [it for it in _listed(judged) if in_full or [it.at] == summary.moments[:1]]
+    helped = sum(choice.own_moves in aided for choice, _ in judged)
+    return Review(listed, summary, coach.hard.compiled), marks_of(past, played, judged) if past else None, helped
+
+
+def _to_search(kits: Kits, question: Question) -> tuple[str, list[Choice]]:
+    kit, _, deal = opened(kits, question)
+    if not kit.require_coach().hard.compiled:
+        raise _no_search()
+    return kit.game.name, list(choices(kit.game, deal, question.seat))
+
+
+def _searched(kits: Kits, game: str, choice: Choice) -> Judgement:
+    if not (coach := kits[game].require_coach()).hard.compiled:  # the worker has been started again
+        raise _no_search()
+    return judge(coach, choice.view, choice.played, effort=1)
+
+
+def _summary(kits: Kits, question: Question, judged: Judged) -> Summary:
+    return summarise(opened(kits, question).deal, question.seat, judged)
+
+
+def _sequels(kits: Kits, question: Question) -> Sequels:
+    played, moves, found = opened(kits, question), question.moves, []
+    coach, view = played.kit.require_coach(), played.until(question.at).deal.view(question.seat)
+    if not moves or not set(moves) <= set(view.legal):
+        raise Refusal("no_choice", "that seat had no such move there")
+    for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
+        then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
+        found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
+    return Sequels(found)
 
 
 def _listed(judged: Judged) -> list[JudgedChoice]:
     return [JudgedChoice(choice.at, choice.coins, found) for choice, found in judged]
+
+
+def _no_search() -> Refusal:
+    return Refusal("no_search", "search needs a compiled kernel and time to spare, and this server lacks one just now")

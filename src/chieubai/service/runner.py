@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
+from functools import partial
 from math import inf
 from random import SystemRandom
 from typing import Any, Protocol
@@ -127,7 +128,7 @@ class Runner:
     async def _answer(self, page: Page, request: Request) -> None:
         match request:
             case Advise(game=game):
-                page.send(await self._workers.think(game, lambda kit, effort: advise(request, kit)))
+                page.send(await self._workers.think(game, partial(advise, request)))
             case ShowScores(before=before):
                 deals = await self._store.scoreboard(self.id, before, SCOREBOARD_DEALS)
                 page.send(Scoreboard(deals, await self._store.ratings_at(self.id) if self.public else {}))

@@ -21,6 +21,10 @@ from chieubai.table.saved import Mode, Profile, Settings
 from chieubai.table.strangers import require_not_banned
 
 
+class Stopping(Exception):
+    """The server is. A page is best told nothing, so that it looks for another."""
+
+
 class Ticket(Struct, frozen=True):
     """Who wants which table: one of their own, by its game and mode, or a shared one by its code."""
 
@@ -69,6 +73,7 @@ class OpenTables:
         self._store = store
         self._workers = workers
         self._entries: dict[Hashable, _Entry] = {}
+        self._closed = False
         self._unusable: set[str] = set()
         """Codes that `tend` has given up on."""
 
@@ -121,6 +126,11 @@ class OpenTables:
                     raise
                 self._unusable.add(code)
 
+    async def close(self) -> None:
+        """No table is loaded after this."""
+        self._closed = True
+        await self.drop_all()
+
     async def drop_all(self) -> None:
         """For when they may have other owners now."""
         await asyncio.gather(*(entry.runner.close() for entry in self._entries.values() if entry.runner))
@@ -145,8 +155,11 @@ class OpenTables:
             saved = found
         else:
             raise Refusal("no_table", "no table has that code")
+        saved = saved if self._closed else await self._store.hold(saved)
+        if self._closed:
+            raise Stopping
         try:
-            return Runner(self._kits, await self._store.hold(saved), self._store, self._workers)
+            return Runner(self._kits, saved, self._store, self._workers)
         except (BadRecord, KeyError) as error:
             raise damaged(error) from None
 

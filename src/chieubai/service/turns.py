@@ -2,35 +2,29 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
-from typing import Protocol, TypeVar
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from chieubai.game.refusal import Refusal
-
-T = TypeVar("T")
 
 MAX_WAITING_FOR_A_PLAYER, MAX_WAITING = 100, 2000
 
 
-class Worker(Protocol):
-    async def __call__(self, job: Callable[[], T], /) -> T: ...
-
-
 class Turns:
-    """The worker takes jobs in order, and is given only one of each player's at a time."""
+    """A worker takes jobs in order, so it is given only one of each player's at a time."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self) -> None:
         self._locks: dict[str, asyncio.Lock] = {}
         self._waiting = Counter[str]()
 
-    async def run(self, player: str, job: Callable[[], T]) -> T:
+    @asynccontextmanager
+    async def take(self, player: str) -> AsyncIterator[None]:
         if self._waiting[player] >= MAX_WAITING_FOR_A_PLAYER or self._waiting.total() >= MAX_WAITING:
             raise Refusal("coach_busy", "the coach has too many questions just now; try again shortly")
         self._waiting[player] += 1
         try:
             async with self._locks.setdefault(player, asyncio.Lock()):
-                return await self._worker(job)
+                yield
         finally:
             self._waiting[player] -= 1
             if not self._waiting[player]:

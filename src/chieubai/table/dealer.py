@@ -14,14 +14,14 @@ from chieubai.records import open_deal
 from chieubai.table.ledger import Ledger
 from chieubai.table.messages import SetUp
 from chieubai.table.saved import OWNER
-from chieubai.table.script import Script
+from chieubai.table.script import script_of
 from chieubai.table.sitting import Sitting
 
 
 class Dealer:
-    def __init__(self, ledger: Ledger, script: Script | None, chance: Random) -> None:
+    def __init__(self, ledger: Ledger, chance: Random) -> None:
         self._ledger = ledger
-        self._script = script
+        self._script = script_of(ledger.next_kit.game) if ledger.mode == "guided" else None
         self._chance = chance
 
     def deal(self, last: Sitting | None) -> None:
@@ -42,7 +42,7 @@ class Dealer:
     def deal_for_the_day(self, now: float, asked: bool) -> None:
         """Each day has one. Yesterday's, if it was begun, may be finished first."""
         ledger, today = self._ledger, day_of(now)
-        last = ledger.current and ledger.current.settled()
+        last = ledger.settled() if ledger.current else None
         if last and last.number >= today:
             if asked:
                 raise Refusal("one_a_day", "there is one daily deal a day")

@@ -8,7 +8,6 @@ from chieubai.kit import Kit
 from chieubai.table.messages import Check, Hint
 from chieubai.table.replies import Reply
 from chieubai.table.saved import Change
-from chieubai.table.script import Script
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Advise:
     request: Hint | Check
     game: str
     view: View
-    script: Script | None
+    guided: bool
 
 
 @dataclass

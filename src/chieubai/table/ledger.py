@@ -43,6 +43,8 @@ class Ledger:
         self._ended: Sitting | None = None
         self._moved = self._noted = False
         self._saving = saved
+        self._ahead: tuple[Deal, Deal, int] | None = None
+        """The deal in hand, a copy of it that never pauses, and how many moves that has had."""
 
     @property
     def staged(self) -> bool:
@@ -159,7 +161,7 @@ class Ledger:
 
     def change(self) -> Change:
         """All that has been staged."""
-        before, sitting, ended = self.saved, self.current.settled() if self.current else None, self._ended
+        before, sitting, ended = self.saved, self.settled() if self.current else None, self._ended
         people = self.company.people if self.company else []
         self._saving = SavedTable(
             before.id,
@@ -190,6 +192,20 @@ class Ledger:
             self.current = replace(self.current, deal=resume(self.current.game, self.saved.deal.record))
         self._committed, self.cut_short = self._parts(), None
         self._unstage()
+
+    def settled(self) -> Sitting:
+        """The sitting as its record has it. A paused deal is behind that, only so that people can follow it."""
+        sitting = self.sitting
+        if (deal := sitting.deal).over or deal.due:
+            return sitting
+        record = deal.record()
+        _, copy, made = (
+            self._ahead if self._ahead and self._ahead[0] is deal else (deal, sitting.game.set_up(record), 0)
+        )
+        for move in record.moves[made:]:
+            copy.apply(*move)
+        self._ahead = deal, copy, len(record.moves)
+        return replace(sitting, deal=copy)
 
     def _parts(self) -> tuple[Settings, Company | None, Sitting | None, Match | None]:
         return self.settings, self.company, self.current, self.match

@@ -7,7 +7,7 @@ import msgspec
 
 from chieubai.game.deal import SPECTATOR, Deal, Game, outcomes
 from chieubai.game.events import net_coins
-from chieubai.game.replay import replay, resume
+from chieubai.game.replay import resume
 from chieubai.table.replies import CutShort
 from chieubai.table.saved import Aid, DealLevel, SavedDeal
 
@@ -79,10 +79,6 @@ class Sitting:
     @property
     def moves_made(self) -> list[int]:
         return list(map(self.deal.moves_by, range(self.deal.seats)))
-
-    def settled(self) -> "Sitting":
-        """As its record has it. A paused deal is behind that, only so that people can follow it."""
-        return self if self.deal.over or self.deal.due else replace(self, deal=replay(self.game, self.deal.record()))
 
     def _before_refills(self) -> dict[int, int]:
         purses = dict.fromkeys(self.accounts, STARTING_PURSE) | self.brought

@@ -22,7 +22,6 @@ from chieubai.table.pages import OpenPage, Pages
 from chieubai.table.play import AGAIN, Play
 from chieubai.table.replies import Refused, Reply, Said
 from chieubai.table.saved import Aid, SavedTable
-from chieubai.table.script import script_of
 from chieubai.table.sitting import Sitting
 from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
@@ -36,13 +35,12 @@ class Table:
         self._effects: list[Effect] = []
         self._after_saving: list[Effect] = []
         self._ledger = ledger = Ledger(kits, saved, now)
-        self._script = script_of(kits[saved.game].game) if saved.mode == "guided" else None
         self._attendance = attendance = Attendance(ledger, now)
         self._hosting = Hosting(ledger, attendance)
         self._strangers = Strangers(ledger, attendance)
         self._vote = Vote(ledger, attendance)
-        self._dealer = Dealer(ledger, self._script, chance)
-        self._cpus = Cpus(ledger, self._script, chance, self._effects.append)
+        self._dealer = Dealer(ledger, chance)
+        self._cpus = Cpus(ledger, chance, self._effects.append)
         self._play = Play(ledger, attendance, self._cpus)
         self._pages = Pages(ledger, attendance, self._vote, self._play, self._strangers)
         self._cause: Arrive | Receive | None = None
@@ -208,7 +206,9 @@ class Table:
         ledger.note_aid(
             Aid(seat, sitting.deal.moves_by(seat), "hint" if isinstance(request, messages.Hint) else "tutor")
         )
-        self._after_saving.append(Advise(page, request, sitting.game.name, sitting.deal.view(seat), self._script))
+        self._after_saving.append(
+            Advise(page, request, sitting.game.name, sitting.deal.view(seat), ledger.mode == "guided")
+        )
 
     def _change_settings(self, page: int, message: messages.ChangeSettings, now: float) -> None:
         company, person = self._ledger.company, self._pages[page].person
@@ -275,7 +275,7 @@ class Table:
 
     def _deal_again(self, now: float) -> float:
         """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and paid."""
-        last = self._ledger.sitting.settled()
+        last = self._ledger.settled()
         if not last.deal.over:
             if last.deal.winner is None and self._vote.may_void(now):
                 last = replace(last, void=True)

@@ -18,6 +18,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 from chieubai.store.interface import Unusable
 from chieubai.store.sql.batches import Batches, Job
 from chieubai.store.sql.db import Db, Rows
+from chieubai.store.sql.saving import run_jobs
 
 T = TypeVar("T")
 
@@ -118,7 +119,7 @@ class Pool:
         with self._pool.connection() as connection:  # which rolls back after an error
             try:
                 connection.execute(begin, prepare=False)
-                results = [job(Connection(connection)) for job in jobs]
+                results = run_jobs(Connection(connection), jobs)
                 connection.commit()
             except (psycopg.InternalError, psycopg.InterfaceError) as error:  # WRITE's timeout, or a read-only standby
                 connection.close()

@@ -14,6 +14,7 @@ T = TypeVar("T")
 Job = Callable[[Db], Any]
 
 _GATHER_S = 0.004
+_AT_ONCE = 500
 
 _Waiting = tuple[Job, asyncio.Future[Any]]
 _Done = tuple[asyncio.Future[Any], Any, Exception | None]
@@ -43,7 +44,7 @@ class Batches:
             waiting = [self._jobs.get()]
             if time.monotonic() - idle_from < _GATHER_S:  # busy: fewer, larger commits leave more time for the tables
                 time.sleep(_GATHER_S)
-            while not self._jobs.empty():
+            while not self._jobs.empty() and len(waiting) < _AT_ONCE:
                 waiting.append(self._jobs.get())
             done = self._attempt([job for job in waiting if job and not job[1].cancelled()])
             for loop in {future.get_loop() for future, _, _ in done}:  # waking it once a job would cost far more

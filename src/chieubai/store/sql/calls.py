@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from math import inf
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -16,6 +17,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, PastDeal, SharedTable, damaged
 from chieubai.store.sql import clearing, export, history, learning, lobby, moderation, players, ratings, tables
 from chieubai.store.sql.db import Db, Jobs
+from chieubai.store.sql.saving import Saving
 from chieubai.table.company import Company
 from chieubai.table.replies import DealScore, Rating
 from chieubai.table.saved import Change, Mode, Profile, SavedTable, Settings
@@ -75,7 +77,8 @@ class SqlCalls:
         return await self._run(self._slow_reader, lobby.open_codes)
 
     async def save(self, change: Change) -> None:
-        await self._run(self._saver, tables.save, change, self._now(), self._server)
+        with self._refusing():
+            await self._saver.run(Saving(change, self._now(), self._server))
 
     async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
         return await self._run(self._reader, history.scoreboard, table, before, most)
@@ -182,8 +185,13 @@ class SqlCalls:
         return int(self._clock())
 
     async def _run(self, jobs: Jobs, job: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        try:
+        with self._refusing():
             return await jobs.run(lambda db: job(db, *args, **kwargs))
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
         except self._unavailable as error:
             if time.monotonic() - self._logged_at > _LOGGED_EVERY_S:
                 self._logged_at = time.monotonic()

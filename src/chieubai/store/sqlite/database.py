@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from chieubai.store.interface import Unusable
 from chieubai.store.sql.batches import Batches, Job
+from chieubai.store.sql.saving import run_jobs
 from chieubai.store.sqlite.file import DURABLE, inspect
 from chieubai.store.sqlite.schema import VERSION, Games, migrate
 
@@ -74,7 +75,7 @@ class Writer(Batches):
         changes = self._connection.total_changes
         try:
             self._connection.execute("BEGIN IMMEDIATE")  # which waits, if an operator's command is writing
-            results = [job(self._connection) for job in jobs]
+            results = run_jobs(self._connection, jobs)
             self._connection.execute("COMMIT")
         except Exception as error:
             if isinstance(error, sqlite3.DatabaseError):

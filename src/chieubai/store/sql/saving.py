@@ -1,0 +1,162 @@
+"""Saving what has changed at tables."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from chieubai.store.interface import Overtaken
+from chieubai.store.sql.db import Db, as_json, digest, first
+from chieubai.store.sql.players import player_id
+from chieubai.store.sql.ratings import rate_deal
+from chieubai.table.company import Company
+from chieubai.table.saved import OWNER, Change, SavedDeal, SavedTable
+
+
+@dataclass
+class Saving:
+    """A job that `run_jobs` can do together with others of its kind."""
+
+    change: Change
+    now: int
+    server: str = ""
+
+    def __call__(self, db: Db) -> None:
+        run_jobs(db, [self])
+
+
+def run_jobs(db: Db, jobs: Sequence[Callable[[Db], Any]]) -> list[Any]:
+    """Most saves change only a record. All of those take two statements, however many there are."""
+    saves, results, records = [job for job in jobs if isinstance(job, Saving)], [], {}
+    fences = {(it.change.after.id, it.change.before.version, it.change.after.version, it.server) for it in saves}
+    fence = "tables SET version = column3 FROM {} WHERE id = column1 AND version = column2 AND server = column4"
+    if _update(db, fence, fences) < len(fences):
+        raise Overtaken
+    for job in jobs:
+        if not isinstance(job, Saving):
+            results.append(job(db))
+            continue
+        if deal := _just_a_move(job.change):
+            records[job.change.after.id, deal.number] = deal.record
+        else:
+            _save(db, job.change, job.now)
+        results.append(None)
+    moves = "deals SET record = column3 FROM {} WHERE table_id = column1 AND number = column2"
+    _update(db, moves, [(*deal, record) for deal, record in records.items()])
+    return results
+
+
+def _update(db: Db, sql: str, rows: Collection[tuple[object, ...]]) -> int:
+    """Returns how many rows it changed."""
+    values = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
+    return db.execute(f"UPDATE {sql.format(f'(VALUES {values}) given')}", [*chain(*rows)]).rowcount if rows else 0
+
+
+def _just_a_move(change: Change) -> SavedDeal | None:
+    before, deal = change.before, change.after.deal
+    if not (before.deal and deal) or deal.outcomes:
+        return None
+    moved = replace(before, deal=replace(before.deal, record=deal.record), version=change.after.version)
+    return deal if moved == change.after else None
+
+
+def _save(db: Db, change: Change, now: int) -> None:
+    """Only what differs is written."""
+    before, after, table = change.before, change.after, change.after.id
+    if after.opening != before.opening:
+        free_seats, here = msgspec.structs.astuple(after.opening) if after.opening else (None, None)
+        db.execute("UPDATE tables SET free_seats = ?, here = ? WHERE id = ?", (free_seats, as_json(here), table))
+    if after.settings != before.settings:
+        _save_settings(db, after)
+    if after.match != before.match:
+        db.execute("UPDATE tables SET match = ? WHERE id = ?", (as_json(after.match), table))
+    if after.company and (after.company, after.seen) != (before.company, before.seen):
+        _save_company(db, before, after, after.company)
+    if after.purses != before.purses:
+        insert = (
+            "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (table_id, account) DO UPDATE SET coins = excluded.coins"
+        )
+        db.executemany(insert, [(table, *purse) for purse in after.purses.items() - before.purses.items()])
+    if before.deal and change.ended:
+        _update_deal(db, after, before.deal, change.ended)
+    if before.deal and after.deal and before.deal.number == after.deal.number:
+        _update_deal(db, after, before.deal, after.deal)
+    elif after.deal:
+        _insert_deal(db, after, after.deal, now)
+
+
+def _save_settings(db: Db, table: SavedTable) -> None:
+    db.execute("UPDATE tables SET settings = ? WHERE id = ?", (as_json(table.settings), table.id))
+    if table.mode == "own":
+        followers = "owner = (SELECT owner FROM tables WHERE id = ?) AND game = ? AND mode != 'own'"
+        db.execute(f"UPDATE tables SET settings = NULL WHERE {followers}", (table.id, table.game))
+
+
+def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Company) -> None:
+    if not before.company or _choices(company) != _choices(before.company):
+        db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_choices(company)), after.id))
+    old = {person.id: person for person in before.company.people} if before.company else {}
+    insert = """
+        INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
+            name = excluded.name, seat = excluded.seat, watching = excluded.watching, gone = excluded.gone,
+            seen_at = excluded.seen_at, bot = excluded.bot"""
+    for person in company.people:
+        seen_at = int(after.seen.get(person.id, 0))
+        if person != old.get(person.id):
+            row = after.id, person.id, (who := player_id(db, person.player)), person.name, person.seat, person.watching
+            db.execute(insert, (*row, person.gone, seen_at, person.bot))
+            db.execute("DELETE FROM reservations WHERE player_id = ? AND table_id = ?", (who, after.id))
+        elif seen_at != int(before.seen.get(person.id, 0)):
+            update = "UPDATE members SET seen_at = ? WHERE table_id = ? AND person = ?"
+            db.execute(update, (seen_at, after.id, person.id))
+
+
+def _choices(company: Company) -> dict[str, object]:
+    return {name: value for name, value in msgspec.structs.asdict(company).items() if name != "people"}
+
+
+def _insert_deal(db: Db, table: SavedTable, deal: SavedDeal, now: int) -> None:
+    db.execute("UPDATE tables SET game = ?, active_at = ? WHERE id = ?", (table.game, now, table.id))
+    insert = """
+        INSERT INTO deals (table_id, number, game, mode, dealt_at, played, void, record)
+        VALUES (?, ?, ?, ?, ?, FALSE, FALSE, '')"""
+    db.execute(insert, (table.id, deal.number, table.game, table.mode, now))
+    insert = f"""
+        INSERT INTO seats (deal_id, seat, account, player_id) VALUES (:deal, :seat, :account, coalesce(
+            (SELECT owner FROM tables WHERE id = :table AND :account = {OWNER}),
+            (SELECT player_id FROM members WHERE table_id = :table AND person = :account)))"""
+    this = {"deal": _deal_id(db, table, deal), "table": table.id}
+    db.executemany(insert, [this | {"seat": seat, "account": account} for seat, account in enumerate(deal.accounts)])
+    _update_deal(db, table, SavedDeal(deal.number, "", deal.accounts, [], {}, False, None, None), deal)
+
+
+def _update_deal(db: Db, table: SavedTable, old: SavedDeal, deal: SavedDeal) -> None:
+    if deal == old:
+        return
+    this, where = (table.id, deal.number), "WHERE table_id = ? AND number = ?"
+    db.execute(f"UPDATE deals SET record = ? {where}", (deal.record, *this))
+    if replace(old, record=deal.record) == deal and not deal.outcomes:
+        return
+    facts = deal.played, deal.void, deal.level, as_json(deal.aids), digest(deal.record) if deal.outcomes else None
+    db.execute(f"UPDATE deals SET played = ?, void = ?, level = ?, aids = ?, digest = ? {where}", (*facts, *this))
+    deal_id = _deal_id(db, table, deal)
+    insert = "INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    db.executemany(insert, [(deal_id, at, *row) for at, row in enumerate(_paid(deal))][len(_paid(old)) :])
+    update = "UPDATE seats SET listed = ?, place = ?, cards = ?, prizes = ?, coins = ? WHERE deal_id = ? AND seat = ?"
+    listed = table.mode in ("own", "shared", "daily")
+    for seat, outcome in enumerate(deal.outcomes or []):
+        db.execute(update, (listed, *msgspec.structs.astuple(outcome), deal_id, seat))
+    if deal.outcomes and not old.outcomes and table.company and table.company.public:
+        rate_deal(db, deal_id, table.game)
+
+
+def _paid(deal: SavedDeal) -> list[tuple[object, ...]]:
+    refills = [(None, account, amount, "refill", "") for account, amount in deal.refills.items()]
+    return [*map(msgspec.structs.astuple, deal.transfers), *refills]
+
+
+def _deal_id(db: Db, table: SavedTable, deal: SavedDeal) -> int:
+    return int(first(db.execute("SELECT id FROM deals WHERE table_id = ? AND number = ?", (table.id, deal.number))))
