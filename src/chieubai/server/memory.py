@@ -1,4 +1,4 @@
-"""Keep collections short while tables are busy, and hand memory back when they have closed."""
+"""Keep collections rare while tables are busy, and hand memory back when they have closed."""
 
 import asyncio
 import ctypes
@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from chieubai.game.caches import clear_caches
 
-_YOUNG_S, _LEAST_BETWEEN_S, _WHOLE_S = 0.1, 3, 600
+_LOOK_S, _LEAST_BETWEEN_S, _WHOLE_S = 1, 3, 600
 _WORTH_TRIMMING = 20
 
 
@@ -31,18 +31,16 @@ def raise_file_limit() -> None:
 
 
 async def collect_garbage(tables: Sized) -> None:
-    """New objects often, and all of them seldom.
+    """Seldom, and when most tables have closed.
 
-    Python's own schedule goes by how much memory has grown. A busy server's hardly grows, so its collections come late
-    and take longer than a move may.
+    Play leaves almost no cycles behind, and Python's own schedule would look for them often enough to delay moves.
     """
     most, whole_at = 0, time.monotonic()
     while True:
-        await asyncio.sleep(_YOUNG_S)
+        await asyncio.sleep(_LOOK_S)
         most, since = max(most, len(tables)), time.monotonic() - whole_at
         emptied = most >= _WORTH_TRIMMING and len(tables) <= most // 4 and since > _LEAST_BETWEEN_S
         if not emptied and since < _WHOLE_S:
-            gc.collect(0)
             continue
         if emptied:
             await asyncio.sleep(_LEAST_BETWEEN_S)  # for those that are still closing

@@ -38,7 +38,7 @@ class Ledger:
         self.changed = False
         """Whether something besides notes is staged."""
         self.version = 0
-        """Counts the changes, so that pages needn't be compared with the table when there has been none."""
+        """Counts the changes that all can see, so that pages needn't be compared with the table when there has been none."""
         self._committed = self._parts()
         self._ended: Sitting | None = None
         self._moved = self._noted = False
@@ -98,6 +98,7 @@ class Ledger:
         it = self.sitting
         standing_in = not by_person and it.accounts[seat] in self.people
         before = it.moves_made if standing_in else []
+        self.version += not it.deal.sealed  # a sealed answer is news to its own seat alone
         it.deal.apply(seat, move, pause=True)
         self.changed = self._moved = True
         if standing_in:
@@ -132,7 +133,8 @@ class Ledger:
     def set_sitting(self, sitting: Sitting, ended: Sitting | None = None) -> None:
         if ended and (match := self.match_with(ended)):
             self.match = Match(match.length, sitting.number) if match.over else match
-        self.current, self._ended, self.changed = sitting, ended, True
+        self.current, self._ended = sitting, ended
+        self._stage()
 
     def set_match(self, length: MatchLength) -> None:
         """One under way just changes its length, unless it is past that. A new one has no played deal."""
@@ -146,16 +148,18 @@ class Ledger:
             self.match = Match(length, match.first, match.played, match.coins)
         else:
             self.match = Match(length, it.number + (it.played or it.deal.over) if it else 1)
-        self.changed = True
+        self._stage()
 
     def set_company(self, company: Company) -> None:
         if company != self.company:
-            self.company, self.changed = company, True
+            self.company = company
+            self._stage()
 
     def set_settings(self, settings: Settings) -> None:
         if settings == self.settings:
             return
-        self.settings, self.changed = settings, True
+        self.settings = settings
+        self._stage()
         if (it := self.current) and it.level and not it.deal.over and (level := self.level(it.game.name)) != it.level:
             self.current = replace(it, level="mixed" if it.deal.turn else level)
 
@@ -210,6 +214,9 @@ class Ledger:
     def _parts(self) -> tuple[Settings, Company | None, Sitting | None, Match | None]:
         return self.settings, self.company, self.current, self.match
 
+    def _stage(self) -> None:
+        self.changed = True
+        self.version += 1
+
     def _unstage(self) -> None:
-        self.version += self.changed
         self.changed, self._moved, self._noted, self._ended = False, False, False, None

@@ -42,6 +42,10 @@ class OpenPage:
     events: int = 0
     """How many of that deal's events it has."""
 
+    def is_behind(self, sitting: Sitting) -> bool:
+        """Where nothing has changed that all can see."""
+        return self.state is None or (sitting.deal.sealed and self.state.moved != sitting.deal.moves_by(self.state.seat))
+
 
 class Pages(dict[int, OpenPage]):
     def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play, strangers: Strangers) -> None:
@@ -59,7 +63,7 @@ class Pages(dict[int, OpenPage]):
             yield from self._company_news(ledger.company, now)
         if ledger.current:
             changed, self._told_version = ledger.version != self._told_version, ledger.version
-            if behind := {number: page for number, page in self.items() if changed or page.state is None}:
+            if behind := {number: page for number, page in self.items() if changed or page.is_behind(ledger.current)}:
                 yield from self._state_news(ledger.current, behind)
             ledger.cut_short = None
             yield from self._clock_news(ledger.current, now)

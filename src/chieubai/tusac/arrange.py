@@ -28,7 +28,12 @@ _NOTHING = Arrangement((), 0, 0, False)
 
 def arrange(hand: Cards, rules: Rules, laid: Sequence[Group] = (), taken: Card | None = None) -> Arrangement:
     """The least rubbish, then the minimum met, then the most pay. `taken` is one more card, which was not held."""
-    start = Arrangement(tuple(laid), 0, total_lenh(laid), any(doubles(group, rules) for group in laid))
+    return _arranged(hand, rules, tuple(laid), taken)
+
+
+@bounded_cache(1 << 12)  # at a table, a hand is shown again after each of the others' moves
+def _arranged(hand: Cards, rules: Rules, laid: tuple[Group, ...], taken: Card | None) -> Arrangement:
+    start = Arrangement(laid, 0, total_lenh(laid), any(doubles(group, rules) for group in laid))
     ways = [start]
     for family, mask in enumerate(FAMILY_MASKS):
         extra = taken if taken is not None and FAMILY_OF[taken] == family else None

@@ -18,6 +18,7 @@ ALL = range(len(NAMES))
 ONE = [1 << 4 * card for card in ALL]
 DECK: Cards = COPIES * sum(ONE)
 
+_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _PIECE_WORDS = ["Tướng", "Sĩ", "Tượng", "Xe", "Pháo", "Mã", "Tốt"]
 _COLOUR_WORDS = ["green", "yellow", "white", "red"]
 
@@ -36,6 +37,11 @@ def piece(card: Card) -> int:
 
 def count(cards: Cards, card: Card) -> int:
     return cards >> 4 * card & 15
+
+
+def counts(cards: Cards) -> list[int]:
+    """Of each card, in order. Each is one hexadecimal digit."""
+    return list(f"{cards:0{len(ALL)}x}"[::-1].encode().translate(_DIGITS))
 
 
 def gather(cards: Iterable[Card]) -> Cards:
@@ -66,6 +72,7 @@ def holds(hand: Cards, cards: Cards) -> bool:
     return all(count(hand, card) >= count(cards, card) for card in each(cards))
 
 
+@bounded_cache(1 << 13)
 def write(cards: Cards) -> str:
     return write_in_order(each(cards))
 

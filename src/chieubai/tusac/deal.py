@@ -1,6 +1,7 @@
 """The referee: discards, offers, claims and going out."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from chieubai.game.deal import SPECTATOR, Json, Outcome
 from chieubai.game.events import Ended, Event, Transfer
@@ -52,7 +53,8 @@ class Deal:
         self.transfers: list[Transfer] = []
         self._lenh: int | None = None
         self._dealt = tuple(hands), tuple(stock)
-        self._moves: list[tuple[int, Move]] = []
+        self._moves: list[tuple[int, str]] = []
+        self._moved = [0] * self.seats
         self._events: dict[int, list[Event]] = {seat: [] for seat in (*range(self.seats), SPECTATOR)}
         self._to_discard = dealer
         self._unanswered: dict[int, list[Move]] = {}
@@ -84,7 +86,7 @@ class Deal:
         return Outcome(place, len(dealt), sum(piece(card) == GENERAL for card in dealt))
 
     def moves_by(self, seat: int) -> int:
-        return [mover for mover, _ in self._moves].count(seat)
+        return self._moved[seat] if seat != SPECTATOR else 0
 
     def in_play(self, seat: int) -> bool:
         return not self.over
@@ -101,7 +103,8 @@ class Deal:
             self._answer(seat, made, self.offer)
         else:
             self._play_turn(seat, made)
-        self._moves.append((seat, made))
+        self._moves.append((seat, made.text))
+        self._moved[seat] += 1
         while not (pause or self.over or self.due):
             self.advance()
 
@@ -141,10 +144,13 @@ class Deal:
         return self._events[seat]
 
     def record(self) -> Record:
+        return Record(dict(self._tags), list(self._moves))
+
+    @cached_property
+    def _tags(self) -> dict[str, str]:
         hands, stock = self._dealt
         tags = {"Game": "tusac", "Rules": self.rules.text, "Dealer": str(self.dealer)}
-        tags |= {f"Hand{seat}": write(hand) for seat, hand in enumerate(hands)} | {"Stock": write_in_order(stock)}
-        return Record(tags, [(seat, move.text) for seat, move in self._moves])
+        return tags | {f"Hand{seat}": write(hand) for seat, hand in enumerate(hands)} | {"Stock": write_in_order(stock)}
 
     def _lay_quan(self, seat: int, card: Card) -> None:
         self.hands[seat] -= COPIES * ONE[card]

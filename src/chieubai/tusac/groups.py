@@ -42,7 +42,7 @@ class Kind(StrEnum):
     """Tướng–Sĩ–Tượng or Xe–Pháo–Mã: the lẻ groups."""
 
 
-class Group(Struct, frozen=True):
+class Group(Struct, frozen=True, cache_hash=True, gc=False):
     cards: Cards
     kind: Kind
     lenh: int

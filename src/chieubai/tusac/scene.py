@@ -1,18 +1,18 @@
 """A view for the browser, with all that it would need the rules to work out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict, cast
 
+from chieubai.game.caches import bounded_cache
 from chieubai.game.deal import SPECTATOR
 from chieubai.tusac.arrange import Arrangement, arrange, rubbish, waits
 from chieubai.tusac.cards import (
-    ALL,
     FAMILY_MASKS,
     GENERAL,
     NAMES,
     ONE,
     Cards,
-    count,
+    counts,
     holds,
     kinds,
     piece,
@@ -20,9 +20,10 @@ from chieubai.tusac.cards import (
     write,
     write_in_order,
 )
-from chieubai.tusac.groups import SHAPES_WITH, ShownGroup, describe_group, group
+from chieubai.tusac.groups import SHAPES_WITH, Group, ShownGroup, describe_group, group
 from chieubai.tusac.moves import Offer
 from chieubai.tusac.reading import OUT
+from chieubai.tusac.rules import Rules
 
 if TYPE_CHECKING:
     from chieubai.tusac.view import View
@@ -83,29 +84,35 @@ class Scene(TypedDict):
     legal: Sequence[str]
 
 
+class _Held(NamedTuple):
+    best: Arrangement
+    groups: list[str]
+    near_groups: list[str]
+    singles: str
+
+
 def scene(view: "View") -> Scene:
     rules, offer, laid = view.rules, view.offer, () if view.seat == SPECTATOR else view.laid[view.seat]
-    best = arrange(view.hand, rules, laid)
-    discarding = view.to_discard == view.seat
-    near_groups = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
+    held = _held(view.hand, rules, laid)
+    best, discarding = held.best, view.to_discard == view.seat
     whole = arrange(view.hand, rules, laid, offer.card) if offer and view.legal else best
     going_out = whole if OUT in view.moves else None
     return {
         "hand": write(view.hand),
-        "groups": [write(held.cards) for held in best.groups[len(laid) :]],
-        "near_groups": list(map(write, near_groups)),
-        "singles": write(best.loose - sum(near_groups)),
+        "groups": held.groups,
+        "near_groups": held.near_groups,
+        "singles": held.singles,
         "rubbish": size(best.loose),
         "lenh": best.lenh if rules.count == "auto" else None,
         "minimum": rules.minimum,
         "below_minimum": bool(view.legal) and not whole.loose and not going_out,
-        "laid": [list(map(describe_group, groups)) for groups in view.laid],
+        "laid": list(map(_shown, view.laid)),
         "counts": view.counts,
         "dealer": view.dealer,
         "stock": view.stock,
         "dead": write_in_order(view.dead),
-        "unseen": {NAMES[card]: count(view.unseen, card) for card in ALL},
-        "waits": "" if discarding or not view.hand else _waits(view, view.hand),
+        "unseen": dict(zip(NAMES, counts(view.unseen), strict=True)),
+        "waits": "" if discarding or not view.hand else _waits(view.hand, rules, laid),
         "turn": view.to_discard,
         "offer": ShownOffer(card=NAMES[offer.card], how=offer.how, seat=offer.seat, near=offer.near) if offer else None,
         "takes": _takes(view, offer) if offer and view.legal else [],
@@ -120,8 +127,25 @@ def _going_out(view: "View", hand: Arrangement) -> GoingOut:
     return {"lenh": hand.lenh if view.rules.count == "auto" else None, "groups": list(map(describe_group, hand.groups))}
 
 
-def _waits(view: "View", hand: Cards) -> str:
-    return write_in_order(waits(hand, view.rules, view.laid[view.seat]))
+# A hand and the laid groups stay as they are for most of a deal's steps, and a busy server shows them at each.
+
+
+@bounded_cache(1 << 12)
+def _held(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> _Held:
+    best = arrange(hand, rules, laid)
+    near = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
+    groups = [write(held.cards) for held in best.groups[len(laid) :]]
+    return _Held(best, groups, list(map(write, near)), write(best.loose - sum(near)))
+
+
+@bounded_cache(1 << 12)
+def _shown(groups: tuple[Group, ...]) -> list[ShownGroup]:
+    return list(map(describe_group, groups))
+
+
+@bounded_cache(1 << 13)
+def _waits(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> str:
+    return write_in_order(waits(hand, rules, laid))
 
 
 def _takes(view: "View", offer: Offer) -> list[Take]:
@@ -150,5 +174,5 @@ def _discard(view: "View", card: int) -> Discard:
     breaks = rubbish(rest, view.rules) >= rubbish(view.hand, view.rules)
     return {
         "warning": "general" if piece(card) == GENERAL else "breaks" if breaks else None,
-        "waits": _waits(view, rest),
+        "waits": _waits(rest, view.rules, view.laid[view.seat]),
     }

@@ -7,7 +7,7 @@ import numpy as np
 
 from chieubai.engine.compiled import SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
-from chieubai.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, count, each
+from chieubai.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, counts, each
 from chieubai.tusac.cpu.kernel import beliefs, features, play, telling
 from chieubai.tusac.cpu.kernel.layout import LAYOUTS
 from chieubai.tusac.cpu.kernel.outlook import NOTES
@@ -57,7 +57,7 @@ def _from_view(view: View) -> Array:
         state[play.LAID_LENH + seat] = total_lenh(groups)
         state[play.LAID_DOUBLE + seat] = any(doubles(group, view.rules) for group in groups)
         state[play.TAKES + seat] = sum(group.taken for group in groups)
-    state[play.SHOWING : play.LET_GO] = [count(view.showing, card) for card in ALL]
+    state[play.SHOWING : play.LET_GO] = counts(view.showing)
     state[play.STOCK_LEFT] = min(view.stock, len(unseen))
     state[play.STOCK :][: len(unseen)] = unseen
     _remember(state, view)
