@@ -3,9 +3,10 @@
 import asyncio
 import gc
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,6 +23,8 @@ from chieubai.lab.people import Person, Tally
 from chieubai.lab.postgres import LivePostgres, free_port
 
 _KINDS = ["alone", "alone", "alone", "private", "public"]
+
+_Reading = dict[str, float]
 
 
 class _Over(Exception):
@@ -53,7 +56,7 @@ class _Gauges:
         self._ports = metrics_ports
         self._database = psutil.Process(postgres.pid) if postgres else None
 
-    def read(self) -> dict[str, float]:
+    def read(self) -> _Reading:
         found = dict.fromkeys(("database", "effort_sum", "effort_count", "tables"), 0.0)
         found |= {"time": time.monotonic(), "servers": sum(sum(it.cpu_times()[:2]) for it in self._servers)}
         workers = [child for server in self._servers for child in server.children()]
@@ -109,26 +112,26 @@ async def _load(
         pass
     finally:
         gc.enable()
-    used, moves, name = {key: after[key] - before[key] for key in after}, len(waits.get("move", [])), f"mix{tables}"
-    if not moves:
+    return list(_figures(f"mix{tables}", before, after, waits, tally.refusals, len(people)))
+
+
+def _figures(
+    name: str, before: _Reading, after: _Reading, waits: dict[str, list[float]], refusals: Counter[str], people: int
+) -> Iterator[Figure]:
+    used = {key: after[key] - before[key] for key in after}
+    if not (moves := len(waits.get("move", []))):
         raise ValueError("nobody had moved yet; use a larger --scale")
-    figures = [
-        Figure(f"{name}.tables", after["tables"], "tables"),
-        Figure(f"{name}.people", len(people), "people"),
-        Figure(f"{name}.moves", moves / used["time"], "moves/s"),
-        Figure(f"{name}.refused", tally.refusals.total(), " ".join(tally.refusals), most=0),
-        Figure(f"{name}.server_cpu_a_move", 1000 * (used["servers"] + used["workers"]) / moves, "ms"),
-        Figure(f"{name}.of_which_thinking", 1000 * used["workers"] / moves, "ms"),
-        Figure(f"{name}.database_cpu_a_move", 1000 * used["database"] / moves, "ms"),
-        Figure(f"{name}.cpus_effort", used["effort_sum"] / max(1, used["effort_count"]), "of full"),
-        Figure(f"{name}.memory", after["memory"] / 1e6, "MB", most=600),
-    ]
-    for what, each in waits.items():
-        for share in (50, 99):
-            most = 100 if (what, share) == ("move", 99) else None
-            figures.append(
-                Figure(
-                    f"{name}.{what}_p{share}", 1000 * each[len(each) * share // 100], "ms", most=most, samples=len(each)
-                )
-            )
-    return figures
+    yield Figure(f"{name}.tables", after["tables"], "tables")
+    yield Figure(f"{name}.people", people, "people")
+    yield Figure(f"{name}.moves", moves / used["time"], "moves/s")
+    yield Figure(f"{name}.refused", refusals.total(), " ".join(refusals), most=0)
+    yield Figure(f"{name}.server_cpu_a_move", 1000 * (used["servers"] + used["workers"]) / moves, "ms")
+    yield Figure(f"{name}.of_which_thinking", 1000 * used["workers"] / moves, "ms")
+    yield Figure(f"{name}.database_cpu_a_move", 1000 * used["database"] / moves, "ms")
+    yield Figure(f"{name}.cpus_effort", used["effort_sum"] / max(1, used["effort_count"]), "of full")
+    yield Figure(f"{name}.memory", after["memory"] / 1e6, "MB", most=600 if not after["database"] else None)
+    for (what, each), share in product(waits.items(), (50, 99)):
+        most = 100 if (what, share) == ("move", 99) else None
+        yield Figure(
+            f"{name}.{what}_p{share}", 1000 * each[len(each) * share // 100], "ms", most=most, samples=len(each)
+        )

@@ -96,7 +96,7 @@ def create_app(
             *(_phone_app(phone_app) if phone_app else []),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
-        middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300)],
+        middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300, compresslevel=5)],
         exception_handlers={404: page},
         lifespan=lifespan,
     )

@@ -44,7 +44,9 @@ class OpenPage:
 
     def is_behind(self, sitting: Sitting) -> bool:
         """Where nothing has changed that all can see."""
-        return self.state is None or (sitting.deal.sealed and self.state.moved != sitting.deal.moves_by(self.state.seat))
+        return self.state is None or (
+            sitting.deal.sealed and self.state.moved != sitting.deal.moves_by(self.state.seat)
+        )
 
 
 class Pages(dict[int, OpenPage]):

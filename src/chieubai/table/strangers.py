@@ -70,7 +70,10 @@ class Strangers:
         """At a public table, whoever has dropped out has left. They may still come back to the deal in hand."""
         if not (self._ledger.company and self._ledger.public):
             return
-        company, here = self._ledger.company.copy(), self._attendance.here(now)
+        company, here = self._ledger.company, self._attendance.here(now)
+        if all(person.id in here and (person.watching or person.seat is not None) for person in company.members):
+            return
+        company = company.copy()
         for person in company.members:
             if person.id not in here:
                 company.dismiss(person.id, "left")

@@ -13,8 +13,9 @@ from chieubai.store.sql.db import Db
 T = TypeVar("T")
 Job = Callable[[Db], Any]
 
-_GATHER_S = 0.004
-_AT_ONCE = 500
+_GATHER_S, _CROWDED_GATHER_S = 0.004, 0.012
+_CROWD, _AT_ONCE = 5, 500
+"""Jobs in a batch."""
 
 _Waiting = tuple[Job, asyncio.Future[Any]]
 _Done = tuple[asyncio.Future[Any], Any, Exception | None]
@@ -39,11 +40,12 @@ class Batches:
         self._thread.join()
 
     def _work(self) -> None:
+        done: list[_Done] = []
         while True:
             idle_from = time.monotonic()
             waiting = [self._jobs.get()]
             if time.monotonic() - idle_from < _GATHER_S:  # busy: fewer, larger commits leave more time for the tables
-                time.sleep(_GATHER_S)
+                time.sleep(_GATHER_S if len(done) < _CROWD else _CROWDED_GATHER_S)
             while not self._jobs.empty() and len(waiting) < _AT_ONCE:
                 waiting.append(self._jobs.get())
             done = self._attempt([job for job in waiting if job and not job[1].cancelled()])
