@@ -17,7 +17,7 @@ from chieubai.service.service import player_of
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.store.sqlite.store import SqliteStore
-from chieubai.table.company import Company
+from chieubai.table.company import NOBODY, Company
 from chieubai.table.saved import Change, Settings
 from tests.table.evening import holding
 
@@ -73,6 +73,13 @@ class Host(LiveServer):
         keys = [new_key() for _ in names]
         people = dict(zip(keys, names, strict=True))
         return self.with_store(lambda store: make_shared(store, deal, people, **choices)), keys
+
+    def public_table(self, deal, keys):
+        async def make(store):
+            people = {key: (await store.profile(player_of(key), named=True)).name for key in keys}
+            return await make_shared(store, deal, people, host=NOBODY, listed=True, hints=False, clock=30)
+
+        return self.with_store(make)
 
     def guest(self, code, key=None, name=None):
         return self.greet(key, type="join", code=code, name=name)

@@ -27,7 +27,7 @@ def test_the_options_are_as_the_rulebook_has_them(game):
 
 
 def test_a_bot_author_gets_from_nothing_to_a_measured_bot(tmp_path):
-    (program, _, zoo), (command,) = blocks("bots.md", "python"), blocks("bots.md", "sh")
+    (program, *_, zoo), (command, _) = blocks("bots.md", "python"), blocks("bots.md", "sh")
     (tmp_path / "mybot.py").write_text(program)
     done = chieubai(*shlex.split(command.replace("python3", shlex.quote(sys.executable)))[1:], cwd=tmp_path)
     assert re.search(r"against easy: [+-][\d.]+ ± [\d.]+ \(95%\) coins a deal", done.stdout)
@@ -36,8 +36,18 @@ def test_a_bot_author_gets_from_nothing_to_a_measured_bot(tmp_path):
     assert scope["over"]
 
 
+def test_the_tusac_starter_plays_a_match_and_is_told_its_costliest_habits(tmp_path):
+    (tmp_path / "mybot.py").write_text(blocks("bots.md", "python")[1])
+    for line in blocks("bots.md", "sh")[1].replace("python3", shlex.quote(sys.executable)).splitlines():
+        done = chieubai(*shlex.split(line)[1:], cwd=tmp_path)
+        assert done.returncode == 0
+    assert re.search(
+        r"In 80 records, slips and worse cost [\d.]+ coins a deal.\n +[\d.]+  \w+ × \d+, as on line", done.stdout
+    )
+
+
 def test_the_python_example_plays_a_deal_in_ten_lines(capsys):
-    exec(program := blocks("bots.md", "python")[1], scope := {})
+    exec(program := blocks("bots.md", "python")[2], scope := {})
     assert (len(program.splitlines()) <= 10, scope["deal"].over) == (True, True)
     assert capsys.readouterr().out.splitlines()[-1] == str(scope["deal"].coins)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from chieubai.table.attendance import GRACE_S
+from chieubai.table.play import RESULT_S
 from chieubai.table.saved import Opening, Profile
 from chieubai.table.vote import NEXT_DEAL_S
 from tests.table.evening import LAN, MINH, Evening
@@ -58,6 +59,18 @@ def test_a_newcomer_is_not_kept_waiting_by_someone_idle_at_the_result():
     finish(it, it.come("Lan"))
     minh = it.come("Minh")
     assert (it.until(lambda: minh.state["deal"] == 2), minh.state["seat"]) == (NEXT_DEAL_S, 1)
+
+
+def test_someone_who_has_walked_away_from_the_result_is_not_waited_for_or_dealt_in():
+    it = Evening.public()
+    finish(it, lan := it.come("Lan"))
+    it.wait(RESULT_S)
+    lan.send("back")
+    it.wait(RESULT_S - 1)
+    assert lan.company["people"][0]["away"] is None
+    it.wait(1)
+    assert lan.company["dealers"] == [LAN]
+    assert (it.come("Minh").state["names"].count(None), lan.state["deal"], lan.state["seat"]) == (3, 2, -1)
 
 
 def test_a_cpu_finishes_the_deal_when_every_page_has_closed(two):

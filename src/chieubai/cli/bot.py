@@ -15,7 +15,7 @@ from chieubai.console import REFUSED, WRONG_USAGE, fail, print_json
 from chieubai.game.deal import Game, Json, View
 from chieubai.game.refusal import Refusal, quoted
 from chieubai.game.text import decode
-from chieubai.lab.players import cpu
+from chieubai.lab.players import cpu, without_a_wait
 
 MAX_REQUEST_BYTES = 1_000_000
 
@@ -32,8 +32,8 @@ def bot(
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
     kit = game_argument(game)
     try:
-        if level.lower() == "hard" and not effort and not values and kit.hard and kit.hard.config.needs_compiling:
-            kit = kit.uncompiled()
+        if level.lower() == "hard" and not effort and not values:
+            kit = without_a_wait(kit)
         player = cpu(kit, level.lower(), effort, weights)
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)

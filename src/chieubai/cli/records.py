@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from chieubai.console import REFUSED, open_file, print_json, printable, warn
+from chieubai.console import open_file, print_json, printable, warn
 from chieubai.game.deal import Json
 from chieubai.game.parsing import read_records
 from chieubai.game.record import BadRecord
@@ -19,8 +19,8 @@ from chieubai.registry import GAMES
 RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A file of records, or - for standard input.")]
 
 
-def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | list[str]]) -> NoReturn:
-    """An answer is JSON, or lines to read."""
+def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | list[str]]) -> bool:
+    """An answer is JSON, or lines to read. Returns whether any record was refused."""
     refused = False
     with open_file(file) as text:
         records = read_records(text)
@@ -40,4 +40,4 @@ def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | l
                 print_json(found | ({"warnings": warnings} if warnings else {}))
             else:
                 print(printable("\n".join(found)), end="\n\n", flush=True)
-    raise typer.Exit(REFUSED if refused else 0)
+    return refused

@@ -1,5 +1,7 @@
+import typer
+
 from chieubai.cli.records import RecordsFile, answer_each
-from chieubai.console import AsJson
+from chieubai.console import REFUSED, AsJson
 from chieubai.game.deal import Game, Json
 from chieubai.game.events import Ended, Event, Transfer, net_coins
 from chieubai.records import Replayed
@@ -7,7 +9,7 @@ from chieubai.records import Replayed
 
 def replay(file: RecordsFile, as_json: AsJson = False) -> None:
     """Check every record in a file and show what happened."""
-    answer_each(file, as_json, _answer if as_json else _story)
+    raise typer.Exit(REFUSED if answer_each(file, as_json, _answer if as_json else _story) else 0)
 
 
 def _answer(played: Replayed) -> Json:

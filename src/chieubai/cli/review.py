@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter, defaultdict
 from functools import cache
 from typing import Annotated
 
@@ -10,15 +11,17 @@ from chieubai.cli.common import warn_if_slow
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
 from chieubai.coach.facts import Coach
-from chieubai.coach.judgement import Judgement
-from chieubai.console import WRONG_USAGE, AsJson, fail
+from chieubai.coach.judgement import SOUND, Judgement
+from chieubai.console import REFUSED, WRONG_USAGE, AsJson, fail, printable
 from chieubai.game.deal import Json
 from chieubai.game.record import BadRecord, Record
-from chieubai.game.refusal import Fault, quoted
+from chieubai.game.refusal import Fault, Refusal, quoted
 from chieubai.game.text import fold
-from chieubai.lab.players import MAX_EFFORT
+from chieubai.lab.players import check_effort, without_a_wait
 from chieubai.records import Replayed
 from chieubai.registry import GAMES
+
+_HABITS_SHOWN = 5
 
 
 def review(
@@ -29,14 +32,46 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Grade one seat's choices in each record, from what it could see at the time."""
-    if not 0 <= effort <= MAX_EFFORT:
-        fail(f"an effort is a number from 0 to {MAX_EFFORT}, not {effort:g}", WRONG_USAGE)
+    try:
+        check_effort(effort)
+    except Refusal as refusal:
+        fail(str(refusal), WRONG_USAGE)
+    totals = _Totals()
 
     def answer(played: Replayed) -> Json | list[str]:
         found = _review(played, seat if player is None else _seat_of(played, player), effort)
+        totals.add(found)
         return found if as_json else _in_words(played.record, found)
 
-    answer_each(file, as_json, answer)
+    refused = answer_each(file, as_json, answer)
+    if totals.records > 1 and not as_json:
+        print(printable("\n".join(totals.in_words())))
+    raise typer.Exit(REFUSED if refused else 0)
+
+
+class _Totals:
+    """Which habits cost most, over all the records."""
+
+    def __init__(self) -> None:
+        self.records = 0
+        self._losses: defaultdict[str, float] = defaultdict(float)
+        self._times = Counter[str]()
+        self._worst: dict[str, Json] = {}
+
+    def add(self, found: Json) -> None:
+        self.records += 1
+        for made in (it for it in found["decisions"] if it["grade"] not in SOUND):
+            self._losses[fact := made["fact"] or "other"] += made["loss"]
+            self._times[fact] += 1
+            self._worst[fact] = max(self._worst.get(fact, made), made, key=lambda it: it["loss"])
+
+    def in_words(self) -> list[str]:
+        lost = sum(self._losses.values()) / self.records
+        lines = [f"In {self.records} records, slips and worse cost {lost:.1f} coins a deal."]
+        for fact in sorted(self._losses, key=self._losses.__getitem__, reverse=True)[:_HABITS_SHOWN]:
+            cost, worst = self._losses[fact] / self.records, self._worst[fact]
+            lines.append(f"{cost:5.1f}  {fact} × {self._times[fact]}, as on line {worst['line']}: {worst['reason']}")
+        return lines
 
 
 def _seat_of(played: Replayed, player: str) -> int:
@@ -67,11 +102,9 @@ def _review(played: Replayed, seat: int, effort: float) -> Json:
 
 @cache
 def _coach(game: str, searches: bool) -> Coach:
-    """Without search it waits for no compiler."""
-    kit = GAMES[game] if searches or not GAMES[game].require_hard().config.needs_compiling else GAMES[game].uncompiled()
     if searches:
-        warn_if_slow(kit)
-    return kit.require_coach()
+        warn_if_slow(GAMES[game])
+    return (GAMES[game] if searches else without_a_wait(GAMES[game])).require_coach()
 
 
 @cache

@@ -7,15 +7,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec import json
 from msgspec.structs import replace
 
 from chieubai.kit import Kit, Kits
-from chieubai.lab.arena import play_to_end
 from chieubai.lab.bench import Figure, p95
+from chieubai.lab.crowded import finished_deal
 from chieubai.server.workers import ProcessWorkers
 from chieubai.service.desk import Desk
 from chieubai.service.history import DEALS_A_PAGE, History
@@ -24,7 +23,6 @@ from chieubai.store.interface import Store
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.company import Company
 from chieubai.table.saved import Change, SavedDeal, SavedTable, Settings
-from chieubai.table.sitting import Sitting
 
 _AT_ONCE = 2000
 _TRIES = 200
@@ -40,9 +38,7 @@ def measure(kits: Kits, scale: float) -> Iterator[Figure]:
 
 
 async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
-    deal = kit.game.shuffle("", 0, Random(0))
-    play_to_end(deal, [lambda view, chance: kit.easy(view, chance, 0)] * deal.seats, Random(0))
-    finished = Sitting(1, kit.game, deal, tuple(range(deal.seats)), {}, "easy").saved({})
+    finished = finished_deal(kit, (0, 1, 2, 3))
     for size, store in stores.items():
         await fill(store, "player", kit.game.name, finished, size)
     pages: dict[tuple[int, str], list[float]] = {}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from chieubai.kit import Kit, Kits
 from chieubai.lab.arena import play_to_end
+from chieubai.service.service import player_of
 from chieubai.store.interface import Store
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.store.sqlite.store import SqliteStore
@@ -32,6 +33,11 @@ def fill_with_players(kits: Kits, folder: Path, url: str | None, players: int) -
         restore(folder / DATABASE, url, {name: kit.game for name, kit in kits.items()})
 
 
+def key_of(player: int) -> str:
+    """Player 0 is a regular."""
+    return f"{player:032}"
+
+
 def finished_deal(kit: Kit, accounts: tuple[int, ...]) -> SavedDeal:
     deal = kit.game.shuffle("", 0, Random(0))
     play_to_end(deal, [lambda view, chance: kit.easy(view, chance, 0)] * deal.seats, Random(0))
@@ -43,9 +49,9 @@ async def _fill(store: Store, kit: Kit, tables: int) -> None:
 
     async def one_table(number: int) -> None:
         company = Company.for_strangers(kit.game.name)
-        for player in (f"player {4 * number + seat}" for seat in range(4)):
-            await store.rename(player, player)
-            company.admit(player, player, 4)
+        for who in range(4 * number, 4 * number + 4):
+            await store.rename(player := player_of(key_of(who)), f"Player {who}")
+            company.admit(player, f"Player {who}", 4)
         table = await store.open_shared(await store.make_shared(Settings(), company))
         assert table
         for at in range(1, 1 + (DEALS_EACH if number % _REGULARS else _REGULARS_DEALS)):

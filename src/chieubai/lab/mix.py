@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, suppress
 from itertools import cycle, product
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
@@ -17,13 +18,14 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from chieubai.kit import Kits
 from chieubai.lab.bench import Figure
-from chieubai.lab.crowded import fill_with_players
+from chieubai.lab.crowded import fill_with_players, key_of
 from chieubai.lab.live import LiveServer
-from chieubai.lab.people import Person, Tally
+from chieubai.lab.people import Person, Tally, ask
 from chieubai.lab.postgres import LivePostgres, free_port
 
 _KINDS = ["alone", "alone", "alone", "private", "public"]
 
+_PAGES = 200
 _Reading = dict[str, float]
 
 
@@ -47,7 +49,21 @@ def measure(kits: Kits, tables: int, servers: int, stored: int, seconds: float) 
             stack.enter_context(closing(LiveServer(folder, more=[*flags, "--metrics", str(it)]))) for it in ports
         ]
         gauges = _Gauges(running, ports, postgres)
+        if stored:
+            yield from asyncio.run(_pages(next(iter(kits)), running[0].port, stored))
         yield from asyncio.run(_load(list(kits), running, gauges, tables, seconds))
+
+
+async def _pages(game: str, port: int, stored: int) -> list[Figure]:
+    """On a server that is otherwise idle."""
+    tally = Tally()
+    for path in ["coach/deals", "community/leaderboard"] * _PAGES:
+        await ask(port, key_of(0), path, {"game": game}, tally)
+    if tally.refusals:
+        raise OSError(f"the server refused a page with {min(tally.refusals)}")
+    return [
+        Figure(f"stored{stored}.{name}", 1000 * median(it), "ms", samples=_PAGES) for name, it in tally.waits.items()
+    ]
 
 
 class _Gauges:

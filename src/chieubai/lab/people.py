@@ -5,6 +5,7 @@ import gzip
 import secrets
 import time
 from collections import Counter, defaultdict
+from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -174,21 +175,18 @@ class Person:
                 await self._ask("deepen", question)
 
     async def _ask(self, name: str, question: object) -> _Answer:
-        began, body = time.monotonic(), msgspec.json.encode(question)
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        headers = [
-            "Host: localhost",
-            f"Cookie: chieubai={self._key}",
-            "Accept-Encoding: gzip",
-            f"Content-Length: {len(body)}",
-        ]
-        try:
-            writer.write("\r\n".join([f"POST /api/coach/{name} HTTP/1.0", *headers, "", ""]).encode() + body)
-            head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        finally:
-            writer.close()
-        self._tally.waits[name].append(time.monotonic() - began)
-        found = msgspec.json.decode(gzip.decompress(answer) if b"gzip" in head else answer, type=_Answer)
-        if found.code:
-            self._tally.refusals[found.code] += 1
-        return found
+        return await ask(self._port, self._key, f"coach/{name}", question, self._tally)
+
+
+async def ask(port: int, key: str, path: str, question: object, tally: Tally) -> _Answer:
+    began, body = time.monotonic(), msgspec.json.encode(question)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    headers = ["Host: localhost", f"Cookie: chieubai={key}", "Accept-Encoding: gzip", f"Content-Length: {len(body)}"]
+    with closing(writer):
+        writer.write("\r\n".join([f"POST /api/{path} HTTP/1.0", *headers, "", ""]).encode() + body)
+        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+    tally.waits[path.rpartition("/")[2]].append(time.monotonic() - began)
+    found = msgspec.json.decode(gzip.decompress(answer) if b"gzip" in head else answer, type=_Answer)
+    if found.code:
+        tally.refusals[found.code] += 1
+    return found

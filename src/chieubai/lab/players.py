@@ -74,8 +74,7 @@ def bare_net(kit: Kit, name: str) -> Hard:
 
 def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
     bot = kit.bot(level)
-    if not 0 <= effort <= MAX_EFFORT:
-        raise _bad_effort(f"{effort:g}")
+    check_effort(effort)
     if bot is None:
         raise Refusal("no_player", f"unknown level {quoted(level)}; choose from: {', '.join(kit.levels)}, random")
     if weights or without:
@@ -83,6 +82,16 @@ def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: froz
             raise Refusal("no_player", f"only hard takes weights or has parts, and {level} doesn't")
         bot = replace(kit.require_hard(), weights=weights and weights.expanduser(), without=without).loaded()
     return lambda view, chance: bot(view, chance, effort)
+
+
+def check_effort(effort: float) -> None:
+    if not 0 <= effort <= MAX_EFFORT:
+        raise _bad_effort(f"{effort:g}")
+
+
+def without_a_wait(kit: Kit) -> Kit:
+    """For work that needs no search, and so needn't wait for the compiler."""
+    return kit.uncompiled() if kit.hard and kit.hard.config.needs_compiling else kit
 
 
 def _command(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from starlette.status import WS_1011_INTERNAL_ERROR
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 
 PING_S, PONG_S = 5, 10
 """A page is pinged this often, and has this long to answer."""
@@ -14,3 +15,10 @@ class PingingProtocol(WebSocketsSansIOProtocol):
         """uvicorn closes with this code, but tells the application only that the connection was lost."""
         self.queue.put_nowait({"type": "websocket.disconnect", "code": UNANSWERED})
         super().keepalive_timeout()
+
+    def shutdown(self) -> None:
+        """uvicorn fails on a connection that is closing already, and would then leave the rest unclosed."""
+        try:
+            super().shutdown()
+        except InvalidState:
+            self.transport.close()

@@ -6,7 +6,6 @@ import logging
 import multiprocessing
 import pickle
 import socket
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -17,13 +16,10 @@ from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
 from chieubai.server import thinker
 from chieubai.server.metrics import EFFORT
+from chieubai.server.pressure import Pressure
 from chieubai.server.thinker import SIZE_BYTES, Answered, Asked, framed
 
 T = TypeVar("T")
-
-_BUSY = 0.25
-"""The share of a core that serving may take before search stops."""
-_WINDOW_S = 1
 
 log = logging.getLogger(__name__)
 
@@ -76,16 +72,12 @@ class ProcessWorkers:
         self._numbers = count()
         self._preparing: dict[str, asyncio.Task[None]] = {}
         self._long_jobs = ThreadPoolExecutor(1, "long jobs")
-        self._measured = time.monotonic(), time.thread_time()
-        self._serving = 0.0
+        self._pressure = Pressure()
         self._stopping = False
 
     @property
     def busy(self) -> bool:
-        now, (then, used) = time.monotonic(), self._measured
-        if now - then >= _WINDOW_S:
-            self._measured, self._serving = (now, time.thread_time()), (time.thread_time() - used) / (now - then)
-        return self._serving > _BUSY
+        return self._pressure.high
 
     def prepare(self, game: str) -> None:
         async def wake() -> None:
@@ -96,6 +88,7 @@ class ProcessWorkers:
             self._preparing[game] = asyncio.create_task(wake())
 
     async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+        self._pressure.jobs += 1
         result: T = await self._ask(game, job)
         return result
 

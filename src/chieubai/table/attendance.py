@@ -67,7 +67,8 @@ class Attendance:
         """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
         players, company, current = self.players(now), self._ledger.company, self._ledger.current
         if company and company.public:
-            return [] if self._ledger.in_hand else sorted({*players, *self.seated})
+            seated = [it.id for it in company.members if it.seat is not None and it.id in self._pages]
+            return [] if self._ledger.in_hand else sorted({*players, *seated})
         if players or not (company and current and current.deal.over):
             return players
         return [person.id for person in company.members if person.seat is not None or person.id == company.host]

@@ -38,7 +38,7 @@ class Ledger:
         self.changed = False
         """Whether something besides notes is staged."""
         self.version = 0
-        """Counts the changes that all can see, so that pages needn't be compared with the table when there has been none."""
+        """Counts the changes that all can see. Without one, pages need not be compared with the table."""
         self._committed = self._parts()
         self._ended: Sitting | None = None
         self._moved = self._noted = False

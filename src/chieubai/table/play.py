@@ -12,6 +12,7 @@ from chieubai.table.timers import OfferWindow, Pause, TurnClock
 AGAIN = -inf
 """The time to wake after a step has been taken: at once, since another may be due."""
 
+RESULT_S = 60
 _SAVING_S = 0.15
 """Late answers are made this long before an offer closes, so that saving them doesn't show."""
 
@@ -52,7 +53,11 @@ class Play:
     def come_back(self, person: int, now: float) -> None:
         """Someone who takes their seat back from a CPU gets a whole turn."""
         current = self._ledger.current
-        if current and person in current.due_accounts and person not in self._attendance.players(now):
+        if (
+            current
+            and (current.deal.over or person in current.due_accounts)
+            and person not in self._attendance.players(now)
+        ):
             self.clock.start(now)
         self._attendance.timed_out.discard(person)
 
@@ -88,8 +93,10 @@ class Play:
     def step(self, now: float) -> float:
         """Take one step that needs no message, or say when one will be due."""
         sitting = self._ledger.current
-        if sitting is None or sitting.deal.over:
+        if sitting is None:
             return inf
+        if sitting.deal.over:
+            return self._excuse_the_idle(now)
         deserted = self._ledger.public and set(sitting.accounts).isdisjoint(self._attendance.here(now))
         if self.skipping or deserted:
             if (finished := self._cpus.play_out()) is None:
@@ -101,6 +108,15 @@ class Play:
             return self._advance(now)
         cpu = next((seat for seat in deal.due if sitting.accounts[seat] not in players), None)
         return self._hurry_people(now) if cpu is None else self._move_cpu(cpu, now)
+
+    def _excuse_the_idle(self, now: float) -> float:
+        """Someone who has walked away from a public table's result shouldn't be waited for, or dealt in."""
+        if not (self._ledger.public and (players := self._attendance.players(now))):
+            return inf
+        if now < (at := self.clock.ends(RESULT_S, others_wait=True)):
+            return at
+        self._attendance.timed_out.update(players)
+        return AGAIN
 
     def _advance(self, now: float) -> float:
         in_window = self._ledger.company and self._ledger.sitting.deal.sealed

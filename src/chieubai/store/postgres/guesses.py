@@ -1,16 +1,20 @@
-"""The allowance of wrong table codes, which each address has one of, whichever servers it asks."""
+"""The allowance of wrong table codes, which each address has one of, whichever servers it asks.
+
+A row says when all of an address's wrong guesses will have been forgiven.
+"""
 
 from chieubai.store.sql.db import Db
 
 
 def may_guess(db: Db, address: str, wrong: bool, burst: int, every_s: int) -> bool:
-    """A row says when all of an address's wrong guesses will have been forgiven, and goes soon after that."""
-    forgiven = "SELECT address FROM guesses WHERE forgiven_at < now() FOR UPDATE SKIP LOCKED"
-    db.execute(f"DELETE FROM guesses WHERE address IN ({forgiven})")
     spend = """
         INSERT INTO guesses VALUES (:address, now() + :cost * interval '1 s')
-        ON CONFLICT (address) DO UPDATE SET forgiven_at = guesses.forgiven_at + :cost * interval '1 s'
+        ON CONFLICT (address) DO UPDATE SET forgiven_at = greatest(guesses.forgiven_at, now()) + :cost * interval '1 s'
         WHERE guesses.forgiven_at <= now() + :credit * interval '1 s'"""
-    return bool(
-        db.execute(spend, {"address": address, "cost": every_s * wrong, "credit": every_s * (burst - 1)}).rowcount
-    )
+    values = {"address": address, "cost": every_s * wrong, "credit": every_s * (burst - 1)}
+    return bool(db.execute(spend, values).rowcount)
+
+
+def forget_the_forgiven(db: Db) -> None:
+    forgiven = "SELECT address FROM guesses WHERE forgiven_at < now() FOR UPDATE SKIP LOCKED"
+    db.execute(f"DELETE FROM guesses WHERE address IN ({forgiven})")

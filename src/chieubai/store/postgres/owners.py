@@ -1,6 +1,7 @@
 """Which servers are alive, and which owns each table. Only the database's clock is used."""
 
 from chieubai.store.interface import Elsewhere, Overtaken, Peer
+from chieubai.store.postgres.guesses import forget_the_forgiven
 from chieubai.store.sql import tables
 from chieubai.store.sql.db import Db
 from chieubai.table.saved import SavedTable
@@ -18,6 +19,7 @@ def beat(db: Db, me: Peer) -> tuple[bool, set[str]]:
     if not alive:
         db.execute("INSERT INTO servers VALUES (?, ?, ?, now())", (me.id, me.address, me.secret))
     db.execute(f"DELETE FROM servers WHERE id IN (SELECT id FROM servers WHERE {SILENT} FOR UPDATE SKIP LOCKED)")
+    forget_the_forgiven(db)
     return bool(alive), {server for (server,) in db.execute("SELECT id FROM servers")}
 
 

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from chieubai.store.interface import OpenTable, Sitter
+from chieubai.store.interface import IDLE_S, OpenTable, Sitter
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
@@ -15,7 +15,8 @@ _LAST_PERSON = FIRST_PERSON + 100
 
 _COMING = "reservations WHERE table_id = tables.id AND ends_at > :now"
 _WELCOME = f"""
-    NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
+    active_at > :now - {IDLE_S}
+    AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
     AND NOT EXISTS (
         SELECT 1 FROM (
             SELECT player_id AS them FROM members WHERE table_id = tables.id AND gone IS NULL

@@ -4,14 +4,14 @@ import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { download } from "../shared/sharing.js";
-import { language, number, say, signed } from "../shared/words.js";
+import { dayAndTime, number, say, signed } from "../shared/words.js";
 import { askCoach } from "./api.js";
 import { button } from "./button.js";
 import { Importer } from "./importing.js";
 
 /** @param {import("../shared/protocol.js").ListedDeal} deal */
 function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
-  const when = new Date(at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  const when = dayAndTime(at);
   const net = el(
     `b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`,
     {},

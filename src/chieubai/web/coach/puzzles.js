@@ -1,7 +1,7 @@
 import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { prefs, remember } from "../shared/prefs.js";
-import { language, say } from "../shared/words.js";
+import { dayAndTime, say } from "../shared/words.js";
 import { askCoach, openAnswer } from "./api.js";
 
 /**
@@ -45,7 +45,7 @@ function shelf(game, { count, solved, daily, difficulty, daily_deal_done, streak
  * @param {import("../shared/protocol.js").OwnMistake} mistake
  */
 function own({ game, deal, seat, at, dealt_at }) {
-  const when = new Date(dealt_at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  const when = dayAndTime(dealt_at);
   const again = el("a.button", { href: `/${game}/puzzle?habit=own#${deal}.${seat}.${at}` }, say("puzzles.try"));
   return el("li", {}, el("span", {}, gameInfo(game).title, el("span.small", {}, when)), again);
 }

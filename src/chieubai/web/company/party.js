@@ -52,6 +52,7 @@ export class Party {
   company = null;
   /** @type {import("../shared/protocol.js").TimeLeft | null} */
   #clock = null;
+  #over = false;
   #code = location.hash.slice(1);
   #bar = el("div", { id: "clock", role: "timer" });
   #notice = el("div", { id: "notice", role: "status" });
@@ -125,6 +126,7 @@ export class Party {
 
   /** @param {import("../table/types.js").Reply} message */
   receive(message) {
+    if (message.type === "state") this.#over = message.over;
     if (message.type === "company") this.#meet(message);
     if (message.type === "clock") this.#startClock(message);
     if (message.type === "said") this.#hear(message);
@@ -171,12 +173,12 @@ export class Party {
     this.#sheet.draw(company, this.#books[company.settings.game], `${state?.deal} ${state?.over}`, offline);
     const asking = company.agreed.length > 0 && state && !state.over && !offline;
     const counts = company.settles;
-    const key = JSON.stringify([asking && [company.agreed, counts], you.away, you.seat, say("people")]);
+    const key = JSON.stringify([asking && [company.agreed, counts], you.away, you.seat, state?.over, say("people")]);
     if (this.#notice.dataset.showing === key) return;
     this.#notice.dataset.showing = key;
     this.#raiseVote = null;
     document.querySelector("#vote")?.remove();
-    if (you.away === "timed_out")
+    if (you.away === "timed_out" && !(company.public && state?.over && you.next_seat !== null))
       fill(
         this.#notice,
         el("p", {}, say(you.seat === null ? "away.unseated" : "away.you")),
@@ -228,7 +230,7 @@ export class Party {
     for (const person of before ? company.people : []) {
       const was = before?.people.find(({ id }) => id === person.id);
       const change = was ? was.away !== person.away && (person.away ?? "back") : "came";
-      const playing = person.seat !== null && (change === "dropped" || change === "timed_out");
+      const playing = person.seat !== null && !this.#over && (change === "dropped" || change === "timed_out");
       if (change && person.id !== company.you)
         this.#note(say(playing ? `news.${change}.seated` : `news.${change}`, { name: person.name }));
     }

@@ -97,6 +97,11 @@ export function signed(value) {
   return (value > 0 ? "+" : "") + number(value);
 }
 
+/** @param {number} unixTime */
+export function dayAndTime(unixTime) {
+  return new Date(unixTime * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+}
+
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,73 @@
+"""Play now, the list of tables, and a player's own page."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from chieubai.server.identity import new_key
+from tests.tienlen.deals import about_to_freeze, dealt
+
+
+def link(visitor, name):
+    return visitor.page.get_by_role("link", name=re.compile(f"^{name}"))
+
+
+def test_one_tap_deals_and_a_second_stranger_joins_that_table_and_can_block(visit, own_host):
+    lan, minh = (visit(at=own_host, path="/") for _ in range(2))
+    link(lan, "Play now Tứ Sắc").tap()
+    expect(lan.page.locator("#hand button").nth(15)).to_be_visible()
+    expect(lan.page.locator("#new-deal")).to_be_hidden()
+    link(minh, "Open tables").tap()
+    expect(minh.page.locator("#open-tables")).to_contain_text(re.compile("Tứ Sắc: .*rated · 3 seats free"))
+    assert minh.accessibility_faults() == []
+    link(minh, "Play now: Tứ Sắc").tap()
+    expect(minh.status).to_contain_text("You'll be dealt in next")
+    assert minh.page.url == lan.page.url
+    minh.button("People").tap()
+    minh.button("Block").tap()
+    minh.page.locator("#confirm").get_by_role("button", name="Block").tap()
+    expect(minh.page.locator("#people")).to_contain_text("blocked")
+    assert minh.accessibility_faults() == []
+    minh.button("Leave this table").tap()
+    minh.button("Yes, leave").tap()
+    expect(minh.page.locator("#open-tables")).to_contain_text("Nobody is at an open table")
+    link(minh, "Your name and data").tap()
+    minh.button("Unblock").tap()
+    expect(minh.page.locator("main")).to_contain_text("Nobody. To block")
+
+
+def test_a_rated_result_and_then_the_players_own_page(visit, host):
+    keys = [new_key(), new_key()]
+    code = host.public_table(about_to_freeze(), keys)
+    lan = visit(key=keys[0], path=f"/tienlen/table#{code}")
+    lan.lift("2S 2H")
+    lan.button("Play").tap()
+    expect(lan.page.locator("#rated")).to_have_text(re.compile(r"Your rating: 15\d\d \(\+\d+\)"))
+    lan.open("/leaderboard")
+    expect(lan.page.locator("main")).to_contain_text(re.compile(r"Your rating is 15\d\d\?, from 1 deal\."))
+    link(lan, "Your name and data").tap()
+    for name, answer in (("Lan (CPU)", "is taken"), (f"<b>Lan {code}", f"You are <b>Lan {code}")):
+        lan.page.get_by_label("Your public name").fill(name)
+        lan.button("Save the name").tap()
+        expect(lan.page.locator("main")).to_contain_text(answer)
+    assert lan.accessibility_faults() == []
+    with lan.page.expect_download() as saved:
+        lan.button("Download it all").tap()
+    kept = json.loads(saved.value.path().read_text("utf-8"))
+    assert (kept["player"][0]["name"], [deal["coins"] for deal in kept["deals"]]) == (f"<b>Lan {code}", [210])
+    lan.button("Erase it all").tap()
+    lan.button("Yes, erase").tap()
+    expect(lan.page.locator("main")).to_contain_text("Erased.")
+    assert (host.ask(keys[0], "community/own")["ratings"], len(host.ask(keys[1], "coach/deals")["deals"])) == ({}, 1)
+
+
+def test_a_host_lists_a_table_and_a_stranger_watches_it(visit, host):
+    code, keys = host.shared_table(dealt(rules="count"), ["Bà Ngoại"])
+    owner = visit(key=keys[0], path=f"/tienlen/table#{code}")
+    owner.button("People").tap()
+    owner.page.get_by_label("Who can find it").select_option("true")
+    expect(owner.page.locator("#people")).to_contain_text("anyone can see your names")
+    stranger = visit(path="/lobby")
+    stranger.page.get_by_role("listitem").filter(has_text="Bà Ngoại").get_by_role("link", name="Watch").tap()
+    expect(stranger.status).to_contain_text("Take a free seat under People")
