@@ -146,7 +146,7 @@ def test_three_servers_under_play_lose_nothing_and_repeat_nothing(tmp_path, capf
     with closing(LivePostgres()) as postgres, closing(Relay(postgres.port)) as relay:
         url, chance = postgres.new_database(), Random(0)
         with servers(tmp_path, relay.url(url), 3) as hosts:
-            crowd = Crowd(hosts, strangers=8)
+            crowd = Crowd(hosts, strangers=16)
             for fault in chance.sample(FAULTS * (faults // len(FAULTS)), faults):
                 crowd.wait_for_play()
                 time.sleep(chance.random())

@@ -128,3 +128,24 @@ def test_a_damaged_deal_is_refused_and_left_as_it_is(run):
             assert (db.execute("SELECT record FROM deals").fetchall(), len(home.tables)) == ([("scribble",)], 0)
 
     run(scenario)
+
+
+def test_a_table_plays_on_after_a_note_and_then_a_move_have_both_failed_to_be_saved(run, monkeypatch):
+    async def scenario(home):
+        await home.seat("lan", dealt("3S"))
+        async with home.visit(page := Page()) as visit:
+            save, failures = home.store.save, [Refusal("not_saved", "")] * 2
+
+            async def failing(change):
+                if failures:
+                    raise failures.pop()
+                await save(change)
+
+            monkeypatch.setattr(home.store, "save", failing)
+            visit.runner._table._attendance.timed_out.add(0)  # so that a CPU's move follows the hint's note at once
+            visit.runner._table._play._pause.ends = 0
+            visit.runner._table._cpus.move = lambda seat: visit.runner._table._ledger.sitting.deal.view(seat).legal[0]
+            await visit.send(Hint(1, 0))
+            await page.next_of(State, lambda state: state.turn > 0)
+
+    run(scenario)

@@ -66,6 +66,8 @@ def test_a_table_that_was_open_when_the_server_stopped_for_months_is_not_offered
 
 def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
     three = seated(store, "lan", "minh", "hoa")
+    for player in ("ut", "tam"):
+        store.profile(player, True)
     store.block("tam", "minh", "Minh")
     store.block("hoa", "ut", "Út")
     other = store.find_seat("tam", "tienlen", 4)
@@ -88,6 +90,7 @@ def test_a_leaver_is_sent_back_to_their_deal(store):
     for other in "abc":
         it.come(other)
     store.keep(it)
+    store.block("minh", "lan", "Lan")
     assert (store.find_seat("lan", "tienlen", 4), store.find_seat("new", "tienlen", 4) != code) == (code, True)
 
 
@@ -139,6 +142,8 @@ def test_no_two_public_names_read_alike(store, name):
 
 def test_blocks_have_a_limit(store, monkeypatch):
     monkeypatch.setattr(players, "MAX_BLOCKS", 1)
+    store.shared("a", "b")
+    store.block("lan", "erased", "Kept nowhere")
     store.block("lan", "a", "A")
     with pytest.raises(Refusal, match="at most"):
         store.block("lan", "b", "B")
@@ -183,6 +188,7 @@ def lived(store):
     store.keep_marks(store.past_deals("lan", None, 1)[0].id, 0, Marks(2.5, [], 1, 2.5))
     store.evening(store.open_own("lan", "tienlen", "own"), won())
     store.keep_attempts("lan", {"tienlen 1": Attempt(5)})
+    store.shared("hoa")
     store.block("lan", "hoa", "Hoa")
     store.block("tam", "lan", "Bà Lan")
     company = store.shared("minh").company

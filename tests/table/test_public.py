@@ -3,8 +3,10 @@
 import pytest
 
 from chieubai.table.attendance import GRACE_S
+from chieubai.table.company import MAX_PEOPLE
 from chieubai.table.play import RESULT_S
 from chieubai.table.saved import Opening, Profile
+from chieubai.table.table import RETRY_S
 from chieubai.table.vote import NEXT_DEAL_S
 from tests.table.evening import LAN, MINH, Evening
 from tests.tienlen.deals import dealt
@@ -18,6 +20,12 @@ def finish(it, *guests):
             return
         mover = next(guest for guest in guests if guest.state["scene"]["legal"])
         mover.move(mover.state["scene"]["legal"][0])
+
+
+def next_to_move(it, *guests):
+    """And then the others."""
+    it.until(lambda: any(guest.state["scene"]["legal"] for guest in guests))
+    return sorted(guests, key=lambda guest: not guest.state["scene"]["legal"])
 
 
 @pytest.fixture
@@ -132,10 +140,11 @@ def test_the_blocked_and_the_banned_are_kept_out_of_a_listed_table_only():
     hoa, tam = it.come("Hoa", "Hoa"), it.come("Tâm", "Tâm", profile=Profile(banned=True))
     assert (hoa.closed, tam.closed, it.saved.opening) == (False, False, None)
     lan.send("settings", listed=True)
+    assert tam.closed
     assert it.turned_away("Minh", "Minh") == "kept_apart"
     assert it.turned_away("Út", "Út", profile=Profile(banned=True)) == "banned"
     stranger = it.come("key", stranger=True, profile=Profile("Mít 456"))
-    assert (stranger.company["people"][-1]["name"], it.saved.opening.free_seats) == ("Mít 456", 0)
+    assert (stranger.company["people"][-1]["name"], it.saved.opening.free_seats) == ("Mít 456", 1)
     lan.send("new_deal")
     assert hoa.latest["refused"]["code"] == "removed"
 
@@ -169,3 +178,67 @@ def test_a_bot_is_marked_is_sent_requests_and_is_never_the_host():
     assert not any("request" in message for message in lan.heard)
     it.wait(GRACE_S)
     assert bot.company["host"] == LAN
+
+
+def test_a_block_keeps_nobody_from_the_deal_that_they_are_in(two):
+    it, lan, minh = two
+    lan.send("block", person=MINH)
+    minh.leave()
+    it.wait(GRACE_S)
+    assert it.come("Minh").state["seat"] == 1
+
+
+def test_a_watcher_who_drops_out_comes_back_a_watcher_until_they_ask_to_play(two):
+    it, *_ = two
+    it.come("Hoa", watch=True, stranger=True).leave()
+    it.wait(GRACE_S)
+    assert it.come("Hoa").company["people"][2]["next_seat"] is None
+    assert it.come("Hoa", stranger=True).company["people"][2]["next_seat"] == 2
+
+
+def test_watchers_do_not_crowd_out_someone_who_comes_to_play(two):
+    it, *_ = two
+    for number in range(MAX_PEOPLE - 2):
+        it.come(f"Watcher {number}", watch=True, stranger=True)
+    assert (it.turned_away("More", watch=True, stranger=True), it.come("Hoa", stranger=True).closed) == (
+        "table_full",
+        False,
+    )
+
+
+def test_the_idle_give_up_their_seats_to_someone_who_is_waiting(two):
+    it, *guests = two
+    guests += it.come("Hoa"), it.come("Tâm")
+    finish(it, *guests)
+    for guest in guests[:2]:
+        guest.send("new_deal")
+    waiting = it.come("Út", stranger=True)
+    finish(it, *guests)
+    assert (it.until(lambda: waiting.state["deal"] == 4), waiting.state["seat"]) == (RESULT_S, 0)
+
+
+def test_nobody_loses_their_hand_to_a_cpu_while_saves_fail(two):
+    it, lan, minh = two
+    mover, other = next_to_move(it, lan, minh)
+    it.disk_full = True
+    other.leave()
+    it.wait(300)
+    it.disk_full = False
+    it.wait(RETRY_S)
+    assert [person["away"] for person in mover.company["people"]] == [None, None]
+    mover.move(mover.state["scene"]["legal"][0])
+
+
+def test_coming_back_restarts_the_clock_once_a_turn(two):
+    it, lan, minh = two
+    mover, _ = next_to_move(it, lan, minh)
+    began, turn = it.now, mover.state["turn"]
+    for _ in range(2):
+        it.until(lambda: any(person["away"] for person in mover.company["people"]))
+        mover.send("back")
+    it.until(lambda: mover.state["turn"] > turn)
+    assert it.now - began == 60
+
+
+def test_a_page_whose_player_was_erased_does_not_come_in_again(two):
+    assert two[0].turned_away("Erased", again=True) == "left"

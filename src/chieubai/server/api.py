@@ -97,6 +97,7 @@ async def _import(context: Context, request: Request) -> object:
 
 async def _erase(context: Context, request: Request) -> Response:
     """The browser goes on as someone new."""
+    context.limits.erase(address_of(request))
     await context.service.store.erase(_asker(request))
     remember(response := _json({}), new_key(), context.site.secure)
     return response

@@ -1,6 +1,7 @@
 """The application: its routes, and the chores that run beside them."""
 
 import asyncio
+import logging
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -27,7 +28,7 @@ from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
 from chieubai.server.memory import collect_garbage
-from chieubai.server.peers import Peers
+from chieubai.server.peers import BEAT_S, Peers
 from chieubai.server.site import Site
 from chieubai.server.workers import ProcessWorkers
 from chieubai.service.client import Document, folders, screens
@@ -39,6 +40,8 @@ from chieubai.table.saved import Mode
 HAND_OVER = "hand over"
 """In the lifespan's state: what to await as soon as the server begins to stop."""
 _TEND_S = 2
+
+log = logging.getLogger(__name__)
 
 
 def create_app(
@@ -65,7 +68,7 @@ def create_app(
         ]
         if peers:
             await peers.join()
-            work.append(peers.keep_alive(service.tables))
+            work.append(_every(BEAT_S, partial(peers.beat, service.tables)))
         chores = list(map(asyncio.create_task, work))
 
         async def hand_over() -> None:
@@ -104,8 +107,11 @@ def create_app(
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
-        with suppress(Refusal):  # the store has logged why
-            await chore()
+        try:
+            with suppress(Refusal):  # the store has logged why
+                await chore()
+        except Exception:
+            log.exception("A chore met a fault, and will be tried again")
         await asyncio.sleep(seconds)
 
 

@@ -62,7 +62,7 @@ class Connection:
                 return replace(ticket, code=await tables.make_shared(player, game, name))
             case messages.PlayNow(game):
                 limits.find_seat(self._address)
-                return replace(ticket, code=await tables.find_seat(player, game))
+                return replace(ticket, code=await tables.find_seat(player, game), stranger=True)
             case messages.Join(code, name, bot):
                 return replace(ticket, code=await self._checked(code, player), name=name, bot=bot)
             case messages.DropIn(code, watch):

@@ -49,6 +49,7 @@ class Limits:
     def __init__(self) -> None:
         self._wrong_codes = ByAddress(GUESS_BURST, GUESS_EVERY_S)
         self._seats_found = ByAddress(300, 2)
+        self._erasures = ByAddress(20, 300)
         self._new_tables = ByAddress(60, 60)
         self._arrivals = ByAddress(1000, 0.2)
         self._questions = ByAddress(300, 0.05)
@@ -92,6 +93,11 @@ class Limits:
     def find_seat(self, address: str) -> None:
         if not _is_local(address) and not self._seats_found[address].spend():
             raise Refusal("too_many_tables", "this address has asked for too many seats; wait a minute")
+
+    def erase(self, address: str) -> None:
+        """Each makes the player's tables load afresh, which drops a move and restarts a clock."""
+        if not _is_local(address) and not self._erasures[address].spend():
+            raise Refusal("too_many_erasures", "too many players were erased from this address; wait five minutes")
 
     def may_guess(self, address: str, wrong: bool) -> bool:
         guesses = self._wrong_codes[address]

@@ -8,7 +8,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.service.tables import OpenTables
 from chieubai.store.interface import Cluster, Peer
 
-_BEAT_S = 0.5
+BEAT_S = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Peers:
             with suppress(Refusal):  # the store has logged why
                 self.me = await self.cluster.join(self._address)
                 return
-            await asyncio.sleep(_BEAT_S)
+            await asyncio.sleep(BEAT_S)
 
     async def resign(self) -> None:
         with suppress(Refusal):  # the others will soon take it for dead
@@ -35,14 +35,11 @@ class Peers:
     async def death_of(self, peer: Peer) -> None:
         await self._watched.setdefault(peer.id, asyncio.Event()).wait()
 
-    async def keep_alive(self, tables: OpenTables) -> None:
-        while True:
-            await asyncio.sleep(_BEAT_S)
-            watched = set(self._watched)  # one that is watched later may also have joined later
-            with suppress(Refusal):
-                was_alive, alive = await self.cluster.beat(self.me)
-                for dead in watched - alive:
-                    self._watched.pop(dead).set()
-                if not was_alive:
-                    log.warning("The other servers took this one for dead. Its tables will be looked for afresh.")
-                    await tables.drop_all()
+    async def beat(self, tables: OpenTables) -> None:
+        watched = set(self._watched)  # one that is watched later may also have joined later
+        was_alive, alive = await self.cluster.beat(self.me)
+        for dead in watched - alive:
+            self._watched.pop(dead).set()
+        if not was_alive:
+            log.warning("The other servers took this one for dead. Its tables will be looked for afresh.")
+            await tables.drop_all()

@@ -37,14 +37,15 @@ class Stay:
         self._trouble: Refusal | None = None
         self._settled = asyncio.Event()
         """Whether there is either of those two."""
-        self._heard = self._over = False
+        self._over = False
         self._following = asyncio.create_task(self._follow())
 
     def send(self, reply: Reply | str) -> None:
         self._outbox.send(reply)
-        if not self._heard:  # it is in, and coming again mustn't undo what happens there
-            self._heard, self._ticket = True, replace(self._ticket, name=None, watch=False, stranger=False)
-            if self._welcome:
+        if not self._ticket.again:  # it is in, and coming again mustn't undo what happens there
+            self._ticket = replace(self._ticket, name=None, watch=False, stranger=False, again=True)
+            refused = reply.startswith('{"type":"refused"') if isinstance(reply, str) else isinstance(reply, Refused)
+            if self._welcome and not refused:
                 self._outbox.send(self._welcome)
 
     def close(self) -> None:
@@ -89,7 +90,7 @@ class Stay:
 
     async def _stay_once(self) -> float:
         """Returns how long to wait before looking for the table again."""
-        again = self._heard
+        again = self._ticket.again
         try:
             async with AsyncExitStack() as stack:
                 visit = await self._find(stack)

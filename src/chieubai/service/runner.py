@@ -100,19 +100,26 @@ class Runner:
                 try:
                     *effects, last = self._table.handle(command, self._now())
                     requests += self._carry_out(effects)
-                    if isinstance(last, Wake):
-                        self._wake_at(last.at)
-                        break
-                    assert isinstance(last, Save)
-                    await self._store.save(last.change)
-                    command = Saved()
-                except Overtaken:
-                    self._stop()
                 except Exception as error:
                     if isinstance(command, Failed):
                         raise
                     command = Failed(self._explain(error))
+                    continue
+                if isinstance(last, Wake):
+                    self._wake_at(last.at)
+                    break
+                assert isinstance(last, Save)
+                command = await self._save(last)
         return requests
+
+    async def _save(self, request: Save) -> Saved | Failed:
+        try:
+            await self._store.save(request.change)
+        except Overtaken:
+            self._stop()
+        except Exception as error:
+            return Failed(self._explain(error))
+        return Saved()
 
     def _carry_out(self, effects: list[Effect]) -> list[Request]:
         for effect in effects:

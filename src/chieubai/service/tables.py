@@ -33,9 +33,11 @@ class Ticket(Struct, frozen=True):
     mode: Mode = "shared"
     code: str = ""
     name: str | None = None
+    """This and the rest are as in `Arrive`."""
     watch: bool = False
     bot: bool = False
     stranger: bool = False
+    again: bool = False
 
     @property
     def table(self) -> Hashable:
@@ -90,10 +92,12 @@ class OpenTables:
         async with self._running(ticket) as runner:
             player, visit, profile = ticket.player, Visit(runner, page), Profile()
             if ticket.mode == "shared":
-                profile = await self._store.profile(player, named=runner.public or ticket.stranger)
+                profile = await self._store.profile(
+                    player, named=ticket.stranger or (runner.public and not ticket.again)
+                )
             try:
-                arrival = Arrive(id(page), player, ticket.name, ticket.watch, ticket.bot, ticket.stranger, profile)
-                await runner.arrive(page, arrival)
+                how = ticket.name, ticket.watch, ticket.bot, ticket.stranger, ticket.again
+                await runner.arrive(page, Arrive(id(page), player, *how, profile))
                 yield visit
             finally:
                 await asyncio.shield(runner.leave(page, visit.silent_for))

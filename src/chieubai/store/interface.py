@@ -54,7 +54,7 @@ class Elsewhere(Exception):
         self.owner = owner
 
 
-class Sitter(Struct, frozen=True):
+class PersonThere(Struct, frozen=True):
     name: str
     seated: bool
     rating: Rating | None
@@ -66,7 +66,7 @@ class OpenTable(Struct, frozen=True):
     rules: str
     public: bool
     free_seats: int
-    people: list[Sitter]
+    people: list[PersonThere]
 
 
 class Leader(Struct, frozen=True):

@@ -31,6 +31,9 @@ class Attendance:
         self._left_at[person] = max(at, self._left_at.get(person, at))
         self._expected_until[person] = self._left_at[person] + GRACE_S
 
+    def expect_everyone(self, now: float) -> None:
+        self._expected_until = dict.fromkeys(self._expected_until, now + GRACE_S)
+
     @property
     def connected(self) -> set[int]:
         return set(self._pages)
@@ -67,8 +70,9 @@ class Attendance:
         """Those who may ask for a deal. With no player left, the next one is up to the host and those with seats."""
         players, company, current = self.players(now), self._ledger.company, self._ledger.current
         if company and company.public:
-            seated = [it.id for it in company.members if it.seat is not None and it.id in self._pages]
-            return [] if self._ledger.in_hand else sorted({*players, *seated})
+            room = sum(it.seat is not None for it in company.members) < self._ledger.next_seats
+            may_sit = [it.id for it in company.members if it.seat is not None or (room and not it.watching)]
+            return [] if self._ledger.in_hand else sorted({*players, *self.connected.intersection(may_sit)})
         if players or not (company and current and current.deal.over):
             return players
         return [person.id for person in company.members if person.seat is not None or person.id == company.host]

@@ -16,7 +16,9 @@ class Arrive:
     watch: bool = False
     bot: bool = False
     stranger: bool = False
-    """Whether they found the table in the list, and so go by their public name."""
+    """Whether they were matched or came from the list, and so go by their public name and have said if they `watch`."""
+    again: bool = False
+    """Whether the page was at an earlier copy of the table."""
     profile: Profile = field(default_factory=Profile)
 
 

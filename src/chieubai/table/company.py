@@ -91,7 +91,7 @@ class Company(Struct):
                 return person
         raise Refusal("no_person", "that person is not at this table")
 
-    def admit(self, player: str, name: str, seats: int, watch: bool = False, bot: bool = False) -> Person:
+    def admit(self, player: str, name: str, seats: int, watch: bool | None = None, bot: bool = False) -> Person:
         person = self.find(player)
         if person and person.gone == "removed":
             if person.id != self.maker:
@@ -103,7 +103,8 @@ class Company(Struct):
         if not person:
             self.people.append(person := Person(FIRST_PERSON + len(self.people), player, name))
         person.name, person.gone, person.bot = name, None, person.bot or bot
-        person.watching |= watch and person.seat is None
+        if watch is not None:
+            person.watching = watch and person.seat is None
         self.fill_seats(seats, [person.id])
         return person
 

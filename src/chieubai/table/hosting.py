@@ -38,12 +38,16 @@ class Hosting:
             return self._require_room(OWNER)
         company, seats = self.require_company().copy(), self._ledger.next_seats
         known = company.find(arrival.player)
-        person = self._require_room(known.id if known else FIRST_PERSON + len(company.people))
+        if arrival.again and not known:
+            raise Refusal("left", "you are no longer at this table")  # they have been erased
+        watch = arrival.watch if arrival.stranger else None
+        sits = company.public and not watch and sum(it.seat is not None for it in company.members) < seats
+        person = self._require_room(known.id if known else FIRST_PERSON + len(company.people), sits)
         name = known.name if known and arrival.stranger else arrival.name
         if company.public or (arrival.stranger and not known):
             name = arrival.profile.name
         if not known or known.gone or name is not None:
-            company.admit(arrival.player, name or "", seats, arrival.watch, arrival.bot)
+            company.admit(arrival.player, name or "", seats, watch, arrival.bot)
         company.fill_seats(seats, [person])
         if person == company.maker:
             company.host = person
@@ -109,10 +113,10 @@ class Hosting:
         ledger.set_company(company)
         ledger.set_settings(settings)
 
-    def _require_room(self, person: int) -> int:
+    def _require_room(self, person: int, sits: bool = False) -> int:
         if self._attendance.pages_of(person) >= MAX_PAGES_A_PERSON:
             raise Refusal("too_many_pages", f"this table is open in {MAX_PAGES_A_PERSON} pages already")
-        if len(self._attendance.connected - {person}) >= MAX_PEOPLE:
+        if len(self._attendance.connected - {person}) >= MAX_PEOPLE and not sits:
             company = self.require_company()
             if person != company.maker and all(it.id != person or it.seat is None for it in company.members):
                 raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")

@@ -37,7 +37,7 @@ class Ledger:
         self.seen = {person: min(at, now) for person, at in saved.seen.items()}  # the clock may have been set back
         self.changed = False
         """Whether something besides notes is staged."""
-        self.version = 0
+        self.changes = 0
         """Counts the changes that all can see. Without one, pages need not be compared with the table."""
         self._committed = self._parts()
         self._ended: Sitting | None = None
@@ -98,7 +98,7 @@ class Ledger:
         it = self.sitting
         standing_in = not by_person and it.accounts[seat] in self.people
         before = it.moves_made if standing_in else []
-        self.version += not it.deal.sealed  # a sealed answer is news to its own seat alone
+        self.changes += not it.deal.sealed  # a sealed answer is news to its own seat alone
         it.deal.apply(seat, move, pause=True)
         self.changed = self._moved = True
         if standing_in:
@@ -112,7 +112,7 @@ class Ledger:
     def advance(self) -> None:
         """Take a step that needs no move. It needs no saving either, since replaying the record takes it too."""
         self.sitting.deal.advance()
-        self.version += 1
+        self.changes += 1
 
     def note_present(self, people: Collection[int], now: float) -> float:
         """Returns when to call this again."""
@@ -216,7 +216,7 @@ class Ledger:
 
     def _stage(self) -> None:
         self.changed = True
-        self.version += 1
+        self.changes += 1
 
     def _unstage(self) -> None:
         self.changed, self._moved, self._noted, self._ended = False, False, False, None

@@ -56,7 +56,7 @@ class Pages(dict[int, OpenPage]):
         self._vote = vote
         self._play = play
         self._strangers = strangers
-        self._told_version = -1
+        self._told_changes = -1
         self._company_facts: object = None
 
     def news(self, now: float) -> Iterator[Tell]:
@@ -64,7 +64,7 @@ class Pages(dict[int, OpenPage]):
         if ledger.company:
             yield from self._company_news(ledger.company, now)
         if ledger.current:
-            changed, self._told_version = ledger.version != self._told_version, ledger.version
+            changed, self._told_changes = ledger.changes != self._told_changes, ledger.changes
             if behind := {number: page for number, page in self.items() if changed or page.is_behind(ledger.current)}:
                 yield from self._state_news(ledger.current, behind)
             ledger.cut_short = None

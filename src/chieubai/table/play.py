@@ -26,6 +26,7 @@ class Play:
         self._cpus = cpus
         self._pause = Pause()
         self._offer = OfferWindow()
+        self._came_back = False
 
     def begin_turn(self, now: float, new_deal: bool) -> None:
         """A step has been taken that everyone can see."""
@@ -36,6 +37,7 @@ class Play:
             self._pause.skip(len(events) if deal.turn else 0)  # one set up for practice has a past that isn't news
         self._pause.start(now, self._ledger.settings.pace, events, deal.turn == 0)
         self._offer = OfferWindow(now, company.offer if company else 0)
+        self._came_back = False
         self.clock.start(now)
 
     def seat_due(self, person: int) -> int:
@@ -51,15 +53,20 @@ class Play:
         self._offer.answered(seat, now)
 
     def come_back(self, person: int, now: float) -> None:
-        """Someone who takes their seat back from a CPU gets a whole turn."""
+        """Someone who takes their seat back from a CPU gets a whole turn, once."""
         current = self._ledger.current
-        if (
-            current
-            and (current.deal.over or person in current.due_accounts)
-            and person not in self._attendance.players(now)
-        ):
+        was_away = current and person in current.accounts and person not in self._attendance.players(now)
+        if current and was_away and (current.deal.over or (person in current.due_accounts and not self._came_back)):
             self.clock.start(now)
+            self._came_back = True
         self._attendance.timed_out.discard(person)
+
+    def make_allowance(self, now: float) -> None:
+        """A save has failed. A rated hand mustn't go to a CPU because its player couldn't move, or couldn't get in."""
+        if self._ledger.public and self._ledger.in_hand:
+            self._attendance.expect_everyone(now)
+            self._attendance.timed_out.difference_update(self._ledger.sitting.due_accounts)
+            self.clock.start(now)
 
     def skip(self, person: int) -> None:
         """To the end of a deal that the one person at the table is out of."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from chieubai.game.refusal import Refusal
 from chieubai.table.attendance import Attendance
 from chieubai.table.commands import Arrive
-from chieubai.table.company import Company
+from chieubai.table.company import Company, Person
 from chieubai.table.effects import KeepBlock
 from chieubai.table.ledger import Ledger
 from chieubai.table.saved import Opening, Profile
@@ -29,9 +29,12 @@ class Strangers:
         player, profile, known = arrival.player, arrival.profile, company.find(arrival.player)
         if company.public and arrival.bot:
             raise Refusal("no_bots", "bots may sit only at private tables")
-        if company.listed and (not known or known.gone):
+        if company.listed:
             require_not_banned(profile)
-            if any(it.player in profile.blocks or player in self._profile(it.player).blocks for it in company.members):
+        in_the_deal = known and self._ledger.in_hand and known.id in self._ledger.sitting.accounts
+        if company.listed and (not known or known.gone) and not in_the_deal:
+            others = {it.player for it in company.members}
+            if others & profile.blocks or any(player in self._profile(other).blocks for other in others):
                 raise Refusal("kept_apart", "you can't be seated with someone who is at this table")
         self._profiles[player] = profile
         self.changes += 1
@@ -67,18 +70,28 @@ class Strangers:
         self._ledger.set_company(company)
 
     def free_seats(self, now: float) -> None:
-        """At a public table, whoever has dropped out has left. They may still come back to the deal in hand."""
-        if not (self._ledger.company and self._ledger.public):
+        """Of the banned; and at a public table, of those who have dropped out, and between deals of the idle."""
+        ledger, attendance = self._ledger, self._attendance
+        if not (ledger.company and ledger.company.listed):
             return
-        company, here = self._ledger.company, self._attendance.here(now)
-        if all(person.id in here and (person.watching or person.seat is not None) for person in company.members):
+        here, idle = attendance.here(now), () if ledger.in_hand else attendance.timed_out
+
+        def goes(person: Person) -> bool:
+            return self._profile(person.player).banned or (ledger.public and person.id not in here)
+
+        def settled(person: Person) -> bool:
+            return not goes(person) and (person.watching or (person.seat is not None and person.id not in idle))
+
+        if all(map(settled, ledger.company.members)):  # as at nearly every step
             return
-        company = company.copy()
+        company = ledger.company.copy()
         for person in company.members:
-            if person.id not in here:
-                company.dismiss(person.id, "left")
-        company.fill_seats(self._ledger.next_seats, self._attendance.attentive)
-        self._ledger.set_company(company)
+            if goes(person):
+                person.gone, person.seat = "left", None  # they may come back to the deal in hand, or to watch
+            elif ledger.public and person.id in idle:
+                person.seat = None
+        company.fill_seats(ledger.next_seats, attendance.attentive if ledger.public else ())
+        ledger.set_company(company)
 
     def note_opening(self, now: float) -> None:
         ledger, opening = self._ledger, None

@@ -109,6 +109,7 @@ class Table:
         self._refuse(reason, now)
         self._cpus.forget()
         self._play.skipping = False
+        self._play.make_allowance(now)
         if self._vote.carried(now):
             self._vote.close()
 
@@ -247,8 +248,8 @@ class Table:
             return inf
         if now < self._retry_at:
             return self._retry_at
-        self._hosting.pass_host(now)
         self._strangers.free_seats(now)
+        self._hosting.pass_host(now)
         self._strangers.note_opening(now)
         next_note = self._ledger.note_present(self._attendance.connected, now) if self._ledger.company else inf
         if self._ledger.staged or self._welcome_newcomers(now):

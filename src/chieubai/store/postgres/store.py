@@ -35,7 +35,7 @@ class PostgresStore(SqlCalls):
         self._pool.close()
 
     async def check(self) -> None:
-        await self._run(self._pulse, lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
+        await self._run(self._writer, lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
 
     async def hold(self, table: SavedTable) -> SavedTable:
         return await self._run(self._writer, owners.hold, table.id, self._server)
@@ -45,7 +45,7 @@ class PostgresStore(SqlCalls):
             await self._run(self._writer, owners.release, table, self._server)
 
     async def unheld_codes(self) -> list[str]:
-        return await self._run(self._slow_reader, owners.unheld_codes, self._server)
+        return await self._run(self._reader, owners.unheld_codes, self._server)
 
     async def join(self, address: str) -> Peer:
         self._server = secrets.token_hex(8)

@@ -74,7 +74,7 @@ class SqlCalls:
         pass
 
     async def unheld_codes(self) -> list[str]:
-        return await self._run(self._slow_reader, lobby.open_codes)
+        return await self._run(self._reader, lobby.open_codes)
 
     async def save(self, change: Change) -> None:
         with self._refusing():

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from chieubai.store.interface import IDLE_S, OpenTable, Sitter
+from chieubai.store.interface import IDLE_S, OpenTable, PersonThere
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
@@ -14,17 +14,16 @@ _LAST_PERSON = FIRST_PERSON + 100
 """Every page is sent all who have ever come, so a table that has had this many is left to empty."""
 
 _COMING = "reservations WHERE table_id = tables.id AND ends_at > :now"
+_THERE = f"""(
+    SELECT player_id AS them FROM members WHERE table_id = tables.id AND gone IS NULL
+    UNION ALL SELECT player_id FROM {_COMING}) company"""
+_WANTED = f"""
+    free_seats IS NOT NULL AND active_at > :now - {IDLE_S}
+    AND NOT EXISTS (SELECT 1 FROM {_THERE} JOIN blocks ON player_id = {PLAYER} AND other_id = them)"""
 _WELCOME = f"""
-    active_at > :now - {IDLE_S}
-    AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
-    AND NOT EXISTS (
-        SELECT 1 FROM (
-            SELECT player_id AS them FROM members WHERE table_id = tables.id AND gone IS NULL
-            UNION ALL SELECT player_id FROM {_COMING}
-        ) company
-        WHERE EXISTS (SELECT 1 FROM blocks WHERE player_id = {PLAYER} AND other_id = them)
-            OR EXISTS (SELECT 1 FROM blocks WHERE player_id = them AND other_id = {PLAYER}))"""
-_PUBLIC = f"public = TRUE AND game = :game AND free_seats IS NOT NULL AND {_WELCOME}"
+    NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
+    AND NOT EXISTS (SELECT 1 FROM {_THERE} JOIN blocks ON player_id = them AND other_id = {PLAYER})"""
+_PUBLIC = f"public = TRUE AND game = :game AND {_WANTED}"
 
 
 def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
@@ -37,7 +36,8 @@ def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
                 WHERE player_id = {PLAYER} AND listed = FALSE AND mode = 'shared'
         ) theirs ON id = it WHERE {_PUBLIC} LIMIT 1"""
     fullest = f"""
-        SELECT code FROM tables WHERE {_PUBLIC} AND free_seats > 0 AND free_seats > (SELECT count(*) FROM {_COMING})
+        SELECT code FROM tables WHERE {_PUBLIC} AND {_WELCOME}
+            AND free_seats > 0 AND free_seats > (SELECT count(*) FROM {_COMING})
             AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND person = {_LAST_PERSON})
         ORDER BY free_seats, id LIMIT 1"""
     if code := first(db.execute(theirs, values)):
@@ -54,7 +54,7 @@ def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
 def open_tables(db: Db, player: str, most: int, now: int) -> list[OpenTable]:
     query = f"""
         SELECT id, code, company, coalesce(settings, '{{}}'), free_seats, here FROM tables
-        WHERE free_seats IS NOT NULL AND here != '[]' AND public = :public AND {_WELCOME}
+        WHERE here != '[]' AND public = :public AND {_WANTED} AND {_WELCOME}
         ORDER BY free_seats = 0, free_seats, id LIMIT :most"""
     found = []
     for public in (False, True):  # so that neither kind crowds the other out
@@ -65,16 +65,16 @@ def open_tables(db: Db, player: str, most: int, now: int) -> list[OpenTable]:
                 msgspec.json.decode(settings, type=Settings).rules,
             )
             found.append(
-                OpenTable(code, game, rules, public, free_seats, _sitters(db, table, msgspec.json.decode(here)))
+                OpenTable(code, game, rules, public, free_seats, _people(db, table, msgspec.json.decode(here)))
             )
     return sorted(found, key=lambda table: not table.free_seats)
 
 
-def _sitters(db: Db, table: int, here: list[int]) -> list[Sitter]:
+def _people(db: Db, table: int, here: list[int]) -> list[PersonThere]:
     query = "SELECT person, name, bot, seat FROM members WHERE table_id = ? AND gone IS NULL ORDER BY person"
     rated, members = ratings.at_table(db, table), db.execute(query, (table,))
     return [
-        Sitter(shown_name(name, bot), seat is not None, rated.get(person))
+        PersonThere(shown_name(name, bot), seat is not None, rated.get(person))
         for person, name, bot, seat in members
         if person in here
     ]

@@ -63,7 +63,8 @@ def block(db: Db, player: str, other: str, name: str) -> None:
     who = player_id(db, player)
     if first(db.execute("SELECT count(*) FROM blocks WHERE player_id = ?", (who,))) >= MAX_BLOCKS:
         raise Refusal("too_many_blocks", f"a player may block {MAX_BLOCKS} others at most")
-    db.execute("INSERT INTO blocks VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (who, player_id(db, other), name))
+    insert = "INSERT INTO blocks SELECT ?, id, ? FROM players WHERE key_hash = ? ON CONFLICT DO NOTHING"
+    db.execute(insert, (who, name, other))  # which is nothing, if they have just been erased
 
 
 def unblock(db: Db, player: str, number: int) -> None:

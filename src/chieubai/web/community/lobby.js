@@ -27,6 +27,8 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
     el("bdi", {}, name),
     rating && ` (${ratingText(rating)})`,
   ]);
+  const way = (/** @type {string} */ how, /** @type {string} */ key) =>
+    el("a.button", { href: `/play#${code}${how}`, "aria-describedby": `table-${code}` }, say(key));
   return el(
     "li",
     {},
@@ -37,8 +39,7 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
       names,
       el("span.small", {}, facts.join(" · ")),
     ),
-    free_seats > 0 && el("a.button", { href: `/play#${code}`, "aria-describedby": `table-${code}` }, say("lobby.join")),
-    el("a.button", { href: `/play#${code}.watch`, "aria-describedby": `table-${code}` }, say("lobby.watch")),
+    el("div", {}, free_seats > 0 && way("", "lobby.join"), way(".watch", "lobby.watch")),
   );
 }
 

@@ -120,7 +120,8 @@ class Profile {
     if (!(await confirm({ ...question, unwise: true }))) return;
     fill(this.#notes.data, el("p", {}, say("profile.working")));
     const answer = await request("/api/community/erase", { body: "{}", patience: ERASING_MS });
-    if (answer.code) return fill(this.#notes.data, trouble({ code: "not_erased" }));
+    if (answer.code)
+      return fill(this.#notes.data, trouble(answer.code === "too_many_erasures" ? answer : { code: "not_erased" }));
     remember({ name: "" });
     rememberTable("");
     [this.#own, this.#name.value] = [{ ...this.#own, name: "", banned: false, ratings: {}, blocks: [] }, ""];

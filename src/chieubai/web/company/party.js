@@ -178,7 +178,7 @@ export class Party {
     this.#notice.dataset.showing = key;
     this.#raiseVote = null;
     document.querySelector("#vote")?.remove();
-    if (you.away === "timed_out" && !(company.public && state?.over && you.next_seat !== null))
+    if (you.away === "timed_out" && !(company.public && state?.over))
       fill(
         this.#notice,
         el("p", {}, say(you.seat === null ? "away.unseated" : "away.you")),

@@ -604,7 +604,7 @@ export interface OpenTable {
   rules: string;
   public: boolean;
   free_seats: number;
-  people: Sitter[];
+  people: PersonThere[];
 }
 
 export interface Leader {
@@ -705,7 +705,7 @@ export interface HandLeft {
 
 export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];
 
-export interface Sitter {
+export interface PersonThere {
   name: string;
   seated: boolean;
   rating: Rating | null;

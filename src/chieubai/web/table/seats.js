@@ -10,6 +10,7 @@ import { flash } from "./motion.js";
 // The CPUs are named for their flowers.
 const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
 const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
+const BOT_MARK = " (bot)";
 const REACTION_MS = 1700;
 
 /**
@@ -93,12 +94,12 @@ export function drawSeats(game, state, standIn) {
     const element = seatElement(seat);
     // A name has little room here, so a CPU among people wears a badge instead.
     const badge = state.names.some(Boolean) && isCpu(state, seat);
-    element.dataset.cpu = badge ? say("cpu") : "";
+    element.dataset.cpu = badge ? say("cpu") : name.endsWith(BOT_MARK) ? "Bot" : "";
     element.classList.toggle("active", active);
     element.dataset.mark = mark ?? "";
     fill(
       find(".about", element),
-      el("span.name", {}, badge ? CPU_NAMES[seat] : name),
+      el("span.name", {}, badge ? CPU_NAMES[seat] : name.replace(BOT_MARK, "")),
       !game.source && !game.noCoins && el("span.purse", {}, coin(), number(purse)),
     );
     shorten(find(".name", element));
@@ -123,7 +124,7 @@ export function drawSeats(game, state, standIn) {
  * @param {HTMLElement} name
  */
 function shorten(name) {
-  const words = name.textContent.split(" ");
+  const words = name.textContent.split(/ (?![\d(])/); // a number or a mark is no name by itself
   while (words.length > 1 && name.scrollWidth > name.clientWidth) {
     words.shift();
     name.textContent = words.join(" ");
