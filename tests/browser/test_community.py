@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from chieubai.server.identity import new_key
 from tests.tienlen.deals import about_to_freeze, dealt
 
+INK = """getComputedStyle(document.querySelector("#people")).color"""
+
 
 def link(visitor, name):
     return visitor.page.get_by_role("link", name=re.compile(f"^{name}"))
@@ -32,6 +34,7 @@ def test_one_tap_deals_and_a_second_stranger_joins_that_table_and_can_block(visi
     minh.button("Leave this table").tap()
     minh.button("Yes, leave").tap()
     expect(minh.page.locator("#open-tables")).to_contain_text("Nobody is at an open table")
+    expect(minh.page.locator("main")).to_contain_text("You have left that table")
     link(minh, "Your name and data").tap()
     minh.button("Unblock").tap()
     expect(minh.page.locator("main")).to_contain_text("Nobody. To block")
@@ -45,7 +48,7 @@ def test_a_rated_result_and_then_the_players_own_page(visit, host):
     lan.button("Play").tap()
     expect(lan.page.locator("#rated")).to_have_text(re.compile(r"Your rating: 15\d\d \(\+\d+\)"))
     lan.open("/leaderboard")
-    expect(lan.page.locator("main")).to_contain_text(re.compile(r"Your rating is 15\d\d\?, from 1 deal\."))
+    expect(lan.page.locator("main")).to_contain_text(re.compile(r"Your rating: 15\d\d\? \(1 deal\)"))
     link(lan, "Your name and data").tap()
     for name, answer in (("Lan (CPU)", "is taken"), (f"<b>Lan {code}", f"You are <b>Lan {code}")):
         lan.page.get_by_label("Your public name").fill(name)
@@ -71,3 +74,14 @@ def test_a_host_lists_a_table_and_a_stranger_watches_it(visit, host):
     stranger = visit(path="/lobby")
     stranger.page.get_by_role("listitem").filter(has_text="Bà Ngoại").get_by_role("link", name="Watch").tap()
     expect(stranger.status).to_contain_text("Take a free seat under People")
+
+
+def test_the_notice_over_the_mat_can_be_read(visit, host):
+    code, keys = host.shared_table(dealt(), ["Lan", "Minh"])
+    lan = visit(key=keys[0], path=f"/tienlen/table#{code}")
+    with host.guest(code, keys[1]) as minh:
+        minh.next_of("state")
+        minh.ask("new_deal")
+        words = lan.page.locator("#notice p").first
+        expect(words).to_have_text("Minh asks for a new deal.")
+        expect(words).to_have_css("color", lan.page.evaluate(INK))

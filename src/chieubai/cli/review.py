@@ -75,10 +75,11 @@ class _Totals:
 
 
 def _seat_of(played: Replayed, player: str) -> int:
-    for seat in range(played.deal.seats):
-        if fold(played.record.tags.get(f"Player{seat}", "")) == fold(player):
-            return seat
-    raise BadRecord(Fault.NO_SEAT, f"no Player tag names {quoted(player)}", played.record.line_of("Game"))
+    names = [played.record.tags.get(f"Player{seat}", "") for seat in range(played.deal.seats)]
+    if fold(player) in (folded := list(map(fold, names))):
+        return folded.index(fold(player))
+    others = "".join(f"; {quoted(name, 100)} has one" for name in dict.fromkeys(names) if name)
+    raise BadRecord(Fault.NO_SEAT, f"no Player tag names {quoted(player)}{others}", played.record.line_of("Game"))
 
 
 def _review(played: Replayed, seat: int, effort: float) -> Json:

@@ -40,7 +40,8 @@ def sit(
 
     def tell(reply: Json) -> None:
         if reply["type"] == "company":
-            warn(f"At the table as {next(it['name'] for it in reply['people'] if it['id'] == reply['you'])}.")
+            own = next(person["name"] for person in reply["people"] if person["id"] == reply["you"])
+            warn(f"Playing {GAMES[reply['game']].game.title} as {own}.")
             return
         record, seat = unpack(reply["token"]), reply["seat"]
         coins = net_coins(open_deal(GAMES, record, seat).deal.transfers, len(reply["purses"]))[seat]

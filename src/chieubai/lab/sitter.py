@@ -31,11 +31,11 @@ class Sitter:
     name: str
     key: str
     tell: Callable[[Json], None]
-    """Is given the first `company`, and the last `state` of each of its deals."""
+    """Is given the first `company` of each game, and the last `state` of each of its deals."""
 
     def __post_init__(self) -> None:
         self._state: Json = {}
-        self._reported, self._seated = 0, False
+        self._reported, self._game = 0, ""
         self._give_up = 0.0
 
     def sit(self) -> None:
@@ -71,8 +71,8 @@ class Sitter:
                 time.sleep(_RETRY_S)
                 return self._move()
             case {"type": "company", "you": you, "agreed": agreed}:
-                if not self._seated:
-                    self._seated = True
+                if reply["game"] != self._game:
+                    self._game = reply["game"]
                     self.tell(reply)
                 if agreed and you in reply["dealers"] and you not in agreed:  # it never holds people up
                     return {"type": "new_deal", "deal": self._state.get("deal", 0)}

@@ -10,6 +10,7 @@ from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.table.company import clean_name, is_marked
 from chieubai.table.saved import Profile
 
+_RESERVED = [ANONYMOUS, "You", "Bạn"]
 _FRUIT = ["Xoài", "Mít", "Bưởi", "Cam", "Quýt", "Ổi", "Dừa", "Nhãn", "Vải", "Mận", "Khế", "Sầu Riêng"]
 
 
@@ -48,7 +49,7 @@ def named(db: Db, name: str) -> str | None:
 
 def rename(db: Db, player: str, name: str) -> str:
     name = clean_name(name)
-    if is_marked(name) or name_key(name) == name_key(ANONYMOUS) or named(db, name) not in (None, player):
+    if is_marked(name) or name_key(name) in map(name_key, _RESERVED) or named(db, name) not in (None, player):
         raise Refusal("name_taken", "that name, or one that reads like it, is taken")
     db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, name_key(name), player_id(db, player)))
     return name

@@ -71,6 +71,7 @@ export async function open() {
       "article.sheet",
       {},
       el("h1", {}, say("lobby")),
+      location.hash === "#apart" && el("p.house", {}, say("lobby.apart")),
       el(
         "p.buttons",
         {},

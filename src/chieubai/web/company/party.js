@@ -19,7 +19,8 @@ import { RatedNote } from "./rated.js";
 
 /** @type {import("../shared/protocol.js").Say["phrase"][]} */
 const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
-const SENT_AWAY = ["banned", "kept_apart", "name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+const SENT_AWAY = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+const KEPT_OUT = ["banned", "kept_apart"];
 
 /**
  * The rules, a lesson or a review open in a new tab, so that the reader keeps their seat in this one.
@@ -131,10 +132,21 @@ export class Party {
     if (message.type === "clock") this.#startClock(message);
     if (message.type === "said") this.#hear(message);
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
-    if (message.type !== "refused") return;
-    if (message.code === "left" || SENT_AWAY.includes(message.code)) rememberTable("");
-    if (message.code === "left") go(this.company?.public ? "/lobby" : "/", { replace: true });
-    if (SENT_AWAY.includes(message.code)) go(`/join#${this.#code}`, { replace: true });
+    const way = message.type === "refused" && this.#wayOut(message.code);
+    if (!way) return;
+    rememberTable("");
+    go(way, { replace: true });
+  }
+
+  /**
+   * @param {string} code a refusal's
+   * @returns {string} the page that says why the reader is no longer here, if they aren't
+   */
+  #wayOut(code) {
+    if (code === "left" && this.company?.settings.listed && this.company.blocked.length) return "/lobby#apart";
+    if (code === "left") return this.company?.public ? "/lobby" : "/";
+    if (KEPT_OUT.includes(code) && (this.company?.settings.listed ?? true)) return `/play#${this.#code}`;
+    return SENT_AWAY.includes(code) ? `/join#${this.#code}` : "";
   }
 
   /**
@@ -144,6 +156,7 @@ export class Party {
    */
   amend(verdict, state) {
     if (!this.company?.settings.hints && verdict.moves.hint) verdict.moves.hint = { reason: say("refused.no_hints") };
+    if (this.company?.public) delete verdict.moves.hint;
     if (state.sealed) {
       const mayWait = this.#running(state) && this.#clock?.may_wait;
       verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };

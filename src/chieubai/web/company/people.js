@@ -223,11 +223,11 @@ export class PeopleSheet {
         {},
         el("span", {}, el("bdi", {}, name), el("span.small", {}, notes.filter(Boolean).join(", "))),
         here.includes(person) && (id === you || !company.public) && move,
-        remove ||
-          (settings.listed &&
-            id !== you &&
-            !blocked.includes(id) &&
-            this.#button(`block-${id}`, say("block"), () => this.#block(id, name))),
+        remove,
+        settings.listed &&
+          id !== you &&
+          !blocked.includes(id) &&
+          this.#button(`block-${id}`, say("block"), () => this.#block(id, name)),
       );
     });
     const cpus = seats - here.filter(({ next_seat }) => next_seat !== null).length;

@@ -98,7 +98,7 @@ function invitation({ name, title, pages, coach }, { deck, cards, ways }, known)
     el(`div.spread.${name}`, {}, turned),
     el("div.about", {}, el("h2", { lang: "vi" }, title), el("p", {}, say(`home.${name}.about`))),
     ways && wayChoice(name, ways.names, prefs[`way.${name}`] || (rules ? ways.of(rules) : ways.names[0])),
-    el("div.ways-in", {}, waysIn(name, title)),
+    el("div.ways-in", {}, waysIn(name, title, ways && say(`home.${name}.${ways.names[0]}`))),
     el(
       "p.quiet",
       {},
@@ -111,10 +111,11 @@ function invitation({ name, title, pages, coach }, { deck, cards, ways }, known)
 /**
  * @param {string} game
  * @param {string} title
+ * @param {string} [way] of public tables, where there is a choice
  */
-function waysIn(game, title) {
+function waysIn(game, title, way) {
   const strangers = "/play" in SCREENS;
-  const whom = (/** @type {string} */ key) => strangers && el("small", {}, ` ${say(key)}`);
+  const whom = (/** @type {string} */ key) => strangers && el("small", {}, ` ${say(key, { way })}`);
   return [
     el("a.button.main", { href: `/${game}` }, say("home.play", { game: title }), whom("home.with_cpus")),
     strangers &&
@@ -123,7 +124,7 @@ function waysIn(game, title) {
         { href: `/play#${game}` },
         say("play_now"),
         el("span.unseen", {}, ` ${title}`),
-        whom("home.with_people"),
+        whom(way ? "home.with_people.way" : "home.with_people"),
       ),
   ];
 }
