@@ -138,3 +138,11 @@ def test_a_file_read_as_windows_1258_says_so(tmp_path):
     stray, whole = (chieubai("replay", tmp_path / name, "--json") for name in ("stray", "whole"))
     assert ("Windows-1258" in stray.stderr, "Windows-1258" in json.loads(stray.stdout)["warnings"][0]) == (True, True)
     assert (whole.stderr, "warnings" in json.loads(whole.stdout)) == ("", False)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("servers", [0, 2])
+def test_the_load_benchmark_plays_the_usual_mix(servers):
+    done = chieubai("bench", "load", "--mix", 20, "--servers", servers, "--stored", 8, "--scale", 0.15, "--json")
+    figures = {name: figure["value"] for name, figure in json.loads(done.stdout)["figures"].items()}
+    assert (figures["mix20.people"] > 20, figures["mix20.moves"] > 0, figures["stored8.leaderboard"] > 0) == (True,) * 3

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from chieubai.lab import pool
+from chieubai.lab import bench_rating, pool
 from chieubai.lab.arena import Score, summarise
+from tests.game.test_conformance import KITS
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
@@ -156,3 +157,10 @@ def test_nets_meet_in_the_kernel():
     assert (even["coins"], even["deals"], won["coins"] > won["ci95"], won["first"] > 0.3) == (0, 260, True, True)
     assert ("only hard:0" in (refused := match("hard:0", "medium")).stderr, refused.returncode) == (True, 2)
     assert "leave out --records" in match("hard:0", "hard:0", "--records", "x").stderr
+
+
+def test_the_rating_benchmark_rates_every_level_at_each_milestone():
+    figures = {it.name: it.value for it in bench_rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
+    assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
+    assert figures["highcard.4_people.easy"] + figures["highcard.4_people.medium"] == pytest.approx(3000, abs=5)
+    assert figures["highcard.4_people.200_deals.scatter"] > 0

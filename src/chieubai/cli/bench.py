@@ -40,6 +40,7 @@ def bench(
     # These are slow to import, and the table should start fast.
     from chieubai.lab import bench, bench_app, bench_engine, bench_history, bench_rating, calibration, load
     from chieubai.lab import mix as usual_mix
+    from chieubai.server.workers import ProcessWorkers
 
     raise_file_limit()
     parts = {
@@ -48,7 +49,7 @@ def bench(
         Part.COACH: [calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
         Part.APP: [bench_app.measure(GAMES, scale)],
         Part.RATING: [bench_rating.measure(GAMES, scale, secrets.randbits(32))],
-        Part.HISTORY: [bench_history.measure(GAMES, scale)],
+        Part.HISTORY: [bench_history.measure(GAMES, scale, ProcessWorkers)],
         Part.LOAD: [],
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)

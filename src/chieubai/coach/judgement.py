@@ -63,7 +63,7 @@ def judge(coach: Coach, view: View, played: str, effort: float = 0, praise: bool
     moves, least = glance(coach, view, [played]), _SURE_AT_A_GLANCE
     if effort:
         moves, sure = _searched(coach, view, moves, played, effort)
-        least = 1 if sure else inf
+        least = 1 if sure else inf  # so that a gap which may be noise is never graded a slip
     own = next(it for it in moves if it.move == played)
     loss = round(moves[0].coins - own.coins, 2)
     moves = moves if loss else _ranked(moves, played)

@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from chieubai.kit import Kit, Kits
 from chieubai.lab.bench import Figure, p95
 from chieubai.lab.crowded import finished_deal
-from chieubai.server.workers import ProcessWorkers
 from chieubai.service.desk import Desk
 from chieubai.service.history import DEALS_A_PAGE, History
 from chieubai.service.question import Question
+from chieubai.service.workers import Workers
 from chieubai.store.interface import Store
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.company import Company
@@ -28,16 +28,16 @@ _AT_ONCE = 2000
 _TRIES = 200
 
 
-def measure(kits: Kits, scale: float) -> Iterator[Figure]:
+def measure(kits: Kits, scale: float, workers: Callable[[Kits], Workers]) -> Iterator[Figure]:
     """One player has all the deals, and there are as many shared tables of strangers."""
     kit, few, many = next(iter(kits.values())), 1000, max(2000, round(100_000 * scale))
     with TemporaryDirectory() as folder:
         stores = {size: SqliteStore(Path(folder, str(size)), kits) for size in (few, many)}
         with closing(stores[few]), closing(stores[many]):
-            yield from asyncio.run(_measure(kit, stores))
+            yield from asyncio.run(_measure(kit, stores, workers(kits)))
 
 
-async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
+async def _measure(kit: Kit, stores: dict[int, SqliteStore], workers: Workers) -> list[Figure]:
     finished = finished_deal(kit, (0, 1, 2, 3))
     for size, store in stores.items():
         await fill(store, "player", kit.game.name, finished, size)
@@ -53,7 +53,7 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore]) -> list[Figure]:
     growth = max(medians[many, name] / medians[few, name] for name in ("first_page", "last_page"))
     figures.append(Figure("history.page_growth", growth, "times", most=1.5))
     store, game = stores[many], kit.game.name
-    history = History(Desk({game: kit}, store, ProcessWorkers({game: kit})))
+    history = History(Desk({game: kit}, store, workers))
 
     async def read_it_all() -> None:
         """As the server does, from the question to the JSON."""

@@ -98,6 +98,12 @@ def measure(game: str, counts: list[int], seconds: float, hard: int) -> Iterator
 async def _load(server: LiveServer, game: str, tables: int, hard: int, seconds: float) -> list[Figure]:
     process, door, waits = psutil.Process(server.process.pid), asyncio.Semaphore(_JOINING_AT_ONCE), list[float]()
 
+    def memory() -> int:
+        return sum(it.memory_info().rss for it in [process, *process.children()])
+
+    def cpu() -> float:
+        return sum(sum(it.cpu_times()[:2]) for it in [process, *process.children()])
+
     async def gathered(people: int) -> _Party:
         async with door:
             await (party := _Party(server.port, game, people)).gather("hard")
@@ -105,13 +111,13 @@ async def _load(server: LiveServer, game: str, tables: int, hard: int, seconds: 
 
     await (await gathered(4)).leave()  # so that Hard is loaded, and counts toward the idle memory
     await asyncio.sleep(min(_QUIET_S, seconds))
-    idle = process.memory_info().rss
+    idle = memory()
     parties = await asyncio.gather(*(gathered(people) for people in [4] * tables + [1] * hard))
     gc.collect()
     gc.freeze()  # a pause here would be charged to the server
-    began, busy = time.monotonic(), sum(process.cpu_times()[:2])
+    began, busy = time.monotonic(), cpu()
     await asyncio.gather(*(party.play(began + seconds, Random(n), waits) for n, party in enumerate(parties)))
-    spent, busy, memory = time.monotonic() - began, sum(process.cpu_times()[:2]) - busy, process.memory_info().rss
+    spent, busy, playing = time.monotonic() - began, cpu() - busy, memory()
     await asyncio.gather(*(party.leave() for party in parties))
     gc.unfreeze()
     await asyncio.sleep(min(_QUIET_S, seconds))
@@ -123,6 +129,6 @@ async def _load(server: LiveServer, game: str, tables: int, hard: int, seconds: 
         Figure(f"{name}.move_p99", 1000 * waits[len(waits) * 99 // 100], "ms", most=100, samples=len(waits)),
         Figure(f"{name}.server_cpu_a_move", 1000 * busy / len(waits), "ms"),
         Figure(f"{name}.memory_idle", idle / 1e6, "MB"),
-        Figure(f"{name}.memory", memory / 1e6, "MB", most=500),
-        Figure(f"{name}.memory_after", process.memory_info().rss / 1e6, "MB"),
+        Figure(f"{name}.memory", playing / 1e6, "MB", most=500),
+        Figure(f"{name}.memory_after", memory() / 1e6, "MB"),
     ]

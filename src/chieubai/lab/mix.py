@@ -5,7 +5,7 @@ import gc
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import cycle, product
 from pathlib import Path
 from random import Random
@@ -38,6 +38,16 @@ def measure(kits: Kits, tables: int, servers: int, stored: int, seconds: float) 
     for kit in kits.values():
         if kit.hard:
             kit.hard.loaded()  # so that no server compiles it
+    with _hosted(kits, servers, stored) as (running, gauges):
+        if stored:
+            with _hosted(kits, servers, stored // 10) as (smaller, _):
+                ports = {stored // 10: smaller[0].port, stored: running[0].port}
+                yield from asyncio.run(_pages(next(iter(kits)), ports))
+        yield from asyncio.run(_load(list(kits), running, gauges, tables, seconds))
+
+
+@contextmanager
+def _hosted(kits: Kits, servers: int, stored: int) -> Iterator[tuple[list[LiveServer], "_Gauges"]]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         postgres = stack.enter_context(closing(LivePostgres())) if servers else None
@@ -48,21 +58,20 @@ def measure(kits: Kits, tables: int, servers: int, stored: int, seconds: float) 
         running = [
             stack.enter_context(closing(LiveServer(folder, more=[*flags, "--metrics", str(it)]))) for it in ports
         ]
-        gauges = _Gauges(running, ports, postgres)
-        if stored:
-            yield from asyncio.run(_pages(next(iter(kits)), running[0].port, stored))
-        yield from asyncio.run(_load(list(kits), running, gauges, tables, seconds))
+        yield running, _Gauges(running, ports, postgres)
 
 
-async def _pages(game: str, port: int, stored: int) -> list[Figure]:
-    """On a server that is otherwise idle."""
-    tally = Tally()
-    for path in ["coach/deals", "community/leaderboard"] * _PAGES:
-        await ask(port, key_of(0), path, {"game": game}, tally)
-    if tally.refusals:
-        raise OSError(f"the server refused a page with {min(tally.refusals)}")
+async def _pages(game: str, ports: dict[int, int]) -> list[Figure]:
+    """On idle servers, by how many players each has stored. They take turns, so that a slow spell falls on both."""
+    tallies = {stored: Tally() for stored in ports}
+    for path, stored in product(["coach/deals", "community/leaderboard"] * _PAGES, ports):
+        await ask(ports[stored], key_of(0), path, {"game": game}, tally := tallies[stored])
+        if tally.refusals:
+            raise OSError(f"the server refused a page with {min(tally.refusals)}")
     return [
-        Figure(f"stored{stored}.{name}", 1000 * median(it), "ms", samples=_PAGES) for name, it in tally.waits.items()
+        Figure(f"stored{stored}.{name}", 1000 * median(waits), "ms", samples=_PAGES)
+        for stored, tally in tallies.items()
+        for name, waits in tally.waits.items()
     ]
 
 

@@ -1,10 +1,6 @@
-"""The application: its routes, and the chores that run beside them."""
+"""The application: its routes."""
 
-import asyncio
-import logging
 import mimetypes
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,26 +18,20 @@ from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import forwarding, metrics
 from chieubai.server.api import PRIVATE, api_routes
+from chieubai.server.chores import running
 from chieubai.server.connection import Connection
 from chieubai.server.context import Context
 from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
-from chieubai.server.memory import collect_garbage
-from chieubai.server.peers import BEAT_S, Peers
+from chieubai.server.peers import Peers
 from chieubai.server.site import Site
 from chieubai.server.workers import ProcessWorkers
 from chieubai.service.client import Document, folders, screens
 from chieubai.service.service import Service
-from chieubai.store.interface import DAY_S, Store
+from chieubai.store.interface import Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import Mode
-
-HAND_OVER = "hand over"
-"""In the lifespan's state: what to await as soon as the server begins to stop."""
-_TEND_S = 2
-
-log = logging.getLogger(__name__)
 
 
 def create_app(
@@ -59,28 +49,7 @@ def create_app(
         remember(response, player_key(request) or new_key(), site.secure)
         return response
 
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
-        work = [
-            collect_garbage(service.tables),
-            _every(DAY_S, service.clear_unplayed),
-            _every(_TEND_S, service.tables.tend),
-        ]
-        if peers:
-            await peers.join()
-            work.append(_every(BEAT_S, partial(peers.beat, service.tables)))
-        chores = list(map(asyncio.create_task, work))
-
-        async def hand_over() -> None:
-            for chore in chores:
-                chore.cancel()
-            await service.tables.close()
-            if peers:
-                await peers.resign()
-            await workers.close()
-
-        yield {HAND_OVER: hand_over}
-
+    from_peers = peers and WebSocketRoute(forwarding.PATH, partial(forwarding.serve_forwarded, service.tables, peers))
     return Starlette(
         routes=[
             _socket(context, "/ws/table", "", "shared"),
@@ -88,11 +57,7 @@ def create_app(
             *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
             *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
             *(_socket(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
-            *(
-                [WebSocketRoute(forwarding.PATH, partial(forwarding.serve_forwarded, service.tables, peers))]
-                if peers
-                else []
-            ),
+            *([from_peers] if from_peers else []),
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
             _health(context),
@@ -101,18 +66,8 @@ def create_app(
         ],
         middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300, compresslevel=5)],
         exception_handlers={404: page},
-        lifespan=lifespan,
+        lifespan=lambda app: running(service, workers, peers),
     )
-
-
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            with suppress(Refusal):  # the store has logged why
-                await chore()
-        except Exception:
-            log.exception("A chore met a fault, and will be tried again")
-        await asyncio.sleep(seconds)
 
 
 def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:

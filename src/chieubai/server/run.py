@@ -23,7 +23,8 @@ from prometheus_client import start_http_server
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import network
-from chieubai.server.app import HAND_OVER, create_app
+from chieubai.server.app import create_app
+from chieubai.server.chores import HAND_OVER
 from chieubai.server.memory import tune_process
 from chieubai.server.peers import Peers
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol

@@ -4,7 +4,6 @@ Pages are told only what has been saved. A command that changes anything gives `
 follows in answer to `Saved`.
 """
 
-from dataclasses import replace
 from math import inf
 from random import Random
 
@@ -18,11 +17,11 @@ from chieubai.table.dealer import Dealer
 from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
 from chieubai.table.hosting import Hosting
 from chieubai.table.ledger import Ledger
+from chieubai.table.next_deal import NextDeal
 from chieubai.table.pages import OpenPage, Pages
 from chieubai.table.play import AGAIN, Play
 from chieubai.table.replies import Refused, Reply, Said
 from chieubai.table.saved import Aid, SavedTable
-from chieubai.table.sitting import Sitting
 from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
@@ -42,6 +41,9 @@ class Table:
         self._dealer = Dealer(ledger, chance)
         self._cpus = Cpus(ledger, chance, self._effects.append)
         self._play = Play(ledger, attendance, self._cpus)
+        self._next_deal = NextDeal(
+            ledger, attendance, self._hosting, self._strangers, self._vote, self._cpus, self._dealer
+        )
         self._pages = Pages(ledger, attendance, self._vote, self._play, self._strangers)
         self._cause: Arrive | Receive | None = None
         """The page's command that is being obeyed or saved. Other failures are the whole table's."""
@@ -140,10 +142,8 @@ class Table:
         self._pages[command.page] = OpenPage(person, command.bot)
         if company:
             self._ledger.note_present(self._attendance.connected, now)
-        elif self._ledger.mode == "daily":
-            self._dealer.deal_for_the_day(now, asked=False)
-        elif not self._ledger.current:
-            self._dealer.deal(None)
+        else:
+            self._next_deal.greet_owner(now)
 
     def _receive(self, page: int, message: messages.Message, now: float) -> None:
         person, ledger = self._pages[page].person, self._ledger
@@ -154,11 +154,9 @@ class Table:
                 self._play.move(person, move, now)
             case messages.Hint() | messages.Check():
                 self._advise(page, message)
-            case messages.NewDeal(deal) if ledger.mode == "daily":
-                ledger.require_current(deal)
-                self._dealer.deal_for_the_day(now, asked=True)
             case messages.NewDeal(deal):
-                self._ask_for_deal(person, deal, now)
+                self._play.come_back(person, now)
+                self._next_deal.ask(person, deal, now)
             case messages.Skip(deal):
                 if ledger.company:
                     raise Refusal("still_playing", "a shared table's deals are played to their end")
@@ -221,18 +219,6 @@ class Table:
         elif message.clock not in (None, company.clock):
             self._play.clock.start(now)
 
-    def _ask_for_deal(self, person: int, deal: int, now: float) -> None:
-        """The host deals first. After that, this asks for a deal or agrees to one."""
-        self._play.come_back(person, now)
-        if self._ledger.current is None and deal == 0:
-            self._hosting.require_host(person)
-            self._deal(None, now)
-            return
-        self._ledger.require_current(deal)
-        self._vote.agree(person, now)
-        if self._vote.carried(now):
-            self._deal_again(now)
-
     # What happens by itself.
 
     def _start_timers(self, now: float) -> None:
@@ -252,51 +238,14 @@ class Table:
         self._hosting.pass_host(now)
         self._strangers.note_opening(now)
         next_note = self._ledger.note_present(self._attendance.connected, now) if self._ledger.company else inf
-        if self._ledger.staged or self._welcome_newcomers(now):
+        if self._ledger.staged or self._next_deal.welcome_newcomers(now):
             return AGAIN
         if self._vote.carried(now):
-            return self._deal_again(now)
+            return self._next_deal.deal_again(now)
         if now >= self._vote.ends:
             self._vote.close()
             return AGAIN
         return min(self._play.step(now), self._vote.ends, self._attendance.next_drop(now), next_note)
-
-    def _welcome_newcomers(self, now: float) -> bool:
-        """At a public table, to sit down is to ask for a deal. Returns whether anyone just has."""
-        ledger = self._ledger
-        if not ledger.public or ledger.in_hand:
-            return False
-        known = [*ledger.current.accounts, *self._vote.agreed] if ledger.current else []
-        waiting = [person for person in self._attendance.seated if person not in known]
-        if waiting and ledger.current:
-            self._vote.agree(waiting[0], now)
-        elif waiting:
-            self._deal(None, now)
-        return bool(waiting)
-
-    def _deal_again(self, now: float) -> float:
-        """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and paid."""
-        last = self._ledger.settled()
-        if not last.deal.over:
-            if last.deal.winner is None and self._vote.may_void(now):
-                last = replace(last, void=True)
-            elif finished := self._cpus.play_out():
-                last = self._ledger.played_out(last, finished)
-            else:
-                return inf
-        if not self._ledger.sitting.deal.over and (match := self._ledger.match_with(last)) and match.over:
-            self._ledger.set_sitting(last)  # nobody should miss how it ends
-            return AGAIN
-        self._deal(last, now)
-        return AGAIN
-
-    def _deal(self, last: Sitting | None, now: float) -> None:
-        self._strangers.keep_apart()
-        self._hosting.reseat(now)
-        if self._ledger.public and not self._attendance.seated:  # whoever asked has gone
-            self._vote.close()
-        else:
-            self._dealer.deal(last)
 
     # Telling.
 

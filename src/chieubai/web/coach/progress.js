@@ -2,12 +2,11 @@ import { bars } from "../pages/chart.js";
 import { el } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { hasPhrase, number, say } from "../shared/words.js";
+import { tenths } from "../table/advice.js";
 import { askCoach, COACHED, openAnswer } from "./api.js";
 import { graph } from "./graph.js";
 
 /** @typedef {import("../shared/protocol.js").Progress} Progress */
-
-const tenths = (/** @type {number} */ value) => number(Math.round(value * 10) / 10);
 
 /** @param {Progress} progress */
 function skillParts({ skill, skills, levels }) {
@@ -90,7 +89,7 @@ function charts(game, progress) {
       say(`progress.dealt.${game}`),
       [say("progress.number"), say("progress.yours"), say("progress.expected")],
       hands.map(([count, ...both]) => [String(count), ...both]),
-      tenths,
+      (value) => number(tenths(value)),
     ),
     el("p.small", {}, say("progress.fair")),
   ];
