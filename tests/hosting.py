@@ -45,16 +45,16 @@ async def make_shared(store, deal, people, **choices):
 
 
 class Host(LiveServer):
-    def __init__(self, data, port=0, flags=(), module="chieubai", database=None):
+    def __init__(self, data, port=0, flags=(), module="tests.playable", database=None):
         super().__init__(data, port, [*flags, *(["--database", database] if database else [])], module)
-        self.data, self.database = data, database
+        self.data, self.module, self.database = data, module, database
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def start_again(self):
-        self.__init__(self.data, self.port, database=self.database)
+        self.__init__(self.data, self.port, module=self.module, database=self.database)
 
     def player(self, deal=None, purses=None, **settings):
         """A new player's key. Their table holds this deal."""

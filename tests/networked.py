@@ -3,9 +3,8 @@
 LAN_ADDRESS = "127.0.0.2"
 
 if __name__ == "__main__":
-    import runpy
-
     from chieubai.server import network
+    from tests.playable import main
 
     network.lan_addresses = lambda: [LAN_ADDRESS]
-    runpy.run_module("chieubai", run_name="__main__")
+    main()

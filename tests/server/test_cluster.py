@@ -24,10 +24,10 @@ CUT = "3S 3C 4S 4C 5S 5C"
 
 
 @contextmanager
-def servers(folder, url, count, flags=list):
+def servers(folder, url, count, flags=list, **options):
     """They all start at once, on a database that may have no schema yet."""
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
-        starts = [threads.submit(Host, folder, flags=flags(), database=url) for _ in range(count)]
+        starts = [threads.submit(Host, folder, flags=flags(), database=url, **options) for _ in range(count)]
         hosts = [stack.enter_context(closing(start.result())) for start in starts]
         for host in hosts:
             stack.callback(lambda host=host: host.process.send_signal(signal.SIGCONT))
@@ -145,7 +145,7 @@ def test_three_servers_under_play_lose_nothing_and_repeat_nothing(tmp_path, capf
     faults = 100
     with closing(LivePostgres()) as postgres, closing(Relay(postgres.port)) as relay:
         url, chance = postgres.new_database(), Random(0)
-        with servers(tmp_path, relay.url(url), 3) as hosts:
+        with servers(tmp_path, relay.url(url), 3, module="chieubai") as hosts:
             crowd = Crowd(hosts, strangers=16)
             for fault in chance.sample(FAULTS * (faults // len(FAULTS)), faults):
                 crowd.wait_for_play()

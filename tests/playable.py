@@ -1,0 +1,22 @@
+"""The command line, but no shuffle is won as it is dealt. One in thirty is, which would fail tests at random."""
+
+from functools import partial
+
+from chieubai.cli.main import main as run
+from chieubai.registry import GAMES
+
+
+def playable(shuffle, *args):
+    while (deal := shuffle(*args)).over:
+        pass
+    return deal
+
+
+def main():
+    for kit in GAMES.values():
+        object.__setattr__(kit.game, "shuffle", partial(playable, kit.game.shuffle))
+    run()
+
+
+if __name__ == "__main__":
+    main()
