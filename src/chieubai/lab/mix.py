@@ -84,6 +84,7 @@ class _Gauges:
     def read(self) -> _Reading:
         found = dict.fromkeys(("database", "effort_sum", "effort_count", "tables"), 0.0)
         found |= {"time": time.monotonic(), "servers": sum(sum(it.cpu_times()[:2]) for it in self._servers)}
+        found["stolen"] = getattr(psutil.cpu_times(), "steal", 0.0) / (psutil.cpu_count() or 1)  # only Linux says
         workers = [child for server in self._servers for child in server.children()]
         found["workers"] = sum(sum(it.cpu_times()[:2]) for it in workers)
         found["memory"] = sum(it.memory_info().rss for it in self._servers + workers)
@@ -154,6 +155,7 @@ def _figures(
     yield Figure(f"{name}.of_which_thinking", 1000 * used["workers"] / moves, "ms")
     yield Figure(f"{name}.database_cpu_a_move", 1000 * used["database"] / moves, "ms")
     yield Figure(f"{name}.cpus_effort", used["effort_sum"] / max(1, used["effort_count"]), "of full")
+    yield Figure(f"{name}.cpu_stolen_by_the_hypervisor", 100 * used["stolen"] / used["time"], "%")
     yield Figure(f"{name}.memory", after["memory"] / 1e6, "MB", most=600 if not after["database"] else None)
     for (what, each), share in product(waits.items(), (50, 99)):
         most = 100 if (what, share) == ("move", 99) else None
