@@ -57,6 +57,8 @@ def python(browser, site):
 class InBrowser(Plain):
     """A store that is read back from IndexedDB for every call."""
 
+    rates = False  # the app has no public tables, so it leaves OpenSkill out
+
     def __init__(self, python):
         self.now, self._python = START, python
         python.run("await file.replace(b'')")

@@ -15,6 +15,8 @@ from tests.tusac import deals as tusac
 
 pytestmark = pytest.mark.full
 
+MOVING = """document.getAnimations().some(
+    (it) => it.playState === "running" && it.effect.getComputedTiming().endTime < 2500)"""
 MIDDLE = """(() => {
     const box = [...document.querySelectorAll(%r)].find((it) => it.offsetParent)?.getBoundingClientRect();
     return box && [box.left + box.width / 2, box.top + box.height / 2];
@@ -46,7 +48,9 @@ def play_from_home(browser, game):
     browser.run(f"document.querySelector('.main[href$=\"/{game}\"]').scrollIntoView()")
     press(browser, f'.main[href$="/{game}"]')
     wait_for(browser, "#hand button")
-    time.sleep(1.5)  # the cards are being dealt
+    time.sleep(1.5)
+    while browser.run(MOVING):  # the cards are being dealt
+        time.sleep(0.1)
     assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
     moves = 0
     while wait_for(browser, "#result, :is(#hint, #skip)[aria-disabled=false]") and not browser.run(MIDDLE % "#result"):

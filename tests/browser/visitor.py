@@ -134,7 +134,11 @@ class Visitor:
             self.page.wait_for_timeout(550)
 
     def fit_faults(self, target=44):
-        self.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        # A change of size is answered a frame later, and the hand's may change the mat's.
+        self.page.evaluate("""async () => {
+            await document.fonts.ready;
+            for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+        }""")
         self.settle()
         return self.page.evaluate(FIT.read_text("utf-8").rstrip(";\n"), {"target": target})
 

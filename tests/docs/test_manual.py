@@ -68,8 +68,13 @@ def test_the_example_records_replay():
     assert (len(records), chieubai("replay", "-", stdin="".join(records)).returncode) == (2, 0)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8").lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for file, heading in re.findall(r"\]\(([\w./]+)(?:#([\w-]+))?\)", page.read_text("utf-8")):
             assert (page.parent / file).exists(), (page.name, file)
-            assert not heading or f"# {heading.replace('-', ' ')}\n" in (page.parent / file).read_text("utf-8").lower()
+            assert not heading or heading in anchors(page.parent / file), (page.name, file, heading)

@@ -162,5 +162,5 @@ def test_nets_meet_in_the_kernel():
 def test_the_rating_benchmark_rates_every_level_at_each_milestone():
     figures = {it.name: it.value for it in bench_rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
     assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
-    assert figures["highcard.4_people.easy"] + figures["highcard.4_people.medium"] == pytest.approx(3000, abs=5)
-    assert figures["highcard.4_people.200_deals.scatter"] > 0
+    assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
+    assert figures["highcard.3_people.200_deals.scatter"] > 0

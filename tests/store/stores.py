@@ -17,6 +17,8 @@ from tests.tienlen.deals import about_to_freeze, play
 class Plain:
     """A store whose calls return at once, on a clock that the test moves."""
 
+    rates = True
+
     def __init__(self, make):
         self.now = START
         self.store = make(lambda: self.now)

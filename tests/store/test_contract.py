@@ -61,6 +61,8 @@ def test_whatever_an_evening_saves_is_loaded_again(store):
         if not changes:
             continue
         first = changes[0].before
+        if first.company and first.company.public and not store.rates:
+            continue
         code = first.company and store.make_shared(first.settings, first.company)
 
         def load():

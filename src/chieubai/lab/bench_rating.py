@@ -23,7 +23,8 @@ _Pool = dict[int, dict[str, list[float]]]
 def measure(kits: Kits, scale: float, seed: int) -> Iterator[Figure]:
     """Intervals are over pools, which share nothing."""
     count = max(2, round(12 * scale))
-    for (name, kit), people in product(kits.items(), (4, 2)):
+    tables = [(name, kit, people) for name, kit in kits.items() for people in dict.fromkeys((_seats(kit), 2))]
+    for name, kit, people in tables:
         pools = [_play(kit, people, Random(f"{seed} {name} {people} {number}")) for number in range(count)]
         for deals in _MILESTONES:
             prefix, found = f"{name}.{people}_people.{deals}_deals", [pool[deals] for pool in pools]
@@ -44,14 +45,18 @@ def measure(kits: Kits, scale: float, seed: int) -> Iterator[Figure]:
             )
 
 
+def _seats(kit: Kit) -> int:
+    return kit.game.rulebook.seats(Settings().rules)
+
+
 def _play(kit: Kit, people: int, chance: Random) -> _Pool:
-    """In each round everyone has one deal, with random others. A public table's CPUs take the seats that are left."""
+    """Each round fills as many tables as it can, at random. A public table's CPUs take the seats that are left."""
     levels, rules = [*kit.levels] * _OF_EACH_LEVEL, Settings().rules
     players = {level: cpu(kit, level, 0, None) for level in kit.levels}
-    skills, seats, pool = [Skill()] * len(levels), kit.game.rulebook.seats(rules), _Pool()
+    skills, seats, pool = [Skill()] * len(levels), _seats(kit), _Pool()
     for deals in range(1, _MILESTONES[-1] + 1):
         order = chance.sample(range(len(levels)), len(levels))
-        for first in range(0, len(order), people):
+        for first in range(0, len(order) - people + 1, people):
             seated = dict(zip(chance.sample(range(seats), people), order[first : first + people], strict=True))
             deal = kit.game.shuffle(rules, chance.randrange(seats), chance)
             table = [players[levels[seated[seat]] if seat in seated else Settings().level] for seat in range(seats)]
