@@ -96,6 +96,7 @@ def test_a_move_outlasts_a_crash_and_two_tabs_take_turns(phone, tmp_path):
     expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
 
 
+@pytest.mark.full
 def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path):
     stored = {key: json.dumps(sheet) for key, sheet in SAMPLE.items()} | {"chieubai": '{"largeText": true}'}
     phone.install().restore(backup_of(tmp_path / "first.zip", tienlen.cut_coming(), browser=stored, level="easy"))
@@ -113,6 +114,7 @@ def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path)
     other.context.close()
 
 
+@pytest.mark.full
 def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_path):
     version = "JSON.parse(document.querySelector('#app').textContent).version"
     update = """async () => {

@@ -82,7 +82,8 @@ class InBrowser(Plain):
     ],
 )
 def test_the_stores_contract(python, name):
-    getattr(contract, name)(InBrowser(python))
+    options = {"seeds": range(40)} if "evening" in name else {}
+    getattr(contract, name)(InBrowser(python), **options)
 
 
 @pytest.mark.parametrize("deals", [4, pytest.param(150, marks=pytest.mark.full)])

@@ -134,6 +134,7 @@ def test_puzzles_solved_in_the_first_release_stay_solved(visit):
     expect(visit(key=phone.key, path="/puzzles").page.locator(".puzzle")).to_have_text(["1", "9", "10"])
 
 
+@pytest.mark.full
 def test_the_daily_deal_ends_beside_hards_result(visit, host):
     phone = visit(dealt(), path="/")
     with host.page(phone.key, "tienlen/daily") as page:

@@ -13,7 +13,9 @@ def offered(hand, *others, rules=""):
     return dealt(hand, *(*others, "", "")[:2], "Hr", dealer=3, rules=rules, moves="3: discard Hr")
 
 
-@pytest.mark.parametrize(("rules", "size"), [("standard", PHONE), ("traditional players=3", DESKTOP)])
+@pytest.mark.parametrize(
+    ("rules", "size"), [("standard", PHONE), pytest.param("traditional players=3", DESKTOP, marks=pytest.mark.full)]
+)
 def test_a_whole_deal(visit, rules, size):
     visitor = visit(
         played_until(lambda deal: deal.turn == 8, rules), size=size, settings={"level": "hard", "rules": rules}

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
@@ -26,6 +27,7 @@ def test_by_touch(visit):
     assert_result_then_next_deal(phone, phone.button("Next deal").tap)
 
 
+@pytest.mark.full
 def test_by_mouse_against_hard(visit):
     desk = visit(dealt("2H 2D AH AD KH", leader=1), size=DESKTOP, settings={"level": "hard"})
     desk.play_by_hints(lambda name: desk.button(name).click())

@@ -55,8 +55,9 @@ def test_practice_has_the_own_tables_settings_unless_its_own_are_newer(store):
     assert level("practice") == "medium"
 
 
-def test_whatever_an_evening_saves_is_loaded_again(store):
-    for seed in range(40):
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 40), marks=pytest.mark.full)], ids=str)
+def test_whatever_an_evening_saves_is_loaded_again(store, seeds):
+    for seed in seeds:
         changes = spend_evening(seed, happenings=60).changes
         if not changes:
             continue

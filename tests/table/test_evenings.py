@@ -188,7 +188,7 @@ def assert_purses_match_transfers(it):
     assert it.saved.mode == "practice" or it.saved.purses == {n: STARTING_PURSE + net for n, net in purses.items()}
 
 
-@pytest.mark.parametrize("batch", [*range(4), *(pytest.param(n, marks=pytest.mark.full) for n in range(4, 80))])
+@pytest.mark.parametrize("batch", [*range(2), *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 80))])
 def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_card(batch):
     met = Counter()
     for seed in range(250 * batch, 250 * batch + 250):
