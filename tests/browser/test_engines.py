@@ -53,11 +53,8 @@ def play_from_home(browser, game):
         time.sleep(0.1)
     assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
     moves = 0
-    while wait_for(browser, "#result, :is(#hint, #skip)[aria-disabled=false]") and not browser.run(MIDDLE % "#result"):
+    while wait_for(browser, "#result, #hint[aria-disabled=false]") and not browser.run(MIDDLE % "#result"):
         time.sleep(0.55)  # or it would be a double tap
-        if point := browser.run(MIDDLE % "#skip"):
-            browser.click(*point)
-            continue
         press(browser, "#hint")
         for _ in range(200):
             if browser.run("/Hint 1 of|Best to pass|only pass/.test(document.querySelector('#status').textContent)"):

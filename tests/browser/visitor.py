@@ -95,15 +95,11 @@ class Visitor:
 
     def play_by_hints(self, press):
         """To the result. `press` is given the name of each button to be pressed."""
-        asked = self.page.locator('#hint[aria-disabled="false"], #skip[aria-disabled="false"], #result')
+        asked = self.page.locator('#hint[aria-disabled="false"], #result')  # Skip may go before it is pressed
         while True:
             expect(asked.filter(visible=True)).to_have_count(1, timeout=90_000)
             if self.result.is_visible():
                 return
-            if self.button("Skip").is_visible():
-                press("Skip")
-                self.page.wait_for_timeout(600)
-                continue
             press("Hint")
             expect(self.status).to_contain_text(HINTED)
             before = self.page.locator("#side-log li").count()
