@@ -25,8 +25,8 @@ from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay
 from chieubai.game.text import decode
 from chieubai.registry import GAMES, find_game
-from chieubai.table.company import clean_name
 from chieubai.table.messages import read_message
+from chieubai.table.names import clean_name
 from chieubai.tusac.counter import score
 from chieubai.tusac.rules import STANDARD, TRADITIONAL
 

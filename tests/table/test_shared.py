@@ -9,8 +9,9 @@ from chieubai.game.parsing import read_records
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.company import SEAT_KEPT_S, clean_name
+from chieubai.table.company import SEAT_KEPT_S
 from chieubai.table.ledger import SEEN_EVERY_S
+from chieubai.table.names import clean_name
 from chieubai.table.saved import SavedTable
 from chieubai.table.timers import COUNTING_S, PATIENCE_S
 from chieubai.table.vote import NEXT_DEAL_S, VOTE_S

@@ -1,6 +1,5 @@
 """The people at a shared table, and what its host has chosen."""
 
-import unicodedata
 from collections.abc import Collection, Mapping
 from itertools import chain, count
 from typing import Literal
@@ -9,9 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.game.refusal import Refusal
-from chieubai.game.text import fold, tidy
+from chieubai.table.names import clean_name, is_marked, numbered, shown_name, table_keys
 
-MAX_NAME = 24
 MAX_PEOPLE, MAX_PEOPLE_EVER = 30, 300
 SEAT_KEPT_S = 600
 FIRST_PERSON = 4
@@ -25,12 +23,6 @@ Gone = Literal["left", "removed"]
 Clock = Literal[0, 15, 30, 60]
 OfferTime = Literal[2, 4, 6, 10]
 
-_JOINER = "\u200d"  # holds an emoji together
-# Letters and symbols that are drawn as nothing: Hangul fillers, the empty Braille cell, and the like.
-_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"), " ")
-_MARKS = ("(cpu)", "(may)", "(bot)")
-"""What follows the name of a CPU or a bot, without accents."""
-
 
 class Person(Struct):
     id: int
@@ -43,6 +35,8 @@ class Person(Struct):
     """By choice, and so not waiting for a seat."""
     gone: Gone | None = None
     bot: bool = False
+    public_name: bool = False
+    """Whether they go by their public name here, so that it changes when that does."""
 
     @property
     def shown_name(self) -> str:
@@ -156,26 +150,7 @@ class Company(Struct):
         return tuple(seated.get(seat, seat) for seat in range(seats))
 
     def _distinct(self, name: str, own: Person | None) -> str:
-        taken = {tidy(person.name).casefold() for person in self.people if person is not own}
-        choices = chain([name], (f"{name[: MAX_NAME - 4]} {number}" for number in count(2)))
-        return next(it for it in choices if tidy(it).casefold() not in taken and not is_marked(it))
-
-
-def shown_name(name: str, bot: bool) -> str:
-    return f"{name} (bot)" if bot else name
-
-
-def is_marked(name: str) -> bool:
-    """Whether it would pass for a CPU's or a bot's."""
-    return fold(name).endswith(_MARKS)
-
-
-def clean_name(text: str) -> str:
-    """One line of visible characters. Whatever is left is only ever treated as text."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
-    name = " ".join("".join(char for char in spaced if char.isprintable() or char == _JOINER).split())
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
-        raise Refusal("name_needed", "a name is needed to sit at this table")
-    if len(name) > MAX_NAME:
-        raise Refusal("name_too_long", f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
-    return name
+        """Gives the name, with a number after it if it could be taken for someone else's or for a CPU's."""
+        taken = {key for person in self.people if person is not own for key in table_keys(person.name)}
+        choices = chain([name], (numbered(name, number) for number in count(2)))
+        return next(it for it in choices if taken.isdisjoint(table_keys(it)) and not is_marked(it))

@@ -16,7 +16,7 @@ from chieubai.store.sqlite import schema as file_schema
 from chieubai.store.sqlite.database import open_file
 from chieubai.store.sqlite.file import DURABLE
 
-_NUMBERED = ["players", "tables", "deals", "attempts"]
+_NUMBERED = ["players", "tables", "deals", "attempts", "imports"]
 
 
 def back_up(url: str, copy: Path) -> None:
@@ -29,7 +29,8 @@ def back_up(url: str, copy: Path) -> None:
         source.isolation_level, source.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
         with source.transaction(), file:
             for table in schema.TABLES:
-                names = _columns(file, table)
+                if not (names := _columns(file, table)):  # the database is older than this table
+                    continue
                 insert = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
                 with source.cursor(name=table) as rows:
                     rows.itersize = 2000
@@ -66,9 +67,9 @@ def _move_aside(target: psycopg.Connection) -> str | None:
         raise Unusable("a server is running on that database. Stop every one first.")
     ours = [*schema.TABLES, *schema.PASSING]
     if not target.execute("SELECT 1 FROM players LIMIT 1").fetchone():
-        target.execute(f"DROP TABLE {', '.join(ours)}")
+        target.execute(f"DROP TABLE IF EXISTS {', '.join(ours)}")
         return None
     target.execute(f"CREATE SCHEMA {(aside := f'replaced_{time.time_ns() // 1_000_000}')}")
     for table in ours:
-        target.execute(f"ALTER TABLE {table} SET SCHEMA {aside}")
+        target.execute(f"ALTER TABLE IF EXISTS {table} SET SCHEMA {aside}")
     return aside

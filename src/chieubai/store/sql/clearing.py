@@ -30,12 +30,14 @@ def drop_deals(db: Db, deals: Sequence[int], now: int) -> None:
 
 
 def drop_tables(db: Db, tables: Sequence[int], now: int) -> None:
-    """And each of their players who has no other."""
+    """Drops the tables, and each of their players who has nothing else kept."""
     people = "SELECT owner FROM tables WHERE id = :id UNION SELECT player_id FROM members WHERE table_id = :id"
     drop_player = """
         DELETE FROM players WHERE id = :id AND NOT banned AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = :id)
             AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = :id)
-            AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = :id)"""
+            AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = :id)
+            AND NOT EXISTS (SELECT 1 FROM sheets WHERE player_id = :id)
+            AND NOT EXISTS (SELECT 1 FROM imports WHERE player_id = :id)"""
     for table in tables:
         players = [{"id": player} for (player,) in db.execute(people, {"id": table})]
         db.execute(f"DELETE FROM tables WHERE id = :id AND {_UNPLAYED_TABLE}", {"id": table, "now": now})

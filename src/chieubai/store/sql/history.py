@@ -5,7 +5,7 @@ from chieubai.store.interface import IDLE_S, PastDeal, Rated, SharedTable
 from chieubai.store.sql.db import PLAYER, Db, digest
 from chieubai.store.sql.learning import read_mistakes
 from chieubai.store.sql.tables import read_aids
-from chieubai.table.company import shown_name
+from chieubai.table.names import shown_name
 from chieubai.table.replies import DealScore
 
 _NO_DEAL_IS_LATER = 2**63 - 1

@@ -6,7 +6,8 @@ from chieubai.store.interface import IDLE_S, OpenTable, PersonThere
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
-from chieubai.table.company import FIRST_PERSON, Company, shown_name
+from chieubai.table.company import FIRST_PERSON, Company
+from chieubai.table.names import shown_name
 from chieubai.table.saved import Opening, Settings
 
 _RESERVED_S = 10

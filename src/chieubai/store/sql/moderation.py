@@ -14,6 +14,7 @@ from chieubai.store.interface import ANONYMOUS
 from chieubai.store.sql import players
 from chieubai.store.sql.db import PLAYER, Db, digest, first
 from chieubai.store.sql.ratings import rank
+from chieubai.table.names import name_key
 
 _AT_ONCE = 50
 _THEIR_TABLES = f"id IN (SELECT table_id FROM members WHERE player_id = {PLAYER})"
@@ -25,7 +26,7 @@ def at_table(db: Db, code: str, name: str) -> str | None:
         SELECT key_hash, members.name FROM tables JOIN members ON table_id = tables.id
             JOIN players ON players.id = player_id WHERE code = ? ORDER BY person"""
     there = {theirs: player for player, theirs in db.execute(query, (code,))}
-    alike = (player for theirs, player in there.items() if players.name_key(theirs) == players.name_key(name))
+    alike = (player for theirs, player in there.items() if name_key(theirs) == name_key(name))
     found: str | None = there.get(name) or next(alike, None)
     return found
 

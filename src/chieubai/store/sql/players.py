@@ -4,10 +4,9 @@ import secrets
 from itertools import count
 
 from chieubai.game.refusal import Refusal
-from chieubai.game.text import fold
 from chieubai.store.interface import ANONYMOUS, MAX_BLOCKS, BlockedPlayer
 from chieubai.store.sql.db import PLAYER, Db, first
-from chieubai.table.company import clean_name, is_marked
+from chieubai.table.names import clean_name, is_marked, name_key
 from chieubai.table.saved import Profile
 
 _RESERVED = [ANONYMOUS, "You", "Bạn"]
@@ -43,7 +42,9 @@ def named_profile(db: Db, player: str) -> Profile:
 
 
 def named(db: Db, name: str) -> str | None:
-    found: str | None = first(db.execute("SELECT key_hash FROM players WHERE name_key = ?", (name_key(name),)))
+    """The player with that public name, or else with one that reads like it."""
+    query = "SELECT key_hash FROM players WHERE name_key = :key OR name = :name ORDER BY name = :name DESC"
+    found: str | None = first(db.execute(query, {"key": name_key(name), "name": name}))
     return found
 
 
@@ -51,13 +52,21 @@ def rename(db: Db, player: str, name: str) -> str:
     name = clean_name(name)
     if is_marked(name) or name_key(name) in map(name_key, _RESERVED) or named(db, name) not in (None, player):
         raise Refusal("name_taken", "that name, or one that reads like it, is taken")
-    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, name_key(name), player_id(db, player)))
+    update = "UPDATE players SET name = :name, name_key = :key WHERE id = :id AND coalesce(name, '') != :name"
+    db.execute(update, {"name": name, "key": name_key(name), "id": player_id(db, player)})
     return name
 
 
-def name_key(name: str) -> str:
-    """Without case, accents, spaces or punctuation, unless that would leave nothing."""
-    return "".join(filter(str.isalnum, fold(name))) or fold(name).replace("\0", "")
+def renew_name_keys(db: Db) -> None:
+    """Works out every name's key afresh, for an upgrade. Where two now read alike, both people keep their names."""
+    names = db.execute("SELECT id, name FROM players WHERE name IS NOT NULL ORDER BY id").fetchall()
+    db.execute("UPDATE players SET name_key = NULL WHERE name IS NOT NULL")
+    taken = set[str]()
+    for player, name in names:
+        key = name_key(name)
+        unique_key = f"{key} {player}" if key in taken else key
+        taken.add(key)
+        db.execute("UPDATE players SET name_key = ? WHERE id = ?", (unique_key, player))
 
 
 def block(db: Db, player: str, other: str, name: str) -> None:

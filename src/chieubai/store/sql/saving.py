@@ -100,14 +100,14 @@ def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Compan
         db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_choices(company)), after.id))
     old = {person.id: person for person in before.company.people} if before.company else {}
     insert = """
-        INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
+        INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
             name = excluded.name, seat = excluded.seat, watching = excluded.watching, gone = excluded.gone,
-            seen_at = excluded.seen_at, bot = excluded.bot"""
+            seen_at = excluded.seen_at, bot = excluded.bot, public_name = excluded.public_name"""
     for person in company.people:
         seen_at = int(after.seen.get(person.id, 0))
         if person != old.get(person.id):
             row = after.id, person.id, (who := player_id(db, person.player)), person.name, person.seat, person.watching
-            db.execute(insert, (*row, person.gone, seen_at, person.bot))
+            db.execute(insert, (*row, person.gone, seen_at, person.bot, person.public_name))
             db.execute("DELETE FROM reservations WHERE player_id = ? AND table_id = ?", (who, after.id))
         elif seen_at != int(before.seen.get(person.id, 0)):
             update = "UPDATE members SET seen_at = ? WHERE table_id = ? AND person = ?"

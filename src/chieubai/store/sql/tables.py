@@ -76,10 +76,12 @@ def load(db: Db, table: int) -> SavedTable:
     if mode == "shared":
         company = msgspec.json.decode(choices or "", type=Company)
         query = """
-            SELECT person, key_hash, members.name, seat, watching, gone, bot, seen_at
+            SELECT person, key_hash, members.name, seat, watching, gone, bot, public_name, seen_at
             FROM members JOIN players ON id = player_id WHERE table_id = ? ORDER BY person"""
-        for person, player, name, seat, watching, gone, bot, seen_at in db.execute(query, (table,)):
-            company.people.append(Person(person, player, name, seat, bool(watching), gone, bool(bot)))
+        for person, player, name, seat, watching, gone, bot, public_name, seen_at in db.execute(query, (table,)):
+            company.people.append(
+                Person(person, player, name, seat, bool(watching), gone, bool(bot), bool(public_name))
+            )
             seen[person] = float(seen_at)
     purses = dict(db.execute("SELECT account, coins FROM purses WHERE table_id = ?", (table,)).fetchall())
     chosen = msgspec.json.decode(settings, type=Settings)

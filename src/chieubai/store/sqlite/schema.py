@@ -10,6 +10,7 @@ from chieubai.game.deal import Game, outcomes
 from chieubai.game.record import BadRecord
 from chieubai.game.replay import resume
 from chieubai.store.sql.db import digest
+from chieubai.store.sql.players import renew_name_keys
 
 APPLICATION_ID = 0x43484241  # "CHBA"
 
@@ -233,6 +234,46 @@ _SCHEMA_5 = """
     CREATE INDEX reservations_by_table ON reservations (table_id);
 """
 
+_SCHEMA_6 = """
+    CREATE INDEX players_by_exact_name ON players (name) WHERE name IS NOT NULL;
+    ALTER TABLE members ADD COLUMN public_name INTEGER NOT NULL DEFAULT 0; -- whether they go by players.name here
+    UPDATE members SET public_name = 1 WHERE name = (SELECT name FROM players WHERE id = player_id);
+    ALTER TABLE attempts ADD COLUMN shown_on INTEGER; -- the last day on which they were shown the answer
+    CREATE TABLE sheets (
+        player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        id TEXT NOT NULL, -- chosen by the page
+        version INTEGER NOT NULL, -- counts its changes
+        body TEXT NOT NULL, -- JSON
+        PRIMARY KEY (player_id, id)
+    );
+    CREATE TABLE imports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, -- in the order imported
+        player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        imported_at INTEGER NOT NULL,
+        seats TEXT NOT NULL, -- [[name or null, coins], ...]
+        digest INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        UNIQUE (player_id, digest)
+    );
+    CREATE INDEX imports_by_player ON imports (player_id, id);
+    CREATE TABLE deep_reviews ( -- what search found; it takes the place of the quick review
+        deal_id INTEGER NOT NULL REFERENCES deals ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        judgements TEXT NOT NULL, -- JSON: by how many moves came before each choice
+        PRIMARY KEY (deal_id, seat)
+    );
+    CREATE TABLE old_codes ( -- that a table had before it left the list
+        code TEXT PRIMARY KEY,
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE
+    );
+    CREATE INDEX old_codes_by_table ON old_codes (table_id);
+    CREATE TABLE table_notices ( -- that the profile of someone at a table has changed
+        table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        posted_at INTEGER NOT NULL
+    );
+"""
+
 
 def _move_deals(db: sqlite3.Connection, games: Games) -> None:
     """The rest of step 3. Deals that were saved before there were outcomes get theirs here, by being replayed."""
@@ -281,6 +322,7 @@ _STEPS: list[tuple[str, Callable[[sqlite3.Connection, Games], None] | None]] = [
     (_SCHEMA_3, _move_deals),
     (_SCHEMA_4, None),
     (_SCHEMA_5, None),
+    (_SCHEMA_6, lambda db, _: renew_name_keys(db)),
 ]
 VERSION = len(_STEPS)
 

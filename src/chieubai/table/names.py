@@ -1,0 +1,107 @@
+"""People's names: which are allowed, and which could be mistaken for each other."""
+
+import unicodedata
+from functools import cache
+
+from chieubai.game.refusal import Refusal
+from chieubai.game.text import fold, tidy
+
+MAX_NAME = 40
+"""Characters as a reader counts them: a letter with its accents is one, and so is an emoji made of joined parts."""
+
+_MAX_CODE_POINTS_A_CHARACTER = 16
+"""The longest emoji has 10. Without a limit, a pile of accents could cover the names around it."""
+# Letters and symbols that are drawn as nothing: Hangul fillers, the empty Braille cell, and the like.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"), " ")
+# The `regex` package knows of emoji that are newer than Python. A joiner or a tag holds an emoji together.
+_UNPRINTABLE = r"[^\P{C}\p{Extended_Pictographic}\u200d\U000e0020-\U000e007f]"
+_VISIBLE = r"[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]"
+_MARKS = ("(CPU)", "(máy)", "(bot)")
+"""What follows the name of a CPU or a bot."""
+
+
+def clean_name(text: str) -> str:
+    """Makes typed text into a name: one line of visible characters. Refuses an empty or an overlong one."""
+    import regex  # the app doesn't have it, and takes no names
+
+    too_long = Refusal("name_too_long", f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
+    if len(text) > MAX_NAME * _MAX_CODE_POINTS_A_CHARACTER:
+        raise too_long
+    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
+    name = " ".join(regex.sub(_UNPRINTABLE, "", spaced).split())
+    if not regex.search(_VISIBLE, name):
+        raise Refusal("name_needed", "a name is needed to sit at this table")
+    characters = _characters(name)
+    if len(characters) > MAX_NAME or max(map(len, characters)) > _MAX_CODE_POINTS_A_CHARACTER:
+        raise too_long
+    return name
+
+
+def numbered(name: str, number: int) -> str:
+    """Gives "Lan 2" for a second Lan. A long name is cut, between characters, to make room."""
+    suffix = f" {number}"
+    return "".join(_characters(name)[: MAX_NAME - len(suffix)]) + suffix
+
+
+def shown_name(name: str, bot: bool) -> str:
+    return f"{name} (bot)" if bot else name
+
+
+def is_marked(name: str) -> bool:
+    """Whether the name would pass for a CPU's or a bot's."""
+    return _as_read(name).endswith(tuple(map(_as_read, _MARKS)))
+
+
+def table_keys(name: str) -> set[tuple[str, str]]:
+    """Two people at one table need telling apart if their names share a key. Accents count: Lan and Làn may both sit."""
+    visible = _visible(name)
+    return {("by shape", _skeleton(visible)), ("in any case", _skeleton(visible, keep_ascii=True).casefold())}
+
+
+def name_key(name: str) -> str:
+    """The same for all public names that read alike: it ignores case, accents, spaces, punctuation and look-alikes."""
+    read = _as_read(name)
+    return "".join(filter(str.isalnum, read)) or read.replace("\0", "")
+
+
+def _as_read(name: str) -> str:
+    # Look-alikes are replaced before and after folding, since a letter may have one in only one of its cases.
+    # A capital I looks like an l, so once case is ignored, an i must count as one too.
+    return fold(_skeleton(fold(_skeleton(_visible(name))))).replace("i", "l")
+
+
+def _visible(name: str) -> str:
+    import regex
+
+    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", tidy(name))
+
+
+def _characters(name: str) -> list[str]:
+    import regex
+
+    return regex.findall(r"\X", name)
+
+
+def _skeleton(name: str, keep_ascii: bool = False) -> str:
+    """Replaces each character by the one that stands for its look-alikes, as in Unicode's UTS 39."""
+    prototypes = _prototypes()
+    apart = unicodedata.normalize("NFD", name)
+    replaced = (char if keep_ascii and char.isascii() else prototypes.get(char, char) for char in apart)
+    return unicodedata.normalize("NFD", "".join(replaced))
+
+
+@cache
+def _prototypes() -> dict[str, str]:
+    """Unicode's confusables data. The package lists each pair both ways round; a prototype is the side with many."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    def plain(text: str) -> str:
+        return text.replace("\u200e", "")  # the package wraps right-to-left letters in these marks
+
+    prototypes = {}
+    for char, partners in confusables_data.items():
+        if len(plain(char)) == 1 and len(partners) == 1:
+            partner = partners[0]["c"]
+            if len(plain(partner)) > 1 or len(confusables_data[partner]) > 1 or plain(partner) < plain(char):
+                prototypes[plain(char)] = plain(partner)
+    return prototypes
