@@ -21,17 +21,40 @@ def test_the_operator_renames_and_bans_a_player_who_is_at_a_table(own_host):
     assert own_host.ask(key, "community/rename", name=" Rude  One")["name"] == "Rude One"
     with own_host.stranger(key) as rude, own_host.stranger() as other:
         assert chieubai("rename", "rude one", "Polite", *data).returncode == 0
-        other.socket.send(json.dumps({"type": "seat", "person": 5, "seat": 3}))  # any save finds the change
         while other.next_of("company")["people"][0]["name"] != "Polite":
             pass
         assert json.loads(chieubai("ban", "Polite", "--json", *data).stdout) == {"name": "Polite", "banned": True}
-        other.socket.send(json.dumps({"type": "seat", "person": 5, "seat": 2}))
         assert rude.next_of("refused")["code"] == "banned"
     with own_host.stranger(key) as barred, own_host.page(key) as alone:
         assert (barred.first["code"], alone.first["type"]) == ("banned", "state")
     assert "not banned" in chieubai("ban", "Polite", "--lift", *data).stdout
     done = chieubai("ban", "Nobody", *data)
     assert (done.returncode, "nobody has the public name" in done.stderr) == (1, True)
+
+
+def test_a_new_name_reaches_the_table_where_one_sits(own_host):
+    with own_host.stranger(key := new_key()) as page, own_host.stranger() as other:
+        own_host.ask(key, "community/rename", name="Nguyễn Hoàng Phương Thảo Nguyên")
+        for it in (page, other):
+            it.until(lambda state: state["names"][0] == "Nguyễn Hoàng Phương Thảo Nguyên")
+        assert other.state["names"][0] == "Nguyễn Hoàng Phương Thảo Nguyên"
+
+
+def test_an_unlisted_table_has_a_new_invitation_and_is_one_table_by_either_code(host):
+    old, keys = host.shared_table(about_to_freeze(), ["Lan", "Minh"], listed=True)
+    with host.guest(old, keys[0]) as lan:
+        for message in ({"type": "settings", "listed": False}, {"type": "invite"}):
+            lan.socket.send(json.dumps(message))
+        new = lan.next_of("invitation")["code"]
+        with (
+            host.guest(old, name="Stranger") as stranger,
+            host.guest(new, name="Hoa"),
+            host.guest(old, keys[1]) as minh,
+        ):
+            assert stranger.first["code"] == "no_table"
+            assert [(it["name"], it["away"]) for it in minh.first["people"]] == [
+                (name, None) for name in ("Lan", "Minh", "Hoa")
+            ]
 
 
 def test_a_leavers_deal_is_finished_and_its_table_is_dropped(own_host):
@@ -53,7 +76,6 @@ def test_someone_erased_in_the_middle_of_a_deal_is_anonymous_from_then_on(host):
             f"{host.url}/api/community/erase", headers={"Cookie": f"{COOKIE}={keys[1]}"}, trust_env=False
         )
         assert erased.cookies[COOKIE] != keys[1]
-        lan.ask("move", move="2S 2H")
         assert "nonymous" in lan.until(lambda state: state["names"][1] != "Minh")["names"][1]
         lan.ask("move", move="2S 2H")
         lan.until(lambda state: state["over"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks
 from chieubai.game.refusal import Refusal
-from chieubai.store.interface import ANONYMOUS, IDLE_S, Overtaken
+from chieubai.store.interface import ANONYMOUS, Overtaken
 from chieubai.store.sql import moderation, players, ratings
 from chieubai.table.saved import Change, Opening, Settings
 from tests.store.stores import won
@@ -55,13 +55,7 @@ def test_seats_are_found_four_to_a_table_and_kept_for_a_few_seconds(store):
     assert store.find_seat("0", "tusac", 4) not in codes
     store.now += 11
     assert store.find_seat("late", "tienlen", 4) == codes[0]
-    assert (set(codes) < set(store.unheld_codes()), store.open_tables("late", 9)) == (True, [])
-
-
-def test_a_table_that_was_open_when_the_server_stopped_for_months_is_not_offered(store):
-    old = seated(store, "lan")
-    store.now += IDLE_S
-    assert (store.open_tables("minh", 9), store.find_seat("lan", "tienlen", 4) != old) == ([], True)
+    assert (set(codes) < set(store.unheld_codes().values()), store.open_tables("late", 9)) == (True, [])
 
 
 def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
@@ -131,7 +125,9 @@ def test_the_leaderboard_has_established_players_who_are_not_banned(store, monke
     assert leaders() == ["lan", "minh"]
 
 
-@pytest.mark.parametrize("name", ["ba ngoai", "BÀ-NGOẠI!", "Lan (CPU)", "x (bot)", ANONYMOUS])
+@pytest.mark.parametrize(
+    "name", ["ba ngoai", "BÀ-NGOẠI!", "B\u0430 Ng0ại", "\u0412à NGOẠ\u0406", "Lan (CPU)", "x (bot)", ANONYMOUS]
+)
 def test_no_two_public_names_read_alike(store, name):
     store.rename("lan", "Bà  Ngoại")
     with pytest.raises(Refusal, match="taken"):

@@ -86,7 +86,7 @@ def test_a_change_is_saved_whole_or_not_at_all(store):
     assert store.open_own("lan", "tienlen", "own") == before
 
 
-def test_a_shared_table_is_found_by_its_code_and_its_people_until_it_is_idle(store):
+def test_a_shared_table_is_found_by_its_code_and_its_people_next_year_too(store):
     code = store.make_shared(Settings(), company_of("tusac", ["Lan", "Minh", "Hoa"]))
     assert (len(code), code.isdigit(), store.open_shared("0"), store.knows("Hoa")) == (CODE_DIGITS, True, None, True)
     (company := (table := store.open_shared(code)).company.copy()).dismiss(MINH, "left")
@@ -96,8 +96,11 @@ def test_a_shared_table_is_found_by_its_code_and_its_people_until_it_is_idle(sto
     listed = [(it.code, it.game, it.others) for it in store.shared_tables("Hoa", 9)]
     assert listed == [(later, "tienlen", []), (code, "tusac", ["Lan"])]
     assert (store.shared_tables("Minh", 9), len(store.shared_tables("Hoa", 1))) == ([], 1)
-    store.now += IDLE_S - DAY_S / 2
-    assert (store.open_shared(code), [it.code for it in store.shared_tables("Hoa", 9)]) == (None, [later])
+    store.evening(store.open_shared(later), won())
+    store.now += 400 * DAY_S
+    store.clear_unplayed(set())
+    assert (store.find_shared(code, "Hoa"), [it.code for it in store.shared_tables("Hoa", 9)]) == (None, [later])
+    assert (store.find_shared(later, "Hoa").been_there, store.open_shared(later).purses[LAN]) == (True, 1210)
 
 
 def test_past_deals_are_those_that_the_player_had_a_seat_in_and_that_have_ended(store):

@@ -158,7 +158,7 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
             learning.keep_marks(db, past.id, 0, Marks(1.0, [Mistake(0, "")], 1, 1))
             assert len(history.unmarked_deals(db, "player", 20)) == 20
             assert len(history.deals_with_mistakes(db, "player", 30)) == 1
-            assert len(history.shared_tables(db, "stranger 7", 20, 0) + history.scoreboard(db, 1, 50, 20)) == 21
+            assert len(history.shared_tables(db, "stranger 7", 20) + history.scoreboard(db, 1, 50, 20)) == 21
             clearing.drop_tables(db, [9], 2**40)
         return len(counted)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from chieubai.game.events import net_coins
@@ -57,7 +58,7 @@ def test_a_deal_already_begun_is_left_out():
     _, lan = Evening.alone(cut_coming())
     lan.move(CUT)
     lan.send("settings", match=10)
-    assert lan.state["match"] == {"length": 10, "deal": 0, "over": False, "scores": []}
+    assert lan.state["match"] == {"length": 10, "deal": 0, "over": False, "scores": [], "deals": 10}
     lan.send("new_deal")
     assert (lan.state["match"]["deal"], coins(lan.state["match"])[0]) == (1, 0)
 
@@ -75,7 +76,7 @@ def test_its_length_can_change_and_it_can_be_called_off():
     lan.send("settings", match=5)
     first = play_out(it, lan)
     lan.send("settings", match=20)
-    assert lan.state["match"] == first | {"length": 20}
+    assert lan.state["match"] == first | {"length": 20, "deals": 20}
     lan.send("settings", match=0)
     assert lan.state["match"] is None
 
@@ -120,3 +121,67 @@ def test_an_evening_can_be_ended_at_the_deals_played():
     it.restart()
     (lan := it.come()).send("settings", match=5)
     assert (lan.state["match"]["over"], coins(lan.state["match"])[0]) == (True, 203)
+
+
+def play_deals(it, lan, count):
+    """Ends at the last one's result."""
+    for _ in range(count):
+        if lan.state["over"]:
+            lan.send("new_deal")
+        play_out(it, lan)
+    return lan.state["match"]
+
+
+def at_the_podium():
+    it, lan = Evening.alone(high_card())
+    lan.send("settings", match=5)
+    return it, lan, play_deals(it, lan, 5)
+
+
+def test_a_longer_match_chosen_at_the_podium_carries_the_standings_on():
+    it, lan, podium = at_the_podium()
+    lan.send("settings", match=10)
+    assert lan.state["match"] == podium | {"length": 10, "deals": 10, "over": False}
+    match = play_deals(it, lan, 5)
+    assert (match["deal"], match["over"]) == (10, True)
+
+
+@pytest.mark.parametrize("endless_deals", [0, 3])
+def test_endless_hides_the_standings_until_a_length_is_chosen(endless_deals):
+    it, lan, podium = at_the_podium()
+    lan.send("settings", match=0)
+    assert play_deals(it, lan, endless_deals) is None
+    it.restart()
+    (lan := it.come()).send("settings", match=10)
+    assert (coins(lan.state["match"]), lan.state["match"]["deal"]) == (coins(podium), 5)
+    assert play_deals(it, lan, 1)["deal"] == 6
+
+
+def test_a_slip_of_the_thumb_at_the_podium_can_be_taken_back():
+    _, lan, podium = at_the_podium()
+    for length in (0, 20, 0, 5):
+        lan.send("settings", match=length)
+    assert lan.state["match"] == podium
+
+
+def test_a_match_that_had_ended_before_endless_play_is_followed_by_a_new_one():
+    it, lan, _ = at_the_podium()
+    lan.send("settings", match=0)
+    play_deals(it, lan, 1)
+    lan.send("settings", match=5)
+    assert play_deals(it, lan, 1)["deal"] == 1
+
+
+@pytest.mark.parametrize("void_it", [False, True])
+def test_a_match_shortened_to_fewer_deals_than_were_played_ends_with_the_one_in_hand(void_it):
+    it, lan = Evening.alone(high_card())
+    lan.send("settings", match=10)
+    before = play_deals(it, lan, 7)
+    lan.send("new_deal")
+    lan.send("settings", match=5)
+    if void_it:
+        lan.send("new_deal")
+    assert (coins(lan.state["match"]), lan.state["match"]["over"]) == (coins(before), False)
+    match = play_out(it, lan)
+    assert (match["deal"], match["deals"], match["over"]) == (8, 8, True)
+    assert play_deals(it, lan, 1)["deal"] == 1

@@ -3,6 +3,7 @@
 import pytest
 
 from chieubai.table.attendance import GRACE_S
+from chieubai.table.commands import Refresh
 from chieubai.table.company import MAX_PEOPLE
 from chieubai.table.play import RESULT_S
 from chieubai.table.saved import Opening, Profile
@@ -136,17 +137,46 @@ def test_the_one_who_blocks_finishes_the_deal_and_then_goes(two):
 
 def test_the_blocked_and_the_banned_are_kept_out_of_a_listed_table_only():
     it, lan = Evening.shared(dealt(), "Lan")
-    it.come("Lan", profile=Profile("Lan", blocks=frozenset(["Minh", "Hoa"])))
-    hoa, tam = it.come("Hoa", "Hoa"), it.come("Tâm", "Tâm", profile=Profile(banned=True))
+    hoa = it.come("Hoa", "Hoa", profile=Profile(blocked_by=frozenset(["Lan"])))
+    tam = it.come("Tâm", "Tâm", profile=Profile(banned=True))
     assert (hoa.closed, tam.closed, it.saved.opening) == (False, False, None)
     lan.send("settings", listed=True)
     assert tam.closed
-    assert it.turned_away("Minh", "Minh") == "kept_apart"
+    assert it.turned_away("Minh", "Minh", profile=Profile(blocked_by=frozenset(["Lan"]))) == "kept_apart"
     assert it.turned_away("Út", "Út", profile=Profile(banned=True)) == "banned"
     stranger = it.come("key", stranger=True, profile=Profile("Mít 456"))
     assert (stranger.company["people"][-1]["name"], it.saved.opening.free_seats) == ("Mít 456", 1)
-    lan.send("new_deal")
-    assert hoa.latest["refused"]["code"] == "removed"
+    lan.try_to("new_deal")
+    assert (lan.latest["refused"]["code"], hoa.closed) == ("left", False)
+
+
+def test_blocking_someone_who_has_gone_away_ejects_nobody():
+    it, lan, minh, hoa = Evening.shared(dealt(), "Lan", "Minh", "Hoa", listed=True)
+    hoa.leave()
+    it.wait(GRACE_S)
+    minh.send("block", person=MINH + 1)
+    for guest in (lan, minh):
+        guest.send("new_deal")
+    it.until(lambda: lan.state["deal"] == 2)
+    assert [person.gone for person in it.saved.company.people] == [None] * 3
+
+
+def test_a_stand_in_host_cannot_block_the_maker_out():
+    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh", listed=True)
+    lan.try_to("remove", person=LAN)
+    minh.send("block", person=LAN)
+    minh.send("new_deal")
+    it.until(lambda: minh.state["deal"] == 2)
+    assert it.come("Lan", "Lan", profile=Profile(blocked_by=frozenset(["Minh"]))).company["host"] == LAN
+
+
+def test_a_new_public_name_reaches_those_who_go_by_it():
+    it, lan = Evening.shared(dealt(), "Lan", listed=True)
+    it.come("key", stranger=True, profile=Profile("Mít 456"))
+    it.handle(Refresh({"Lan": Profile("Xoài 123"), "key": Profile("lan")}))
+    assert [person["name"] for person in lan.company["people"]] == ["Lan", "lan 2"]
+    it.come("key", profile=Profile("Bưởi"))
+    assert [person["name"] for person in lan.company["people"]] == ["Lan", "Bưởi"]
 
 
 def test_a_banned_host_cannot_list_a_table():

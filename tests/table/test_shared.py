@@ -276,6 +276,7 @@ def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(name, ca
         ("\x1b[2JLan\u202e", "[2JLan"),
         ('<b>"]\n0: pass', '<b>"] 0: pass'),
         ("👵", "👵"),
+        *((name, name) for name in ["Công Tằng Tôn Nữ Thị Phương Thảo Nguyên", "👩🏽‍🌾 Út ❤️", "👨‍👩‍👧‍👦" * 40, "🫩 1️⃣"]),
         ("\u3164Lan\u2800", "Lan"),
         ("Mai (CPU)", "Mai (CPU) 2"),
     ],
@@ -286,7 +287,26 @@ def test_names_are_one_line_of_text_and_stay_text_in_the_record(typed, name):
     assert next(read_records(it.deals[1].record)).tags["Player0"] == name
 
 
-@pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "\u3164", "\u2800 \u2800", "\uffa0\u115f", "x" * 25])
+@pytest.mark.parametrize(
+    "typed", ["", " \u200b\u200d ", "\u3164", "\u2800 \u2800", "\uffa0\u115f", "x" * 41, "a" + "\u0489" * 20]
+)
 def test_empty_and_endless_names_are_refused(typed):
     with pytest.raises(Refusal, match="name"):
         clean_name(typed)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        ("Đức", "\u00d0ức", "\u00d0ức 2"),
+        ("Đức", "\u0189ỨC", "\u0189ỨC 2"),
+        ("Lan", "L\u0430n", "L\u0430n 2"),
+        ("Lan", "Làn", "Làn"),
+        ("Lan", "Ian", "Ian"),
+        ("Lan", "Tâm (\u0421PU)", "Tâm (\u0421PU) 2"),
+        ("👨‍👩‍👧" * 40, "👨‍👩‍👧" * 40, "👨‍👩‍👧" * 38 + " 2"),
+    ],
+)
+def test_people_whose_names_look_alike_are_told_apart(first, second, shown):
+    company = company_of("tienlen", [first])
+    assert company.admit("other", second, 4).name == shown

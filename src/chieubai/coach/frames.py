@@ -8,6 +8,9 @@ from chieubai.game.deal import Deal, Game, Scene, open_hands
 from chieubai.game.events import Event
 from chieubai.game.record import Record
 
+_LONGEST_NAME = 400
+"""In code points. Any name that a table allows is shorter, but an imported record may have any."""
+
 
 class Frame(Struct):
     at: int
@@ -60,7 +63,7 @@ def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> Frames:
 
 
 def names(record: Record, seats: int) -> list[str | None]:
-    return [record.tags.get(f"Player{seat}", "")[:24] or None for seat in range(seats)]
+    return [record.tags.get(f"Player{seat}", "")[:_LONGEST_NAME] or None for seat in range(seats)]
 
 
 def _frames(game: Game, record: Record, deal: Deal, seat: int, frames: list[Frame]) -> Frames:

@@ -14,6 +14,8 @@ LEGACY_WARNING = "this file isn't valid UTF-8, so it was read as Windows-1258; i
 _PIECE = 1 << 16
 # Emoji selectors, zero-width marks, and the BOMs and end-of-file marks that joined files carry in the middle.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_EMOJI_GLUE = re.compile("([\u200d\ufe0f]+)")
+_PLAYER_TAG = re.compile(r"\[\s*player\d", re.IGNORECASE)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Normalising takes quadratic time on a run of combining marks, so it is done a stretch at a time.
 _STRETCH = re.compile(r".{1,100}[^\w\x00-\x7f]{0,20}", re.DOTALL)
@@ -57,13 +59,20 @@ def lines(text: str | TextIO) -> Iterator[str]:
         rest = line
         while len(rest) == _PIECE and not rest.endswith("\n"):
             rest = stream.readline(_PIECE)
-        yield tidy(line).strip()
+        tidied = tidy(line).strip()
+        yield _tidy_name(line) if _PLAYER_TAG.match(tidied) else tidied
 
 
 def tidy(text: str) -> str:
     if text.isascii():
         return text
     return _STRETCH.sub(lambda part: unicodedata.normalize("NFC", part[0]), _INVISIBLE.sub("", text))
+
+
+def _tidy_name(text: str) -> str:
+    """Tidies a line that has a player's name, but keeps the joiners and selectors that make an emoji one picture."""
+    parts = (part if _EMOJI_GLUE.fullmatch(part) else tidy(part) for part in _EMOJI_GLUE.split(text))
+    return "".join(parts).strip(" \t\r\n\u200d\ufe0f").strip()
 
 
 def fold(text: str) -> str:

@@ -72,12 +72,13 @@ class Connection:
     async def _checked(self, typed: str, player: str) -> str:
         """Once an address's guesses are used up, a right one is refused like a wrong one."""
         code, peers = re.sub("[^0-9]", "", typed), self._context.peers
-        if known := await self._context.service.store.has_been_at(code, player):
+        found = await self._context.service.store.find_shared(code, player)
+        if found and found.been_there:
             return code
         if peers:
-            allowed = await peers.cluster.may_guess(self._address, known is None, GUESS_BURST, GUESS_EVERY_S)
+            allowed = await peers.cluster.may_guess(self._address, found is None, GUESS_BURST, GUESS_EVERY_S)
         else:
-            allowed = self._context.limits.may_guess(self._address, known is None)
+            allowed = self._context.limits.may_guess(self._address, found is None)
         if not allowed:
             raise Refusal("too_many_guesses", "too many wrong codes came from this address; wait a minute")
         return code
@@ -109,9 +110,8 @@ class Connection:
             raise Refusal("too_fast", "phrases, invitations, scores and blocks may be asked for once in two seconds")
         if chat and isinstance(message, messages.Invite):  # only this server knows the address that the page came by
             await stay.settle()
-            link = self._context.site.link(self._socket, f"/join#{self._code}")
-            self._outbox.send(
-                Invitation(self._code, link.link, link.qr, link.reachable, link.local_link, link.may_open)
-            )
+            code = await stay.invitation_code()
+            link = self._context.site.link(self._socket, f"/join#{code}")
+            self._outbox.send(Invitation(code, link.link, link.qr, link.reachable, link.local_link, link.may_open))
         else:
             await stay.receive(message)

@@ -58,6 +58,13 @@ class Stay:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._settled.wait(), _HELD_S)
 
+    async def invitation_code(self) -> str:
+        """The code that the table has now. The page may have come by an older one."""
+        found = await self._context.service.store.find_shared(self._ticket.code, self._ticket.player)
+        if not (found and found.been_there):
+            raise Refusal("no_table", "no table has that code")
+        return found.code
+
     async def receive(self, message: Message) -> None:
         await self.settle()
         if isinstance(message, Ping) and not self._visit:

@@ -6,6 +6,7 @@ from chieubai.game.deal import Json
 from chieubai.game.links import unpack
 from chieubai.kit import Kits
 from chieubai.service.question import Question
+from chieubai.service.tables import OpenTables
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, Rated, Store
 from chieubai.store.rating import ESTABLISHED
 from chieubai.table.hosting import find_kit
@@ -44,7 +45,8 @@ class Kept(Struct):
 
 
 class Community:
-    def __init__(self, kits: Kits, store: Store) -> None:
+    def __init__(self, kits: Kits, store: Store, tables: OpenTables) -> None:
+        self._tables = tables
         self._kits = kits
         self._store = store
 
@@ -63,10 +65,12 @@ class Community:
         if not await self._store.knows(player):  # a name is cleared away with its player's last table
             await self._store.open_own(player, next(iter(self._kits)), "own")
         await self._store.rename(player, question.name)
+        await self._tables.deliver_notices()
         return await self.own(player, question)
 
     async def unblock(self, player: str, question: Question) -> Own:
         await self._store.unblock(player, question.block)
+        await self._tables.deliver_notices()
         return await self.own(player, question)
 
     async def deal_rating(self, player: str, question: Question) -> DealRating:

@@ -92,7 +92,8 @@ class History:
 def _own_table(table: SavedTable) -> OwnTable:
     deal, match = table.deal, table.match
     over = bool(deal and deal.outcomes)
-    played = match.played + (over and deal.number >= match.first) if match and deal else 0
-    under_way = (played, match.length) if match and 0 < played < match.length else None
+    played = match.played + (over and match.counts(deal.number)) if match and deal else 0
+    shown = match is not None and match.hidden_after is None
+    under_way = (played, match.length) if match and shown and 0 < played < match.length else None
     purse, in_hand = table.purses.get(OWNER, STARTING_PURSE), bool(deal and deal.played and not over)
     return OwnTable(table.game, table.settings, purse, in_hand, under_way)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, MsgspecError, Struct
 
 from chieubai.game.refusal import Refusal
+from chieubai.table.messages import TypedName
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -24,7 +25,7 @@ class Question(Struct):
     theme: str = ""
     puzzles: list[str] = []
     right: bool = False
-    name: Annotated[str, Meta(max_length=300)] = ""
+    name: TypedName = ""
     block: Id = 0
 
 

@@ -14,7 +14,19 @@ from chieubai.kit import Kits
 from chieubai.service.advice import advise
 from chieubai.service.workers import Workers
 from chieubai.store.interface import Overtaken, Store
-from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Saved, Tick
+from chieubai.table.commands import (
+    Answer,
+    Arrive,
+    Blocked,
+    Command,
+    Failed,
+    Leave,
+    Receive,
+    Recheck,
+    Refresh,
+    Saved,
+    Tick,
+)
 from chieubai.table.effects import Advise, Close, Effect, KeepBlock, Request, Save, ShowScores, Tell, Think, Wake
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply, Scoreboard
@@ -57,6 +69,14 @@ class Runner:
     async def start(self) -> None:
         """For a table that runs with no page."""
         await self._submit(Tick())
+
+    async def refresh(self) -> None:
+        """Gives a shared table its people's profiles afresh."""
+        await self._submit(Refresh(await self._store.profiles_at(self.id)))
+
+    async def recheck(self) -> None:
+        """Closes this copy of the table, if the store's has been changed from outside."""
+        await self._submit(Recheck())
 
     async def arrive(self, page: Page, arrival: Arrive) -> None:
         """A page that may not come in is told why, and closed. Its number is its `id`."""

@@ -31,7 +31,7 @@ class Service:
         self.tables = OpenTables(kits, store, workers)
         self._desk = desk = Desk(kits, store, workers)
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
-        community = Community(kits, store)
+        community = Community(kits, store, self.tables)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.verdict,

@@ -39,10 +39,6 @@ class Ticket(Struct, frozen=True):
     stranger: bool = False
     again: bool = False
 
-    @property
-    def table(self) -> Hashable:
-        return self.code if self.mode == "shared" else (self.player, self.game, self.mode)
-
 
 @dataclass
 class Visit:
@@ -75,9 +71,10 @@ class OpenTables:
         self._store = store
         self._workers = workers
         self._entries: dict[Hashable, _Entry] = {}
+        """A shared table is under its id, since it may have had several codes; any other, its player, game and mode."""
         self._closed = False
-        self._unusable: set[str] = set()
-        """Codes that `tend` has given up on."""
+        self._unusable: set[int] = set()
+        """Tables that `tend` has given up on."""
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -89,7 +86,7 @@ class OpenTables:
     @asynccontextmanager
     async def visit(self, page: Page, ticket: Ticket) -> AsyncIterator[Visit]:
         """Raises Elsewhere or Overtaken, where there are many servers."""
-        async with self._running(ticket) as runner:
+        async with self._running(await self._key(ticket), ticket) as runner:
             player, visit, profile = ticket.player, Visit(runner, page), Profile()
             if ticket.mode == "shared":
                 profile = await self._store.profile(
@@ -120,15 +117,24 @@ class OpenTables:
             if not entry.users and self._entries.get(key) is entry:
                 entry.users += 1
                 await self._let_go(key, entry)
-        for code in set(await self._store.unheld_codes()) - self._entries.keys() - self._unusable:
+        codes = await self._store.unheld_codes()
+        for table in [it for it in codes if it not in self._entries and it not in self._unusable]:
             try:
                 with suppress(Elsewhere, Overtaken):
-                    async with self._running(Ticket("", code=code)) as runner:
+                    async with self._running(table, Ticket("", code=codes[table])) as runner:
                         await runner.start()
             except Refusal as refusal:
                 if refusal.code == "not_saved":
                     raise
-                self._unusable.add(code)
+                self._unusable.add(table)
+        await self.deliver_notices()
+
+    async def deliver_notices(self) -> None:
+        """Tells the running tables of changes to their people's names, bans and blocks."""
+        for table in await self._store.take_notices():
+            if (entry := self._entries.get(table)) and (runner := entry.runner):
+                await runner.refresh()
+                await runner.recheck()
 
     async def close(self) -> None:
         """No table is loaded after this."""
@@ -139,9 +145,16 @@ class OpenTables:
         """For when they may have other owners now."""
         await asyncio.gather(*(entry.runner.close() for entry in self._entries.values() if entry.runner))
 
+    async def _key(self, ticket: Ticket) -> Hashable:
+        if ticket.mode != "shared":
+            return ticket.player, ticket.game, ticket.mode
+        if found := await self._store.find_shared(ticket.code, ticket.player):
+            return found.id
+        raise _no_table()
+
     @asynccontextmanager
-    async def _running(self, ticket: Ticket) -> AsyncIterator[Runner]:
-        entry = self._entries.setdefault(ticket.table, _Entry())
+    async def _running(self, key: Hashable, ticket: Ticket) -> AsyncIterator[Runner]:
+        entry = self._entries.setdefault(key, _Entry())
         entry.users += 1
         try:
             async with entry.lock:
@@ -150,7 +163,7 @@ class OpenTables:
                     entry.runner = await self._load(ticket)
             yield entry.runner
         finally:
-            await asyncio.shield(self._let_go(ticket.table, entry))
+            await asyncio.shield(self._let_go(key, entry))
 
     async def _load(self, ticket: Ticket) -> Runner:
         if ticket.mode != "shared":
@@ -158,14 +171,17 @@ class OpenTables:
         elif found := await self._store.open_shared(ticket.code):
             saved = found
         else:
-            raise Refusal("no_table", "no table has that code")
+            raise _no_table()
         saved = saved if self._closed else await self._store.hold(saved)
         if self._closed:
             raise Stopping
         try:
-            return Runner(self._kits, saved, self._store, self._workers)
+            runner = Runner(self._kits, saved, self._store, self._workers)
         except (BadRecord, KeyError) as error:
             raise damaged(error) from None
+        if saved.company and any(person.public_name for person in saved.company.members):
+            await runner.refresh()  # they may have been renamed while the table wasn't running
+        return runner
 
     async def _let_go(self, key: Hashable, entry: _Entry) -> None:
         async with entry.lock:
@@ -176,3 +192,7 @@ class OpenTables:
             entry.users -= 1
             if not (entry.users or entry.runner):
                 del self._entries[key]
+
+
+def _no_table() -> Refusal:
+    return Refusal("no_table", "no table has that code")

@@ -22,7 +22,7 @@ from chieubai.table.saved import Aid, Change, DealLevel, Mode, Profile, SavedTab
 CODE_DIGITS = 9
 DAY_S = 24 * 3600
 IDLE_S = 60 * DAY_S
-"""A shared table's code stops working when it has had no new deal for this long."""
+"""A shared table where nobody has played is kept for this long. One where people have played is kept for good."""
 UNPLAYED_S = 30 * DAY_S
 SETTINGS_KEPT_S = 400 * DAY_S
 """As long as the cookie lasts, after which nobody could open the table."""
@@ -70,6 +70,8 @@ class OpenTable(Struct, frozen=True):
 
 
 class Leader(Struct, frozen=True):
+    rank: int
+    """Equal ratings share one."""
     name: str
     rating: Rating
 
@@ -82,6 +84,15 @@ class BlockedPlayer(Struct, frozen=True):
 class Rated(Struct, frozen=True):
     points: int
     change: int
+
+
+class FoundTable(Struct, frozen=True):
+    """A shared table, as a player finds it by a code."""
+
+    id: int
+    code: str
+    """The one that it has now, which is the one to invite others with."""
+    been_there: bool
 
 
 class SharedTable(Struct, frozen=True):
@@ -139,31 +150,35 @@ class Store(Protocol):
     async def make_shared(self, settings: Settings, company: Company) -> str:
         """Returns its code."""
 
-    async def open_shared(self, code: str) -> SavedTable | None: ...
+    async def find_shared(self, code: str, player: str) -> FoundTable | None:
+        """A table gets a new code when it leaves the list. An old one finds it only for those who sat there."""
 
-    async def has_been_at(self, code: str, player: str) -> bool | None:
-        """None if no table can be opened by that code."""
+    async def open_shared(self, code: str) -> SavedTable | None:
+        """By any code that it has had."""
 
     async def hold(self, table: SavedTable) -> SavedTable:
         """Makes this server its owner, and gives it as it then is. Raises Elsewhere if a living server owns it."""
 
     async def release(self, table: int) -> None: ...
 
-    async def unheld_codes(self) -> list[str]:
-        """Of the tables with an opening that no other server is running."""
+    async def unheld_codes(self) -> dict[int, str]:
+        """By id, for the tables with an opening that no other server is running."""
+
+    async def take_notices(self) -> list[int]:
+        """Gives, once, the ids of this server's tables at which someone has been renamed, banned or the like."""
 
     async def save(self, change: Change) -> None:
         """Returns once all of it would outlast a crash. No reading ever delays it.
 
-        A public table's deal is rated in the change that ends it. Raises Overtaken, unless the table is ours and its
-        version is that of `before`.
+        A public table's deal is rated in the change that ends it, and a table that leaves the list gets a new code.
+        Raises Overtaken, unless the table is ours and its version is that of `before`.
         """
 
     async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
         """The latest deals before that number, oldest first."""
 
     async def shared_tables(self, player: str, most: int) -> list[SharedTable]:
-        """Those that the player hasn't left and that can still be opened, latest first."""
+        """Those that the player hasn't left, latest first."""
 
     async def past_deals(self, player: str, before: int | None, most: int) -> list[PastDeal]:
         """Latest first, from before that id. The time it takes depends on `most` alone."""
@@ -196,8 +211,11 @@ class Store(Protocol):
     async def profile(self, player: str, named: bool = False) -> Profile:
         """With `named`, they are given a public name if they have none."""
 
+    async def profiles_at(self, table: int) -> dict[str, Profile]:
+        """By player, for those who haven't left it."""
+
     async def rename(self, player: str, name: str) -> None:
-        """No two public names read alike. Past deals keep the old one."""
+        """No two public names read alike. Past deals keep the old one, and the player's tables get a notice."""
 
     async def find_seat(self, player: str, game: str, seats: int) -> str:
         """The code of a public table: one that they are at, or else the fullest that has a seat, or else a new one.
@@ -230,7 +248,7 @@ class Store(Protocol):
         """In order, from after that id. One in hand has no record."""
 
     async def erase(self, player: str) -> None:
-        """At shared tables and in their deals, ANONYMOUS takes the player's place."""
+        """At shared tables and in their deals, ANONYMOUS takes the player's place. A rated deal in hand stays rated."""
 
     async def find_player(self, name: str, code: str | None = None) -> str | None:
         """By their public name, or their name at that table."""
@@ -246,7 +264,7 @@ class Store(Protocol):
 
         A deal that was replaced unplayed goes after UNPLAYED_S. A table with no played deal goes after UNPLAYED_S
         unopened, or SETTINGS_KEPT_S if it has settings of its own, or IDLE_S if it is shared. A player goes with their
-        last table, unless they have tried a puzzle.
+        last table, unless they have a puzzle's result, a score sheet or an imported deal.
         """
 
 

@@ -57,6 +57,18 @@ class Blocked:
 
 
 @dataclass
+class Refresh:
+    """The profiles of the table's people, by player, as the store now has them."""
+
+    profiles: dict[str, Profile]
+
+
+@dataclass
+class Recheck:
+    """The store's copy of the table may have been changed from outside. A save will tell."""
+
+
+@dataclass
 class Saved:
     """The change is on the disk."""
 
@@ -68,4 +80,4 @@ class Failed:
     reason: Refusal
 
 
-Command = Arrive | Leave | Receive | Tick | Answer | Blocked | Saved | Failed
+Command = Arrive | Leave | Receive | Tick | Answer | Blocked | Refresh | Recheck | Saved | Failed

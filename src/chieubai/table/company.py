@@ -102,6 +102,9 @@ class Company(Struct):
         self.fill_seats(seats, [person.id])
         return person
 
+    def rename(self, person: Person, name: str) -> None:
+        person.name = self._distinct(name, person)
+
     def move(self, number: int, seat: int | None) -> None:
         """To a seat, changing places with whoever has it; or with None, to watch."""
         person = self.member(number)

@@ -1,5 +1,6 @@
 """Changes to a table's settings and, at a shared one, to its company."""
 
+from collections.abc import Mapping
 from math import inf
 
 import msgspec
@@ -11,7 +12,7 @@ from chieubai.table.commands import Arrive
 from chieubai.table.company import FIRST_PERSON, MAX_PEOPLE, Company
 from chieubai.table.ledger import Ledger
 from chieubai.table.messages import ChangeSettings
-from chieubai.table.saved import OWNER, Settings
+from chieubai.table.saved import OWNER, Profile, Settings
 
 MAX_PAGES_A_PERSON = 20
 
@@ -43,16 +44,25 @@ class Hosting:
         watch = arrival.watch if arrival.stranger else None
         sits = company.public and not watch and sum(it.seat is not None for it in company.members) < seats
         person = self._require_room(known.id if known else FIRST_PERSON + len(company.people), sits)
+        public_name = company.public or (known.public_name and arrival.name is None if known else arrival.stranger)
         name = known.name if known and arrival.stranger else arrival.name
-        if company.public or (arrival.stranger and not known):
-            name = arrival.profile.name
+        if public_name:
+            name = arrival.profile.name or (known.name if known else None)
         if not known or known.gone or name is not None:
-            company.admit(arrival.player, name or "", seats, watch, arrival.bot)
+            company.admit(arrival.player, name or "", seats, watch, arrival.bot).public_name = public_name
         company.fill_seats(seats, [person])
         if person == company.maker:
             company.host = person
         self._ledger.set_company(company)
         return person
+
+    def follow_public_names(self, profiles: Mapping[str, Profile]) -> None:
+        """Renames those who go by their public name here, if it has changed."""
+        company = self.require_company().copy()
+        for person in company.members:
+            if person.public_name and (name := profiles.get(person.player, Profile()).name) not in ("", person.name):
+                company.rename(person, name)
+        self._ledger.set_company(company)
 
     def seat(self, asker: int, person: int, seat: int | None) -> None:
         """From the next deal. Anyone may take a free seat or stand up; only the host moves others."""
@@ -109,9 +119,18 @@ class Hosting:
             rules = company.rules.get(company.game, kit.game.rulebook.seating(ledger.next_seats))
             settings = Settings(ledger.level(company.game), settings.pace, rules)
         settings = _changed(settings, kit, message)
+        if ledger.company.listed and not company.listed:
+            self._dismiss_passers_by(company, now)
         company.fill_seats(kit.game.rulebook.seats(settings.rules), self._attendance.here(now))
         ledger.set_company(company)
         ledger.set_settings(settings)
+
+    def _dismiss_passers_by(self, company: Company, now: float) -> None:
+        """As a table leaves the list, those who only looked in and went away lose their way back."""
+        here, dealt_in = self._attendance.here(now), self._ledger.current.purses if self._ledger.current else {}
+        for person in company.members:
+            if person.seat is None and person.id not in (*here, *dealt_in, company.maker):
+                company.dismiss(person.id, "left")
 
     def _require_room(self, person: int, sits: bool = False) -> int:
         if self._attendance.pages_of(person) >= MAX_PAGES_A_PERSON:

@@ -13,9 +13,9 @@ from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.kit import Kit, Kits, Level
 from chieubai.table.company import Company
-from chieubai.table.match import Match, MatchLength
+from chieubai.table.match import Match, MatchLength, with_length
 from chieubai.table.replies import CutShort
-from chieubai.table.saved import OWNER, Aid, Change, Opening, SavedTable, Settings
+from chieubai.table.saved import OWNER, Aid, Change, Opening, SavedDeal, SavedTable, Settings
 from chieubai.table.sitting import Sitting
 
 SEEN_EVERY_S = 60
@@ -86,9 +86,13 @@ class Ledger:
     def names(self, sitting: Sitting) -> dict[int, str]:
         return self.company.names(sitting.accounts) if self.company else {}
 
-    def match_with(self, sitting: Sitting) -> Match | None:
-        """As it stands with the latest deal counted."""
-        return self.match and self.match.including(sitting.number, sitting.deal, sitting.accounts)
+    @property
+    def shown_match(self) -> Match | None:
+        """The match, unless play is endless."""
+        return self.match if self.match and self.match.hidden_after is None else None
+
+    def ends_match(self, sitting: Sitting) -> bool:
+        return self.match is not None and self.match.ends_with(sitting.number, sitting.deal)
 
     def require_current(self, deal: int, turn: int | None = None) -> None:
         if deal != self.sitting.number or turn not in (None, self.sitting.deal.turn):
@@ -126,29 +130,28 @@ class Ledger:
         if opening != self.opening:
             self.opening, self._noted = opening, True
 
+    def note_nothing(self) -> None:
+        """Causes a save with nothing in it. That fails if the table has been changed from outside."""
+        self._noted = True
+
     def note_aid(self, aid: Aid) -> None:
         if (aids := self.sitting.aids) is not None and aid not in aids:
             self.current, self._noted = replace(self.sitting, aids=(*aids, aid)), True
 
     def set_sitting(self, sitting: Sitting, ended: Sitting | None = None) -> None:
-        if ended and (match := self.match_with(ended)):
-            self.match = Match(match.length, sitting.number) if match.over else match
+        if ended and self.match and self.ends_match(ended):
+            self.match = Match(self.match.length, sitting.number)
+        elif ended and self.match:
+            self.match = self.match.including(ended.number, ended.deal, ended.accounts)
         self.current, self._ended = sitting, ended
         self._stage()
 
     def set_match(self, length: MatchLength) -> None:
-        """One under way just changes its length, unless it is past that. A new one has no played deal."""
-        match, it = self.match, self.current
-        if length == (match.length if match else 0):
-            return
-        so_far = self.match_with(it) if it else match
-        if not length:
-            self.match = None
-        elif match and so_far and not so_far.over and so_far.played < length + bool(it and it.deal.over):
-            self.match = Match(length, match.first, match.played, match.coins)
-        else:
-            self.match = Match(length, it.number + (it.played or it.deal.over) if it else 1)
-        self._stage()
+        it = self.current
+        latest, begun, over = (it.number, it.played, it.deal.over) if it else (1, False, False)
+        if (match := with_length(self.match, length, latest, begun, over)) != self.match:
+            self.match = match
+            self._stage()
 
     def set_company(self, company: Company) -> None:
         if company != self.company:
@@ -175,12 +178,12 @@ class Ledger:
             self.company,
             {person.id: self.seen[person.id] for person in people if person.id in self.seen},
             sitting.purses if sitting else {},
-            sitting.saved(self.names(sitting)) if sitting else None,
+            self._saved_deal(sitting) if sitting else None,
             self.match,
             self.opening,
             before.version + 1,
         )
-        return Change(before, self._saving, ended.saved(self.names(ended)) if ended else None)
+        return Change(before, self._saving, self._saved_deal(ended) if ended else None)
 
     def commit(self) -> None:
         self.saved, self._committed = self._saving, self._parts()
@@ -210,6 +213,12 @@ class Ledger:
             copy.apply(*move)
         self._ahead = deal, copy, len(record.moves)
         return replace(sitting, deal=copy)
+
+    def _saved_deal(self, sitting: Sitting) -> SavedDeal:
+        """A deal that has been saved as ended never changes again, so its link stays good when someone is renamed."""
+        if (saved := self.saved.deal) and saved.number == sitting.number and saved.outcomes:
+            return saved
+        return sitting.saved(self.names(sitting))
 
     def _parts(self) -> tuple[Settings, Company | None, Sitting | None, Match | None]:
         return self.settings, self.company, self.current, self.match

@@ -16,20 +16,45 @@ MatchLength = Literal[0, 5, 10, 20]
 class Match(Struct, frozen=True):
     length: MatchLength
     first: int
-    """The number of its first deal, which may be yet to come."""
+    """The number of its first deal, or of the first since it was last hidden. That deal may be yet to come."""
     played: int = 0
     coins: dict[int, int] = {}
     """By account. Like `played`, it leaves out the table's latest deal."""
+    hidden_after: int | None = None
+    """While play is endless, the standings are put aside: this is the number of the last deal that counts."""
 
-    @property
-    def over(self) -> bool:
-        return self.played >= self.length
+    def counts(self, number: int) -> bool:
+        """Whether the deal with that number is one of the match's."""
+        return number >= self.first and (self.hidden_after is None or number <= self.hidden_after)
 
     def including(self, number: int, deal: Deal, accounts: tuple[int, ...]) -> "Match":
-        """A deal that isn't over doesn't use up one of the match's, but what was paid in it stands."""
-        if number < self.first:
+        """Adds a deal. One that isn't over doesn't use up one of the match's, but what was paid in it stands."""
+        if not self.counts(number):
             return self
         coins = Counter(self.coins)
         nets = zip(accounts, net_coins(deal.transfers, deal.seats), strict=True)
         coins.update({account: net for account, net in nets if net or deal.over})  # to be dealt in isn't to have played
         return replace(self, played=self.played + deal.over, coins=dict(coins))
+
+    def ends_with(self, number: int, deal: Deal) -> bool:
+        """Whether this deal, which is not in `played` yet, has ended the match."""
+        return self.hidden_after is None and self.counts(number) and deal.over and self.played + 1 >= self.length
+
+
+def with_length(match: Match | None, length: MatchLength, latest: int, begun: bool, over: bool) -> Match | None:
+    """Gives the match after a length is chosen. The standings are kept, whatever the length.
+
+    `latest` is the number of the table's latest deal, which a person may have `begun` to play, and which may be `over`.
+    """
+    first_unplayed = latest + (begun or over)
+    if match is None:
+        return Match(length, first_unplayed) if length else None
+    if not length:
+        if not (match.played or match.coins or match.first < first_unplayed):
+            return None
+        return match if match.hidden_after is not None else replace(match, hidden_after=first_unplayed - 1)
+    if match.hidden_after is None or match.counts(latest):
+        return replace(match, length=length, hidden_after=None)
+    if match.played >= max(length, match.length):  # it had ended before play went on, and isn't being lengthened
+        return Match(length, first_unplayed)
+    return replace(match, length=length, first=latest + over, hidden_after=None)

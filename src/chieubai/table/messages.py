@@ -17,6 +17,8 @@ MAX_FRAME_BYTES = 1 << 16
 
 Phrase = Literal["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"]
 _Text = Annotated[str, Meta(max_length=300)]
+TypedName = Annotated[str, Meta(max_length=1000)]
+"""Room for the longest name, since one character can be many code points."""
 
 
 class _Message(Struct, tag_field="type"):
@@ -76,12 +78,12 @@ class Ping(_Message, tag="ping"):
 
 class Host(_Message, tag="host"):
     game: _Text
-    name: _Text
+    name: TypedName
 
 
 class Join(_Message, tag="join"):
     code: _Text
-    name: _Text | None = None
+    name: TypedName | None = None
     bot: bool = False
 
 

@@ -53,7 +53,7 @@ def is_marked(name: str) -> bool:
 
 
 def table_keys(name: str) -> set[tuple[str, str]]:
-    """Two people at one table need telling apart if their names share a key. Accents count: Lan and Làn may both sit."""
+    """People at one table need telling apart if their names share a key. Accents count: Lan and Làn may both sit."""
     visible = _visible(name)
     return {("by shape", _skeleton(visible)), ("in any case", _skeleton(visible, keep_ascii=True).casefold())}
 

@@ -68,14 +68,14 @@ class NextDeal:
                 last = self._ledger.played_out(last, finished)
             else:
                 return inf
-        if not self._ledger.sitting.deal.over and (match := self._ledger.match_with(last)) and match.over:
+        if not self._ledger.sitting.deal.over and self._ledger.ends_match(last):
             self._ledger.set_sitting(last)  # nobody should miss how it ends
             return AGAIN
         self._deal(last, now)
         return AGAIN
 
     def _deal(self, last: Sitting | None, now: float) -> None:
-        self._strangers.keep_apart()
+        self._strangers.keep_apart(now)
         self._hosting.reseat(now)
         if self._ledger.public and not self._attendance.seated:  # whoever asked has gone
             self._vote.close()

@@ -109,20 +109,23 @@ class Pages(dict[int, OpenPage]):
                 yield Tell(number, replace(state, first_event=first, events=events[first:], previous=ledger.cut_short))
 
     def _match_state(self, sitting: Sitting) -> MatchState | None:
-        if (match := self._ledger.match_with(sitting)) is None:
+        if (before := self._ledger.shown_match) is None:
             return None
+        match = before.including(sitting.number, sitting.deal, sitting.accounts)
         names = {person.id: person.shown_name for person in company.people} if (company := self._ledger.company) else {}
         seats = {account: seat for seat, account in enumerate(sitting.accounts)}
-        deal = match.played + (not sitting.deal.over) if sitting.number >= match.first else 0
-        totals = dict.fromkeys(seats if deal else (), 0) | match.coins
+        deal = match.played + (match.counts(sitting.number) and not sitting.deal.over)
+        totals = dict.fromkeys(seats if match.counts(sitting.number) else (), 0) | match.coins
         scores = [MatchScore(it, names.get(it), seats.get(it), coins) for it, coins in sorted(totals.items())]
-        return MatchState(match.length, deal, match.over, sorted(scores, key=lambda score: -score.coins))
+        over = self._ledger.ends_match(sitting)
+        deals = max(match.length, before.played + 1)
+        return MatchState(match.length, deal, over, sorted(scores, key=lambda score: -score.coins), deals)
 
     def _company_news(self, company: Company, now: float) -> Iterator[Tell]:
         ledger, sitting, settings = self._ledger, self._ledger.current, self._ledger.settings
         aways = [person.gone or self._attendance.why_away(person.id, now) for person in company.people]
         progress = sitting and (sitting.number, sitting.deal.over, sitting.deal.winner)
-        length = ledger.match.length if ledger.match else 0
+        length = ledger.shown_match.length if ledger.shown_match else 0
         facts = company, settings, length, aways, self._vote.agreed, progress, list(self), self._strangers.changes
         if facts == self._company_facts:  # most moves change none of them
             return

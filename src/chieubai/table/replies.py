@@ -49,6 +49,8 @@ class MatchState(Struct):
     over: bool
     scores: list[MatchScore]
     """Most coins first."""
+    deals: int
+    """How many it will have had: its length, unless it was shortened to fewer than had been dealt."""
 
 
 class State(_Reply, tag="state"):

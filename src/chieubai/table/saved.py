@@ -92,6 +92,7 @@ class Profile(Struct, frozen=True):
     banned: bool = False
     blocks: frozenset[str] = frozenset()
     """The players whom they have blocked."""
+    blocked_by: frozenset[str] = frozenset()
 
 
 class Change(Struct, frozen=True):

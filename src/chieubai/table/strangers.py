@@ -1,6 +1,6 @@
 """What a table does once strangers can find it: bans and blocks, its place in the list, and freeing seats."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping
 
 from chieubai.game.refusal import Refusal
 from chieubai.table.attendance import Attendance
@@ -10,37 +10,48 @@ from chieubai.table.effects import KeepBlock
 from chieubai.table.ledger import Ledger
 from chieubai.table.saved import Opening, Profile
 
-_UNKNOWN = Profile()
-
 
 class Strangers:
     def __init__(self, ledger: Ledger, attendance: Attendance) -> None:
         self._ledger = ledger
         self._attendance = attendance
-        self._profiles: dict[str, Profile] = {}
-        """Of the players who have come since the table was loaded."""
+        self._banned: set[str] = set()
+        self._blocks: set[tuple[str, str]] = set()
+        """Each is a player and one whom they have blocked. Both have been at this table."""
         self.changes = 0
         """Counts the changes to those."""
 
-    def meet(self, arrival: Arrive) -> None:
-        """Refuses a newcomer who may not sit among these people."""
+    def meet(self, arrival: Arrive, now: float) -> None:
+        """Refuses a newcomer who may not sit among these people. A block never keeps the table's maker out."""
         if not (company := self._ledger.company):
             return
-        player, profile, known = arrival.player, arrival.profile, company.find(arrival.player)
+        profile, known = arrival.profile, company.find(arrival.player)
         if company.public and arrival.bot:
             raise Refusal("no_bots", "bots may sit only at private tables")
         if company.listed:
             require_not_banned(profile)
         in_the_deal = known and self._ledger.in_hand and known.id in self._ledger.sitting.accounts
-        if company.listed and (not known or known.gone) and not in_the_deal:
-            others = {it.player for it in company.members}
-            if others & profile.blocks or any(player in self._profile(other).blocks for other in others):
-                raise Refusal("kept_apart", "you can't be seated with someone who is at this table")
-        self._profiles[player] = profile
+        belongs = known and (not known.gone or in_the_deal or known.id == company.maker)
+        if company.listed and not belongs:
+            here = self._attendance.here(now)
+            for other in company.members:
+                if other.player in profile.blocked_by or (other.player in profile.blocks and other.id in here):
+                    raise Refusal("kept_apart", "you can't be seated with someone who is at this table")
+        self.learn({arrival.player: profile})
+
+    def learn(self, profiles: Mapping[str, Profile]) -> None:
+        """Replaces all that is known of these players' bans and blocks."""
+        company = self._ledger.company
+        people = {person.player for person in company.people} if company else set()
+        self._banned = (self._banned - profiles.keys()) | {player for player, it in profiles.items() if it.banned}
+        self._blocks = {pair for pair in self._blocks if profiles.keys().isdisjoint(pair)}
+        for player, profile in profiles.items():
+            self._blocks |= {(player, other) for other in people & profile.blocks}
+            self._blocks |= {(other, player) for other in people & profile.blocked_by}
         self.changes += 1
 
     def require_may_list(self, company: Company, person: int) -> None:
-        require_not_banned(self._profile(company.member(person).player))
+        require_not_banned(Profile(banned=company.member(person).player in self._banned))
 
     def ask_to_block(self, company: Company, person: int, other: int) -> KeepBlock:
         """The other may have left already."""
@@ -50,23 +61,23 @@ class Strangers:
         return KeepBlock(company.member(person).player, found.player, found.name)
 
     def block(self, player: str, other: str) -> None:
-        profile = self._profile(player)
-        self._profiles[player] = replace(profile, blocks=profile.blocks | {other})
+        self._blocks.add((player, other))
         self.changes += 1
 
     def blocked_by(self, company: Company, person: int) -> list[int]:
-        blocks = next(self._profile(it.player).blocks for it in company.people if it.id == person)
-        return [it.id for it in company.people if it.player in blocks]
+        """The people whom that person has blocked."""
+        player = next(it.player for it in company.people if it.id == person)
+        return [it.id for it in company.people if (player, it.player) in self._blocks]
 
-    def keep_apart(self) -> None:
-        """Before a deal. It is the one who blocked that goes, so that nobody can be driven out, unless by the host."""
+    def keep_apart(self, now: float) -> None:
+        """Before a deal, anyone who is here with someone they have blocked leaves. So a block drives nobody out."""
         if not (self._ledger.company and self._ledger.company.listed):
             return
         company = self._ledger.company.copy()
-        for person in company.members:
-            for other in company.members:
-                if not person.gone and other.player in self._profile(person.player).blocks:
-                    company.dismiss(*((other.id, "removed") if person.id == company.host else (person.id, "left")))
+        here = [company.member(person) for person in self._attendance.here(now)]
+        for person in here:
+            if any((person.player, other.player) in self._blocks and not other.gone for other in here):
+                company.dismiss(person.id, "left")
         self._ledger.set_company(company)
 
     def free_seats(self, now: float) -> None:
@@ -77,7 +88,7 @@ class Strangers:
         here, idle = attendance.here(now), () if ledger.in_hand else attendance.timed_out
 
         def goes(person: Person) -> bool:
-            return self._profile(person.player).banned or (ledger.public and person.id not in here)
+            return person.player in self._banned or (ledger.public and person.id not in here)
 
         def settled(person: Person) -> bool:
             return not goes(person) and (person.watching or (person.seat is not None and person.id not in idle))
@@ -101,9 +112,6 @@ class Strangers:
                 taken = sum(person.seat is not None for person in ledger.company.members)
                 opening = Opening(ledger.next_seats - taken, tuple(here))
         ledger.note_opening(opening)
-
-    def _profile(self, player: str) -> Profile:
-        return self._profiles.get(player, _UNKNOWN)
 
 
 def require_not_banned(profile: Profile) -> None:

@@ -11,7 +11,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.table import messages
 from chieubai.table.attendance import Attendance
-from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Saved
+from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Recheck, Refresh, Saved
 from chieubai.table.cpus import Cpus
 from chieubai.table.dealer import Dealer
 from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
@@ -92,6 +92,11 @@ class Table:
                 self._cpus.answered(question, result)
             case Blocked(player, other):
                 self._strangers.block(player, other)
+            case Refresh(profiles):
+                self._strangers.learn(profiles)
+                self._hosting.follow_public_names(profiles)
+            case Recheck():
+                self._ledger.note_nothing()
             case Saved():
                 self._ledger.commit()
 
@@ -133,7 +138,7 @@ class Table:
     # What pages ask for.
 
     def _arrive(self, command: Arrive, now: float) -> None:
-        self._strangers.meet(command)
+        self._strangers.meet(command, now)
         person, company = self._hosting.admit(command), self._ledger.company
         if company and not company.clock and len(others := self._attendance.connected) == 1 and person not in others:
             self._play.clock.start(now)  # until now, nobody was being kept waiting

@@ -40,6 +40,18 @@ def release(db: Db, table: int, me: str) -> None:
     db.execute("UPDATE tables SET server = '' WHERE id = ? AND server = ?", (table, me))
 
 
-def unheld_codes(db: Db, me: str) -> list[str]:
-    query = f"SELECT code FROM tables WHERE free_seats IS NOT NULL AND (server = ? OR {_NO_OWNER})"
-    return [code for (code,) in db.execute(query, (me,))]
+def unheld_codes(db: Db, me: str) -> dict[int, str]:
+    """Every server asks often, so this never reads the tables of other living servers.
+
+    It hops along the index from one owner to the next, and then reads only its own tables and those of dead owners.
+    """
+    query = f"""
+        WITH RECURSIVE owners (server) AS (
+            SELECT min(server) FROM tables WHERE free_seats IS NOT NULL
+            UNION ALL
+            SELECT (SELECT min(server) FROM tables WHERE free_seats IS NOT NULL AND tables.server > owners.server)
+            FROM owners WHERE server IS NOT NULL
+        )
+        SELECT server FROM owners WHERE server = ? OR (server IS NOT NULL AND {_NO_OWNER})"""
+    theirs = "SELECT id, code FROM tables WHERE free_seats IS NOT NULL AND server = ?"
+    return dict(row for (owner,) in db.execute(query, (me,)).fetchall() for row in db.execute(theirs, (owner,)))

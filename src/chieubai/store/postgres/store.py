@@ -44,7 +44,7 @@ class PostgresStore(SqlCalls):
         with suppress(Refusal):  # it stays ours, and other servers will pass its pages on to us
             await self._run(self._writer, owners.release, table, self._server)
 
-    async def unheld_codes(self) -> list[str]:
+    async def unheld_codes(self) -> dict[int, str]:
         return await self._run(self._reader, owners.unheld_codes, self._server)
 
     async def join(self, address: str) -> Peer:

@@ -14,8 +14,20 @@ from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
-from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, PastDeal, SharedTable, damaged
-from chieubai.store.sql import clearing, export, history, learning, lobby, moderation, players, ratings, tables
+from chieubai.store.interface import BlockedPlayer, FoundTable, Leader, OpenTable, PastDeal, SharedTable, damaged
+from chieubai.store.sql import (
+    clearing,
+    codes,
+    export,
+    history,
+    learning,
+    lobby,
+    moderation,
+    notices,
+    players,
+    ratings,
+    tables,
+)
 from chieubai.store.sql.db import Db, Jobs
 from chieubai.store.sql.saving import Saving
 from chieubai.table.company import Company
@@ -62,10 +74,10 @@ class SqlCalls:
         return await self._run(self._writer, tables.make_shared, settings, company, self._now())
 
     async def open_shared(self, code: str) -> SavedTable | None:
-        return await self._run(self._reader, tables.open_shared, code, self._now())
+        return await self._run(self._reader, tables.open_shared, code)
 
-    async def has_been_at(self, code: str, player: str) -> bool | None:
-        return await self._run(self._reader, tables.has_been_at, code, player, self._now())
+    async def find_shared(self, code: str, player: str) -> FoundTable | None:
+        return await self._run(self._reader, codes.find_shared, code, player)
 
     async def hold(self, table: SavedTable) -> SavedTable:
         return table
@@ -73,8 +85,13 @@ class SqlCalls:
     async def release(self, table: int) -> None:
         pass
 
-    async def unheld_codes(self) -> list[str]:
+    async def unheld_codes(self) -> dict[int, str]:
         return await self._run(self._reader, lobby.open_codes)
+
+    async def take_notices(self) -> list[int]:
+        if not await self._run(self._reader, notices.any_posted):  # as is usual, and so nothing need be written
+            return []
+        return await self._run(self._writer, notices.take, self._server, self._now())
 
     async def save(self, change: Change) -> None:
         with self._refusing():
@@ -84,7 +101,7 @@ class SqlCalls:
         return await self._run(self._reader, history.scoreboard, table, before, most)
 
     async def shared_tables(self, player: str, most: int) -> list[SharedTable]:
-        return await self._run(self._reader, history.shared_tables, player, most, self._now())
+        return await self._run(self._reader, history.shared_tables, player, most)
 
     async def past_deals(self, player: str, before: int | None, most: int) -> list[PastDeal]:
         reader = self._reader if most <= _A_PAGE else self._slow_reader
@@ -121,8 +138,11 @@ class SqlCalls:
         found = await self._run(self._reader, players.profile, player)
         return await self._run(self._in_turn, players.named_profile, player) if named and not found.name else found
 
+    async def profiles_at(self, table: int) -> dict[str, Profile]:
+        return await self._run(self._reader, players.profiles_at, table)
+
     async def rename(self, player: str, name: str) -> None:
-        await self._run(self._in_turn, players.rename, player, name)
+        await self._change_profile(self._in_turn, players.rename, player, name)
 
     async def find_seat(self, player: str, game: str, seats: int) -> str:
         return await self._run(self._in_turn, lobby.find_seat, player, game, seats, self._now())
@@ -140,10 +160,10 @@ class SqlCalls:
         return await self._run(self._reader, ratings.leaders, game, most)
 
     async def block(self, player: str, other: str, name: str) -> None:
-        await self._run(self._writer, players.block, player, other, name)
+        await self._change_profile(self._writer, players.block, player, other, name)
 
     async def unblock(self, player: str, number: int) -> None:
-        await self._run(self._writer, players.unblock, player, number)
+        await self._change_profile(self._writer, players.unblock, player, number)
 
     async def blocks(self, player: str) -> list[BlockedPlayer]:
         return await self._run(self._reader, players.blocks, player)
@@ -155,7 +175,7 @@ class SqlCalls:
         return await self._run(self._slow_reader, export.kept_deals, player, after, most)
 
     async def erase(self, player: str) -> None:
-        while await self._run(self._in_turn, moderation.erase_some, player):
+        while await self._run(self._in_turn, moderation.erase_some, player, self._now()):
             pass
 
     async def find_player(self, name: str, code: str | None = None) -> str | None:
@@ -164,13 +184,13 @@ class SqlCalls:
         return await self._run(self._reader, moderation.at_table, code, name)
 
     async def replace_name(self, player: str, name: str) -> None:
-        name = await self._run(self._in_turn, moderation.replace_name, player, name)
+        name = await self._change_profile(self._in_turn, moderation.replace_name, player, name)
         done: int | None = 0
         while done is not None:
             done = await self._run(self._in_turn, moderation.rename_in_deals, player, name, done)
 
     async def ban(self, player: str, banned: bool) -> None:
-        await self._run(self._in_turn, moderation.ban, player, banned)
+        await self._run(self._in_turn, moderation.ban, player, banned, self._now())
 
     async def clear_unplayed(self, in_use: Collection[int]) -> None:
         now = self._now()
@@ -183,6 +203,18 @@ class SqlCalls:
 
     def _now(self) -> int:
         return int(self._clock())
+
+    async def _change_profile(
+        self, jobs: Jobs, change: Callable[Concatenate[Db, str, P], T], player: str, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Makes the change, and in the same transaction posts a notice of it to the player's tables."""
+
+        def job(db: Db) -> T:
+            result = change(db, player, *args, **kwargs)
+            notices.post(db, player, self._now())
+            return result
+
+        return await self._run(jobs, job)
 
     async def _run(self, jobs: Jobs, job: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         with self._refusing():

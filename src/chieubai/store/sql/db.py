@@ -9,6 +9,9 @@ import msgspec
 T = TypeVar("T")
 
 PLAYER = "(SELECT id FROM players WHERE key_hash = :player)"
+ERASED = "erased "
+"""Begins the key of a player who takes an erased one's place at a table. Nobody holds such a key."""
+IS_ERASED = f"substr(key_hash, 1, {len(ERASED)}) = '{ERASED}'"
 
 
 class Rows(Protocol):

@@ -17,8 +17,13 @@ _PARTS = {
     ),
     "shared_tables": (
         "code game public name seat watching gone bot seen_at coins",
-        f"""members JOIN tables ON id = members.table_id
-            LEFT JOIN purses ON purses.table_id = id AND account = person WHERE player_id = {PLAYER}""",
+        # Someone who has left isn't told the code, which may have been renewed since.
+        f"""(
+            SELECT CASE WHEN gone IS NULL THEN code END AS code, game, public, name, seat, watching, gone, bot, seen_at,
+                coins
+            FROM members JOIN tables ON id = members.table_id
+                LEFT JOIN purses ON purses.table_id = id AND account = person WHERE player_id = {PLAYER}
+        ) theirs""",
     ),
     "puzzles": ("puzzle day solved run", f"attempts WHERE player_id = {PLAYER} ORDER BY id"),
 }

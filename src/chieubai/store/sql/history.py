@@ -1,7 +1,7 @@
 """What a player or a table has done so far."""
 
 from chieubai.game.deal import Outcome
-from chieubai.store.interface import IDLE_S, PastDeal, Rated, SharedTable
+from chieubai.store.interface import PastDeal, Rated, SharedTable
 from chieubai.store.sql.db import PLAYER, Db, digest
 from chieubai.store.sql.learning import read_mistakes
 from chieubai.store.sql.tables import read_aids
@@ -22,13 +22,13 @@ def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
     return list(scores.values())
 
 
-def shared_tables(db: Db, player: str, most: int, now: int) -> list[SharedTable]:
+def shared_tables(db: Db, player: str, most: int) -> list[SharedTable]:
     query = f"""
         SELECT id, person, code, game, active_at FROM members JOIN tables ON id = table_id
-        WHERE player_id = {PLAYER} AND gone IS NULL AND active_at > :since
+        WHERE player_id = {PLAYER} AND gone IS NULL
         ORDER BY active_at DESC, id DESC LIMIT :most"""
     others = "SELECT name, bot FROM members WHERE table_id = ? AND person != ? AND gone IS NULL ORDER BY person"
-    found = db.execute(query, {"player": player, "since": now - IDLE_S, "most": most}).fetchall()
+    found = db.execute(query, {"player": player, "most": most}).fetchall()
     return [
         SharedTable(code, game, [shown_name(*it) for it in db.execute(others, (table, person))], active_at)
         for table, person, code, game, active_at in found

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from chieubai.store.interface import IDLE_S, OpenTable, PersonThere
+from chieubai.store.interface import OpenTable, PersonThere
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
@@ -19,29 +19,33 @@ _THERE = f"""(
     SELECT player_id AS them FROM members WHERE table_id = tables.id AND gone IS NULL
     UNION ALL SELECT player_id FROM {_COMING}) company"""
 _WANTED = f"""
-    free_seats IS NOT NULL AND active_at > :now - {IDLE_S}
+    free_seats IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM {_THERE} JOIN blocks ON player_id = {PLAYER} AND other_id = them)"""
 _WELCOME = f"""
     NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
     AND NOT EXISTS (SELECT 1 FROM {_THERE} JOIN blocks ON player_id = them AND other_id = {PLAYER})"""
-_PUBLIC = f"public = TRUE AND game = :game AND {_WANTED}"
+_PUBLIC = "public = TRUE AND game = :game AND free_seats IS NOT NULL"
 
 
 def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
     values = {"player": player, "game": game, "now": now}
+    # No block keeps a player from the deal that they are in.
+    in_hand = f"""
+        SELECT code FROM tables WHERE {_PUBLIC} AND id IN (
+            SELECT table_id FROM seats JOIN deals ON deals.id = deal_id
+            WHERE player_id = {PLAYER} AND listed = FALSE AND mode = 'shared'
+        ) LIMIT 1"""
     theirs = f"""
         SELECT code FROM tables JOIN (
             SELECT table_id AS it FROM reservations WHERE player_id = {PLAYER} AND ends_at > :now
             UNION SELECT table_id FROM members WHERE player_id = {PLAYER} AND seat IS NOT NULL
-            UNION SELECT table_id FROM seats JOIN deals ON deals.id = deal_id
-                WHERE player_id = {PLAYER} AND listed = FALSE AND mode = 'shared'
-        ) theirs ON id = it WHERE {_PUBLIC} LIMIT 1"""
+        ) theirs ON id = it WHERE {_PUBLIC} AND {_WANTED} LIMIT 1"""
     fullest = f"""
-        SELECT code FROM tables WHERE {_PUBLIC} AND {_WELCOME}
+        SELECT code FROM tables WHERE {_PUBLIC} AND {_WANTED} AND {_WELCOME}
             AND free_seats > 0 AND free_seats > (SELECT count(*) FROM {_COMING})
             AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND person = {_LAST_PERSON})
         ORDER BY free_seats, id LIMIT 1"""
-    if code := first(db.execute(theirs, values)):
+    if code := first(db.execute(in_hand, values)) or first(db.execute(theirs, values)):
         return str(code)
     code = first(db.execute(fullest, values))
     code = code or tables.make_shared(db, Settings(), Company.for_strangers(game), now, Opening(seats, ()))
@@ -81,5 +85,5 @@ def _people(db: Db, table: int, here: list[int]) -> list[PersonThere]:
     ]
 
 
-def open_codes(db: Db) -> list[str]:
-    return [code for (code,) in db.execute("SELECT code FROM tables WHERE free_seats IS NOT NULL")]
+def open_codes(db: Db) -> dict[int, str]:
+    return dict(db.execute("SELECT id, code FROM tables WHERE free_seats IS NOT NULL").fetchall())

@@ -1,7 +1,8 @@
 """Changes that reach into tables from outside: renaming, banning and erasing a player.
 
-Each raises the version of the tables that it touches. One that is in memory then fails its next save, and is loaded
-again. Those that go through a player's deals do some and return whether more are left, so that no move waits long.
+Each raises the version of the tables that it touches. One that is in memory then fails its next save, which a notice
+brings on at once, and is loaded again. Those that go through a player's deals do some and return whether more are
+left, so that no move waits long.
 """
 
 import re
@@ -11,8 +12,9 @@ import msgspec
 
 from chieubai.game.record import Record
 from chieubai.store.interface import ANONYMOUS
-from chieubai.store.sql import players
-from chieubai.store.sql.db import PLAYER, Db, digest, first
+from chieubai.store.sql import notices, players
+from chieubai.store.sql.codes import renew_code
+from chieubai.store.sql.db import ERASED, PLAYER, Db, digest, first
 from chieubai.store.sql.ratings import rank
 from chieubai.table.names import name_key
 
@@ -31,9 +33,10 @@ def at_table(db: Db, code: str, name: str) -> str | None:
     return found
 
 
-def ban(db: Db, player: str, banned: bool) -> None:
+def ban(db: Db, player: str, banned: bool, now: int) -> None:
     """They leave the tables that strangers can find. Those that they host leave the list instead."""
     who = {"player": player}
+    notices.post(db, player, now)
     players.named_profile(db, player)  # so that there is a name to lift it by
     db.execute("UPDATE players SET banned = :banned WHERE key_hash = :player", who | {"banned": banned})
     rank(db, players.player_id(db, player))
@@ -45,6 +48,7 @@ def ban(db: Db, player: str, banned: bool) -> None:
         if choices["host"] == person:
             unlisted = msgspec.json.encode(choices | {"listed": False}).decode()
             db.execute("UPDATE tables SET company = ?, free_seats = NULL, here = NULL WHERE id = ?", (unlisted, table))
+            renew_code(db, table)
         else:
             db.execute(
                 "UPDATE members SET gone = 'left', seat = NULL WHERE table_id = ? AND person = ?", (table, person)
@@ -73,10 +77,11 @@ def rename_in_deals(db: Db, player: str, name: str, after: int) -> int | None:
     return seats[-1][0] if seats else None
 
 
-def erase_some(db: Db, player: str) -> bool:
+def erase_some(db: Db, player: str, now: int) -> bool:
     """The player goes last, so that if this is cut short it can be asked for again."""
     if (who := first(db.execute(f"SELECT {PLAYER}", {"player": player}))) is None:
         return False
+    notices.post(db, player, now)
     if _leave_anonymous(db, who) or _drop_seats(db, who):
         return True
     db.execute("DELETE FROM tables WHERE owner = ?", (who,))
@@ -93,8 +98,23 @@ def _leave_anonymous(db: Db, who: int) -> bool:
         WHERE table_id = ? AND player_id = ?"""
     for (table,) in tables:
         db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table,))
-        db.execute(leave, (players.player_id(db, f"erased {secrets.token_hex()}"), ANONYMOUS, table, who))
+        anonymous = players.player_id(db, ERASED + secrets.token_hex())
+        db.execute(leave, (anonymous, ANONYMOUS, table, who))
+        _pass_on_rated_seat(db, table, who, anonymous)
     return bool(tables)
+
+
+def _pass_on_rated_seat(db: Db, table: int, who: int, anonymous: int) -> None:
+    """Keeps a rated deal in hand rated for the others: the anonymous player has the seat and rating until it ends."""
+    query = """
+        SELECT deals.id, seat, deals.game
+        FROM tables JOIN deals ON table_id = tables.id JOIN seats ON deal_id = deals.id
+        WHERE tables.id = ? AND public AND player_id = ? AND listed = FALSE"""
+    for deal, seat, game in db.execute(query, (table, who)).fetchall():
+        _retag(db, deal, seat, ANONYMOUS)
+        db.execute("UPDATE seats SET player_id = ? WHERE deal_id = ? AND seat = ?", (anonymous, deal, seat))
+        copy = "INSERT INTO ratings SELECT ?, game, mu, sigma, 0, NULL FROM ratings WHERE player_id = ? AND game = ?"
+        db.execute(copy, (anonymous, who, game))
 
 
 def _drop_seats(db: Db, who: int) -> bool:
@@ -108,6 +128,7 @@ def _drop_seats(db: Db, who: int) -> bool:
         if mode == "shared":
             _retag(db, deal, seat, ANONYMOUS)
             db.execute(forget, (deal, seat))
+            db.execute("DELETE FROM deep_reviews WHERE deal_id = ? AND seat = ?", (deal, seat))
         else:
             db.execute("DELETE FROM deals WHERE id = ?", (deal,))
     return bool(seats)

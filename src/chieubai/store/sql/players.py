@@ -28,7 +28,13 @@ def profile(db: Db, player: str) -> Profile:
     if not (found := db.execute("SELECT id, name, banned FROM players WHERE key_hash = ?", (player,)).fetchone()):
         return Profile()
     blocked = db.execute("SELECT key_hash FROM blocks JOIN players ON id = other_id WHERE player_id = ?", found[:1])
-    return Profile(found[1] or "", bool(found[2]), frozenset(other for (other,) in blocked))
+    blockers = db.execute("SELECT key_hash FROM blocks JOIN players ON id = player_id WHERE other_id = ?", found[:1])
+    return Profile(found[1] or "", bool(found[2]), *(frozenset(key for (key,) in it) for it in (blocked, blockers)))
+
+
+def profiles_at(db: Db, table: int) -> dict[str, Profile]:
+    query = "SELECT key_hash FROM members JOIN players ON id = player_id WHERE table_id = ? AND gone IS NULL"
+    return {player: profile(db, player) for (player,) in db.execute(query, (table,)).fetchall()}
 
 
 def named_profile(db: Db, player: str) -> Profile:

@@ -1,24 +1,40 @@
 """Ratings and the leaderboard."""
 
+from collections.abc import Collection
+
 from chieubai.store.interface import Leader
 from chieubai.store.rating import ESTABLISHED, Skill, after_deal
-from chieubai.store.sql.db import PLAYER, Db
+from chieubai.store.sql.db import IS_ERASED, PLAYER, Db
 from chieubai.table.replies import Rating
 
 
-def rate_deal(db: Db, deal: int, game: str) -> None:
-    """The people who were dealt in, if there were two or more."""
+def rate_deal(db: Db, deal: int, game: str, idle_seats: Collection[int]) -> None:
+    """Rates the people who were dealt in, if there were two or more.
+
+    For someone who made no move, the deal can only lower the rating, and doesn't count towards the leaderboard.
+    """
     query = "SELECT player_id, seat, coins FROM seats WHERE deal_id = ? AND player_id IS NOT NULL ORDER BY player_id"
-    if len(people := db.execute(query, (deal,)).fetchall()) < 2:
-        return
+    if len(people := db.execute(query, (deal,)).fetchall()) >= 2:
+        _rate(db, deal, game, people, idle_seats)
+    erased = f"SELECT id FROM seats JOIN players ON id = player_id WHERE deal_id = ? AND {IS_ERASED}"
+    for (player,) in db.execute(erased, (deal,)).fetchall():  # their rating was kept only for this deal
+        db.execute("DELETE FROM ratings WHERE player_id = ?", (player,))
+        forget = "UPDATE seats SET player_id = NULL, rating = NULL, rating_change = NULL"
+        db.execute(f"{forget} WHERE deal_id = ? AND player_id = ?", (deal, player))
+
+
+def _rate(db: Db, deal: int, game: str, people: list[tuple[int, int, int]], idle_seats: Collection[int]) -> None:
     this, skills = "WHERE player_id = ? AND game = ?", []
     count = """
-        INSERT INTO ratings VALUES (?, ?, ?, ?, 1, NULL)
-        ON CONFLICT (player_id, game) DO UPDATE SET deals = ratings.deals + 1"""
-    for player, *_ in people:
-        db.execute(count, (player, game, *Skill()))  # first, so that the row is locked before it is read
+        INSERT INTO ratings VALUES (?, ?, ?, ?, ?, NULL)
+        ON CONFLICT (player_id, game) DO UPDATE SET deals = ratings.deals + excluded.deals"""
+    for player, seat, _ in people:
+        # This comes first, so that the row is locked before it is read.
+        db.execute(count, (player, game, *Skill(), int(seat not in idle_seats)))
         skills.append(Skill(*db.execute(f"SELECT mu, sigma FROM ratings {this}", (player, game)).fetchone()))
     for (player, seat, _), old, new in zip(people, skills, after_deal(skills, [it[2] for it in people]), strict=True):
+        if seat in idle_seats:
+            new = Skill(min(new.mu, old.mu), old.sigma)
         db.execute(f"UPDATE ratings SET mu = ?, sigma = ? {this}", (*new, player, game))
         rank(db, player)
         note = "UPDATE seats SET rating = ?, rating_change = ? WHERE deal_id = ? AND seat = ?"
@@ -48,7 +64,9 @@ def leaders(db: Db, game: str, most: int) -> list[Leader]:
     query = """
         SELECT (SELECT name FROM players WHERE id = player_id), mu, deals FROM ratings
         WHERE game = ? AND ranked IS NOT NULL ORDER BY ranked DESC LIMIT ?"""
-    return [Leader(name, _rating(*found)) for name, *found in db.execute(query, (game, most))]
+    found = [(name, _rating(mu, deals)) for name, mu, deals in db.execute(query, (game, most))]
+    points = [rating.points for _, rating in found]
+    return [Leader(points.index(rating.points) + 1, name, rating) for name, rating in found]
 
 
 def _rating(mu: float, deals: int) -> Rating:

@@ -1,5 +1,6 @@
 """Saving what has changed at tables."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -9,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chieubai.store.interface import Overtaken
+from chieubai.store.sql.codes import renew_code
 from chieubai.store.sql.db import Db, as_json, digest, first
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.ratings import rate_deal
@@ -98,6 +100,8 @@ def _save_settings(db: Db, table: SavedTable) -> None:
 def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Company) -> None:
     if not before.company or _choices(company) != _choices(before.company):
         db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_choices(company)), after.id))
+    if before.company and before.company.listed and not company.listed:
+        renew_code(db, after.id)
     old = {person.id: person for person in before.company.people} if before.company else {}
     insert = """
         INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
@@ -150,7 +154,13 @@ def _update_deal(db: Db, table: SavedTable, old: SavedDeal, deal: SavedDeal) -> 
     for seat, outcome in enumerate(deal.outcomes or []):
         db.execute(update, (listed, *msgspec.structs.astuple(outcome), deal_id, seat))
     if deal.outcomes and not old.outcomes and table.company and table.company.public:
-        rate_deal(db, deal_id, table.game)
+        rate_deal(db, deal_id, table.game, _idle_seats(deal))
+
+
+def _idle_seats(deal: SavedDeal) -> set[int]:
+    """The seats that made no move themselves: a CPU made them all, or they never had a turn."""
+    by_cpus = Counter(aid.seat for aid in deal.aids or () if aid.kind == "cpu")
+    return {seat for seat in range(len(deal.accounts)) if deal.record.count(f"\n{seat}: ") <= by_cpus[seat]}
 
 
 def _paid(deal: SavedDeal) -> list[tuple[object, ...]]:

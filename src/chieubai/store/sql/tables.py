@@ -1,12 +1,11 @@
 """Making and loading tables."""
 
-import secrets
-
 import msgspec
 
 from chieubai.game.deal import Outcome
 from chieubai.game.events import Transfer
-from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S
+from chieubai.store.interface import DAY_S
+from chieubai.store.sql.codes import new_code, table_with
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.saving import Saving
@@ -42,27 +41,17 @@ def own_tables(db: Db, player: str) -> list[SavedTable]:
 def make_shared(db: Db, settings: Settings, company: Company, now: int, opening: Opening | None = None) -> str:
     insert = """
         INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    while True:
-        code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-        if db.execute(insert, (company.game, code, now, company.public)).rowcount:
-            table = first(db.execute("SELECT id FROM tables WHERE code = ?", (code,)))
-            seen = {person.id: float(now) for person in company.people}
-            made = SavedTable(table, "shared", company.game, settings, company, seen, opening=opening)
-            Saving(Change(SavedTable(table, "shared", company.game), made), now)(db)
-            return code
+    while not db.execute(insert, (company.game, code := new_code(db), now, company.public)).rowcount:
+        pass  # another server has just taken the same code
+    table = first(db.execute("SELECT id FROM tables WHERE code = ?", (code,)))
+    seen = {person.id: float(now) for person in company.people}
+    made = SavedTable(table, "shared", company.game, settings, company, seen, opening=opening)
+    Saving(Change(SavedTable(table, "shared", company.game), made), now)(db)
+    return code
 
 
-def open_shared(db: Db, code: str, now: int) -> SavedTable | None:
-    found = db.execute("SELECT id FROM tables WHERE code = ? AND active_at > ?", (code, now - IDLE_S)).fetchone()
-    return load(db, found[0]) if found else None
-
-
-def has_been_at(db: Db, code: str, player: str, now: int) -> bool | None:
-    query = f"""
-        SELECT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER})
-        FROM tables WHERE code = :code AND active_at > :since"""
-    found = first(db.execute(query, {"player": player, "code": code, "since": now - IDLE_S}))
-    return None if found is None else bool(found)
+def open_shared(db: Db, code: str) -> SavedTable | None:
+    return None if (table := table_with(db, code)) is None else load(db, table)
 
 
 def load(db: Db, table: int) -> SavedTable:

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +20,8 @@ from chieubai.store.sqlite.schema import VERSION, Games, migrate
 T = TypeVar("T")
 
 _TRUST_WRITE_S, _TRUST_FAILURE_S = 1, 60
+_LOG_WAIT_S = 0.05
+"""Saves wait for as long as `empty_log` does."""
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +90,14 @@ class Writer(Batches):
         return results
 
 
+def empty_log(path: Path) -> bool:
+    """Folds the write-ahead log into the file and cuts it to nothing. Gives False if a reader was still using it."""
+    with closing(sqlite3.connect(path, timeout=_LOG_WAIT_S)) as connection:
+        connection.executescript(DURABLE)
+        busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
 def open_file(path: Path, games: Games) -> sqlite3.Connection:
     """Made or upgraded, as need be."""
     version = inspect(path)
@@ -97,7 +107,7 @@ def open_file(path: Path, games: Games) -> sqlite3.Connection:
         with ExitStack() as on_failure:  # closing rolls back a step that was cut short
             connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             on_failure.callback(connection.close)
-            connection.executescript(f"{DURABLE}; PRAGMA journal_mode=WAL")
+            connection.executescript(f"{DURABLE}; PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON")
             migrate(connection, games, version)
             connection.execute("PRAGMA foreign_keys=ON")
             on_failure.pop_all()

@@ -1,5 +1,6 @@
 """A server's store: one file, with a thread that writes and two that read."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -7,12 +8,15 @@ from pathlib import Path
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.store.sqlite.calls import SqliteCalls
-from chieubai.store.sqlite.database import Reader, Writer
+from chieubai.store.sqlite.database import Reader, Writer, empty_log
+
+_LOG_TRIES, _BETWEEN_TRIES_S = 240, 0.5
 
 
 class SqliteStore(SqliteCalls):
     def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
         """Makes or upgrades the file, which may need old deals replayed. Raises Unusable."""
+        self._path = path
         self._file = Writer(path, {name: kit.game for name, kit in kits.items()})
         self._readers = Reader(path), Reader(path)
         super().__init__(self._file, *self._readers, clock)
@@ -24,3 +28,13 @@ class SqliteStore(SqliteCalls):
     async def check(self) -> None:
         if not await self._file.can_write():
             raise Refusal("not_saved", "the server can't save")
+
+    async def erase(self, player: str) -> None:
+        """Also empties the write-ahead log, which has old copies of the erased rows."""
+        await super().erase(player)
+        for _ in range(_LOG_TRIES):
+            with self._refusing():
+                if await asyncio.to_thread(empty_log, self._path):
+                    return
+            await asyncio.sleep(_BETWEEN_TRIES_S)
+        raise Refusal("not_saved", "the database's log is in use, perhaps by a backup, and still has the erased data")

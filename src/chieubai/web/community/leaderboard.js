@@ -11,11 +11,11 @@ import { ratingText } from "./rating.js";
  */
 function standings(game, { leaders, own }) {
   const head = ["place", "player", "rating", "deals"].map((key) => el("th", { scope: "col" }, say(`leaders.${key}`)));
-  const rows = leaders.map(({ name, rating }, at) =>
+  const rows = leaders.map(({ rank, name, rating }) =>
     el(
       `tr.${name === own.name ? "own" : ""}`,
       {},
-      el("td", {}, String(at + 1)),
+      el("td", {}, String(rank)),
       el("th", { scope: "row" }, el("bdi", {}, name)),
       el("td", {}, ratingText(rating)),
       el("td", {}, number(rating.deals)),

@@ -26,7 +26,10 @@ async function exportAll() {
     /** @type {import("../shared/protocol.js").Kept | import("../shared/protocol.js").Refused} */
     const part = await ask("community/export", question);
     if ("code" in part) return part;
-    for (const [heading, rows] of Object.entries(part.rows)) kept[heading] = [...(kept[heading] ?? []), ...rows];
+    for (const [heading, rows] of Object.entries(part.rows)) {
+      kept[heading] ??= [];
+      for (const row of rows) kept[heading].push(row);
+    }
     question = part.next;
   }
   download("chieubai-my-data.json", new Blob([JSON.stringify(kept, null, 1)], { type: "application/json" }));
@@ -35,7 +38,7 @@ async function exportAll() {
 
 class Profile {
   redraw = () => {};
-  #name = /** @type {HTMLInputElement} */ (el("input", { id: "public-name", maxlength: 24, required: true }));
+  #name = /** @type {HTMLInputElement} */ (el("input", { id: "public-name", maxlength: 1000, required: true }));
   #notes = { name: el("div", { role: "status" }), blocks: el("div"), data: el("div", { role: "status" }) };
   #busy = false;
   #own;

@@ -131,6 +131,7 @@ export class Party {
     if (message.type === "company") this.#meet(message);
     if (message.type === "clock") this.#startClock(message);
     if (message.type === "said") this.#hear(message);
+    if (message.type === "invitation") this.#useCode(message.code);
     if (message.type === "invitation" || message.type === "scores") this.#sheet.receive(message);
     const way = message.type === "refused" && this.#wayOut(message.code);
     if (!way) return;
@@ -250,11 +251,22 @@ export class Party {
     if (before && before.host !== company.host) {
       this.#note(say("news.host", { name: this.#name(company.host), you: this.hosting }));
     }
+    if (before?.settings.listed && !company.settings.listed) this.#sheet.renewInvitation();
     rememberTable(`/${this.#game}/table#${this.#code}`, [this.#game, company.settings.game]);
     this.#fetchBook(company.settings.game);
     this.#redraw();
     if (!company.started && !company.public) this.#sheet.open();
     else if (before && !before.started) this.#sheet.close();
+  }
+
+  /**
+   * Puts the table's present code in the address, since people also invite others by copying that.
+   * @param {string} code
+   */
+  #useCode(code) {
+    if (code === this.#code) return;
+    this.#code = code;
+    history.replaceState(history.state, "", `${location.pathname}${location.search}#${code}`);
   }
 
   /** @param {string} game */

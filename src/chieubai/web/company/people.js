@@ -100,6 +100,12 @@ export class PeopleSheet {
     this.#ask();
   }
 
+  /** The table has a new code, so the invitation that is shown no longer works. */
+  renewInvitation() {
+    this.#invitation = null;
+    this.#send({ type: "invite" });
+  }
+
   /** Puts its choices back to what the server has. */
   showSaved() {
     this.#showing = "";

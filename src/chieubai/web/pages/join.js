@@ -20,7 +20,7 @@ function digits(typed) {
 
 export async function open() {
   const [hosting, given] = [pathOf() === "/invite", location.hash.slice(1).replaceAll("%20", " ")];
-  const name = input({ id: "name", maxlength: 24, autocomplete: "given-name", value: prefs.name });
+  const name = input({ id: "name", maxlength: 1000, autocomplete: "given-name", value: prefs.name });
   const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
   const trouble = el("p.trouble", { role: "alert" });
   const door = new Door((words) => fill(trouble, words));

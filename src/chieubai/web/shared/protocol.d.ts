@@ -608,6 +608,7 @@ export interface OpenTable {
 }
 
 export interface Leader {
+  rank: number;
   name: string;
   rating: Rating;
 }
@@ -639,6 +640,7 @@ export interface MatchState {
   deal: number;
   over: boolean;
   scores: MatchScore[];
+  deals: number;
 }
 
 export interface CutShort {

@@ -73,6 +73,6 @@ export function matchStandings(state, match, belowPodium) {
         el("strong", {}, signed(coins)),
       ),
     );
-  const title = !belowPodium && el("h3", {}, say("match.after", { deal: match.deal, count: match.length }));
+  const title = !belowPodium && el("h3", {}, say("match.after", { deal: match.deal, count: match.deals }));
   return el("section.match", {}, title, el("ol", {}, rows));
 }

@@ -87,7 +87,7 @@ export class RulesSheet {
     const notes = [
       practice && say("rules.practice"),
       changes > 0 && say("rules.changes", { count: changes }),
-      state?.match?.deal ? say("match.deal", { deal: state.match.deal, count: state.match.length }) : "",
+      state?.match?.deal ? say("match.deal", { deal: state.match.deal, count: state.match.deals }) : "",
       state?.mode === "own" && say(`level.${state.settings.level}`),
     ].filter(Boolean);
     delete find("#rules-line").dataset.say;

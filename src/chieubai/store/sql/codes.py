@@ -1,0 +1,39 @@
+"""The codes that invite people to shared tables. A table has one now, and keeps its old ones for its own people."""
+
+import secrets
+
+from chieubai.store.interface import CODE_DIGITS, FoundTable
+from chieubai.store.sql.db import PLAYER, Db, first
+
+
+def new_code(db: Db) -> str:
+    """Gives a random code that no table has, or has had."""
+    while table_with(db, code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") is not None:
+        pass
+    return code
+
+
+def renew_code(db: Db, table: int) -> None:
+    """Gives the table a new code, since strangers have seen the old one."""
+    db.execute("INSERT INTO old_codes SELECT code, id FROM tables WHERE id = ?", (table,))
+    db.execute("UPDATE tables SET code = ? WHERE id = ?", (new_code(db), table))
+
+
+def table_with(db: Db, code: str) -> int | None:
+    """The id of the table that has that code, or had it."""
+    query = "SELECT id FROM tables WHERE code = :code UNION ALL SELECT table_id FROM old_codes WHERE code = :code"
+    table: int | None = first(db.execute(query, {"code": code}))
+    return table
+
+
+def find_shared(db: Db, code: str, player: str) -> FoundTable | None:
+    if (table := table_with(db, code)) is None:
+        return None
+    current = first(db.execute("SELECT code FROM tables WHERE id = ?", (table,)))
+    query = f"""
+        SELECT gone IS NULL OR EXISTS (SELECT 1 FROM purses WHERE table_id = :table AND account = person)
+        FROM members WHERE table_id = :table AND player_id = {PLAYER}"""
+    stays_or_was_dealt_in = first(db.execute(query, {"table": table, "player": player}))
+    if code != current and not stays_or_was_dealt_in:
+        return None
+    return FoundTable(table, current, been_there=stays_or_was_dealt_in is not None)
