@@ -54,7 +54,7 @@ def test_a_deal_of_each_game_against_hard_with_no_server(phone, server, tmp_path
     with phone.page.expect_download() as records:
         phone.button("Download all").tap()
     phone.page.get_by_label("Or paste").fill(f"Ván của Bà\n{records.value.path().read_text()}")
-    phone.button("Read it").tap()
+    phone.button("Import").tap()
     phone.page.locator("#imported a").first.tap()
     expect(phone.page.locator("#summary")).to_contain_text(re.compile("Accuracy 100%.*with no search"))
     phone.button("Close").tap()

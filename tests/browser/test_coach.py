@@ -87,11 +87,12 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
 def test_a_record_is_imported_and_stepped_through(visit):
     text = played_until(lambda deal: deal.over).record().text()
     desk = visit(dealt(), path="/deals", size=DESKTOP)
-    desk.page.get_by_label("Or paste it here").fill(f'{text}[Game "tusac"]')
-    desk.button("Read it").click()
+    desk.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
+    desk.button("Import").click()
     expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
     assert desk.accessibility_faults() == []
-    desk.page.get_by_role("link", name="Seat 2").click()
+    expect(desk.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
+    desk.page.locator("#imports").get_by_role("link", name="Seat 2").click()
     desk.page.locator("#summary-form .main").click(timeout=120_000)
     while desk.button("Next choice").get_attribute("aria-disabled") == "false":
         desk.button("Next choice").click()
@@ -183,3 +184,30 @@ def test_a_long_export_is_put_together_in_order(visit, own_host):
     with lan.page.expect_download() as download:
         lan.button("Download all").tap()
     assert re.findall(r"# (\d+)", download.value.path().read_text()) == [str(n + 1) for n in range(size)]
+
+
+def test_a_puzzle_is_not_solved_by_showing_its_answer_and_reloading(visit):
+    phone = visit(dealt(), path="/tienlen/puzzle#200", size=PHONE)
+    phone.page.tap("#reveal")
+    expect(phone.page.locator("#open-why")).to_be_visible()
+    answer = load(GAMES["tienlen"].coach.puzzles)[199].answers[0]
+    expect(phone.reload().page.locator("#study")).to_contain_text("Find the best move")
+    if answer != "pass":
+        phone.lift(answer)
+    phone.page.tap("#pass" if answer == "pass" else "#play")
+    expect(phone.page.locator("#study")).to_contain_text("You saw the answer today")
+    expect(phone.open("/puzzles").page.locator("h1")).to_have_text("Puzzles")
+    expect(phone.page.locator(".theme")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("path", "shown"), [("/puzzles", "h1"), ("/tienlen/daily", "#hand")])
+def test_a_page_left_open_overnight_is_drawn_afresh(visit, path, shown):
+    phone, days = visit(dealt(), path="/"), [{"day": 1, "seconds_left": 9999}]
+    phone.page.route("**/api/coach/today", lambda route: route.fulfill(json=days[-1]))
+    with phone.page.expect_response("**/api/coach/today"):
+        phone.open(path)
+    phone.page.locator(shown).evaluate("(it) => it.classList.add('yesterday')")
+    days.append({"day": 2, "seconds_left": 9999})
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.page.locator(".yesterday")).to_have_count(0)
+    expect(phone.page.locator(shown)).to_be_visible()

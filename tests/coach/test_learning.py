@@ -70,10 +70,20 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_learned():
     attempt, today, waits = None, 100, []
     for right in (True, True, False, *[True] * 6):
         attempt = puzzles.tried(attempt, right, today)
-        assert puzzles.tried(attempt, True, today).due == attempt.due  # a second try that day changes nothing
-        waits.append(attempt.due and attempt.due - today)
-        today = attempt.due
+        due = attempt.due(today)
+        assert puzzles.tried(attempt, True, today).due(today) == due  # a second try that day changes nothing
+        waits.append(due and due - today)
+        today = due
     assert waits == [1, 3, 1, 1, 3, 7, 21, 60, None]
+
+
+def test_a_puzzle_whose_answer_was_shown_can_be_solved_only_on_another_day():
+    shown = puzzles.tried(None, False, 100, shown=True)
+    assert [puzzles.tried(shown, True, day).solved for day in (100, 101)] == [False, True]
+
+
+def test_a_mistake_that_was_tried_while_the_clock_was_ahead_is_due():
+    assert puzzles.tried(None, False, 5000).due(100) == 100
 
 
 def test_puzzles_suit_the_player():

@@ -1,14 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from statistics import mean
 
 import httpx
 import pytest
 
 from chieubai.game.links import pack
-from chieubai.server.api import MAX_IMPORT_BYTES
 from chieubai.server.identity import new_key
-from chieubai.service.history import DEALS_A_PAGE, MAX_EXPORTED
-from chieubai.service.importing import IMPORTED_A_PAGE
+from chieubai.service.history import DEALS_A_PAGE
+from chieubai.service.importing import MAX_REPORTED
 from chieubai.service.service import player_of
 from tests.lab.test_arena import wait_until
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
@@ -56,10 +54,10 @@ def test_a_deal_is_marked_when_its_player_sees_its_result_and_for_nobody_else(ho
     assert ask(host, stranger, "puzzles")["mistakes"] == []
 
 
-def test_progress_has_the_habits_of_a_void_deal_that_nobody_reviewed_but_takes_no_skill_from_it(host):
+def test_progress_leaves_out_an_abandoned_deal(host):
     key, _ = blundered(host)
-    (habit,) = ask(host, key, "progress", game="tienlen")["habits"]
-    assert (habit["code"], habit["times"], habit["loss"] > 10) == ("misses_cut", 1, True)
+    progress = ask(host, key, "progress", game="tienlen")
+    assert [progress[it] for it in ("deals", "habits", "recent", "purse", "places")] == [0, [], 0, [1000], []]
     assert host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9)) == []
 
 
@@ -81,7 +79,7 @@ def test_an_own_mistake_has_the_reviews_answer_and_waits_once_it_is_solved(host)
     puzzle = ask(host, key, "puzzle", deal=mistake["deal"], at=mistake["at"])
     assert (puzzle["answers"], puzzle["moves"]) == ([found["best"]], found["moves"])
     names = [f"{token[-8:]}.0.1", "tienlen 7"]
-    assert ask(host, key, "attempt", puzzles=[*names, "tienlen 0", "junk"], right=True) == {"puzzles": names}
+    assert ask(host, key, "attempt", puzzles=[*names, "tienlen 0", "junk"], right=True)["puzzles"] == names
     listed = ask(host, key, "puzzles")
     assert [listed[it] for it in ("mistakes", "later", "days_until_next")] == [[], 1, 1]
     assert listed["games"]["tienlen"]["solved"] == [7]
@@ -152,7 +150,6 @@ def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
         ("deals", {"before": -1}, "bad_message"),
         ("deals", {"content": b"x" * 1_100_000}, "too_large"),
         ("import", {"content": b"x" * 41_000_000}, "too_large"),
-        ("import?page=x", {"content": b""}, "bad_message"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -174,16 +171,61 @@ def test_only_the_practice_table_takes_back_or_shows_hands_and_it_has_no_purse(h
         assert (own.state["purses"][0], ask(host, key, "deals")) == (5, NO_DEALS)
 
 
-def test_a_long_file_is_imported_a_page_at_a_time(host):
-    text = (dealt().record().text() + "\n") * (IMPORTED_A_PAGE + 4) + "#" * 1_000_000
-    pages = [ask(host, new_key(), f"import?page={page}", text.encode()) for page in (0, 1)]
-    assert [(len(page["records"]), page["more"]) for page in pages] == [(IMPORTED_A_PAGE, True), (4, False)]
+def test_a_long_file_is_imported_whole_and_kept_apart_from_ones_own_deals(host):
+    key, record = new_key(), dealt().record().text()
+    good = [record.replace("[Hand0", f'[Player0 "{number}"]\n[Hand0') for number in range(450)]
+    text = "\n".join([*good, *good[:7], *['[Game "tienlen"]\n'] * MAX_REPORTED])
+    report = ask(host, key, "import", text.encode())
+    assert [report[it] for it in ("new", "known", "faulty")] == [450, 7, MAX_REPORTED]
+    assert report["unreported"] + sum("error" in it for it in report["records"]) == MAX_REPORTED
+    first = ask(host, key, "imports")
+    second = ask(host, key, "imports", before=first["deals"][-1]["id"])
+    assert [it["seats"][0][0] for it in first["deals"] + second["deals"]] == [str(n) for n in range(449, 389, -1)]
+    assert (ask(host, key, "deals"), ask(host, new_key(), "imports")) == (NO_DEALS, NO_DEALS)
+    question, exported = {}, []
+    while question is not None:
+        part = host.ask(key, "community/export", **question)
+        question, exported = part["next"], exported + part["rows"].get("imported_deals", [])
+    assert sorted(it["record"] for it in exported) == sorted(good)
+    ask(host, new_key(), "remove_imports", imported=first["deals"][1]["id"])
+    assert ask(host, key, "remove_imports", imported=first["deals"][0]["id"])["deals"][0] == first["deals"][1]
+    assert ask(host, key, "remove_imports") == NO_DEALS
 
 
-@pytest.mark.parametrize("rules", ["strict players=2", "minimum=999 players=2"])
-def test_the_longest_export_fits_an_import(rules):
-    deals = [tusac.played_until(lambda deal: deal.over, rules), tusac.played_until(lambda deal: deal.over)]
-    assert MAX_EXPORTED * mean(len(deal.record().text()) + 150 for deal in deals) < MAX_IMPORT_BYTES
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "http://localhost:8000/tusac/review#TOKEN.2",
+        "Coi ván này nè: https://example.org/app/tusac/review/?lang=vi#TOKEN.0.17, hay lắm!\n",
+        '[Game "tienlen"]\nhttps://example.org/tusac/practice#TOKEN.0.3',
+    ],
+)
+def test_a_deals_link_can_be_imported(host, pasted):
+    token = pack(tusac.played_until(lambda deal: deal.over).record().text())
+    report = ask(host, key := new_key(), "import", pasted.replace("TOKEN", token).encode())
+    assert (report["new"], report["faulty"]) == (1, pasted.count("[Game"))
+    assert [it["deal"] for it in ask(host, key, "imports")["deals"]] == [token]
+
+
+def test_a_link_that_was_cut_short_is_named_and_ones_own_deal_is_not_imported_again(host):
+    key, token = blundered(host)
+    report = ask(host, key, "import", f"/tienlen/review#{token}.0\n/tienlen/review#{token[:-9]}".encode())
+    fault = report["records"][1]
+    assert (report["new"], report["known"], fault["line"], fault["code"]) == (0, 1, 2, "bad_link")
+
+
+def test_the_coach_blames_nobody_for_the_moves_that_a_practice_deal_was_set_up_after(host):
+    deal = play(cut_coming(), "pass")
+    while not deal.over:
+        deal.apply(deal.due[0], deal.view(deal.due[0]).legal[0])
+    token, moves = pack(deal.record().text()), len(deal.record().moves)
+    with host.page(key := host.player(dealt()), "tienlen/practice") as page:
+        page.ask("set_up", token=token, at=moves, seat=0)
+        played = page.until(lambda state: state["deal"] == 2)["token"]
+    assert ask(host, new_key(), "verdict", deal=played)["moment"]
+    verdict, review = (ask(host, key, name, deal=played) for name in ("verdict", "review"))
+    assert (verdict["moment"], verdict["summary"]["choices"], verdict["summary"]["play"]) == (None, 0, 0)
+    assert {choice["theirs"] for choice in review["choices"]} == {False}
 
 
 def test_take_back_goes_past_moves_that_were_no_choice(host):

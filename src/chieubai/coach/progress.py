@@ -24,6 +24,8 @@ class Result(Struct, frozen=True):
     """With any refill. None unless it was at their own table."""
     marks: Marks | None
     """None until it has been reviewed."""
+    void: bool = False
+    """An abandoned deal counts only towards the purse, since a cut that was paid in it stands."""
 
 
 class Habit(Struct):
@@ -53,12 +55,13 @@ class Progress(Struct):
 
 
 def progress(coach: Coach, results: Sequence[Result], first_purse: int) -> Progress:
-    outcomes, marks = [it.outcome for it in results], [it.marks for it in results if it.marks]
+    finished = [it for it in results if not it.void]
+    outcomes, marks = [it.outcome for it in finished], [it.marks for it in finished if it.marks]
     counted = [it for it in marks if it.unaided]
     skills = (skill(coach, counted[max(0, end - RECENT) : end]) for end in _thinned(range(1, len(counted) + 1)))
-    changes = (it.purse_change for it in results if it.purse_change is not None)
+    changes = (it.purse_change for it in results if it.purse_change or (it.purse_change == 0 and not it.void))
     return Progress(
-        deals=len(results),
+        deals=len(finished),
         skill=skill(coach, counted),
         skills=[it.value for it in skills if it],
         levels={"easy": EASY, "medium": MEDIUM, "hard": HARD},

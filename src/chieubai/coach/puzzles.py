@@ -38,14 +38,19 @@ class Attempt(Struct, frozen=True):
     day: int
     """Of the last try that counted."""
     solved: bool = False
-    """Ever, without being shown the answer."""
+    """Ever, on a day when they hadn't been shown the answer."""
     run: int = 0
     """The times in a row that their first try was right."""
+    shown_on: int | None = None
+    """The last day on which they were shown the answer."""
 
-    @property
-    def due(self) -> int | None:
-        """The day on which an own mistake comes back."""
-        return self.day + DAYS_UNTIL_AGAIN[max(0, self.run - 1)] if self.run <= len(DAYS_UNTIL_AGAIN) else None
+    def due(self, today: int) -> int | None:
+        """The day on which an own mistake comes back, or None once it is learned."""
+        if self.run > len(DAYS_UNTIL_AGAIN):
+            return None
+        if self.day > today:  # the clock was ahead then
+            return today
+        return self.day + DAYS_UNTIL_AGAIN[max(0, self.run - 1)]
 
 
 @cache
@@ -53,12 +58,14 @@ def load(path: Path) -> list[Puzzle]:
     return msgspec.json.Decoder(Puzzle).decode_lines(path.read_bytes())
 
 
-def tried(before: Attempt | None, right: bool, today: int) -> Attempt:
-    """Only the first try since it fell due moves its next day."""
+def tried(before: Attempt | None, right: bool, today: int, shown: bool = False) -> Attempt:
+    """Notes a try, or that the answer was `shown`. Only the first try since it fell due moves its next day."""
+    shown_on = today if shown else before.shown_on if before else None
+    right = right and shown_on != today
     solved = right or bool(before and before.solved)
-    if before and (before.due is None or today < before.due):
-        return Attempt(before.day, solved, before.run)
-    return Attempt(today, solved, (before.run if before else 0) + 1 if right else 0)
+    if before and ((due := before.due(today)) is None or today < due):
+        return Attempt(before.day, solved, before.run, shown_on)
+    return Attempt(today, solved, (before.run if before else 0) + 1 if right else 0, shown_on)
 
 
 def fitting_difficulty(skill: Skill | None, attempts: Sequence[Attempt]) -> int:
@@ -72,7 +79,7 @@ def next_number(puzzles: Sequence[Puzzle], attempts: Mapping[int, Attempt], diff
     """Of that theme if there is one; untried before unsolved before solved; and as near that difficulty as may be."""
 
     def order(number: int) -> tuple[bool, bool, int, int, int]:
-        puzzle, (day, solved, _) = puzzles[number], msgspec.structs.astuple(attempts.get(number, Attempt(0)))
+        puzzle, (day, solved, *_) = puzzles[number], msgspec.structs.astuple(attempts.get(number, Attempt(0)))
         return puzzle.difficulty == RETIRED, puzzle.theme != theme, solved, day, abs(puzzle.difficulty - difficulty)
 
     return min(range(len(puzzles)), key=order)

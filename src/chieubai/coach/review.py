@@ -76,13 +76,14 @@ def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, p
     return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
-def summarise(deal: Deal, seat: int, judged: Judged) -> Summary:
-    result = net_coins(deal.transfers, deal.seats)[seat]
+def summarise(deal: Deal, seat: int, judged: Judged, not_theirs: Collection[int] = ()) -> Summary:
+    """Sums up the player's choices. `not_theirs` has the `own_moves` of those that someone else made for them."""
+    result, theirs = net_coins(deal.transfers, deal.seats)[seat], _without(judged, not_theirs)
     dealt = round(judged[0][0].coins + judged[0][1].moves[0].coins if judged else result, 1)
-    play = round(-sum(found.loss for _, found in judged), 1)
-    slips = sorted(((found.loss, it.at) for it, found in judged if found.grade not in SOUND), reverse=True)
+    play = round(-sum(found.loss for _, found in theirs), 1)
+    slips = sorted(((found.loss, it.at) for it, found in theirs if found.grade not in SOUND), reverse=True)
     moments = [at for _, at in slips[:_KEY_MOMENTS]]
-    return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(judged), len(judged) - len(slips))
+    return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips))
 
 
 def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_theirs: Collection[int] = ()) -> Marks:
@@ -90,15 +91,19 @@ def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_their
 
     Where `aided` is None, no choice counts toward skill.
     """
-    theirs = [(it, found) for it, found in judged if it.own_moves not in not_theirs]
+    theirs = _without(judged, not_theirs)
     mistakes = [
         Mistake(it.at, found.reason.code if found.reason else "", found.loss, found.grade in COSTLY)
         for it, found in theirs
         if found.grade not in SOUND
     ]
-    alone = [(it, found) for it, found in theirs if aided is not None and it.own_moves not in aided]
+    alone = [] if aided is None else _without(theirs, aided)
     loss, alone_loss = (
         sum(found.loss for _, found in theirs),
         sum(found.loss / coach.stakes(it.view.rules) for it, found in alone),
     )
     return Marks(round(loss, 1), mistakes, len(alone) / max(1, len(judged)), round(alone_loss, 2))
+
+
+def _without(judged: Judged, own_moves: Collection[int]) -> Judged:
+    return [(it, found) for it, found in judged if it.own_moves not in own_moves]

@@ -65,9 +65,9 @@ class App:
 
         return await _as_json(answer)
 
-    async def import_records(self, path: str, page: int) -> str:
+    async def import_records(self, path: str) -> str:
         with Path(path).open("rb") as file:  # noqa: ASYNC230 - it is in memory
-            return await _as_json(lambda: self._service.import_records(PLAYER, file, page))
+            return await _as_json(lambda: self._service.import_records(PLAYER, file))
 
     async def back_up(self, path: str, browser: str) -> str:
         """Writes the database to that file, with what the page keeps for itself."""
@@ -106,6 +106,8 @@ class App:
     async def _serve(self, line: Line, game: str, mode: Mode) -> None:
         try:
             async with self._service.tables.visit(line, Ticket(PLAYER, game, mode)) as visit:
+                lost = asyncio.ensure_future(visit.lost())
+                lost.add_done_callback(lambda _: line.close())  # the page then connects again, to a fresh copy
                 while text := await line.inbox.get():
                     try:
                         if isinstance(message := read_message(text), NewDeal):

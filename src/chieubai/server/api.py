@@ -19,14 +19,13 @@ from chieubai.server.limits import body_chunks, read_body
 from chieubai.server.metrics import REFUSALS
 from chieubai.server.site import address_of
 from chieubai.service.games import tools
-from chieubai.service.question import Count, Question, unreadable_as_refusal
+from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Answerer, player_of
 from chieubai.table.messages import MAX_MESSAGE_BYTES
 from chieubai.table.replies import Refused
 
 MAX_BODY_BYTES = 1_000_000
 MAX_IMPORT_BYTES = 40_000_000
-"""Room for the longest export."""
 PRIVATE = {"Cache-Control": "no-store"}
 
 _LINK_STATUS = {"cut_short": 400, "too_large": 413, "too_fast": 429}
@@ -83,8 +82,7 @@ def _asker(request: Request) -> str:
 
 
 async def _import(context: Context, request: Request) -> object:
-    """The body is a file of records, and `page` in the query says which of them to read."""
-    page = msgspec.convert(request.query_params.get("page", "0"), Count, strict=False)
+    """The body is a file of records or links."""
     with context.limits.upload(address_of(request)), SpooledTemporaryFile(MAX_BODY_BYTES) as file:
         try:
             async for chunk in body_chunks(request, MAX_IMPORT_BYTES):
@@ -92,7 +90,7 @@ async def _import(context: Context, request: Request) -> object:
             file.seek(0)
         except OSError as error:
             raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
-        return await context.service.import_records(_asker(request), cast(BinaryIO, file), page)
+        return await context.service.import_records(_asker(request), cast(BinaryIO, file))
 
 
 async def _erase(context: Context, request: Request) -> Response:

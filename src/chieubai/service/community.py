@@ -1,11 +1,12 @@
 """What a player can ask about strangers and about themselves: open tables, ratings, their name, blocks and data."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from chieubai.game.deal import Json
 from chieubai.game.links import unpack
 from chieubai.kit import Kits
-from chieubai.service.question import Question
+from chieubai.service.question import MAX_ID, Question
 from chieubai.service.tables import OpenTables
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, Rated, Store
 from chieubai.store.rating import ESTABLISHED
@@ -78,8 +79,12 @@ class Community:
         return DealRating(past.rated if past else None)
 
     async def export(self, player: str, question: Question) -> Kept:
-        """`before` is the last deal that has been given."""
+        """Gives one part. `before` is the last played deal that has been given, and `imported` the last imported."""
+        if question.imported is not None:
+            imported = await self._store.imports(player, question.imported, _EXPORTED_AT_ONCE)
+            following = Question(imported=imported[-1].id) if len(imported) == _EXPORTED_AT_ONCE else None
+            return Kept({"imported_deals": [asdict(it) for it in imported]}, following)
         rows = await self._store.kept_about(player) if question.before is None else {}
         deals = await self._store.kept_deals(player, question.before or 0, _EXPORTED_AT_ONCE)
         more = len(deals) == _EXPORTED_AT_ONCE
-        return Kept(rows | {"deals": deals}, Question(before=deals[-1]["id"]) if more else None)
+        return Kept(rows | {"deals": deals}, Question(before=deals[-1]["id"]) if more else Question(imported=MAX_ID))

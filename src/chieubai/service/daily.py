@@ -1,5 +1,8 @@
 """How a player's daily deals have gone."""
 
+import time
+from math import ceil
+
 from cachetools import LRUCache
 from msgspec import Struct
 
@@ -27,14 +30,25 @@ class Standing(Struct):
     """The Unix time at which tomorrow's deal comes."""
 
 
+class Today(Struct):
+    day: int
+    seconds_left: int
+
+
 class Daily:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._hards = LRUCache[tuple[str, int], int](_DAYS_KEPT)
 
+    async def today(self, player: str, question: Question) -> Today:
+        """For a page that shows something of the day's, to know when to look again."""
+        day = self._desk.today
+        return Today(day, ceil(start_of(day + 1) - time.time()))
+
     async def standing(self, player: str, question: Question) -> Standing:
         game, today, last = by_game_name(self._desk.kits, question.game).game, self._desk.today, None
-        coins = await self._desk.store.daily_coins(player, game.name)
+        finished = await self._desk.store.daily_coins(player, game.name)
+        coins = {day: won for day, won in finished.items() if day <= today}  # the clock may once have been ahead
         if coins:
             day = max(coins)
             if (par := self._hards.get((game.name, day))) is None:

@@ -9,11 +9,11 @@ from chieubai.game.links import pack
 from chieubai.service.desk import Desk
 from chieubai.service.question import Question
 from chieubai.store.interface import SharedTable
-from chieubai.table.saved import OWNER, SavedTable, Settings
+from chieubai.table.saved import OWNER, Mode, SavedTable, Settings
 from chieubai.table.sitting import STARTING_PURSE
 
 DEALS_A_PAGE = 30
-MAX_EXPORTED, EXPORTED_AT_ONCE = 20_000, 500
+EXPORTED_AT_ONCE = 500
 TABLES_LISTED = 20
 
 
@@ -41,6 +41,7 @@ class ListedDeal(Struct):
     seat: int
     outcome: Outcome
     loss: float | None
+    mode: Mode
 
 
 class DealList(Struct):
@@ -68,18 +69,15 @@ class History:
     async def deals(self, player: str, question: Question) -> DealList:
         found = await self._store.past_deals(player, question.before, DEALS_A_PAGE + 1)
         listed = [
-            ListedDeal(deal.id, deal.game, deal.dealt_at, pack(deal.record), deal.seat, deal.outcome, deal.loss)
-            for deal in found[:DEALS_A_PAGE]
+            ListedDeal(it.id, it.game, it.dealt_at, pack(it.record), it.seat, it.outcome, it.loss, it.mode)
+            for it in found[:DEALS_A_PAGE]
         ]
         return DealList(listed, more=len(found) > DEALS_A_PAGE)
 
     async def export(self, player: str, question: Question) -> Export:
-        """`at` is how many deals have been exported so far."""
         deals = await self._store.past_deals(player, question.before, EXPORTED_AT_ONCE)
-        done = question.at + len(deals)
-        more = len(deals) == EXPORTED_AT_ONCE and done < MAX_EXPORTED
         text = "\n".join(deal.record for deal in reversed(deals))
-        return Export(text, Question(at=done, before=deals[-1].id) if more else None)
+        return Export(text, Question(before=deals[-1].id) if len(deals) == EXPORTED_AT_ONCE else None)
 
     async def progress(self, player: str, question: Question) -> Progress:
         kit = by_game_name(self._kits, question.game)

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chieubai.coach import puzzles
 from chieubai.coach.daily import streak
-from chieubai.coach.facts import Fact, Outlook
+from chieubai.coach.facts import Coach, Fact, Outlook
 from chieubai.coach.frames import Frames, last_frame
-from chieubai.coach.judgement import glance, reason_for, sound_moves
+from chieubai.coach.judgement import SOUND, Judgement, glance, reason_for, sound_moves
 from chieubai.coach.puzzles import Attempt, Puzzle
 from chieubai.coach.review import Mistake
 from chieubai.coach.skill import RECENT, skill
+from chieubai.game.deal import View
 from chieubai.game.links import pack
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
 from chieubai.service.desk import Desk
 from chieubai.service.question import Question
-from chieubai.service.reviews import opened
+from chieubai.service.reviews import opened, own_deal
 
 DEALS_REVISITED, MISTAKES_LISTED = 1000, 20
 OWN = "own"
@@ -83,6 +85,8 @@ class ShownPuzzle(Struct):
 
 class Noted(Struct):
     puzzles: list[str]
+    shown_today: list[str]
+    """Those of them that can't be solved today, since the answer has been shown."""
 
 
 class Puzzles:
@@ -93,7 +97,8 @@ class Puzzles:
     async def listing(self, player: str, question: Question) -> PuzzleList:
         await self._desk.catch_up(player)
         attempts, today = await self._store.attempts(player), self._desk.today
-        days = [(it, attempts[it.name].due if it.name in attempts else today) for it in await self._mistakes(player)]
+        mistakes = await self._mistakes(player)
+        days = [(it, attempts[it.name].due(today) if it.name in attempts else today) for it in mistakes]
         due = [it for it, day in days if day is not None and day <= today]
         later = [day - today for _, day in days if day is not None and day > today]
         shelves = {name: await self._shelf(player, name, attempts) for name in self._desk.coached}
@@ -118,7 +123,8 @@ class Puzzles:
     async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
         """A mined one by its number, `at`; or with a deal, the choice made there."""
         if question.deal:
-            return await self._desk.study(player, _own_choice, question)
+            _, deep = await own_deal(self._store, player, question)
+            return await self._desk.study(player, _own_choice, question, deep.get(question.at) if deep else None)
         if not 1 <= question.at <= len(mined := self._mined(question.game)):
             raise Refusal("no_puzzle", "there is no such puzzle")
         return await self._desk.study(player, _mined_choice, mined[question.at - 1])
@@ -133,11 +139,13 @@ class Puzzles:
         )
         before, today = await self._store.attempts(player), self._desk.today
         tried = {
-            name: puzzles.tried(before.get(name), question.right, today) for name in question.puzzles if name in names
+            name: puzzles.tried(before.get(name), question.right, today, question.shown)
+            for name in question.puzzles
+            if name in names
         }
         if tried:
             await self._store.keep_attempts(player, tried)
-        return Noted(list(tried))
+        return Noted(list(tried), [name for name, it in tried.items() if it.shown_on == today])
 
     def _mined(self, game: str) -> list[Puzzle]:
         if game not in self._desk.coached:
@@ -169,8 +177,25 @@ def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _own_choice(kits: Kits, question: Question) -> ShownPuzzle:
-    return _shown(opened(kits, question).until(question.at), Puzzle("", question.seat, [], "", 0, 0))
+def _own_choice(kits: Kits, question: Question, deep: Judgement | None) -> ShownPuzzle:
+    played = opened(kits, question).until(question.at)
+    shown = _shown(played, Puzzle("", question.seat, [], "", 0, 0))
+    return _regraded(shown, played.kit.require_coach(), played.deal.view(question.seat), deep) if deep else shown
+
+
+def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> ShownPuzzle:
+    """Makes a puzzle agree with the deep review of that choice."""
+    quick = glance(coach, view, view.legal)
+    # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.
+    alike = {it.coins: deep.values[it.move] for it in reversed(quick) if it.move in deep.values}
+    shift = deep.values[deep.best] - quick[0].coins
+    every = [replace(it, coins=deep.values.get(it.move, alike.get(it.coins, it.coins + shift))) for it in quick]
+    every.sort(key=lambda it: (it.move != deep.best, -it.coins))
+    as_played = {it.move for it in every if it.coins == deep.values[deep.played]}
+    sound = set(sound_moves(coach, view, every))
+    sound = sound | as_played if deep.grade in SOUND else sound - as_played
+    reasons = {it.move: reason_for(coach, view, every, it) for it in every} | {deep.played: deep.reason}
+    return replace(shown, moves=deep.moves, answers=[it.move for it in every if it.move in sound], reasons=reasons)
 
 
 def _mined_choice(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:

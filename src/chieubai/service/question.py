@@ -8,7 +8,9 @@ from chieubai.game.refusal import Refusal
 from chieubai.table.messages import TypedName
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Id = Annotated[int, Meta(ge=0, lt=2**53)]
+MAX_ID = 2**53 - 1
+"""The largest whole number that JavaScript holds exactly."""
+Id = Annotated[int, Meta(ge=0, le=MAX_ID)]
 
 
 class Question(Struct):
@@ -25,8 +27,12 @@ class Question(Struct):
     theme: str = ""
     puzzles: list[str] = []
     right: bool = False
+    shown: bool = False
+    """Whether the puzzle's answer was."""
     name: TypedName = ""
     block: Id = 0
+    imported: Id | None = None
+    """An imported deal's id."""
 
 
 @contextmanager

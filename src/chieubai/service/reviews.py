@@ -1,7 +1,12 @@
-"""Reviews: at a glance for every deal, and deepened by search for one that is opened."""
+"""Reviews: quick for every deal, and deepened by search for one that is opened.
+
+A choice has one grade. It is the quick one until a deep review of the deal is kept, and from then on that one's, on
+every screen. Skill alone always goes by the quick review, so that it doesn't depend on which reviews were opened.
+"""
 
 import json
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from msgspec import Struct
@@ -17,10 +22,13 @@ from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
 from chieubai.service.desk import Desk, marks_of
 from chieubai.service.question import Question
-from chieubai.store.interface import PastDeal
+from chieubai.store.interface import PastDeal, Store
 
 MAX_DEEPENING = 4
 _SEARCHES_KEPT = 2000
+
+DeepReview = dict[int, Judgement]
+"""By how many moves came before each choice."""
 
 
 class JudgedChoice(Struct):
@@ -28,6 +36,8 @@ class JudgedChoice(Struct):
     coins: int
     """Won in the deal before it."""
     found: Judgement
+    theirs: bool
+    """False if a CPU made it for the player, or a practice deal was set up after it."""
 
 
 class Review(Struct):
@@ -35,6 +45,8 @@ class Review(Struct):
     summary: Summary
     deepens: bool
     """Whether search can look again, here and now."""
+    deep: bool
+    """Whether it has."""
 
 
 class Verdict(Struct):
@@ -43,7 +55,7 @@ class Verdict(Struct):
     summary: Summary
     moment: JudgedChoice | None
     helped: int
-    """How many of the choices had a hint or the tutor, or were a CPU's, as far as is known."""
+    """How many of the player's choices had a hint or the tutor, as far as is known."""
 
 
 class Sequel(Struct):
@@ -59,9 +71,19 @@ class Sequels(Struct):
     sequels: list[Sequel]
 
 
+class _Graded(NamedTuple):
+    """A deal's grades, as every screen shows them."""
+
+    review: Review
+    helped: int
+    marks: Marks | None
+    """To be kept, if the deal is the player's."""
+
+
 class Reviews:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._store = desk.store
         self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
         self._deepening = 0
 
@@ -69,24 +91,30 @@ class Reviews:
         return await self._desk.study(player, _frames, question)
 
     async def verdict(self, player: str, question: Question) -> Verdict:
-        found, helped = await self._at_a_glance(player, question, in_full=False)
+        found, helped, _ = await self._graded(player, question, in_full=False)
         return Verdict(found.summary, next(iter(found.choices), None), helped)
 
     async def review(self, player: str, question: Question) -> Review:
-        found, _ = await self._at_a_glance(player, question, in_full=True)
+        found = (await self._graded(player, question, in_full=True)).review
         return replace(found, deepens=found.deepens and self._may_deepen)
 
     async def deepen(self, player: str, question: Question) -> Review:
-        """Marks don't change, so that skill is measured alike on every device."""
+        """Searches each choice. For a deal of the player's own, these grades then replace the quick ones everywhere."""
+        past, deep = await own_deal(self._store, player, question)
+        if deep is not None:
+            return (await self._desk.study(player, _grade, question, past, deep, True)).review
         if not self._may_deepen:
             raise _no_search()
         self._deepening += 1
         try:
             game, to_search = await self._desk.study(player, _to_search, question)
-            judged = [(choice, await self._search(player, game, choice)) for choice in to_search]
+            deep = {choice.at: await self._search(player, game, choice) for choice in to_search}
         finally:
             self._deepening -= 1
-        return Review(_listed(judged), await self._desk.study(player, _summary, question, judged), deepens=False)
+        graded = await self._desk.study(player, _grade, question, past, deep, True)
+        if past and graded.marks:
+            await self._store.keep_deep_review(past.id, past.seat, deep, graded.marks)
+        return graded.review
 
     async def sequels(self, player: str, question: Question) -> Sequels:
         """Of `moves`, after so many of the deal's moves."""
@@ -101,20 +129,28 @@ class Reviews:
             found = self._searches[key] = await self._desk.study(player, _searched, game, choice)
         return found
 
-    async def _at_a_glance(self, player: str, question: Question, in_full: bool) -> tuple[Review, int]:
-        """With how many choices were helped. If the deal and the seat were the player's, it is marked."""
-        store, record, past = self._desk.store, unpack(question.deal), None
-        with suppress(Refusal):  # it is marked later, if it can't be now
-            past = await store.find_deal(player, record, question.seat)
-        found, marked, helped = await self._desk.study(player, _glanced, question, past, in_full)
-        if past and marked and (past.loss, past.mistakes) != (marked.loss, marked.mistakes):
-            with suppress(Refusal):
-                await store.keep_marks(past.id, past.seat, marked)
-        return found, helped
+    async def _graded(self, player: str, question: Question, in_full: bool) -> _Graded:
+        """Gives the deep review if one is kept, and else the quick one, whose marks it keeps."""
+        past, deep = await own_deal(self._store, player, question)
+        _, _, marked = graded = await self._desk.study(player, _grade, question, past, deep, in_full)
+        if past and past.mode != "practice" and marked and deep is None and not _is_marked(past, marked):
+            with suppress(Refusal):  # it is marked later, if it can't be now
+                await self._store.keep_marks(past.id, past.seat, marked)
+        return graded
+
+
+async def own_deal(store: Store, player: str, question: Question) -> tuple[PastDeal | None, DeepReview | None]:
+    """Finds the deal and its deep review, if the player played it in that seat."""
+    past = await store.find_deal(player, unpack(question.deal), question.seat)
+    return past, await store.deep_review(past.id, past.seat) if past else None
 
 
 def opened(kits: Kits, question: Question) -> Replayed:
     return open_deal(kits, unpack(question.deal), question.seat)
+
+
+def _is_marked(past: PastDeal, marks: Marks) -> bool:
+    return (past.loss, past.mistakes) == (marks.loss, marks.mistakes)
 
 
 def _frames(kits: Kits, question: Question) -> Frames:
@@ -122,14 +158,25 @@ def _frames(kits: Kits, question: Question) -> Frames:
     return all_frames(kit.game, record, question.seat)
 
 
-def _glanced(kits: Kits, question: Question, past: PastDeal | None, in_full: bool) -> tuple[Review, Marks | None, int]:
-    """Unless `in_full`, its only choice is the costliest."""
+def _grade(kits: Kits, question: Question, past: PastDeal | None, deep: DeepReview | None, in_full: bool) -> _Graded:
+    """Unless `in_full`, the review's only choice is the costliest."""
     kit, _, deal = played = opened(kits, question)
-    judged = review(coach := kit.require_coach(), kit.game, deal, question.seat, praise=in_full)
-    summary, aided = summarise(deal, question.seat, judged), past.aided() if past else set()
-    listed = [it for it in _listed(judged) if in_full or [it.at] == summary.moments[:1]]
-    helped = sum(choice.own_moves in aided for choice, _ in judged)
-    return Review(listed, summary, coach.hard.compiled), marks_of(past, played, judged) if past else None, helped
+    coach, seat = kit.require_coach(), question.seat
+    judged: Judged
+    if deep is None:
+        judged = review(coach, kit.game, deal, seat, praise=in_full)
+    else:
+        judged = [(choice, deep[choice.at]) for choice in choices(kit.game, deal, seat)]
+    not_theirs, advised = (past.not_theirs, past.aided("hint", "tutor")) if past else (set(), set())
+    summary = summarise(deal, seat, judged, not_theirs)
+    listed = [
+        JudgedChoice(choice.at, choice.coins, found, choice.own_moves not in not_theirs)
+        for choice, found in judged
+        if in_full or [choice.at] == summary.moments[:1]
+    ]
+    helped = sum(choice.own_moves in advised - not_theirs for choice, _ in judged)
+    shown = Review(listed, summary, deepens=deep is None and coach.hard.compiled, deep=deep is not None)
+    return _Graded(shown, helped, marks_of(past, played, judged) if past else None)
 
 
 def _to_search(kits: Kits, question: Question) -> tuple[str, list[Choice]]:
@@ -145,10 +192,6 @@ def _searched(kits: Kits, game: str, choice: Choice) -> Judgement:
     return judge(coach, choice.view, choice.played, effort=1)
 
 
-def _summary(kits: Kits, question: Question, judged: Judged) -> Summary:
-    return summarise(opened(kits, question).deal, question.seat, judged)
-
-
 def _sequels(kits: Kits, question: Question) -> Sequels:
     played, moves, found = opened(kits, question), question.moves, []
     coach, view = played.kit.require_coach(), played.until(question.at).deal.view(question.seat)
@@ -158,10 +201,6 @@ def _sequels(kits: Kits, question: Question) -> Sequels:
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
         found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
     return Sequels(found)
-
-
-def _listed(judged: Judged) -> list[JudgedChoice]:
-    return [JudgedChoice(choice.at, choice.coins, found) for choice, found in judged]
 
 
 def _no_search() -> Refusal:

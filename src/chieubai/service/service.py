@@ -6,13 +6,12 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from chieubai.game.text import open_text
 from chieubai.kit import Kits
 from chieubai.service.community import Community
 from chieubai.service.daily import Daily
 from chieubai.service.desk import Desk
 from chieubai.service.history import History
-from chieubai.service.importing import Imported, imported
+from chieubai.service.importing import Imported, Imports
 from chieubai.service.puzzles import Puzzles
 from chieubai.service.question import Question
 from chieubai.service.reviews import Reviews
@@ -29,8 +28,9 @@ class Service:
         self.kits = kits
         self.store = store
         self.tables = OpenTables(kits, store, workers)
-        self._desk = desk = Desk(kits, store, workers)
+        desk = Desk(kits, store, workers)
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
+        self._imports, daily = Imports(desk), Daily(desk)
         community = Community(kits, store, self.tables)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
@@ -42,9 +42,12 @@ class Service:
             "coach/next_puzzle": puzzles.next,
             "coach/puzzle": puzzles.puzzle,
             "coach/attempt": puzzles.attempt,
-            "coach/daily": Daily(desk).standing,
+            "coach/daily": daily.standing,
+            "coach/today": daily.today,
             "coach/deals": history.deals,
             "coach/export": history.export,
+            "coach/imports": self._imports.listing,
+            "coach/remove_imports": self._imports.remove,
             "coach/progress": history.progress,
             "tables": history.tables,
             "community/lobby": community.lobby,
@@ -56,8 +59,8 @@ class Service:
             "community/export": community.export,
         }
 
-    async def import_records(self, player: str, file: BinaryIO, page: int) -> Imported:
-        return await self._desk.crunch(player, lambda: imported(self.kits, open_text(file), page))
+    async def import_records(self, player: str, file: BinaryIO) -> Imported:
+        return await self._imports.add(player, file)
 
     async def clear_unplayed(self) -> None:
         await self.store.clear_unplayed(self.tables.ids)

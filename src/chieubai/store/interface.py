@@ -5,11 +5,12 @@ be read; or as `not_saved`, and then has changed nothing, unless the line to a d
 """
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
@@ -27,6 +28,7 @@ UNPLAYED_S = 30 * DAY_S
 SETTINGS_KEPT_S = 400 * DAY_S
 """As long as the cookie lasts, after which nobody could open the table."""
 MAX_BLOCKS = 500
+MAX_IMPORTS = 100_000
 ANONYMOUS = "Ẩn danh (anonymous)"
 
 log = logging.getLogger(__name__)
@@ -104,7 +106,10 @@ class SharedTable(Struct, frozen=True):
 
 
 class PastDeal(Struct, frozen=True):
-    """One that is over or void, at the player's own table, their daily one or a shared one."""
+    """One that is over or void, at the player's own table, their daily one or a shared one.
+
+    `find_deal` also finds those of their practice table.
+    """
 
     id: int
     game: str
@@ -124,6 +129,21 @@ class PastDeal(Struct, frozen=True):
         """The seat's moves that had help, of any kind unless some are named."""
         return {aid.move for aid in self.aids or () if aid.seat == self.seat and (aid.kind in kinds or not kinds)}
 
+    @property
+    def not_theirs(self) -> set[int]:
+        """The seat's moves that the player didn't choose."""
+        return self.aided("cpu", "given")
+
+
+class ImportedDeal(Struct, frozen=True):
+    game: str
+    record: str
+    seats: list[tuple[str | None, int]]
+    """Each one's name and coins."""
+    id: int = 0
+    imported_at: int = 0
+    """This and `id` are given by the store."""
+
 
 def damaged(error: Exception) -> Refusal:
     """Logs the cause, and gives the refusal."""
@@ -142,6 +162,7 @@ class Store(Protocol):
         """It is made on first use.
 
         A practice or guided table has the settings of the player's own table, unless its own were changed since.
+        A daily table has its latest deal up to today, so a clock that was once ahead does no lasting harm.
         """
 
     async def own_tables(self, player: str) -> list[SavedTable]:
@@ -189,13 +210,29 @@ class Store(Protocol):
     async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
         """Of their latest so many, those that were played and have no marks. Latest first."""
 
-    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None: ...
+    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
+        """Keeps the quick review's marks. A deal's share in skill is set once, and a deep review's grades stand."""
+
+    async def keep_deep_review(self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+        """Keeps the first one only. Its loss and mistakes replace the quick review's; skill is left as it was."""
+
+    async def deep_review(self, deal: int, seat: int) -> dict[int, Judgement] | None:
+        """By how many moves came before each choice."""
+
+    async def keep_imports(self, player: str, deals: Sequence[ImportedDeal]) -> int:
+        """Keeps those that the player hasn't played or imported already, and says how many that was."""
+
+    async def imports(self, player: str, before: int | None, most: int) -> list[ImportedDeal]:
+        """Latest first, from before that id."""
+
+    async def drop_imports(self, player: str, only: int | None) -> None:
+        """Drops the one with that id, or with None all of them."""
 
     async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
         """Latest first."""
 
     async def results(self, player: str, game: str) -> list[Result]:
-        """Of every past deal that was played, in order."""
+        """Of every past deal that was played, void ones too, in order."""
 
     async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
         """Of the latest deals with an unaided choice, in order."""
@@ -242,7 +279,7 @@ class Store(Protocol):
     async def blocks(self, player: str) -> list[BlockedPlayer]: ...
 
     async def kept_about(self, player: str) -> dict[str, list[Json]]:
-        """Everything but their deals."""
+        """Everything but their deals, played or imported."""
 
     async def kept_deals(self, player: str, after: int, most: int) -> list[Json]:
         """In order, from after that id. One in hand has no record."""

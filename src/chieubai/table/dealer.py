@@ -1,5 +1,6 @@
 """How each kind of table begins a deal."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
@@ -13,7 +14,7 @@ from chieubai.game.replay import replay
 from chieubai.records import open_deal
 from chieubai.table.ledger import Ledger
 from chieubai.table.messages import SetUp
-from chieubai.table.saved import OWNER
+from chieubai.table.saved import OWNER, Aid
 from chieubai.table.script import script_of
 from chieubai.table.sitting import Sitting
 
@@ -61,7 +62,8 @@ class Dealer:
         kit, record, _ = open_deal(self._ledger.kits, unpack(message.token), message.seat)
         if kit.game is not self._ledger.sitting.game:
             raise Refusal("no_game", "that deal is of another game")
-        self._practise(record, message.at, message.seat)
+        given = (Aid(message.seat, move, "given") for move in range(len(record.moves)))
+        self._practise(record, message.at, message.seat, given)
 
     def take_back(self, deal: int) -> None:
         """To just before the player's last real choice."""
@@ -73,13 +75,15 @@ class Dealer:
         own = own or [at for at, (mover, _) in enumerate(record.moves) if mover == seat][:1]
         if not own:
             raise Refusal("nothing_to_take_back", "you have made no move to take back")
-        self._practise(record, own[-1], seat)
+        self._practise(record, own[-1], seat, sitting.aids or ())
 
-    def _practise(self, record: Record, moves: int, seat: int) -> None:
+    def _practise(self, record: Record, moves: int, seat: int, aids: Iterable[Aid]) -> None:
+        """Begins a deal after so many of the record's moves. It keeps the aids of those moves."""
         game = self._ledger.sitting.game
         deal = replay(game, Record(record.tags, record.moves[:moves]))
         accounts = tuple((other - seat) % deal.seats for other in range(deal.seats))
-        self._ledger.set_sitting(self._sitting(game, deal, accounts, {}))
+        kept = tuple(aid for aid in aids if aid.move < deal.moves_by(aid.seat))
+        self._ledger.set_sitting(replace(self._sitting(game, deal, accounts, {}), aids=kept))
 
     def _sitting(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> Sitting:
         number = self._ledger.current.number + 1 if self._ledger.current else 1

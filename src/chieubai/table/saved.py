@@ -29,12 +29,15 @@ class Settings(Struct, frozen=True):
 
 
 class Aid(Struct, frozen=True, array_like=True):
-    """Help that a person had with one of their moves: advice, or a CPU that made it for them."""
+    """Help that a person had with one of their moves: advice, or a CPU that made it for them.
+
+    A move is `given` if it had been made already in the position that a practice deal was set up from.
+    """
 
     seat: int
     move: int
     """How many moves that seat had made."""
-    kind: Literal["hint", "tutor", "cpu"]
+    kind: Literal["hint", "tutor", "cpu", "given"]
 
 
 class SavedDeal(Struct, frozen=True):

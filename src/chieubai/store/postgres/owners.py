@@ -27,11 +27,11 @@ def resign(db: Db, me: str) -> None:
     db.execute("DELETE FROM servers WHERE id = ?", (me,))
 
 
-def hold(db: Db, table: int, me: str) -> SavedTable:
+def hold(db: Db, table: int, me: str, today: int) -> SavedTable:
     """The new version undoes any save that an earlier owner, or an earlier copy here, still has on its way."""
     take = f"UPDATE tables SET server = :me, version = version + 1 WHERE id = :table AND (server = :me OR {_NO_OWNER})"
     if db.execute(take, {"me": me, "table": table}).rowcount:
-        return tables.load(db, table)
+        return tables.load(db, table, today)
     query = "SELECT servers.id, address, secret FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?"
     raise Elsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else Overtaken
 

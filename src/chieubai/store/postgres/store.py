@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import psycopg
 
+from chieubai.coach.daily import day_of
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import Peer
 from chieubai.store.postgres import guesses, owners, schema
@@ -38,7 +39,7 @@ class PostgresStore(SqlCalls):
         await self._run(self._writer, lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
 
     async def hold(self, table: SavedTable) -> SavedTable:
-        return await self._run(self._writer, owners.hold, table.id, self._server)
+        return await self._run(self._writer, owners.hold, table.id, self._server, day_of(self._now()))
 
     async def release(self, table: int) -> None:
         with suppress(Refusal):  # it stays ours, and other servers will pass its pages on to us

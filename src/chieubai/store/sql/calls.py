@@ -2,24 +2,35 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf
 from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
-from chieubai.store.interface import BlockedPlayer, FoundTable, Leader, OpenTable, PastDeal, SharedTable, damaged
+from chieubai.store.interface import (
+    BlockedPlayer,
+    FoundTable,
+    ImportedDeal,
+    Leader,
+    OpenTable,
+    PastDeal,
+    SharedTable,
+    damaged,
+)
 from chieubai.store.sql import (
     clearing,
     codes,
     export,
     history,
+    imports,
     learning,
     lobby,
     moderation,
@@ -119,6 +130,23 @@ class SqlCalls:
     async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
         await self._run(self._writer, learning.keep_marks, deal, seat, marks)
 
+    async def keep_deep_review(self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+        await self._run(self._writer, learning.keep_deep_review, deal, seat, judgements, marks)
+
+    async def deep_review(self, deal: int, seat: int) -> dict[int, Judgement] | None:
+        return await self._run(self._reader, learning.deep_review, deal, seat)
+
+    async def keep_imports(self, player: str, deals: Sequence[ImportedDeal]) -> int:
+        return await self._run(self._writer, imports.keep, player, deals, self._now())
+
+    async def imports(self, player: str, before: int | None, most: int) -> list[ImportedDeal]:
+        reader = self._reader if most <= _A_PAGE else self._slow_reader
+        return await self._run(reader, imports.latest, player, before, most)
+
+    async def drop_imports(self, player: str, only: int | None) -> None:
+        while await self._run(self._writer, imports.drop_some, player, only):
+            pass
+
     async def results(self, player: str, game: str) -> list[Result]:
         return await self._run(self._slow_reader, learning.results, player, game)
 
@@ -175,6 +203,7 @@ class SqlCalls:
         return await self._run(self._slow_reader, export.kept_deals, player, after, most)
 
     async def erase(self, player: str) -> None:
+        await self.drop_imports(player, None)
         while await self._run(self._in_turn, moderation.erase_some, player, self._now()):
             pass
 

@@ -9,6 +9,7 @@ import msgspec
 T = TypeVar("T")
 
 PLAYER = "(SELECT id FROM players WHERE key_hash = :player)"
+NO_ID_IS_LATER = 2**63 - 1
 ERASED = "erased "
 """Begins the key of a player who takes an erased one's place at a table. Nobody holds such a key."""
 IS_ERASED = f"substr(key_hash, 1, {len(ERASED)}) = '{ERASED}'"

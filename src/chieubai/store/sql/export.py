@@ -25,7 +25,7 @@ _PARTS = {
                 LEFT JOIN purses ON purses.table_id = id AND account = person WHERE player_id = {PLAYER}
         ) theirs""",
     ),
-    "puzzles": ("puzzle day solved run", f"attempts WHERE player_id = {PLAYER} ORDER BY id"),
+    "puzzles": ("puzzle day solved run shown_on", f"attempts WHERE player_id = {PLAYER} ORDER BY id"),
 }
 _DEAL = """
     id game mode dealt_at void level aids seat place cards prizes coins loss mistakes unaided unaided_loss rating

@@ -2,13 +2,11 @@
 
 from chieubai.game.deal import Outcome
 from chieubai.store.interface import PastDeal, Rated, SharedTable
-from chieubai.store.sql.db import PLAYER, Db, digest
+from chieubai.store.sql.db import NO_ID_IS_LATER, PLAYER, Db, digest
 from chieubai.store.sql.learning import read_mistakes
 from chieubai.store.sql.tables import read_aids
 from chieubai.table.names import shown_name
 from chieubai.table.replies import DealScore
-
-_NO_DEAL_IS_LATER = 2**63 - 1
 
 
 def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
@@ -36,7 +34,7 @@ def shared_tables(db: Db, player: str, most: int) -> list[SharedTable]:
 
 
 def past_deals(db: Db, player: str, before: int | None, most: int) -> list[PastDeal]:
-    values = {"player": player, "before": _NO_DEAL_IS_LATER if before is None else before, "most": most}
+    values = {"player": player, "before": NO_ID_IS_LATER if before is None else before, "most": most}
     return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before", values)
 
 
@@ -46,9 +44,10 @@ def deals_with_mistakes(db: Db, player: str, most: int) -> list[PastDeal]:
 
 def find_deal(db: Db, player: str, record: str, seat: int) -> PastDeal | None:
     # The + keeps SQLite from going through all of the player's deals, when the digest names the one.
-    named = f"digest = :digest AND seat = :seat AND listed AND +player_id = {PLAYER}"
-    values = {"digest": digest(record), "seat": seat, "player": player, "most": 1}
-    return next((deal for deal in _past_deals(db, named, values) if deal.record == record), None)
+    named = f"digest = :digest AND seat = :seat AND (listed OR mode = 'practice') AND +player_id = {PLAYER}"
+    values = {"digest": digest(record), "seat": seat, "player": player, "most": 100}
+    found = [deal for deal in _past_deals(db, named, values) if deal.record == record]
+    return min(found, key=lambda deal: deal.mode == "practice", default=None)  # practice may have repeated a real one
 
 
 def unmarked_deals(db: Db, player: str, among: int) -> list[PastDeal]:

@@ -126,8 +126,9 @@ def _insert_deal(db: Db, table: SavedTable, deal: SavedDeal, now: int) -> None:
     db.execute("UPDATE tables SET game = ?, active_at = ? WHERE id = ?", (table.game, now, table.id))
     insert = """
         INSERT INTO deals (table_id, number, game, mode, dealt_at, played, void, record)
-        VALUES (?, ?, ?, ?, ?, FALSE, FALSE, '')"""
-    db.execute(insert, (table.id, deal.number, table.game, table.mode, now))
+        VALUES (?, ?, ?, ?, ?, FALSE, FALSE, '') ON CONFLICT DO NOTHING"""
+    if not db.execute(insert, (table.id, deal.number, table.game, table.mode, now)).rowcount:
+        raise Overtaken  # a clock that was ahead has dealt this day's deal already, and loading again will find it
     insert = f"""
         INSERT INTO seats (deal_id, seat, account, player_id) VALUES (:deal, :seat, :account, coalesce(
             (SELECT owner FROM tables WHERE id = :table AND :account = {OWNER}),

@@ -2,8 +2,10 @@
 
 import msgspec
 
+from chieubai.coach.daily import day_of
 from chieubai.game.deal import Outcome
 from chieubai.game.events import Transfer
+from chieubai.game.record import Record
 from chieubai.store.interface import DAY_S
 from chieubai.store.sql.codes import new_code, table_with
 from chieubai.store.sql.db import PLAYER, Db, first
@@ -12,6 +14,8 @@ from chieubai.store.sql.saving import Saving
 from chieubai.table.company import Company, Person
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Mode, Opening, SavedDeal, SavedTable, Settings
+
+_ANY_NUMBER = 2**31 - 1
 
 
 def read_aids(text: str | None) -> tuple[Aid, ...] | None:
@@ -28,7 +32,24 @@ def open_own(db: Db, player: str, game: str, mode: Mode, now: int) -> SavedTable
     table, active_at = found
     if now - active_at > DAY_S:  # so that it isn't cleared away under them
         db.execute("UPDATE tables SET active_at = ? WHERE id = ?", (now, table))
-    return load(db, table)
+    if mode == "daily":
+        _reopen_voided_early(db, table, day_of(now))
+    return load(db, table, day_of(now))
+
+
+def _reopen_voided_early(db: Db, table: int, today: int) -> None:
+    """Puts the latest daily deal up to today back in hand, if a clock that was ahead voided it for a later one."""
+    query = "SELECT id, void, record FROM deals WHERE table_id = ? AND number <= ? ORDER BY number DESC LIMIT 1"
+    deal, void, record = db.execute(query, (table, today)).fetchone() or (None, False, "")
+    if not void:
+        return
+    in_hand = record.replace(Record({"Void": "yes"}).text(), "")
+    db.execute("UPDATE deals SET void = FALSE, digest = NULL, record = ? WHERE id = ?", (in_hand, deal))
+    db.execute("DELETE FROM deep_reviews WHERE deal_id = ?", (deal,))
+    reopen = """
+        UPDATE seats SET listed = FALSE, place = NULL, cards = NULL, prizes = NULL, coins = NULL, loss = NULL,
+            mistakes = NULL, unaided = NULL, unaided_loss = NULL WHERE deal_id = ?"""
+    db.execute(reopen, (deal,))
 
 
 def own_tables(db: Db, player: str) -> list[SavedTable]:
@@ -54,7 +75,8 @@ def open_shared(db: Db, code: str) -> SavedTable | None:
     return None if (table := table_with(db, code)) is None else load(db, table)
 
 
-def load(db: Db, table: int) -> SavedTable:
+def load(db: Db, table: int, today: int = 0) -> SavedTable:
+    """`today` is needed for a daily table, whose deals of later days are left out."""
     query = """
         SELECT this.mode, this.game, coalesce(this.settings, own.settings, '{}'), this.company, this.match,
             this.free_seats, this.here, this.version
@@ -76,14 +98,15 @@ def load(db: Db, table: int) -> SavedTable:
     chosen = msgspec.json.decode(settings, type=Settings)
     in_match = msgspec.json.decode(match, type=Match) if match else None
     opening = Opening(free_seats, msgspec.json.decode(here, type=tuple[int, ...])) if here else None
-    return SavedTable(
-        table, mode, game, chosen, company, seen, purses, _latest_deal(db, table), in_match, opening, version
-    )
+    deal = _latest_deal(db, table, today if mode == "daily" else _ANY_NUMBER)
+    return SavedTable(table, mode, game, chosen, company, seen, purses, deal, in_match, opening, version)
 
 
-def _latest_deal(db: Db, table: int) -> SavedDeal | None:
-    query = "SELECT id, number, record, played, level, aids FROM deals WHERE table_id = ? ORDER BY number DESC LIMIT 1"
-    if not (found := db.execute(query, (table,)).fetchone()):
+def _latest_deal(db: Db, table: int, up_to: int) -> SavedDeal | None:
+    query = """
+        SELECT id, number, record, played, level, aids FROM deals WHERE table_id = ? AND number <= ?
+        ORDER BY number DESC LIMIT 1"""
+    if not (found := db.execute(query, (table, up_to)).fetchone()):
         return None
     deal, number, record, played, level, aids = found
     query = "SELECT account, place, cards, prizes, coins FROM seats WHERE deal_id = ? ORDER BY seat"

@@ -37,11 +37,10 @@ export function askCoach(path, question = {}) {
 
 /**
  * @param {Blob} file
- * @param {number} page
  * @returns {Promise<import("../shared/protocol.js").Imported>}
  */
-export function importRecords(file, page) {
-  return post(`coach/import?page=${page}`, file, UPLOAD_MS);
+export function importRecords(file) {
+  return post("coach/import", file, UPLOAD_MS);
 }
 
 /**

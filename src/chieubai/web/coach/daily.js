@@ -1,9 +1,11 @@
 // The day's deal: the same for everyone, against Hard, with no coins at stake.
 
+import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { language, say, signed } from "../shared/words.js";
 import { askCoach } from "./api.js";
+import { watchDay } from "./new-day.js";
 
 export const files = () => ["coach/daily.json", "coach/daily.css"];
 
@@ -16,6 +18,7 @@ export function adapt(game) {
   /** @type {import("../shared/protocol.js").Standing | null} */
   let standing = null;
   let askedAbout = 0;
+  let halfPlayed = false;
 
   function draw() {
     if (!standing?.last) return fill(note);
@@ -41,12 +44,19 @@ export function adapt(game) {
     draw();
   }
 
+  // A deal that has been begun may be finished first, and its result then offers today's.
+  watchDay(() => halfPlayed || go(`/${game.name}/daily`, { replace: true }));
+
   return {
     ...game,
     path: `${game.name}/daily`,
     fixedRules: true,
     noCoins: true,
     oneDeal: true,
+    drawCentre(state, select) {
+      halfPlayed = state.moved > 0 && !state.over;
+      game.drawCentre(state, select);
+    },
     resultNote({ deal }) {
       if (deal !== askedAbout) ask(deal);
       draw();

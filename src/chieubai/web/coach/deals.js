@@ -1,22 +1,23 @@
 // Past deals, and the way in and out for records.
 
-import { el, fill } from "../shared/dom.js";
+import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { download } from "../shared/sharing.js";
 import { dayAndTime, number, say, signed } from "../shared/words.js";
 import { askCoach } from "./api.js";
 import { button } from "./button.js";
+import { ImportedDeals } from "./imported.js";
 import { Importer } from "./importing.js";
+import { PagedList } from "./paged-list.js";
 
 /** @param {import("../shared/protocol.js").ListedDeal} deal */
-function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
+function row({ at, game, deal, seat, outcome: [place, , , coins], loss, mode }) {
   const when = dayAndTime(at);
-  const net = el(
-    `b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`,
-    {},
-    say("deals.coins", { coins: signed(coins) }),
-  );
+  const net =
+    mode === "daily"
+      ? el("span.small", {}, say("deals.daily", { score: signed(coins) }))
+      : el(`b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`, {}, say("deals.coins", { coins: signed(coins) }));
   const about = el(
     "span",
     {},
@@ -33,48 +34,28 @@ function row({ at, game, deal, seat, outcome: [place, , , coins], loss }) {
 
 async function exportAll() {
   let part = await askCoach("coach/export");
-  const texts = [part.text];
+  const latestFirst = [part.text];
   while (part.next) {
     part = await askCoach("coach/export", part.next);
-    texts.unshift(part.text);
+    latestFirst.push(part.text);
   }
-  download("records.txt", texts.filter(Boolean).join("\n"));
+  download("records.txt", latestFirst.reverse().filter(Boolean).join("\n"));
 }
 
 function pastDeals() {
-  const [list, trouble] = [el("ul.rows"), el("p.trouble", { role: "alert" })];
-  const complain = (/** @type {Error} */ error) => fill(trouble, error.message);
-  const older = button("deals.older", () => more().catch(complain));
-  /** @type {number | undefined} the id of the oldest deal listed */
-  let before;
-
-  async function more() {
-    const asked = before;
-    const { deals, more: hasMore } = await askCoach("coach/deals", { before });
-    if (asked !== before) return; // a second press asked for the same page
-    before = deals.at(-1)?.id ?? before;
-    list.append(...deals.map(row));
-    if (!list.children.length) fill(list, el("li", {}, say("deals.none")));
-    older.hidden = !hasMore;
-  }
-
-  older.hidden = true;
-  more().catch(complain);
-  return [
-    list,
-    trouble,
-    el(
-      "p.buttons",
-      {},
-      older,
-      button("deals.export", () => exportAll().catch(complain)),
-    ),
-  ];
+  const deals = new PagedList((before) => askCoach("coach/deals", { before }), row, "deals.none");
+  const exporting = button("deals.export", () => exportAll().catch((error) => deals.complain(error)));
+  deals.reload();
+  return [deals.list, deals.trouble, el("p.buttons", {}, deals.older, exporting)];
 }
 
 export async function open() {
-  const importer = new Importer();
-  await openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => [
-    el("article.sheet", {}, el("h1", {}, say("deals")), pastDeals(), importer.parts()),
-  ]);
+  /** @type {ImportedDeals | undefined} */
+  let imported;
+  const importer = new Importer(() => imported?.reload());
+  await openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => {
+    imported = new ImportedDeals();
+    imported.reload();
+    return [el("article.sheet", {}, el("h1", {}, say("deals")), pastDeals(), importer.parts(), imported.section)];
+  });
 }

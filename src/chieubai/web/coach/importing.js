@@ -1,12 +1,13 @@
-// Records brought in from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
+// The form that imports records and links, from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
 
 import { el, fill } from "../shared/dom.js";
 import { GAMES, gameInfo } from "../shared/games.js";
 import { request } from "../shared/request.js";
 import { whileHere } from "../shared/screen.js";
-import { fillBlanks, inWords, language, say, signed } from "../shared/words.js";
+import { fillBlanks, inWords, language, say } from "../shared/words.js";
 import { importRecords, Refused } from "./api.js";
 import { button } from "./button.js";
+import { seatLinks } from "./imported.js";
 
 /** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
 
@@ -17,12 +18,14 @@ export class Importer {
   #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
   #note = el("p", { role: "status" });
   #found = el("ul.rows", { id: "imported" });
-  #paging = el("p.buttons");
-  /** @type {({source?: Blob, page: number} & import("../shared/protocol.js").Imported) | null} */
+  /** @type {import("../shared/protocol.js").Imported | null} */
   #shown = history.state;
   #asked = 0;
+  #done;
 
-  constructor() {
+  /** @param {() => void} done called after each import, even one that was cut short */
+  constructor(done) {
+    this.#done = done;
     this.#file.addEventListener("change", () => {
       this.#pasted.value = "";
       if (this.#file.files?.[0]) this.#readChosen();
@@ -45,22 +48,18 @@ export class Importer {
       el("label.option", {}, say("deals.paste"), this.#pasted),
       button("deals.read", () => this.#readChosen()),
       this.#note,
-      this.#paging,
       this.#found,
     ];
   }
 
   #readChosen() {
     const [file, text] = [this.#file.files?.[0], this.#pasted.value];
-    if (file || text.trim()) this.#read(file ?? new Blob([text]), 0);
+    if (file || text.trim()) this.#read(file ?? new Blob([text]));
     else fill(this.#note, el("span.trouble", {}, say("deals.choose")));
   }
 
-  /**
-   * @param {Blob} source
-   * @param {number} page
-   */
-  async #read(source, page) {
+  /** @param {Blob} source */
+  async #read(source) {
     const mine = ++this.#asked;
     this.#tell(say("deals.reading"));
     try {
@@ -68,49 +67,39 @@ export class Importer {
       // A copy, since a file that is moved or changed can't be read again.
       const copy =
         source instanceof File ? new Blob([await whileHere(() => source.arrayBuffer()).catch(unreadable)]) : source;
-      const answer = await importRecords(copy, page);
+      const answer = await importRecords(copy);
       if (mine !== this.#asked) return;
-      this.#shown = { source: copy, page, ...answer };
+      this.#shown = answer;
       await this.#draw();
       this.#note.scrollIntoView({ block: "center" });
-      history.replaceState({ ...this.#shown, source: undefined }, ""); // history can't keep a file
+      history.replaceState(answer, "");
     } catch (error) {
       if (mine === this.#asked && error instanceof Refused) this.#tell(el("span.trouble", {}, error.message));
     }
+    this.#done();
   }
 
   /** @param {import("../shared/dom.js").Child} text */
   #tell(text) {
-    for (const part of [this.#found, this.#paging]) fill(part);
+    fill(this.#found);
     fill(this.#note, text);
     this.#note.scrollIntoView({ block: "nearest" });
   }
 
   async #draw() {
     if (!this.#shown) return;
-    const { source, page, records, more, legacy } = this.#shown;
+    const { records, new: added, known, faulty, unreported, legacy } = this.#shown;
     const cause = await causes();
-    const bad = records.filter((record) => "error" in record).length;
-    const summary = say(records.length ? "deals.found" : "deals.no_record", {
-      good: records.length - bad,
-      bad,
-      game: GAMES[0].name,
-    });
+    const counts = Object.entries({ new: added, known, faulty, unreported }).filter(([, count]) => count > 0);
     fill(
       this.#note,
-      summary,
-      more && ` ${say("deals.more")}`,
+      counts.map(([key, count]) => `${say(`deals.${key}`, { count })} `),
+      !counts.length && say("deals.no_record", { game: GAMES[0].name }),
       legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`),
     );
     fill(
       this.#found,
       records.map((record) => row(record, cause)),
-    );
-    fill(
-      this.#paging,
-      !source && (more || page > 0) && el("span.small", {}, say("deals.choose_again")),
-      source && page > 0 && button("deals.earlier", () => this.#read(source, page - 1)),
-      source && more && button("deals.later", () => this.#read(source, page + 1)),
     );
   }
 }
@@ -125,6 +114,7 @@ async function causes() {
   const folders = language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
   const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
   return (/** @type {Fault} */ fault) => {
+    if (fault.code === "bad_link") return say("coach.bad_link");
     if (fault.code in faults) return fillBlanks(inWords({ vi: faults[fault.code] }), fault.details);
     return "error" in fault ? fault.error : fault.message;
   };
@@ -143,14 +133,8 @@ function row(record, cause) {
       el("span", {}, `${at(record.line)}: ${cause(record)}`, el("code.small", {}, record.typed)),
     );
   }
-  const { line, game, deal, seats, warnings } = record;
-  const links = seats.map(([name, coins], seat) =>
-    el(
-      gameInfo(game).coach ? "a.button" : "span",
-      { href: `/${game}/review#${deal}.${seat}` },
-      `${name ?? say("deals.seat", { seat })}: ${signed(coins)}`,
-    ),
-  );
+  const { line, game, warnings } = record;
+  const links = seatLinks(record);
   const doubts = warnings.map((doubt) => el("span.small.trouble", {}, `${at(doubt.line)}: ${cause(doubt)}`));
   return el("li", {}, el("span", {}, `${at(line)}: ${gameInfo(game).title}`, doubts), el("span.buttons", {}, links));
 }

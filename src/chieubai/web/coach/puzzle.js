@@ -42,6 +42,8 @@ class Puzzle {
   #tried = "";
   #done = false;
   #trouble = "";
+  /** Whether a right move didn't count, since the answer was shown earlier today. */
+  #seenToday = false;
   /** Tries are noted in order. */
   #noting = Promise.resolve();
   #plain;
@@ -109,7 +111,7 @@ class Puzzle {
     document.body.classList.add("answered");
     if (solved) celebrate();
     this.#show();
-    await this.#note(solved); // or Next might choose this one again
+    await this.#note(solved, !solved); // or Next might choose this one again
     const focused = document.activeElement === this.#reveal;
     const why = tool("open-why", "eye", "why", () => this.#why());
     const playOn = toolLink(`/${name}/practice#${deal}.${position.seat}.9999`, "play", "puzzle.play_on");
@@ -118,13 +120,19 @@ class Puzzle {
     if (focused) why.focus();
   }
 
-  /** @param {boolean} right */
-  #note(right) {
+  /**
+   * @param {boolean} right
+   * @param {boolean} shown whether the reader asked for the answer
+   */
+  #note(right, shown = false) {
     this.#noting = this.#noting.then(async () => {
-      await askCoach("coach/attempt", { puzzles: [this.#name], right }).catch(({ message }) => {
-        this.#trouble = message;
-        this.#draw();
-      });
+      try {
+        const noted = await askCoach("coach/attempt", { puzzles: [this.#name], right, shown });
+        this.#seenToday = right && noted.shown_today.length > 0;
+      } catch (error) {
+        this.#trouble = /** @type {Error} */ (error).message;
+      }
+      if (this.#trouble || this.#seenToday) this.#draw();
     });
     return this.#noting;
   }
@@ -145,7 +153,8 @@ class Puzzle {
     } else if (this.#tried) {
       words = [el("span.grade.mistake", {}, say("puzzle.wrong")), ` ${reasonText(game, reasons[this.#tried])}`];
     }
-    fill(this.#said, el("p", {}, words), this.#trouble && el("p.trouble", {}, this.#trouble));
+    const uncounted = this.#seenToday && el("p.small", {}, say("puzzle.seen_today"));
+    fill(this.#said, el("p", {}, words), uncounted, this.#trouble && el("p.trouble", {}, this.#trouble));
     const title = [
       number ? say("puzzle", { count: number }) : say("puzzle.own"),
       difficulty && say(`difficulty.${difficulty}`),

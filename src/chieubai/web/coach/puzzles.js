@@ -1,8 +1,10 @@
+import { go } from "../shared/address.js";
 import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { prefs, remember } from "../shared/prefs.js";
 import { dayAndTime, say } from "../shared/words.js";
 import { askCoach, openAnswer } from "./api.js";
+import { watchDay } from "./new-day.js";
 
 /**
  * @param {string} game
@@ -72,6 +74,7 @@ async function handOverSolved() {
 }
 
 export function open() {
+  watchDay(() => go("/puzzles", { replace: true }));
   const asking = handOverSolved()
     .catch(() => {}) // they are still there for next time
     .then(() => askCoach("coach/puzzles"));

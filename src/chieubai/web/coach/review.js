@@ -66,7 +66,10 @@ class Review {
       path: `${game.name}/review`,
       buttons: ["back", "forward", "choice", "retry"],
       passesByItself: () => false,
-      marked: () => game.cardsOf(this.#judged(this.#index)?.found.best ?? ""),
+      marked: () => {
+        const judged = this.#judged(this.#index);
+        return game.cardsOf(judged?.theirs ? judged.found.best : "");
+      },
       judge: (state) => this.#verdict(state),
       drawCentre: (state, select) => {
         game.drawCentre(state, select);
@@ -141,7 +144,7 @@ class Review {
   #drawPanel(state) {
     const { choices: judged = [], summary } = this.#review ?? {};
     const values = judged.map(({ coins, found }) => coins + found.values[found.played]);
-    const marks = judged.map(({ found }) => String(found.grade));
+    const marks = judged.map(({ found, theirs }) => (theirs ? String(found.grade) : "end"));
     if (judged.length) {
       values.unshift(judged[0].coins + judged[0].found.values[judged[0].found.best]);
       marks.unshift("end");
@@ -171,10 +174,11 @@ class Review {
   #said(state) {
     const [game, judged] = [this.#plain, this.#judged(this.#index)];
     if (!judged) return el("p.small", {}, say(this.#review ? "review.no_choice" : "review.thinking"));
-    const { at, coins, found } = judged;
+    const { at, coins, found, theirs } = judged;
+    if (!theirs) return el("p", {}, moveRow(game, found.played, state.scene), " ", say("review.not_yours"));
     const was = this.#judged(this.#index, this.#atAGlance)?.found.grade ?? found.grade;
     const position = { game, state, place: { deal: this.#token, at }, coins, moves: found.moves, played: found.played };
-    const depth = this.#atAGlance && el("p.small", {}, say("why.deepened"));
+    const depth = this.#review?.deep && el("p.small", {}, say("why.deepened"));
     return [
       button("why", () => showWhy(position, [headline(game, found, state.scene), depth])),
       headline(game, found, state.scene),
@@ -197,8 +201,17 @@ class Review {
       const index = this.#choices[place];
       return { found: choices[place].found, scene: this.#deal.frames[index].scene, show: () => this.#go(index) };
     });
-    const count = this.#atAGlance?.choices.filter(({ found }, at) => found.grade !== choices[at].found.grade).length;
-    const depth = count === undefined ? (this.#deepening ? "deepening" : "glance") : count ? "deepened" : "upheld";
-    drawSummary(this.#plain, this.#deal, summary, moments, say(`review.${depth}`, { count }));
+    drawSummary(this.#plain, this.#deal, summary, moments, this.#depth(this.#review));
+  }
+
+  /**
+   * Says how deeply the coach has looked, and what that changed while the reader watched.
+   * @param {import("../shared/protocol.js").Review} review
+   */
+  #depth({ choices, deep }) {
+    const quick = this.#atAGlance?.choices;
+    if (!quick) return say(`review.${deep ? "deep" : this.#deepening ? "deepening" : "glance"}`);
+    const count = choices.filter(({ found, theirs }, at) => theirs && found.grade !== quick[at].found.grade).length;
+    return say(count ? "review.deepened" : "review.upheld", { count });
   }
 }

@@ -59,7 +59,7 @@ export function ask(path, body) {
   const { pathname, searchParams } = new URL(path, location.href);
   const name = pathname.slice("/api/".length);
   if (name !== "tables") want(); // home can do without
-  if (body instanceof Blob) return answer("importRecords", body, Number(searchParams.get("page")));
+  if (body instanceof Blob) return answer("importRecords", body);
   return body === undefined
     ? answer("use", name, JSON.stringify(Object.fromEntries(searchParams)))
     : answer("ask", name, body);

@@ -51,7 +51,7 @@ async function withFile(content, work) {
 const ANSWERS = {
   use: (name, query) => app.use(name, query),
   ask: (name, question) => own().then(() => app.ask(name, question)),
-  importRecords: (file, page) => withFile(file, async (path) => app.import_records(path, page)),
+  importRecords: (file) => withFile(file, async (path) => app.import_records(path)),
   backUp: (browser) =>
     withFile(new Blob(), async (path) => {
       await own();

@@ -20,8 +20,11 @@ export interface Answers {
   "coach/puzzle": ShownPuzzle;
   "coach/attempt": Noted;
   "coach/daily": Standing;
+  "coach/today": Today;
   "coach/deals": DealList;
   "coach/export": Export;
+  "coach/imports": ImportList;
+  "coach/remove_imports": ImportList;
   "coach/progress": Progress;
   "tables": TableList;
   "community/lobby": Lobby;
@@ -43,8 +46,10 @@ export interface Question {
   theme?: string;
   puzzles?: string[];
   right?: boolean;
+  shown?: boolean;
   name?: string;
   block?: number;
+  imported?: number | null;
 }
 
 export interface App {
@@ -69,7 +74,10 @@ export interface Link {
 
 export interface Imported {
   records: (GoodRecord | FaultyRecord)[];
-  more: boolean;
+  new: number;
+  known: number;
+  faulty: number;
+  unreported: number;
   legacy: boolean;
 }
 
@@ -104,6 +112,7 @@ export interface Review {
   choices: JudgedChoice[];
   summary: Summary;
   deepens: boolean;
+  deep: boolean;
 }
 
 export interface Sequels {
@@ -134,6 +143,7 @@ export interface ShownPuzzle {
 
 export interface Noted {
   puzzles: string[];
+  shown_today: string[];
 }
 
 export interface Standing {
@@ -141,6 +151,11 @@ export interface Standing {
   last: DailyResult | null;
   streak: number;
   next_at: number;
+}
+
+export interface Today {
+  day: number;
+  seconds_left: number;
 }
 
 export interface DealList {
@@ -151,6 +166,11 @@ export interface DealList {
 export interface Export {
   text: string;
   next: Question | null;
+}
+
+export interface ImportList {
+  deals: ListedImport[];
+  more: boolean;
 }
 
 export interface Progress {
@@ -513,6 +533,7 @@ export interface JudgedChoice {
   at: number;
   coins: number;
   found: Judgement;
+  theirs: boolean;
 }
 
 export interface Sequel {
@@ -567,6 +588,15 @@ export interface ListedDeal {
   seat: number;
   outcome: Outcome;
   loss: number | null;
+  mode: "own" | "shared" | "practice" | "guided" | "daily";
+}
+
+export interface ListedImport {
+  id: number;
+  game: string;
+  at: number;
+  deal: string;
+  seats: [string | null, number][];
 }
 
 export interface Skill {

@@ -3,6 +3,7 @@
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { request } from "../shared/request.js";
+import { listen } from "../shared/screen.js";
 import { say } from "../shared/words.js";
 import { moveRow, reasonText, tenths } from "./advice.js";
 
@@ -15,6 +16,8 @@ export class Accuracy {
   #element = el("div", { id: "accuracy" });
   #token = "";
   #review = "";
+  /** @type {{deal: string, seat: number} | null} null unless the deal on show is one to grade */
+  #question = null;
   /** @type {import("../shared/protocol.js").Verdict | null} */
   #verdict = null;
   #game;
@@ -22,18 +25,27 @@ export class Accuracy {
   /** @param {import("./types.js").Game} game */
   constructor(game) {
     this.#game = game;
+    // A review in another tab may have looked deeper, and changed the grades.
+    listen(document, "visibilitychange", () => document.hidden || this.#ask());
   }
 
   /**
    * It asks as soon as the deal ends, so that the answer is usually there before the result is shown.
    * @param {import("./types.js").State} state
    */
-  async follow({ token, seat, mode }) {
+  follow({ token, seat, mode }) {
     if ((token ?? "") === this.#token) return;
     [this.#token, this.#verdict, this.#review] = [token ?? "", null, `/${this.#game.name}/review#${token}.${seat}`];
-    if (!token || seat < 0 || mode === "guided" || !gameInfo(this.#game.name).coach) return;
-    const wanted = () => token === this.#token;
-    const found = await request("/api/coach/verdict", { body: JSON.stringify({ deal: token, seat }), wanted });
+    const graded = token && seat >= 0 && mode !== "guided" && gameInfo(this.#game.name).coach;
+    this.#question = graded ? { deal: token, seat } : null;
+    this.#ask();
+  }
+
+  async #ask() {
+    const question = this.#question;
+    if (!question) return;
+    const wanted = () => question === this.#question;
+    const found = await request("/api/coach/verdict", { body: JSON.stringify(question), wanted });
     if (!wanted() || !found?.summary?.choices) return;
     this.#verdict = found;
     this.draw();

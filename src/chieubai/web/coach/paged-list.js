@@ -1,0 +1,53 @@
+import { el, fill } from "../shared/dom.js";
+import { say } from "../shared/words.js";
+import { button } from "./button.js";
+
+/**
+ * A list of deals, latest first, that fetches a page at a time.
+ * @template {{id: number}} Deal
+ */
+export class PagedList {
+  list = el("ul.rows");
+  trouble = el("p.trouble", { role: "alert" });
+  older = button("deals.older", () => this.#more());
+  /** @type {number | undefined} the id of the oldest deal listed */
+  #before;
+  #asked = 0;
+  #fetchPage;
+  #row;
+  #none;
+
+  /**
+   * @param {(before: number | undefined) => Promise<{deals: Deal[], more: boolean}>} fetchPage
+   * @param {(deal: Deal) => HTMLElement} row
+   * @param {string} none the key of what to say when there are no deals
+   */
+  constructor(fetchPage, row, none) {
+    this.#fetchPage = fetchPage;
+    this.#row = row;
+    this.#none = none;
+    this.older.hidden = true;
+  }
+
+  /** Fetches the first page afresh. */
+  reload() {
+    this.#before = undefined;
+    return this.#more();
+  }
+
+  /** @param {Error} error */
+  complain(error) {
+    fill(this.trouble, error.message);
+  }
+
+  async #more() {
+    const [mine, first] = [++this.#asked, this.#before === undefined];
+    const page = await this.#fetchPage(this.#before).catch((error) => this.complain(error));
+    if (!page || mine !== this.#asked) return; // a second press has asked for the same page
+    this.#before = page.deals.at(-1)?.id ?? this.#before;
+    if (first) fill(this.list, !page.deals.length && el("li", {}, say(this.#none)));
+    this.list.append(...page.deals.map(this.#row));
+    this.older.hidden = !page.more;
+    fill(this.trouble);
+  }
+}
