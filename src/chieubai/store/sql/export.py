@@ -38,7 +38,10 @@ def kept_about(db: Db, player: str) -> dict[str, list[Json]]:
 
 
 def kept_deals(db: Db, player: str, after: int, most: int) -> list[Json]:
-    source = f"seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND listed = :listed AND deal_id > :after"
+    # Both ids are bounded, or PostgreSQL may merge the two tables from their first rows for every part.
+    source = f"""
+        seats JOIN deals ON id = deal_id
+        WHERE player_id = {PLAYER} AND listed = :listed AND deal_id > :after AND id > :after"""
     values = {"player": player, "after": after, "most": most}
     query = f"{source} ORDER BY deal_id LIMIT :most"
     deals = [deal for listed in (True, False) for deal in _rows(db, _DEAL, query, values | {"listed": listed})]

@@ -35,7 +35,8 @@ def shared_tables(db: Db, player: str, most: int) -> list[SharedTable]:
 
 def past_deals(db: Db, player: str, before: int | None, most: int) -> list[PastDeal]:
     values = {"player": player, "before": NO_ID_IS_LATER if before is None else before, "most": most}
-    return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before", values)
+    # Both ids are bounded, or PostgreSQL may merge the two tables from their last rows for every page.
+    return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before AND id < :before", values)
 
 
 def deals_with_mistakes(db: Db, player: str, most: int) -> list[PastDeal]:

@@ -69,7 +69,7 @@ def rename_in_deals(db: Db, player: str, name: str, after: int) -> int | None:
     """Returns the last deal that it did."""
     query = f"""
         SELECT deal_id, seat FROM seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND listed = TRUE
-            AND deal_id > :after AND table_id IN (SELECT id FROM tables WHERE {_LISTED})
+            AND deal_id > :after AND id > :after AND table_id IN (SELECT id FROM tables WHERE {_LISTED})
         ORDER BY deal_id LIMIT {_AT_ONCE}"""
     seats = db.execute(query, {"player": player, "after": after}).fetchall()
     for deal, seat in seats:

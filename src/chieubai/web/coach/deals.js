@@ -4,7 +4,7 @@ import { el } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { download } from "../shared/sharing.js";
-import { dayAndTime, number, say, signed } from "../shared/words.js";
+import { dayAndTime, say, signed } from "../shared/words.js";
 import { askCoach } from "./api.js";
 import { button } from "./button.js";
 import { ImportedDeals } from "./imported.js";
@@ -17,15 +17,15 @@ function row({ at, game, deal, seat, outcome: [place, , , coins], loss, mode }) 
   const net =
     mode === "daily"
       ? el("span.small", {}, say("deals.daily", { score: signed(coins) }))
-      : el(`b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`, {}, say("deals.coins", { coins: signed(coins) }));
+      : el(`b.net.${["loss", "", "gain"][Math.sign(coins) + 1]}`, {}, say("deals.coins", { count: coins }));
   const about = el(
     "span",
     {},
     el("strong", {}, `${gameInfo(game).title}: `),
     say(`place.${place}`),
-    " ",
+    ". ",
     net,
-    loss !== null && loss > 0 && el("span.small", {}, say("deals.loss", { coins: number(loss) })),
+    loss !== null && loss > 0 && el("span.small", {}, say("deals.loss", { count: loss })),
     el("span.small", {}, when),
   );
   const review = el("a.button", { href: `/${game}/review#${deal}.${seat}` }, say("deals.review"));

@@ -6,6 +6,7 @@ import { onLeave } from "./screen.js";
 /** @typedef {Record<string, string | number | boolean | undefined>} Values */
 
 const LANGUAGES = ["en", "vi"];
+const PLURALS = new Intl.PluralRules("en");
 /** @type {Record<string, Record<string, string>>} */
 let phrases = {};
 /** @type {Record<string, object>} by file */
@@ -37,7 +38,10 @@ export function usePhrases(files) {
 }
 
 /**
- * A phrase with its {blanks} filled. It may have a ".you" form for the reader, and a ".one" form for a count of one.
+ * A phrase with its {blanks} filled. A number may bring its noun: "{count coin|coins}" gives "1 coin" or "2 coins".
+ *
+ * Where more than a noun changes, a phrase has other forms: ".you" for the reader; and by its `count`, ".zero", ".one",
+ * and ".negative", which is given the count without its sign.
  * @param {string} key
  * @param {Values} values
  */
@@ -51,9 +55,20 @@ export function say(key, values = {}) {
  * @param {Values} values
  */
 export function sayIn(tongue, key, values = {}) {
-  const phrase = (values.you && phrases[`${key}.you`]) || (values.count === 1 && phrases[`${key}.one`]) || phrases[key];
+  const { you, count } = values;
+  const forms = typeof count === "number" ? [count < 0 && "negative", count === 0 && "zero", isOne(count) && "one"] : [];
+  const form = [you && "you", ...forms].find((it) => it && hasPhrase(`${key}.${it}`));
+  const phrase = phrases[form ? `${key}.${form}` : key];
   if (!phrase) throw new Error(`No phrase for ${key}`);
-  return fillBlanks(inWords(phrase, tongue), values);
+  return fillBlanks(inWords(phrase, tongue), form === "negative" ? { ...values, count: -Number(count) } : values);
+}
+
+/**
+ * Whether a number takes the singular. Vietnamese nouns never change, so English decides which form both languages use.
+ * @param {number} count
+ */
+function isOne(count) {
+  return PLURALS.select(count) === "one";
 }
 
 /**
@@ -75,10 +90,11 @@ export function respell(change) {
  * @param {Values} values
  */
 export function fillBlanks(text, values) {
-  return text.replace(/\{(\w+)\}/g, (_, blank) => {
+  return text.replace(/\{(\w+)(?: ([^{}|]+)\|([^{}|]+))?\}/g, (_, blank, singular, plural) => {
     const value = values[blank];
     if (value === undefined) throw new Error(`No ${blank} for ${text}`);
-    return typeof value === "number" ? number(value) : String(value);
+    const shown = typeof value === "number" ? number(value) : String(value);
+    return plural ? `${shown} ${isOne(Number(value)) ? singular : plural}` : shown;
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { el, split } from "../shared/dom.js";
 import { confirm } from "../shared/sheet.js";
-import { capital, number, say } from "../shared/words.js";
+import { capital, say } from "../shared/words.js";
 
 /** @typedef {import("../shared/protocol.js").Fact} Fact */
 
@@ -48,7 +48,7 @@ export const tenths = (coins) => Math.round(coins * 10) / 10 || 0;
  * @returns {Promise<boolean>} whether to play it anyway
  */
 export function thinkAgain(game, { loss, reason }) {
-  const text = `${say("tutor.cost", { coins: number(Math.round(loss)) })} ${reasonText(game, reason)}`;
+  const text = `${say("tutor.cost", { coins: Math.round(loss) })} ${reasonText(game, reason)}`;
   return confirm({
     title: say("tutor.ask"),
     text,

@@ -120,7 +120,7 @@ export class RulesSheet {
     find("#rules .links").hidden = !gameInfo(next?.book.game ?? this.#book.game).pages.includes("rules");
     const match = this.#settings.state?.match;
     const about = !match ? "match.endless" : match.deal ? "match.under_way" : "match.from_next";
-    for (const note of findAll("#match-note")) fill(note, say(about, { deal: match?.deal, count: match?.length }));
+    for (const note of findAll("#match-note")) fill(note, say(about, { deal: match?.deal, count: match?.deals }));
   }
 
   /** Puts the form back to what the server has, since a change may have been lost or refused. */
