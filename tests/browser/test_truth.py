@@ -198,7 +198,7 @@ def test_the_counter_asks_how_the_winning_card_came_and_keeps_rules_and_typing(v
     typed.fill("xe đỏ Tướng sĩ tượngg")
     expect(verdict).to_contain_text("“tượngg” can't be read")
     lan.page.tap('[data-add="Hw"]')
-    expect(typed).to_have_value("xe đỏ Tướng sĩ tượngg Hw")
+    expect(typed).to_have_value("xe đỏ Tướng sĩ tượngg\nHw")
     lan.page.get_by_label("Traditional rules").check()
     lan.open("/tusac/counter")
     expect(lan.page.get_by_label("Traditional rules")).to_be_checked()

@@ -124,6 +124,15 @@ def test_the_command_counts_a_file_and_survives_bad_lines():
     assert "counting Hw Hw Hw as 3, not 1" in said
 
 
+def test_the_command_shows_what_it_read():
+    assert chieubai("score", "tusac", "xe đỏ 3", "ăn tướng xanh", "+mã đỏ").stdout.splitlines() == [
+        "5 cards: a hand has 20, or 21 with its winning card",
+        "Read as 5 cards: Rr Rr Rr, [Kg], +Hr",
+    ]
+    answer = json.loads(chieubai("score", "tusac", f"{EIGHTEEN}\năn ba xe đỏ", "--json").stdout)
+    assert (answer["lenh"], answer["read"][-1]) == (7, {"typed": "ăn ba xe đỏ", "cards": "Rr Rr Rr", "place": "taken"})
+
+
 @pytest.mark.parametrize(("cards", "figures"), [(20, [2.857, 3.31, 40.36, 2.17]), (21, [3.0, 2.74, 45.22, 2.68])])
 def test_odds(cards, figures):
     found = odds(cards)

@@ -51,9 +51,9 @@ def test_cards_as_people_say_them(meant, ways):
         ("Rr3 Kr 2 Pw 2Cg", "'2' could count the card on either side"),
         ("2 chốt xanh đỏ vàng", "'2' doesn't fit the 3 cards"),
         ("2 xe, pháo đỏ", "'2' doesn't fit the 2 cards"),
-        ("khạp 2 xe đỏ", "at 'khạp 2'"),
+        ("khạp 2 xe đỏ", "'khạp' and '2' can't both"),
         ("đôi " * 60 + "Rr", "at 'đôi đôi"),
-        ("2 Rr 2", "at '2'"),
+        ("2 Rr 2", "'2' and '2' can't both"),
         ("12 Rr", "at '12'"),
     ],
 )
@@ -77,6 +77,14 @@ def test_what_cannot_be_read_is_quoted_as_it_was_typed(typed, message):
 )
 def test_verbs(typed, move):
     assert read_move(typed) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"), [("khui đôi xe đỏ", "'khui' and 'đôi xe đỏ'"), ("đánh ăn xe đỏ", "'ăn'"), ("ăn +Rr", "'\\+'")]
+)
+def test_a_move_has_no_word_to_spare(typed, named):
+    with pytest.raises(Refusal, match=named):
+        read_move(typed)
 
 
 @pytest.mark.parametrize(

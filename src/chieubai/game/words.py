@@ -42,8 +42,10 @@ def spellings(kind: str, by_value: Iterable[str], first: int = 0, english: bool 
 
 
 class Vocabulary:
-    def __init__(self, examples: str, words: dict[str, Word]) -> None:
+    def __init__(self, examples: str, words: dict[str, Word], lookalikes: str = "") -> None:
+        """`lookalikes` are other words, to be refused, that only their accents tell from these."""
         self._examples = examples
+        self._lookalikes = set(lookalikes.split())
         self._words = words
         self._starts = {word[:end] for word in words for end in range(1, len(word) + 1)}
 
@@ -69,6 +71,8 @@ class Vocabulary:
         words, start, gap = list[Word](), 0, " "
         while start < len(folded):
             typed = text[places[start] : places[onward[start]]]
+            if typed.lower() in self._lookalikes:
+                raise self.unreadable(typed)
             if word := self._words.get(folded[start : onward[start]]):
                 words.append(word._replace(typed=typed, gap=gap))
             start, gap = onward[start], "" if word else gap + typed

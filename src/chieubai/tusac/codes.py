@@ -36,10 +36,14 @@ class CardsFault(StrEnum):
     """What can be wrong with typed cards, in a record or at the counter."""
 
     AMBIGUOUS = auto()
+    CONTRADICTION = auto()
+    HOW_MANY = auto()
     LOOSE_COUNT = auto()
     NOT_A_GROUP = auto()
     ODD_COUNT = auto()
+    STRAY_WORD = auto()
     TOO_MANY = auto()
+    TWO_READINGS = auto()
 
 
 class CounterFault(StrEnum):
@@ -51,6 +55,7 @@ class CounterFault(StrEnum):
     NO_WINNING = auto()
     NOT_A_QUAN = auto()
     TWO_WINNING = auto()
+    WHICH_WINNING = auto()
     WRONG_COUNT = auto()
 
 

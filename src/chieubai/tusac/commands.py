@@ -1,6 +1,7 @@
 """`chieubai score tusac` and `chieubai odds tusac`."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -36,6 +37,7 @@ _KINDS = {
     "soldiers": "mixed Tốt",
     "run": "lẻ",
 }
+_PLACES = {"held": "{}", "taken": "[{}]", "dealt": "({})", "winning": "+{}"}
 _COUNTED = {"generals": "Tướng", "pairs": "Pairs", "khap": "Khạp", "quan": "Quằn"}
 _LEAST_SHOWN = 0.00005
 _SLIPS = {
@@ -62,18 +64,35 @@ def score(
         fail("give either a HAND or --file", WRONG_USAGE)
     table = RULEBOOK.read(rules_argument(TUSAC, rules))
     refused, number = False, 0
-    for number, text in _hands_in(file) if file else [(1, " ".join(hand or []))]:
+    for number, text in _hands_in(file) if file else [(1, _as_one_text(hand or []))]:
+        read: Json = {}
         try:
-            answer = counter.score(text, table, claimed)
+            found = counter.read_hand(text, table)
+            read = {"read": list(map(counter.describe_item, found.items))}
+            answer = counter.score_hand(found, table, claimed)
         except Refusal as refusal:
             refused, answer = True, {"error": str(refusal)} | ({"line": number} if file else {})
         if as_json:
-            print_json(answer)
+            print_json(answer | read)
         else:
-            print(printable((f"Line {number}: " if file else "") + "\n".join(_in_words(answer))))
+            said = [*_in_words(answer), *([_read_back(read["read"])] if read.get("read") else [])]
+            print(printable((f"Line {number}: " if file else "") + "\n".join(said)))
     if not number:
         fail(f"{file} holds no hand")
     raise typer.Exit(REFUSED if refused else 0)
+
+
+def _as_one_text(arguments: list[str]) -> str:
+    """Join the shell's words. Two that were each quoted, as in "xe đỏ 3" "pháo xanh", are separate items."""
+    gaps = [", " if " " in before and " " in after else " " for before, after in pairwise(arguments)]
+    return "".join(gap + argument for gap, argument in zip(["", *gaps], arguments, strict=False))
+
+
+def _read_back(items: list[Json]) -> str:
+    """The cards that were understood, item by item, in a form that can be typed in again."""
+    count = sum(len(item["cards"].split()) for item in items)
+    written = ", ".join(_PLACES[item["place"]].format(item["cards"]) for item in items)
+    return f"Read as {count} {'card' if count == 1 else 'cards'}: {written}"
 
 
 def _hands_in(file: Path) -> Iterator[tuple[int, str]]:

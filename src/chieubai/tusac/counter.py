@@ -1,25 +1,21 @@
 """Count a hand of real cards: its best arrangement and payment, or what it still lacks."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from chieubai.game.deal import Json
-from chieubai.game.refusal import Fault, Unreadable, quoted
-from chieubai.game.text import tidy
+from chieubai.game.refusal import Fault, Refusal, Unreadable, quoted
 from chieubai.tusac.arrange import Arrangement, arrange, is_locked, waits
-from chieubai.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, each, gather, kinds, size, write, write_in_order
+from chieubai.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, gather, kinds, size, write, write_in_order
 from chieubai.tusac.codes import CardsFault, CounterFault, Slip
+from chieubai.tusac.grammar import Item, Place, read_items, two_readings
 from chieubai.tusac.groups import GOING_OUT_LENH, Group, Kind, as_group, describe_group
 from chieubai.tusac.reading import check_copies
 from chieubai.tusac.rules import Rules
-from chieubai.tusac.spelling import Mention, read_mentions
 
 MAX_HAND_TEXT = 1000
 MAX_CLAIM = 999
 
-_PART = re.compile(r"\[([^\[\]()]*)\]|\(([^\[\]()]*)\)|([^\[\]()]+)|(.)")
-_FULL_WIDTH = str.maketrans("［］（）＋", "[]()+")
 # What a group is commonly mistaken for, in lệnh. The likeliest come first.
 _MISTAKEN_FOR = {
     Kind.THREE: [3, 1],
@@ -39,6 +35,8 @@ class Hand(NamedTuple):
     laid: tuple[Group, ...]
     taken: Card | None
     """The winning card, if it was taken."""
+    items: tuple[Item, ...] = ()
+    """What each part of the typed text was read as."""
 
     @property
     def cards(self) -> int:
@@ -49,41 +47,44 @@ def read_hand(text: str, rules: Rules) -> Hand:
     """Held cards are bare, taken groups stand in [ ], a dealt quằn in ( ), and + marks a taken winning card."""
     if len(text) > MAX_HAND_TEXT:
         raise Unreadable(Fault.TOO_LONG, f"a hand may be {MAX_HAND_TEXT:,} characters at most")
-    text = tidy(text).translate(_FULL_WIDTH)
-    if text.count("+") > 1:
-        raise Unreadable(CounterFault.TWO_WINNING, "more than one card is marked +: there is only one winning card")
-    if re.search(r"\w\+(?!\w)", text):  # it might be meant for the card on either side
-        raise Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
-    hand = _read_parts(text, rules, bare_quan_is_four=False)
-    if hand.cards < HAND_SIZE and re.search(r"\bquan\b", text, re.IGNORECASE):  # the hand's size says which it was
-        return _read_parts(text, rules, bare_quan_is_four=True)
+    # Without its accents, "quan" is quằn where quân would leave the hand short.
+    quan_is_four = "quan" in text.lower() and sum(len(item.cards) for item in read_items(text)) < HAND_SIZE
+    hand = _gather_hand(read_items(text, quan_is_four), rules)
+    if hand.cards in (HAND_SIZE, HAND_SIZE + 1) and any(map(str.isdigit, text)):
+        _refuse_second_reading(hand, text, quan_is_four, rules)
     return hand
 
 
-def _read_parts(text: str, rules: Rules, bare_quan_is_four: bool) -> Hand:
-    held: list[Card] = []
-    laid, taken = [], None
-    for part in _PART.finditer(text):
-        if part[4]:
-            raise Unreadable(CounterFault.BRACKETS, f"the bracket {part[4]} has no partner", text=part[4])
-        if part[3] is None:
-            laid.append(_read_group(part[0], rules))
-            continue
-        before, plus, after = part[3].partition("+")
-        mentions, rest = read_mentions(before, bare_quan_is_four), read_mentions(after, bare_quan_is_four)
-        if plus:
-            if not rest:
-                raise Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
-            taken, *others = rest[0].cards
-            rest[0] = Mention(others)
-        held += [card for mention in mentions + rest if not mention.khui for card in mention.cards]
-        laid += [_read_group(f"[{write_in_order(m.cards)}]", rules) for m in mentions + rest if m.khui]
-    check_copies([*held, *(card for group in laid for card in each(group.cards)), *([] if taken is None else [taken])])
-    return Hand(gather(held), tuple(laid), taken)
+def _refuse_second_reading(hand: Hand, text: str, quan_is_four: bool, rules: Rules) -> None:
+    """In "Kr 2 Rr 3 Cg", a digit counts the next card. Refuse the hand if it is as good with the previous one."""
+    try:
+        other = _gather_hand(read_items(text, quan_is_four, digits_follow=True), rules)
+    except Refusal:
+        return
+    if other[:3] == hand[:3] or other.cards not in (HAND_SIZE, HAND_SIZE + 1):
+        return
+    if _rubbish(other, rules) <= _rubbish(hand, rules):
+        at = next(at for at, item in enumerate(hand.items) if item != other.items[at])
+        raise two_readings([word for item in hand.items[at : at + 2] for word in item.words])
+
+
+def _rubbish(hand: Hand, rules: Rules) -> int:
+    return size(arrange(hand.held, rules, hand.laid, hand.taken).loose)
+
+
+def _gather_hand(items: list[Item], rules: Rules) -> Hand:
+    check_copies([card for item in items for card in item.cards])
+    held = gather(card for item in items if item.place is Place.HELD for card in item.cards)
+    laid = tuple(_laid_group(item, rules) for item in items if item.place in (Place.TAKEN, Place.DEALT))
+    taken = next((item.cards[0] for item in items if item.place is Place.WINNING), None)
+    return Hand(held, laid, taken, tuple(items))
 
 
 def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
-    hand = read_hand(text, rules)
+    return score_hand(read_hand(text, rules), rules, claimed)
+
+
+def score_hand(hand: Hand, rules: Rules, claimed: int | None = None) -> Json:
     if hand.cards not in (HAND_SIZE, HAND_SIZE + 1):
         message = f"{hand.cards} cards: a hand has 20, or 21 with its winning card"
         raise Unreadable(CounterFault.WRONG_COUNT, message, count=hand.cards)
@@ -105,18 +106,19 @@ def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
     return answer
 
 
-def _read_group(text: str, rules: Rules) -> Group:
-    dealt = text[0] == "("
-    named = [card for mention in read_mentions(text[1:-1].replace("+", " "), dealt) for card in mention.cards]
-    check_copies(named)
-    cards = gather(named)
+def _laid_group(item: Item, rules: Rules) -> Group:
+    dealt, cards = item.place is Place.DEALT, gather(item.cards)
     found = as_group(cards, not dealt, rules.soldiers)
     if dealt and not (found and found.kind is Kind.QUAN):
-        message = f"{quoted(text)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"
+        message = f"{quoted(item.typed)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"
         raise Unreadable(CounterFault.NOT_A_QUAN, message, cards=write(cards))
     if not found:
-        raise Unreadable(CardsFault.NOT_A_GROUP, f"{quoted(text)} is not a group", cards=write(cards))
+        raise Unreadable(CardsFault.NOT_A_GROUP, f"{quoted(item.typed)} is not a group", cards=write(cards))
     return found
+
+
+def describe_item(item: Item) -> Json:
+    return {"typed": item.typed, "cards": write_in_order(item.cards), "place": item.place.value}
 
 
 def _lacks(hand: Hand, rules: Rules) -> Json:

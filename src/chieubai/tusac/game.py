@@ -4,7 +4,7 @@ from chieubai.game.deal import Game, Json, Query
 from chieubai.game.refusal import Unreadable
 from chieubai.tusac.cards import HAND_SIZE, NAMES, write
 from chieubai.tusac.codes import CounterFault
-from chieubai.tusac.counter import MAX_CLAIM, read_hand, score
+from chieubai.tusac.counter import MAX_CLAIM, describe_item, read_hand, score
 from chieubai.tusac.dealing import set_up, shuffle
 from chieubai.tusac.events import describe
 from chieubai.tusac.groups import describe_group
@@ -29,7 +29,8 @@ def _odds(query: Query) -> Json:
 def _read(query: Query) -> Json:
     hand = read_hand(query.get("hand", ""), STANDARD)
     taken = "" if hand.taken is None else NAMES[hand.taken]
-    return {"held": write(hand.held), "laid": list(map(describe_group, hand.laid)), "taken": taken}
+    laid, items = list(map(describe_group, hand.laid)), list(map(describe_item, hand.items))
+    return {"held": write(hand.held), "laid": laid, "taken": taken, "items": items}
 
 
 TUSAC = Game(

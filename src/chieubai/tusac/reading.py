@@ -11,7 +11,8 @@ from chieubai.game.text import fold, tidy
 from chieubai.game.words import GAP
 from chieubai.tusac.cards import COPIES, NAMES, Card, Cards, gather, in_words, kinds, size, write
 from chieubai.tusac.codes import CardsFault, RecordFault
-from chieubai.tusac.spelling import read_mentions
+from chieubai.tusac.grammar import read_unmarked
+from chieubai.tusac.spelling import contradiction
 
 Verb = Literal["discard", "take", "out", "pass"]
 
@@ -46,7 +47,7 @@ def read_in_order(text: str) -> list[Card]:
     words = text.split()
     if all(word in _PLAIN for word in words):
         return [_PLAIN[word] for word in words]
-    return [card for mention in read_mentions(text) for card in mention.cards]
+    return read_unmarked(text)
 
 
 def read_cards(text: str) -> Cards:
@@ -76,6 +77,8 @@ def parse_move(text: str) -> Move:
     if said == "khui":
         if len(kinds(cards)) != 1:
             raise Unreadable(RecordFault.WHICH_KHUI, "khui needs the name of its card, as in khui Rr")
+        if size(cards) == 2:
+            raise contradiction("khui", rest)
         cards = gather(3 * kinds(cards))
     return Move(verb, cards)
 

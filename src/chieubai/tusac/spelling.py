@@ -1,15 +1,26 @@
-"""The words for Tứ Sắc's cards, and how they combine: "xe pháo mã đỏ", "chốt xanh đỏ vàng", "đôi xe đỏ", "Rr x3"."""
+"""The words for Tứ Sắc's cards, and the punctuation between them. `grammar.py` says how they combine."""
 
+import re
 import unicodedata
-from itertools import groupby, product
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import pairwise
 
-from chieubai.game.refusal import Ambiguous, quoted
-from chieubai.game.text import fold
-from chieubai.game.words import NAME, SUIT, Vocabulary, Word, as_typed, pair_up, spellings, without
-from chieubai.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES, Card, piece
-from chieubai.tusac.codes import CardsFault
+from chieubai.game.refusal import Ambiguous, Unreadable, quoted
+from chieubai.game.text import fold, tidy
+from chieubai.game.words import MAX_TYPED, NAME, SUIT, Vocabulary, Word, as_typed, spellings, too_long
+from chieubai.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES
+from chieubai.tusac.codes import CardsFault, CounterFault
+
+# The kinds of word, besides a piece's NAME and a colour, which is its SUIT.
+CARD = "card"
+NUMBER, TIMES, CLASSIFIER, SET = "number", "times", "classifier", "set"
+ALIKE, TRIO, HELD_GROUP, KHUI = "alike", "trio", "held group", "khui"
+TAKEN, PLUS, OPEN, CLOSE = "taken", "plus", "open", "close"
+_FILLER = "filler"
+
+SQUARE, ROUND = range(2)
+ALL_COLOURS = len(COLOURS)
 
 _ENGLISH_PIECES = [
     "general generals king kings",
@@ -29,65 +40,123 @@ _PIECES = [
     "mã ngựa 傌 馬 马 㐷",
     "tốt chốt 兵 卒",
 ]
-_ALL_COLOURS = len(COLOURS)
-_WORDS = Vocabulary(
+_COLOURS = ["xanh xanh_lá xanh_lá_cây 綠 绿 青", "vàng 黃 黄", "trắng 白", "đỏ 紅 红", "khác_màu bốn_màu 4_màu"]
+WORDS = Vocabulary(
     "Rr, xe đỏ or red chariot",
-    spellings("card", NAMES)
+    spellings(CARD, NAMES)
     | spellings(NAME, _PIECES)
     | spellings(NAME, _ENGLISH_PIECES, english=True)
-    | spellings(
-        SUIT, ["xanh xanh_lá xanh_lá_cây 綠 绿 青", "vàng 黃 黄", "trắng 白", "đỏ 紅 红", "khác_màu bốn_màu 4_màu"]
-    )
+    | spellings(SUIT, _COLOURS)
     | spellings(SUIT, ["green blue", "yellow", "white", "red"], english=True)
-    | spellings("count", ["1 one một", "2 two hai", "3 three ba bộ_ba", "4 four bốn", "5 five năm", *"6789"], 1)
-    | spellings("group", ["pair pairs đôi cặp", "khạp triple three_of_a_kind", "quad four_of_a_kind tứ_quý"], 2)
-    | spellings("khui", ["khui"], COPIES)
-    | spellings("times", ["x × *"])
-    | spellings("filler", ["con lá cây màu bộ và of and the a_ an_"])
+    | spellings(NUMBER, ["1 one một", "2 two hai", "3 three ba", "4 four bốn", "5 five năm", *"6789"], 1)
+    | spellings(TIMES, ["x × *"])
+    | spellings(CLASSIFIER, ["con lá cây card cards"])
+    | spellings(SET, ["bộ set sets"])
+    | spellings(ALIKE, ["pair pairs đôi cặp", "triple three_of_a_kind", "quad four_of_a_kind tứ_quý"], 2)
+    | spellings(TRIO, ["bộ_ba bộ_3"], 3)
+    | spellings(HELD_GROUP, ["khạp khàn"], 3)
+    | spellings(KHUI, ["khui"], COPIES)
+    | spellings(TAKEN, ["ăn đã_ăn ăn_được taken took"])
+    | spellings(PLUS, ["+"])
+    | spellings(OPEN, "[(")
+    | spellings(CLOSE, "])")
+    | spellings(_FILLER, ["màu và of and the a_ = | 。"])
     # Only their accents tell these from another word.
     | spellings("tuong", ["tướng"])
     | spellings("quan", ["quằn"]),
+    lookalikes="đợi đổi đòi bỏ bà nằm ẩn",
 )
-_COUNTING = ("count", "group", "khui", "times")
+
+_BULLET = re.compile(r"^\s*(?:[•◦▪·]|\*\s(?!\s*\d\s*$))")
+_LIST_NUMBER = re.compile(r"(?<!\S)(\d{1,2})[.)/](?!\d)")
+_SEPARATOR = re.compile(r"[,;./!&|+、。]|\b(?:va|and|voi)\b")
 
 
-class Mention(NamedTuple):
-    """Cards that were named together."""
+class Gap(IntEnum):
+    """How far apart two words stand. A colon ties them as if they touched."""
 
-    cards: list[Card]
-    khui: bool = False
+    TOUCHING = 0
+    SPACE = 1
+    DASH = 2
+    COMMA = 3
+    LINE = 4
 
 
-def read_mentions(text: str, bare_quan_is_four: bool = False) -> list[Mention]:
-    """Without its accents, "quan" could be quằn, four alike, or quân, which only means "card"."""
-    words = without((_by_accents(word, bare_quan_is_four) for word in _WORDS.split(text)), "filler")
-    named, counts = list[list[Card]](), dict[int, list[Word]]()
-    gaps = {}
-    for kind, same in groupby(words, lambda word: "count" if word.kind in _COUNTING else word.kind == "card"):
-        part = list(same)
-        if kind == "count":
-            counts[len(named)] = part
+def gap_before(word: Word) -> Gap:
+    gap = fold(word.gap)
+    if "\n" in gap:
+        return Gap.LINE
+    if _SEPARATOR.search(gap):
+        return Gap.COMMA
+    if not gap or ":" in gap or "=" in gap:
+        return Gap.TOUCHING
+    return Gap.DASH if re.search("[-‐–—]", gap) else Gap.SPACE
+
+
+def read_words(text: str, bare_quan_is_four: bool = False) -> list[Word]:
+    """Split the text into the words that say something about the cards.
+
+    The others, such as "và" and "màu", become part of the next word's gap, as do line breaks and the + of a winning
+    card. Without its accents, "quan" could be quằn, four alike, or quân, which only means "card".
+    """
+    if len(text) > MAX_TYPED:
+        raise too_long()
+    kept, gap, bracket = list[Word](), "", None
+    for word, after in pairwise([*_split_lines(text), None]):
+        assert word
+        follows_number = bool(kept) and kept[-1].kind == NUMBER and not gap and gap_before(word) <= Gap.SPACE
+        counted = follows_number and kept[-1].value > 1  # "3 quan": there is only one quằn of a card
+        word = _by_accents(word, after, not counted and (bare_quan_is_four if bracket is None else bracket == ROUND))
+        if word.kind in (OPEN, CLOSE):
+            bracket = word.value if word.kind == OPEN else None
+        if word.kind == PLUS and not _leads_to_a_card(word, kept[-1] if kept else None, after):
+            raise misplaced_plus()
+        if word.kind in (_FILLER, PLUS) or (word.kind in (CLASSIFIER, SET) and not follows_number):
+            gap += word.gap + word.typed
         else:
-            gaps[len(named)] = part[0].gap
-            named += [[word.value] for word in part] if kind else _named(part)
-    placed = _place(counts, gaps, len(named))
-    mentions, at = [], 0
-    while at < len(named):
-        cards, count = named[at], placed.get(at, [])
-        number = _number(count, cards)
-        mentions.append(Mention(cards * number, any(word.kind == "khui" for word in count)))
-        spelt_out = count and count[-1].kind != "count" and named[at : at + number] == [cards] * number  # khạp Rr Rr Rr
-        at += number if spelt_out and not placed.keys() & range(at + 1, at + number) and len(count) == 1 else 1
-    return mentions
+            kept.append(word._replace(gap=gap + word.gap))
+            gap = ""
+    if "+" in fold(gap):
+        raise misplaced_plus()
+    return kept
 
 
-def _by_accents(word: Word, bare_quan_is_four: bool) -> Word:
+def _split_lines(text: str) -> Iterator[Word]:
+    line_break = "\n"
+    for line in _without_list_numbers(tidy(text)).splitlines():
+        if words := WORDS.split(_BULLET.sub("", line)):
+            yield from [words[0]._replace(gap=line_break), *words[1:]]
+            is_heading = len(words) == 1 and words[0].kind in (NAME, SUIT) and line.rstrip().endswith(":")
+            line_break = ": " if is_heading else "\n"
+
+
+def _leads_to_a_card(plus: Word, before: Word | None, after: Word | None) -> bool:
+    """In "Cr+ Hr", the + might be meant for either card."""
+    if after is None or gap_before(after) is Gap.LINE:
+        return False
+    return bool(plus.gap) or not after.gap or before is None or before.kind == CLOSE
+
+
+def _without_list_numbers(text: str) -> str:
+    """In a list that runs "1. … 2. …", the numbers count nothing, and each begins a line."""
+    numbers = list(_LIST_NUMBER.finditer(text))
+    if not numbers or text[: numbers[0].start()].strip():
+        return text
+    if [int(number[1]) for number in numbers] == list(range(1, len(numbers) + 1)):
+        return _LIST_NUMBER.sub("\n", text)
+    # The list is out of step, or some of its numbers are counts: trust only those that begin a line.
+    return re.sub(rf"(?m)^\s*{_LIST_NUMBER.pattern}", "", text) if int(numbers[0][1]) == 1 else text
+
+
+def _by_accents(word: Word, after: Word | None, bare_quan_is_four: bool) -> Word:
     marks = unicodedata.normalize("NFD", word.typed)
     if word.kind == "quan":
         four = "\u0306" in marks or "\u0300" in marks or (marks.isascii() and bare_quan_is_four)
-        return word._replace(kind="group" if four else "filler", value=COPIES)
+        return word._replace(kind=HELD_GROUP if four else CLASSIFIER, value=COPIES)
     if "\u031b" in marks and fold(word.typed) == "voi":  # với, and not the elephant
-        return word._replace(kind="filler")
+        return word._replace(kind=_FILLER)
+    if word.typed.lower() == "an" and after and after.english:  # the article, and not ăn
+        return word._replace(kind=_FILLER)
     if word.kind != "tuong":
         return word
     if "\u0301" not in marks and "\u0323" not in marks:
@@ -96,72 +165,15 @@ def _by_accents(word: Word, bare_quan_is_four: bool) -> Word:
     return word._replace(kind=NAME, value=GENERAL if "\u0301" in marks else ELEPHANT)
 
 
-def _named(words: list[Word]) -> list[list[Card]]:
-    found = []
-    for pieces, suits in pair_up(words):
-        colours = [c for suit in suits for c in (range(_ALL_COLOURS) if suit.value == _ALL_COLOURS else [suit.value])]
-        if min(len(pieces), len(colours)) != 1:
-            raise _WORDS.unreadable(sorted(pieces + suits, key=words.index))
-        found.append([4 * name.value + colour for name, colour in product(pieces, colours)])
-    return found
+def text_of(words: Sequence[Word]) -> str:
+    """The words as they were typed, on one line."""
+    return " ".join(as_typed(words).split())
 
 
-def _place(counts: dict[int, list[Word]], gaps: dict[int, str], named: int) -> dict[int, list[Word]]:
-    """Give each count to the cards before it or after it. `counts` and `gaps` are keyed by the cards that follow."""
-    parts = [(at, part) for at, words in counts.items() for part in _apart(words, gaps.get(at) if at < named else None)]
-    sides = [_side(words, at > 0, gap) for at, (words, gap) in parts]
-    habits = {side for side, (_, (words, _)) in zip(sides, parts, strict=True) if words[-1].kind == "count"} - {None}
-    placed: dict[int, list[Word]] = {}
-    for side, (at, (words, _)) in zip(sides, parts, strict=True):
-        if side is None and len(habits) > 1:
-            message = f"{quoted(as_typed(words))} could count the card on either side: put a comma beside it"
-            raise Ambiguous(CardsFault.LOOSE_COUNT, message, text=as_typed(words))
-        owner = at - (side == "after" or (side is None and habits == {"after"}))
-        if owner in placed or not 0 <= owner < named:
-            raise _WORDS.unreadable(words)
-        placed[owner] = words
-    return placed
+def misplaced_plus() -> Unreadable:
+    return Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
 
 
-def _apart(words: list[Word], last_gap: str | None) -> list[tuple[list[Word], str | None]]:
-    """Two counts may meet, as in "Rr3 đôi xe xanh". Each comes with the gap after it, or None at the end."""
-    for at in range(1, len(words)):
-        before, word = words[at - 1], words[at]
-        first_is_whole = not words[0].gap or words[0].kind == "times" or word.kind == before.kind or word.gap.strip()
-        if first_is_whole and word.gap and "times" not in (before.kind, word.kind):
-            return [(words[:at], ","), (words[at:], last_gap)]
-    return [(words, last_gap)]
-
-
-def _side(words: list[Word], has_before: bool, gap_after: str | None) -> str | None:
-    """Whether the count stands "before" its cards or "after" them, where that shows."""
-    if gap_after is None or not has_before:
-        return "after" if has_before else "before"
-    if "times" in (words[0].kind, words[-1].kind):
-        return "after" if words[0].kind == "times" else "before"
-    left, right = (0 if not gap else 2 if set(gap) & set(",;./、，") else 1 for gap in (words[0].gap, gap_after))
-    if left == right:
-        return None if words[-1].kind == "count" else "before"
-    return "after" if left < right else "before"
-
-
-def _number(count: list[Word], cards: list[Card]) -> int:
-    """How many times the cards are meant."""
-    said = [word for word in count if word.kind != "times"]
-    if not count:
-        return 1
-    if not said or len(said) > 2 or (len(said) == 2 and (said[0].kind == "count") == (said[1].kind == "count")):
-        raise _WORDS.unreadable(count)
-    repeats = len(said) == 2 and said[1].kind == "count"  # khạp 3 xe đỏ
-    if repeats and said[0].value != said[1].value:
-        raise _WORDS.unreadable(count)
-    number = said[0].value if repeats else prod(word.value for word in said)
-    if len(cards) == 1 or number == 1:
-        return number
-    one_piece = len(set(map(piece, cards))) == 1
-    if number == len(cards) and (one_piece or fold(said[0].typed) == "bo ba"):  # 3 chốt xanh đỏ vàng
-        return 1
-    if one_piece or len(cards) != 3:
-        message = f"{quoted(as_typed(count))} doesn't fit the {len(cards)} cards beside it: name each of them"
-        raise Ambiguous(CardsFault.ODD_COUNT, message, text=as_typed(count))
-    return number
+def contradiction(text: str, other: str) -> Unreadable:
+    message = f"{quoted(text)} and {quoted(other)} can't both describe the same cards: change one of them"
+    return Unreadable(CardsFault.CONTRADICTION, message, text=text[:60], other=other[:60])

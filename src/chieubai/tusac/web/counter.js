@@ -11,9 +11,11 @@ import { sharing } from "../../web/shared/sharing.js";
 import { say } from "../../web/shared/words.js";
 import { chip, deck, deckGrid, isTraditional, names } from "./cards.js";
 import { Entry } from "./entry.js";
-import { claimCheck, details, headline } from "./verdict.js";
+import { claimCheck, details, headline, readBack } from "./verdict.js";
 
 const STALE_MS = 1000;
+// One more than a hand may have, so that a longer text is refused and not counted in part.
+const MOST_SENT = 1001;
 const NO_CARDS = { held: "", laid: [], taken: "" };
 
 const field = (/** @type {string} */ tag, attributes = {}) =>
@@ -32,9 +34,9 @@ export async function open() {
  */
 function counter(pageRules) {
   const entry = new Entry();
-  const typed = field("textarea", { id: "typed", rows: 3, maxlength: 1000 });
+  const typed = field("textarea", { id: "typed", rows: 3 });
   const claimed = field("input", { id: "claimed", inputmode: "numeric", maxlength: 3 });
-  const link = el("div");
+  const [link, understood] = [el("div"), el("div.understood")];
   const [pad, held, marking] = [el("div.pad"), el("div.held"), el("p.buttons.marking")];
   const [verdict, workings, check] = [
     el("p.verdict", { role: "status" }),
@@ -56,10 +58,13 @@ function counter(pageRules) {
   claimed.addEventListener("input", () => count());
 
   async function count() {
-    const [mine, query] = [++asked, { hand: typed.value, rules: pageRules.text }];
+    const [mine, query] = [++asked, { hand: [...typed.value].slice(0, MOST_SENT).join(""), rules: pageRules.text }];
     const wanted = () => mine === asked;
     // An answer that is slow to come must not leave the last hand's on show.
-    const timer = later(() => wanted() && [verdict, workings, check].map((part) => fill(part)), STALE_MS);
+    const timer = later(
+      () => wanted() && [verdict, workings, check, ...(unread ? [understood] : [])].map((part) => fill(part)),
+      STALE_MS,
+    );
     const [answer, read] = await Promise.all([
       ask("tusac/score", { ...query, claimed: claimed.value }, wanted),
       unread && ask("tusac/read", query, wanted),
@@ -70,6 +75,8 @@ function counter(pageRules) {
       unread = Boolean(read.code);
       entry.load(unread ? NO_CARDS : read);
       drawEntry();
+      // A hand that was tapped in is already on show, card for card.
+      fill(understood, !unread && query.hand !== entry.text && readBack(read.items));
     }
     fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
     // In this page's place, or Back would offer the hand again for the next deal.
@@ -98,17 +105,18 @@ function counter(pageRules) {
       findAll(".entry button")[place]?.focus({ preventScroll: true });
       if (!unread && entry.text === before && entry.text) return;
       if (!unread) typed.value = entry.text;
+      fill(understood);
       count();
     });
     return made;
   }
 
   /**
-   * Text that hasn't been read is added to, and never replaced.
+   * Text that hasn't been read is added to, and never replaced. On a new line, the card takes no count from it.
    * @param {string} card
    */
   function add(card) {
-    if (unread) typed.value = `${typed.value.trimEnd()} ${card}`.trim();
+    if (unread) typed.value = `${typed.value.trimEnd()}\n${card}`.trim();
     else entry.add(card);
   }
 
@@ -183,12 +191,13 @@ function counter(pageRules) {
           el("div", {}, el("p", {}, say("count.about")), pad),
           el("div", {}, el("p", {}, say("count.mark")), held, marking),
         ),
+        el("label.option", {}, say("count.type"), typed),
+        el("p.small.typing-help", {}, say("count.type.about")),
+        understood,
         verdict,
         workings,
         el("label.option", {}, say("claim"), claimed),
         check,
-        el("label.option", {}, say("count.type"), typed),
-        el("p.small", {}, say("count.type.about")),
         el("h2", {}, say("rules")),
         pageRules.unknown && el("p.fault", {}, say("rules.unknown", { rules: pageRules.unknown })),
         pageRules.form(rulesChanged, ["players", "count", "khui", "threes"]),

@@ -14,6 +14,25 @@ export function headline(answer) {
   return say(answer.below_minimum ? "count.below" : "count.complete", answer);
 }
 
+/**
+ * What each part of a typed hand was understood as.
+ * @param {{typed: string, cards: string, place: string}[]} items
+ */
+export function readBack(items) {
+  if (!items.length) return [];
+  const rows = items.map(({ typed, cards, place }) =>
+    el(
+      "li",
+      { "data-place": place },
+      deck.row(cards),
+      el("span.typed", {}, typed),
+      place !== "held" && el("strong", {}, say(`count.${place}`)),
+    ),
+  );
+  const count = items.flatMap(({ cards }) => split(cards)).length;
+  return [el("p.total", {}, say("count.read_as", { count })), el("ul", {}, rows)];
+}
+
 /** @param {{code: string, details: Record<string, string | number>}} refusal */
 function fault({ code, details }) {
   if (code === "wrong_count" && Number(details.count) < 20) return say("count.so_far", details);
