@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby, product
+from itertools import chain, groupby, pairwise, product
 
 from chieubai.game.caches import bounded_cache
-from chieubai.game.words import NAME, SUIT, Vocabulary, Word, pair_up, spellings, without
+from chieubai.game.text import fold
+from chieubai.game.words import MAX_TYPED, NAME, SUIT, Vocabulary, Word, pair_up, spellings, too_long, without
 from chieubai.tienlen.cards import RANKS, SUITS, TWO
 
 PASS = "pass"
@@ -52,9 +53,12 @@ _WORDS = Vocabulary(
     | spellings("to", ["to tới"])
     | spellings("times", ["x ×"])
     | spellings("classifier", ["con lá cây quân"])
-    | spellings("filler", ["of the_ and from one một an_ với và"])
+    | spellings("filler", ["of the_ and an_ với và"])
+    | spellings("from", ["from"])
+    | spellings("one", ["one một"])
     | spellings("verb", ["play plays lead leads cut cuts beat beats đánh ra đi chặt chặn bắt đè"])
     | spellings(PASS, ["pass passes skip bỏ bỏ_lượt bỏ_qua qua thôi"]),
+    lookalikes="có đó đổi đợi đòi đây đấy bà",
 )
 _HEADS = ("copies", "run", "length")
 """The kinds of word that name a set."""
@@ -68,21 +72,62 @@ Slot = tuple[int, int]
 @bounded_cache(256)
 def read_slots(text: str, may_pass: bool = False) -> tuple[Slot, ...] | None:
     """None is a pass."""
-    words = _WORDS.split(re.sub("['’](?=s\\b)", "", text).translate(_PICTURES))
-    if may_pass and [word.kind for word in words] == [PASS]:
+    if len(text) > MAX_TYPED:
+        raise too_long()
+    lines = [_WORDS.split(line) for line in re.sub("['’](?=s\\b)", "", text).translate(_PICTURES).splitlines()]
+    if may_pass and [word.kind for words in lines for word in words] == [PASS]:
         return None
+    return tuple(slot for words in lines for slot in _line(words))
+
+
+def _line(words: list[Word]) -> list[Slot]:
     if words and words[0].kind == "verb":
         words = words[1:]
-    words = without(_by_accents(words), "filler")
+    words = _without_spare_words(_by_accents(words))
     words = _with_vietnamese_letters(words)
-    words = without(_with_counts(words), "classifier")
+    words = without(_without_plurals(_with_counts(_with_pairs_in_a_row(words))), "classifier")
     phrases = _split_before(words, lambda word: word.kind in _HEADS)
-    return tuple(slot for phrase in _joined(phrases) for slot in _phrase(phrase))
+    return [slot for phrase in _joined(phrases) for slot in _phrase(phrase)]
+
+
+def _without_spare_words(words: list[Word]) -> list[Word]:
+    """Drop the words that add nothing, but only where they make sense: "một" before a card, "từ" before a range."""
+    for word, after in pairwise(words):
+        # "Mười hai" could be a ten and a two, or the queen by her number.
+        if fold(word.typed) == "muoi" and fold(after.typed) in ("mot", "hai", "ba") and not after.gap.strip():
+            raise _WORDS.unreadable([word, after])
+    kinds = [word.kind for word in words]
+    for at, word in enumerate(words):
+        if word.kind == "one" and NAME not in kinds[at + 1 :]:
+            raise _WORDS.unreadable(words[at:])
+        if word.kind == "from" and not {"to", "run"} & set(kinds) and not any("-" in other.gap for other in words):
+            raise _WORDS.unreadable(words[at:])
+    return without(words, "filler", "one", "from")
+
+
+def _with_pairs_in_a_row(words: list[Word]) -> list[Word]:
+    """Read "3 đôi 4 5 6" as "3 đôi thông 4 5 6", and not as a three, a pair and two more cards."""
+    kinds = [word.kind for word in words]
+    if kinds[:2] == [NAME, "copies"] and words[1].value == 2 and kinds[2:] == [NAME] * (words[0].value + 3):
+        return [words[0], words[1]._replace(kind="run"), *words[2:]]
+    return words
+
+
+def _without_plurals(words: list[Word]) -> list[Word]:
+    """The s of "kings" is no spade, and says too little unless a count or a set's name comes first."""
+    kept = list[Word]()
+    for word in words:
+        after_a_name = kept and kept[-1].kind == NAME and kept[-1].typed.isalpha() and len(kept[-1].typed) > 2
+        if not (after_a_name and (word.typed.lower(), word.gap) == ("s", "")):
+            kept.append(word)
+        elif not any(earlier.kind in _HEADS for earlier in kept):
+            raise _WORDS.unreadable([kept[-1], word])
+    return kept
 
 
 def _by_accents(words: list[Word]) -> list[Word]:
     """Từ and đến are from and to, but with no accents they are a four and black. A lone den is taken for đến."""
-    kinds = {"từ": "filler", "đến": "to"}
+    kinds = {"từ": "from", "đến": "to"}
     if [word.value for word in words if word.kind == SUIT] == [_BLACK] and words[-1].kind == NAME == words[-3:][0].kind:
         kinds["den"] = "to"
     return [word._replace(kind=kinds.get(word.typed.lower(), word.kind)) for word in words]
@@ -182,7 +227,10 @@ def _phrase(words: list[Word]) -> list[Slot]:
         raise _WORDS.unreadable(words)
     if ranged or ("run" in head and len(ranks) == 2):
         ranks = list(range(ranks[0], ranks[1] + 1))
-    if "run" in head and (len(ranks) < 3 or head.get("length", len(ranks)) != len(ranks)):
+    # In a whole hand, other cards may follow a run, so only its first three are held to it.
+    first = sorted(list(dict.fromkeys(rank for rank, _ in slots))[:3])
+    is_run = ranks[-1] - ranks[0] < len(ranks) or first == list(range(first[0], first[0] + 3))
+    if "run" in head and (len(ranks) < 3 or head.get("length", len(ranks)) != len(ranks) or not is_run):
         raise _WORDS.unreadable(words)
     copies = head.get("copies") or head.get("run") or 1
     for rank in [slots[0][0]] if "copies" in head else ranks:
@@ -208,7 +256,9 @@ def _cards(words: list[Word], phrase: list[Word]) -> Iterator[Slot]:
         parts = [words[at : at + 2] for at in range(0, len(words), 2)]
     for part in parts:
         for names, suits in pair_up(part):
-            if not names or (len(names) > 1 and len(suits) > 1):
+            # "Heo đỏ cơ" could be one card or two.
+            colour_and_suit = len({suit.value in (_BLACK, _RED) for suit in suits}) > 1
+            if not names or (len(names) > 1 and len(suits) > 1) or colour_and_suit:
                 raise _WORDS.unreadable(part)
             yield from product([name.value for name in names], [suit.value for suit in suits] or [_ANY])
 
