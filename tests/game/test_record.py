@@ -3,6 +3,7 @@ import io
 import re
 import unicodedata
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,8 @@ from chieubai.game.record import BadRecord, Record
 from chieubai.game.refusal import Refusal
 from chieubai.game.replay import replay, resume
 from chieubai.game.text import decode, fold, open_text, tidy
+from chieubai.records import replayed
+from chieubai.registry import GAMES
 from chieubai.tienlen.game import TIENLEN
 from tests.tienlen.deals import dealt
 
@@ -53,7 +56,7 @@ def test_files_as_editors_save_them(saved):
     ("line", "changed", "blamed", "message"),
     [
         (1, "", 2, "starts with its Game tag"),
-        (5, LINES[4].replace("Hand1", "Hands1"), 1, "the Hand1 tag is missing; 'Hands1' isn't Hand1"),
+        (5, LINES[4].replace("Hand1", "Hands1"), 5, "the Hand1 tag is missing; 'Hands1' isn't Hand1"),
         (8, "4: 3S", 8, "no seat '4': .* numbered from 0"),
         (9, "1: pass\n" * 5000, 1, "longer than 5,000 lines"),
         (2, '[Rules "southern"]', 2, "unknown rule set 'southern'; choose from: standard"),
@@ -113,6 +116,57 @@ def test_a_mistyped_tag_is_kept_with_a_warning(tag, typed, warning):
     for _ in range(2):
         replay(TIENLEN, record)
     assert (typed in record.tags, list(map(str, record.warnings))) == (True, [warning] if warning else [])
+
+
+def moved_to_the_end(game, tag, typed, gap=""):
+    """A whole deal's record with one tag mistyped and put last, and then a good record."""
+    chance = Random(1)
+    deal = GAMES[game].game.shuffle("", 1, chance)
+    for _ in range(6):
+        seat = next(seat for seat in range(deal.seats) if deal.view(seat).legal)
+        deal.apply(seat, chance.choice(deal.view(seat).legal))
+    good = deal.record().text()
+    (line,) = (line for line in good.splitlines(keepends=True) if line.startswith(f"[{tag} "))
+    return good.replace(line, "") + gap + line.replace(tag, typed) + good, good.count("\n") + len(gap)
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    ("game", "tag", "typed"),
+    [
+        *((game, *tags) for game in GAMES for tags in [("Game", "Gmae"), ("Hand0", "Hnad0"), ("Hand3", "Han3")]),
+        ("tusac", "Dealer", "Dealr"),
+        ("tusac", "Stock", "Nọc"),
+        ("tienlen", "Leader", "Leadr"),
+    ],
+)
+def test_a_mistyped_tag_after_the_hands_is_named_in_the_error(game, tag, typed, gap):
+    text, line = moved_to_the_end(game, tag, typed, gap)
+    with pytest.raises(BadRecord, match=f"'{typed}'") as bad:
+        replayed(GAMES, next(read_records(text)))
+    assert bad.value.details["text"] == typed  # which the Vietnamese message names
+    assert int(bad.value.details.get("tag_line", bad.value.line)) == line
+
+
+def test_a_tag_that_is_like_none_is_named_when_one_is_missing():
+    text, _ = moved_to_the_end("tusac", "Stock", "Pile")
+    with pytest.raises(BadRecord, match=r"the Stock tag is missing; these tags aren't known: Pile$"):
+        replayed(GAMES, next(read_records(f'[Player0 "Lan"]\n{text}')))
+
+
+@pytest.mark.parametrize("typed", ['[Gmae "tienlen"]', '[Trò_chơi "tienlen"]', 'Game "tienlen"]'])
+def test_a_mistyped_game_tag_spoils_only_its_own_record(typed):
+    first, second, third = read_records(PLAIN + "\n".join([typed, *LINES[1:], ""]) + PLAIN)
+    assert (first.text(), third.text(), second.line) == (PLAIN, PLAIN, len(LINES) + 1)
+    assert typed.strip("[").split()[0] in str(second)
+
+
+@pytest.mark.parametrize(
+    ("value", "void", "warned"), [("Có", True, 0), ("true", True, 0), ("no", False, 0), ("yse", False, 1)]
+)
+def test_the_void_tag_is_understood_or_warned_of(value, void, warned):
+    (record,) = read_records(f'{PLAIN}[Void "{value}"]')
+    assert (record.void, len(record.warnings)) == (void, warned)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A record: tags, then one move a line."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum
@@ -15,7 +15,13 @@ T = TypeVar("T")
 SHARED_TAG = re.compile(r"game|rules|hand\d|void", re.IGNORECASE)
 """The tags of every game's records."""
 
+YES, NO = ("yes", "y", "true", "1", "co"), ("", "no", "n", "false", "0", "khong")
+"""The Void tag's values, without their accents."""
+
+_PLAYER_TAG = re.compile(r"player\d", re.IGNORECASE)
+_MOST_NAMED = 5
 _OTHER_NAMES = {
+    "Game": ["trochoi", "tro", "loaibai"],
     "Rules": ["luat", "luatchoi", "luatnha", "houserules", "variant"],
     "Void": ["huy", "abandoned"],
 }
@@ -58,6 +64,8 @@ class Record:
     repeats: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)
     """The first two lines of each tag that was given twice, by its name in lower case."""
     own_tags: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    tags_below: dict[str, int] = field(default_factory=dict, compare=False)
+    """The lines of tags that follow this record but were read as the next one's."""
 
     def declare_tags(self, own_tags: Mapping[str, Sequence[str]]) -> None:
         """A game's own tags, each with other names that people try for it. They may be in any case, and come once."""
@@ -72,7 +80,7 @@ class Record:
 
     @property
     def void(self) -> bool:
-        return self.tags.get("Void", "").strip().lower() == "yes"
+        return fold(self.tags.get("Void", "")).strip() in YES
 
     def line_of(self, tag: str) -> int:
         return self.tag_lines.get(tag, self.tag_lines.get("Game", 1))
@@ -80,12 +88,35 @@ class Record:
     def read_tag(self, name: str, read: Callable[[str], T]) -> T:
         """Read a tag's value, blaming its line for any refusal."""
         if name not in self.tags:
-            near = f"; {quoted(typed)} isn't {name}" if (typed := self._near_miss(name)) else ""
-            raise BadRecord(Fault.MISSING_TAG, f"the {name} tag is missing{near}", self.line_of(name), tag=name)
+            raise self.missing(name)
         try:
             return read(self.tags[name])
         except Refusal as refusal:
             raise BadRecord.of(refusal, self.line_of(name), f"{name}: ") from None
+
+    def missing(self, tag: str) -> BadRecord:
+        """The error for a tag that isn't there. It names, and points at, whatever may have been meant for it."""
+        opening = f"the {tag} tag is missing"
+        if typed := self.near_miss(tag):
+            return mistyped_tag(typed, tag, self.line_of(typed))
+        if typed := self._most_like(tag, self.tags_below):
+            message = f"{opening}; {quoted(typed)} stands just above the next Game tag, so it is that record's"
+            return BadRecord(Fault.TAG_LEFT_BELOW, message, self.tags_below[typed], tag=tag, text=typed[:40])
+        if unknown := self._unknown_tags():
+            names = ", ".join(name[:40] for name in unknown[-_MOST_NAMED:])
+            message = f"{opening}; these tags aren't known: {names}"
+            return BadRecord(Fault.UNKNOWN_TAGS, message, self.line_of(tag), tag=tag, text=names)
+        return BadRecord(Fault.MISSING_TAG, opening, self.line_of(tag), tag=tag)
+
+    def blame_mistyped_tag(self, error: BadRecord) -> BadRecord:
+        """Add to an error the tag that looks mistyped, if one does: the wrong rules or leader make good moves fail."""
+        misses = [doubt for doubt in self.warnings if doubt.code == Fault.NEAR_MISS and doubt.details["tag"] != "Void"]
+        has_its_own_cause = "text" in error.details or error.code == Fault.WRONG_SIZE
+        if not misses or has_its_own_cause:
+            return error
+        doubt = misses[0]
+        message = f"{error}; on line {doubt.line}, {doubt.message}"
+        return BadRecord(Fault.AFTER_NEAR_MISS, message, error.line, tag_line=str(doubt.line), **doubt.details)
 
     def read_rules(self, read: Callable[[str], T]) -> T:
         if "Rules" in self.tags:
@@ -95,9 +126,11 @@ class Record:
 
     def warn_of_near_miss(self, missing: str, result: str) -> None:
         """If some unknown tag looks meant for the one that is missing."""
-        if typed := self._near_miss(missing):
+        below = {name: line for name, line in self.tags_below.items() if name.lower() != missing.lower()}
+        if typed := self.near_miss(missing) or self._most_like(missing, below):
             message = f"the tag {quoted(typed)} isn't {missing}, so {result}"
-            doubt = Doubt(Fault.NEAR_MISS, message, self.line_of(typed), {"text": typed[:40], "tag": missing})
+            line = self.line_of(typed) if typed in self.tags else below[typed]
+            doubt = Doubt(Fault.NEAR_MISS, message, line, {"text": typed[:40], "tag": missing})
             self.warnings += [] if doubt in self.warnings else [doubt]
 
     def hand_tags(self, seats: int) -> list[str]:
@@ -112,16 +145,33 @@ class Record:
         message = f"{tag} has {cards} cards, not {wanted}"
         return BadRecord(Fault.WRONG_SIZE, message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
 
-    def _near_miss(self, missing: str) -> str | None:
-        names = (name for name in self.tags if name not in self.own_tags and not SHARED_TAG.fullmatch(name))
-        unknown = {fold(name[:40]).replace("_", ""): name for name in names}
-        close = get_close_matches(missing.lower(), unknown, 1, 0.75) if unknown else []
-        others = self.own_tags.get(missing) or _OTHER_NAMES.get(missing, [])
-        return next((unknown[name] for name in [*close, *others] if name in unknown), None)
+    def near_miss(self, missing: str) -> str | None:
+        """The unknown tag that looks meant for this one, if any does."""
+        return self._most_like(missing, self._unknown_tags())
+
+    def _unknown_tags(self) -> list[str]:
+        known = (SHARED_TAG, _PLAYER_TAG)
+        return [name for name in self.tags if name not in self.own_tags and not any(it.fullmatch(name) for it in known)]
+
+    def _most_like(self, tag: str, names: Iterable[str]) -> str | None:
+        return most_like(tag, names, self.own_tags.get(tag, ()))
 
     def text(self) -> str:
         tags = [f'[{name} "{_escape(value)}"]\n' for name, value in self.tags.items()]
         return "".join(tags + [f"{seat}: {move}\n" for seat, move in self.moves])
+
+
+def most_like(tag: str, names: Iterable[str], other_names: Sequence[str] = ()) -> str | None:
+    """Of these names, the one that is a slip of the fingers for the tag, or another name for it."""
+    plain = {fold(name[:40]).replace("_", ""): name for name in names}
+    close = get_close_matches(tag.lower(), plain, 3, 0.75) if plain else []
+    close.sort(key=lambda name: tag[-1].isdigit() and not name.endswith(tag[-1]))  # Hnad2 before Han3, for Hand2
+    return next((plain[name] for name in [*close, *other_names, *_OTHER_NAMES.get(tag, [])] if name in plain), None)
+
+
+def mistyped_tag(typed: str, meant: str, line: int) -> BadRecord:
+    message = f"the {meant} tag is missing; {quoted(typed)} isn't {meant}"
+    return BadRecord(Fault.MISTYPED_TAG, message, line, tag=meant, text=typed[:40])
 
 
 def second_tag(name: str, first_line: int, line: int) -> BadRecord:

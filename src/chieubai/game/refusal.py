@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 class Fault(StrEnum):
     """What can be wrong with any game's record or move. Each game lists its own codes in its `codes.py`."""
 
+    AFTER_NEAR_MISS = auto()
     BAD_CHARACTER = auto()
     BAD_LINE = auto()
     BAD_REQUEST = auto()
@@ -13,6 +14,7 @@ class Fault(StrEnum):
     DEAL_OVER = auto()
     EXTRA_HAND = auto()
     MISSING_TAG = auto()
+    MISTYPED_TAG = auto()
     NEAR_MISS = auto()
     NO_GAME = auto()
     NO_GAME_TAG = auto()
@@ -22,7 +24,10 @@ class Fault(StrEnum):
     SEATS_FROM_ZERO = auto()
     SECOND_TAG = auto()
     TAG_ABOVE = auto()
+    TAG_LEFT_BELOW = auto()
     TOO_LONG = auto()
+    UNCLEAR_VOID = auto()
+    UNKNOWN_TAGS = auto()
     UNREADABLE = auto()
     WRONG_SIZE = auto()
 

@@ -11,6 +11,13 @@ def no_record() -> BadRecord:
 
 
 def replay(game: Game, record: Record) -> Deal:
+    try:
+        return _replay(game, record)
+    except BadRecord as error:
+        raise record.blame_mistyped_tag(error) from None
+
+
+def _replay(game: Game, record: Record) -> Deal:
     deal = game.set_up(record)
     for index, (seat, move) in enumerate(record.moves):
         try:
