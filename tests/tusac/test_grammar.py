@@ -57,7 +57,7 @@ def test_a_hand_that_is_as_good_with_its_counts_on_either_side_is_refused():
         ),
         ("Rr Rr Cr Hg", "đỏ: 2 xe, pháo\nxanh: mã| đỏ:\nxe 2, pháo\nxanh:\nmã| xe: 2 đỏ\npháo đỏ, mã xanh"),
         ("Rr Cr Hr", "3 lá xe pháo mã đỏ| bộ ba Rr Cr Hr| xe pháo và mã đỏ"),
-        ("Rr Rr Cr Cr Hr Hr", "2 xe pháo mã đỏ| 2 bộ Rr Cr Hr| xe pháo mã đỏ x2"),
+        ("Rr Rr Cr Cr Hr Hr", "2 xe pháo mã đỏ| 2 bộ Rr Cr Hr| xe pháo mã đỏ x2| xe pháo mã đỏ x2 bộ"),
         ("Rr Cw Pg Py", "chốt xanh vàng, đỏ xe, pháo trắng"),
         (
             "Kg [Ar Ar Ar]",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, product
+from itertools import groupby, pairwise, product, takewhile
 
 from chieubai.game.refusal import Unreadable
 from chieubai.game.text import fold
@@ -27,7 +27,15 @@ from chieubai.tusac.spelling import (
 
 GROUP = "group"
 _CARD_WORDS = (CARD, NAME, SUIT)
-_NUMBER_FORMS = [[TIMES, NUMBER], [NUMBER, TIMES], [NUMBER, CLASSIFIER], [NUMBER, SET]]
+# The longest come first: "x2 lá", "x2 bộ", "x2", "2x", "2 lá", "2 bộ".
+_NUMBER_FORMS = [
+    [TIMES, NUMBER, CLASSIFIER],
+    [TIMES, NUMBER, SET],
+    [TIMES, NUMBER],
+    [NUMBER, TIMES],
+    [NUMBER, CLASSIFIER],
+    [NUMBER, SET],
+]
 
 
 @dataclass(eq=False)
@@ -145,14 +153,13 @@ def _modifiers(words: list[Word]) -> Iterator[Modifier]:
             raise WORDS.unreadable([first, second])
     at = 0
     while at < len(words):
-        two = words[at : at + 2]
-        joined = [word.kind for word in two] in _NUMBER_FORMS and gap_before(two[1]) < Gap.COMMA
-        if not joined and words[at].kind in (TIMES, CLASSIFIER, SET):
-            raise WORDS.unreadable(words[at : at + 1])
-        if joined and words[at + 2 : at + 3] and (two[0].kind, words[at + 2].kind) == (TIMES, CLASSIFIER):
-            two = words[at : at + 3]  # x2 lá
-        yield Modifier(two if joined else words[at : at + 1])
-        at += len(two) if joined else 1
+        ahead = words[at : at + 1] + list(takewhile(lambda word: gap_before(word) < Gap.COMMA, words[at + 1 : at + 3]))
+        kinds = [word.kind for word in ahead]
+        length = next((len(form) for form in _NUMBER_FORMS if kinds[: len(form)] == form), 1)
+        if length == 1 and kinds[0] in (TIMES, CLASSIFIER, SET):
+            raise WORDS.unreadable(ahead[:1])
+        yield Modifier(ahead[:length])
+        at += length
 
 
 def _terms(words: list[Word]) -> Iterator[Term]:
