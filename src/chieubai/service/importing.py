@@ -163,5 +163,5 @@ def _read_lines(kits: Kits, numbered: list[Line]) -> _Read | FaultyRecord:
 
 
 def _faulty(error: BadRecord, numbered: list[Line]) -> FaultyRecord:
-    typed = next((text[:_QUOTED] for number, text in numbered if number == error.line), "")
+    typed = next((text.removeprefix("#")[:_QUOTED] for number, text in numbered if number == error.line), "")
     return FaultyRecord(str(error), error.line, error.code, error.details, typed)
