@@ -1,3 +1,7 @@
+import faulthandler
+import os
+import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -8,6 +12,43 @@ from tests.hosting import Host, chieubai
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("quick")
+
+LONG_RUN_S = 3600
+"""The time limit of a test marked `full` or `train`. The others' is in pyproject.toml."""
+CLEAN_UP_S = 120
+
+
+def pytest_configure():
+    os.environ.pop("CHIEUBAI_DATABASE", None)  # tests name their own stores, and must never touch a real one
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("full") or item.get_closest_marker("train"):
+            item.add_marker(pytest.mark.timeout(LONG_RUN_S))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Ends the process if a test hangs while it cleans up: pytest-timeout interrupts it only once."""
+    marker = item.get_closest_marker("timeout")
+    limit = marker.args[0] if marker else item.config.getoption("timeout")
+    limit = float(item.config.getini("timeout") if limit is None else limit)
+    timer = threading.Timer(limit + CLEAN_UP_S, _abort, [item])
+    timer.daemon = True
+    if limit and not item.config.getoption("usepdb"):
+        timer.start()
+    try:
+        return (yield)
+    finally:
+        timer.cancel()
+
+
+def _abort(item):
+    item.config.pluginmanager.getplugin("capturemanager").suspend_global_capture()
+    print(f"\n{item.nodeid} is still running long after its time limit:", file=sys.__stderr__, flush=True)
+    faulthandler.dump_traceback(sys.__stderr__)
+    os._exit(1)
 
 
 @pytest.fixture(scope="session")

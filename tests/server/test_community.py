@@ -8,6 +8,7 @@ import sys
 import time
 
 import httpx
+import pytest
 
 from chieubai.server.identity import COOKIE, new_key
 from tests.docs.test_manual import blocks
@@ -60,11 +61,13 @@ def test_someone_erased_in_the_middle_of_a_deal_is_anonymous_from_then_on(host):
     assert "Minh" not in json.dumps(host.ask(keys[0], "community/export"))
 
 
-def test_the_tusac_starter_sits_down_with_one_command_and_leaves_on_ctrl_c(host, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_tusac_starter_sits_down_with_one_command_and_leaves_on_ctrl_c(host, tmp_path, stop):
     (tmp_path / "bot.py").write_text(next(it for it in blocks("bots.md", "python") if "discard" in it))
     code, keys = host.shared_table(tusac.dealt(rules="players=2"), ["Lan"], offer=2)
     command = ["sit", f"{host.url}/join#{code}", f"cmd:{sys.executable} {tmp_path}/bot.py", "--data", tmp_path]
-    with host.guest(code, keys[0]) as lan, subprocess.Popen([sys.executable, "-m", "chieubai", *command]) as bot:
+    as_background_job = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", sys.executable, "-m", "chieubai"]
+    with host.guest(code, keys[0]) as lan, subprocess.Popen([*as_background_job, *command]) as bot:
         try:
             while len(lan.next_of("company")["people"]) < 2:
                 pass
@@ -81,11 +84,12 @@ def test_the_tusac_starter_sits_down_with_one_command_and_leaves_on_ctrl_c(host,
                     )
                     lan.socket.send(json.dumps(move | {"deal": state["deal"], "turn": state["turn"]}))
             assert lan.state["names"] == ["Lan", "Robot (bot)"]
+            bot.send_signal(stop)
+            while lan.next_of("company")["people"][1]["away"] != "left":
+                pass
+            assert bot.wait(60) == 0
         finally:
-            bot.send_signal(signal.SIGINT)
-        while lan.next_of("company")["people"][1]["away"] != "left":
-            pass
-        assert bot.wait() == 0
+            bot.kill()
 
 
 def test_a_bot_that_cannot_sit_says_why(host, tmp_path):

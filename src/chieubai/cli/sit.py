@@ -1,6 +1,7 @@
 import hashlib
 import re
 import secrets
+import signal
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +29,7 @@ def sit(
     data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Seat a bot at a private table. It plays until it is removed, or until Ctrl-C."""
+    """Seat a bot at a private table. It plays until it is removed, or until Ctrl-C or SIGTERM."""
     from chieubai.lab.sitter import Sitter  # slow to import
 
     if not (found := _LINK.fullmatch(link.strip())):
@@ -51,6 +52,8 @@ def sit(
             print(f"Deal {reply['deal']}: {coins:+} coins, and {reply['purses'][seat]} in its purse", flush=True)
 
     site, code = site_url("LINK", found[1]), found[2].replace("%20", "")
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a background job starts with SIGINT ignored
+        signal.signal(stop, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             Sitter(GAMES, player, site, code, name, _key(data, site, name), tell).sit()
