@@ -46,7 +46,7 @@ async def make_shared(store, deal, people, **choices):
 
 class Host(LiveServer):
     def __init__(self, data, port=0, flags=(), module="tests.playable", database=None):
-        super().__init__(data, port, [*flags, *(["--database", database] if database else [])], module)
+        super().__init__(database or data, port, flags, module)
         self.data, self.module, self.database = data, module, database
 
     def kill(self):

@@ -6,8 +6,12 @@ import sys
 from contextlib import closing
 from types import SimpleNamespace
 
+import pytest
 import uvicorn
+from typer.testing import CliRunner
 
+from chieubai.cli.database import VARIABLE, database_url
+from chieubai.cli.main import app
 from chieubai.cli.play import print_qr
 from chieubai.server import network
 from chieubai.server.run import loop_settings
@@ -78,3 +82,24 @@ def test_on_windows_the_server_runs_on_a_loop_that_survives_a_failed_accept():
 def test_a_routes_own_address_is_looked_up(monkeypatch):
     monkeypatch.setattr(network, "_ANYWHERE", "127.0.0.1")
     assert network._default_address() == "127.0.0.1"
+
+
+@pytest.mark.parametrize("named", [("--data", "variable"), ("--data", "--database"), ("--database", "variable")])
+@pytest.mark.parametrize("command", ["play --no-browser", "backup copy", "restore copy", "ban Lan", "rename Lan Minh"])
+def test_two_stores_are_refused_by_name_and_neither_is_touched(command, named, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    url = f"postgresql://lan:s3cret@/first?host={tmp_path}"
+    if "variable" in named:
+        monkeypatch.setenv(VARIABLE, url.replace("first", "second"))
+    options = [f"{flag}={value}" for flag, value in (("--data", "old"), ("--database", url)) if flag in named]
+    done = CliRunner().invoke(app, [*command.split(), *options])
+    assert (done.exit_code, "two stores" in done.stderr, "s3cret" in done.output) == (2, True, False)
+    assert all(f"{VARIABLE if name == 'variable' else name} " in done.stderr for name in named)
+    assert not [*tmp_path.iterdir()]
+
+
+def test_one_store_may_be_named_twice_and_an_empty_variable_names_none(tmp_path, monkeypatch):
+    monkeypatch.setenv(VARIABLE, url := "postgresql:///cards")
+    assert (database_url(url, None), database_url(None, None)) == (url, url)
+    monkeypatch.setenv(VARIABLE, "")
+    assert (database_url(url, None), database_url(None, tmp_path)) == (url, None)

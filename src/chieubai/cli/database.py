@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -23,13 +23,29 @@ Database = Annotated[
 
 
 def database_url(given: str | None, data: Path | None) -> str | None:
-    """A flag wins over the environment. With --database, nothing is kept in the data folder."""
+    """Returns PostgreSQL's URL, or None for a data folder. Exits if more than one store is named."""
     if given == "":
         fail("--database is empty. Give it a URL, such as postgresql://user@host/name", WRONG_USAGE)
-    url = given or (None if data else os.environ.get(VARIABLE))
+    from_variable = os.environ.get(VARIABLE)
+    if data and given:
+        _refuse_two_stores(f"--data names the folder {data}, and --database names PostgreSQL", "Leave one out.")
+    if data and from_variable:
+        _refuse_two_stores(
+            f"--data names the folder {data}, and the variable {VARIABLE} names PostgreSQL",
+            f"Leave out --data to use PostgreSQL, or unset {VARIABLE} to use the folder.",
+        )
+    if given and from_variable and given != from_variable:  # neither is quoted, since it may hold a password
+        _refuse_two_stores(
+            f"--database and the variable {VARIABLE} give different URLs", f"Leave out --database, or unset {VARIABLE}."
+        )
+    url = given or from_variable
     if url and not find_spec("psycopg_pool"):
         raise missing_extra("--database needs PostgreSQL's driver", "postgres")
     return url or None
+
+
+def _refuse_two_stores(conflict: str, remedy: str) -> NoReturn:
+    fail(f"two stores are named, so nothing was done: {conflict}. {remedy}", WRONG_USAGE)
 
 
 @contextmanager

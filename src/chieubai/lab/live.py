@@ -1,6 +1,7 @@
 """A real server in a process of its own, reached over loopback."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -11,10 +12,12 @@ from websockets.sync.client import ClientConnection, connect
 
 
 class LiveServer:
-    def __init__(self, data: Path, port: int = 0, more: Sequence[str] = (), module: str = "chieubai") -> None:
-        """Returns once the server says that it is listening."""
-        flags = ["--no-browser", "--json", "--port", str(port), "--data", str(data), *more]
-        self.process = subprocess.Popen([sys.executable, "-m", module, "play", *flags], stdout=subprocess.PIPE)
+    def __init__(self, store: Path | str, port: int = 0, more: Sequence[str] = (), module: str = "chieubai") -> None:
+        """Returns once the server says that it is listening. `store` is a data folder, or PostgreSQL's URL."""
+        flags = ["--no-browser", "--json", "--port", str(port), *more]
+        flags += ["--data", str(store)] if isinstance(store, Path) else ["--database", store]
+        env = os.environ | {"CHIEUBAI_DATABASE": ""}  # which may name the host's real store
+        self.process = subprocess.Popen([sys.executable, "-m", module, "play", *flags], stdout=subprocess.PIPE, env=env)
         assert self.process.stdout
         with self.process.stdout as output:
             line = output.readline()
