@@ -112,3 +112,20 @@ def test_no_hidden_card_is_named_until_the_deal_ends(host):
         page.ask("skip")
         ended = next(event for event in page.until(lambda state: state["over"])["events"] if event["event"] == "ended")
     assert set() < set(" ".join(ended["hands"]).split()) <= hidden
+
+
+def test_using_up_the_phrases_leaves_blocks_scores_and_invitations(host):
+    code, keys = host.shared_table(dealt(), ["Lan", "Minh"])
+    with host.guest(code, keys[0]) as lan, host.guest(code, keys[1]) as minh:
+        lan.next_of("state")
+        for _ in range(20):
+            lan.socket.send('{"type": "say", "phrase": "hello"}')
+        lan.socket.send('{"type": "ping"}')
+        lan.next_of("pong")
+        assert any('"too_fast"' in text for text in lan.received)
+        for kind, answer in (("scores", "scores"), ("invite", "invitation")):
+            lan.socket.send(json.dumps({"type": kind}))
+            assert lan.next_of(answer, "refused")["type"] == answer
+        lan.socket.send(json.dumps({"type": "block", "person": minh.first["you"]}))
+        while not (reply := lan.next_of("company", "refused")).get("blocked"):
+            assert reply["type"] == "company"

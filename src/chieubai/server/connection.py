@@ -21,7 +21,13 @@ from chieubai.table.replies import Invitation, Refused
 from chieubai.table.saved import Mode
 
 _FIRST_MESSAGE_S = 20
-_CHATTER = messages.Say | messages.Invite | messages.Scores | messages.Block
+_OWN_LIMITS = {
+    messages.Say: (5, 2),
+    messages.Invite: (10, 2),
+    messages.Scores: (10, 2),
+    messages.Block: (30, 2),  # enough for everyone at a full table
+}
+"""At a shared table: each kind's burst, and then the seconds between two. Using one up leaves the others whole."""
 
 
 class Connection:
@@ -31,7 +37,7 @@ class Connection:
         self._address = address_of(socket)
         self._outbox = Outbox(socket)
         self._allowance = Bucket(MESSAGE_BURST, 1 / MESSAGES_A_SECOND)
-        self._chatter = Bucket(5, 2)
+        self._own_limits = {kind: Bucket(*limit) for kind, limit in _OWN_LIMITS.items()}
         self._code = ""
 
     async def serve(self, game: str, mode: Mode) -> None:
@@ -104,10 +110,9 @@ class Connection:
             await stay.end(silent_for)
 
     async def _pass_on(self, stay: Stay, message: messages.Message) -> None:
-        chat = self._code and isinstance(message, _CHATTER)
-        if chat and not self._chatter.spend():
-            raise Refusal("too_fast", "phrases, invitations, scores and blocks may be asked for once in two seconds")
-        if chat and isinstance(message, messages.Invite):  # only this server knows the address that the page came by
+        if self._code and (limit := self._own_limits.get(type(message))) and not limit.spend():
+            raise Refusal("too_fast", "that kind of message may be sent once in two seconds")
+        if self._code and isinstance(message, messages.Invite):  # only this server knows the page's address for it
             await stay.settle()
             link = self._context.site.link(self._socket, f"/join#{self._code}")
             self._outbox.send(
