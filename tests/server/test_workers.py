@@ -1,18 +1,14 @@
 import asyncio
-import os
 import pickle
-import signal
 from queue import SimpleQueue
 from random import Random
 from threading import Event
 
 import pytest
 
-from chieubai.game.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.server import compiling
 from chieubai.server.thinker import Asked, Thinker, effort_for
-from chieubai.server.workers import ProcessWorkers
 from chieubai.service.turns import MAX_WAITING_FOR_A_PLAYER, Turns
 from tests.game.test_conformance import KITS, moments
 
@@ -54,21 +50,6 @@ def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worke
     for view in (deal.view(seat) for seed in range(3) for deal in moments(name, seed) for seat in deal.due):
         sent = pickle.loads(pickle.dumps(view))
         assert (choose(sent, Random(0), 0), kit.hints(sent)) == (choose(view, Random(0), 0), kit.hints(view))
-
-
-def test_a_worker_that_dies_fails_its_jobs_and_is_started_again():
-    async def scenario():
-        workers = ProcessWorkers({"highcard": KITS["highcard"]})
-        try:
-            assert await workers.study(list) == ["highcard"]
-            os.kill(workers._line._process.pid, signal.SIGKILL)
-            with pytest.raises(Refusal, match="fault"):
-                await workers.study(list)
-            assert await workers.study(len) == 1
-        finally:
-            await workers.close()
-
-    asyncio.run(scenario())
 
 
 def test_one_players_many_questions_keep_another_waiting_for_one():

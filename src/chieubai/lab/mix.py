@@ -54,9 +54,7 @@ def _hosted(kits: Kits, servers: int, stored: int) -> Iterator[tuple[list[LiveSe
         url = postgres.new_database() if postgres else None
         fill_with_players(kits, folder, url, stored)
         ports = [free_port() for _ in range(max(1, servers))]
-        running = [
-            stack.enter_context(closing(LiveServer(url or folder, more=["--metrics", str(it)]))) for it in ports
-        ]
+        running = [stack.enter_context(closing(LiveServer(url or folder, more=["--metrics", str(it)]))) for it in ports]
         yield running, _Gauges(running, ports, postgres)
 
 

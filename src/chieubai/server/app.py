@@ -60,7 +60,7 @@ def create_app(
             *([from_peers] if from_peers else []),
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
-            _health(context),
+            _health(context, workers),
             *(_phone_app(phone_app) if phone_app else []),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
@@ -89,13 +89,14 @@ def _phone_app(folder: Path) -> list[Route | Mount]:
     return [*redirects, Mount("/app", StaticFiles(directory=folder, html=True))]
 
 
-def _health(context: Context) -> Route:
+def _health(context: Context, workers: ProcessWorkers) -> Route:
     async def health(request: Request) -> Response:
         try:
             await context.service.store.check()
+            status = "cpus_stalled" if workers.stalled else "ok"
         except Refusal as refusal:
-            return JSONResponse({"status": refusal.code}, 503, PRIVATE)
+            status = refusal.code
         counts = {"tables": len(context.service.tables), "connections": context.limits.connections}
-        return JSONResponse({"status": "ok", "protocol": PROTOCOL, **counts}, headers=PRIVATE)
+        return JSONResponse({"status": status, "protocol": PROTOCOL, **counts}, 200 if status == "ok" else 503, PRIVATE)
 
     return Route("/health", health)

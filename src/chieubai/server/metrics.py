@@ -15,3 +15,4 @@ EFFORT = Histogram(
 )
 REFUSALS = Counter("chieubai_refusals", "Messages and questions that were refused", ["code"])
 HANDOVERS = Counter("chieubai_handovers", "Times that a page was moved to a fresh copy of its table", ["to"])
+WORKERS_REPLACED = Counter("chieubai_workers_replaced", "Times that the worker process died or missed a deadline")

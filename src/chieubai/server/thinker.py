@@ -47,6 +47,10 @@ class Answered(NamedTuple):
     effort: float | None
 
 
+HEARTBEAT = Asked(-1, None, bool, False)
+"""Is answered in its turn by the CPUs' thread, to show that it still works. Its job is not run."""
+
+
 def framed(message: Asked | Answered) -> bytes:
     data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
     return len(data).to_bytes(SIZE_BYTES) + data
@@ -66,7 +70,9 @@ class Thinker:
         self._lately: deque[float] = deque()
 
     def take(self, asked: Asked) -> None:
-        if asked.game:
+        if asked.number == HEARTBEAT.number:
+            self._cpus.submit(self._answer, Answered(asked.number, None, None))
+        elif asked.game:
             self._compilers[asked.game].start()
             self._waiting.append(asked)
             self._cpus.submit(self._think, self._compilers[asked.game])
@@ -99,11 +105,12 @@ def _result(asked: Asked, *given: object) -> Any:
         return Refusal("fault", "the server met a fault; its log says more")
 
 
-def main(line: socket.socket, kits: Kits) -> None:
+def main(line: socket.socket, kits: Kits, low_priority: bool) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # they reach the server too, which still has jobs to wait for
         signal.signal(stop, signal.SIG_IGN)
-    with suppress(AttributeError):  # Windows has none
-        os.nice(10)  # so that no move waits for a core while Hard searches
+    if low_priority:
+        with suppress(AttributeError):  # Windows has none
+            os.nice(10)
     sys.setswitchinterval(0.001)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     sending = threading.Lock()

@@ -1,66 +1,50 @@
-"""The server's end of its workers: the process in `thinker.py`, and a thread for long jobs."""
+"""A server's workers: a process for CPUs and the coach, and a thread for long jobs.
+
+A process that dies or misses a deadline is replaced. Jobs change nothing, so its replacement is simply sent them again.
+"""
 
 import asyncio
-import atexit
 import logging
-import multiprocessing
-import pickle
-import socket
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
 
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kit, Kits
-from chieubai.server import thinker
-from chieubai.server.metrics import EFFORT
+from chieubai.server.metrics import EFFORT, WORKERS_REPLACED
 from chieubai.server.pressure import Pressure
-from chieubai.server.thinker import SIZE_BYTES, Answered, Asked, framed
+from chieubai.server.thinker import HEARTBEAT, Answered, Asked, framed
+from chieubai.server.worker_process import WorkerProcess
 
 T = TypeVar("T")
+
+CPU_DEADLINE_S = 5
+"""For a CPU's move, a hint or a heartbeat, with its time in the queue. None of them waits for the compiler."""
+COACH_DEADLINE_S = 120
+"""For one of the coach's jobs, from when its turn comes."""
+START_DEADLINE_S = 20
+"""For a new process to answer its first heartbeat."""
+TICK_S = 0.5
+"""Waits are counted in ticks, not read from a clock, so a pause of the whole server is not blamed on the worker."""
+_TRIES = 2
+"""A job is given up after this many processes have failed with it, since it may be the cause."""
+_MAX_SLACK, _SETTLED_S = 4, 600
+_RESTART_S = 2
 
 log = logging.getLogger(__name__)
 
 
-class _Line:
-    """To one process."""
-
-    def __init__(self, kits: Kits) -> None:
-        ours, theirs = socket.socketpair()
-        with theirs:
-            self._process = multiprocessing.get_context("spawn").Process(target=thinker.main, args=(theirs, dict(kits)))
-            self._process.start()
-        atexit.register(self._process.kill)  # or Python would wait for it
-        self._waiting: dict[int, asyncio.Future[Answered]] = {}
-        self._opening = asyncio.ensure_future(asyncio.open_connection(sock=ours))
-        self.listening = asyncio.create_task(self._listen())
-
-    async def ask(self, asked: Asked) -> Answered:
-        message = framed(asked)
-        answer = self._waiting[asked.number] = asyncio.Future[Answered]()
-        _, writer = await asyncio.shield(self._opening)
-        if not writer.is_closing():
-            writer.write(message)
-        return await answer
-
-    async def _listen(self) -> None:
-        try:
-            reader, writer = await asyncio.shield(self._opening)
-            with closing(writer), suppress(OSError, EOFError):
-                while size := int.from_bytes(await reader.readexactly(SIZE_BYTES)):
-                    self._settle(pickle.loads(await reader.readexactly(size)))
-            log.error("The process that CPUs think in has died. Another will be started.")
-        finally:
-            self._process.kill()
-            self._process.join()
-            for number in [*self._waiting]:
-                self._settle(Answered(number, Refusal("fault", "the server met a fault; its log says more"), None))
-
-    def _settle(self, answered: Answered) -> None:
-        if not (answer := self._waiting.pop(answered.number)).cancelled():
-            answer.set_result(answered)
+@dataclass
+class _Job:
+    message: bytes
+    for_coach: bool
+    answer: asyncio.Future[Answered] = field(default_factory=asyncio.Future)
+    waited_s: float = 0
+    failures: int = 0
 
 
 class ProcessWorkers:
@@ -68,7 +52,16 @@ class ProcessWorkers:
 
     def __init__(self, kits: Kits) -> None:
         self._kits = kits
-        self._line: _Line | None = None
+        self._process: WorkerProcess | None = None
+        self._supervisor: asyncio.Task[None] | None = None
+        self._jobs: dict[int, _Job] = {}
+        """Those not yet answered, oldest first."""
+        self._started = False
+        """Whether the present process has answered yet."""
+        self._heartbeat_wait_s: float | None = None
+        """None while no heartbeat is unanswered."""
+        self._late = False
+        self._replacing = False
         self._numbers = count()
         self._preparing: dict[str, asyncio.Task[None]] = {}
         self._long_jobs = ThreadPoolExecutor(1, "long jobs")
@@ -78,6 +71,11 @@ class ProcessWorkers:
     @property
     def busy(self) -> bool:
         return self._pressure.high
+
+    @property
+    def stalled(self) -> bool:
+        """Whether CPUs can't move just now: the process is halfway to a deadline, or is being replaced."""
+        return self._late or self._replacing
 
     def prepare(self, game: str) -> None:
         async def wake() -> None:
@@ -102,23 +100,105 @@ class ProcessWorkers:
     async def close(self) -> None:
         """Jobs are refused from now on, in a way that makes a page ask again."""
         self._stopping = True
-        if self._line:
-            await asyncio.sleep(0)  # a task that hasn't begun can't tidy up
-            self._line.listening.cancel()
-            await asyncio.wait([self._line.listening])
+        if self._supervisor:
+            self._supervisor.cancel()
+            await asyncio.wait([self._supervisor])
+        for number in [*self._jobs]:
+            self._settle(Answered(number, _stopping(), None))
 
-    async def _ask(self, game: str | None, job: Callable[..., Any]) -> Any:
-        if not self._stopping:
-            if not self._line or self._line.listening.done():
-                self._line = _Line(self._kits)
-            _, result, effort = await self._line.ask(Asked(next(self._numbers), game, job, self.busy))
+    async def _ask(self, game: str | None, work: Callable[..., Any]) -> Any:
         if self._stopping:
-            raise Refusal("coach_busy", "this server is stopping; ask again")
+            raise _stopping()
+        number = next(self._numbers)
+        job = self._jobs[number] = _Job(framed(Asked(number, game, work, self.busy)), for_coach=game is None)
+        if self._process:
+            self._process.send(job.message)
+        self._supervisor = self._supervisor or asyncio.create_task(self._supervise())
+        _, result, effort = await job.answer
         if isinstance(result, Refusal):
             raise result
         if effort is not None:
             EFFORT.observe(effort)
         return result
+
+    def _receive(self, answered: Answered) -> None:
+        if answered.number == HEARTBEAT.number:
+            self._started, self._replacing, self._heartbeat_wait_s = True, False, None
+        else:
+            self._settle(answered)
+
+    def _settle(self, answered: Answered) -> None:
+        if (job := self._jobs.pop(answered.number, None)) and not job.answer.cancelled():
+            job.answer.set_result(answered)
+
+    async def _supervise(self) -> None:
+        """Keeps a process running until the server stops.
+
+        The first has a low priority, so that no person's move waits for a core while Hard searches. That may be what
+        starves it, so its replacements don't. If they fail too the machine is slow, and deadlines are stretched.
+        """
+        low_priority, slack = True, 1
+        while True:
+            began = time.monotonic()
+            cause = await self._run_process(low_priority, slack)
+            log.error("The process that CPUs think in %s. Another will be started.", cause)
+            WORKERS_REPLACED.inc()
+            self._replacing, self._late = True, False
+            self._count_failures()
+            settled = low_priority or time.monotonic() - began > _SETTLED_S
+            low_priority, slack = False, 1 if settled else min(2 * slack, _MAX_SLACK)
+            if not self._started:
+                await asyncio.sleep(_RESTART_S)
+
+    async def _run_process(self, low_priority: bool, slack: int) -> str:
+        """Starts a process, sends it the unanswered jobs, and watches it. Returns how it failed."""
+        self._started, self._heartbeat_wait_s = False, 0
+        try:
+            with closing(WorkerProcess(self._kits, low_priority, self._receive)) as self._process:
+                for message in [framed(HEARTBEAT), *(job.message for job in self._jobs.values())]:
+                    self._process.send(message)
+                return await self._watch(self._process, slack)
+        except OSError as error:
+            return f"could not be started ({error})"
+        finally:
+            self._process = None
+
+    async def _watch(self, process: WorkerProcess, slack: int) -> str:
+        while True:
+            await asyncio.wait([process.connection], timeout=TICK_S)
+            if process.connection.done():
+                return "has died"
+            if self._heartbeat_wait_s is None:
+                process.send(framed(HEARTBEAT))
+                self._heartbeat_wait_s = 0
+            else:
+                self._heartbeat_wait_s += TICK_S
+            cpu_wait_s, coach_wait_s = self._count_waits() if self._started else (0, 0)
+            cpu_wait_s = max(cpu_wait_s, self._heartbeat_wait_s)
+            deadline_s = CPU_DEADLINE_S if self._started else START_DEADLINE_S
+            self._late = cpu_wait_s > deadline_s / 2
+            if cpu_wait_s > deadline_s * slack:
+                return f"gave no answer in {deadline_s * slack} s"
+            if coach_wait_s > COACH_DEADLINE_S * slack:
+                return f"spent over {COACH_DEADLINE_S * slack} s on one of the coach's jobs"
+
+    def _count_waits(self) -> tuple[float, float]:
+        """Adds a tick to the waits that count, and returns the longest for a CPU and for the coach."""
+        cpus = [job for job in self._jobs.values() if not job.for_coach]
+        coach = [job for job in self._jobs.values() if job.for_coach][:1]  # the rest are waiting for their turn
+        for job in cpus + coach:
+            job.waited_s += TICK_S
+        return cpus[0].waited_s if cpus else 0, coach[0].waited_s if coach else 0
+
+    def _count_failures(self) -> None:
+        for number, job in [*self._jobs.items()]:
+            job.waited_s, job.failures = 0, job.failures + 1
+            if job.failures >= _TRIES or job.answer.cancelled():
+                self._settle(Answered(number, Refusal("fault", "the server met a fault; its log says more"), None))
+
+
+def _stopping() -> Refusal:
+    return Refusal("coach_busy", "this server is stopping; ask again")
 
 
 def _nothing(kit: Kit, effort: float) -> None:

@@ -22,6 +22,8 @@ from chieubai.table.saved import SavedTable
 from chieubai.table.table import Table
 
 SCOREBOARD_DEALS = 200
+_ADVICE_IN_ORDER_S = 0.5
+"""Advice that takes longer is sent when it is ready, and the page's other messages are answered meanwhile."""
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,8 @@ class Runner:
         self._pages: dict[int, Page] = {}
         self._lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._advising: set[asyncio.Task[None]] = set()
+        """Not cancelled when the table closes, since the page is still waiting."""
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -69,7 +73,7 @@ class Runner:
         self._pages.pop(id(page), None)
 
     async def receive(self, page: Page, message: Message) -> None:
-        """Returns once the message has been answered, so that no page has more than one question waiting."""
+        """Returns once the message has been answered, so that no page can pile questions up. Slow advice follows."""
         if isinstance(message, Ping):
             page.send(Pong())
             return
@@ -134,14 +138,22 @@ class Runner:
 
     async def _answer(self, page: Page, request: Request) -> None:
         match request:
-            case Advise(game=game):
-                page.send(await self._workers.think(game, partial(advise, request)))
+            case Advise():
+                self._advising.add(task := self._loop.create_task(self._advise(page, request)))
+                task.add_done_callback(self._advising.discard)
+                await asyncio.wait([task], timeout=_ADVICE_IN_ORDER_S)
             case ShowScores(before=before):
                 deals = await self._store.scoreboard(self.id, before, SCOREBOARD_DEALS)
                 page.send(Scoreboard(deals, await self._store.ratings_at(self.id) if self.public else {}))
             case KeepBlock(player, other, name):
                 await self._store.block(player, other, name)
                 await self._submit(Blocked(player, other))
+
+    async def _advise(self, page: Page, request: Advise) -> None:
+        try:
+            page.send(await self._workers.think(request.game, partial(advise, request)))
+        except Exception as error:
+            page.send(Refused.of(self._explain(error)))
 
     async def _think(self, request: Think) -> None:
         command: Command

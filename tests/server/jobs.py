@@ -1,0 +1,17 @@
+"""Jobs for a worker process, in a module that it can import quickly."""
+
+import os
+import time
+
+
+def identity(*_):
+    return os.getpid(), os.nice(0)
+
+
+def sleep(seconds, *_):
+    time.sleep(seconds)
+    return os.getpid()
+
+
+def crash(*_):
+    os._exit(1)
