@@ -6,11 +6,13 @@ from threading import Event
 
 import pytest
 
+from chieubai.engine.config import HardConfig
 from chieubai.registry import GAMES
 from chieubai.server import compiling
 from chieubai.server.thinker import Asked, Thinker, effort_for
 from chieubai.service.turns import MAX_WAITING_FOR_A_PLAYER, Turns
 from tests.game.test_conformance import KITS, moments
+from tests.tienlen.deals import dealt
 
 
 def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
@@ -42,6 +44,28 @@ def test_until_its_kernel_is_compiled_hard_is_given_no_effort(monkeypatch):
         Asked(0, "tusac", lambda kit, it: (kit.hard.compiled, it), False)
     )
     assert answers.get(timeout=60).result == (False, 0)
+
+
+def test_hard_moves_while_its_kernel_is_being_compiled_in_the_same_process(monkeypatch):
+    compiler_began, compiler_may_end, kit = Event(), Event(), pickle.loads(pickle.dumps(GAMES["tienlen"]))
+
+    def slow_kernel(config):
+        compiler_began.set()
+        compiler_may_end.wait()
+        return config.uncompiled_kernel
+
+    def move(kit, effort):
+        compiler_began.wait()
+        return kit.hard(view, Random(0), effort)
+
+    monkeypatch.setattr(HardConfig, "cache", None)
+    monkeypatch.setattr(HardConfig, "kernel", property(slow_kernel))
+    view, answers = dealt().view(0), SimpleQueue()
+    Thinker({"tienlen": kit}, answers.put).take(Asked(0, "tienlen", move, False))
+    try:
+        assert answers.get(timeout=60).result in view.legal
+    finally:
+        compiler_may_end.set()
 
 
 @pytest.mark.parametrize("name", KITS)

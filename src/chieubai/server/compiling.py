@@ -34,6 +34,8 @@ class BackgroundCompiler:
             if hard.config.needs_compiling and hard.config.cache:  # here, it would hold the GIL from every CPU
                 command = [sys.executable, "-m", "chieubai.engine.precompile", hard.config.package]
                 subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            # Not inside `loaded`: Python 3.11 has one lock for every Hard's cached_property, so CPUs would wait for it.
+            _ = hard.config.kernel
             hard.loaded()
             self.kit = self._compiled
         except Exception:
