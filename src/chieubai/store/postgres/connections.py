@@ -12,9 +12,11 @@ from math import inf
 from typing import Any, TypeVar
 
 import psycopg
+from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from chieubai.game.refusal import Refusal
 from chieubai.store.interface import Unusable
 from chieubai.store.sql.batches import Batches, Job
 from chieubai.store.sql.db import Db, Rows
@@ -30,6 +32,7 @@ IN_TURN = f"{WRITE}; SELECT pg_advisory_xact_lock(hashtext('chieubai in turn'))"
 _CONNECTIONS = 8
 """One for each thread of a store, so that none waits for another."""
 _CONNECT_S, _DOWN_S = 2, 0.5
+SAVE_S = 5
 _DEFAULTS = {
     "application_name": "chieubai",
     "connect_timeout": 5,
@@ -37,12 +40,27 @@ _DEFAULTS = {
     "keepalives_idle": 5,
     "keepalives_interval": 1,
 }
+# A pooler such as PgBouncer may give each transaction another session, which lacks the statements prepared in the last.
+_FIXED = {"client_encoding": "UTF8", "autocommit": True, "prepare_threshold": None}
+_DAMAGE = errors.DataCorrupted, errors.IndexCorrupted, errors.UndefinedTable
+_PASSING = (
+    psycopg.InterfaceError,
+    psycopg.InternalError,  # WRITE's timeout, or a read-only standby
+    errors.InsufficientPrivilege,
+    errors.DuplicatePreparedStatement,
+    errors.InvalidSqlStatementName,
+)
 _BAD_URL = (
     "that is not a database's URL, such as postgresql://user@host:5432/name. In a password, write @ as %40, / as %2F, "
     "? as %3F and % as %25; or leave it out, and set PGPASSWORD."
 )
 
+log = logging.getLogger(__name__)
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of every try; the store says it once
+
+
+class _TooLate(psycopg.OperationalError):
+    pass
 
 
 class Connection:
@@ -70,7 +88,7 @@ def _settings(url: str) -> dict[str, Any]:
     try:
         if not re.match("postgres(ql)?://", url) or (":" in login and re.search("[@/?]", login)):
             raise Unusable(_BAD_URL)
-        return _DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8", "autocommit": True}
+        return _DEFAULTS | conninfo_to_dict(url) | _FIXED
     except (psycopg.Error, UnicodeError):
         raise Unusable(_BAD_URL) from None
 
@@ -93,21 +111,22 @@ class Pool:
         )
         self._down_until = -inf
 
-    def commit(self, begin: str, jobs: Sequence[Job]) -> list[Any]:
-        """It tries twice, since a connection may have died while it lay idle.
+    def commit(self, begin: str, jobs: Sequence[Job], deadline: float = inf) -> list[Any]:
+        """Runs the jobs in one transaction. It tries twice, since a connection may have died while it lay idle.
 
         The first try may have landed unseen. A save then fails its check of the version, and the rest do no harm twice.
+        Nothing is committed after the deadline, when whoever asked has been told that it failed.
         """
         if time.monotonic() < self._down_until:
             raise psycopg.OperationalError("it can't be reached")
         try:
             try:
-                return self._attempt(begin, jobs)
-            except PoolTimeout:
+                return self._attempt(begin, jobs, deadline)
+            except (PoolTimeout, _TooLate):
                 raise
             except psycopg.OperationalError:
                 self._pool.check()
-                return self._attempt(begin, jobs)
+                return self._attempt(begin, jobs, deadline)
         except PoolTimeout:
             self._down_until = time.monotonic() + _DOWN_S  # or each job in the queue would wait in its turn
             raise psycopg.OperationalError("it can't be reached") from None
@@ -115,15 +134,22 @@ class Pool:
     def close(self) -> None:
         self._pool.close(timeout=1)
 
-    def _attempt(self, begin: str, jobs: Sequence[Job]) -> list[Any]:
+    def _attempt(self, begin: str, jobs: Sequence[Job], deadline: float) -> list[Any]:
         with self._pool.connection() as connection:  # which rolls back after an error
             try:
-                connection.execute(begin, prepare=False)
+                connection.execute(begin)
                 results = run_jobs(Connection(connection), jobs)
+                if time.monotonic() > deadline:
+                    raise _TooLate("it answered too late")
                 connection.commit()
-            except (psycopg.InternalError, psycopg.InterfaceError) as error:  # WRITE's timeout, or a read-only standby
+            except (psycopg.OperationalError, *_DAMAGE):
+                raise  # the store reports the first as `not_saved`, and any other of psycopg's as damage
+            except _PASSING as error:
                 connection.close()
                 raise psycopg.OperationalError(str(error)) from None
+            except psycopg.Error as error:  # its details are left out of the log, since they may quote a name or a code
+                log.error("The database refused a query: %s (%s)", error.diag.message_primary or error, error.sqlstate)
+                raise Refusal("fault", "the server met a fault; its log says more") from None
         return results
 
 
@@ -144,12 +170,20 @@ class Lane:
 
 
 class Saver(Batches):
+    """Saves tables. A pooler may hold a save until long after it was refused, and it must not be made then."""
+
     def __init__(self, pool: Pool) -> None:
-        super().__init__(lambda jobs: pool.commit(WRITE, jobs))
+        self._deadlines: dict[int, float] = {}
+        """By the `id` of each job that is still awaited."""
+        super().__init__(lambda jobs: pool.commit(WRITE, jobs, min(self._deadlines.get(id(job), -inf) for job in jobs)))
 
     async def run(self, job: Callable[[Db], T]) -> T:
-        async with _within(5):
-            return await super().run(job)
+        self._deadlines[id(job)] = time.monotonic() + 0.9 * SAVE_S  # which leaves time for the commit itself
+        try:
+            async with _within(SAVE_S):
+                return await super().run(job)
+        finally:
+            del self._deadlines[id(job)]
 
 
 @asynccontextmanager
