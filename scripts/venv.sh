@@ -1,27 +1,60 @@
 # Sourced by ./play and ./check, with $root set to the checkout.
 
+needs_python="Chiếu Bài needs Python 3.11 or newer. Get it from python.org, or your system's packages."
+
 # ensure_venv NAME [EXTRAS]: make .venv and install into it, unless that was done for this pyproject.toml, here.
 ensure_venv() {
     python="$root/.venv/bin/python"
     stamp="$root/.venv/installed-$1"
     wanted="$root $(cksum <"$root/pyproject.toml")"
-    if [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
-        return
-    fi
-    if ! "$python" -m pip --version >/dev/null 2>&1; then
-        base=$(find_python) || fail "Chiếu Bài needs Python 3.11 or newer. Get it from python.org, or your system's packages."
+    is_installed && return
+    base=$(find_python) || base=""
+    [ -w "$root" ] || fail "Chiếu Bài installs itself into $root/.venv, but can't write there."
+    (
+        take_lock
+        is_installed || install_package "${2:-}" # another run may have done it meanwhile
+    ) 9>>"$root/.venv.lock"
+}
+
+is_installed() {
+    [ -f "$root/.venv/pyvenv.cfg" ] && [ -x "$python" ] && [ -x "$root/.venv/bin/chieubai" ] &&
+        [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]
+}
+
+# Locks file descriptor 9. The system unlocks it however this run ends. It uses Python, since macOS has no `flock`.
+take_lock() {
+    [ -n "$base" ] || is_usable || fail "$needs_python"
+    "${base:-$python}" -c '
+import fcntl, sys
+try:
+    fcntl.flock(9, fcntl.LOCK_EX | fcntl.LOCK_NB)
+except BlockingIOError:
+    print("Waiting for another run to finish its install.", file=sys.stderr)
+    fcntl.flock(9, fcntl.LOCK_EX)'
+}
+
+# Without pyvenv.cfg, .venv/bin/python is the system's Python, and pip would install into that.
+is_usable() {
+    [ -f "$root/.venv/pyvenv.cfg" ] && [ ! -e "$root/.venv/unfinished" ] && "$python" -m pip --version >/dev/null 2>&1
+}
+
+install_package() {
+    if ! is_usable; then
+        [ -n "$base" ] || fail "$needs_python"
         "$base" -m venv --clear "$root/.venv" >&2 ||
             fail "Python could not make $root/.venv. On Debian or Ubuntu: sudo apt install python3-venv"
+        : >"$root/.venv/unfinished" # pip would trust a package that it was killed while unpacking
     fi
     echo "Installing into $root/.venv. This happens once, and takes about a minute." >&2
-    pip_install --only-binary numba,llvmlite --editable "$root${2:-}" || { [ -z "${2:-}" ] && install_without_numba; } ||
+    pip_install --only-binary numba,llvmlite --editable "$root$1" || { [ -z "$1" ] && install_without_numba; } ||
         fail "The install failed; pip says why above. Check the network, and run this again."
-    echo "$wanted" >"$stamp"
+    rm -f "$root/.venv/unfinished"
     echo "$wanted" >"$root/.venv/installed-play"
+    echo "$wanted" >"$stamp"
 }
 
 pip_install() {
-    "$python" -m pip install --quiet --disable-pip-version-check "$@" </dev/null >&2
+    "$python" -m pip install --quiet --require-virtualenv --disable-pip-version-check "$@" </dev/null >&2
 }
 
 # numba has no wheels for some systems, nor for a Python that has just come out.
