@@ -11,6 +11,8 @@ import pytest
 
 from chieubai.lab import bench_rating, pool
 from chieubai.lab.arena import Score, summarise
+from chieubai.lab.players import checksums
+from chieubai.registry import GAMES
 from tests.game.test_conformance import KITS
 from tests.hosting import chieubai
 
@@ -89,6 +91,36 @@ def test_a_journal_serves_only_its_own_match(tmp_path):
         "its rules is standard, not count"
         in chieubai(*MATCH, "--rules", "count", "--resume", tmp_path / "journal").stderr
     )
+
+
+def test_a_match_is_not_resumed_with_a_bot_that_has_changed(tmp_path):
+    bot, log = tmp_path / "bot.py", tmp_path / "log.txt"
+    bot.write_text(
+        'import json\nfor it in open(0): print(json.dumps({"move": json.loads(it)["legal"][0]}), flush=True)'
+    )
+    log.write_text("begun")
+    match = ["arena", "tienlen", f"cmd:{sys.executable} {bot} {log}", "easy", "--resume", tmp_path / "journal"]
+    assert chieubai(*match, "--deals", 1).returncode == 0
+    log.write_text("played")
+    assert "1 of 2 deals were taken" in chieubai(*match, "--deals", 2).stderr
+    bot.write_text(bot.read_text().replace("[0]", "[-1]"))
+    assert f"{bot} has changed" in chieubai(*match, "--deals", 3).stderr
+    assert lines(tmp_path / "journal") == 3
+
+
+def test_a_player_is_known_by_its_weights(tmp_path):
+    (net := tmp_path / "net.npz").write_text("one")
+    before = checksums(GAMES["tusac"], f"hard:0@{net}")
+    net.write_text("another")
+    assert checksums(GAMES["tusac"], f"hard:0@{net}")[str(net)] != before[str(net)]
+    assert checksums(GAMES["tusac"], "hard:0.1") != checksums(GAMES["tienlen"], "hard:0.1")
+
+
+def test_a_journal_without_checksums_still_resumes(tmp_path):
+    result("--deals", 1, "--resume", journal := tmp_path / "journal")
+    journal.write_text(journal.read_text().replace(',"files":{}', ""))
+    assert "files" not in journal.read_text()
+    assert result("--deals", 2, "--resume", journal) == result("--deals", 2)
 
 
 @contextmanager

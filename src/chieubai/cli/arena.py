@@ -17,7 +17,7 @@ from chieubai.game.refusal import Refusal
 from chieubai.lab.arena import Match, Score, run, summarise
 from chieubai.lab.journal import Heading, open_journal
 from chieubai.lab.outside import BotFailure
-from chieubai.lab.players import bare_net, check_player
+from chieubai.lab.players import bare_net, check_player, checksums
 from chieubai.lab.pool import Pool, open_pool
 
 MAX_DEALS = 10_000_000
@@ -54,7 +54,8 @@ def arena(
         check(kit, a)
         check(kit, b)
         with ExitStack() as stack:
-            heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records)
+            files = checksums(kit, a) | checksums(kit, b) if resume else {}
+            heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records, files=files)
             journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
             before = journal.scores[:deals] if journal else []
             match = replace(match, seed=journal.heading.seed) if journal else match

@@ -22,6 +22,8 @@ class Heading(Struct, frozen=True):
     records: bool
     journal: int = 1
     """The format's version."""
+    files: dict[str, str] = {}
+    """The checksum of each file that a player is made from, by the file's name."""
 
 
 class Journal:
@@ -40,8 +42,13 @@ class Journal:
             began = "with" if self.heading.records else "without"
             raise Refusal("bad_journal", f"the match in {path} began {began} --records, and must go on that way")
         for name, value in msgspec.structs.asdict(wanted).items():
-            if (found := getattr(self.heading, name)) != value and not (name == "seed" and any_seed):
+            if name == "files" or (name == "seed" and any_seed):
+                continue
+            if (found := getattr(self.heading, name)) != value:
                 raise Refusal("bad_journal", f"{path} holds another match: its {name} is {found}, not {value}")
+        for name, checksum in self.heading.files.items():
+            if wanted.files.get(name, checksum) != checksum:
+                raise Refusal("bad_journal", f"{name} has changed since the match in {path} began; choose a new file")
         file.truncate(file.tell() - len(torn))
         if not lines:
             self.write(self.heading)

@@ -1,7 +1,11 @@
 """Players as the arena names them: a level, `hard:EFFORT@WEIGHTS`, `random`, or `cmd:COMMAND`."""
 
+import hashlib
+import os
+import shlex
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,6 +17,8 @@ from chieubai.kit import Kit
 from chieubai.lab.outside import OutsideBot
 
 MAX_EFFORT = 1000
+_CODE_OR_WEIGHTS = {".py", ".js", ".mjs", ".ts", ".rb", ".sh", ".jar", ".npz", ".pt", ".pth", ".onnx", ".safetensors"}
+"""Any other file in a bot's command may be its log, which changes though the bot doesn't."""
 
 Player = Callable[[View, Random], str]
 
@@ -51,6 +57,25 @@ def close_players() -> None:
 def check_player(kit: Kit, name: str) -> None:
     if not _command(name):
         own_player(kit, name)
+
+
+def checksums(kit: Kit, name: str) -> dict[str, str]:
+    """Returns the checksum of each file that the player is known to be made from, by the file's name."""
+    files: dict[str, Path] = {}
+    if command := _command(name):
+        with suppress(ValueError):  # reported when the bot is started
+            program, *words = (word.strip('"') for word in shlex.split(command, posix=os.name == "posix"))
+            values = [word.rpartition("=")[2] for word in words]
+            files = {it: Path(it) for it in [program, *values] if it == program or Path(it).suffix in _CODE_OR_WEIGHTS}
+    elif weights := name.partition("@")[2]:
+        files = {weights: Path(weights).expanduser()}
+    elif name.lower().startswith("hard") and kit.hard:
+        files = {"Hard's net": kit.hard.config.folder / "weights.npz"}
+    found = {}
+    for label, path in files.items():
+        with suppress(OSError), path.open("rb") as file:
+            found[label] = hashlib.file_digest(file, "sha256").hexdigest()
+    return found
 
 
 def own_player(kit: Kit, name: str) -> Player:
