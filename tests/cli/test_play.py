@@ -103,3 +103,19 @@ def test_one_store_may_be_named_twice_and_an_empty_variable_names_none(tmp_path,
     assert (database_url(url, None), database_url(None, None)) == (url, url)
     monkeypatch.setenv(VARIABLE, "")
     assert (database_url(url, None), database_url(None, tmp_path)) == (url, None)
+
+
+def test_a_folder_whose_data_moved_to_postgres_is_not_used_by_mistake(own_host, postgres, tmp_path):
+    def run(*args):
+        done = CliRunner().invoke(app, [*map(str, args)])
+        return done.exit_code, done.stderr
+
+    move = ["restore", own_host.data / DATABASE, "--database", postgres.new_database()]
+    assert "Stop it first" in run(*move)[1]
+    own_host.close()
+    assert run(*move) == (0, "")
+    for command in (["backup", tmp_path / "copy"], ["ban", "Lan"], ["rename", "Lan", "Minh"]):
+        status, said = run(*command, "--data", own_host.data)
+        assert (status, "was moved to PostgreSQL" in said) == (1, True)
+    own_host.start_again()
+    assert run("backup", tmp_path / "copy", "--data", own_host.data) == (0, "")

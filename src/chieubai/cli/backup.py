@@ -1,3 +1,4 @@
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -5,7 +6,7 @@ import typer
 from filelock import FileLock, Timeout
 
 from chieubai.cli.common import DataFolder, data_folder
-from chieubai.cli.database import Database, database_url
+from chieubai.cli.database import MOVED_NOTE, Database, current_folder, database_url
 from chieubai.console import AsJson, fail, print_json
 from chieubai.registry import GAMES
 from chieubai.store.interface import Unusable
@@ -23,10 +24,13 @@ def backup(file: File, data: DataFolder = None, as_json: AsJson = False, databas
 
             back_up(url, file)
         else:
-            backups.back_up(data_folder(data) / DATABASE, file)
+            backups.back_up(current_folder(data) / DATABASE, file)
     except Unusable as error:
         fail(str(error))
-    print_json({"file": str(file), "bytes": file.stat().st_size}) if as_json else print(f"Backed up to {file}")
+    if as_json:
+        print_json({"file": str(file), "bytes": file.stat().st_size})
+    else:
+        print(f"Backed up to {file}, from {'PostgreSQL' if url else data_folder(data)}")
 
 
 def restore(file: File, data: DataFolder = None, as_json: AsJson = False, database: Database = None) -> None:
@@ -46,7 +50,20 @@ def restore(file: File, data: DataFolder = None, as_json: AsJson = False, databa
 def _to_postgres(file: Path, url: str) -> tuple[str, str | None]:
     from chieubai.store.postgres import backup
 
-    return "PostgreSQL", backup.restore(file, url, {name: kit.game for name, kit in GAMES.items()})
+    from_data_folder = file.name == DATABASE and file.is_file()
+    with ExitStack() as stack:
+        if from_data_folder:
+            try:
+                stack.enter_context(FileLock(file.with_name(LOCK), blocking=False))
+            except Timeout:
+                fail(f"a server is running on {file.parent}, and its later moves would be left behind. Stop it first.")
+            except OSError:  # a folder that can't be written to, such as a copy on a disc
+                pass
+        aside = backup.restore(file, url, {name: kit.game for name, kit in GAMES.items()})
+        if from_data_folder:
+            with suppress(OSError):
+                file.with_name(MOVED_NOTE).write_text(f"{DATABASE} was restored into PostgreSQL, and is now stale.\n")
+    return "PostgreSQL", aside
 
 
 def _to_folder(file: Path, folder: Path) -> tuple[str, str | None]:
@@ -54,6 +71,7 @@ def _to_folder(file: Path, folder: Path) -> tuple[str, str | None]:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder / LOCK, blocking=False):
             aside = backups.restore(file, folder / DATABASE)
+            (folder / MOVED_NOTE).unlink(missing_ok=True)
     except Timeout:
         fail(f"a server is running on {folder}. Stop it first.")
     except OSError as error:

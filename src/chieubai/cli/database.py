@@ -16,6 +16,8 @@ from chieubai.registry import GAMES
 from chieubai.store.interface import Store, Unusable
 
 VARIABLE = "CHIEUBAI_DATABASE"
+MOVED_NOTE = "moved-to-postgresql.txt"
+"""In a data folder whose database was restored into PostgreSQL, until a server or a restore uses the folder again."""
 
 Database = Annotated[
     str | None, typer.Option(metavar="URL", help=f"postgresql://…, in place of a data folder. Or set {VARIABLE}.")
@@ -48,6 +50,16 @@ def _refuse_two_stores(conflict: str, remedy: str) -> NoReturn:
     fail(f"two stores are named, so nothing was done: {conflict}. {remedy}", WRONG_USAGE)
 
 
+def current_folder(data: Path | None) -> Path:
+    """Returns the data folder. Exits if its data has moved to PostgreSQL, since what is left there is stale."""
+    if (note := (folder := data_folder(data)) / MOVED_NOTE).exists():
+        fail(
+            f"the data in {folder} was moved to PostgreSQL, so nothing was done. Set {VARIABLE} and leave out --data. "
+            f"To use the old data anyway, delete {note}."
+        )
+    return folder
+
+
 @contextmanager
 def existing_store(database: str | None, data: Path | None) -> Iterator[Store]:
     """Servers may be running on it."""
@@ -60,7 +72,7 @@ def existing_store(database: str | None, data: Path | None) -> Iterator[Store]:
 
             with closing(PostgresStore(url)) as shared:
                 yield shared
-        elif (path := data_folder(data) / DATABASE).exists():
+        elif (path := current_folder(data) / DATABASE).exists():
             with closing(SqliteStore(path, GAMES)) as own:
                 yield own
         else:

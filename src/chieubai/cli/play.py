@@ -2,7 +2,7 @@ import io
 import logging
 import re
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +11,7 @@ import msgspec
 import typer
 
 from chieubai.cli.common import DataFolder, data_folder, site_url
-from chieubai.cli.database import Database, database_url
+from chieubai.cli.database import MOVED_NOTE, Database, database_url
 from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
 from chieubai.store.interface import Unusable
@@ -63,6 +63,10 @@ def play(
 
     def announce(running: "Running") -> None:
         _warn_of_lan(lan, running)
+        if not url:
+            with suppress(OSError):  # the folder is in use again
+                (folder / MOVED_NOTE).unlink()
+                warn(f"The data in {folder} was once moved to PostgreSQL. It lacks whatever was played there since.")
         if running.already and (port not in (None, 0, running.port) or public_url or proxy or app or metrics):
             warn("It is running already, so its port and its other flags are as they were. Stop it first.")
         if as_json:
