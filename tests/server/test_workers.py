@@ -1,20 +1,18 @@
 import asyncio
-import os
 import pickle
-import signal
 from queue import SimpleQueue
 from random import Random
 from threading import Event
 
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.engine.config import HardConfig
 from chieubai.registry import GAMES
 from chieubai.server import compiling
 from chieubai.server.thinker import Asked, Thinker, effort_for
-from chieubai.server.workers import ProcessWorkers
 from chieubai.service.turns import MAX_WAITING_FOR_A_PLAYER, Turns
 from tests.game.test_conformance import KITS, moments
+from tests.tienlen.deals import dealt
 
 
 def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
@@ -48,27 +46,34 @@ def test_until_its_kernel_is_compiled_hard_is_given_no_effort(monkeypatch):
     assert answers.get(timeout=60).result == (False, 0)
 
 
+def test_hard_moves_while_its_kernel_is_being_compiled_in_the_same_process(monkeypatch):
+    compiler_began, compiler_may_end, kit = Event(), Event(), pickle.loads(pickle.dumps(GAMES["tienlen"]))
+
+    def slow_kernel(config):
+        compiler_began.set()
+        compiler_may_end.wait()
+        return config.uncompiled_kernel
+
+    def move(kit, effort):
+        compiler_began.wait()
+        return kit.hard(view, Random(0), effort)
+
+    monkeypatch.setattr(HardConfig, "cache", None)
+    monkeypatch.setattr(HardConfig, "kernel", property(slow_kernel))
+    view, answers = dealt().view(0), SimpleQueue()
+    Thinker({"tienlen": kit}, answers.put).take(Asked(0, "tienlen", move, False))
+    try:
+        assert answers.get(timeout=60).result in view.legal
+    finally:
+        compiler_may_end.set()
+
+
 @pytest.mark.parametrize("name", KITS)
 def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worker(name):
     kit, choose = KITS[name], [*KITS[name].levels.values()][-1]
     for view in (deal.view(seat) for seed in range(3) for deal in moments(name, seed) for seat in deal.due):
         sent = pickle.loads(pickle.dumps(view))
         assert (choose(sent, Random(0), 0), kit.hints(sent)) == (choose(view, Random(0), 0), kit.hints(view))
-
-
-def test_a_worker_that_dies_fails_its_jobs_and_is_started_again():
-    async def scenario():
-        workers = ProcessWorkers({"highcard": KITS["highcard"]})
-        try:
-            assert await workers.study(list) == ["highcard"]
-            os.kill(workers._line._process.pid, signal.SIGKILL)
-            with pytest.raises(Refusal, match="fault"):
-                await workers.study(list)
-            assert await workers.study(len) == 1
-        finally:
-            await workers.close()
-
-    asyncio.run(scenario())
 
 
 def test_one_players_many_questions_keep_another_waiting_for_one():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -16,6 +16,8 @@ from chieubai.registry import GAMES
 from chieubai.store.interface import Store, Unusable
 
 VARIABLE = "CHIEUBAI_DATABASE"
+MOVED_NOTE = "moved-to-postgresql.txt"
+"""In a data folder whose database was restored into PostgreSQL, until a server or a restore uses the folder again."""
 
 Database = Annotated[
     str | None, typer.Option(metavar="URL", help=f"postgresql://…, in place of a data folder. Or set {VARIABLE}.")
@@ -23,13 +25,39 @@ Database = Annotated[
 
 
 def database_url(given: str | None, data: Path | None) -> str | None:
-    """A flag wins over the environment. With --database, nothing is kept in the data folder."""
+    """Returns PostgreSQL's URL, or None for a data folder. Exits if more than one store is named."""
     if given == "":
         fail("--database is empty. Give it a URL, such as postgresql://user@host/name", WRONG_USAGE)
-    url = given or (None if data else os.environ.get(VARIABLE))
+    from_variable = os.environ.get(VARIABLE)
+    if data and given:
+        _refuse_two_stores(f"--data names the folder {data}, and --database names PostgreSQL", "Leave one out.")
+    if data and from_variable:
+        _refuse_two_stores(
+            f"--data names the folder {data}, and the variable {VARIABLE} names PostgreSQL",
+            f"Leave out --data to use PostgreSQL, or unset {VARIABLE} to use the folder.",
+        )
+    if given and from_variable and given != from_variable:  # neither is quoted, since it may hold a password
+        _refuse_two_stores(
+            f"--database and the variable {VARIABLE} give different URLs", f"Leave out --database, or unset {VARIABLE}."
+        )
+    url = given or from_variable
     if url and not find_spec("psycopg_pool"):
         raise missing_extra("--database needs PostgreSQL's driver", "postgres")
     return url or None
+
+
+def _refuse_two_stores(conflict: str, remedy: str) -> NoReturn:
+    fail(f"two stores are named, so nothing was done: {conflict}. {remedy}", WRONG_USAGE)
+
+
+def current_folder(data: Path | None) -> Path:
+    """Returns the data folder. Exits if its data has moved to PostgreSQL, since what is left there is stale."""
+    if (note := (folder := data_folder(data)) / MOVED_NOTE).exists():
+        fail(
+            f"the data in {folder} was moved to PostgreSQL, so nothing was done. Set {VARIABLE} and leave out --data. "
+            f"To use the old data anyway, delete {note}."
+        )
+    return folder
 
 
 @contextmanager
@@ -44,7 +72,7 @@ def existing_store(database: str | None, data: Path | None) -> Iterator[Store]:
 
             with closing(PostgresStore(url)) as shared:
                 yield shared
-        elif (path := data_folder(data) / DATABASE).exists():
+        elif (path := current_folder(data) / DATABASE).exists():
             with closing(SqliteStore(path, GAMES)) as own:
                 yield own
         else:
