@@ -7,8 +7,8 @@ import { serverAnswers } from "../shared/trouble.js";
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 6000;
-// Any other message may change nothing and so get no answer: a ping follows it.
-const ALWAYS_ANSWERED = ["ping", "move", "hint", "check", "skip"];
+// Any other message may get no answer, or a slow one as a hint can: a ping follows it.
+const ALWAYS_ANSWERED = ["ping", "move", "skip"];
 
 /** A WebSocket that comes back by itself. */
 export class Connection {
