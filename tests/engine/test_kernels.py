@@ -87,7 +87,7 @@ def test_a_guess_deals_the_unseen_cards_again_and_no_others(name):
     for seed in range(8):
         for view, state in lockstep(name, seed):
             guess = engine.kernel.from_view(view)[None]
-            engine.kernel.guess(guess, net.belief(engine.weights, engine.clues(guess)[0]), chance.random((1, 1200)))
+            engine.kernel.guess(guess, engine.beliefs(guess[0]), chance.random((1, 1200)))
             real, guessed = map(knowledge(name).kernel_cards, (state, guess[0]))
             assert list(map(len, guessed)) == list(map(len, real))
             assert guessed[view.seat] == real[view.seat]

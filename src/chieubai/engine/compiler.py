@@ -61,7 +61,7 @@ def _exercised(kernel: Kernel, game: Game) -> Kernel:
     engine, chance = Engine(kernel, {}), np.random.default_rng(0)
     states = kernel.deal([""], chance)
     engine.reveal(states)
-    engine.guess(states, np.zeros(len(engine.clues(states)[1]), np.float32), chance.random)
+    engine.guess(states, np.zeros(len(engine.clues(states)[1])), chance.random)
     kernel.step(states, engine.observe(states).moves[:1])
     kernel.play_at_random(states, 0)
     engine.fates(states)

@@ -12,6 +12,8 @@ from chieubai.engine.kernel import Array, Kernel
 
 _USUAL_CHOICES = 10
 _RANDOMS_A_WORLD = 1200
+CLOSE_SCORES = 0.005
+"""Quick scores that are nearer than this may be in the wrong order. Their errors are under a tenth of it."""
 
 
 class Choices(NamedTuple):
@@ -51,17 +53,24 @@ class Engine:
         return Choices(seen, moves, rows, starts[:-1], np.repeat(np.arange(len(states)), starts[1:] - starts[:-1]))
 
     @cached_property
-    def wide_weights(self) -> net.Weights:
-        """Each machine adds up in its own order. Summed wide and then rounded, answers and ties are the same on all."""
-        return {name: array.astype(np.float64) for name, array in self.weights.items()}
+    def exact_weights(self) -> net.ExactWeights:
+        """Whatever decides a move or a grade uses these, so that it is the same on every machine."""
+        return net.ExactWeights(self.weights)
 
     def scores(self, choices: Choices) -> Array:
-        """Log-odds, up to a constant for each mover."""
+        """Log-odds, up to a constant for each mover. They are quick, but their last digits vary between machines."""
         return np.asarray(net.policy(self.weights, choices.seen, choices.rows, choices.owners))
 
     def best_moves(self, states: Array) -> Array:
-        choices = self.observe(states)
-        return np.asarray(choices.moves[best_of_each(self.scores(choices), choices.starts, choices.owners)])
+        """Each mover's best by the exact scores, or the first of equals. Only close calls need those scores."""
+        seen, moves, rows, starts, owners = choices = self.observe(states)
+        scores = self.scores(choices).astype(np.float64)
+        close = scores >= np.maximum.reduceat(scores, starts)[owners] - CLOSE_SCORES
+        (doubtful,) = np.nonzero(close & (np.bincount(owners[close]) > 1)[owners])
+        if len(doubtful):
+            seen_by_each = seen[owners[doubtful]]
+            scores[doubtful] = net.policy(self.exact_weights, seen_by_each, rows[doubtful], np.arange(len(doubtful)))
+        return np.asarray(moves[best_of_each(scores, starts, owners)])
 
     def reveal(self, states: Array) -> tuple[Array, Array]:
         seats = np.zeros((len(states), MOST_SEATS, self.sizes.seat), np.float32)
@@ -75,6 +84,10 @@ class Engine:
         truths = np.full((len(states), sizes.guesses), -1, np.float32)
         self.kernel.clues(states, rows, truths)
         return rows.reshape(-1, sizes.clue), truths.ravel()
+
+    def beliefs(self, state: Array) -> Array:
+        """The log-odds of each guess at the hidden cards."""
+        return np.asarray(net.belief(self.exact_weights, self.clues(state[None])[0]))
 
     def guess(self, states: Array, beliefs: Array, uniform: Callable[[tuple[int, int]], Array]) -> None:
         self.kernel.guess(states, beliefs, uniform((len(states), _RANDOMS_A_WORLD)))
@@ -90,7 +103,7 @@ class Engine:
         (going,) = np.nonzero(states[:, OVER] == 0)
         if len(going):
             live = states[going]
-            to_come = net.critic(self.weights, *self.reveal(live))
+            to_come = net.critic(self.exact_weights, *self.reveal(live))
             places = (seats[going] - live[:, TURN]) % live[:, SEATS]
             coins[going] += net.COINS_A_UNIT * to_come[np.arange(len(live)), places]
         return coins

@@ -42,8 +42,8 @@ def forecasts(engine: Engine, view: Any, also: Iterable[str]) -> dict[str, Forec
     seen, _, rows, _, owners = engine.describe(
         state, np.array(list(moves.values()), np.int64), np.array([0, len(moves)], np.intp)
     )
-    judged = net.judge(engine.wide_weights, seen, rows, owners).astype(np.float32)
-    scores = net.policy(engine.wide_weights, seen, rows, owners).astype(np.float32)
+    judged = net.judge(engine.exact_weights, seen, rows, owners)
+    scores = net.policy(engine.exact_weights, seen, rows, owners)
     columns = (net.COINS_A_UNIT * judged[:, 0]).tolist(), net.chances(judged[:, 1:]).tolist(), scores.tolist()
     return dict(zip(moves, map(Forecast, *columns), strict=True))
 
@@ -53,7 +53,7 @@ def guesses(engine: Engine, view: Any, moves: Sequence[str], seed: int) -> list[
     kernel = engine.kernel
     state, encoded = kernel.from_view(view), [kernel.encode(view, move) for move in moves]
     worlds = np.tile(state, (_WORLDS, 1))
-    engine.guess(worlds, net.belief(engine.weights, engine.clues(state[None])[0]), partial(_uniform, Random(seed)))
+    engine.guess(worlds, engine.beliefs(state), partial(_uniform, Random(seed)))
     able = np.zeros((_WORLDS, len(moves), state[SEATS]))
     for world, rows in zip(worlds, able, strict=True):
         for move, row in zip(encoded, rows, strict=True):

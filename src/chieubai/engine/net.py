@@ -27,6 +27,30 @@ Weights = Mapping[str, Any]
 """Each layer's matrix, and its bias under `name.bias`. They are NumPy's arrays, or PyTorch's while training."""
 
 
+EXACT_STEP = 2.0**-20
+"""Exact weights, and the inputs to their layers, are multiples of this."""
+EXACT_LIMIT = 2.0**53 * EXACT_STEP**2
+"""A float64 holds any sum of their products without rounding, up to this size."""
+
+
+class ExactWeights(dict[str, Array]):
+    """Weights that give the same answers, to the last bit, on every machine and in a batch of any size.
+
+    A matrix product is added up in an order that depends on the CPU, and on where a row stands in its batch. Rounding
+    makes that order show. With these weights no sum is rounded. They take about twice as long as float32.
+    """
+
+    def __init__(self, weights: Weights) -> None:
+        super().__init__({name: _in_exact_steps(array) for name, array in weights.items()})
+
+
+def _in_exact_steps(array: Array) -> Array:
+    steps: Array = np.multiply(array, 1 / EXACT_STEP, dtype=np.float64)
+    np.rint(steps, out=steps)
+    steps *= EXACT_STEP
+    return steps
+
+
 JUDGE = "judge_"
 """Begins the names of the judge's layers, which are otherwise the policy's. Weights may have none."""
 POLICY_LAYERS = ("seen", "context", "move", "choice")
@@ -116,7 +140,7 @@ def chances(log_odds: Array) -> Array:
 def _layer(weights: Weights, name: str, rows: Any) -> Any:
     if not isinstance(rows, np.ndarray):
         return weights[f"{name}.bias"].addmm(rows, weights[name])
-    result = rows @ weights[name]
+    result = (_in_exact_steps(rows) if isinstance(weights, ExactWeights) else rows) @ weights[name]
     result += weights[f"{name}.bias"]
     return result
 

@@ -34,7 +34,7 @@ def opinion(engine: Engine, view: Any, remember: bool = True) -> Opinion:
     if not remember:
         engine.kernel.forget(state)
     choices = engine.observe(state[None])
-    scores = net.policy(engine.wide_weights, choices.seen, choices.rows, choices.owners).astype(np.float32)
+    scores = net.policy(engine.exact_weights, choices.seen, choices.rows, choices.owners)
     texts = [engine.kernel.decode(view, move) for move in choices.moves.tolist()]
     order = [index for index in np.argsort(-scores, kind="stable") if texts[index] in view.legal]
     return Opinion(state, [texts[index] for index in order], scores[order] - scores[order[:1]])
@@ -44,7 +44,7 @@ def try_moves(
     engine: Engine, state: Array, moves: list[int], worlds: int, search: Search, chance: np.random.Generator
 ) -> Array:
     """The mover's coins for each move in each world. Every move meets the same worlds, so that luck cancels."""
-    beliefs = net.belief(engine.weights, engine.clues(state[None])[0])
+    beliefs = engine.beliefs(state)
     results = []
     for done in range(0, worlds, _WORLDS_AT_ONCE):
         guessed = np.tile(state, (min(_WORLDS_AT_ONCE, worlds - done), 1))

@@ -99,7 +99,7 @@ def _guess(guess: Callable[..., None], states: Array, log_odds: Array, randoms: 
     chances = (1 / (1 + np.exp(-log_odds))).reshape(3, -1)
     in_stock = (1 - chances[: states[0, SEATS] - 1, :28].sum(0)).clip(0.02)
     # A share is spread over the holder's places, but that is the same for every card, and so cancels in a swap.
-    log_chances = np.log(np.concatenate([chances.ravel(), in_stock]) + 1e-6).astype(np.float64)
+    log_chances = np.log(np.concatenate([chances.ravel(), in_stock]) + 1e-6)
     guess(states, log_chances, randoms, _room(112), _room(112), _room())
 
 
