@@ -8,21 +8,20 @@ import pytest
 
 from chieubai.coach.facts import Outlook
 from chieubai.coach.judgement import SOUND, judge
-from chieubai.coach.review import choices
 from chieubai.game.replay import replay
 from chieubai.registry import GAMES
 from chieubai.tienlen import cards as french
 from chieubai.tienlen.arrange import arrange as plan
-from chieubai.tienlen.cpu.endings import sure_wins
+from chieubai.tienlen.cpu.endings import proofs, sure_wins
 from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.sets import beats, require_set, sets_in
+from chieubai.tienlen.sets import beats, objection, require_set, sets_in
 from chieubai.tusac import cards as strips
 from chieubai.tusac.arrange import arrange, rubbish
 from chieubai.tusac.groups import SHAPES_WITH, group
 from chieubai.tusac.moves import Holding
 from chieubai.tusac.reading import parse_move
 from tests.game.test_conformance import moments
-from tests.tienlen.conformance import fates
+from tests.tienlen.conformance import answerers
 from tests.tienlen.deals import dealt, ending
 from tests.tusac import deals as tusac
 
@@ -65,9 +64,23 @@ def true_in_tienlen(deal, seat, worse, better, it):
         return sum(t.amount for t in after(deal, seat, move).transfers[len(deal.transfers) :] if t.reason == "cut")
 
     def beaten_by(cards):
+        singles = [require_set(1 << card) for card in unseen]
         return sum(
-            beats(require_set(1 << card), require_set(cards) if cards else position.table, rules) for card in unseen
+            beats(it, require_set(cards) if cards else position.table, rules)
+            for it in singles
+            if not (it.twos and rules.last_two == "loses")
         )
+
+    def could_answer(cards):
+        """The unseen sets with which the referee would let some rival answer, were they theirs."""
+        return {
+            it
+            for it in (sets_in(french.gather(unseen), rules.northern) if cards else [])
+            for rival, held in rivals.items()
+            if it.size <= held.bit_count() and not objection(it, require_set(cards), rules, 0, rival in position.passed)
+        }
+
+    few_unseen = len(unseen) <= 26  # more make too many sets to list
 
     def whole(cards):
         """Whether the named ranks are all played, or can still be."""
@@ -84,25 +97,29 @@ def true_in_tienlen(deal, seat, worse, better, it):
             [seat in after(deal, seat, move).position.out for move in (worse, better)] == [False, True]
         ),
         "misses_cut": lambda: cut(better) >= it.worse > 0 == cut(worse),
-        "drops_sure_win": lambda: goes_out_next(deal, seat, better) and worse not in sure_wins(deal.view(seat)),
+        "drops_sure_win": lambda: goes_out_next(deal, seat, better) and proofs(deal.view(seat))[worse] is False,
         "feeds_last_card": lambda: (
             (1 in map(int.bit_count, rivals.values()) and other and [beaten_by(own), beaten_by(other)] == figures)
             and it.worse > it.better
+            and (own or rivals.get(position.owner, 0).bit_count() != 1)
         ),
         "breaks": lambda: named & hand == named and not whole(own) and whole(other),
-        "spends_twos": lambda: named == own & french.TWOS != 0 == other & french.TWOS,
+        "spends_twos": lambda: named == own & french.TWOS != 0 == other & french.TWOS and own != hand,
         "spends_high": lambda: named & own == named and top(named) > top(other),
         "gives_up_lead": lambda: (
-            not any(
-                beats(it, require_set(other), rules) for held in rivals.values() for it in sets_in(held, rules.northern)
-            )
+            not answerers(deal, seat, better)
+            and (not few_unseen or (not could_answer(other) and (not own or could_answer(own))))
         ),
         "lets_through": lambda: other and not own and rivals[position.owner].bit_count() == it.worse,
         "more_sets": lambda: [sets(own), sets(other)] == figures and it.worse > it.better,
         "misses_shed": lambda: not own and named == other and sets(other) < sets(0),
         "keeps_low": lambda: named & hand & ~own & other == named and top(named) == french.lowest(hand) // 4,
         "more_singles": lambda: [left(cards)[0].count(1) for cards in (own, other)] == figures and it.worse > it.better,
-        "too_low": lambda: named == other and beats(require_set(other), require_set(own), rules),
+        "too_low": lambda: (
+            named == other
+            and beats(require_set(other), require_set(own), rules)
+            and (not few_unseen or could_answer(own) - could_answer(other))
+        ),
     }[it.fault]()
 
 
@@ -146,7 +163,10 @@ def true_in_tusac(deal, seat, worse, better, it):
         "fewer_waits": lambda: given_up(2),
         "fewer_fits": lambda: given_up(3),
         "never_finished": lambda: not hidden[gone := strips.NAMES.index(it.cards)] and not strips.count(hand, gone),
-        "throws_general": lambda: worse.startswith("discard K") and any(own < other for own, other in pairs(1)),
+        "throws_general": lambda: (
+            [move.startswith("discard K") for move in (worse, better)] == [True, False]
+            and any(own < other for own, other in pairs(1))
+        ),
         "needless_take": lambda: (worse[:4], better) == ("take", "pass") and len({*pairs(0)[0]}) == 1,
         "risky_discard": lambda: is_safe(better) and not is_safe(worse),
     }[it.fault]()
@@ -166,7 +186,8 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             continue
         count += 1
         worse, better = (
-            Outlook(move, 0, {fate: chance.random() for fate in coach.fates}) for move in chance.sample(view.legal, 2)
+            Outlook(move, 0, {fate: round(chance.random(), 2) for fate in coach.fates})
+            for move in chance.sample(view.legal, 2)
         )
         backwards = {(it.fault, it.cards) for it in coach.differences(view, better, worse)}
         for it in filter(None, [*coach.differences(view, worse, better), coach.difference(view, worse, better)]):
@@ -204,6 +225,7 @@ OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
         (ending("TS JS QS KS AS 3S", *OTHERS, "9H"), "QS KS AS", "TS JS QS", "breaks"),
         (ending("3S 4S 4H 4D 5H 6S 7S", "5C 6C", "5D 6D", "3H 9D", leader=3, moves="3H"), "4S", "pass", "breaks"),
         (ending("3S 3C JS KS", *OTHERS, "9H 9D"), "JS", "3S 3C", "more_sets"),
+        (ending("3S 9S", *OTHERS, "8H 3D", leader=3, moves="8H"), "pass", "9S", "feeds_last_card"),
         (ending("3S 9S 2S", *OTHERS, "8H 3D", leader=3, moves="8H"), "pass", "9S", "spends_twos"),
     ],
 )
@@ -220,17 +242,3 @@ def test_with_nothing_played_and_a_rival_nearly_out_the_reason_is_freezing():
     view = dealt("TS", "", "", f"{run} 9H", leader=3, moves=f"{run}, pass, pass, pass, 9H").view(0)
     found, (_, why) = judge(GAMES["tienlen"].coach, view, "pass"), GAMES["tienlen"].hints(view)[0]
     assert (found.reason.code, found.reason.count > 2 * found.reason.other, bool(why)) == ("worse_frozen", True, True)
-
-
-def test_a_chance_that_is_called_settled_comes_true():
-    """Random play may still throw a sure win away."""
-    coach, said = GAMES["tienlen"].coach, Counter()
-    for seed in range(60):
-        *_, deal = moments("tienlen", seed)
-        for seat in range(deal.seats):
-            for choice in choices(GAMES["tienlen"].game, deal, seat):
-                later = choice.played in sure_wins(choice.view) and choice.played != choice.view.request()["hand"]
-                for fate, chance in ({} if later else coach.settled(choice.view, choice.played)).items():
-                    assert (fate in fates(deal, seat)) == chance, (fate, deal.record().text())
-                    said[fate, chance] += 1
-    assert len(said) == 5

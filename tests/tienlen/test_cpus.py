@@ -6,7 +6,7 @@ import pytest
 
 from chieubai.kit import LEVELS
 from chieubai.tienlen.cards import each, gather, write
-from chieubai.tienlen.cpu.endings import sure_wins
+from chieubai.tienlen.cpu.endings import proofs, sure_wins
 from chieubai.tienlen.deal import Deal
 from chieubai.tienlen.kit import KIT
 from chieubai.tienlen.reading import read_cards
@@ -76,7 +76,7 @@ def small_ending(chance):
     counts = chance.choice([(4, 4, 0, 0), (5, 0, 3, 0), (3, 0, 0, 5), (4, 2, 2, 0), (4, 2, 0, 3), (3, 2, 1, 2)])
     cards = chance.sample(range(chance.choice([20, 32, 36]), 52), sum(counts))
     hands = [gather(cards.pop() for _ in range(count)) or 1 << seat for seat, count in enumerate(counts)]
-    rules = chance.choice(["", "", "", "late_cut=any", "follow_suit=on"])
+    rules = chance.choice(["", "", "", "late_cut=any", "follow_suit=on", "last_two=loses"])
     deal = Deal(RULEBOOK.read(f"instant_wins=off {rules}"), hands, 0)
     deal.position.playing = tuple(seat for seat, count in enumerate(counts) if count)
     deal.position.hands = [hand if count else 0 for hand, count in zip(hands, counts, strict=True)]
@@ -105,6 +105,8 @@ def wins_in_all(worlds, move):
     """Brute force with the referee: seat 0 must choose alike in all the worlds that it can't tell apart."""
     outs = len(worlds[0].out)
     worlds = [after(world, move) for world in worlds]
+    if any(seat == 0 for seat, _ in worlds[0].ended_on_twos):
+        return False
     if len(worlds[0].out) > outs:
         return worlds[0].out[outs] == 0
     if worlds[0].turn == 0:
@@ -133,6 +135,7 @@ def test_hard_never_drops_a_sure_win(endings):
         winning = {move.text if move else "pass" for move in moves_in(position) if wins_in_all(worlds, move)}
         found = set(sure_wins(view))
         assert (found <= winning, bool(found)) == (True, bool(winning)), [write(hand) for hand in position.hands]
+        assert proofs(view) == {move: move in winning for move in view.legal}, [write(hand) for hand in position.hands]
         if winning:
             mattered += len(winning) < len(view.legal)
             assert KIT.levels["hard"](view, chance, 0.001) in winning

@@ -11,6 +11,7 @@ import msgspec
 import typer
 
 from chieubai.cli.common import GameName, game_argument, warn_if_slow
+from chieubai.coach.judgement import possible_values
 from chieubai.console import REFUSED, WRONG_USAGE, fail, print_json
 from chieubai.game.deal import Game, Json, View
 from chieubai.game.refusal import Refusal, quoted
@@ -47,7 +48,9 @@ def bot(
             if line.strip():
                 view, spelling = _read(kit.game, line)
                 move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
-                worth = {spelling[m]: round(v, 2) for m, v in judge.values(view, effort).items()} if judge else {}
+                found = judge.values(view, effort) if judge else {}
+                found = possible_values(kit.coach, view, found) if kit.coach else found
+                worth = {spelling[m]: round(v, 2) for m, v in found.items()}
                 print_json({"move": spelling[move]} | ({"values": worth} if judge else {}))
         except (Refusal, msgspec.MsgspecError) as error:
             refused = True

@@ -1,12 +1,13 @@
 """What the coach knows about one game."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from chieubai.coach.possible import Ending
 from chieubai.engine.hard import Hard
 
 FIRST = "first"
@@ -70,10 +71,6 @@ def _never_certain(view: object, move: str) -> None:
     return None
 
 
-def _nothing_settled(view: object, move: str) -> dict[str, float]:
-    return {}
-
-
 @dataclass(frozen=True)
 class Coach:
     hard: Hard
@@ -85,6 +82,10 @@ class Coach:
     """(view, move, the seat's own move that would come straight after, if any)"""
     alike: Callable[[Any, str], Hashable]
     """The same for moves that a player would call the same."""
+    endings: Callable[[Any, str], Sequence[Ending]]
+    """(view, move): every way in which the deal can still end for the seat. Estimates are kept within these."""
+    proofs: Callable[[Any], Mapping[str, bool]]
+    """Whether each move is a sure way out, for those moves of which that is known."""
     small_loss: float
     """In coins: less than this is no slip, and three times it is a mistake."""
     coins_a_log_odd: float
@@ -98,8 +99,6 @@ class Coach:
     """How many times the usual coins are lost under these rules."""
     certain: Callable[[Any, str], Outlook | None] = _never_certain
     """For a move that the judge has never met, since Hard makes it without a thought."""
-    settled: Callable[[Any, str], dict[str, float]] = _nothing_settled
-    """The chances that the rules leave in no doubt after a move, which a net only comes near."""
 
     def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:
         """One in the cards, or else the widest in the chances."""
@@ -109,8 +108,13 @@ class Coach:
         return max(chances, key=lambda it: abs(it.worse - it.better), default=None)
 
 
+def percent(chance: float) -> int:
+    """Halves go to the even number, as in `web/coach/why.js`, so that opposite chances add up to 100."""
+    return round(round(1000 * chance) / 10)
+
+
 def chance_difference(fate: str, worse: Outlook, better: Outlook, least: int = _LEAST_POINTS) -> Iterator[Difference]:
     """In per cent, if it favours the better move by so many points."""
-    own, other = (round(100 * it.chances[fate]) for it in (worse, better))
+    own, other = (percent(it.chances[fate]) for it in (worse, better))
     if (other - own if fate == FIRST else own - other) >= least:
         yield Difference(f"worse_{fate}", f"better_{fate}", "", own, other)

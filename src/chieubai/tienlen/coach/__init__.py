@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from chieubai.coach.facts import Coach
-from chieubai.tienlen.coach import facts
+from chieubai.tienlen.coach import facts, possible
 from chieubai.tienlen.cpu import HARD
+from chieubai.tienlen.cpu.endings import proofs
 
 COACH = Coach(
     HARD,
@@ -12,10 +13,11 @@ COACH = Coach(
     facts.differences,
     facts.hand_left,
     facts.alike,
+    possible.endings,
+    proofs,
     small_loss=1.5,
     coins_a_log_odd=0.44,
     level_losses=(12.5, 5.6),
     prizes=(52, 4),  # the 2s
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
-    settled=facts.settled,
 )

@@ -7,10 +7,10 @@ from functools import cached_property
 from chieubai.coach.facts import Difference, HandLeft, Outlook, chance_difference
 from chieubai.tienlen.arrange import arrange
 from chieubai.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
-from chieubai.tienlen.coins import stuck, worth
-from chieubai.tienlen.cpu.endings import can_be_beaten, sure_wins
+from chieubai.tienlen.coins import worth
+from chieubai.tienlen.cpu.endings import answers_in, can_be_beaten, proofs
 from chieubai.tienlen.reading import read_play
-from chieubai.tienlen.sets import CardSet, beats, cuts, require_set, sets_in
+from chieubai.tienlen.sets import CardSet, beats, cuts, cuts_late, require_set, sets_in
 from chieubai.tienlen.view import View
 
 FATES = ("first", "last", "frozen", "stuck")
@@ -50,15 +50,29 @@ class _Move:
 
     @property
     def unbeatable(self) -> bool:
+        """By any rival who may still answer it."""
         view = self.view
-        most = max(view.counts[seat] for seat in view.rivals)
-        return bool(self.set and not can_be_beaten(self.set, view.unseen, most, view.rules))
+        return self.set is not None and not any(
+            answer.size <= view.counts[seat] and (seat not in view.passed or cuts_late(answer, view.rules))
+            for answer in answers_in(view.unseen, self.set, view.rules)
+            for seat in view.rivals
+        )
 
     @property
-    def last_cards_that_beat_it(self) -> int:
-        """A pass leaves the set on the table to be beaten."""
-        top, view = self.set or self.view.table, self.view
-        return sum(bool(top and beats(require_set(1 << card), top, view.rules)) for card in each(view.unseen))
+    def last_cards_that_go_out(self) -> int:
+        """The unseen cards with which a rival could go out on it. A pass leaves the set on the table to be beaten."""
+        top, rules = self.set or self.view.table, self.view.rules
+        cards = self.view.unseen & ~TWOS if rules.last_two == "loses" else self.view.unseen
+        return sum(bool(top and beats(require_set(1 << card), top, rules)) for card in each(cards))
+
+    def easier_to_beat_than(self, other: "_Move") -> bool:
+        """Whether the other is the same set but higher, and some unseen set lies between them."""
+        view, low, high = self.view, self.set, other.set
+        if not low or not high or low.bomb or high.bomb or not beats(high, low, view.rules):
+            return False
+        most = max((view.counts[seat] for seat in view.rivals if seat not in view.passed), default=0)
+        between = view.unseen & (1 << high.top) - 1
+        return rank(high.top) > rank(low.top) and can_be_beaten(low, between, min(most, low.size), view.rules)
 
     def spoils(self, held: CardSet) -> bool:
         """Whether it neither plays those ranks together, nor leaves them to be played so."""
@@ -95,11 +109,12 @@ def _of_the_ending(view: View, own: _Move, other: _Move) -> Iterator[Difference]
         yield Difference("misses_out", "goes_out")
     if other.cut and not own.cut:
         yield Difference("misses_cut", "cuts", "", other.cut, other.cut)
-    if other.text in (wins := sure_wins(view)) and own.text not in wins:
+    if proofs(view).get(other.text) and proofs(view).get(own.text) is False:
         yield Difference("drops_sure_win", "sure_win")
-    waiting = any(view.counts[seat] == 1 and seat not in view.passed for seat in view.rivals)
-    if waiting and other.set and own.last_cards_that_beat_it > other.last_cards_that_beat_it:
-        yield Difference("feeds_last_card", "blocks", "", own.last_cards_that_beat_it, other.last_cards_that_beat_it)
+    waiting = [seat for seat in view.rivals if view.counts[seat] == 1 and seat not in view.passed]
+    if waiting and other.set and (own.set or view.owner not in waiting):  # after a pass, the owner need beat nothing
+        feeds, blocks = own.last_cards_that_go_out, other.last_cards_that_go_out
+        yield from [Difference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
 
 
 def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
@@ -109,7 +124,7 @@ def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Differ
     broken = [held for held in plan if not held.twos and own.spoils(held) and not other.spoils(held)]
     if broken and len(own.sets_left) >= len(other.sets_left) + bool(other.set):
         yield Difference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
-    if own.cards & TWOS and not other.cards & TWOS:
+    if own.cards & TWOS and own.rest and not other.cards & TWOS:
         yield Difference("spends_twos", "keeps_twos", write(own.cards & TWOS))
     top = rank(own.set.top)
     if top >= _HIGH and own.rest and (not other.set or rank(other.set.top) < top):
@@ -127,21 +142,8 @@ def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Differe
         yield Difference("keeps_low", "sheds_lowest", write(of_rank(own.rest, low)))
     if own.singles_left > other.singles_left:
         yield Difference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
-    if own.set and other.set and beats(other.set, own.set, view.rules) and rank(other.set.top) > rank(own.set.top):
+    if own.easier_to_beat_than(other):
         yield Difference("too_low", "higher", other.text)
-
-
-def settled(view: View, text: str) -> dict[str, float]:
-    move = _Move(view, text)
-    if text in sure_wins(view):
-        return dict.fromkeys(FATES, 0.0) | {"first": float(not view.out)}
-    ruled_out = {
-        "first": view.out,
-        "last": view.rules.scoring != "places" or view.frozen,
-        "frozen": move.rest.bit_count() < HAND_SIZE,
-        "stuck": move.rest and not stuck(move.rest, view.rules),
-    }
-    return {fate: 0.0 for fate, never in ruled_out.items() if never}
 
 
 def hand_left(view: View, move: str, then: str) -> HandLeft:

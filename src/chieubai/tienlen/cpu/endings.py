@@ -4,10 +4,11 @@ A pass proves nothing, so any rival may turn out to hold any of the unseen cards
 them play from one shared pool, up to the number of cards that they have.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from chieubai.game.caches import bounded_cache
-from chieubai.tienlen.cards import TWO, Cards, each, gather, of_rank
+from chieubai.tienlen.cards import TWO, Cards, each, gather, highest, of_rank, rank
 from chieubai.tienlen.reading import PASS
 from chieubai.tienlen.rules import Rules
 from chieubai.tienlen.sets import CardSet, beats, cuts_late, open_to_late_cut, require_set, runs, sets_in
@@ -22,31 +23,56 @@ class _TooDeep(Exception):
     pass
 
 
-@bounded_cache(16)
 def sure_wins(view: View) -> list[str]:
-    """Small endings are solved exactly; in the rest, only runs of unbeatable sets are found."""
-    rules, pool = view.rules, view.unseen
-    most = max(view.counts[seat] for seat in view.rivals)
-    answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or rules.late_cut != "off"]
-    wins = [
-        held.text for held in view.playable if _runs_out(view.hand, held, pool, max(answering, default=0), most, rules)
-    ]
-    if wins or sum(view.counts[seat] for seat in view.rivals) > _MOST_RIVAL_CARDS or pool.bit_count() > _MOST_POOL:
-        return wins
-    ending = _Ending(rules, view.seat)
+    """Some of them, enough to play by: runs of unbeatable sets, or else what the solver finds in a small ending."""
+    return _unbeatable_runs(view) or [move for move, sure in proofs(view).items() if sure]
+
+
+@bounded_cache(64)
+def proofs(view: View) -> dict[str, bool]:
+    """Whether each move is a sure win. A move that couldn't be proved either way is left out."""
+    found = dict.fromkeys(_unbeatable_runs(view), True)
+    pool, rival_cards = view.unseen, sum(view.counts[seat] for seat in view.rivals)
+    every_reply = pool.bit_count() <= _MOST_POOL
+    if not found and not (every_reply and rival_cards <= _MOST_RIVAL_CARDS):
+        return {}
+    ending = _Ending(view.rules, view.seat, every_reply)
     now = _Moment(view.hand, pool, view.counts, view.seat, view.table, view.owner, gather(set(view.passed)))
-    try:
-        for move in [*view.playable, *([None] if PASS in view.legal else [])]:
-            if ending.wins_after(now, move):
-                wins.append(move.text if move else PASS)
-    except _TooDeep:
-        pass
-    return wins
+    for move in [*view.playable, *([None] if PASS in view.legal else [])]:
+        if (text := move.text if move else PASS) not in found:
+            with suppress(_TooDeep):
+                if not (wins := ending.wins_after(now, move)) or every_reply:
+                    found[text] = wins
+    return found
+
+
+def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rules: Rules) -> bool:
+    """Whether a hand that is to move can go out with no set of it beaten by the other."""
+    most = other_hand.bit_count()
+    sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
+    return any(_runs_out(hand, held, other_hand, most, most, rules) for held in sets)
+
+
+@bounded_cache(64)
+def _unbeatable_runs(view: View) -> list[str]:
+    """The moves that begin one."""
+    rules, most = view.rules, max(view.counts[seat] for seat in view.rivals)
+    answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or rules.late_cut != "off"]
+    return [
+        held.text
+        for held in view.playable
+        if _runs_out(view.hand, held, view.unseen, max(answering, default=0), most, rules)
+    ]
 
 
 def can_be_beaten(held: CardSet, pool: Cards, most: int, rules: Rules) -> bool:
     """By any set in the pool with so many cards at most."""
     return any(best.size <= most and beats(best, held, rules) for best in _strongest(pool, rules.northern))
+
+
+def answers_in(pool: Cards, held: CardSet, rules: Rules) -> list[CardSet]:
+    """The pool's highest set of each kind and size that beats it."""
+    return [best for best in _strongest(pool, rules.northern) if beats(best, held, rules)]
 
 
 def _goes_out(last: CardSet, rules: Rules) -> bool:
@@ -68,12 +94,32 @@ def _leads_out(hand: Cards, pool: Cards, most: int, rules: Rules) -> bool:
 @bounded_cache(64)
 def _strongest(pool: Cards, northern: bool) -> list[CardSet]:
     """The pool's highest set of each kind and size. With every choice of suits there could be millions."""
-    held = [each(of_rank(pool, rank))[::-1] for rank in range(TWO + 1)]
+    held = [each(of_rank(pool, number))[::-1] for number in range(TWO + 1)]
     found = [gather(cards[: size + 1]) for cards in held for size in range(len(cards))]
     for width in (1, 2):
         found += runs([[gather(cards[:width])] if len(cards) >= width else [] for cards in held[:TWO]])
     sets = sorted(sets_in(pool, True) if northern else map(require_set, found), key=lambda best: best.top)
-    return list({(best.kind, best.size, northern and best.follows): best for best in sets}.values())
+    highest_sets = {(best.kind, best.size, northern and best.follows): best for best in sets}
+    return sorted(highest_sets.values(), key=_strongest_first)
+
+
+def _strongest_first(held: CardSet) -> tuple[int, int, int]:
+    """Long and high sets settle an ending soonest. Within a rank, the lowest suit comes first."""
+    return -held.size, -rank(held.top), held.top
+
+
+@bounded_cache(4096)
+def _sets_to_try(cards: Cards, northern: bool) -> list[CardSet]:
+    """In southern play the suits below a set's top card are the lowest, which is never worse."""
+    if northern:
+        return sorted(sets_in(cards, True), key=_strongest_first)
+    by_rank = [each(of_rank(cards, number)) for number in range(TWO + 1)]
+    found = [gather(same[:size]) | 1 << top for same in by_rank for size in range(len(same)) for top in same[size:]]
+    for width in (1, 2):
+        for run in runs([[gather(same[:width])] if len(same) >= width else [] for same in by_rank[:TWO]]):
+            top = highest(run)
+            found += [run ^ 1 << top | 1 << other for other in by_rank[rank(top)] if other >= top]
+    return sorted(map(require_set, found), key=_strongest_first)
 
 
 class _Moment(NamedTuple):
@@ -88,7 +134,9 @@ class _Moment(NamedTuple):
 
 
 class _Ending:
-    def __init__(self, rules: Rules, seat: int) -> None:
+    def __init__(self, rules: Rules, seat: int, every_reply: bool) -> None:
+        """Without `every_reply`, rivals try only their strongest sets. That can refute a move, but not prove one."""
+        self._every_reply = every_reply
         self._rules = rules
         self._seat = seat
         self._known: dict[_Moment, bool] = {}
@@ -97,8 +145,10 @@ class _Ending:
         hand, pool, counts, turn, table, owner, passed = now
         if move is None:
             passed |= 1 << turn
-        elif move.size == counts[turn]:  # a rival's ending on 2s is counted against us too, which errs on the safe side
+        elif move.size == counts[turn] and (turn == self._seat or _goes_out(move, self._rules)):
             return turn == self._seat and _goes_out(move, self._rules)
+        elif move.size == sum(counts) - counts[self._seat] and turn != self._seat:
+            return True  # the last rival has ended on 2s
         else:
             counts = (*counts[:turn], counts[turn] - move.size, *counts[turn + 1 :])
             hand, pool, table, owner, passed = hand & ~move.cards, pool & ~move.cards, move, turn, passed & ~(1 << turn)
@@ -115,15 +165,25 @@ class _Ending:
         if now not in self._known:
             if len(self._known) > _MOST_POSITIONS:
                 raise _TooDeep
-            rules, table, mine, late = self._rules, now.table, now.turn == self._seat, now.passed >> now.turn & 1
-            sets = [
-                held
-                for held in sets_in(now.hand if mine else now.pool, rules.northern)
-                if held.size <= now.counts[now.turn]
-                and (not table or beats(held, table, rules))
-                and (not late or cuts_late(held, rules))
-            ]
-            sets.sort(key=lambda held: (-held.size, -held.top))  # going out settles it soonest
-            results = (self.wins_after(now, move) for move in [*sets, *([None] if table else [])])
-            self._known[now] = any(results) if mine else all(results)
+            self._known[now] = self._solve(now)
         return self._known[now]
+
+    def _solve(self, now: _Moment) -> bool:
+        rules, table, mine, late = self._rules, now.table, now.turn == self._seat, now.passed >> now.turn & 1
+        own, opposing = (now.hand, now.pool) if mine else (now.pool, now.hand)
+        if not table and (mine or now.counts[now.turn] == own.bit_count()):
+            most = max(count for seat, count in enumerate(now.counts) if seat != now.turn)
+            if _leads_out(own, opposing, most, rules):
+                return mine
+        sets = (_sets_to_try if mine or self._every_reply else _strongest)(own, rules.northern)
+        tried = set()
+        for held in sets:
+            if held.size > now.counts[now.turn] or (table and not beats(held, table, rules)):
+                continue
+            # Of two sets of a rank that the same opposing cards would beat, the higher gains nothing.
+            alike = held if rules.northern else (held.kind, held.size, rank(held.top), opposing >> held.top << held.top)
+            if alike not in tried and (not late or cuts_late(held, rules)):
+                tried.add(alike)
+                if self.wins_after(now, held) == mine:
+                    return mine
+        return self.wins_after(now, None) if table else not mine

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from chieubai.coach.facts import Coach
-from chieubai.tusac.coach import facts
+from chieubai.tusac.coach import facts, possible
 from chieubai.tusac.cpu import HARD
 
 COACH = Coach(
@@ -12,6 +12,8 @@ COACH = Coach(
     facts.differences,
     facts.hand_left,
     facts.alike,
+    possible.endings,
+    possible.proofs,
     small_loss=0.7,
     coins_a_log_odd=0.135,
     level_losses=(5.1, 1.2),

@@ -83,7 +83,7 @@ def _hopeless(view: View, left: _Left) -> set[Card]:
     }
 
 
-def _is_safe(view: View, card: Card) -> bool:
+def is_safe(view: View, card: Card) -> bool:
     """No unseen cards could make a group with it."""
     return not any(holds(view.unseen, shape - ONE[card]) for shape in SHAPES_WITH[card])
 
@@ -101,7 +101,7 @@ def differences(view: View, worse: Outlook, better: Outlook) -> Iterator[Differe
     for card in sorted(_hopeless(view, own) - _hopeless(view, other)):
         yield Difference("never_finished", "drops_hopeless", NAMES[card])
     if own.arranged.lenh < other.arranged.lenh:
-        if move.verb == "discard" and piece(each(move.cards)[0]) == GENERAL:
+        if _throws_general(move) and not _throws_general(rival):
             yield Difference("throws_general", "keeps_general")
         yield Difference("less_lenh", "more_lenh", "", own.arranged.lenh, other.arranged.lenh)
     if move.verb == "take" and rival == PASS and loose == fewer:
@@ -110,8 +110,12 @@ def differences(view: View, worse: Outlook, better: Outlook) -> Iterator[Differe
     if loose == fewer:
         yield from _given_up(view, "fewer_fits", "more_fits", own.fits, other.fits)
     if move.verb == rival.verb == "discard":
-        safe, safer = (_is_safe(view, each(it.cards)[0]) for it in (move, rival))
+        safe, safer = (is_safe(view, each(it.cards)[0]) for it in (move, rival))
         yield from [Difference("risky_discard", "safe_discard")] * (safer and not safe)
+
+
+def _throws_general(move: Move) -> bool:
+    return move.verb == "discard" and piece(each(move.cards)[0]) == GENERAL
 
 
 def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[Card]) -> Iterator[Difference]:
@@ -122,12 +126,12 @@ def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[C
 
 def hand_left(view: View, text: str, then: str) -> HandLeft:
     if (move := parse_move(text)) == OUT:
-        return HandLeft([write(it.cards) for it in _winning(view).groups], "")
+        return HandLeft([write(it.cards) for it in winning_hand(view).groups], "")
     left = _left(view, move, parse_move(then).cards if then else 0)
     return HandLeft([write(it.cards) for it in left.arranged.groups], write(left.arranged.loose), write(left.discard))
 
 
-def _winning(view: View) -> Arrangement:
+def winning_hand(view: View) -> Arrangement:
     return arrange(view.hand, view.rules, view.laid[view.seat], view.offer.card if view.offer else None)
 
 
@@ -135,7 +139,7 @@ def going_out(view: View, move: str) -> Outlook | None:
     """It leaves out the slim chance that a nearer player goes out on the same card."""
     if move != OUT.text:
         return None
-    return Outlook(move, _winning(view).payment(view.rules) * (view.rules.players - 1), {"first": 1, "feeds": 0})
+    return Outlook(move, winning_hand(view).payment(view.rules) * (view.rules.players - 1), {"first": 1, "feeds": 0})
 
 
 def stakes(rules: Rules) -> float:

@@ -72,12 +72,23 @@ export function showWhy(position, lead) {
 }
 
 /**
+ * Only what is certain shows as 0 or 100. Halves go to the even number, so that opposite chances add up to 100.
+ * @param {number} chance
+ */
+function percent(chance) {
+  const exact = Math.round(1000 * chance) / 10;
+  const whole = exact % 1 === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact);
+  if (whole === 0 && chance > 0) return "<1";
+  return whole === 100 && chance < 1 ? ">99" : whole;
+}
+
+/**
  * @param {Position} position
  * @param {Outlook} outlook
  */
 function figures({ game, state, moves, coins, played }, outlook) {
   const possible = Object.keys(outlook.chances).filter((fate) => moves.some(({ chances }) => chances[fate] >= 0.01));
-  const chances = possible.map((fate) => say(`fate.${fate}`, { share: Math.round(100 * outlook.chances[fate]) }));
+  const chances = possible.map((fate) => say(`fate.${fate}`, { share: percent(outlook.chances[fate]) }));
   return [
     el("span", {}, moveRow(game, outlook.move, state.scene), outlook.move === played && ` (${say("review.played")})`),
     el("strong", {}, say("deals.coins", { coins: signed(tenths(coins + outlook.coins)) })),
