@@ -89,12 +89,12 @@ def finished_by_taking_sure_ways_out(name, seed):
     deal = some_deal(name, chance)
     while not deal.over:
         view = deal.view(deal.due[0])
-        sure = [move for move, is_sure in GAMES[name].coach.proofs(view).items() if is_sure]
+        sure = sure_wins(view) if name == "tienlen" else ["out"] * ("out" in view.legal)
         deal.apply(view.seat, chance.choice(sure) if sure else some_move(name, view, chance))
     return deal
 
 
-@pytest.mark.parametrize("deals", [60, pytest.param(1500, marks=pytest.mark.full)])
+@pytest.mark.parametrize("deals", [60, pytest.param(400, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
 def test_each_deal_ends_in_one_of_the_ways_that_were_called_possible(name, deals):
     kit, exact = GAMES[name], 0

@@ -5,6 +5,7 @@ them play from one shared pool, up to the number of cards that they have.
 """
 
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from chieubai.game.caches import bounded_cache
@@ -14,9 +15,12 @@ from chieubai.tienlen.rules import Rules
 from chieubai.tienlen.sets import CardSet, beats, cuts_late, open_to_late_cut, require_set, runs, sets_in
 from chieubai.tienlen.view import View
 
-_MOST_RIVAL_CARDS = 12
+_MOST_RIVAL_CARDS, _MOST_OWN_CARDS = 12, 6
+"""An ending is small if either side has this few."""
 _MOST_POOL = 24
 _MOST_POSITIONS = 3000
+_ALLOWANCES = (100, 500, _MOST_POSITIONS)
+"""New positions for each move, in each round of tries, so that one hard move can't use up those of the easy ones."""
 
 
 class _TooDeep(Exception):
@@ -33,13 +37,16 @@ def proofs(view: View) -> dict[str, bool]:
     """Whether each move is a sure win. A move that couldn't be proved either way is left out."""
     found = dict.fromkeys(_unbeatable_runs(view), True)
     pool, rival_cards = view.unseen, sum(view.counts[seat] for seat in view.rivals)
-    every_reply = pool.bit_count() <= _MOST_POOL
-    if not found and not (every_reply and rival_cards <= _MOST_RIVAL_CARDS):
+    # A small ending stays small, so whoever starts on a proved line can prove the rest of it.
+    small = rival_cards <= _MOST_RIVAL_CARDS or view.hand.bit_count() <= _MOST_OWN_CARDS
+    every_reply = small and pool.bit_count() <= _MOST_POOL
+    if not found and not every_reply:
         return {}
     ending = _Ending(view.rules, view.seat, every_reply)
     now = _Moment(view.hand, pool, view.counts, view.seat, view.table, view.owner, gather(set(view.passed)))
-    for move in [*view.playable, *([None] if PASS in view.legal else [])]:
+    for allowance, move in product(_ALLOWANCES, [*view.playable, *([None] if PASS in view.legal else [])]):
         if (text := move.text if move else PASS) not in found:
+            ending.allow(allowance)
             with suppress(_TooDeep):
                 if not (wins := ending.wins_after(now, move)) or every_reply:
                     found[text] = wins
@@ -140,6 +147,11 @@ class _Ending:
         self._rules = rules
         self._seat = seat
         self._known: dict[_Moment, bool] = {}
+        self._most_known = 0
+
+    def allow(self, positions: int) -> None:
+        """Lets the search solve so many more, within the limit for the whole ending."""
+        self._most_known = min(len(self._known) + positions, _MOST_POSITIONS)
 
     def wins_after(self, now: _Moment, move: CardSet | None) -> bool:
         hand, pool, counts, turn, table, owner, passed = now
@@ -163,7 +175,7 @@ class _Ending:
 
     def _wins(self, now: _Moment) -> bool:
         if now not in self._known:
-            if len(self._known) > _MOST_POSITIONS:
+            if len(self._known) > self._most_known:
                 raise _TooDeep
             self._known[now] = self._solve(now)
         return self._known[now]
