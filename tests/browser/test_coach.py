@@ -48,6 +48,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
     link = summary.locator("input").input_value().removeprefix(phone.url)
     phone.button("Show me").first.tap()
     assert phone.cards(".marked") == CUT.split()
+    expect(phone.card("3S")).to_have_attribute("aria-label", "3 of spades, marked")
     phone.button("Why").tap()
     expect(page.locator("#why .compared")).to_contain_text(
         re.compile(r"best move.*First\s\d+%.*leaves.*A guess.*Your move")
@@ -82,6 +83,14 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
     expect(page.locator("#study")).to_contain_text(re.compile("Find the (best|better) move"))
     friend = visit(dealt(), path=link, size=DESKTOP, locale="vi")
     expect(friend.page.locator("#summary")).to_contain_text("bỏ lỡ nước chặt")
+
+
+def test_only_a_certain_chance_is_shown_as_0_or_100(visit):
+    phone = visit(dealt())
+    shown = phone.page.evaluate(
+        "async (all) => all.map((await import('/web/coach/why.js')).percent)", [0, 0.004, 0.345, 0.655, 0.996, 1]
+    )
+    assert shown == [0, "<1", 34, 66, ">99", 100]
 
 
 def test_a_record_is_imported_and_stepped_through(visit):

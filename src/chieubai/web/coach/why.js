@@ -75,7 +75,7 @@ export function showWhy(position, lead) {
  * Only what is certain shows as 0 or 100. Halves go to the even number, so that opposite chances add up to 100.
  * @param {number} chance
  */
-function percent(chance) {
+export function percent(chance) {
   const exact = Math.round(1000 * chance) / 10;
   const whole = exact % 1 === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact);
   if (whole === 0 && chance > 0) return "<1";
