@@ -38,6 +38,8 @@ class _Seat:
         self._rival_is_known = self._counts == [view.unseen.bit_count()]
         self._rivals_may_cut = can_be_beaten(_TOP_TWO, view.unseen, max(self._counts), view.rules)
         self._suspects = _may_be_blamed(view)
+        has_bomb = any(it.bomb for it in stuck(view.hand, view.rules))
+        self._may_be_stuck = view.hand if has_bomb else view.hand & TWOS
         self._found: dict[str, list[Ending]] = {}
 
     def endings(self, text: str) -> list[Ending]:
@@ -80,7 +82,7 @@ class _Seat:
         if rest & ~TWOS or not self._loses(place):
             yield Ending(self._fates(place), least, most)
         may_end_on_twos = self._rules.last_two == "loses" and rest & TWOS
-        if (self._loses(place) or may_end_on_twos) and (owed := self._stuck(rest)):
+        if (self._loses(place) or may_end_on_twos) and (owed := self._owed(rest)):
             yield Ending(self._fates(place) | {"stuck"}, least - owed, most - BLACK_TWO)
 
     def _first(self, at_once: bool) -> Ending:
@@ -96,11 +98,11 @@ class _Seat:
             least = sum(map(self._amount, sizes + (counts if at_once else [1] * len(counts)))) + fine * frozen[0]
             most = sum(map(self._amount, sizes + counts)) + fine * frozen[-1]
         owed = sum(map(worth, fouls))
-        twos, bombs = self._stuck(view.unseen & TWOS), _MOST_FOR_A_BOMBS_CARD * sum(counts) * self._rivals_may_cut
+        twos, bombs = sum(map(worth, stuck(view.unseen & TWOS, self._rules))), _MOST_FOR_A_BOMBS_CARD * sum(counts) * self._rivals_may_cut
         return Ending(frozenset(["first"]), least + owed, most + owed + twos + bombs)
 
     def _frozen(self, hand: Cards) -> Ending:
-        amount, owed = self._amount(HAND_SIZE), self._stuck(hand)
+        amount, owed = self._amount(HAND_SIZE), self._owed(hand)
         fates = {"frozen": True, "last": self._by_places, "stuck": owed > 0}
         most = -amount if self._suspects else -2 * amount
         return Ending(frozenset(fate for fate, befalls in fates.items() if befalls), -2 * amount - owed, most - owed)
@@ -108,7 +110,7 @@ class _Seat:
     def _placed(self, place: int, left: Cards, pays_stuck: bool) -> Ending:
         """Below first place, and holding just these cards."""
         least, most = self._place_coins(place, left.bit_count())
-        owed = self._stuck(left) if pays_stuck else 0
+        owed = self._owed(left) if pays_stuck else 0
         return Ending(self._fates(place) | ({"stuck"} if owed else set()), least - owed, most - owed)
 
     def _place_coins(self, place: int, cards: int) -> tuple[int, int]:
@@ -126,11 +128,11 @@ class _Seat:
         view, rules, table = self._view, self._rules, self._view.table
         now = worth(table) if played and table and cuts(played, table, rules) else 0
         in_a_stack = bool(table and table.bomb and (now or rules.stacked_cuts == "refund"))
-        at_risk = stuck(view.hand ^ rest if sure else view.hand, rules) if self._rivals_may_cut else []
+        at_risk = self._stuck(view.hand ^ rest if sure else view.hand) if self._rivals_may_cut else []
         if sure and played and not can_be_beaten(played, view.unseen, max(self._counts), rules):
             at_risk = []
         lost = inf if any(it.bomb for it in at_risk) else sum(map(worth, at_risk))
-        return now - lost, inf if in_a_stack or any(it.bomb for it in stuck(rest, rules)) else now
+        return now - lost, inf if in_a_stack or any(it.bomb for it in self._stuck(rest)) else now
 
     def _loses(self, place: int) -> bool:
         return not self._by_places or place == self._rules.players
@@ -142,8 +144,12 @@ class _Seat:
         """What a loser pays with so many cards left."""
         return EACH_CARD * cards if self._rules.scoring == "count" else LAST_PLACE
 
-    def _stuck(self, cards: Cards) -> int:
-        return sum(map(worth, stuck(cards, self._rules)))
+    def _stuck(self, cards: Cards) -> list[CardSet]:
+        """The 2s and bombs among some of the seat's cards. Most hands have no bomb, which saves looking for one."""
+        return stuck(cards & self._may_be_stuck, self._rules)
+
+    def _owed(self, cards: Cards) -> int:
+        return sum(map(worth, self._stuck(cards)))
 
 
 _seat = bounded_cache(16)(_Seat)
