@@ -164,4 +164,5 @@ def test_going_out_is_certain_only_for_the_nearest_player():
     waiting = f"{tusac.EIGHTEEN} Rr Cr"
     deals = (tusac.dealt("Hr", *hands, moves="0: discard Hr") for hands in ([waiting], ["", waiting]))
     near, far = (glance(GAMES["tusac"].coach, deal.view(seat))[0] for seat, deal in enumerate(deals, 1))
-    assert (near.move, near.chances["first"], far.move, far.chances["first"] < 1) == ("out", 1, "out", True)
+    assert (near.move, near.chances["first"], far.move, far.chances["first"]) == ("out", 1, "out", 0.94)
+    assert far.coins < near.coins

@@ -98,7 +98,7 @@ class Coach:
     stakes: Callable[[Any], float] = _usual_stakes
     """How many times the usual coins are lost under these rules."""
     certain: Callable[[Any, str], Outlook | None] = _never_certain
-    """For a move that the judge has never met, since Hard makes it without a thought."""
+    """The outlook of a move that the judge has never met, since Hard makes it without a thought."""
 
     def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:
         """One in the cards, or else the widest in the chances."""

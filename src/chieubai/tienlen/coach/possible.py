@@ -98,7 +98,10 @@ class _Seat:
             least = sum(map(self._amount, sizes + (counts if at_once else [1] * len(counts)))) + fine * frozen[0]
             most = sum(map(self._amount, sizes + counts)) + fine * frozen[-1]
         owed = sum(map(worth, fouls))
-        twos, bombs = sum(map(worth, stuck(view.unseen & TWOS, self._rules))), _MOST_FOR_A_BOMBS_CARD * sum(counts) * self._rivals_may_cut
+        twos, bombs = (
+            sum(map(worth, stuck(view.unseen & TWOS, self._rules))),
+            _MOST_FOR_A_BOMBS_CARD * sum(counts) * self._rivals_may_cut,
+        )
         return Ending(frozenset(["first"]), least + owed, most + owed + twos + bombs)
 
     def _frozen(self, hand: Cards) -> Ending:

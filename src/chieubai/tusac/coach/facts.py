@@ -35,6 +35,8 @@ FATES = ("first", "feeds")
 
 _WIDE = 4
 """Percentage points by which the risk of feeding must differ, to be named before the cards that fit."""
+_CARD_WINS_TOO, _GENERAL_WINS_TOO = 0.06, 0.14
+"""How often the card that a seat goes out on also completes a given rival's hand, over 3,000 of Hard's deals."""
 
 
 class _Left(NamedTuple):
@@ -135,11 +137,21 @@ def winning_hand(view: View) -> Arrangement:
     return arrange(view.hand, view.rules, view.laid[view.seat], view.offer.card if view.offer else None)
 
 
+def chance_of_being_outbid(view: View) -> float:
+    """That a nearer player goes out on the offered card too, and so gets it."""
+    if not (offer := view.offer) or is_safe(view, offer.card):
+        return 0
+    nearer = (view.seat - offer.near) % view.rules.players
+    return 1 - (1 - (_GENERAL_WINS_TOO if piece(offer.card) == GENERAL else _CARD_WINS_TOO)) ** nearer
+
+
 def going_out(view: View, move: str) -> Outlook | None:
-    """It leaves out the slim chance that a nearer player goes out on the same card."""
+    """A rival who outbids the seat is taken to have a hand of the same worth."""
     if move != OUT.text:
         return None
-    return Outlook(move, winning_hand(view).payment(view.rules) * (view.rules.players - 1), {"first": 1, "feeds": 0})
+    each_pays, outbid = winning_hand(view).payment(view.rules), chance_of_being_outbid(view)
+    coins = each_pays * ((1 - outbid) * (view.rules.players - 1) - outbid)
+    return Outlook(move, coins, {"first": 1 - outbid, "feeds": 0})
 
 
 def stakes(rules: Rules) -> float:

@@ -2,7 +2,7 @@
 
 from chieubai.coach.possible import Ending
 from chieubai.tusac.cards import COPIES, HAND_SIZE, each
-from chieubai.tusac.coach.facts import is_safe, winning_hand
+from chieubai.tusac.coach.facts import chance_of_being_outbid, is_safe, winning_hand
 from chieubai.tusac.deal import LEFT_UNTURNED
 from chieubai.tusac.groups import QUAN_LENH, payment
 from chieubai.tusac.reading import OUT, PASS, Move, parse_move
@@ -14,7 +14,7 @@ _NOBODY_WINS = Ending(frozenset(), 0, 0)
 
 
 def proofs(view: View) -> dict[str, bool]:
-    """Only going out now is a sure way out."""
+    """Going out counts as the sure way: only a nearer player's win can stop it, and that stops any other move too."""
     return {move: move == OUT.text for move in view.legal} if OUT.text in view.legal else {}
 
 
@@ -26,15 +26,10 @@ def endings(view: View, text: str) -> list[Ending]:
     if move == OUT:
         coins = rivals * winning_hand(view).payment(rules)
         wins = Ending(frozenset(["first"]), coins, coins)
-        return [wins, loses] if _may_be_outbid(view) else [wins]
+        return [wins, loses] if chance_of_being_outbid(view) else [wins]
     if _ends_the_deal(view, move):
         return [_NOBODY_WINS]
     return [Ending(frozenset(["first"]), rivals * least, rivals * most), loses, feeds, _NOBODY_WINS]
-
-
-def _may_be_outbid(view: View) -> bool:
-    """Whether a nearer player could go out on the same card."""
-    return bool(view.offer and view.offer.near != view.seat and not is_safe(view, view.offer.card))
 
 
 def _ends_the_deal(view: View, move: Move) -> bool:
