@@ -147,7 +147,7 @@ def test_search_and_self_play_need_nothing_compiled_later(name):
 
 def test_without_numba_hard_plays_and_the_coach_judges_but_neither_searches(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with closing(Host(tmp_path / "data")) as host, host.page(key := host.player(cut_coming(), level="hard")) as page:
         assert page.ask("hint")["moves"] == [move for move, _ in GAMES["tienlen"].hints(cut_coming().view(0))]
         assert page.ask("check", move="pass")["costly"]["grade"] == "blunder"
