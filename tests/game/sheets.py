@@ -22,6 +22,10 @@ class Scorer:
         return self.form["choices"] + self.form["extras"]
 
     @property
+    def labels(self):
+        return [_label(it["words"]) for it in self.offered]
+
+    @property
     def question(self):
         return self.form["question"] and self.form["question"]["key"].removeprefix("sheet.")
 
@@ -31,6 +35,10 @@ class Scorer:
             (found,) = [it for it in self.offered if label == _label(it["words"])]
             self.ask(found["entry"])
             self.taps += 1
+        return self
+
+    def take_out(self, label, which=0):
+        self.ask([it for it in self.form["facts"] if label == _label(it["words"])][which]["entry"])
         return self
 
     @property

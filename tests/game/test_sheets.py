@@ -1,4 +1,6 @@
 import json
+import re
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -28,6 +30,39 @@ def test_no_way_of_tapping_is_a_dead_end_and_all_that_is_said_has_words(name):
         assert it.keys - phrases == set()
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_taking_out_one_fact_leaves_all_the_others(name):
+    def facts(scorer):
+        return Counter(json.dumps(fact["words"]) for fact in scorer.form["facts"])
+
+    checked = 0
+    for seed in range(100):
+        rules = some_deal(name, chance := Random(seed)).rules.text
+        it, after = Scorer(name, rules), Scorer(name, rules)
+        for _ in range(20):
+            for fact in it.form["facts"]:
+                after.ask(fact["entry"])
+                if not after.form["facts"] and "cancel" in after.labels:  # it asks about that fact first
+                    continue
+                assert facts(it) - facts(after) == {json.dumps(fact["words"]): 1}, it.form["entry"]
+                checked += 1
+            it.ask(chance.choice(it.offered or it.form["facts"])["entry"])
+    assert checked > 1000
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_half_entered_deal_goes_on_under_other_rules(name):
+    for seed in range(100):
+        rules = some_deal(name, chance := Random(seed)).rules
+        other = re.sub(r" players=\d", "", some_deal(name, Random(-seed - 1)).rules.text)
+        it, changed = Scorer(name, rules.text), Scorer(name, f"{other} players={rules.players}")
+        for _ in range(12):
+            it.ask(chance.choice(it.offered or it.form["facts"])["entry"])
+            changed.ask(it.form["entry"])
+            assert changed.offered or changed.form["coins"]
+            assert all(paid["payer"] != paid["payee"] and paid["amount"] for paid in changed.form["payments"])
+
+
 @pytest.mark.parametrize("sheet", SAMPLE.values(), ids=lambda sheet: sheet["game"])
 def test_a_kept_sheets_deals_can_still_be_mended(sheet):
     for row in sheet["rows"]:
@@ -43,6 +78,7 @@ def test_a_kept_sheets_deals_can_still_be_mended(sheet):
         {"frozen": [0, 1, 2, 3]},
         {"stuck": [{"seat": 1, "prize": "x"}]},
         {"counts": {"1": 0}},
+        {"mending_cut": 0},
         [],
     ],
 )

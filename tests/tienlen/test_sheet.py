@@ -120,3 +120,23 @@ def test_stuck_cards_that_cost_nothing_are_pointed_out():
 def test_stuck_cards_that_nobody_could_have_held_are_queried(stuck, queried):
     it = Scorer("tienlen", "count").tap("#0", 1, 5, 5, "stuck", *stuck)
     assert [(note["key"], *note["seats"]) for note in it.form["notes"]] == [("sheet.too_many", at) for at in queried]
+
+
+def test_mending_who_went_out_keeps_the_blame_and_the_counts():
+    it = Scorer("tienlen", "must_block=on").tap("#0", "#1", "#2", "blamed", "#1")
+    assert it.take_out("order").tap("#0", "#1", "#3").points == [20, -20, 0, 0]
+    assert it.take_out("order").tap("#1", "#0", "#3").question == "blamed.who"  # a winner can't be to blame
+    it = Scorer("tienlen", "count").tap("#0", 1, 2, 3).take_out("order").tap("#1")
+    assert (it.form["question"]["seats"], it.tap(5).points) == ([0], [-10, 20, -4, -6])
+
+
+@pytest.mark.parametrize(
+    ("mend", "as_if"),
+    [
+        ("prize.red_two", ["cut", "#0", "#1", "prize.red_two", "stacked", "#2", "prize.four"]),
+        ("cut.none", ["cut", "#1", "#2", "prize.four"]),
+    ],
+)
+def test_mending_a_cut_keeps_the_one_stacked_on_it(mend, as_if):
+    it = Scorer("tienlen", "standard").tap("cut", "#0", "#1", "prize.black_two", "stacked", "#2", "prize.four")
+    assert it.take_out("cut.was").tap(mend).form == Scorer("tienlen", "standard").tap(*as_if).form

@@ -60,3 +60,16 @@ def test_a_hand_from_the_counter_is_counted_by_the_sheets_rules():
     assert (it.form["entry"], it.points) == ({"seat": 0, "lenh": 15, "doubled": True}, [46, -46])
     (it := Scorer("tusac", "minimum=21")).ask({"seat": 0}, hand=HAND)
     assert (it.question, it.form["notes"][0]["key"]) == ("lenh", "sheet.no_win")
+
+
+def test_mending_the_count_or_the_winner_keeps_doubled():
+    it = Scorer("tusac", "double=quan").tap("#0", 15, "double.quan")
+    assert it.take_out("total").tap(17).points == [102, -34, -34, -34]
+    assert it.take_out("went_out").tap("drawn").take_out("drawn").tap("#1").points == [-34, 102, -34, -34]
+
+
+def test_new_rules_leave_out_what_they_have_no_place_for():
+    (it := Scorer("tusac", "double=off")).ask({"seat": 0, "lenh": 11, "doubled": True, "miscounted": True})
+    assert it.points == [33, -11, -11, -11]
+    (it := Scorer("tusac", "minimum=21")).ask({"seat": 0, "lenh": 11})
+    assert it.question == "lenh"

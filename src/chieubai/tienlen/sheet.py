@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from chieubai.game.deal import Json, Query
 from chieubai.game.events import Transfer
@@ -65,13 +66,20 @@ class Entry(Struct, omit_defaults=True):
     adding: Extra | None = None
     named: list[int] = []
     """The seats given so far for what is being added."""
+    mending_cut: int | None = None
+    """The index of a cut that is being mended in its place, because another is stacked on it."""
 
 
 def sheet(query: Query) -> Json:
     rules, entry = RULEBOOK.read(query.get("rules", "")), read_entry(query, Entry)
     _check(entry, rules)
-    form: Json = msgspec.to_builtins(_adding(entry, rules) if entry.adding else _form(entry, rules))
-    return form
+    entry = _allowed(entry, rules)
+    if entry.mending_cut is not None:
+        form = _mending_cut(entry, entry.mending_cut, rules)
+    else:
+        form = _adding(entry, rules) if entry.adding else _form(entry, rules)
+    answer: Json = msgspec.to_builtins(form)
+    return answer
 
 
 def _check(it: Entry, rules: Rules) -> None:
@@ -83,6 +91,20 @@ def _check(it: Entry, rules: Rules) -> None:
     known = {each.prize for each in caught} | {cut.prize for cut in it.cuts} <= PRIZES.keys()
     if not known or len(set(placed)) < len(placed) or not (it.order or _unplaced(it, rules)):
         raise Refusal("bad_message", "no deal could end so")
+    if it.mending_cut is not None and not 0 <= it.mending_cut < len(it.cuts) - 1:
+        raise Refusal("bad_message", "there is no such cut to mend")
+
+
+def _allowed(it: Entry, rules: Rules) -> Entry:
+    """Leaves out what these rules have no place for. They may have been changed while the deal was being entered."""
+    return replace(
+        it,
+        order=it.order if rules.scoring == "places" else it.order[:1],
+        counts=it.counts if rules.scoring == "count" else {},
+        on_twos=it.on_twos if rules.last_two == "loses" else [],
+        blamed=it.blamed if rules.must_block == "on" else None,
+        instant=it.instant if rules.instant_wins != "off" else None,
+    )
 
 
 def _unplaced(it: Entry, rules: Rules) -> list[int]:
@@ -100,8 +122,10 @@ def _form(it: Entry, rules: Rules) -> Form:
         return paying(it, pay_instant_win(rules, it.instant), rules.players, [], [fact])
     unplaced, extras, facts = _unplaced(it, rules), list(_extras(it, rules)), list(_facts(it))
     if len(unplaced) > 1 and (rules.scoring == "places" or not it.order):
-        choices = (choice(name(seat), it, order=[*it.order, seat]) for seat in unplaced)
+        choices = (choice(name(seat), _unplace(it, seat), order=[*it.order, seat]) for seat in unplaced)
         return asking(it, Phrase(f"sheet.place.{len(it.order) + 1}"), choices, extras, facts)
+    if it.blamed == _ranking(it, rules)[0]:  # the order was mended, and a winner can't have failed to block
+        return _adding(replace(it, blamed=None, adding="blamed"), rules)
     uncounted = [seat for seat in unplaced if it.order and seat not in it.counts]
     if rules.scoring == "count" and uncounted:
         counts = [choice(number(n), it, counts=it.counts | {uncounted[0]: n}) for n in range(1, HAND_SIZE)]
@@ -161,14 +185,14 @@ def _extras(it: Entry, rules: Rules) -> Iterator[Choice]:
 
 def _adding(it: Entry, rules: Rules) -> Form:
     """It asks who, then for a cut who else, and then with what."""
-    extra, named, done = it.adding, it.named, msgspec.structs.replace(it, adding=None, named=[])
+    extra, named, done = it.adding, it.named, replace(it, adding=None, named=[])
     cut = extra in ("cut", "stacked")
     if len(named) > cut:
         question, choices = Phrase(f"sheet.{extra}.what", named), _prizes(it, done, rules)
     else:
         barred = named if cut else it.order[:1] + [c.seat for c in it.on_twos] + (it.frozen if extra != "stuck" else [])
         if extra == "blamed":
-            barred = it.order[:1]
+            barred = _ranking(it, rules)[:1]
         seats = [seat for seat in range(rules.players) if seat not in barred]
         question = Phrase("sheet.cut.by" if named else f"sheet.{extra}.who", named)
         choices = [choice(name(seat), _with_seat(it, done, seat)) for seat in seats]
@@ -176,7 +200,6 @@ def _adding(it: Entry, rules: Rules) -> Form:
 
 
 def _with_seat(it: Entry, done: Entry, seat: int) -> Entry:
-    replace = msgspec.structs.replace
     match it.adding:
         case "frozen":
             return replace(_unplace(done, seat), frozen=[*it.frozen, seat])
@@ -189,7 +212,7 @@ def _with_seat(it: Entry, done: Entry, seat: int) -> Entry:
 
 def _unplace(it: Entry, seat: int) -> Entry:
     counts = {other: count for other, count in it.counts.items() if other != seat}
-    return msgspec.structs.replace(it, order=[other for other in it.order if other != seat], counts=counts)
+    return replace(it, order=[other for other in it.order if other != seat], counts=counts)
 
 
 def _prizes(it: Entry, done: Entry, rules: Rules) -> list[Choice]:
@@ -197,29 +220,56 @@ def _prizes(it: Entry, done: Entry, rules: Rules) -> list[Choice]:
     for prize, example in PRIZES.items():
         words = Phrase(f"sheet.prize.{prize}")
         playable = example in sets_in(example.cards, rules.northern)
-        can_be_cut = any(cuts(bomb, example, rules) for bomb in _HIGHEST_BOMBS)
         if it.adding == "stuck" and (example.size <= 2 if example.twos else playable):
             found.append(choice(words, done, stuck=[*it.stuck, Caught(seat, prize)]))
         elif it.adding == "on_twos" and playable and example.twos:
             found.append(choice(words, _unplace(done, seat), on_twos=[*it.on_twos, Caught(seat, prize)]))
-        elif len(it.named) == 2 and playable and can_be_cut and not (example.twos and it.adding == "stacked"):
+        elif len(it.named) == 2 and _can_be_cut(example, it.adding == "stacked", rules):
             found.append(choice(words, done, cuts=[*it.cuts, Cut(seat, it.named[1], prize, it.adding == "stacked")]))
     return found
 
 
+def _can_be_cut(played: CardSet, stacked: bool, rules: Rules) -> bool:
+    playable = played in sets_in(played.cards, rules.northern)
+    return playable and any(cuts(bomb, played, rules) for bomb in _HIGHEST_BOMBS) and not (played.twos and stacked)
+
+
+def _mending_cut(it: Entry, at: int, rules: Rules) -> Form:
+    """Asks what was wrong with a cut. Taking it out and adding it again would part it from the one stacked on it."""
+    done, cut = replace(it, mending_cut=None), it.cuts[at]
+
+    def becomes(words: Phrase, mended: Cut) -> Choice:
+        return choice(words, done, cuts=[*it.cuts[:at], mended, *it.cuts[at + 1 :]])
+
+    prizes = [
+        becomes(Phrase(f"sheet.prize.{prize}"), replace(cut, prize=prize))
+        for prize, example in PRIZES.items()
+        if _can_be_cut(example, cut.stacked, rules)
+    ]
+    others = [] if cut.stacked else [seat for seat in range(rules.players) if seat not in (cut.payer, cut.cutter)]
+    without = [*it.cuts[:at], replace(it.cuts[at + 1], stacked=False), *it.cuts[at + 2 :]]
+    extras = [
+        *(becomes(Phrase("sheet.cut.other", [seat]), replace(cut, payer=seat)) for seat in others),
+        choice(Phrase("sheet.cut.none"), done, cuts=without),
+        choice(Phrase("cancel"), done),
+    ]
+    return asking(it, Phrase("sheet.cut.what", [cut.payer]), prizes, extras, [])
+
+
 def _facts(it: Entry) -> Iterator[Choice]:
     if it.order:
-        yield choice(Phrase("sheet.order", it.order), it, order=[], counts={}, blamed=None)
+        yield choice(Phrase("sheet.order", it.order), it, order=[])
     for seat, count in it.counts.items():
         yield choice(Phrase("sheet.had", [seat], count), it, counts=_unplace(it, seat).counts)
     for seat in it.frozen:
         yield choice(Phrase("sheet.frozen.was", [seat]), it, frozen=[other for other in it.frozen if other != seat])
     for at, cut in enumerate(it.cuts):
         later = it.cuts[at + 1 :]
-        while later and later[0].stacked:  # those go with it
-            later = later[1:]
         words = Phrase("sheet.cut.was", [cut.payer, cut.cutter], thing=f"sheet.prize.{cut.prize}")
-        yield choice(words, it, cuts=it.cuts[:at] + later)
+        if later and later[0].stacked:
+            yield choice(words, it, mending_cut=at)
+        else:
+            yield choice(words, it, cuts=it.cuts[:at] + later)
     for kind, caught in (("stuck", it.stuck), ("on_twos", it.on_twos)):
         for at, each in enumerate(caught):
             words = Phrase(f"sheet.{kind}.was", [each.seat], thing=f"sheet.prize.{each.prize}")

@@ -35,11 +35,21 @@ def sheet(query: Query) -> Json:
     counted = score(query["hand"], rules) if query.get("hand") else {}
     if counted.get("payment"):
         entry = replace(entry, lenh=counted["lenh"], doubled=counted["doubled"], higher=False)
-    form = _form(entry, rules)
+    form = _form(_allowed(entry, rules), rules)
     if counted and not counted.get("payment"):
         form.notes = [Phrase("sheet.no_win")]
     answer: Json = msgspec.to_builtins(form)
     return answer
+
+
+def _allowed(it: Entry, rules: Rules) -> Entry:
+    """Leaves out what these rules have no place for. They may have been changed while the deal was being entered."""
+    return replace(
+        it,
+        lenh=it.lenh if it.lenh and it.lenh >= rules.minimum else None,
+        doubled=it.doubled and rules.double != "off",
+        miscounted=it.miscounted and rules.count == "self",
+    )
 
 
 def _form(it: Entry, rules: Rules) -> Form:
@@ -48,8 +58,8 @@ def _form(it: Entry, rules: Rules) -> Form:
         return paying(it, [], rules.players, [], facts)
     if it.seat is None:
         seats = (choice(name(seat), it, seat=seat) for seat in range(rules.players))
-        return asking(it, Phrase("sheet.who"), seats, [choice(Phrase("sheet.drawn"), Entry(drawn=True))], facts)
-    counter = replace(choice(Phrase("sheet.counter"), it, lenh=None), page="counter")
+        return asking(it, Phrase("sheet.who"), seats, [choice(Phrase("sheet.drawn"), it, drawn=True)], facts)
+    counter = replace(choice(Phrase("sheet.counter"), it), page="counter")
     least = max(1, rules.minimum)
     if it.lenh is None:
         totals = range(_USUAL_TOTALS, _ALL_TOTALS) if it.higher else range(_USUAL_TOTALS)
@@ -58,7 +68,7 @@ def _form(it: Entry, rules: Rules) -> Form:
         question = Phrase("sheet.true_lenh" if it.miscounted else "sheet.lenh", [it.seat])
         return asking(it, question, choices, [other, counter], facts)
     if it.lenh % 2 == 0:
-        nearest = (choice(number(total), it, lenh=total) for total in (it.lenh - 1, it.lenh + 1))
+        nearest = (choice(number(total), it, lenh=total) for total in (it.lenh - 1, it.lenh + 1) if total >= least)
         pays = choice(Phrase("sheet.miscounted", [it.seat]), it, miscounted=True, lenh=None)
         extras = [counter, *([pays] if rules.count == "self" and not it.miscounted else [])]
         return asking(it, Phrase("sheet.even", count=it.lenh), nearest, extras, facts)
@@ -73,12 +83,13 @@ def _form(it: Entry, rules: Rules) -> Form:
 
 def _facts(it: Entry) -> Iterator[Choice]:
     if it.drawn:
-        yield choice(Phrase("sheet.drawn"), Entry())
+        yield choice(Phrase("sheet.drawn"), it, drawn=False)
+        return  # the rest count for nothing, but come back if this is taken out
     if it.seat is not None:
         yield choice(Phrase("sheet.went_out", [it.seat]), it, seat=None)
     if it.miscounted:
         yield choice(Phrase("sheet.miscounted.was"), it, miscounted=False)
     if it.lenh is not None:
-        yield choice(Phrase("sheet.total", count=it.lenh), it, lenh=None, doubled=False)
+        yield choice(Phrase("sheet.total", count=it.lenh), it, lenh=None)
     if it.doubled:
         yield choice(Phrase("sheet.doubled"), it, doubled=False)
