@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.game.test_sheets import SAMPLE
+from tests.lab.test_arena import wait_until
 from tests.tusac.test_sheet import HAND
 
 
@@ -29,13 +30,22 @@ def expect_totals(page, *totals):
     expect(page.locator("#totals b")).to_have_text(list(totals))
 
 
+def held(visitor, *sheets):
+    """Puts those sheets where browsers used to keep them, and gives the ids of all that are there."""
+    script = """async ([root, sheets]) => {
+        const { Database, resultOf } = await import(`${root}/web/shared/database.js`);
+        return new Database("chieubai.sheets", ["sheets"]).transact((store) => {
+            for (const sheet of sheets) store.put(sheet, sheet.id);
+            return resultOf(store.getAllKeys());
+        });
+    }"""
+    return visitor.page.evaluate(script, [visitor.url, list(sheets)])
+
+
 @pytest.fixture
-def kept(visit):
-    visitor = visit(path="/")
-    visitor.page.evaluate(
-        """async (all) => all.map((await import("/web/sheet/sheets.js")).keepSheet).at(-1)""", list(SAMPLE.values())
-    )
-    return visitor.open("/sheet#a")
+def kept(visit, host):
+    host.ask(key := host.player(), "sheets/add", sheet=SAMPLE["chieubai.sheet.a"])
+    return visit(path="/sheet#a", key=key)
 
 
 def test_an_evening_is_entered_mended_and_undone(visit):
@@ -61,6 +71,10 @@ def test_an_evening_is_entered_mended_and_undone(visit):
     tap(phone, "Lan")
     phone.reload().button("Undo").tap()
     expect(phone.page.locator(".row").last).to_have_text(re.compile(r"1\s+\+10\s+\+40\s+−40\s+−10"))
+    phone.reload().button("Redo").tap()
+    expect_totals(phone.page, "−10", "+10", "+20", "−20")
+    phone.reload().button("Undo").tap()
+    expect_totals(phone.page, "0", "+50", "−20", "−30")
     expect(phone.open("/sheet").page.locator(".kept")).to_contain_text("Minh +50")
     expect(phone.page.locator("main")).not_to_contain_text("coin")
 
@@ -100,29 +114,69 @@ def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(kept):
     expect(kept.page.locator("#sheet-text")).to_have_value(re.compile(r"2 deals\n=1\+1: \+140\n<b>Út</b>: −20\n"))
 
 
-def test_two_tabs_lose_nothing_and_full_storage_is_said(kept):
-    first = kept.page
+def test_two_devices_lose_nothing(kept, visit):
+    other = visit(path="/sheet#a", key=kept.key)
     tap(kept, "Instant win", "007")
-    kept.look_at(kept.context.new_page())
-    tap(kept.open("/sheet#a"), "Instant win", "=1+1", "Save")
-    kept.look_at(first)
-    expect_totals(first, "+230", "−104", "−76", "−50")
-    first.evaluate("() => { const it = IDBObjectStore.prototype; [window.put, it.put] = [it.put, null] }")
+    tap(other, "Instant win", "=1+1", "Save")
     tap(kept, "Save")
-    expect(first.locator("#sheet-note")).to_contain_text("wasn't saved")
-    first.evaluate("() => { IDBObjectStore.prototype.put = put }")
+    expect_totals(kept.page, "+200", "−134", "+14", "−80")
+    for device in (kept, other):
+        device.button("Mend deal 1").tap()
+    tap(other, "Delete this deal")
+    tap(kept, "Frozen", "=1+1", "Save")
+    expect(kept.page.locator("#sheet-note")).to_contain_text("changed on another device")
+    expect_totals(kept.page, "+190", "−114", "−6", "−70")
     tap(kept, "Save")
-    expect_totals(first, "+200", "−134", "+14", "−80")
+    expect(kept.page.locator(".row")).to_have_count(4)
 
 
-def test_a_backups_sheet_takes_no_deal_from_the_one_here(kept):
-    deals = """async (changes) => {
-        const { allSheets, bringSheetBack, findSheet } = await import("/web/sheet/sheets.js");
-        const sheet = await findSheet("a"), [first, second] = sheet.rows;
-        const rows = { first, second, third: { ...first, id: "third" }, other: { ...first, id: "other" } };
-        await bringSheetBack({ ...sheet, rows: changes.map((name) => rows[name]) });
-        return (await allSheets()).filter((it) => it.game === "tienlen").map((it) => it.rows.length).sort();
-    }"""
-    assert kept.page.evaluate(deals, ["first"]) == [2]
-    assert kept.page.evaluate(deals, ["first", "second", "third"]) == [3]
-    assert kept.page.evaluate(deals, ["first", "other"]) == kept.page.evaluate(deals, ["first", "other"]) == [2, 3]
+def test_a_failed_save_keeps_the_deal_and_a_lost_answer_saves_it_once(kept):
+    tap(kept, "Instant win", "007")
+    kept.page.route("**/sheets/edit", lambda route: route.fulfill(json={"code": "not_saved"}), times=1)
+    tap(kept, "Save")
+    expect(kept.page.locator("#sheet-note")).to_contain_text("wasn't saved. The server's disk is full")
+    kept.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(kept, "Save")
+    expect(kept.page.locator("#question")).to_have_text("Deal 4 Who went out first?")
+    tap(kept, "Instant win", "007")
+    kept.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()))
+    tap(kept, "Save")
+    expect(kept.page.locator("#trouble")).to_contain_text("can't be reached")
+    expect(kept.reload().page.locator("#question")).to_have_text("Deal 5 Who went out first?")
+    expect_totals(kept.page, "+80", "−134", "+134", "−80")
+
+
+def test_half_entered_deals_outlast_other_mends_new_rules_and_the_tab(kept):
+    tap(kept, "007")
+    kept.button("Mend deal 1").tap()
+    tap(kept, "Frozen", "=1+1")
+    kept.button("Mend deal 2").tap()
+    expect(kept.page.locator(".row").last).to_contain_text("Half mended")
+    tap(kept, "Leave it as it was")
+    kept.button("Names and rules").tap()
+    kept.page.locator("dialog input[value=winner]").check()
+    kept.page.locator("dialog").get_by_role("button", name="Save").tap()
+    expect(kept.page.locator(".outcome b")).to_have_text(["−20", "−20", "+60", "−20"])
+    kept.page.close()
+    kept.look_at(first := kept.context.new_page())
+    kept.open("/sheet#a").look_at(kept.context.new_page())
+    tap(kept.open("/sheet#a"), "Save")
+    expect(first.locator("#question")).to_have_text("Deal 4 Who went out first?")
+    kept.button("Mend deal 1").tap()
+    expect(kept.page.locator(".facts")).to_contain_text("frozen")
+
+
+def test_a_browsers_sheets_move_to_the_store_once_it_can_take_them(visit):
+    phone = visit(path="/odds")
+    held(phone, *SAMPLE.values())
+    phone.page.route("**/sheets/add", lambda route: route.fulfill(json={"code": "not_saved"}))
+    expect(phone.open("/sheet").page.locator("main")).to_contain_text("Lan, Minh is safe in this browser")
+    assert held(phone) == ["a", "b"]
+    phone.page.unroute("**/sheets/add")
+    phone.page.evaluate("() => { open('/'); open('/') }")
+    wait_until(lambda: held(phone) == [])
+    elsewhere = visit(path="/sheet", key=phone.key, origin="localhost")
+    expect(elsewhere.page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22"])
+    held(elsewhere, SAMPLE["chieubai.sheet.b"] | {"rows": []})
+    expect(elsewhere.reload().page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22", "Copy 2"])
+    assert elsewhere.accessibility_faults() == []

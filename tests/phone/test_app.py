@@ -14,6 +14,7 @@ from chieubai.phone import backup
 from chieubai.phone.app import PLAYER, App
 from chieubai.registry import GAMES
 from chieubai.store.sqlite.paged import PagedFile, PagedStore
+from tests.game.test_sheets import SAMPLE as SHEETS
 from tests.hosting import put_deal
 from tests.store.shelf import Shelf
 from tests.store.test_sqlite import from_sample
@@ -26,6 +27,7 @@ class Phone:
     def __init__(self, folder):
         self.shelf, self.path, self.replies = Shelf(), folder / "database", asyncio.Queue()
         self.app = App(GAMES, str(self.path), self.shelf, lambda: asyncio.sleep(0))
+        self.set_aside, self.has_room = [], True
 
     async def hold(self, deal):
         with closing(PagedStore(PagedFile(self.path, GAMES, self.shelf))) as store:
@@ -41,6 +43,20 @@ class Phone:
     async def move(self, state, move):
         self.tell(json.dumps({"type": "move", "deal": state["deal"], "turn": state["turn"], "move": move}))
         return await self.hear()
+
+    async def ask(self, name, **question):
+        return json.loads(await self.app.ask(name, json.dumps(question)))
+
+    async def check(self, file):
+        return json.loads(await self.app.check_backup(str(file)))
+
+    async def restore(self, file):
+        async def set_aside(copy):
+            if self.has_room:
+                self.set_aside.append(shutil.copy(copy, self.path.with_name(f"aside-{len(self.set_aside)}.zip")))
+            return self.has_room
+
+        return json.loads(await self.app.restore(str(file), '{"chieubai": "mine"}', set_aside))
 
     async def purses(self):
         return [table["purse"] for table in json.loads(await self.app.ask("tables", "{}"))["own"]]
@@ -61,13 +77,62 @@ def test_a_move_that_could_not_be_kept_did_not_happen(tmp_path):
 
 def test_a_kept_backup_opens_whole(tmp_path):
     async def restore():
-        it = Phone(tmp_path)
-        copy = tmp_path / "copy.zip"
-        copy.write_bytes(SAMPLE.read_bytes())
-        browser = json.loads(await it.app.restore(str(copy), False))["browser"]
-        assert (sorted(browser), await it.purses()) == (["chieubai", "chieubai.sheet.a", "chieubai.sheet.b"], [])
-        await it.app.restore(str(copy), True)
-        assert (await it.purses(), len(json.loads(await it.app.ask("coach/deals", "{}"))["deals"])) == ([1210], 1)
+        it, copy = Phone(tmp_path), shutil.copy(SAMPLE, tmp_path)
+        assert (await it.check(copy), await it.purses()) == ({"here": "nothing", "deals_lacking": 0}, [])
+        assert await it.restore(copy) == {"browser": {"chieubai": '{"largeText":true}'}, "kept_both": 0}
+        assert (await it.purses(), len((await it.ask("coach/deals"))["deals"]), it.set_aside) == ([1210], 1, [])
+        for sheet in SHEETS.values():
+            assert (await it.ask("sheets/open", sheet_id=sheet["id"]))["sheet"].items() >= sheet.items()
+        await it.app.step_aside()
+
+    asyncio.run(restore())
+
+
+@pytest.mark.parametrize("sheets_are", ["beside the database", "in the database"])
+def test_a_restore_keeps_both_copies_of_a_sheet_that_was_corrected(tmp_path, sheets_are):
+    async def restore():
+        it, file, sheet = Phone(tmp_path), shutil.copy(SAMPLE, tmp_path), SHEETS["chieubai.sheet.a"]
+        await it.restore(file)
+        if sheets_are == "in the database":
+            await it.app.back_up(file, "{}")
+        await it.ask("sheets/edit", sheet_id="a", edit={"type": "row", "id": "e", "was": sheet["rows"][1], "row": None})
+        await it.ask("sheets/add", sheet=sheet | {"id": "new", "at": 0})
+        for kept_both in (1, 0):
+            assert (await it.restore(file))["kept_both"] == kept_both
+            listed = [(s["id"], s["deals"], bool(s["copied_at"])) for s in (await it.ask("sheets/list"))["sheets"]]
+            assert listed == [("a", 1, False), ("a-2", 2, True), ("b", 1, False), ("new", 2, False)]
+        await it.app.step_aside()
+
+    asyncio.run(restore())
+
+
+def test_a_restore_counts_what_was_played_since_and_can_be_taken_back(tmp_path):
+    async def restore():
+        await (it := Phone(tmp_path)).hold(about_to_freeze())
+        await it.app.back_up(file := str(tmp_path / "before.zip"), "{}")
+        assert await it.check(file) == {"here": "readable", "deals_lacking": 0}
+        await it.move(await it.sit(), "2S 2H")
+        assert await it.check(file) == {"here": "readable", "deals_lacking": 1}
+        it.has_room = False
+        assert ((await it.restore(file))["code"], await it.purses()) == ("no_room_aside", [1210])
+        it.has_room = True
+        await it.restore(file)
+        assert (await it.purses(), (await it.check(it.set_aside[0]))["deals_lacking"]) == ([1000], 0)
+        assert ((await it.restore(it.set_aside[0]))["browser"], await it.purses()) == ({"chieubai": "mine"}, [1210])
+        await it.app.step_aside()
+
+    asyncio.run(restore())
+
+
+def test_a_backup_replaces_damaged_data_which_is_set_aside_as_it_is(tmp_path):
+    async def restore():
+        it, file = Phone(tmp_path), shutil.copy(SAMPLE, tmp_path)
+        it.shelf.pages = {1: b"junk" * 1024}
+        assert (await it.check(file))["here"] == "unreadable"
+        await it.restore(file)
+        assert await it.purses() == [1210]
+        with zipfile.ZipFile(it.set_aside[0]) as kept:
+            assert kept.read("chieubai.sqlite3") == b"junk" * 1024
         await it.app.step_aside()
 
     asyncio.run(restore())
@@ -97,6 +162,10 @@ def database(path, then):
         (lambda path: backup.write(path, b"", "{}"), "bad_backup"),
         (lambda path: backup.write(path, b"not a database" * 999, "{}"), "bad_backup"),
         (lambda path: backup.write(path, database(path.with_name("db"), ""), "[]"), "bad_backup"),
+        (
+            lambda path: backup.write(path, database(path.with_name("db"), ""), '{"chieubai.sheet.a": "{}"}'),
+            "bad_backup",
+        ),
         (lambda path: backup.write(path, database(path.with_name("db"), "DROP TABLE seats"), "{}"), "bad_backup"),
         (
             lambda path: backup.write(path, database(path.with_name("db"), "PRAGMA user_version=99"), "{}"),
@@ -110,10 +179,8 @@ def test_a_bad_backup_changes_nothing(tmp_path, write, code):
     async def restore():
         await (it := Phone(tmp_path)).hold(about_to_freeze())
         before = it.shelf.pages
-        assert (json.loads(await it.app.restore(str(tmp_path / "file"), True))["code"], it.shelf.pages) == (
-            code,
-            before,
-        )
+        assert [(await ask(tmp_path / "file"))["code"] for ask in (it.check, it.restore)] == [code, code]
+        assert (it.shelf.pages, it.set_aside) == (before, [])
 
     write(tmp_path / "file")
     asyncio.run(restore())

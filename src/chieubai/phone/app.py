@@ -79,16 +79,19 @@ class App:
 
         return await _as_json(answer)
 
-    async def restore(self, path: str, really: bool) -> str:
-        """Gives the page's part of that file. Unless `really`, it only checks it."""
-        from chieubai.phone import backup
+    async def check_backup(self, path: str) -> str:
+        """Says what restoring that file would take off this device. It changes nothing."""
+        from chieubai.phone import restoring
+
+        return await _as_json(lambda: restoring.check(self._service.kits, self._file, PLAYER, Path(path)))
+
+    async def restore(self, path: str, browser: str, set_aside: Callable[[str], Awaitable[bool]]) -> str:
+        """Restores that file. `set_aside` is first given the path of a backup of what is here, with `browser` in it."""
+        from chieubai.phone import restoring
 
         async def answer() -> object:
-            database, browser = backup.read(Path(path))
-            if really:
-                await self.step_aside()
-                await self._file.replace(database)
-            return {"browser": browser}
+            await self.step_aside()
+            return await restoring.restore(self._service.kits, self._file, PLAYER, Path(path), browser, set_aside)
 
         return await _as_json(answer)
 

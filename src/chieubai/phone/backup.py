@@ -1,4 +1,7 @@
-"""All that a phone keeps, as one zip file: the database, and the page's own settings and score sheets."""
+"""All that a phone keeps, as one zip file: the database, and the page's own settings.
+
+Files from before score sheets were kept in the database have them among the settings.
+"""
 
 import zlib
 from pathlib import Path
@@ -8,13 +11,14 @@ import msgspec
 
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import Unusable
+from chieubai.store.score_sheet import ScoreSheet
 from chieubai.store.sqlite.file import DATABASE, TooNew, inspect
 from chieubai.store.sqlite.paged import PAGE
 
 MAX_BYTES = 200_000_000
 """Unpacked: about 100,000 deals."""
 
-_BROWSER = "browser.json"
+_BROWSER, _SHEET_PREFIX = "browser.json", "chieubai.sheet."
 _PAGE_SIZE = slice(16, 18)
 """In SQLite's header."""
 
@@ -25,7 +29,8 @@ def write(path: Path, database: bytes, browser: str) -> None:
         archive.writestr(_BROWSER, browser)
 
 
-def read(path: Path) -> tuple[bytes, dict[str, str]]:
+def read(path: Path) -> tuple[bytes, dict[str, str], list[ScoreSheet]]:
+    """Gives the database, the settings, and any score sheets that are beside the database."""
     unpacked = path.with_name(f"{path.name}.database")
     try:
         with ZipFile(path) as archive:
@@ -34,6 +39,8 @@ def read(path: Path) -> tuple[bytes, dict[str, str]]:
             names = {Path(name).name: name for name in archive.namelist()}  # it may have been zipped again, in a folder
             database = archive.read(names[DATABASE])
             browser = msgspec.json.decode(archive.read(names[_BROWSER]), type=dict[str, str])
+        sheet_keys = [key for key in browser if key.startswith(_SHEET_PREFIX)]
+        sheets = [msgspec.json.decode(browser.pop(key), type=ScoreSheet) for key in sheet_keys]
         unpacked.write_bytes(database)
         if not inspect(unpacked):
             raise Unusable("it is empty")
@@ -45,4 +52,4 @@ def read(path: Path) -> tuple[bytes, dict[str, str]]:
         raise Refusal("bad_backup", f"that file is not a whole backup from the app ({error})") from None
     finally:
         unpacked.unlink(missing_ok=True)
-    return database, browser
+    return database, browser, sheets

@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta, MsgspecError, Struct
 
 from chieubai.game.refusal import Refusal
+from chieubai.service.sheet_edits import SheetEdit
+from chieubai.store.score_sheet import Key, ScoreSheet
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -26,6 +28,10 @@ class Question(Struct):
     right: bool = False
     name: Annotated[str, Meta(max_length=300)] = ""
     block: Id = 0
+    sheet_id: Key | None = None
+    sheet: ScoreSheet | None = None
+    edit: SheetEdit | None = None
+    version: Id = 0
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from chieubai.service.importing import Imported, imported
 from chieubai.service.puzzles import Puzzles
 from chieubai.service.question import Question
 from chieubai.service.reviews import Reviews
+from chieubai.service.sheets import Sheets
 from chieubai.service.tables import OpenTables
 from chieubai.service.workers import Workers
 from chieubai.store.interface import Store
@@ -32,6 +33,7 @@ class Service:
         self._desk = desk = Desk(kits, store, workers)
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
         community = Community(kits, store)
+        sheets = Sheets(kits, store)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.verdict,
@@ -47,6 +49,11 @@ class Service:
             "coach/export": history.export,
             "coach/progress": history.progress,
             "tables": history.tables,
+            "sheets/list": sheets.listing,
+            "sheets/open": sheets.open,
+            "sheets/add": sheets.add,
+            "sheets/edit": sheets.edit,
+            "sheets/delete": sheets.delete,
             "community/lobby": community.lobby,
             "community/leaderboard": community.leaderboard,
             "community/own": community.own,

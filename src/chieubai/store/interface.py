@@ -15,6 +15,7 @@ from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
 from chieubai.game.deal import Json, Outcome
 from chieubai.game.refusal import Refusal
+from chieubai.store.score_sheet import MergedSheet, ScoreSheet, StoredSheet
 from chieubai.table.company import Company
 from chieubai.table.replies import DealScore, Rating
 from chieubai.table.saved import Aid, Change, DealLevel, Mode, Profile, SavedTable, Settings
@@ -192,6 +193,23 @@ class Store(Protocol):
         """By the puzzle's name. The latest come last."""
 
     async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None: ...
+
+    async def sheets(self, player: str) -> list[StoredSheet]:
+        """Their score sheets, the latest begun first."""
+
+    async def find_sheet(self, player: str, sheet_id: str) -> StoredSheet | None: ...
+
+    async def sheets_size(self, player: str) -> tuple[int, int]:
+        """How many score sheets they have, and how many characters those take."""
+
+    async def save_sheet(self, player: str, sheet: ScoreSheet, version: int) -> bool:
+        """Saves it only if the stored one has that version, or for version 0 if there is none. Says whether it did."""
+
+    async def delete_sheet(self, player: str, sheet_id: str, version: int) -> None:
+        """Deletes it only if it has that version."""
+
+    async def merge_sheet(self, player: str, sheet: ScoreSheet, edit: str = "") -> MergedSheet:
+        """Adds it, under a new id if its own is taken, unless a copy has the same content or came by the same edit."""
 
     async def profile(self, player: str, named: bool = False) -> Profile:
         """With `named`, they are given a public name if they have none."""

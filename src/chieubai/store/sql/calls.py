@@ -15,7 +15,8 @@ from chieubai.coach.review import Marks
 from chieubai.game.deal import Json
 from chieubai.game.refusal import Refusal
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, PastDeal, SharedTable, damaged
-from chieubai.store.sql import clearing, export, history, learning, lobby, moderation, players, ratings, tables
+from chieubai.store.score_sheet import MergedSheet, ScoreSheet, StoredSheet
+from chieubai.store.sql import clearing, export, history, learning, lobby, moderation, players, ratings, sheets, tables
 from chieubai.store.sql.db import Db, Jobs
 from chieubai.store.sql.saving import Saving
 from chieubai.table.company import Company
@@ -116,6 +117,24 @@ class SqlCalls:
 
     async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None:
         await self._run(self._writer, learning.keep_attempts, player, attempts)
+
+    async def sheets(self, player: str) -> list[StoredSheet]:
+        return await self._run(self._slow_reader, sheets.all_sheets, player)
+
+    async def find_sheet(self, player: str, sheet_id: str) -> StoredSheet | None:
+        return await self._run(self._reader, sheets.find_sheet, player, sheet_id)
+
+    async def sheets_size(self, player: str) -> tuple[int, int]:
+        return await self._run(self._reader, sheets.sheets_size, player)
+
+    async def save_sheet(self, player: str, sheet: ScoreSheet, version: int) -> bool:
+        return await self._run(self._writer, sheets.save_sheet, player, sheet, version)
+
+    async def delete_sheet(self, player: str, sheet_id: str, version: int) -> None:
+        await self._run(self._writer, sheets.delete_sheet, player, sheet_id, version)
+
+    async def merge_sheet(self, player: str, sheet: ScoreSheet, edit: str = "") -> MergedSheet:
+        return await self._run(self._writer, sheets.merge_sheet, player, sheet, edit, self._now())
 
     async def profile(self, player: str, named: bool = False) -> Profile:
         found = await self._run(self._reader, players.profile, player)

@@ -11,6 +11,7 @@ _PARTS = {
     "player": ("name banned", "players WHERE key_hash = :player"),
     "ratings": ("game mu sigma deals", f"ratings WHERE player_id = {PLAYER}"),
     "blocked": ("name", f"blocks WHERE player_id = {PLAYER}"),
+    "score_sheets": ("body", f"sheets WHERE player_id = {PLAYER} ORDER BY id"),
     "own_tables": (
         "game mode settings match active_at coins",
         f"tables LEFT JOIN purses ON table_id = id AND account = 0 WHERE owner = {PLAYER}",
@@ -25,7 +26,8 @@ _PARTS = {
 _DEAL = """
     id game mode dealt_at void level aids seat place cards prizes coins loss mistakes unaided unaided_loss rating
     rating_change record"""
-_JSON, _FLAGS = {"settings", "match", "aids", "mistakes"}, {"banned", "public", "watching", "bot", "solved", "void"}
+_JSON = {"settings", "match", "aids", "mistakes", "body"}
+_FLAGS = {"banned", "public", "watching", "bot", "solved", "void"}
 
 
 def kept_about(db: Db, player: str) -> dict[str, list[Json]]:

@@ -6,7 +6,7 @@ SQLite's write-ahead log is a list of just those pages, so a save costs the same
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -53,11 +53,16 @@ class PagedFile:
             await self._keep(db)
             return result
 
-    async def replace(self, database: bytes) -> None:
-        pages = [(at // PAGE + 1, database[at : at + PAGE]) for at in range(0, len(database), PAGE)]
+    async def read(self) -> bytes:
+        """The database as it is on the shelf, which may be empty or damaged."""
         async with self._lock:
-            self.close()
-            _require(await self._shelf.load(str(self._path)))
+            return await self._load()
+
+    async def replace(self, successor: Callable[[bytes], Awaitable[bytes]]) -> None:
+        """`successor` is given what `read` gives, and makes the database to keep instead. No job runs meanwhile."""
+        async with self._lock:
+            database = await successor(await self._load())
+            pages = [(at // PAGE + 1, database[at : at + PAGE]) for at in range(0, len(database), PAGE)]
             _require(await self._shelf.keep(pages, len(pages)))
 
     async def forget(self) -> None:
@@ -69,6 +74,11 @@ class PagedFile:
         if self._db:
             self._db.close()
         self._db = None
+
+    async def _load(self) -> bytes:
+        self.close()
+        _require(await self._shelf.load(str(self._path)))
+        return self._path.read_bytes()
 
     async def _open(self) -> sqlite3.Connection:
         self._log.unlink(missing_ok=True)
@@ -106,6 +116,11 @@ class PagedStore(SqliteCalls):
 
     async def check(self) -> None:
         await self._writer.run(lambda db: db.execute(f"PRAGMA user_version={VERSION}"))
+
+    async def played_deals(self) -> dict[tuple[object, ...], str]:
+        """The record of every deal that was played, by what identifies the deal in any copy of this database."""
+        query = "SELECT game, mode, number, dealt_at, record FROM deals WHERE played"
+        return await self._run(self._reader, lambda db: {tuple(row[:4]): row[4] for row in db.execute(query)})
 
 
 def _require(fault: str) -> None:

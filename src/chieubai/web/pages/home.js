@@ -6,6 +6,7 @@ import { prefs, remember } from "../shared/prefs.js";
 import { request } from "../shared/request.js";
 import { later } from "../shared/screen.js";
 import { say } from "../shared/words.js";
+import { migrateSheets } from "../sheet/migrate.js";
 import { yourTables } from "./tables.js";
 
 /**
@@ -23,6 +24,8 @@ const WAIT_MS = 300;
 const REST = ["puzzles", "deals", "progress", "leaderboard", "odds", "profile", "device"];
 
 export async function open() {
+  // The sooner that a server has this browser's score sheets, the sooner they outlast a change of its address.
+  if (!host.ask) migrateSheets();
   /** @type {Tables} */
   let known = host.lastTables?.() ?? { tables: [], own: [] };
   const answer = request("/api/tables", { body: "{}" }).then((found) => {

@@ -7,16 +7,17 @@ import { readPrefs } from "../shared/prefs.js";
 import { whileHere } from "../shared/screen.js";
 import { download } from "../shared/sharing.js";
 import { confirm } from "../shared/sheet.js";
-import { hasPhrase, say } from "../shared/words.js";
-import { allSheets, bringSheetBack, isSheet } from "../sheet/sheets.js";
+import { dayAndTime, hasPhrase, say } from "../shared/words.js";
+import { migrateSheets } from "../sheet/migrate.js";
 import { isInstalled, offlineWords, withStatus } from "./notice.js";
 import { answer, want } from "./python.js";
 import { forgetShown } from "./remembered.js";
+import { allSetAside, dropSetAside, readSetAside } from "./set-aside.js";
 import { report, status } from "./status.js";
 
 const MOST_BYTES = 200_000_000;
-/** In a backup, the settings are under this key, and each score sheet under this prefix and its id. */
-const [SETTINGS, SHEET] = ["chieubai", "chieubai.sheet."];
+/** The settings are under this key, in localStorage and in a backup. */
+const SETTINGS = "chieubai";
 
 /** @param {Parameters<typeof answer>} asked */
 async function askPython(...asked) {
@@ -26,44 +27,78 @@ async function askPython(...asked) {
   return found;
 }
 
-async function backUp() {
-  const sheets = Object.fromEntries((await allSheets()).map((it) => [SHEET + it.id, JSON.stringify(it)]));
-  const { file } = await askPython("backUp", JSON.stringify({ [SETTINGS]: localStorage[SETTINGS], ...sheets }));
-  download(`chieubai-${new Date().toLocaleDateString("sv")}.zip`, file);
-  return "device.saved";
+/** @param {number} at */
+function fileName(at) {
+  return `chieubai-${new Date(at).toLocaleDateString("sv")}.zip`;
 }
 
-/** @param {Record<string, string>} browser */
-function sheetsIn(browser) {
-  try {
-    const sheets = Object.keys(browser).flatMap((key) => (key.startsWith(SHEET) ? [JSON.parse(browser[key])] : []));
-    if (sheets.every(isSheet)) return sheets;
-  } catch {
-    // It is as bad as one of the wrong shape.
-  }
-  throw new Error("bad_backup");
+function settings() {
+  return { [SETTINGS]: localStorage[SETTINGS] ?? "{}" };
+}
+
+async function backUp() {
+  // One that the store has no room for goes in the file beside the database.
+  const sheets = (await migrateSheets())
+    .filter(({ code }) => code !== "bad_message")
+    .map(({ sheet }) => [`chieubai.sheet.${sheet.id}`, JSON.stringify(sheet)]);
+  const browser = { ...settings(), ...Object.fromEntries(sheets) };
+  download(fileName(Date.now()), (await askPython("backUp", JSON.stringify(browser))).file);
+  return say("device.saved");
 }
 
 /**
  * Once it is agreed to, it goes on to the end, even if the screen is left.
- * @param {File} file
+ * @param {Blob} file
  */
 async function restore(file) {
   if (file.size > MOST_BYTES) throw new Error("backup_too_large");
-  const { browser } = await whileHere(() => askPython("restore", file, false));
-  const sheets = sheetsIn(browser);
-  const question = { title: say("device.replace"), text: say("device.replace.about"), yes: say("device.replace.yes") };
-  if (!(await confirm({ ...question, unwise: true }))) return "";
+  await migrateSheets(); // so that those here keep their ids, and the file's are the copies
+  const { here, deals_lacking: count } = await whileHere(() => askPython("checkBackup", file));
+  const text = `${count ? say("device.replace.lacks", { count }) : ""} ${say(`device.replace.${here}`)}`.trim();
+  if (!(await confirm({ title: say("device.replace"), text, yes: say("device.replace.yes"), unwise: true }))) return "";
   forgetShown();
-  await askPython("restore", file, true);
+  const { browser, kept_both } = await askPython("restore", file, JSON.stringify(settings()));
+  let outcome = "device.restored";
   try {
-    for (const sheet of sheets) if (!(await bringSheetBack(sheet))) throw new Error();
     if (browser[SETTINGS]) localStorage[SETTINGS] = browser[SETTINGS];
   } catch {
-    throw new Error("partly");
+    outcome = "device.partly";
   }
   readPrefs();
-  return "device.restored";
+  return kept_both ? `${say(outcome)} ${say("device.kept_both", { count: kept_both })}` : say(outcome);
+}
+
+/**
+ * Lists what restores have replaced, each with the ways to get it back.
+ * @param {(work: () => Promise<string>) => void} attempt
+ */
+async function earlierData(attempt) {
+  const items = (await allSetAside().catch(() => [])).map((at) => {
+    const when = dayAndTime(at / 1000);
+    const save = async () => {
+      download(fileName(at), await readSetAside(at));
+      return say("device.saved");
+    };
+    const drop = async () => {
+      const question = { title: say("device.earlier.ask"), text: say("device.earlier.about", { when }) };
+      if (await confirm({ ...question, yes: say("device.earlier.delete"), unwise: true })) await dropSetAside(at);
+      return "";
+    };
+    const actions = { back: async () => restore(await readSetAside(at)), save, delete: drop };
+    return el(
+      "div.earlier",
+      {},
+      el("p", {}, say("device.earlier.at", { when })),
+      el(
+        "p.buttons",
+        {},
+        Object.entries(actions).map(([key, work]) =>
+          button(".button", {}, () => attempt(work), say(`device.earlier.${key}`)),
+        ),
+      ),
+    );
+  });
+  return items.length ? [el("h2", {}, say("device.earlier")), ...items] : [];
 }
 
 function installing() {
@@ -83,15 +118,17 @@ function backups() {
   const picker = /** @type {HTMLInputElement} */ (
     el("input", { type: "file", accept: ".zip,application/zip", hidden: true })
   );
+  const earlier = el("div");
+  const listEarlier = () => whileHere(() => earlierData(attempt)).then((parts) => fill(earlier, parts));
   let busy = false;
 
-  /** @param {() => Promise<string>} work gives the key of what to say */
+  /** @param {() => Promise<string>} work gives what to say */
   async function attempt(work) {
     if (busy) return;
     busy = true;
     fill(said, say("device.working"));
     await whileHere(work).then(
-      (key) => fill(said, key && say(key)),
+      (words) => fill(said, words),
       ({ name, message }) => {
         const keys = [
           `device.${message}`,
@@ -103,8 +140,10 @@ function backups() {
     );
     [busy, picker.value] = [false, ""];
     said.scrollIntoView({ block: "nearest" });
+    listEarlier();
   }
 
+  listEarlier();
   picker.addEventListener("change", () => [...(picker.files ?? [])].map((file) => attempt(() => restore(file))));
   whileHere(async () => navigator.storage?.persist?.().catch(() => false)).then((promised) =>
     fill(lasting, say(promised ? "device.lasting" : "device.not_lasting")),
@@ -120,6 +159,7 @@ function backups() {
     ),
     said,
     lasting,
+    earlier,
   ];
 }
 

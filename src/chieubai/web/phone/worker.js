@@ -1,6 +1,7 @@
 // The worker that runs Python. Each of the page's calls comes with a port for its answers.
 
 import { startPython } from "./runtime.js";
+import { setAside } from "./set-aside.js";
 import { claim, shelf } from "./shelf.js";
 
 const CLEAR_AFTER_MS = 60_000;
@@ -58,7 +59,11 @@ const ANSWERS = {
       const done = JSON.parse(await app.back_up(path, browser));
       return done.code ? done : { file: new Blob([pyodide.FS.readFile(path)], { type: "application/zip" }) };
     }),
-  restore: (file, really) => withFile(file, (path) => own().then(() => app.restore(path, really))),
+  checkBackup: (file) => withFile(file, (path) => own().then(() => app.check_backup(path))),
+  restore: (file, browser) => {
+    const keepCopy = (/** @type {string} */ copy) => setAside(pyodide.FS.readFile(copy));
+    return withFile(file, (path) => own().then(() => app.restore(path, browser, keepCopy)));
+  },
 };
 
 /**

@@ -24,6 +24,11 @@ export interface Answers {
   "coach/export": Export;
   "coach/progress": Progress;
   "tables": TableList;
+  "sheets/list": SheetList;
+  "sheets/open": StoredSheet;
+  "sheets/add": MergedSheet;
+  "sheets/edit": StoredSheet;
+  "sheets/delete": SheetDeleted;
   "community/lobby": Lobby;
   "community/leaderboard": Leaderboard;
   "community/own": Own;
@@ -45,6 +50,10 @@ export interface Question {
   right?: boolean;
   name?: string;
   block?: number;
+  sheet_id?: string | null;
+  sheet?: ScoreSheet | null;
+  edit?: PutRow | UndoRow | SetUpSheet | null;
+  version?: number;
 }
 
 export interface App {
@@ -169,6 +178,24 @@ export interface Progress {
 export interface TableList {
   tables: SharedTable[];
   own: OwnTable[];
+}
+
+export interface SheetList {
+  sheets: SheetSummary[];
+}
+
+export interface StoredSheet {
+  sheet: ScoreSheet;
+  version: number;
+}
+
+export interface MergedSheet {
+  id: string;
+  kept_both: boolean;
+}
+
+export interface SheetDeleted {
+  id: string;
 }
 
 export interface Lobby {
@@ -432,6 +459,39 @@ export interface Refused {
   details: Record<string, string | number>;
 }
 
+export interface ScoreSheet {
+  format: 1;
+  id: string;
+  game: string;
+  rules: string;
+  names: string[];
+  at: number;
+  rows: SheetRow[];
+  last: LastChange | null;
+  edits: string[];
+  copied_at: number | null;
+}
+
+export interface PutRow {
+  type: "row";
+  id: string;
+  was: SheetRow | null;
+  row: SheetRow | null;
+}
+
+export interface UndoRow {
+  type: "undo";
+  id: string;
+  last: LastChange;
+}
+
+export interface SetUpSheet {
+  type: "settings";
+  id: string;
+  names: (string | null)[];
+  rules: string | null;
+}
+
 export interface GameInfo {
   name: string;
   title: string;
@@ -598,6 +658,17 @@ export interface OwnTable {
   match: [number, number] | null;
 }
 
+export interface SheetSummary {
+  id: string;
+  game: string;
+  rules: string;
+  names: string[];
+  at: number;
+  copied_at: number | null;
+  deals: number;
+  totals: number[];
+}
+
 export interface OpenTable {
   code: string;
   game: string;
@@ -683,6 +754,21 @@ export interface DealScore {
   deal: number;
   coins: Record<string, number>;
   void: boolean;
+}
+
+export interface SheetRow {
+  id: string;
+  rules: string;
+  entry: Anything;
+  points: number[];
+}
+
+export interface LastChange {
+  id: string;
+  place: number;
+  key: "sheet.saved" | "sheet.deleted";
+  was: SheetRow | null;
+  undone: boolean;
 }
 
 export interface Words {

@@ -7,95 +7,78 @@ import { repeats } from "../shared/sheet.js";
 import { capital, say } from "../shared/words.js";
 
 /** @typedef {import("../shared/protocol.js").Choice} Choice */
-/**
- * @typedef {object} Draft
- * @property {string} rules
- * @property {object[]} entries each on the way, for Back
- * @property {string} row the id of the one being mended, if one is
- * @property {Draft} [aside] the next deal, which waits meanwhile
- */
+/** @typedef {import("./drafts.js").Draft} Draft */
 
 /** Each question's buttons lie where the last one's did, and older hands tap slowly. */
 const DOUBLE_TAP_MS = 600;
 
 export class EntryForm {
   element = el("section", { id: "entry", "aria-labelledby": "question" }, el("progress", { "aria-hidden": "true" }));
-  /** @type {import("../shared/protocol.js").Form | null} */
-  #form = null;
-  /** @type {Draft} */
-  #draft = { rules: "", entries: [], row: "" };
+  /** @type {{form: import("../shared/protocol.js").Form, draft: Draft, rules: string} | null} */
+  #shown = null;
   #asked = 0;
   #busy = false;
   #lastTap = { x: 0, y: 0, timeStamp: 0 };
   #page;
+  #drafts;
 
-  /** @param {import("./page.js").SheetPage} page */
-  constructor(page) {
+  /**
+   * @param {import("./page.js").SheetPage} page
+   * @param {import("./drafts.js").Drafts} drafts
+   */
+  constructor(page, drafts) {
     this.#page = page;
+    this.#drafts = drafts;
   }
 
-  /** Goes on with what this tab had begun, before a reload or a visit to the counter. */
-  resume() {
-    const hand = new URLSearchParams(location.search).get("hand") ?? "";
+  /** Goes on with the deal that was begun, and gives it the hand that the counter has sent, if it has. */
+  async resume() {
+    const hand = new URLSearchParams(location.search).get("hand");
+    if (hand) await this.show(hand);
     history.replaceState(history.state, "", location.pathname + location.hash);
-    try {
-      const draft = JSON.parse(sessionStorage.getItem(this.#key) ?? "null");
-      if (draft) return this.#show(draft, hand);
-    } catch {
-      // It starts afresh.
-    }
-    return this.#show(this.#blank, hand);
+    if (!this.#shown) await this.show();
   }
 
   /** @param {import("./sheets.js").Row} row */
-  async mend({ rules, entry, id }) {
-    await this.#show({ rules, entries: [entry], row: id, aside: this.#draft.aside ?? this.#draft });
+  async mend(row) {
+    this.#drafts.mend(row);
+    this.#page.draw();
+    await this.show();
+    findAll("#question", this.element)[0]?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }
-
-  /** After a save, or the end of a mend. */
-  async next() {
-    await this.#show(this.#draft.aside ?? this.#blank);
-    scrollTo(0, 0);
-  }
-
-  /** The next deal has other rules. */
-  restart() {
-    return this.#show(this.#draft.row ? { ...this.#draft, aside: this.#blank } : this.#blank);
-  }
-
-  /** @returns {Draft} */
-  get #blank() {
-    return { rules: this.#page.rules, entries: [{}], row: "" };
-  }
-
-  get #key() {
-    return `chieubai.draft.${this.#page.sheet.id}`;
-  }
-
-  /** @param {Draft} draft */
-  async #show(draft, hand = "") {
-    const mine = ++this.#asked;
-    const query = { rules: draft.rules, entry: JSON.stringify(draft.entries.at(-1)), hand };
-    const form = await ask(`${this.#page.sheet.game}/sheet`, query, () => mine === this.#asked);
-    if (mine !== this.#asked) return;
-    if (form.code) return this.#refused(draft, Boolean(hand));
-    [this.#form, this.#draft] = [form, { ...draft, entries: [...draft.entries.slice(0, -1), form.entry] }];
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(this.#draft));
-    } catch {
-      // Only a reload would lose it.
-    }
-    this.draw();
   }
 
   /**
+   * Drops a draft that has been saved or given up, and shows the next deal.
    * @param {Draft} draft
-   * @param {boolean} withHand
    */
-  #refused(draft, withHand) {
-    this.#page.complain("sheet.refused");
-    if (withHand) this.#show(draft);
+  async finish(draft) {
+    this.#drafts.drop(draft.id);
+    await this.show();
+    scrollTo(0, 0);
+  }
+
+  /**
+   * Asks the game about the current draft, and draws its answer.
+   * @param {string} hand cards for the game to count
+   */
+  async show(hand = "") {
+    const mine = ++this.#asked;
+    let draft = this.#drafts.current;
+    const rules = draft.rules ?? this.#page.rules;
+    const query = { rules, entry: JSON.stringify(draft.entries.at(-1)), hand };
+    const form = await ask(`${this.#page.sheet.game}/sheet`, query, () => mine === this.#asked);
+    if (mine !== this.#asked) return;
+    if (form.code) {
+      if (this.#shown?.draft.id === draft.id) this.#drafts.put(this.#shown.draft); // the tap is taken back
+      return this.#page.complain(say("sheet.refused"));
+    }
+    if (hand) {
+      draft = { ...draft, entries: [...draft.entries, form.entry] };
+      this.#drafts.put(draft);
+    }
+    this.#shown = { form, draft, rules };
+    this.draw();
   }
 
   /** @param {import("../shared/protocol.js").Phrase} phrase */
@@ -125,21 +108,27 @@ export class EntryForm {
     return button(spec, {}, guarded, ...content);
   }
 
-  /** @param {Choice} choice */
-  async #choose({ entry, page }) {
-    await this.#show({ ...this.#draft, entries: [...this.#draft.entries, entry] });
-    const { game, id } = this.#page.sheet;
-    if (page) go(`/${game}/${page}?${new URLSearchParams({ rules: this.#draft.rules })}#${id}`);
+  /**
+   * The tap is kept before the game is asked, in case the page is closed while it waits.
+   * @param {Draft} draft
+   * @param {object[]} entries
+   */
+  #enter(draft, entries) {
+    this.#drafts.put({ ...draft, entries });
+    return this.show();
   }
 
   draw() {
-    const [form, { entries, rules, row }] = [this.#form, this.#draft];
-    if (!form) return;
-    const [focused, { names }] = [this.element.contains(document.activeElement), this.#page.sheet];
+    if (!this.#shown) return;
+    const { form, draft, rules } = this.#shown;
+    const [{ entries }, mending] = [draft, Boolean(draft.rules)];
+    const [focused, { names, game, id }] = [this.element.contains(document.activeElement), this.#page.sheet];
+    const choose = async (/** @type {Choice} */ { entry, page }) =>
+      page ? go(`/${game}/${page}?${new URLSearchParams({ rules })}#${id}`) : this.#enter(draft, [...entries, entry]);
     const chooser = (/** @type {string} */ spec) => (/** @type {Choice} */ choice) =>
-      this.button(spec, () => this.#choose(choice), this.#words(choice.words));
-    const back = () => this.#show({ ...this.#draft, entries: entries.slice(0, -1) });
-    const save = () => this.#page.save({ id: row, rules, entry: form.entry, points: form.coins });
+      this.button(spec, () => choose(choice), this.#words(choice.words));
+    const back = () => this.#enter(draft, entries.slice(0, -1));
+    const save = () => this.#page.save(draft, { id: draft.id, rules, entry: form.entry, points: form.coins });
     const payments = form.payments.map(({ payer, payee, amount, reason }) =>
       el(
         "li",
@@ -148,7 +137,7 @@ export class EntryForm {
       ),
     );
     const numbers = form.choices[0]?.words.key === "sheet.number";
-    const deal = say(row ? "sheet.mending" : "sheet.deal", { count: this.#page.numberOf(row) });
+    const deal = say(mending ? "sheet.mending" : "sheet.deal", { count: this.#page.numberOf(draft.id) });
     const choices = form.choices.map(chooser(".button"));
     for (const [at, { words }] of form.choices.entries()) {
       // Each name keeps its place from one question to the next.
@@ -181,15 +170,15 @@ export class EntryForm {
       el("div.extras", {}, form.extras.map(chooser(".button"))),
       el("div.facts", {}, facts),
       payments.length > 0 && el("details", {}, el("summary", {}, say("sheet.payments")), el("ul", {}, payments)),
-      row &&
+      mending &&
         el(
           "div.extras",
           {},
-          this.button(".button", () => this.#page.remove(row), say("sheet.delete_deal")),
-          this.button(".button", () => this.next(), say("sheet.keep_as_is")),
+          this.button(".button", () => this.#page.save(draft, null), say("sheet.delete_deal")),
+          this.button(".button", () => this.finish(draft), say("sheet.keep_as_is")),
         ),
     );
-    this.element.classList.toggle("mending", Boolean(row));
+    this.element.classList.toggle("mending", mending);
     if (focused) findAll("#question", this.element)[0].focus({ preventScroll: true });
   }
 }

@@ -1,31 +1,31 @@
-// The sheets on this device, and the form that starts another.
+// The player's sheets, and the form that starts another.
 
 import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { whileHere } from "../shared/screen.js";
 import { language, say, signed } from "../shared/words.js";
-import { faultOf, nameFields } from "./setup.js";
-import { keepSheet, newId, totals } from "./sheets.js";
+import { faultOf, nameFields, smallPrint } from "./setup.js";
+import { askStore, copyLabel, newId, notSaved } from "./sheets.js";
 
 const [FEWEST, MOST, IN_SIGHT] = [2, 4, 3];
 
-/** @param {import("./sheets.js").Sheet} sheet */
+/** @param {import("../shared/protocol.js").SheetSummary} sheet */
 function link(sheet) {
   const day = new Date(sheet.at).toLocaleDateString(language, { dateStyle: "medium" });
-  const scores = totals(sheet).map((total, seat) =>
+  const scores = sheet.totals.map((total, seat) =>
     el("span", {}, el("bdi", {}, sheet.names[seat]), ` ${signed(total)}`),
   );
-  const about = [gameInfo(sheet.game).title, say("sheet.deals", { count: sheet.rows.length }), day].join(" · ");
-  return el("a.kept", { href: `/sheet#${sheet.id}` }, el("strong", {}, about), el("span.scores", {}, scores));
+  const about = [gameInfo(sheet.game).title, say("sheet.deals", { count: sheet.deals }), day].join(" · ");
+  const copy = copyLabel(sheet) && el("span.copy", {}, copyLabel(sheet));
+  return el("a.kept", { href: `/sheet#${sheet.id}` }, el("strong", {}, about), copy, el("span.scores", {}, scores));
 }
 
 /**
  * @param {import("../shared/rulebook.js").Rulebook[]} books
- * @param {import("./sheets.js").Sheet[]} kept
- * @param {boolean} missing whether the address names a sheet that isn't here
+ * @param {import("../shared/protocol.js").SheetSummary[]} kept
+ * @param {() => string[]} troubles what has gone wrong on the way here, in words
  */
-export function listPage(books, kept, missing) {
+export function listPage(books, kept, troubles) {
   const sheets = kept.filter(({ game }) => books.some((book) => book.game === game));
   // The same family usually plays again.
   const names = Array.from({ length: MOST }, (_, seat) => sheets[0]?.names[seat] ?? "");
@@ -41,9 +41,15 @@ export function listPage(books, kept, missing) {
     if (fault || started) return fault;
     const facts = { id, game: book.game, rules: rules[book.game], names: given, at: Date.now() };
     started = true;
-    started = await whileHere(() => keepSheet({ format: 1, ...facts, rows: [] }));
-    if (started) go(`/sheet#${id}`);
-    return started ? "" : say("sheet.not_kept");
+    const added = await askStore("sheets/add", {
+      sheet: { format: 1, ...facts, rows: [], last: null, edits: [], copied_at: null },
+    });
+    if ("code" in added) {
+      started = false;
+      return notSaved(added);
+    }
+    go(`/sheet#${added.id}`);
+    return "";
   }
 
   return () => {
@@ -84,12 +90,12 @@ export function listPage(books, kept, missing) {
         "article.sheet.narrow",
         {},
         el("h1", {}, say("sheet.title")),
-        missing && el("p.trouble", {}, say("sheet.missing")),
+        troubles().map((words) => el("p.trouble", {}, words)),
         sheets.slice(0, IN_SIGHT).map(link),
         older.length > 0 && el("details", {}, el("summary", {}, say("sheet.older")), older),
         sheets.length ? el("h2", {}, say("sheet.new")) : el("p", {}, say("sheet.about")),
         form,
-        el("p.small", {}, say("sheet.points_only")),
+        smallPrint(),
       ),
     ];
   };

@@ -3,10 +3,11 @@
 import { GAMES } from "../shared/games.js";
 import { openPage } from "../shared/page.js";
 import { Rulebook } from "../shared/rulebook.js";
-import { whileHere } from "../shared/screen.js";
+import { say } from "../shared/words.js";
 import { listPage } from "./list.js";
+import { migrateSheets } from "./migrate.js";
 import { SheetPage } from "./page.js";
-import { allSheets } from "./sheets.js";
+import { askStore, reasonFor } from "./sheets.js";
 
 const FILES = ["sheet/sheet.css", "sheet/phrases.json"];
 
@@ -20,10 +21,21 @@ const inPoints = (/** @type {string} */ text) =>
 export async function open() {
   const games = GAMES.filter(({ sheet }) => sheet).map(({ name }) => name);
   const [id, books] = [location.hash.slice(1), await Promise.all(games.map((name) => Rulebook.of(name, inPoints)))];
-  const sheets = await whileHere(() => allSheets().catch(() => [])); // starting one will say what is wrong
-  const sheet = sheets.find((it) => it.id === id);
-  const book = books.find(({ game }) => game === sheet?.game);
-  if (!sheet || !book) return openPage(FILES, listPage(books, sheets, Boolean(id)));
-  const page = new SheetPage(sheet, book);
-  await openPage([`${book.game}/phrases.json`, ...FILES, `${book.game}/sheet.json`], () => page.parts());
+  const notMoved = await migrateSheets();
+  const found = id ? await askStore("sheets/open", { sheet_id: id }) : null;
+  const stored = found && "sheet" in found ? found : null;
+  const book = books.find(({ game }) => game === stored?.sheet.game);
+  if (stored && book) {
+    const page = new SheetPage(stored, book);
+    return openPage([`${book.game}/phrases.json`, ...FILES, `${book.game}/sheet.json`], () => page.parts());
+  }
+  const list = await askStore("sheets/list");
+  const troubles = () => [
+    ...("code" in list ? [`${say("sheet.not_read")} ${reasonFor(list)}`] : []),
+    ...(id && "sheets" in list
+      ? [say(list.sheets.some((it) => it.id === id) ? "sheet.not_read" : "sheet.missing")]
+      : []),
+    ...notMoved.map((it) => `${say("sheet.not_moved", { names: it.sheet.names.join(", ") })} ${reasonFor(it)}`),
+  ];
+  return openPage(FILES, listPage(books, "code" in list ? [] : list.sheets, troubles));
 }

@@ -3,51 +3,55 @@
 import { go } from "../shared/address.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
-import { onLeave, whileHere } from "../shared/screen.js";
+import { host } from "../shared/host.js";
+import { listen, onLeave } from "../shared/screen.js";
 import { download, sharing } from "../shared/sharing.js";
-import { confirm, sheet as dialog } from "../shared/sheet.js";
+import { closeSheet, confirm, sheet as dialog } from "../shared/sheet.js";
 import { say, signed } from "../shared/words.js";
 import { ScreenLock } from "../table/awake.js";
+import { Drafts } from "./drafts.js";
 import { EntryForm } from "./entry.js";
-import { faultOf, nameFields, seating } from "./setup.js";
-import { changeSheet, changes, dropSheet, findSheet, newId, totals } from "./sheets.js";
+import { faultOf, nameFields, seating, smallPrint } from "./setup.js";
+import { askStore, changes, copyLabel, newId, notSaved, reasonFor, totals } from "./sheets.js";
 import { asCsv, asText } from "./writing.js";
 
-/** @typedef {import("./sheets.js").Row} Row */
+/**
+ * @typedef {import("./sheets.js").Row} Row
+ * @typedef {import("./drafts.js").Draft} Draft
+ * @typedef {import("../shared/protocol.js").StoredSheet} StoredSheet
+ */
 
 /** Long enough for a slow deal of real cards. */
 const AWAKE_MS = 20 * 60_000;
-
-/**
- * Puts the row in the place of the one with that id, or takes that one out.
- * @param {Row[]} rows
- * @param {string} id
- * @param {Row | undefined} row
- * @param {number} otherwise where it goes if there is none
- */
-function put(rows, id, row, otherwise) {
-  const at = rows.findIndex((other) => other.id === id);
-  const place = at < 0 ? otherwise : at;
-  return { place, was: rows.splice(place, Number(at >= 0), ...(row ? [{ ...row, id }] : [])).at(0) };
-}
 
 export class SheetPage {
   #totals = el("section", { id: "totals" });
   #note = el("p", { id: "sheet-note", role: "status" });
   #rows = el("div", { id: "rows" });
-  #entry = new EntryForm(this);
   #awake = new ScreenLock(AWAKE_MS);
   #begun = false;
+  /** Counts the sheets that have come from the store, so that a slow answer never replaces a later one. */
+  #received = 0;
+  #version;
   #book;
+  #drafts;
+  #entry;
 
   /**
-   * @param {import("./sheets.js").Sheet} sheet
+   * @param {StoredSheet} stored
    * @param {import("../shared/rulebook.js").Rulebook} book
    */
-  constructor(sheet, book) {
+  constructor({ sheet, version }, book) {
     this.sheet = sheet;
+    this.#version = version;
     this.#book = book;
-    changes.onmessage = ({ data }) => data === sheet.id && this.#reread();
+    this.#drafts = new Drafts(sheet.id, () => this.#begun && this.#entry.show());
+    this.#drafts.reconcile(sheet.rows);
+    this.#entry = new EntryForm(this, this.#drafts);
+    // A hidden tab waits until it is looked at: in the app, reading would take the store from the tab in use.
+    const catchUp = () => this.#begun && !document.hidden && this.#reread();
+    changes.onmessage = ({ data }) => data === sheet.id && catchUp();
+    listen(document, "visibilitychange", catchUp);
     onLeave(() => {
       changes.onmessage = null;
     });
@@ -61,7 +65,7 @@ export class SheetPage {
   parts() {
     if (!this.#begun) this.#entry.resume();
     this.#begun = true;
-    this.#draw();
+    this.draw();
     const action = (/** @type {string} */ key, /** @type {() => void} */ press) =>
       button(".button", {}, press, say(key));
     const day = new Date(this.sheet.at).toLocaleDateString("sv");
@@ -85,15 +89,15 @@ export class SheetPage {
             action("sheet.settings", () => this.#settings()),
             el("a.button", { href: "/sheet" }, say("sheet.all")),
           ),
-          el("p.small", {}, say("sheet.points_only")),
+          smallPrint(),
         ),
       ),
     ];
   }
 
-  /** @param {string} key of what went wrong */
-  complain(key) {
-    fill(this.#note, el("span.trouble", {}, say(key)));
+  /** @param {string} words what went wrong */
+  complain(words) {
+    fill(this.#note, el("span.trouble", {}, words));
     this.#note.scrollIntoView({ block: "nearest" });
   }
 
@@ -119,61 +123,70 @@ export class SheetPage {
     return el("span.columns", { "--players": points.length, "--digits": widest }, points.map(column));
   }
 
-  /** @param {Row} row with no id, a new one */
-  save(row) {
-    return this.#putRow(row.id || newId(), row, "sheet.saved");
+  /**
+   * The draft is kept until the store has the deal.
+   * @param {Draft} draft
+   * @param {Row | null} row what it has become; null deletes the deal
+   */
+  async save(draft, row) {
+    const refusal = await this.#edit({ type: "row", id: newId(), was: draft.was, row });
+    if (!refusal) return this.#entry.finish(draft);
+    if (refusal.code !== "sheet_changed") return this.complain(notSaved(refusal));
+    // The other device's version is now on show, so a second tap may replace it.
+    const was = this.sheet.rows.find(({ id }) => id === draft.id) ?? null;
+    this.#drafts.put({ ...draft, rules: draft.rules ?? this.rules, was });
+    await this.#entry.show();
+    this.complain(say("sheet.deal_changed"));
   }
 
-  /** @param {string} id */
-  remove(id) {
-    return this.#putRow(id, undefined, "sheet.deleted");
+  /** @param {import("../shared/protocol.js").LastChange} last */
+  async #undo(last) {
+    const refusal = await this.#edit({ type: "undo", id: newId(), last });
+    if (refusal) this.complain(notSaved(refusal));
   }
 
   /**
-   * @param {string} id
-   * @param {Row | undefined} row in the place of the one with that id, or else at the end
-   * @param {string} key of what to say
+   * @param {NonNullable<import("../shared/protocol.js").Question["edit"]>} edit
+   * @returns {Promise<{code: string} | null>} the refusal, if there is one
    */
-  async #putRow(id, row, key) {
-    const kept = await this.#change((sheet) => {
-      sheet.last = { id, key, ...put(sheet.rows, id, row, sheet.rows.length) };
-    });
-    if (kept) await this.#entry.next();
-  }
-
-  /** @param {import("./sheets.js").Change} change */
-  async #undo({ id, was, place }) {
-    const kept = await this.#change((sheet) => {
-      put(sheet.rows, id, was, place);
-      sheet.last = undefined;
-    });
-    if (kept) fill(this.#note, say("sheet.undone"));
-  }
-
-  /** @param {(sheet: import("./sheets.js").Sheet) => void} change */
-  async #change(change) {
-    const kept = await whileHere(() => changeSheet(this.sheet.id, change));
-    await this.#reread();
-    if (!kept) this.complain("sheet.not_kept");
-    return kept;
+  async #edit(edit) {
+    const answer = await askStore("sheets/edit", { sheet_id: this.sheet.id, edit });
+    if ("code" in answer) {
+      await this.#reread();
+      return answer;
+    }
+    changes.postMessage(this.sheet.id);
+    if (host.ask && answer.sheet.rows.length === 1) navigator.storage?.persist?.().catch(() => {});
+    await this.#receive(answer);
+    return null;
   }
 
   async #reread() {
-    const found = await whileHere(() => findSheet(this.sheet.id).catch(() => this.sheet));
-    if (!found) return go("/sheet", { replace: true });
-    this.sheet = found;
-    this.#draw();
+    const before = this.#received;
+    const found = await askStore("sheets/open", { sheet_id: this.sheet.id });
+    if (!("code" in found)) return before === this.#received && this.#receive(found);
+    if (found.code === "no_sheet") go(location.href, { replace: true }); // which opens the list, and says so
   }
 
-  #draw() {
+  /** @param {StoredSheet} stored */
+  async #receive({ sheet, version }) {
+    this.#received++;
+    if (version === this.#version && JSON.stringify(sheet) === JSON.stringify(this.sheet)) return;
+    [this.sheet, this.#version] = [sheet, version];
+    this.#drafts.reconcile(sheet.rows);
+    this.draw();
+    await this.#entry.show();
+  }
+
+  draw() {
     const { names, rows, rules, game, last } = this.sheet;
     this.#awake.hold(true, String(rows.length));
     this.#totals.ariaLabel = say("sheet.totals");
     fill(this.#totals, this.columns(totals(this.sheet), names));
     fill(
       this.#note,
-      last && say(last.key, { count: last.place + 1 }),
-      last && this.#entry.button(".button", () => this.#undo(last), say("sheet.undo")),
+      last && say(last.undone ? "sheet.undone" : last.key, { count: last.place + 1 }),
+      last && this.#entry.button(".button", () => this.#undo(last), say(last.undone ? "sheet.redo" : "sheet.undo")),
     );
     const lines = rows.map((row, at) =>
       this.#entry.button(
@@ -182,10 +195,12 @@ export class SheetPage {
         el("span.unseen", {}, `${say("sheet.mend")} `),
         el("span.small", {}, `${at + 1} `),
         this.columns(row.points),
+        this.#drafts.isWaiting(row.id) && el("span.unfinished", {}, say("sheet.unfinished")),
       ),
     );
     fill(
       this.#rows,
+      copyLabel(this.sheet) && el("p.copy", {}, copyLabel(this.sheet)),
       rows.length > 0 && el("p.small", {}, say("sheet.tap_to_mend")),
       rows.length > 0 &&
         el(
@@ -206,17 +221,24 @@ export class SheetPage {
   }
 
   #settings() {
-    const [names, trouble] = [[...this.sheet.names], el("p.trouble", { role: "alert" })];
-    let { rules } = this.sheet;
+    const before = this.sheet;
+    const [names, trouble] = [[...before.names], el("p.trouble", { role: "alert" })];
+    let { rules } = before;
     const choose = (/** @type {string} */ text) => {
       rules = text;
     };
     const save = async () => {
       const fault = names.includes("") ? say("sheet.same_players") : faultOf(names, names.length);
       if (fault) return fill(trouble, fault);
-      const otherRules = rules !== this.sheet.rules;
-      box.close();
-      if ((await this.#change((sheet) => Object.assign(sheet, { names, rules }))) && otherRules) this.#entry.restart();
+      // Only what was changed here is sent, so that what another device has changed meanwhile stands.
+      const refusal = await this.#edit({
+        type: "settings",
+        id: newId(),
+        names: names.map((name, seat) => (name === before.names[seat] ? null : name)),
+        rules: rules === before.rules ? null : rules,
+      });
+      if (refusal) fill(trouble, notSaved(refusal));
+      else box.close();
     };
     const box = dialog("sheet-settings", say("sheet.settings"), [
       el("button.button", { type: "submit" }, say("cancel")),
@@ -234,9 +256,17 @@ export class SheetPage {
   }
 
   async #drop() {
+    const question = { sheet_id: this.sheet.id, version: this.#version };
     const text = say("sheet.delete.about", { count: this.sheet.rows.length });
     if (!(await confirm({ title: say("sheet.delete.ask"), text, yes: say("sheet.delete"), unwise: true }))) return;
-    if (await whileHere(() => dropSheet(this.sheet.id))) go("/sheet", { replace: true });
-    else this.complain("sheet.not_kept");
+    const answer = await askStore("sheets/delete", question);
+    if ("code" in answer) {
+      closeSheet("sheet-settings");
+      await this.#reread();
+      return this.complain(`${say("sheet.not_deleted")} ${reasonFor(answer)}`);
+    }
+    this.#drafts.clear();
+    changes.postMessage(this.sheet.id);
+    go("/sheet", { replace: true });
   }
 }

@@ -1,6 +1,7 @@
 // The names and the house's rules of a sheet.
 
 import { el } from "../shared/dom.js";
+import { host } from "../shared/host.js";
 import { say } from "../shared/words.js";
 
 const MOST_LETTERS = 40;
@@ -38,6 +39,11 @@ export function nameFields(names, needed) {
 export function faultOf(names, needed) {
   if (names.length < needed) return say("sheet.few_names", { count: needed });
   return new Set(names.map((name) => name.toLowerCase())).size < names.length ? say("sheet.same_names") : "";
+}
+
+/** Says what a sheet counts, and where it is kept. */
+export function smallPrint() {
+  return el("p.small", {}, `${say("sheet.points_only")} ${say(host.ask ? "sheet.in_the_app" : "sheet.on_the_server")}`);
 }
 
 /**

@@ -1,28 +1,14 @@
-// Score sheets, kept on the device. Each change starts from what is stored, so that two tabs lose nothing.
+// Asking the store about score sheets. Every request may be sent twice with no harm.
+
+import { request } from "../shared/request.js";
+import { hasPhrase, language, say } from "../shared/words.js";
 
 /**
- * @typedef {object} Row One deal.
- * @property {string} id
- * @property {string} rules as they were then
- * @property {object} entry the game's own, from which it can be mended
- * @property {number[]} points by seat
- *
- * @typedef {{id: string, place: number, was?: Row, key: string}} Change what Undo needs, and the key of what to say
- *
- * @typedef {object} Sheet
- * @property {1} format
- * @property {string} id
- * @property {string} game
- * @property {string} rules
- * @property {string[]} names
- * @property {number} at when it was begun
- * @property {Row[]} rows
- * @property {Change} [last]
+ * @typedef {import("../shared/protocol.js").ScoreSheet} Sheet
+ * @typedef {import("../shared/protocol.js").SheetRow} Row
+ * @typedef {import("../shared/protocol.js").Answers} Answers
  */
 
-import { Database, resultOf } from "../shared/database.js";
-
-const database = new Database("chieubai.sheets", ["sheets"]);
 /** Other tabs hear the id of each sheet that changes. */
 export const changes = new BroadcastChannel("chieubai.sheets");
 
@@ -31,80 +17,40 @@ export function newId() {
 }
 
 /**
- * @param {any} it
- * @returns {it is Sheet}
+ * @template {Extract<keyof Answers, `sheets/${string}`>} Path
+ * @param {Path} path
+ * @param {import("../shared/protocol.js").Question} question
+ * @returns {Promise<Answers[Path] | import("../shared/protocol.js").Refused>}
  */
-export function isSheet(it) {
-  const isText = (/** @type {unknown} */ text) => typeof text === "string";
-  const isRow = (/** @type {Row} */ row) => row?.points?.length === it.names.length && isText(row.id);
-  const whole = it?.format === 1 && Array.isArray(it.names) && Array.isArray(it.rows);
-  return whole && [it.id, it.game, it.rules, ...it.names].every(isText) && it.rows.every(isRow);
+export function askStore(path, question = {}) {
+  // A name that was cut short in the middle of an emoji is not valid Unicode, and would be refused.
+  const body = JSON.stringify(question, (_, value) =>
+    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value,
+  );
+  return request(`/api/${path}`, { body });
 }
 
 /**
- * @param {string} id
- * @returns {Promise<Sheet | undefined>}
+ * Why the store refused, in words.
+ * @param {{code: string}} refusal
  */
-export function findSheet(id) {
-  return database.transact((sheets) => resultOf(sheets.get(id)));
+export function reasonFor({ code }) {
+  return say([`refused.${code}`, `sheet.why.${code}`].find(hasPhrase) ?? "sheet.why.other");
 }
 
-/** @returns {Promise<Sheet[]>} the latest first */
-export async function allSheets() {
-  return (await database.transact((sheets) => resultOf(sheets.getAll()))).sort((a, b) => b.at - a.at);
+/** @param {{code: string}} refusal */
+export function notSaved(refusal) {
+  return `${say("sheet.not_kept")} ${reasonFor(refusal)}`;
 }
 
 /**
- * @param {string} id
- * @param {(sheets: IDBObjectStore) => Promise<unknown>} work
- * @returns {Promise<boolean>} false if storage is full or blocked
+ * What tells a sheet apart from the one that it is a copy of. An original has "".
+ * @param {{id: string, copied_at: number | null}} sheet
  */
-async function write(id, work) {
-  try {
-    await database.transact(work);
-  } catch {
-    return false;
-  }
-  changes.postMessage(id);
-  return true;
-}
-
-/** @param {Sheet} sheet */
-export function keepSheet(sheet) {
-  return write(sheet.id, async (sheets) => sheets.put(sheet, sheet.id));
-}
-
-/**
- * @param {string} id
- * @param {(sheet: Sheet) => void} change
- */
-export function changeSheet(id, change) {
-  return write(id, async (sheets) => {
-    const sheet = await resultOf(sheets.get(id));
-    change(sheet);
-    sheets.put(sheet, id);
-    if (sheet.rows.length === 1) navigator.storage?.persist?.().catch(() => {});
-  });
-}
-
-/** @param {string} id */
-export function dropSheet(id) {
-  return write(id, async (sheets) => sheets.delete(id));
-}
-
-/**
- * One from a backup. Where it and the copy here each have a deal that the other lacks, both are kept.
- * @param {Sheet} sheet
- */
-export async function bringSheetBack(sheet) {
-  const covers = (/** @type {Sheet} */ one, /** @type {Sheet} */ other) => {
-    const deals = new Set(one.rows.map(({ id, points }) => `${id} ${points}`));
-    return other.rows.every(({ id, points }) => deals.has(`${id} ${points}`));
-  };
-  const here = (await allSheets()).filter(({ id, at }) => id === sheet.id || at === sheet.at);
-  if (here.some((it) => it.game === sheet.game && covers(it, sheet))) return true;
-  const same = here.find(({ id }) => id === sheet.id);
-  return keepSheet(same && !covers(sheet, same) ? { ...sheet, id: newId() } : sheet);
+export function copyLabel({ id, copied_at }) {
+  if (copied_at === null) return "";
+  const day = new Date(copied_at).toLocaleDateString(language, { dateStyle: "medium" });
+  return say("sheet.copy", { count: Number(id.split("-")[1]), day });
 }
 
 /** @param {Sheet} sheet */

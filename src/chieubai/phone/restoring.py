@@ -1,0 +1,122 @@
+"""Restoring a backup file on a phone.
+
+The file's database takes the place of the phone's, with the phone's score sheets merged into it. What it replaces is
+first set aside as a backup of its own, so that the player can go back.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from msgspec import Struct
+
+from chieubai.game.refusal import Refusal
+from chieubai.kit import Kits
+from chieubai.phone import backup
+from chieubai.store.score_sheet import ScoreSheet
+from chieubai.store.sqlite.paged import PagedFile, PagedStore, Pages
+
+
+class Checked(Struct):
+    here: Literal["nothing", "readable", "unreadable"]
+    """What the phone holds."""
+    deals_lacking: int = 0
+    """How many deals played on the phone the file lacks, in whole or in part."""
+
+
+class Restored(Struct):
+    browser: dict[str, str]
+    """The page's settings."""
+    kept_both: int
+    """How many of the file's score sheets were added beside a different copy."""
+
+
+class _NoShelf:
+    """For a database that is already in its file, and needn't last."""
+
+    async def load(self, path: str) -> str:
+        return ""
+
+    async def keep(self, pages: Pages, count: int) -> str:
+        return ""
+
+
+async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> Checked:
+    with _opened(kits, backup.read(path)[0]) as file, _as_bad_backup():
+        in_file = await PagedStore(file).played_deals()
+    with _opened(kits, await phone.read()) as file:
+        try:
+            if not await (store := PagedStore(file)).knows(player):
+                return Checked("nothing")
+            await store.sheets(player)
+            here = await store.played_deals()
+        except Refusal:
+            return Checked("unreadable")
+    # A record only grows as its deal is played, so a shorter one lacks moves.
+    return Checked("readable", sum(len(in_file.get(deal, "")) < len(record) for deal, record in here.items()))
+
+
+async def restore(
+    kits: Kits, phone: PagedFile, player: str, path: Path, browser: str, set_aside: Callable[[str], Awaitable[bool]]
+) -> Restored:
+    """`browser` is the page's settings as they now are. `set_aside` keeps a file, and says whether it could."""
+    database, settings, loose_sheets = backup.read(path)
+    restored = Restored(settings, 0)
+
+    async def successor(current: bytes) -> bytes:
+        with _opened(kits, current) as file:
+            in_use, sheets_here = await _contents(PagedStore(file), player)
+        with _opened(kits, database) as file, _as_bad_backup():
+            restored.kept_both = await _merge_sheets(PagedStore(file), player, sheets_here, loose_sheets)
+            merged: bytes = await file.run(lambda db: db.serialize())
+        if in_use:
+            with TemporaryDirectory() as folder:
+                backup.write(copy := Path(folder, "backup.zip"), current, browser)
+                if not await set_aside(str(copy)):
+                    raise Refusal("no_room_aside", "there is no room to keep a copy of what would be replaced")
+        return merged
+
+    await phone.replace(successor)
+    return restored
+
+
+async def _contents(store: PagedStore, player: str) -> tuple[bool, list[ScoreSheet]]:
+    """Says whether the store may hold anything of the player's, and gives the score sheets that can be read."""
+    try:
+        return await store.knows(player), [stored.sheet for stored in await store.sheets(player)]
+    except Refusal:
+        return True, []
+
+
+async def _merge_sheets(store: PagedStore, player: str, here: list[ScoreSheet], loose: list[ScoreSheet]) -> int:
+    """Puts the phone's sheets in the file's store, and gives how many of the file's were kept beside a different copy.
+
+    The phone's go in first, so that they keep their ids, and with those their links and half-entered deals.
+    """
+    in_file = await store.sheets(player)
+    for stored in in_file:
+        await store.delete_sheet(player, stored.sheet.id, stored.version)
+    for sheet in here:
+        await store.save_sheet(player, sheet, 0)
+    originals = {sheet.original for sheet in here}
+    incoming = [*(stored.sheet for stored in in_file), *loose]
+    return sum([(await store.merge_sheet(player, it)).kept_both and it.original in originals for it in incoming])
+
+
+@contextmanager
+def _opened(kits: Kits, database: bytes) -> Iterator[PagedFile]:
+    """Opens a scratch copy of a database. Its first job upgrades it."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "database")).write_bytes(database)
+        with closing(PagedFile(path, kits, _NoShelf())) as file:
+            yield file
+
+
+@contextmanager
+def _as_bad_backup() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise Refusal("bad_backup", "what that file holds is damaged") from None

@@ -1,0 +1,84 @@
+"""A score sheet for real cards, as it is kept. People hold this format: fields may be added, never changed."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from chieubai.game.deal import Json
+
+Key = Annotated[str, Meta(pattern=r"\A[0-9a-z]{1,32}(-[0-9]{1,6})?\Z")]
+"""An id that a page has made up. The second copy of the sheet `abc` is `abc-2`."""
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+RulesText = Annotated[str, Meta(max_length=2000)]
+Milliseconds = Annotated[int, Meta(ge=0, lt=10**15)]
+
+
+class SheetRow(Struct):
+    """One deal."""
+
+    id: Key
+    rules: RulesText
+    """As they were when it was played."""
+    entry: Json
+    """What was entered, in the game's own form, so that it can be mended."""
+    points: list[Annotated[int, Meta(gt=-(10**9), lt=10**9)]]
+    """By seat."""
+
+
+class LastChange(Struct):
+    """What Undo needs to reverse the latest change to a deal."""
+
+    id: Key
+    """The row's."""
+    place: Annotated[int, Meta(ge=0)]
+    key: Literal["sheet.saved", "sheet.deleted"]
+    """The phrase that describes the change."""
+    was: SheetRow | None = None
+    undone: bool = False
+
+
+class ScoreSheet(Struct):
+    format: Literal[1]
+    id: Key
+    game: Annotated[str, Meta(max_length=40)]
+    rules: RulesText
+    """For the next deal."""
+    names: Annotated[list[Name], Meta(min_length=2, max_length=4)]
+    at: Milliseconds
+    """When it was begun."""
+    rows: list[SheetRow]
+    last: LastChange | None = None
+    edits: list[Key] = []
+    """The ids of its latest edits, so that one which is sent twice is made once."""
+    copied_at: Milliseconds | None = None
+    """When it was added beside a different copy of itself."""
+
+    def __post_init__(self) -> None:
+        undoable = [self.last.was] if self.last and self.last.was else []
+        if any(len(row.points) != len(self.names) for row in [*self.rows, *undoable]):
+            raise ValueError("each deal needs points for each player")
+        if len({row.id for row in self.rows}) < len(self.rows):
+            raise ValueError("two deals have the same id")
+
+    @property
+    def original(self) -> str:
+        """The id of the sheet that this is a copy of, or else its own."""
+        return self.id.partition("-")[0]
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All that its players can see. Two copies are the same if this is."""
+        return self.game, self.rules, self.names, self.at, self.rows
+
+
+class StoredSheet(Struct):
+    sheet: ScoreSheet
+    version: int
+    """Counts its saves, from 1."""
+
+
+class MergedSheet(Struct):
+    id: str
+    """Where the store has it."""
+    kept_both: bool
+    """Whether it was added beside a different copy."""

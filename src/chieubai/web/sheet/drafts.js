@@ -1,0 +1,120 @@
+// The deals of one sheet that have been begun and not saved: the next deal, and any that are being mended.
+// They are in localStorage, so they outlast the tab, and every tab shows the same ones.
+
+import { listen } from "../shared/screen.js";
+import { newId } from "./sheets.js";
+
+/**
+ * @typedef {import("./sheets.js").Row} Row
+ *
+ * @typedef {object} Draft
+ * @property {string} id of the row that it will be saved as
+ * @property {object[]} entries the entry after each tap, for Back
+ * @property {string} [rules] those of the deal being mended; the next deal has none, and follows the sheet's
+ * @property {Row | null} was the saved deal that it will replace
+ *
+ * @typedef {object} State
+ * @property {Draft[]} drafts
+ * @property {string} mending the id of the draft on show, or "" for the next deal
+ */
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export class Drafts {
+  /** @type {State} */
+  #state = { drafts: [], mending: "" };
+  /** Whether storage has refused the latest state. */
+  #unsaved = false;
+  #key;
+
+  /**
+   * @param {string} sheet its id
+   * @param {() => void} changedElsewhere
+   */
+  constructor(sheet, changedElsewhere) {
+    this.#key = `chieubai.draft.${sheet}`;
+    this.#read();
+    const catchUp = () => {
+      const before = this.#state;
+      this.#read();
+      if (!same(before, this.#state)) changedElsewhere();
+    };
+    listen(window, "storage", ({ key }) => key === this.#key && catchUp());
+    listen(document, "visibilitychange", catchUp); // a tab that was asleep may have heard nothing
+  }
+
+  /** @returns {Draft} the one on show */
+  get current() {
+    const { drafts, mending } = this.#state;
+    const found = drafts.find(({ id }) => id === mending) ?? drafts.find(({ rules }) => !rules);
+    return found ?? { id: newId(), entries: [{}], was: null };
+  }
+
+  /** @param {string} id a row's */
+  isWaiting(id) {
+    return id !== this.#state.mending && this.#state.drafts.some((draft) => draft.id === id);
+  }
+
+  /** @param {Draft} draft to keep, and to show */
+  put(draft) {
+    // One that has had no tap is not worth keeping once it is out of sight.
+    const others = this.#state.drafts.filter(({ id, entries }) => id !== draft.id && entries.length > 1);
+    this.#write({ drafts: [...others, draft], mending: draft.rules ? draft.id : "" });
+  }
+
+  /** @param {Row} row to mend, going on from where its mending was left */
+  mend(row) {
+    const begun = this.#state.drafts.find(({ id }) => id === row.id);
+    this.put(begun ?? { id: row.id, entries: [row.entry], rules: row.rules, was: row });
+  }
+
+  /** @param {string} id */
+  drop(id) {
+    const { drafts, mending } = this.#state;
+    this.#write({ drafts: drafts.filter((draft) => draft.id !== id), mending: mending === id ? "" : mending });
+  }
+
+  /** Drops them all. */
+  clear() {
+    this.#write({ drafts: [], mending: "" });
+  }
+
+  /**
+   * Finds those that were saved although the answer never came.
+   * @param {Row[]} rows as they are saved
+   */
+  reconcile(rows) {
+    for (const draft of this.#state.drafts) {
+      const row = rows.find(({ id }) => id === draft.id);
+      if (!row || same(row, draft.was)) continue;
+      if (same(row.entry, draft.entries.at(-1))) this.drop(draft.id);
+      else if (!draft.rules) this.put({ ...draft, rules: row.rules, was: row }); // it has been changed since
+    }
+  }
+
+  #read() {
+    if (this.#unsaved) return;
+    try {
+      const { drafts = [], mending = "" } = JSON.parse(localStorage.getItem(this.#key) ?? "{}");
+      this.#state = { drafts, mending };
+    } catch {
+      // Storage is blocked, so what is in memory stands.
+    }
+  }
+
+  /** @param {State} state */
+  #write(state) {
+    this.#state = state;
+    try {
+      if (state.drafts.length) localStorage.setItem(this.#key, JSON.stringify(state));
+      else localStorage.removeItem(this.#key);
+      this.#unsaved = false;
+    } catch {
+      this.#unsaved = true; // they last as long as this screen
+    }
+  }
+}

@@ -1,0 +1,63 @@
+// Moves the score sheets that a browser holds in IndexedDB into the store.
+
+import { address } from "../shared/address.js";
+import { Database, resultOf } from "../shared/database.js";
+import { OFFERS_APP } from "../shared/games.js";
+import { host } from "../shared/host.js";
+import { whileHere } from "../shared/screen.js";
+import { askStore } from "./sheets.js";
+
+/**
+ * A server and the app that it serves have one IndexedDB between them, and both showed its sheets. So the first to
+ * take a sheet only marks it as `moved`, and the second deletes it.
+ * @typedef {import("./sheets.js").Sheet & {moved?: {to: string, text: string}}} Held
+ */
+
+const NAME = "chieubai.sheets";
+const database = new Database(NAME, ["sheets"]);
+
+/** @param {Held} held */
+function textOf(held) {
+  return JSON.stringify({ ...held, moved: undefined });
+}
+
+/** @returns {Promise<Held[]>} */
+async function heldSheets() {
+  const databases = await indexedDB.databases?.(); // opening one that isn't there would make it
+  if (databases && !databases.some(({ name }) => name === NAME)) return [];
+  return database.transact((sheets) => resultOf(sheets.getAll()));
+}
+
+/**
+ * Deletes the browser's copy, unless it has changed since it was sent.
+ * @param {Held} sent
+ * @param {string} here
+ */
+function release(sent, here) {
+  const shared = host.ask ? address("/").endsWith("/app/") : OFFERS_APP;
+  return database.transact(async (sheets) => {
+    const [held, text] = [await resultOf(sheets.get(sent.id)), textOf(sent)];
+    if (!held || textOf(held) !== text) return;
+    const bothHaveIt = held.moved?.text === text && held.moved.to !== here;
+    if (shared && !bothHaveIt) sheets.put({ ...held, moved: { to: here, text } }, sent.id);
+    else sheets.delete(sent.id);
+  });
+}
+
+/**
+ * Two tabs may do this at once, since the store takes the same sheet only once.
+ * @returns {Promise<{sheet: Held, code: string}[]>} those that the store refused, which stay in the browser
+ */
+export async function migrateSheets() {
+  const here = host.ask ? "app" : "server";
+  const refused = [];
+  for (const sheet of await whileHere(() => heldSheets().catch(() => []))) {
+    if (sheet.moved?.to === here && sheet.moved.text === textOf(sheet)) continue;
+    const added = await askStore("sheets/add", { sheet: JSON.parse(textOf(sheet)) });
+    // It is read back first: a browser that drops its cookie could never reach it again.
+    const found = "code" in added ? added : await askStore("sheets/open", { sheet_id: added.id });
+    if ("code" in found) refused.push({ sheet, code: found.code });
+    else await whileHere(() => release(sheet, here).catch(() => {})); // if this fails, it is done next time
+  }
+  return refused;
+}

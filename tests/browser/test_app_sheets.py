@@ -1,0 +1,48 @@
+"""Score sheets and backup files in the app for phones."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import Phone
+from tests.browser.test_sheet import expect_totals, held, tap
+from tests.game.test_sheets import SAMPLE
+from tests.hosting import Host
+from tests.lab.test_arena import wait_until
+from tests.phone.test_app import SAMPLE as OLD_BACKUP
+
+SHEETS = "Score sheet for real cards"
+
+
+@pytest.mark.full
+def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_back(playwright, site, tmp_path):
+    with closing(Host(tmp_path / "data", flags=["--app", str(site)])) as host:
+        phone = Phone(playwright, tmp_path / "profile", f"{host.url}/app").install()
+        page = phone.page
+
+        # The server and its app showed the same sheets, so each gets them.
+        held(phone, SAMPLE["chieubai.sheet.a"])
+        page.goto(f"{host.url}/sheet")
+        expect(page.locator(".kept")).to_have_count(1)
+        assert held(phone) == ["a"]
+        phone.open("/").go(SHEETS).page.locator(".kept").tap()
+        wait_until(lambda: held(phone) == [])
+
+        phone.button("Mend deal 2").tap()
+        tap(phone, "Delete this deal")
+        expect_totals(page, "+10", "−20", "+20", "−10")
+        phone.go("Install and back up").page.set_input_files("input[type=file]", OLD_BACKUP)
+        phone.button("Yes, replace").click(timeout=60_000)
+        expect(page.locator("#backup-note")).to_contain_text("1 score sheet in the file differs")
+        expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
+
+        phone.go("Install and back up").button("Go back to it").tap()
+        expect(page.locator("#confirm")).to_contain_text("1 deal played here is not in the file")
+        phone.button("Yes, replace").click()
+        expect(page.locator(".earlier")).to_have_count(2)
+        assert phone.accessibility_faults() == []
+        expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(0)
+        expect(phone.go(SHEETS).page.locator(".kept")).to_contain_text(["=1+1 +10", "Copy 2", "Lan +22"])
+        phone.context.close()
+    assert phone.errors == []
