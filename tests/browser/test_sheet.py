@@ -151,7 +151,10 @@ def test_half_entered_deals_outlast_other_mends_new_rules_and_the_tab(kept):
     kept.button("Mend deal 1").tap()
     tap(kept, "Frozen", "=1+1")
     kept.button("Mend deal 2").tap()
+    expect(kept.page.locator("#question")).to_contain_text("Mending deal 2")
     expect(kept.page.locator(".row").last).to_contain_text("Half mended")
+    expect(kept.page.locator(".row").last.locator("b").first).to_be_visible()
+    kept.page.wait_for_timeout(610)  # the next button has scrolled under the same finger
     tap(kept, "Leave it as it was")
     kept.button("Names and rules").tap()
     kept.page.locator("dialog input[value=winner]").check()
