@@ -18,7 +18,7 @@ from tests.store.stores import Plain
 from tests.table.evening import START
 
 STORE = """
-import pickle, browser
+import asyncio, pickle, browser
 from pathlib import Path
 from chieubai.game.refusal import Refusal
 from chieubai.registry import GAMES
@@ -61,7 +61,7 @@ class InBrowser(Plain):
 
     def __init__(self, python):
         self.now, self._python = START, python
-        python.run("await file.replace(b'')")
+        python.run("await file.replace(lambda _: asyncio.sleep(0, b''))")
 
     def __getattr__(self, name):
         def call(*args):
