@@ -1,11 +1,13 @@
 """What a player can ask about strangers and about themselves: open tables, ratings, their name, blocks and data."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from chieubai.game.deal import Json
 from chieubai.game.links import unpack
 from chieubai.kit import Kits
-from chieubai.service.question import Question
+from chieubai.service.question import MAX_ID, Question
+from chieubai.service.tables import OpenTables
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, Rated, Store
 from chieubai.store.rating import ESTABLISHED
 from chieubai.table.hosting import find_kit
@@ -44,7 +46,8 @@ class Kept(Struct):
 
 
 class Community:
-    def __init__(self, kits: Kits, store: Store) -> None:
+    def __init__(self, kits: Kits, store: Store, tables: OpenTables) -> None:
+        self._tables = tables
         self._kits = kits
         self._store = store
 
@@ -63,10 +66,12 @@ class Community:
         if not await self._store.knows(player):  # a name is cleared away with its player's last table
             await self._store.open_own(player, next(iter(self._kits)), "own")
         await self._store.rename(player, question.name)
+        await self._tables.deliver_notices()
         return await self.own(player, question)
 
     async def unblock(self, player: str, question: Question) -> Own:
         await self._store.unblock(player, question.block)
+        await self._tables.deliver_notices()
         return await self.own(player, question)
 
     async def deal_rating(self, player: str, question: Question) -> DealRating:
@@ -74,8 +79,12 @@ class Community:
         return DealRating(past.rated if past else None)
 
     async def export(self, player: str, question: Question) -> Kept:
-        """`before` is the last deal that has been given."""
+        """Gives one part. `before` is the last played deal that has been given, and `imported` the last imported."""
+        if question.imported is not None:
+            imported = await self._store.imports(player, question.imported, _EXPORTED_AT_ONCE)
+            following = Question(imported=imported[-1].id) if len(imported) == _EXPORTED_AT_ONCE else None
+            return Kept({"imported_deals": [asdict(it) for it in imported]}, following)
         rows = await self._store.kept_about(player) if question.before is None else {}
         deals = await self._store.kept_deals(player, question.before or 0, _EXPORTED_AT_ONCE)
         more = len(deals) == _EXPORTED_AT_ONCE
-        return Kept(rows | {"deals": deals}, Question(before=deals[-1]["id"]) if more else None)
+        return Kept(rows | {"deals": deals}, Question(before=deals[-1]["id"]) if more else Question(imported=MAX_ID))

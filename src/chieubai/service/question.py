@@ -7,9 +7,12 @@ from msgspec import Meta, MsgspecError, Struct
 from chieubai.game.refusal import Refusal
 from chieubai.service.sheet_edits import SheetEdit
 from chieubai.store.score_sheet import Key, ScoreSheet
+from chieubai.table.messages import TypedName
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Id = Annotated[int, Meta(ge=0, lt=2**53)]
+MAX_ID = 2**53 - 1
+"""The largest whole number that JavaScript holds exactly."""
+Id = Annotated[int, Meta(ge=0, le=MAX_ID)]
 
 
 class Question(Struct):
@@ -26,8 +29,12 @@ class Question(Struct):
     theme: str = ""
     puzzles: list[str] = []
     right: bool = False
-    name: Annotated[str, Meta(max_length=300)] = ""
+    shown: bool = False
+    """Whether the puzzle's answer was."""
+    name: TypedName = ""
     block: Id = 0
+    imported: Id | None = None
+    """An imported deal's id."""
     sheet_id: Key | None = None
     sheet: ScoreSheet | None = None
     edit: SheetEdit | None = None

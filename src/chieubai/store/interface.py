@@ -5,11 +5,12 @@ be read; or as `not_saved`, and then has changed nothing, unless the line to a d
 """
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
@@ -23,11 +24,12 @@ from chieubai.table.saved import Aid, Change, DealLevel, Mode, Profile, SavedTab
 CODE_DIGITS = 9
 DAY_S = 24 * 3600
 IDLE_S = 60 * DAY_S
-"""A shared table's code stops working when it has had no new deal for this long."""
+"""A shared table where nobody has played is kept for this long. One where people have played is kept for good."""
 UNPLAYED_S = 30 * DAY_S
 SETTINGS_KEPT_S = 400 * DAY_S
 """As long as the cookie lasts, after which nobody could open the table."""
 MAX_BLOCKS = 500
+MAX_IMPORTS = 100_000
 ANONYMOUS = "Ẩn danh (anonymous)"
 
 log = logging.getLogger(__name__)
@@ -71,6 +73,8 @@ class OpenTable(Struct, frozen=True):
 
 
 class Leader(Struct, frozen=True):
+    rank: int
+    """Equal ratings share one."""
     name: str
     rating: Rating
 
@@ -85,6 +89,15 @@ class Rated(Struct, frozen=True):
     change: int
 
 
+class FoundTable(Struct, frozen=True):
+    """A shared table, as a player finds it by a code."""
+
+    id: int
+    code: str
+    """The one that it has now, which is the one to invite others with."""
+    been_there: bool
+
+
 class SharedTable(Struct, frozen=True):
     code: str
     game: str
@@ -94,7 +107,10 @@ class SharedTable(Struct, frozen=True):
 
 
 class PastDeal(Struct, frozen=True):
-    """One that is over or void, at the player's own table, their daily one or a shared one."""
+    """One that is over or void, at the player's own table, their daily one or a shared one.
+
+    `find_deal` also finds those of their practice table.
+    """
 
     id: int
     game: str
@@ -114,6 +130,21 @@ class PastDeal(Struct, frozen=True):
         """The seat's moves that had help, of any kind unless some are named."""
         return {aid.move for aid in self.aids or () if aid.seat == self.seat and (aid.kind in kinds or not kinds)}
 
+    @property
+    def not_theirs(self) -> set[int]:
+        """The seat's moves that the player didn't choose."""
+        return self.aided("cpu", "given")
+
+
+class ImportedDeal(Struct, frozen=True):
+    game: str
+    record: str
+    seats: list[tuple[str | None, int]]
+    """Each one's name and coins."""
+    id: int = 0
+    imported_at: int = 0
+    """This and `id` are given by the store."""
+
 
 def damaged(error: Exception) -> Refusal:
     """Logs the cause, and gives the refusal."""
@@ -132,6 +163,7 @@ class Store(Protocol):
         """It is made on first use.
 
         A practice or guided table has the settings of the player's own table, unless its own were changed since.
+        A daily table has its latest deal up to today, so a clock that was once ahead does no lasting harm.
         """
 
     async def own_tables(self, player: str) -> list[SavedTable]:
@@ -140,31 +172,35 @@ class Store(Protocol):
     async def make_shared(self, settings: Settings, company: Company) -> str:
         """Returns its code."""
 
-    async def open_shared(self, code: str) -> SavedTable | None: ...
+    async def find_shared(self, code: str, player: str) -> FoundTable | None:
+        """A table gets a new code when it leaves the list. An old one finds it only for those who sat there."""
 
-    async def has_been_at(self, code: str, player: str) -> bool | None:
-        """None if no table can be opened by that code."""
+    async def open_shared(self, code: str) -> SavedTable | None:
+        """By any code that it has had."""
 
     async def hold(self, table: SavedTable) -> SavedTable:
         """Makes this server its owner, and gives it as it then is. Raises Elsewhere if a living server owns it."""
 
     async def release(self, table: int) -> None: ...
 
-    async def unheld_codes(self) -> list[str]:
-        """Of the tables with an opening that no other server is running."""
+    async def unheld_codes(self) -> dict[int, str]:
+        """By id, for the tables with an opening that no other server is running."""
+
+    async def take_notices(self) -> list[int]:
+        """Gives, once, the ids of this server's tables at which someone has been renamed, banned or the like."""
 
     async def save(self, change: Change) -> None:
         """Returns once all of it would outlast a crash. No reading ever delays it.
 
-        A public table's deal is rated in the change that ends it. Raises Overtaken, unless the table is ours and its
-        version is that of `before`.
+        A public table's deal is rated in the change that ends it, and a table that leaves the list gets a new code.
+        Raises Overtaken, unless the table is ours and its version is that of `before`.
         """
 
     async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
         """The latest deals before that number, oldest first."""
 
     async def shared_tables(self, player: str, most: int) -> list[SharedTable]:
-        """Those that the player hasn't left and that can still be opened, latest first."""
+        """Those that the player hasn't left, latest first."""
 
     async def past_deals(self, player: str, before: int | None, most: int) -> list[PastDeal]:
         """Latest first, from before that id. The time it takes depends on `most` alone."""
@@ -175,13 +211,29 @@ class Store(Protocol):
     async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
         """Of their latest so many, those that were played and have no marks. Latest first."""
 
-    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None: ...
+    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
+        """Keeps the quick review's marks. A deal's share in skill is set once, and a deep review's grades stand."""
+
+    async def keep_deep_review(self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+        """Keeps the first one only. Its loss and mistakes replace the quick review's; skill is left as it was."""
+
+    async def deep_review(self, deal: int, seat: int) -> dict[int, Judgement] | None:
+        """By how many moves came before each choice."""
+
+    async def keep_imports(self, player: str, deals: Sequence[ImportedDeal]) -> int:
+        """Keeps those that the player hasn't played or imported already, and says how many that was."""
+
+    async def imports(self, player: str, before: int | None, most: int) -> list[ImportedDeal]:
+        """Latest first, from before that id."""
+
+    async def drop_imports(self, player: str, only: int | None) -> None:
+        """Drops the one with that id, or with None all of them."""
 
     async def deals_with_mistakes(self, player: str, most: int) -> list[PastDeal]:
         """Latest first."""
 
     async def results(self, player: str, game: str) -> list[Result]:
-        """Of every past deal that was played, in order."""
+        """Of every past deal that was played, void ones too, in order."""
 
     async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
         """Of the latest deals with an unaided choice, in order."""
@@ -214,8 +266,11 @@ class Store(Protocol):
     async def profile(self, player: str, named: bool = False) -> Profile:
         """With `named`, they are given a public name if they have none."""
 
+    async def profiles_at(self, table: int) -> dict[str, Profile]:
+        """By player, for those who haven't left it."""
+
     async def rename(self, player: str, name: str) -> None:
-        """No two public names read alike. Past deals keep the old one."""
+        """No two public names read alike. Past deals keep the old one, and the player's tables get a notice."""
 
     async def find_seat(self, player: str, game: str, seats: int) -> str:
         """The code of a public table: one that they are at, or else the fullest that has a seat, or else a new one.
@@ -242,13 +297,13 @@ class Store(Protocol):
     async def blocks(self, player: str) -> list[BlockedPlayer]: ...
 
     async def kept_about(self, player: str) -> dict[str, list[Json]]:
-        """Everything but their deals."""
+        """Everything but their deals, played or imported."""
 
     async def kept_deals(self, player: str, after: int, most: int) -> list[Json]:
         """In order, from after that id. One in hand has no record."""
 
     async def erase(self, player: str) -> None:
-        """At shared tables and in their deals, ANONYMOUS takes the player's place."""
+        """At shared tables and in their deals, ANONYMOUS takes the player's place. A rated deal in hand stays rated."""
 
     async def find_player(self, name: str, code: str | None = None) -> str | None:
         """By their public name, or their name at that table."""
@@ -264,7 +319,7 @@ class Store(Protocol):
 
         A deal that was replaced unplayed goes after UNPLAYED_S. A table with no played deal goes after UNPLAYED_S
         unopened, or SETTINGS_KEPT_S if it has settings of its own, or IDLE_S if it is shared. A player goes with their
-        last table, unless they have tried a puzzle.
+        last table, unless they have a puzzle's result, a score sheet or an imported deal.
         """
 
 

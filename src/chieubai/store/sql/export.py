@@ -18,10 +18,15 @@ _PARTS = {
     ),
     "shared_tables": (
         "code game public name seat watching gone bot seen_at coins",
-        f"""members JOIN tables ON id = members.table_id
-            LEFT JOIN purses ON purses.table_id = id AND account = person WHERE player_id = {PLAYER}""",
+        # Someone who has left isn't told the code, which may have been renewed since.
+        f"""(
+            SELECT CASE WHEN gone IS NULL THEN code END AS code, game, public, name, seat, watching, gone, bot, seen_at,
+                coins
+            FROM members JOIN tables ON id = members.table_id
+                LEFT JOIN purses ON purses.table_id = id AND account = person WHERE player_id = {PLAYER}
+        ) theirs""",
     ),
-    "puzzles": ("puzzle day solved run", f"attempts WHERE player_id = {PLAYER} ORDER BY id"),
+    "puzzles": ("puzzle day solved run shown_on", f"attempts WHERE player_id = {PLAYER} ORDER BY id"),
 }
 _DEAL = """
     id game mode dealt_at void level aids seat place cards prizes coins loss mistakes unaided unaided_loss rating
@@ -35,7 +40,10 @@ def kept_about(db: Db, player: str) -> dict[str, list[Json]]:
 
 
 def kept_deals(db: Db, player: str, after: int, most: int) -> list[Json]:
-    source = f"seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND listed = :listed AND deal_id > :after"
+    # Both ids are bounded, or PostgreSQL may merge the two tables from their first rows for every part.
+    source = f"""
+        seats JOIN deals ON id = deal_id
+        WHERE player_id = {PLAYER} AND listed = :listed AND deal_id > :after AND id > :after"""
     values = {"player": player, "after": after, "most": most}
     query = f"{source} ORDER BY deal_id LIMIT :most"
     deals = [deal for listed in (True, False) for deal in _rows(db, _DEAL, query, values | {"listed": listed})]

@@ -1,14 +1,12 @@
 """What a player or a table has done so far."""
 
 from chieubai.game.deal import Outcome
-from chieubai.store.interface import IDLE_S, PastDeal, Rated, SharedTable
-from chieubai.store.sql.db import PLAYER, Db, digest
+from chieubai.store.interface import PastDeal, Rated, SharedTable
+from chieubai.store.sql.db import NO_ID_IS_LATER, PLAYER, Db, digest
 from chieubai.store.sql.learning import read_mistakes
 from chieubai.store.sql.tables import read_aids
 from chieubai.table.names import shown_name
 from chieubai.table.replies import DealScore
-
-_NO_DEAL_IS_LATER = 2**63 - 1
 
 
 def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
@@ -22,13 +20,13 @@ def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
     return list(scores.values())
 
 
-def shared_tables(db: Db, player: str, most: int, now: int) -> list[SharedTable]:
+def shared_tables(db: Db, player: str, most: int) -> list[SharedTable]:
     query = f"""
         SELECT id, person, code, game, active_at FROM members JOIN tables ON id = table_id
-        WHERE player_id = {PLAYER} AND gone IS NULL AND active_at > :since
+        WHERE player_id = {PLAYER} AND gone IS NULL
         ORDER BY active_at DESC, id DESC LIMIT :most"""
     others = "SELECT name, bot FROM members WHERE table_id = ? AND person != ? AND gone IS NULL ORDER BY person"
-    found = db.execute(query, {"player": player, "since": now - IDLE_S, "most": most}).fetchall()
+    found = db.execute(query, {"player": player, "most": most}).fetchall()
     return [
         SharedTable(code, game, [shown_name(*it) for it in db.execute(others, (table, person))], active_at)
         for table, person, code, game, active_at in found
@@ -36,8 +34,9 @@ def shared_tables(db: Db, player: str, most: int, now: int) -> list[SharedTable]
 
 
 def past_deals(db: Db, player: str, before: int | None, most: int) -> list[PastDeal]:
-    values = {"player": player, "before": _NO_DEAL_IS_LATER if before is None else before, "most": most}
-    return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before", values)
+    values = {"player": player, "before": NO_ID_IS_LATER if before is None else before, "most": most}
+    # Both ids are bounded, or PostgreSQL may merge the two tables from their last rows for every page.
+    return _past_deals(db, f"player_id = {PLAYER} AND listed = TRUE AND deal_id < :before AND id < :before", values)
 
 
 def deals_with_mistakes(db: Db, player: str, most: int) -> list[PastDeal]:
@@ -46,9 +45,10 @@ def deals_with_mistakes(db: Db, player: str, most: int) -> list[PastDeal]:
 
 def find_deal(db: Db, player: str, record: str, seat: int) -> PastDeal | None:
     # The + keeps SQLite from going through all of the player's deals, when the digest names the one.
-    named = f"digest = :digest AND seat = :seat AND listed AND +player_id = {PLAYER}"
-    values = {"digest": digest(record), "seat": seat, "player": player, "most": 1}
-    return next((deal for deal in _past_deals(db, named, values) if deal.record == record), None)
+    named = f"digest = :digest AND seat = :seat AND (listed OR mode = 'practice') AND +player_id = {PLAYER}"
+    values = {"digest": digest(record), "seat": seat, "player": player, "most": 100}
+    found = [deal for deal in _past_deals(db, named, values) if deal.record == record]
+    return min(found, key=lambda deal: deal.mode == "practice", default=None)  # practice may have repeated a real one
 
 
 def unmarked_deals(db: Db, player: str, among: int) -> list[PastDeal]:

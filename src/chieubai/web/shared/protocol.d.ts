@@ -20,8 +20,11 @@ export interface Answers {
   "coach/puzzle": ShownPuzzle;
   "coach/attempt": Noted;
   "coach/daily": Standing;
+  "coach/today": Today;
   "coach/deals": DealList;
   "coach/export": Export;
+  "coach/imports": ImportList;
+  "coach/remove_imports": ImportList;
   "coach/progress": Progress;
   "tables": TableList;
   "sheets/list": SheetList;
@@ -48,8 +51,10 @@ export interface Question {
   theme?: string;
   puzzles?: string[];
   right?: boolean;
+  shown?: boolean;
   name?: string;
   block?: number;
+  imported?: number | null;
   sheet_id?: string | null;
   sheet?: ScoreSheet | null;
   edit?: PutRow | UndoRow | SetUpSheet | null;
@@ -78,7 +83,10 @@ export interface Link {
 
 export interface Imported {
   records: (GoodRecord | FaultyRecord)[];
-  more: boolean;
+  new: number;
+  known: number;
+  faulty: number;
+  unreported: number;
   legacy: boolean;
 }
 
@@ -113,6 +121,7 @@ export interface Review {
   choices: JudgedChoice[];
   summary: Summary;
   deepens: boolean;
+  deep: boolean;
 }
 
 export interface Sequels {
@@ -143,6 +152,7 @@ export interface ShownPuzzle {
 
 export interface Noted {
   puzzles: string[];
+  shown_today: string[];
 }
 
 export interface Standing {
@@ -150,6 +160,11 @@ export interface Standing {
   last: DailyResult | null;
   streak: number;
   next_at: number;
+}
+
+export interface Today {
+  day: number;
+  seconds_left: number;
 }
 
 export interface DealList {
@@ -160,6 +175,11 @@ export interface DealList {
 export interface Export {
   text: string;
   next: Question | null;
+}
+
+export interface ImportList {
+  deals: ListedImport[];
+  more: boolean;
 }
 
 export interface Progress {
@@ -573,6 +593,7 @@ export interface JudgedChoice {
   at: number;
   coins: number;
   found: Judgement;
+  theirs: boolean;
 }
 
 export interface Sequel {
@@ -627,6 +648,15 @@ export interface ListedDeal {
   seat: number;
   outcome: Outcome;
   loss: number | null;
+  mode: "own" | "shared" | "practice" | "guided" | "daily";
+}
+
+export interface ListedImport {
+  id: number;
+  game: string;
+  at: number;
+  deal: string;
+  seats: [string | null, number][];
 }
 
 export interface Skill {
@@ -679,6 +709,7 @@ export interface OpenTable {
 }
 
 export interface Leader {
+  rank: number;
   name: string;
   rating: Rating;
 }
@@ -710,6 +741,7 @@ export interface MatchState {
   deal: number;
   over: boolean;
   scores: MatchScore[];
+  deals: number;
 }
 
 export interface CutShort {

@@ -87,7 +87,7 @@ export class RulesSheet {
     const notes = [
       practice && say("rules.practice"),
       changes > 0 && say("rules.changes", { count: changes }),
-      state?.match?.deal ? say("match.deal", { deal: state.match.deal, count: state.match.length }) : "",
+      state?.match?.deal ? say("match.deal", { deal: state.match.deal, count: state.match.deals }) : "",
       state?.mode === "own" && say(`level.${state.settings.level}`),
     ].filter(Boolean);
     delete find("#rules-line").dataset.say;
@@ -120,7 +120,7 @@ export class RulesSheet {
     find("#rules .links").hidden = !gameInfo(next?.book.game ?? this.#book.game).pages.includes("rules");
     const match = this.#settings.state?.match;
     const about = !match ? "match.endless" : match.deal ? "match.under_way" : "match.from_next";
-    for (const note of findAll("#match-note")) fill(note, say(about, { deal: match?.deal, count: match?.length }));
+    for (const note of findAll("#match-note")) fill(note, say(about, { deal: match?.deal, count: match?.deals }));
   }
 
   /** Puts the form back to what the server has, since a change may have been lost or refused. */
