@@ -35,14 +35,14 @@ def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_b
         phone.go("Install and back up").page.set_input_files("input[type=file]", OLD_BACKUP)
         phone.button("Yes, replace").click(timeout=60_000)
         expect(page.locator("#backup-note")).to_contain_text("1 score sheet in the file differs")
-        expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
+        expect(phone.go("Past deals").page.locator(".rows").first).to_contain_text("210 coins")
 
         phone.go("Install and back up").button("Go back to it").tap()
         expect(page.locator("#confirm")).to_contain_text("1 deal played here is not in the file")
         phone.button("Yes, replace").click()
         expect(page.locator(".earlier")).to_have_count(2)
         assert phone.accessibility_faults() == []
-        expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(0)
+        expect(phone.go("Past deals").page.locator(".rows").first).to_contain_text("No finished deal yet")
         expect(phone.go(SHEETS).page.locator(".kept")).to_contain_text(["=1+1 +10", "Copy 2", "Lan +22"])
         phone.context.close()
     assert phone.errors == []
