@@ -198,7 +198,7 @@ def lived(store):
 def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, lived):
     kept = everything(store, "lan")
     counts = {"player": 1, "ratings": 1, "blocked": 1, "own_tables": 1, "shared_tables": 2, "puzzles": 1, "deals": 3}
-    assert {part: len(rows) for part, rows in kept.items()} == counts
+    assert {part: len(rows) for part, rows in kept.items()} == counts | {"score_sheets": 0}
     assert (kept["player"], kept["own_tables"][0]["coins"]) == ([{"name": "Bà Lan", "banned": False}], 1210)
     assert [(bool(deal["record"]), deal["loss"]) for deal in kept["deals"]] == [
         (True, 2.5),

@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta, MsgspecError, Struct
 
 from chieubai.game.refusal import Refusal
+from chieubai.service.sheet_edits import SheetEdit
+from chieubai.store.score_sheet import Key, ScoreSheet
 from chieubai.table.messages import TypedName
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -33,6 +35,10 @@ class Question(Struct):
     block: Id = 0
     imported: Id | None = None
     """An imported deal's id."""
+    sheet_id: Key | None = None
+    sheet: ScoreSheet | None = None
+    edit: SheetEdit | None = None
+    version: Id = 0
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from chieubai.service.importing import Imported, Imports
 from chieubai.service.puzzles import Puzzles
 from chieubai.service.question import Question
 from chieubai.service.reviews import Reviews
+from chieubai.service.sheets import Sheets
 from chieubai.service.tables import OpenTables
 from chieubai.service.workers import Workers
 from chieubai.store.interface import Store
@@ -32,6 +33,7 @@ class Service:
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
         self._imports, daily = Imports(desk), Daily(desk)
         community = Community(kits, store, self.tables)
+        sheets = Sheets(kits, store)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.verdict,
@@ -50,6 +52,11 @@ class Service:
             "coach/remove_imports": self._imports.remove,
             "coach/progress": history.progress,
             "tables": history.tables,
+            "sheets/list": sheets.listing,
+            "sheets/open": sheets.open,
+            "sheets/add": sheets.add,
+            "sheets/edit": sheets.edit,
+            "sheets/delete": sheets.delete,
             "community/lobby": community.lobby,
             "community/leaderboard": community.leaderboard,
             "community/own": community.own,

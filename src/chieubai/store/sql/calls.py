@@ -25,6 +25,7 @@ from chieubai.store.interface import (
     SharedTable,
     damaged,
 )
+from chieubai.store.score_sheet import MergedSheet, ScoreSheet, StoredSheet
 from chieubai.store.sql import (
     clearing,
     codes,
@@ -37,6 +38,7 @@ from chieubai.store.sql import (
     notices,
     players,
     ratings,
+    sheets,
     tables,
 )
 from chieubai.store.sql.db import Db, Jobs
@@ -161,6 +163,24 @@ class SqlCalls:
 
     async def keep_attempts(self, player: str, attempts: Mapping[str, Attempt]) -> None:
         await self._run(self._writer, learning.keep_attempts, player, attempts)
+
+    async def sheets(self, player: str) -> list[StoredSheet]:
+        return await self._run(self._slow_reader, sheets.all_sheets, player)
+
+    async def find_sheet(self, player: str, sheet_id: str) -> StoredSheet | None:
+        return await self._run(self._reader, sheets.find_sheet, player, sheet_id)
+
+    async def sheets_size(self, player: str) -> tuple[int, int]:
+        return await self._run(self._reader, sheets.sheets_size, player)
+
+    async def save_sheet(self, player: str, sheet: ScoreSheet, version: int) -> bool:
+        return await self._run(self._writer, sheets.save_sheet, player, sheet, version)
+
+    async def delete_sheet(self, player: str, sheet_id: str, version: int) -> None:
+        await self._run(self._writer, sheets.delete_sheet, player, sheet_id, version)
+
+    async def merge_sheet(self, player: str, sheet: ScoreSheet, edit: str = "") -> MergedSheet:
+        return await self._run(self._writer, sheets.merge_sheet, player, sheet, edit, self._now())
 
     async def profile(self, player: str, named: bool = False) -> Profile:
         found = await self._run(self._reader, players.profile, player)
