@@ -7,11 +7,15 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path
+from threading import Thread
 
 import httpx
+import psutil
 import pytest
 from websockets.sync.client import connect
 
@@ -37,6 +41,14 @@ def running(command, **options):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def on_a_screen(command, folder, **options):
+    """Runs it with a display of its own, keeping its files in `folder`."""
+    settings = {name: value for name, value in os.environ.items() if not re.search("(?i)proxy|^XDG_", name)}
+    settings |= {"HOME": str(folder), "TMPDIR": str(folder)}
+    screen = [program("xvfb-run"), "-a", "-s", "-screen 0 1600x1200x24"]
+    return running([*screen, *command], stderr=subprocess.DEVNULL, env=settings, **options)
+
+
 def click_at(x, y):
     steps = [{"type": "pointerMove", "x": round(x), "y": round(y)}]
     steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
@@ -44,8 +56,8 @@ def click_at(x, y):
 
 
 class Firefox:
-    def __init__(self, line, size):
-        self._line, self._ids = line, count()
+    def __init__(self, line, size, process):
+        self._line, self._ids, self._process = line, count(), process
         self._call("session.new", capabilities={})
         self._tab = self._call("browsingContext.create", type="tab")["context"]
         self._call("browsingContext.setViewport", context=self._tab, viewport={"width": size[0], "height": size[1]})
@@ -72,7 +84,7 @@ class Firefox:
 
     def quit(self):
         self._call("browser.close")
-        time.sleep(5)  # it answers before it has written its profile
+        self._process.wait(120)  # it answers before it has written its profile
 
 
 class WebKit:
@@ -96,6 +108,23 @@ class WebKit:
         self._call("/actions", actions=click_at(x, y))
 
 
+class WebKitWindow:
+    """With no automation, so its clicks are a script's. Its storage is on disk."""
+
+    def __init__(self, process):
+        self._process = process
+
+    def run(self, script):
+        """None while the page is being replaced."""
+        print(f"({script})".replace("\n", " "), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def kill_network_process(self):
+        """As iOS does to an app in the background."""
+        (network,) = (it for it in psutil.Process(self._process.pid).children(recursive=True) if "Network" in it.name())
+        network.kill()
+
+
 @contextmanager
 def firefox(folder, size):
     (folder / "user.js").write_text(
@@ -104,18 +133,17 @@ def firefox(folder, size):
     command = [program("firefox-esr", "firefox"), "--headless", "--profile", folder, "--remote-debugging-port", "0"]
     with running(command, stderr=subprocess.PIPE, env=os.environ | {"HOME": str(folder)}) as process:
         address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
+        Thread(target=process.stderr.read, daemon=True).start()  # a full pipe would stop it
         with connect(f"{address}/session", proxy=None, max_size=None) as line:
-            yield Firefox(line, size)
+            yield Firefox(line, size, process)
 
 
 @contextmanager
 def webkit(folder, size):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [program("xvfb-run"), "-a", "-s", "-screen 0 1600x1200x24", program("WebKitWebDriver"), f"--port={port}"]
-    settings = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
     with (
-        running(command, stderr=subprocess.DEVNULL, env=settings | {"HOME": str(folder), "TMPDIR": str(folder)}),
+        on_a_screen([program("WebKitWebDriver"), f"--port={port}"], folder),
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as web,
     ):
         for _ in range(300):
@@ -124,3 +152,10 @@ def webkit(folder, size):
                     break
             time.sleep(0.1)
         yield WebKit(web, size)
+
+
+@contextmanager
+def webkit_window(folder, url):
+    command = [sys.executable, Path(__file__).with_name("webkit_window.py"), url]
+    with on_a_screen(command, folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        yield WebKitWindow(process)

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from contextlib import closing
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -22,6 +23,23 @@ from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
 
 CUT = "3S 3C 4S 4C 5S 5C"
+DISCONNECT_ONCE = """(committed) => {
+    const { prototype } = IDBObjectStore;
+    const original = prototype.delete;
+    prototype.delete = function (range) {
+        [prototype.delete, window.disconnected] = [original, true];
+        const lost = new DOMException("Connection to Indexed Database server lost", "UnknownError");
+        if (!committed) throw lost;
+        this.transaction.oncomplete = this.transaction.onabort;
+        Object.defineProperty(this.transaction, "error", { value: lost });
+        return this.delete(range);
+    };
+}"""
+AN_HOUR_LATER = """() => {
+    const now = Date.now;
+    Date.now = () => now() + 3600_000;
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture
@@ -96,6 +114,28 @@ def test_a_move_outlasts_a_crash_and_two_tabs_take_turns(phone, tmp_path):
     expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
 
 
+def test_reading_in_a_second_tab_leaves_the_deal_in_the_first(phone, tmp_path):
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
+    first = phone.page
+    phone.look_at(second := phone.context.new_page())
+    expect(phone.open("/").go("Past deals").page.locator("main")).to_contain_text("No finished deal yet")
+    phone.look_at(first)
+    phone.button("Play$").tap()
+    expect(phone.result).to_contain_text("+210")
+    phone.look_at(second)
+    expect(phone.go("Home").go("Past deals").page.locator(".rows li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("committed", [pytest.param(False, marks=pytest.mark.full), True])
+def test_a_move_is_saved_once_if_storage_disconnects_meanwhile(phone, tmp_path, committed):
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
+    phone.page.evaluate(DISCONNECT_ONCE, committed)
+    phone.button("Play").tap()
+    expect(phone.result).to_contain_text("+210")
+    assert phone.page.evaluate("window.disconnected")
+    expect(phone.open("/deals").page.locator(".rows li")).to_have_count(1, timeout=60_000)
+
+
 @pytest.mark.full
 def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path):
     stored = {key: json.dumps(sheet) for key, sheet in SAMPLE.items()} | {"chieubai": '{"largeText": true}'}
@@ -145,6 +185,37 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
     expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("+210", timeout=60_000)
 
 
+def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path):
+    folder, note = tmp_path / "www/cards", phone.install().page.locator("#app-note")
+    python = {it.name: it.read_bytes() for it in (site / "python").iterdir()}
+    new = site_files(GAMES, python | {"licences.txt": b"the next version's"})
+    write_files(folder, new | {"sw.js": new["sw.js"][:1000]})
+    phone.page.evaluate(AN_HOUR_LATER)
+    expect(note).to_contain_text("An update couldn't be downloaded")
+    phone.errors.clear()  # the browser logs that the script is broken
+    write_files(folder, {"sw.js": new["sw.js"], "python/licences.txt": b"the next"})
+    phone.page.evaluate(AN_HOUR_LATER)
+    expect(note).to_contain_text("the site's files don't match. This version still works")
+    write_files(folder, new)
+    with phone.page.expect_event("load"):
+        phone.page.evaluate(AN_HOUR_LATER)
+    expect(note).to_contain_text("Ready to play")
+
+
+@pytest.mark.full
+def test_an_update_with_no_room_is_reported_and_gives_back_the_room(phone, server, site, tmp_path):
+    kept = "async () => (await (await caches.open('chieubai /cards/')).keys()).length"
+    count = phone.install().page.evaluate(kept)
+    python = {it.name: it.read_bytes() for it in (site / "python").iterdir()}
+    write_files(tmp_path / "www/cards", site_files(GAMES, python | {"licences.txt": Random(0).randbytes(5_000_000)}))
+    room = phone.page.evaluate("async () => (await navigator.storage.estimate()).usage") + 2_000_000
+    limit = {"origin": server.url, "quotaSize": room}
+    phone.context.new_cdp_session(phone.page).send("Storage.overrideQuotaForOrigin", limit)
+    phone.page.evaluate(AN_HOUR_LATER)
+    expect(phone.page.locator("#app-note")).to_contain_text("No room for an update")
+    assert phone.page.evaluate(kept) == count
+
+
 @pytest.mark.full
 def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
     (pack := tmp_path / "www/cards/python/numpy.pack").rename(tmp_path / "aside")
@@ -180,21 +251,14 @@ def test_a_sheets_deal_outlasts_killing_the_browser(phone):
 
 def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.cut_coming())).go("Tiến lên").lift(CUT)
-    (worker,) = phone.page.workers
-    worker.evaluate("void (IDBObjectStore.prototype.delete = () => { throw new DOMException('', self.fault) })")
+    phone.page.evaluate("void (IDBObjectStore.prototype.delete = () => { throw new DOMException('', self.fault) })")
     for fault, words in (("QuotaExceededError", "device is full"), ("SecurityError", "blocks saving")):
-        worker.evaluate("(name) => { self.fault = name }", fault)
+        phone.page.evaluate("(name) => { self.fault = name }", fault)
         phone.page.wait_for_timeout(600)
         phone.button("Play").tap()
         expect(phone.status).to_contain_text(words)
     expect(phone.reload().page.locator("#starting")).to_have_count(0, timeout=60_000)
     expect(phone.page.locator("#hand button")).to_have_count(13)
-
-
-def test_an_old_browser_is_told_so(phone):
-    phone.context.add_init_script("delete window.WebAssembly")
-    phone.page.goto(f"{phone.url}/")
-    expect(phone.page.locator("#too-old")).to_contain_text("can't run Chiếu Bài")
 
 
 @pytest.mark.full

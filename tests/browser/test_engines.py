@@ -1,14 +1,17 @@
 """A whole deal of each game in Firefox and in WebKit, with real clicks: from a server, and in the app."""
 
+import socket
 import time
 from contextlib import ExitStack, closing
+from threading import Event
 
 import pytest
 
 from chieubai.lab.browser import FileServer
 from chieubai.registry import GAMES
-from tests.browser.engines import firefox, webkit
+from tests.browser.engines import firefox, webkit, webkit_window
 from tests.browser.phone import backup_of
+from tests.browser.test_app_start import gc_modules_script
 from tests.browser.visitor import FIT
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
@@ -39,6 +42,14 @@ def wait_for(browser, selector):
 
 def press(browser, selector):
     browser.click(*wait_for(browser, selector))
+
+
+def restore(browser, backup, tap):
+    wait_for(browser, "[data-offline=ready] #app-status")
+    browser.run(CHOOSE_FILE % list(backup))
+    tap("#confirm [value=yes]")
+    while "brought back" not in browser.run("document.querySelector('#backup-note').textContent"):
+        wait_for(browser, "#backup-note:not(:has(.trouble))")
 
 
 def play_from_home(browser, game):
@@ -82,11 +93,7 @@ def test_the_app_with_no_server(site, tmp_path, engine):
     deals = backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)).read_bytes()
     with closing(FileServer(site.parent)) as server, ExitStack() as running:
         (browser := running.enter_context(engine(tmp_path, (450, 640)))).open(f"{server.url}/cards/device")
-        wait_for(browser, "[data-offline=ready] #app-status")
-        browser.run(CHOOSE_FILE % list(deals))
-        press(browser, "#confirm [value=yes]")
-        while "brought back" not in browser.run("document.querySelector('#backup-note').textContent"):
-            wait_for(browser, "#backup-note:not(:has(.trouble))")
+        restore(browser, deals, lambda selector: press(browser, selector))
         server.close()
         if engine is firefox:
             browser.quit()
@@ -95,3 +102,54 @@ def test_the_app_with_no_server(site, tmp_path, engine):
         for game in GAMES:
             browser.open(f"{server.url}/cards/")
             play_from_home(browser, game)
+
+
+def test_webkit_runs_python_without_wasm_gc(site, tmp_path):
+    with closing(FileServer(site.parent)) as server, webkit(tmp_path, (450, 640)) as browser:
+        browser.open(f"{server.url}/cards/python/licences.txt")
+        assert browser.run(gc_modules_script(f"{server.url}/cards/")) == {"gc": [], "sum": 3, "ports": False}
+
+
+def test_the_app_goes_on_after_webkits_network_process_dies(site, tmp_path):
+    def tap(selector):
+        wait_for(window, selector)
+        window.run(f"document.querySelector({selector!r}).click()")
+
+    deal = backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze()).read_bytes()
+    with closing(FileServer(site.parent)) as server, webkit_window(tmp_path, f"{server.url}/cards/device/") as window:
+        restore(window, deal, tap)
+        server.close()
+        window.kill_network_process()
+        tap("#home")  # a page from the first visit has to reload for this
+        tap('.main[href$="/tienlen"]')
+        for card in ("2S", "2H"):
+            tap(f'#hand [data-card="{card}"]')
+        wait_for(window, "html:not(:has(#starting)) #hand")
+        window.kill_network_process()  # with the cards lifted
+        tap("#actions .main")
+        wait_for(window, "#result")
+        window.run("location.assign('/cards/deals')")
+        wait_for(window, ".rows li")
+        assert "+210" in window.run("document.querySelector('.rows').textContent")
+
+
+def test_a_first_download_goes_on_after_webkits_network_process_dies(site, tmp_path):
+    class Stalling(FileServer):
+        """Leaves the download hanging at NumPy."""
+
+        def __init__(self, folder):
+            self.stalled, self.released = Event(), Event()
+            super().__init__(folder)
+
+        def finish_request(self, request, address):
+            if b"numpy.pack" in request.recv(200, socket.MSG_PEEK) and not self.stalled.is_set():
+                self.stalled.set()
+                self.released.wait(120)
+            else:
+                super().finish_request(request, address)
+
+    with closing(Stalling(site.parent)) as server, webkit_window(tmp_path, f"{server.url}/cards/tienlen/") as window:
+        assert server.stalled.wait(120)
+        window.kill_network_process()
+        server.released.set()
+        wait_for(window, "[data-offline=ready] #hand button")

@@ -6,8 +6,11 @@ import re
 import shutil
 import sys
 import tarfile
+import threading
 import zipfile
 from contextlib import closing
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import httpx
@@ -16,6 +19,7 @@ import pytest
 import chieubai as package
 from chieubai.game.refusal import Refusal
 from chieubai.site import runtime
+from chieubai.site.python import python_folder
 from tests.hosting import Host, chieubai
 
 
@@ -83,6 +87,68 @@ def test_a_download_that_is_not_the_pinned_one_is_not_kept(tmp_path, monkeypatch
     with pytest.raises(Refusal, match="pinned hash"):
         runtime.fetch(runtime.NUMPY, tmp_path, print)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["damaged"]
+
+
+@pytest.fixture
+def publish_numpy(site, tmp_path, monkeypatch):
+    """Points pip at an index on loopback. The function puts the pinned NumPy there, as another version."""
+    (folder := tmp_path / "index/numpy").mkdir(parents=True)
+    for name in [it for it in os.environ if it.startswith("PIP_") or "proxy" in it.lower()]:
+        monkeypatch.delenv(name)
+
+    def publish(version, changes=None):
+        with (
+            zipfile.ZipFile(pinned) as old,
+            zipfile.ZipFile(folder / f"numpy-{version}-cp314-cp314-pyemscripten_2026_0_wasm32.whl", "w") as new,
+        ):
+            about = f"numpy-{version}.dist-info"
+            files = {re.sub(r"numpy-.*?\.dist-info", about, name): old.read(name) for name in old.namelist()}
+            files[f"{about}/METADATA"] = f"Metadata-Version: 2.1\nName: numpy\nVersion: {version}\n"
+            for name, data in (files | (changes or {})).items():
+                new.writestr(name, data)
+
+    pinned = runtime.fetch_numpy(runtime.cache_folder(), print)
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)) as index:
+        threading.Thread(target=index.serve_forever, daemon=True).start()
+        settings = {
+            "CONFIG_FILE": os.devnull,
+            "INDEX_URL": f"http://127.0.0.1:{index.server_port}",
+            "NO_CACHE_DIR": "1",
+            "DISABLE_PIP_VERSION_CHECK": "1",
+        }
+        for name, value in settings.items():
+            monkeypatch.setenv(f"PIP_{name}", value)
+        yield publish
+        index.shutdown()
+
+
+def test_the_final_numpy_stands_in_for_a_deleted_candidate(publish_numpy, tmp_path):
+    for version in ("2.6.0", "2.6.1rc1", "2.7.0"):
+        publish_numpy(version)
+    told = []
+    wheel = runtime.fetch_numpy(tmp_path / "cache", told.append)
+    assert "numpy-2.6.0-cp314" in told[-1]
+    assert runtime.sha256(wheel) in told[-1]
+    shutil.rmtree(tmp_path / "index")
+    assert runtime.fetch_numpy(tmp_path / "cache", print) == wheel
+
+
+def test_a_candidate_with_the_wrong_hash_is_not_replaced_by_the_final_numpy(publish_numpy, tmp_path):
+    for version in (runtime.NUMPY.version, "2.6.0"):
+        publish_numpy(version)
+    with pytest.raises(Refusal, match="pinned hash"):
+        runtime.fetch_numpy(tmp_path / "cache", print)
+
+
+@pytest.mark.full
+def test_the_site_builds_on_the_final_numpy_only_if_hard_can_play_with_it(publish_numpy, tmp_path):
+    without_numpy = shutil.ignore_patterns(runtime.NUMPY.sha256, "*numpy*", "tmp*")
+    cache = shutil.copytree(runtime.cache_folder(), tmp_path / "cache", ignore=without_numpy)
+    publish_numpy("2.6.0", {"numpy/version.py": "import numpy.random"})  # which is trimmed away
+    with pytest.raises(Refusal, match=r"(?s)doesn't work in the app.*numpy\.random"):
+        python_folder(cache, print)
+    publish_numpy("2.6.1")
+    assert b"numpy-2.6.1.dist-info" in python_folder(cache, print)["licences.txt"]
 
 
 def test_a_server_serves_it_beside_itself(site, tmp_path):

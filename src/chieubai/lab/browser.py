@@ -18,11 +18,11 @@ QUIET += ["--no-proxy-server", "--disable-gpu"]
 
 _WORKER = """
     const { startPython } = await import(SITE + "web/phone/runtime.js");
-    const { claim, shelf } = await import(SITE + "web/phone/shelf.js");
+    const { shelf, storage } = await import(SITE + "web/phone/shelf.js");
     const { pyodide, unpackNumpy } = await startPython();
-    await claim();
+    await storage.claim();
     const heap = () => pyodide._module.HEAPU8.length;
-    pyodide.registerJsModule("browser", { shelf: shelf(pyodide.FS), unpack_numpy: unpackNumpy, heap });
+    pyodide.registerJsModule("browser", { shelf: shelf(pyodide.FS, storage), unpack_numpy: unpackNumpy, heap });
     onmessage = ({ data }) =>
         pyodide.runPythonAsync(data).then((value) => postMessage({ value }), (it) => postMessage({ error: `${it}` }));
     postMessage({});

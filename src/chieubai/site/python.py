@@ -16,7 +16,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from filelock import FileLock
 
-from chieubai.site.runtime import NUMPY, PYODIDE, WHEELS, fetch, node_tool, run
+from chieubai.game.refusal import Refusal
+from chieubai.site.runtime import NUMPY, PYODIDE, WHEELS, fetch, fetch_numpy, node_tool, run
 
 Files = dict[str, bytes]
 
@@ -41,11 +42,12 @@ _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
 
 def python_folder(cache: Path, tell: Callable[[str], None]) -> Files:
     node_tool("node")  # before a download that would be wasted
-    runtime, wheels = fetch(PYODIDE, cache, tell), {pin: fetch(pin, cache, tell) for pin in WHEELS}
+    runtime, wheels = fetch(PYODIDE, cache, tell), [fetch(pin, cache, tell) for pin in WHEELS]
+    numpy_wheel = fetch_numpy(cache, tell)
     with tarfile.open(runtime) as archive:
         package = {it.name: data.read() for it in archive if (data := archive.extractfile(it))}
-    numpy = _unzip(wheels.pop(NUMPY).read_bytes())
-    libraries = {name: data for wheel in wheels.values() for name, data in _unzip(wheel.read_bytes()).items()}
+    numpy = _unzip(numpy_wheel.read_bytes())
+    libraries = {name: data for wheel in wheels for name, data in _unzip(wheel.read_bytes()).items()}
     own = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*") if it.is_file()}
     sources = {
         "stdlib.zip": _used(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
@@ -55,7 +57,26 @@ def python_folder(cache: Path, tell: Callable[[str], None]) -> Files:
     }
     files = {name: package[f"package/{theirs}"] for name, theirs in _RUNTIME.items()}
     with FileLock(cache / "lock"):
-        return files | _compiled(sources, package, cache, tell) | {"licences.txt": _licences(numpy | libraries)}
+        archives = _compiled(sources, package, cache, tell)
+    if numpy_wheel.name != NUMPY.sha256:
+        _test_numpy(numpy_wheel, package | archives, tell)
+    return files | archives | {"licences.txt": _licences(numpy | libraries)}
+
+
+def _test_numpy(wheel: Path, files: Files, tell: Callable[[str], None]) -> None:
+    """Runs Hard on a NumPy that our own tests haven't seen, trimmed as a phone will have it."""
+    tell("Testing NumPy")
+    with TemporaryDirectory(dir=wheel.parent) as work:
+        write_files(Path(work), files | {"self-test.mjs": (_HERE / "self-test.mjs").read_bytes()})
+        try:
+            run(
+                [node_tool("node"), "self-test.mjs"],
+                Path(work),
+                "this NumPy doesn't work in the app, so it wasn't used",
+            )
+        except Refusal:
+            wheel.unlink(missing_ok=True)  # a later release may work
+            raise
 
 
 def _unzip(data: bytes) -> Files:

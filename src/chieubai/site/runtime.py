@@ -23,11 +23,12 @@ class Pin(NamedTuple):
 
 PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
 NUMPY = Pin("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
+NUMPY_FINAL = "numpy>=2.6.0,<2.7"
+"""What stands in for that release candidate once NumPy has deleted it. No earlier release has a wheel for browsers."""
 WHEELS = [
     Pin("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
     Pin("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
     Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
-    NUMPY,
 ]
 _FOR_BROWSERS = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
@@ -44,7 +45,7 @@ def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
     if pin == PYODIDE:
         command = [node_tool("npm"), "pack", "--silent", "--ignore-scripts", f"{pin.name}@{pin.version}"]
     else:
-        command = [*_pip(), "download", "--quiet", "--no-deps", *_FOR_BROWSERS, f"{pin.name}=={pin.version}"]
+        command = _pip_download(f"{pin.name}=={pin.version}")
     tell(f"Fetching {pin.name} {pin.version}")
     cache.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache) as folder:
@@ -53,6 +54,26 @@ def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
             raise Refusal("bad_runtime", f"{pin.name} {pin.version} doesn't match its pinned hash, so it wasn't used")
         found.replace(kept)
     return kept
+
+
+def fetch_numpy(cache: Path, tell: Callable[[str], None]) -> Path:
+    """The pinned wheel or, if pip can't get it, the final release. That has no pinned hash: the caller must test it."""
+    if not (cache / NUMPY.sha256).is_file():
+        for kept in cache.glob("numpy-final-*"):
+            if kept.name.endswith(sha256(kept)):
+                return kept
+    try:
+        return fetch(NUMPY, cache, tell)
+    except Refusal as refusal:
+        if refusal.code != "tool_failed":  # above all, a wrong hash is no reason to take a file that has none
+            raise
+    with TemporaryDirectory(dir=cache) as folder:
+        failure = f"can't fetch numpy {NUMPY.version} or its final release; check the network"
+        run(_pip_download(NUMPY_FINAL), Path(folder), failure)
+        (wheel,) = Path(folder).iterdir()
+        digest = sha256(wheel)
+        tell(f"numpy {NUMPY.version} couldn't be fetched, so {wheel.name} is used. Its SHA-256 is {digest}")
+        return wheel.replace(cache / f"numpy-final-{digest}")
 
 
 def sha256(file: Path) -> str:
@@ -72,6 +93,10 @@ def run(command: list[str], folder: Path, failure: str) -> None:
     )
     if done.returncode:
         raise Refusal("tool_failed", f"{failure}. {Path(command[0]).name} said:\n{done.stderr.strip()[-800:]}")
+
+
+def _pip_download(requirement: str) -> list[str]:
+    return [*_pip(), "download", "--quiet", "--no-deps", *_FOR_BROWSERS, requirement]
 
 
 def _pip() -> list[str]:

@@ -1,32 +1,53 @@
 // Having the app's files kept on the device, by the service worker.
 
 import { address } from "../shared/address.js";
-import { report, status } from "./status.js";
+import { changes, report, status } from "./status.js";
 
 const RETRY_MS = 4000;
+const STALL_MS = 15_000;
 
 /** Resolves once the files are kept, or are known not to be keepable. Python then starts, from wherever they are. */
 export async function keepFiles() {
   const workers = navigator.serviceWorker;
   if (!workers) return report({ offline: "unavailable" }); // plain http, or a private window
-  workers.addEventListener("message", ({ data }) => status.offline === "ready" || report(data));
+  workers.addEventListener("message", ({ data }) => (data.updateFailed || status.offline !== "ready") && report(data));
   workers.startMessages();
   const { controller } = workers;
   if (controller) return void untilKept(() => mend(controller));
-  // The first screen has the network to itself.
-  await new Promise((resolve) => addEventListener("screenopened", resolve, { once: true }));
+  await firstScreenLoaded();
   report({ offline: "downloading" });
   await untilKept(() => install(workers));
+  // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
+  // from every file if there is no signal. Only a reload mends that. It happens when a screen is being opened, or
+  // Hard is about to think, so nothing is lost.
+  addEventListener("unreachable", () => status.offline === "ready" && location.reload());
+}
+
+/** The first screen has the network to itself, until it is open or can get no further without Python. */
+function firstScreenLoaded() {
+  return new Promise((resolve) => {
+    addEventListener("screenopened", resolve, { once: true });
+    changes.addEventListener("change", () => status.wanted && resolve(null));
+  });
 }
 
 /** @param {() => Promise<boolean>} attempt */
 async function untilKept(attempt) {
-  while (!(await attempt())) {
+  while (!(await Promise.race([attempt(), stalled()]))) {
     if (["no_room", "unavailable", "altered"].includes(status.offline)) return;
     report({ offline: "interrupted" });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   report({ offline: "ready" });
+}
+
+/** Resolves once the download stops moving. A service worker that dies with WebKit's network process sends no word. */
+async function stalled() {
+  for (let before = -1; before !== status.downloaded; ) {
+    before = status.downloaded;
+    await new Promise((resolve) => setTimeout(resolve, STALL_MS));
+  }
+  return false;
 }
 
 /**
@@ -44,17 +65,17 @@ function mend(worker) {
 
 /** @param {ServiceWorkerContainer} workers */
 async function install(workers) {
-  const controlled = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
   const registration = await workers.register(address("/sw.js")).catch(({ name }) => {
     if (name !== "TypeError") report({ offline: "unavailable" }); // which is the network's
   });
   if (!registration) return false;
   if (registration.active?.state === "activated") return mend(registration.active); // a forced reload has gone round it
   const worker = registration.installing ?? registration.waiting ?? registration.active;
-  const failed = new Promise((resolve) =>
-    worker
-      ? worker.addEventListener("statechange", () => worker.state === "redundant" && resolve(false))
-      : resolve(false),
-  );
-  return Boolean(await Promise.race([controlled, failed]));
+  if (!worker) return false;
+  // It claims the open pages as it activates, so by then they are served from what it has kept.
+  return new Promise((resolve) => {
+    const check = () => ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
+    worker.addEventListener("statechange", check);
+    check();
+  });
 }

@@ -5,7 +5,7 @@ import { prefs } from "../shared/prefs.js";
 import { later, listen, onLeave } from "../shared/screen.js";
 import { closeSheet, sheet } from "../shared/sheet.js";
 import { say } from "../shared/words.js";
-import { call, want } from "./python.js";
+import { visit, want } from "./python.js";
 import { lastShown, rememberShown } from "./remembered.js";
 import { status } from "./status.js";
 import { takeUpdate } from "./updates.js";
@@ -15,8 +15,8 @@ const RETRY_MS = 3000;
 let askedToPersist = false;
 
 export class Line {
-  /** @type {MessagePort | null} */
-  #port = null;
+  /** @type {import("./channels.js").Channel | null} */
+  #channel = null;
   /** Whether Python has answered. Until then, what is on show is only remembered. */
   #live = false;
   #over = false;
@@ -38,12 +38,13 @@ export class Line {
     want();
     this.#open();
     listen(document, "visibilitychange", () => document.hidden || this.#open());
+    listen(window, "focus", () => this.#open()); // windows side by side are never hidden
     onLeave(() => this.#close());
   }
 
   /** @type {import("../table/types.js").Send} */
   send(message) {
-    this.#port?.postMessage(JSON.stringify(message));
+    this.#channel?.send(JSON.stringify(message));
     if (message.type !== "move" || askedToPersist) return;
     askedToPersist = true; // only now is there something to lose, and some browsers ask their user
     navigator.storage?.persist?.().catch(() => {});
@@ -58,24 +59,24 @@ export class Line {
   }
 
   #open() {
-    if (this.#port) return;
+    if (this.#channel) return;
     closeSheet("other-tab");
     let refusal = "";
-    this.#port = call("visit", this.#path);
-    this.#port.onmessage = ({ data }) => {
+    this.#channel = visit(this.#path);
+    this.#channel.listen((data) => {
       if (!data) return this.#dropped(refusal);
       const reply = JSON.parse(data);
       if (!this.#live) performance.mark("table live"); // for the benchmark
       [this.#live, refusal] = [true, reply.code];
       this.#receive(reply);
-    };
+    });
   }
 
   #close() {
-    if (!this.#port) return;
-    this.#port.onmessage = null;
-    this.#port.postMessage("");
-    this.#port = null;
+    if (!this.#channel) return;
+    this.#channel.close();
+    this.#channel.send("");
+    this.#channel = null;
   }
 
   /** @param {string} refusal */

@@ -1,8 +1,10 @@
 // What the app says of itself: its download, its start, and that it is ready for offline use.
 
 import { button, el, fill } from "../shared/dom.js";
+import { CHAT_APP } from "../shared/in-app-browser.js";
 import { onLeave } from "../shared/screen.js";
 import { hasPhrase, inEachLanguage, language, say } from "../shared/words.js";
+import { showOpenInBrowser } from "./open-in-browser.js";
 import { changes, status } from "./status.js";
 
 /** Before a screen has its phrases. */
@@ -16,8 +18,12 @@ export function isInstalled() {
 
 /** @returns {import("../shared/dom.js").Child[]} */
 export function offlineWords() {
-  const { offline, downloaded, updateWaiting } = status;
+  const { offline, downloaded, updateWaiting, updateFailed } = status;
   const coming = offline === "downloading" || offline === "interrupted";
+  if (CHAT_APP && !coming) return [el("span", {}, say("in_app.note", { app: CHAT_APP }))];
+  if (offline === "ready" && updateFailed && !updateWaiting) {
+    return [el("span", {}, say(`app.update.${updateFailed}`))];
+  }
   return [
     el("span", {}, say(`app.${offline}`), updateWaiting && ` ${say("app.update")}`),
     coming && el("progress", { value: downloaded, "aria-label": say("app.downloading") }),
@@ -36,10 +42,10 @@ export function withStatus(draw) {
 
 /** It keeps its height, so that nothing moves under a finger when the download ends. */
 export function homeNote() {
-  const [words, install] = [
-    el("span.words", { role: "status" }),
-    el("a.button", { href: "/device" }, say("app.install")),
-  ];
+  const words = el("span.words", { role: "status" });
+  const install = CHAT_APP
+    ? button(".button", {}, showOpenInBrowser, say("in_app.how"))
+    : el("a.button", { href: "/device" }, say("app.install"));
   const note = el("p", { id: "app-note" }, words, !isInstalled() && install);
   withStatus(() => fill(words, offlineWords()));
   return note;

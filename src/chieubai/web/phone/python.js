@@ -1,7 +1,10 @@
 // The page's end of the worker that runs Python. It starts once, and outlasts every screen.
 
 import { onLeave } from "../shared/screen.js";
+import { Channels } from "./channels.js";
 import { keepFiles } from "./keeping.js";
+import { setAside } from "./set-aside.js";
+import { storage } from "./shelf.js";
 import { report, status } from "./status.js";
 
 /** @type {Promise<Worker>} */
@@ -12,36 +15,40 @@ const started = keepFiles().then(
       const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
       worker.onerror = () => status.python === "running" || report({ python: "failed" });
       worker.onmessage = ({ data }) => {
+        if (data.id) return channels.receive(data);
+        if (data === "unreachable") return dispatchEvent(new Event(data));
         report({ python: data });
         if (data === "running") resolve(worker);
       };
     }),
 );
 
+const channels = new Channels(
+  "page",
+  (packet) => started.then((worker) => worker.postMessage(packet)),
+  async (channel, name, args) => {
+    channel.close();
+    channel.send(await Reflect.get({ ...storage, setAside }, name)(...args));
+  },
+);
+
 /**
- * Calls one of the functions in `worker.js`. What is sent to the port before Python has started waits there.
- * @param {string} name
- * @param {...unknown} args
+ * Connects to a table. What is sent before Python has started waits for it.
+ * @param {string} path
  */
-export function call(name, ...args) {
-  const { port1, port2 } = new MessageChannel();
-  started.then((worker) => worker.postMessage({ name, args }, [port2]));
-  return port1;
+export function visit(path) {
+  return channels.call("visit", path);
 }
 
 /**
+ * Calls one of the `ANSWERS` in `worker.js`.
  * @param {string} name
  * @param {...unknown} args
  * @returns {Promise<any>}
  */
-export function answer(name, ...args) {
-  const port = call(name, ...args);
-  return new Promise((resolve) => {
-    port.onmessage = ({ data }) => {
-      port.close();
-      resolve(typeof data === "string" ? JSON.parse(data) : data);
-    };
-  });
+export async function answer(name, ...args) {
+  const found = await channels.request(name, ...args);
+  return typeof found === "string" ? JSON.parse(found) : found;
 }
 
 /** The screen on show is being kept waiting, if Python hasn't started. */

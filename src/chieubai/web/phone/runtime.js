@@ -1,5 +1,7 @@
 // Starts Python, with our code and its libraries on its path.
 
+import { guardWebKit } from "./webkit.js";
+
 const FOLDER = new URL("../../python/", import.meta.url).href;
 const BLOCK = 512;
 
@@ -29,6 +31,7 @@ function unpack(tar, files) {
 
 /** @returns {Promise<{pyodide: any, unpackNumpy: () => Promise<void>}>} */
 export async function startPython() {
+  guardWebKit();
   const packs = Promise.all(["libraries.pack", "app.pack"].map(fetchPack));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(FOLDER + name)),

@@ -12,6 +12,8 @@ const opened = caches.open(`chieubai ${ROOT.pathname}`);
 const AT_ONCE = 6;
 /** @type {Record<string, string>} hosts differ in what they know */
 const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm", svg: "image/svg+xml" };
+/** @type {Record<string, string>} any other error is the network's */
+const FAULTS = { QuotaExceededError: "no_room", SecurityError: "unavailable", DataError: "altered" };
 
 const keyOf = (/** @type {string} */ name) => `${ROOT}${name}?${files[name][0]}`;
 
@@ -43,7 +45,8 @@ async function download(name, arrived) {
   return new Response(data, { headers: { "Content-Type": type } });
 }
 
-async function keepAll() {
+/** @param {(news: object) => void} tell hears how much has come */
+async function keepAll(tell) {
   const cache = await opened;
   const kept = new Set((await cache.keys()).map(({ url }) => url));
   const missing = Object.keys(files).filter((name) => !kept.has(keyOf(name)));
@@ -53,22 +56,39 @@ async function keepAll() {
   const arrived = (/** @type {number} */ bytes) => {
     left -= bytes;
     const downloaded = Math.min(99, Math.floor(100 - (100 * left) / whole)) / 100;
-    if (downloaded > told) tellPages({ offline: "downloading", downloaded });
+    if (downloaded > told) tell({ offline: "downloading", downloaded });
     told = downloaded;
   };
+  const wanted = missing.map(keyOf);
   const keepSome = async () => {
     for (let name = missing.shift(); name; name = missing.shift())
       await cache.put(keyOf(name), await download(name, arrived));
   };
   const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, keepSome))).find((it) => "reason" in it);
-  if (failure) throw failure.reason;
+  if (!failure) return;
+  // On a full device, part of a download would only take the room that saving a move needs.
+  if (failure.reason.name === "QuotaExceededError") await Promise.all(wanted.map((key) => cache.delete(key)));
+  throw failure.reason;
 }
 
-/** @param {Error} error */
-async function giveUp(error) {
-  const offline = { QuotaExceededError: "no_room", SecurityError: "unavailable", DataError: "altered" }[error.name];
-  if (offline) await tellPages({ offline });
-  throw error;
+/** Downloads the files that are missing, and tells the pages how it goes. */
+async function keepForOffline() {
+  try {
+    await keepAll(tellPages);
+  } catch (/** @type {any} */ error) {
+    if (error.name in FAULTS) await tellPages({ offline: FAULTS[error.name] });
+    throw error;
+  }
+}
+
+/** The same for a new version. The old one is still whole, so the pages hear only of a failure. */
+async function keepUpdate() {
+  try {
+    await keepAll(() => {});
+  } catch (/** @type {any} */ error) {
+    await tellPages({ updateFailed: FAULTS[error.name] ?? "interrupted" });
+    throw error;
+  }
 }
 
 async function dropOthers() {
@@ -97,7 +117,9 @@ async function page(scripts) {
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepAll().catch(giveUp)));
+worker.addEventListener("install", (/** @type {any} */ event) =>
+  event.waitUntil(worker.registration.active ? keepUpdate() : keepForOffline()),
+);
 worker.addEventListener("activate", (/** @type {any} */ event) =>
   event.waitUntil(worker.clients.claim().then(dropOthers)),
 );
@@ -106,12 +128,10 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
   // The browser, or another app of this host, may have cleared some files away.
   const answer = (/** @type {boolean} */ whole) => event.ports[0].postMessage(whole);
   event.waitUntil(
-    keepAll()
-      .catch(giveUp)
-      .then(
-        () => answer(true),
-        () => answer(false),
-      ),
+    keepForOffline().then(
+      () => answer(true),
+      () => answer(false),
+    ),
   );
 });
 worker.addEventListener("fetch", (/** @type {any} */ event) => {

@@ -10,6 +10,8 @@ export const status = {
   /** How many of the screen's questions are waiting for Python to start. */
   wanted: 0,
   updateWaiting: false,
+  /** @type {"" | "interrupted" | "no_room" | "altered" | "unavailable"} why a new version couldn't be downloaded */
+  updateFailed: "",
   /** @type {(Event & {prompt?: () => Promise<unknown>}) | null} the browser's offer to install it */
   installing: null,
 };

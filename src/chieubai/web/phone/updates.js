@@ -1,9 +1,10 @@
 // A new version is downloaded whole behind the old one. It takes over only between deals.
 
-import { pathOf } from "../shared/address.js";
+import { address, pathOf } from "../shared/address.js";
 import { lastTables } from "./remembered.js";
-import { report } from "./status.js";
+import { report, status } from "./status.js";
 
+const FIRST_LOOK_MS = 15_000;
 const LOOK_EVERY_MS = 3600_000;
 
 const workers = navigator.serviceWorker;
@@ -20,27 +21,48 @@ function takeIfIdle() {
   if (pathOf() === "/" && !lastTables().own.some(({ in_hand }) => in_hand)) takeUpdate();
 }
 
+/** For a failure that the new service worker couldn't explain, since it didn't start or was stopped. */
+function reportFailure() {
+  report({ updateFailed: status.updateFailed || "interrupted" });
+}
+
 function notice() {
   report({ updateWaiting: Boolean(workers.controller && registration?.waiting) });
-  registration?.installing?.addEventListener("statechange", notice, { once: true });
   takeIfIdle();
+}
+
+function followDownload() {
+  const coming = registration?.installing;
+  if (!coming) return;
+  const ended = () => (coming.state === "redundant" && !registration?.waiting ? reportFailure() : notice());
+  coming.addEventListener("statechange", ended, { once: true });
+}
+
+/** Being offline is no failure, so it first asks whether the site is there. */
+async function lookForUpdate() {
+  lookedAt = Date.now();
+  const site = await fetch(address("/sw.js"), { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (!site?.ok || !registration) return;
+  await registration.update().then(() => registration?.installing || report({ updateFailed: "" }), reportFailure);
 }
 
 workers?.ready.then((ready) => {
   registration = ready;
-  ready.addEventListener("updatefound", notice);
+  ready.addEventListener("updatefound", followDownload);
+  followDownload();
   notice();
 });
 
 let controlled = Boolean(workers?.controller);
+// The browser looks too when a page loads, but tells nobody if the new service worker won't start.
+if (controlled) setTimeout(lookForUpdate, FIRST_LOOK_MS);
 workers?.addEventListener("controllerchange", () => {
   if (controlled) location.reload();
   controlled = true;
 });
 addEventListener("screenopened", takeIfIdle);
-// The browser looks only when a page loads, and an installed app may stay open for weeks.
+addEventListener("online", () => status.updateFailed && lookForUpdate());
+// An installed app may stay open for weeks.
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden || Date.now() - lookedAt < LOOK_EVERY_MS) return;
-  lookedAt = Date.now();
-  registration?.update().catch(() => {});
+  if (!document.hidden && (status.updateFailed || Date.now() - lookedAt >= LOOK_EVERY_MS)) lookForUpdate();
 });

@@ -1,14 +1,17 @@
-// The worker that runs Python. Each of the page's calls comes with a port for its answers.
+// The worker that runs Python. Each of the page's calls comes with a channel for its answers.
 
+import { Channels } from "./channels.js";
 import { startPython } from "./runtime.js";
-import { setAside } from "./set-aside.js";
-import { claim, shelf } from "./shelf.js";
+import { shelf } from "./shelf.js";
+
+/** @typedef {import("./channels.js").Channel} Channel */
 
 const CLEAR_AFTER_MS = 60_000;
 const FAULT = JSON.stringify({ type: "refused", code: "fault" });
 
 const tabs = new BroadcastChannel("chieubai");
-/** @type {Set<MessagePort>} */
+const page = new Channels("worker", (packet) => postMessage(packet), obey);
+/** @type {Set<Channel>} */
 const tables = new Set();
 /** @type {any} */
 let pyodide;
@@ -17,23 +20,57 @@ let app;
 /** The game changes hands one step at a time. */
 let handing = Promise.resolve();
 let uploads = 0;
+/** How many writes have been refused because another tab has the game. */
+let refusedWrites = 0;
+
+/** @type {Parameters<typeof shelf>[1]} */
+const storage = {
+  load: () => page.request("load"),
+  async keep(changed, count) {
+    const refusal = await page.request("keep", changed, count);
+    if (refusal === "other_tab") refusedWrites++;
+    return refusal;
+  },
+};
 
 function stepAside() {
-  for (const port of tables) {
-    port.postMessage(JSON.stringify({ type: "refused", code: "other_tab" }));
-    port.postMessage("");
+  for (const channel of tables) {
+    channel.send(JSON.stringify({ type: "refused", code: "other_tab" }));
+    channel.send("");
   }
   return app.step_aside();
+}
+
+/** Drops what Python has loaded, if another tab has written since. */
+function catchUp() {
+  handing = handing.then(async () => (await page.request("isStale")) && stepAside());
+  return handing;
 }
 
 /** Takes the game from any other tab that has it. */
 function own() {
   handing = handing.then(async () => {
-    if (!(await claim())) return;
+    const { taken, stale } = await page.request("claim");
+    if (!taken) return;
     tabs.postMessage("claimed");
-    await stepAside();
+    if (stale || tables.size) await stepAside();
   });
   return handing;
+}
+
+/**
+ * Runs a request without disturbing a deal in another tab. Only if it turns out to write does it take the game,
+ * and run again.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+async function owningIfNeeded(request) {
+  await catchUp();
+  const refusedBefore = refusedWrites;
+  const answer = await request();
+  if (refusedWrites === refusedBefore) return answer;
+  await own();
+  return request();
 }
 
 /**
@@ -51,55 +88,64 @@ async function withFile(content, work) {
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const ANSWERS = {
   use: (name, query) => app.use(name, query),
-  ask: (name, question) => own().then(() => app.ask(name, question)),
-  importRecords: (file) => withFile(file, async (path) => app.import_records(path)),
+  ask: (name, question) => owningIfNeeded(() => app.ask(name, question)),
+  importRecords: (file) => withFile(file, (path) => owningIfNeeded(() => app.import_records(path))),
   backUp: (browser) =>
     withFile(new Blob(), async (path) => {
-      await own();
-      const done = JSON.parse(await app.back_up(path, browser));
+      const done = JSON.parse(await owningIfNeeded(() => app.back_up(path, browser)));
       return done.code ? done : { file: new Blob([pyodide.FS.readFile(path)], { type: "application/zip" }) };
     }),
   checkBackup: (file) => withFile(file, (path) => own().then(() => app.check_backup(path))),
   restore: (file, browser) => {
-    const keepCopy = (/** @type {string} */ copy) => setAside(pyodide.FS.readFile(copy));
+    const keepCopy = (/** @type {string} */ copy) => page.request("setAside", pyodide.FS.readFile(copy));
     return withFile(file, (path) => own().then(() => app.restore(path, browser, keepCopy)));
   },
 };
 
 /**
- * @param {MessagePort} port
+ * @param {Channel} channel
  * @param {string} path
  */
-async function visit(port, path) {
+async function visit(channel, path) {
   await own();
-  tables.add(port);
+  tables.add(channel);
   const tell = app.visit(path, (/** @type {string} */ text) => {
-    port.postMessage(text);
+    channel.send(text);
     if (text) return;
-    tables.delete(port);
-    port.close();
+    tables.delete(channel);
+    channel.close();
     tell.destroy();
   });
-  port.onmessage = ({ data }) => tables.has(port) && tell(data);
+  channel.listen((data) => tables.has(channel) && tell(data));
 }
 
-/** @param {MessageEvent} message */
-async function obey({ data: { name, args }, ports: [port] }) {
+/**
+ * @param {Channel} channel
+ * @param {string} name
+ * @param {any[]} args
+ */
+async function obey(channel, name, args) {
   try {
-    if (name === "visit") await visit(port, args[0]);
-    else port.postMessage(await ANSWERS[name](...args));
+    if (name === "visit") return await visit(channel, args[0]);
+    channel.send(await ANSWERS[name](...args));
   } catch (error) {
     console.error(error);
-    port.postMessage(FAULT);
+    channel.send(FAULT);
   }
+  channel.close();
 }
 
 async function start() {
   const python = await startPython();
   pyodide = python.pyodide;
   const [{ GAMES }, { App }] = ["chieubai.registry", "chieubai.phone.app"].map((name) => pyodide.pyimport(name));
-  app = App(GAMES, "/tmp/database", shelf(pyodide.FS), python.unpackNumpy);
-  addEventListener("message", obey);
+  const unpackNumpy = () =>
+    python.unpackNumpy().catch((error) => {
+      postMessage("unreachable");
+      throw error;
+    });
+  app = App(GAMES, "/tmp/database", shelf(pyodide.FS, storage), unpackNumpy);
+  addEventListener("message", ({ data }) => page.receive(data));
   tabs.onmessage = () => {
     handing = handing.then(stepAside);
   };

@@ -1,5 +1,9 @@
 // A database in the browser. Unlike localStorage, it has a change on the disk before it says so.
 
+/** The errors of a connection that has been closed or lost. */
+const DISCONNECTED = ["InvalidStateError", "UnknownError", "AbortError"];
+const ATTEMPTS = 3;
+
 /**
  * @template T
  * @param {IDBRequest<T>} request
@@ -15,6 +19,8 @@ export function resultOf(request) {
 export class Database {
   /** @type {Promise<IDBDatabase> | null} */
   #opened = null;
+  /** @type {HTMLIFrameElement | null} its IndexedDB is used once the page's own has died */
+  #frame = null;
   #name;
   #stores;
 
@@ -28,32 +34,63 @@ export class Database {
   }
 
   /**
-   * Does all of the work or none, and resolves once it is on the disk.
+   * Does all of the work or none, and resolves once it is on the disk. If the connection is lost, it reconnects and
+   * runs the work again. The first run may have been committed by then, so running it twice must be harmless.
    * @template T
    * @param {(...stores: IDBObjectStore[]) => Promise<T>} work it may wait only for its own requests
    */
   async transact(work) {
-    try {
+    for (let attempt = 1; ; attempt++) {
       this.#opened ??= this.#connect();
-      const all = (await this.#opened).transaction(this.#stores, "readwrite", { durability: "strict" });
-      const done = new Promise((resolve, reject) => {
-        all.oncomplete = resolve;
-        all.onabort = () => reject(all.error);
-      });
-      const working = work(...this.#stores.map((name) => all.objectStore(name)));
-      working.catch(() => all.abort()).catch(() => {}); // unless it has been already
-      return (await Promise.all([working, done]))[0];
-    } catch (error) {
-      // Safari closes a connection under a page that was in the background, so the next try has a new one.
-      this.#opened?.then((database) => database.close()).catch(() => {});
-      this.#opened = null;
-      throw error;
+      const opened = this.#opened;
+      try {
+        return await this.#commit(await opened, work);
+      } catch (error) {
+        opened.then((database) => database.close()).catch(() => {});
+        if (this.#opened === opened) this.#opened = null;
+        if (attempt === ATTEMPTS || !isDisconnection(error)) throw error;
+      }
     }
   }
 
+  /**
+   * @template T
+   * @param {IDBDatabase} database
+   * @param {(...stores: IDBObjectStore[]) => Promise<T>} work
+   */
+  async #commit(database, work) {
+    const all = database.transaction(this.#stores, "readwrite", { durability: "strict" });
+    const done = new Promise((resolve, reject) => {
+      all.oncomplete = resolve;
+      all.onabort = () => reject(all.error);
+    });
+    const working = work(...this.#stores.map((name) => all.objectStore(name)));
+    working.catch(() => all.abort()).catch(() => {}); // unless it has been already
+    return (await Promise.all([working, done]))[0];
+  }
+
   async #connect() {
-    const opening = indexedDB.open(this.#name, 1);
+    try {
+      return await this.#open();
+    } catch (error) {
+      if (!isDisconnection(error)) throw error;
+      // iOS ends WebKit's network process in the background. IndexedDB then stays dead for this document and its
+      // workers, but a new document gets a working one. An empty frame is a new document, and needs no reload.
+      this.#frame?.remove();
+      this.#frame = Object.assign(document.createElement("iframe"), { hidden: true });
+      document.documentElement.append(this.#frame); // outside the body, which each screen replaces
+      return this.#open();
+    }
+  }
+
+  #open() {
+    const opening = (this.#frame?.contentWindow ?? globalThis).indexedDB.open(this.#name, 1);
     opening.onupgradeneeded = () => this.#stores.map((name) => opening.result.createObjectStore(name));
     return resultOf(opening);
   }
+}
+
+/** @param {any} error */
+function isDisconnection(error) {
+  return DISCONNECTED.includes(error?.name);
 }

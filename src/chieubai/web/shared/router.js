@@ -42,4 +42,4 @@ addEventListener("click", (click) => {
 });
 // It is relative, and browsers ask for it again as the address changes.
 for (const icon of document.getElementsByTagName("link")) if (icon.rel === "icon") icon.setAttribute("href", icon.href);
-open(false);
+if (!document.querySelector("#too-old")) open(false);

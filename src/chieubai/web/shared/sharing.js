@@ -1,15 +1,16 @@
 // Passing on a link, some lines of text, or a file.
 
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, find } from "./dom.js";
+import { CHAT_APP } from "./in-app-browser.js";
+import { sheet } from "./sheet.js";
 import { say } from "./words.js";
 
 /**
  * The link or the lines, with Copy, and with Share where the browser has it.
  * @param {string} url
- * @param {{id: string, label: string, text?: string}} about `text` goes with it when it is shared
+ * @param {{id: string, label: string, text?: string, lines?: boolean}} about `text` goes with it when it is shared
  */
-export function sharing(url, { id, label, text }) {
-  const lines = url.includes("\n");
+export function sharing(url, { id, label, text, lines = url.includes("\n") }) {
   const attributes = { id, readonly: true, "aria-label": label };
   const field = /** @type {HTMLInputElement} */ (
     lines ? el("textarea.field", { ...attributes, rows: 8 }, url) : el("input.field", { ...attributes, value: url })
@@ -43,13 +44,40 @@ export function sharing(url, { id, label, text }) {
 }
 
 /**
+ * Hands a file to the browser. A chat app's browser would drop it in silence, so there a dialog offers other ways.
  * @param {string} name
  * @param {string | Blob} content
+ * @returns {boolean} whether the browser was given it
  */
 export function download(name, content) {
-  const href = URL.createObjectURL(
-    content instanceof Blob ? content : new Blob([content], { type: "text/plain;charset=utf-8" }),
-  );
+  const file = new File([content], name, { type: content instanceof Blob ? content.type : "text/plain;charset=utf-8" });
+  if (CHAT_APP) {
+    offerWithoutDownload(file);
+    return false;
+  }
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return true;
+}
+
+/** @param {File} file */
+async function offerWithoutDownload(file) {
+  const values = { app: CHAT_APP, name: file.name };
+  const [box, said] = [sheet("no-download", say("download.blocked", values)), el("p.small", { role: "status" })];
+  const send = () =>
+    navigator
+      .share({ files: [file] })
+      .catch(({ name }) => name === "AbortError" || fill(said, say("download.not_sent")));
+  const bySharing = navigator.canShare?.({ files: [file] }) && [
+    el("p", {}, say("download.by_sharing", values)),
+    button(".button", {}, send, say("download.send")),
+    said,
+  ];
+  const asText = /^text\/|json/.test(file.type) && [
+    el("p", {}, say("download.as_text", values)),
+    sharing(await file.text(), { id: "file-text", label: file.name, lines: true }),
+  ];
+  fill(find(".body", box), bySharing, asText, !bySharing && !asText && el("p", {}, say("download.no_way", values)));
+  box.showModal();
 }

@@ -27,6 +27,7 @@ export function isPassing(code) {
  * @param {number} failures
  */
 export function waitToRetry(code, failures) {
+  if (code === "unreachable") dispatchEvent(new Event("unreachable"));
   const known = document.documentElement.dataset.chosen;
   const text = known ? WORDS[code][known] : Object.values(WORDS[code]).join(" ");
   if (banner.textContent !== text) banner.textContent = text;

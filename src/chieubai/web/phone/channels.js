@@ -1,0 +1,84 @@
+// Calls between the page and its worker, in both directions, over the worker's own `postMessage`.
+// They don't use MessageChannel: WebKit silently closes every port when its network process dies.
+
+/** @typedef {{id: string, name?: string, args?: any[], data?: unknown}} Packet one with a name begins a call */
+
+/** One call's messages. Those that come before anything listens are held until it does. */
+export class Channel {
+  /** @type {unknown[]} */
+  #held = [];
+  /** @type {(data: any) => void} */
+  receive = (data) => this.#held.push(data);
+
+  /**
+   * @param {(data: unknown) => void} send
+   * @param {() => void} close after which nothing more is received
+   */
+  constructor(send, close) {
+    this.send = send;
+    this.close = close;
+  }
+
+  /** @param {(data: any) => void} listener */
+  listen(listener) {
+    this.receive = listener;
+    for (const data of this.#held.splice(0)) listener(data);
+  }
+}
+
+export class Channels {
+  /** @type {Map<string, Channel>} */
+  #open = new Map();
+  #calls = 0;
+  #side;
+  #post;
+  #serve;
+
+  /**
+   * @param {"page" | "worker"} side
+   * @param {(packet: Packet) => void} post delivers it to the other side's `receive`
+   * @param {(channel: Channel, name: string, args: any[]) => void} serve takes the other side's calls
+   */
+  constructor(side, post, serve) {
+    this.#side = side;
+    this.#post = post;
+    this.#serve = serve;
+  }
+
+  /** @param {Packet} packet */
+  receive({ id, name, args = [], data }) {
+    if (name) this.#serve(this.#add(id), name, args);
+    else this.#open.get(id)?.receive(data);
+  }
+
+  /**
+   * @param {string} name
+   * @param {...unknown} args
+   */
+  call(name, ...args) {
+    const id = `${this.#side} ${this.#calls++}`;
+    this.#post({ id, name, args });
+    return this.#add(id);
+  }
+
+  /**
+   * A call that has one answer.
+   * @param {string} name
+   * @param {...unknown} args
+   * @returns {Promise<any>}
+   */
+  request(name, ...args) {
+    const channel = this.call(name, ...args);
+    return new Promise((resolve) => channel.listen(resolve)).finally(channel.close);
+  }
+
+  /** @param {string} id */
+  #add(id) {
+    const channel = new Channel(
+      (data) => this.#post({ id, data }),
+      () => this.#open.delete(id),
+    );
+    this.#open.set(id, channel);
+    return channel;
+  }
+}

@@ -1,0 +1,139 @@
+"""Arriving: by any link, in an old browser, on an iPhone, and inside a chat app."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.lab.browser import FileServer
+from chieubai.registry import GAMES
+from chieubai.service.client import screens
+from tests.browser.test_failures import REVIEW
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148"
+ANDROID = "Mozilla/5.0 (Linux; Android 13; wv) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0 Mobile Safari/537.36"
+ZALO = f"{ANDROID} Zalo android/12100735 ZaloTheme/light"
+MESSENGER = f"{IPHONE} [FBAN/MessengerForiOS;FBAV/480.0]"
+
+WATCH_PYTHON_START = """
+    const gc = [];
+    const note = (module) => gc.push(...WebAssembly.Module.exports(module).map(({ name }) => name));
+    const { instantiate, Instance } = WebAssembly;
+    WebAssembly.instantiate = (it, ...rest) => (it instanceof WebAssembly.Module && note(it), instantiate(it, ...rest));
+    WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => (note(args[0]), new Instance(...args)) });
+    const { pyodide } = await (await import(SITE + "web/phone/runtime.js")).startPython();
+    postMessage({
+        gc: gc.filter((name) => ["Jsv_GetError_import", "trampoline_call"].includes(name)),
+        sum: await pyodide.runPythonAsync("import asyncio; await asyncio.sleep(0); 1 + 2"),
+        ports: "MessageChannel" in self,
+    });
+"""
+
+
+def gc_modules_script(site_url):
+    """Starts Python in a worker, and gives the wasm-gc modules that it ran."""
+    source = json.dumps(f"const SITE = {site_url!r};{WATCH_PYTHON_START}")
+    return f"""new Promise((resolve, reject) => {{
+        const script = URL.createObjectURL(new Blob([{source}], {{ type: "text/javascript" }}));
+        const worker = new Worker(script, {{ type: "module" }});
+        Object.assign(worker, {{ onmessage: (it) => resolve(it.data), onerror: reject }});
+    }})"""
+
+
+@pytest.fixture(scope="module")
+def app_url(site):
+    with closing(FileServer(site.parent)) as server:
+        yield f"{server.url}/cards"
+
+
+@pytest.fixture
+def first_visit(visit, app_url):
+    def arrive(path, **options):
+        visitor = visit(path="/", **options)
+        visitor.url = app_url
+        visitor.page.goto(app_url + path)
+        return visitor
+
+    return arrive
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("/tusac/counter?hand=xe đỏ", "1 of 21"),
+        pytest.param(REVIEW, "Next choice", marks=pytest.mark.full),
+        pytest.param("/tusac/puzzle#3", "Puzzle", marks=pytest.mark.full),
+    ],
+)
+def test_a_shared_link_works_as_a_first_visit(first_visit, path, words):
+    expect(first_visit(path).page.locator("body")).to_contain_text(words, timeout=120_000)
+
+
+@pytest.mark.full
+def test_every_screen_starts_the_download_on_a_first_visit(first_visit):
+    for path in screens(GAMES, phone=True):
+        visitor = first_visit(path)
+        expect(visitor.page.locator("html"), path).to_have_attribute("data-offline", "ready", timeout=120_000)
+        visitor.page.close()
+
+
+@pytest.mark.parametrize(
+    ("agent", "gc"),
+    [(MESSENGER, []), pytest.param(ANDROID, ["Jsv_GetError_import", "trampoline_call"], marks=pytest.mark.full)],
+    ids=["iphone", "android"],
+)
+def test_only_webkit_is_kept_from_wasm_gc_and_message_ports(browser, app_url, agent, gc):
+    with browser.new_context(user_agent=agent) as context:
+        (page := context.new_page()).goto(f"{app_url}/python/licences.txt")
+        assert page.evaluate(gc_modules_script(f"{app_url}/")) == {"gc": gc, "sum": 3, "ports": agent == ANDROID}
+
+
+@pytest.mark.parametrize(
+    ("lacking", "stops_a_server_page"),
+    [
+        ("CSS.supports = (style) => !style.includes(':has')", True),
+        ("CSS.supports = (style) => !style.includes('container')", True),
+        ("delete AbortSignal.timeout", True),
+        ("delete window.WebAssembly", False),
+        ("delete window.DecompressionStream", False),
+    ],
+)
+def test_an_old_browser_is_told_so_and_nothing_starts(browser, host, app_url, lacking, stops_a_server_page):
+    with browser.new_context() as context:
+        context.add_init_script(lacking)
+        for url, stopped in ((host.url, stops_a_server_page), (app_url, True)):
+            asked, page = [], context.new_page()
+            page.on("request", lambda request, asked=asked: asked.append(request.url))
+            page.goto(f"{url}/")
+            expect(page.locator("body")).to_contain_text("can't run Chiếu Bài" if stopped else "Play Tiến lên")
+            assert any(it.endswith("/home.js") for it in asked) != stopped
+
+
+@pytest.mark.parametrize(
+    ("agent", "app"),
+    [(ZALO, "Zalo"), pytest.param(MESSENGER, "Messenger", marks=pytest.mark.full)],
+    ids=["zalo", "messenger"],
+)
+def test_a_chat_apps_browser_is_told_how_to_leave_it(first_visit, app_url, agent, app):
+    visitor = first_visit("/", user_agent=agent)
+    expect(visitor.page.locator("#app-note")).to_contain_text(f"{app} can't install", timeout=120_000)
+    expect(visitor.page.get_by_role("link", name="Install", exact=True)).to_have_count(0)
+    visitor.button("How$").tap()
+    expect(visitor.page.locator("#open-in-browser")).to_contain_text("Open in browser")
+    expect(visitor.page.locator("#app-link")).to_have_value(f"{app_url}/")
+
+
+def test_a_chat_apps_browser_is_not_handed_a_download(visit):
+    download = """async ([name, type]) => (await import("/web/shared/sharing.js"))
+        .download(name, new Blob(["Lan,20"], { type }))"""
+    page = visit(path="/", user_agent=ZALO).page
+    assert page.evaluate(download, ["sheet.csv", "text/csv"]) is False
+    expect(page.locator("#no-download #file-text")).to_have_value("Lan,20")
+    page.evaluate(download, ["backup.zip", "application/zip"])
+    expect(page.locator("#no-download")).to_contain_text(re.compile("Zalo can't save files.*No file was saved"))
+    page.evaluate("() => { navigator.canShare = () => true; navigator.share = async (it) => (window.sent = it); }")
+    page.evaluate(download, ["backup.zip", "application/zip"])
+    page.get_by_role("button", name="Send the file").tap()
+    assert page.evaluate("sent.files[0].name") == "backup.zip"
