@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Marks, Mistake
-from chieubai.game.refusal import Refusal
-from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
+from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S, Overtaken
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
 from tests.store.stores import STORES, won
@@ -81,7 +80,7 @@ def test_a_change_is_saved_whole_or_not_at_all(store):
     table = store.open_own("lan", "tienlen", "own")
     store.evening(table, won())
     before = store.open_own("lan", "tienlen", "own")
-    with pytest.raises(Refusal):  # this deal's number is taken
+    with pytest.raises(Overtaken):  # this deal's number is taken
         store.save(Change(table, holding(replace(table, settings=Settings("hard")), dealt(), [1, 2, 3, 4])))
     assert store.open_own("lan", "tienlen", "own") == before
 

@@ -13,7 +13,7 @@ from chieubai.store.sqlite import schema as file_schema
 from chieubai.store.sqlite.database import open_file
 from chieubai.table.saved import Settings
 from tests.store.stores import Plain
-from tests.store.test_sqlite import DATA, SAMPLE, SAMPLE_DAY, from_sample
+from tests.store.test_sqlite import DATA, SAMPLE, SAMPLE_DAY, assert_has_what_schema_6_added, from_sample
 
 GAME_RULES = {name: kit.game for name, kit in GAMES.items()}
 
@@ -76,6 +76,15 @@ def test_a_database_of_every_schema_version_opens_whole(url, opened, version):
     store = opened()
     assert store.open_own(SAMPLE, "tienlen", "own").purses == {0: 1230, 1: 920, 2: 940, 3: 910}
     assert (store.profile(SAMPLE).name, store.ratings(SAMPLE)["tienlen"].deals) == ("Bà Ngoại", 120)
+    if version >= 6:
+        assert_has_what_schema_6_added(store)
+
+
+def test_the_backup_made_before_an_upgrade_has_everything(url, tmp_path):
+    run(url, (DATA / "postgres-5.sql").read_text())
+    backup.back_up(url, tmp_path / "copy")
+    assert contents(tmp_path / "copy") == contents(from_sample(tmp_path / "family", 5))
+    assert run(url, "SELECT version FROM schema_version") == [(5,)]
 
 
 @pytest.mark.parametrize("version", [1, 2, file_schema.VERSION])

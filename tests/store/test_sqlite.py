@@ -78,6 +78,30 @@ def test_an_old_shared_table_keeps_its_people(tmp_path, version):
     assert all(0 < SAMPLE_DAY - at < 24 * 3600 for at in table.seen.values())
 
 
+def assert_has_what_schema_6_added(store):
+    (stored,), (imported,) = store.sheets(SAMPLE), store.imports(SAMPLE, None, 9)
+    assert (stored.sheet.names, stored.sheet.rows[0].points) == (["Lan", "Minh"], [20, -20])
+    assert (imported.seats[0], store.deep_review(1, 0)[0].played) == (("Lan", 210), "3S 4S 5S 6S 7S 8S 9S TS JS QS KS")
+    match = store.open_own(SAMPLE, "tienlen", "own").match
+    assert (match.hidden_after, match.coins[0], store.attempts(SAMPLE)["tienlen 7"].shown_on) == (1, 210, 20812)
+    assert store.find_shared("987654321", store.open_shared("123456789").company.people[0].player).code == "123456789"
+
+
+def test_sheets_imports_deep_reviews_and_old_codes_open(tmp_path):
+    with closing((store := opened(from_sample(tmp_path / "db", 6))).store):
+        assert_has_what_schema_6_added(store)
+
+
+def test_an_upgrade_keys_names_afresh_and_has_doubtful_marks_made_again(tmp_path):
+    more = """
+        UPDATE players SET name = 'Ðào', name_key = 'ðao' WHERE id = 2;
+        UPDATE seats SET mistakes = '[{"at":0,"code":"drops_sure_win"}]' WHERE mistakes NOT NULL"""
+    with closing((store := opened(from_sample(tmp_path / "db", 5, more))).store):
+        with pytest.raises(Refusal, match="is taken"):
+            store.rename(SAMPLE, "Đào")
+        assert [past.id for past in store.unmarked_deals(SAMPLE, 9)] == [1]
+
+
 def test_old_practice_and_guided_tables_become_modes(tmp_path):
     more = f"""
         INSERT INTO tables (game, owner, settings) VALUES ('tienlen/practice', 1, '{json.dumps({"level": "easy"})}');

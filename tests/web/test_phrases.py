@@ -30,7 +30,7 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
     for key, phrase in FILES[name].items():
         assert list(phrase) == ["en", "vi"], key
         assert all(text.strip() and unicodedata.is_normalized("NFC", text) for text in phrase.values()), key
-        assert set(re.findall(r"{\w+}", phrase["en"])) == set(re.findall(r"{\w+}", phrase["vi"])), key
+        assert set(re.findall(r"{(\w+)", phrase["en"])) == set(re.findall(r"{(\w+)}", phrase["vi"])), key
 
 
 @pytest.mark.parametrize("game", KITS)

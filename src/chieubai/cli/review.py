@@ -10,7 +10,7 @@ import typer
 from chieubai.cli.common import warn_if_slow
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.coach import review as coach
-from chieubai.coach.facts import Coach
+from chieubai.coach.facts import Coach, Fact
 from chieubai.coach.judgement import SOUND, Judgement
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, fail, printable
 from chieubai.game.deal import Json
@@ -119,8 +119,18 @@ def _reason(game: str, found: Judgement) -> str:
         return f"{worse} than {found.best}." if found.loss else "Nothing was better."
     phrases, key = _phrases(game), f"fact.{fact.code}"
     phrase = (phrases.get(f"{key}.one") if fact.count == 1 else None) or phrases[key]
-    text = re.sub(r"{(\w+)}", lambda blank: str(getattr(fact, blank[1])), phrase["en"])
-    return f"{found.played} {text}."
+    return f"{found.played} {_fill_blanks(phrase['en'], fact)}."
+
+
+def _fill_blanks(phrase: str, fact: Fact) -> str:
+    """Fills "{count}" or "{count coin|coins}" from the fact, as the client's `fillBlanks` does."""
+
+    def filled(blank: re.Match[str]) -> str:
+        name, singular, plural = blank.groups()
+        value = getattr(fact, name)
+        return f"{value} {singular if value == 1 else plural}" if plural else str(value)
+
+    return re.sub(r"{(\w+)(?: ([^{}|]+)\|([^{}|]+))?}", filled, phrase)
 
 
 def _in_words(record: Record, answer: Json) -> list[str]:

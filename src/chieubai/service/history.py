@@ -14,7 +14,7 @@ from chieubai.table.sitting import STARTING_PURSE
 
 DEALS_A_PAGE = 30
 EXPORTED_AT_ONCE = 500
-TABLES_LISTED = 20
+TABLES_LISTED = 100
 
 
 class OwnTable(Struct):

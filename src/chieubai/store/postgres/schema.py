@@ -148,6 +148,8 @@ _SCHEMA_6 = """
     CREATE INDEX tables_open_by_server ON tables (server) WHERE free_seats IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name BOOLEAN NOT NULL DEFAULT FALSE;
     UPDATE members SET public_name = TRUE WHERE name = (SELECT name FROM players WHERE id = player_id);
+    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
+    UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER;
     CREATE TABLE sheets (
         player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,

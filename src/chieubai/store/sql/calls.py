@@ -64,6 +64,8 @@ class SqlCalls:
     _unavailable: type[Exception]
     _broken: type[Exception]
     """The driver's errors: those that may pass, and the rest."""
+    _rejected: tuple[type[Exception], ...] = ()
+    """Those of the rest that blame the query, and say nothing of the data."""
     _server = ""
 
     def __init__(self, writer: Jobs, reader: Jobs, slow_reader: Jobs, clock: Callable[[], float]) -> None:
@@ -280,5 +282,8 @@ class SqlCalls:
             raise Refusal(
                 "not_saved", "the server could not save that: its database is down or its disk is full"
             ) from None
+        except self._rejected as error:
+            log.error("The database refused a query: %s", error)
+            raise Refusal("fault", "the server met a fault; its log says more") from None
         except (self._broken, msgspec.MsgspecError) as error:
             raise damaged(error) from None

@@ -238,6 +238,8 @@ _SCHEMA_6 = """
     CREATE INDEX players_by_exact_name ON players (name) WHERE name IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name INTEGER NOT NULL DEFAULT 0; -- whether they go by players.name here
     UPDATE members SET public_name = 1 WHERE name = (SELECT name FROM players WHERE id = player_id);
+    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
+    UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER; -- the last day on which they were shown the answer
     CREATE TABLE sheets (
         player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -27,7 +27,6 @@ export class ImportedDeals {
   #deals = new PagedList(
     (before) => askCoach("coach/imports", { before }),
     (deal) => this.#row(deal),
-    "deals.none",
   );
   section = el(
     "section",
@@ -46,7 +45,7 @@ export class ImportedDeals {
 
   async reload() {
     await this.#deals.reload();
-    this.section.hidden = !this.#deals.list.querySelector(".buttons") && !this.#deals.trouble.textContent;
+    this.section.hidden = !this.#deals.list.children.length && !this.#deals.trouble.textContent;
   }
 
   /** @param {import("../shared/protocol.js").ListedImport} deal */

@@ -20,7 +20,7 @@ export class PagedList {
   /**
    * @param {(before: number | undefined) => Promise<{deals: Deal[], more: boolean}>} fetchPage
    * @param {(deal: Deal) => HTMLElement} row
-   * @param {string} none the key of what to say when there are no deals
+   * @param {string} [none] the key of what to say when there are no deals
    */
   constructor(fetchPage, row, none) {
     this.#fetchPage = fetchPage;
@@ -45,7 +45,7 @@ export class PagedList {
     const page = await this.#fetchPage(this.#before).catch((error) => this.complain(error));
     if (!page || mine !== this.#asked) return; // a second press has asked for the same page
     this.#before = page.deals.at(-1)?.id ?? this.#before;
-    if (first) fill(this.list, !page.deals.length && el("li", {}, say(this.#none)));
+    if (first) fill(this.list, !page.deals.length && this.#none && el("li", {}, say(this.#none)));
     this.list.append(...page.deals.map(this.#row));
     this.older.hidden = !page.more;
     fill(this.trouble);

@@ -9,6 +9,7 @@ import { download } from "../shared/sharing.js";
 import { confirm } from "../shared/sheet.js";
 import { rememberTable } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
+import { migrateSheets } from "../sheet/migrate.js";
 import { ask, FILES, otherPages, trouble } from "./asking.js";
 import { ratingText } from "./rating.js";
 
@@ -143,6 +144,7 @@ class Profile {
 }
 
 export async function open() {
+  await migrateSheets(); // so that they are downloaded and erased with the rest
   const own = await ask("community/own");
   const profile = "code" in own ? null : new Profile(own);
   const redraw = await openPage(FILES, () => [

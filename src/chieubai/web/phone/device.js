@@ -2,6 +2,7 @@
 
 import { button, el, fill } from "../shared/dom.js";
 import { VERSION } from "../shared/games.js";
+import { CHAT_APP } from "../shared/in-app-browser.js";
 import { openPage } from "../shared/page.js";
 import { readPrefs } from "../shared/prefs.js";
 import { whileHere } from "../shared/screen.js";
@@ -10,6 +11,7 @@ import { confirm } from "../shared/sheet.js";
 import { dayAndTime, hasPhrase, say } from "../shared/words.js";
 import { migrateSheets } from "../sheet/migrate.js";
 import { isInstalled, offlineWords, withStatus } from "./notice.js";
+import { openInBrowserAdvice } from "./open-in-browser.js";
 import { answer, want } from "./python.js";
 import { forgetShown } from "./remembered.js";
 import { allSetAside, dropSetAside, readSetAside } from "./set-aside.js";
@@ -27,9 +29,13 @@ async function askPython(...asked) {
   return found;
 }
 
-/** @param {number} at */
-function fileName(at) {
-  return `chieubai-${new Date(at).toLocaleDateString("sv")}.zip`;
+/**
+ * @param {number} at when it was made
+ * @param {Blob} file
+ * @returns {string} what to say
+ */
+function saveBackup(at, file) {
+  return download(`chieubai-${new Date(at).toLocaleDateString("sv")}.zip`, file) ? say("device.saved") : "";
 }
 
 function settings() {
@@ -42,8 +48,8 @@ async function backUp() {
     .filter(({ code }) => code !== "bad_message")
     .map(({ sheet }) => [`chieubai.sheet.${sheet.id}`, JSON.stringify(sheet)]);
   const browser = { ...settings(), ...Object.fromEntries(sheets) };
-  download(fileName(Date.now()), (await askPython("backUp", JSON.stringify(browser))).file);
-  return say("device.saved");
+  const { file } = await askPython("backUp", JSON.stringify(browser));
+  return saveBackup(Date.now(), file);
 }
 
 /**
@@ -75,10 +81,7 @@ async function restore(file) {
 async function earlierData(attempt) {
   const items = (await allSetAside().catch(() => [])).map((at) => {
     const when = dayAndTime(at / 1000);
-    const save = async () => {
-      download(fileName(at), await readSetAside(at));
-      return say("device.saved");
-    };
+    const save = async () => saveBackup(at, await readSetAside(at));
     const drop = async () => {
       const question = { title: say("device.earlier.ask"), text: say("device.earlier.about", { when }) };
       if (await confirm({ ...question, yes: say("device.earlier.delete"), unwise: true })) await dropSetAside(at);
@@ -102,6 +105,7 @@ async function earlierData(attempt) {
 }
 
 function installing() {
+  if (CHAT_APP) return openInBrowserAdvice();
   if (isInstalled()) return el("p", {}, say("device.installed"));
   const offer = el("p.buttons");
   const install = () => status.installing?.prompt?.().then(() => report({ installing: null }));

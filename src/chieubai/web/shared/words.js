@@ -56,7 +56,8 @@ export function say(key, values = {}) {
  */
 export function sayIn(tongue, key, values = {}) {
   const { you, count } = values;
-  const forms = typeof count === "number" ? [count < 0 && "negative", count === 0 && "zero", isOne(count) && "one"] : [];
+  const forms =
+    typeof count === "number" ? [count < 0 && "negative", count === 0 && "zero", isOne(count) && "one"] : [];
   const form = [you && "you", ...forms].find((it) => it && hasPhrase(`${key}.${it}`));
   const phrase = phrases[form ? `${key}.${form}` : key];
   if (!phrase) throw new Error(`No phrase for ${key}`);
