@@ -9,7 +9,6 @@ import msgspec
 import pytest
 
 from chieubai.coach.daily import daily_deal
-from chieubai.game.refusal import Refusal
 from chieubai.lab.browser import BrowserPython, FileServer
 from chieubai.registry import GAMES
 from tests.game.test_conformance import moments
@@ -22,6 +21,7 @@ import asyncio, pickle, browser
 from pathlib import Path
 from chieubai.game.refusal import Refusal
 from chieubai.registry import GAMES
+from chieubai.store.interface import Overtaken
 from chieubai.store.sqlite.paged import PagedFile, PagedStore
 
 file = PagedFile(Path("/tmp/database"), GAMES, browser.shelf)
@@ -30,8 +30,8 @@ async def call(text):
     name, args, now = pickle.loads(bytes.fromhex(text))
     try:
         answer = await getattr(PagedStore(file, lambda: now), name)(*args)
-    except Refusal as refusal:
-        answer = refusal
+    except (Refusal, Overtaken) as error:
+        answer = error
     await file.forget()
     return pickle.dumps(answer).hex()
 """
@@ -66,7 +66,7 @@ class InBrowser(Plain):
     def __getattr__(self, name):
         def call(*args):
             text = pickle.dumps((name, args, self.now)).hex()
-            if isinstance(answer := pickle.loads(bytes.fromhex(self._python.run(f"await call({text!r})"))), Refusal):
+            if isinstance(answer := pickle.loads(bytes.fromhex(self._python.run(f"await call({text!r})"))), Exception):
                 raise answer
             return answer
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.game.links import pack
-from chieubai.service.importing import IMPORTED_A_PAGE
+from chieubai.service.history import DEALS_A_PAGE
 from tests.tienlen.deals import cut_coming, dealt, play
 
 REVIEW = f"/tienlen/review#{pack(play(cut_coming(), 'pass').record().text())}.0"
@@ -67,27 +67,26 @@ def test_no_socket_is_tried_until_the_server_answers(visit, own_host):
 
 def test_a_long_export_is_imported_and_is_still_there_after_back(visit):
     good = dealt("5S", "4H", moves="5S").record().text()
-    text = f"{good}1: 4 cơ\n" + good.replace("Rules", "Luật") + good * IMPORTED_A_PAGE
+    named = [good.replace("[Rules", f'[Player0 "Lan {number}"]\n[Rules') for number in range(DEALS_A_PAGE + 2)]
+    text = f"{good}1: 4 cơ\n" + good.replace("Rules", "Luật") + "".join(named)
     lan = visit(dealt(), path="/deals", locale="vi")
     lan.page.set_input_files("[type=file]", {"name": "x.txt", "mimeType": "text/plain", "buffer": text.encode()})
     rows = lan.page.locator("#imported li")
     expect(rows.first).to_have_text("Dòng 9: bộ này không lớn hơn 5S1: 4 cơ")
     expect(rows.nth(1)).to_contain_text("thẻ “Luật” không phải là Rules")
-    lan.page.locator("article > button", has_text="Mở ván").tap()
-    expect(rows).to_have_count(IMPORTED_A_PAGE)
-    lan.page.locator("p.buttons > button", has_text="Mấy ván sau").tap()
-    expect(rows).to_have_count(2)
-    rows.first.locator("a").first.tap()
+    kept = lan.page.locator("#imports li")
+    expect(kept).to_have_count(DEALS_A_PAGE)
+    lan.page.locator("#imports button", has_text="Mấy ván cũ hơn").tap()
+    expect(kept).to_have_count(len(named) + 1)  # and the one with a doubtful tag
+    rows.last.locator("a").first.tap()
     lan.page.wait_for_selector(".seat")
     lan.page.go_back()
-    expect(rows.first).to_be_in_viewport()
-    lan.page.locator("article > button", has_text="Mở ván").tap()
-    expect(rows).to_have_count(2)
+    expect(rows.last).to_be_in_viewport()
 
 
 def test_a_refused_import_is_said_where_it_can_be_seen(visit):
     lan = visit(dealt(), path="/deals")
     lan.page.route(re.compile("coach/import"), lambda route: route.fulfill(status=413, body="<h1>nginx</h1>"))
-    lan.page.get_by_label("Or paste it here").fill("x")
-    lan.button("Read it").tap()
+    lan.page.get_by_label(re.compile("paste", re.I)).fill("x")
+    lan.button("Import").tap()
     expect(lan.page.get_by_text("That is too large")).to_be_in_viewport()

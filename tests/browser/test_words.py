@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.test_phrases import FILES, PHRASE_FILES
 
-NOUNS = "coin|deal|card|second|set|pair|day|seat|grade|name|time|change|choice|record|sheet|player|move|turn|point"
+NOUNS = "coin|deal|card|second|set|pair|day|seat|grade|name|time|change|choice|record|sheet|player|move|point"
 SAY_ALL = """async ([files, value]) => {
   const words = await import("/web/shared/words.js");
   const said = {};

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from chieubai.game.links import pack
 from chieubai.phone import backup
 from chieubai.phone.app import PLAYER, App
 from chieubai.registry import GAMES
@@ -18,7 +19,7 @@ from tests.game.test_sheets import SAMPLE as SHEETS
 from tests.hosting import put_deal
 from tests.store.shelf import Shelf
 from tests.store.test_sqlite import from_sample
-from tests.tienlen.deals import about_to_freeze
+from tests.tienlen.deals import about_to_freeze, cut_coming
 
 SAMPLE = Path(__file__).parents[1] / "data/phone-backup-1.zip"
 
@@ -119,6 +120,20 @@ def test_a_restore_counts_what_was_played_since_and_can_be_taken_back(tmp_path):
         await it.restore(file)
         assert (await it.purses(), (await it.check(it.set_aside[0]))["deals_lacking"]) == ([1000], 0)
         assert ((await it.restore(it.set_aside[0]))["browser"], await it.purses()) == ({"chieubai": "mine"}, [1210])
+        await it.app.step_aside()
+
+    asyncio.run(restore())
+
+
+def test_a_restore_keeps_the_deals_imported_since(tmp_path):
+    async def restore():
+        await (it := Phone(tmp_path)).hold(about_to_freeze())
+        await it.app.back_up(file := str(tmp_path / "before.zip"), "{}")
+        link = f"[21:30] Lan: https://cards.example/tienlen/review#{pack(cut_coming().record().text())}.0"
+        (chat := tmp_path / "chat.txt").write_text(link)
+        assert json.loads(await it.app.import_records(str(chat)))["new"] == 1
+        await it.restore(file)
+        assert len((await it.ask("coach/imports"))["deals"]) == 1
         await it.app.step_aside()
 
     asyncio.run(restore())

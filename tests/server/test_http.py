@@ -47,6 +47,15 @@ def test_a_private_link_carries_the_player(host, web):
     assert not any(key.encode() in file.read_bytes() for file in host.data.iterdir())
 
 
+def test_score_sheets_come_along_with_a_browser_that_follows_a_link(host, web):
+    phone, laptop = host.player(), host.player(cut_coming())
+    sheet = {"format": 1, "id": "a", "game": "tienlen", "rules": "", "names": ["Lan", "Minh"], "at": 0, "rows": []}
+    host.ask(phone, "sheets/add", sheet=sheet)
+    for _ in range(2):
+        web.post("/api/link", json={"key": laptop}, headers={"Cookie": f"chieubai={phone}"})
+    assert [[it["id"] for it in host.ask(key, "sheets/list")["sheets"]] for key in (phone, laptop)] == [["a"], ["a"]]
+
+
 @pytest.mark.parametrize(
     ("body", "status"),
     [('{"key": "' + "a" * 32 + '"}', 404), ("{}", 404), ("junk", 400), ('{"key": 1}', 400), ("x" * 9000, 413)],

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chieubai.coach.judgement import COSTLY, SOUND
 from chieubai.coach.review import marks, review
 from chieubai.game.links import pack
+from chieubai.game.refusal import Refusal
 from chieubai.game.replay import resume
 from chieubai.registry import GAMES
 from chieubai.service.question import Question
@@ -55,7 +56,7 @@ class Screens:
     def agreed_grades(self):
         """Checks that every screen agrees with the review, and gives its grades."""
         shown, verdict = self.ask("review"), self.ask("verdict")
-        found = {it.at: it.found for it in shown.choices if it.theirs}
+        found = {it.at: it.found for it in shown.choices if it.by_player}
         assert verdict.summary == shown.summary
         assert [verdict.moment.at] == shown.summary.moments[:1] if verdict.moment else not shown.summary.moments
         assert self.ask("deals").deals[0].loss == -shown.summary.play
@@ -94,6 +95,15 @@ def test_a_quick_review_that_ends_late_does_not_undo_a_deep_one(store):
 def test_a_move_that_a_cpu_made_for_the_player_is_held_against_them_nowhere(store):
     screens = Screens(store, "tienlen", aids=(Aid(0, 0, "cpu"),))
     blunder, *rest = screens.ask("review").choices
-    assert (blunder.found.grade, blunder.theirs, blunder.at in screens.agreed_grades()) == ("blunder", False, False)
+    assert (blunder.found.grade, blunder.by_player, blunder.at in screens.agreed_grades()) == ("blunder", False, False)
     verdict = screens.ask("verdict")
     assert (verdict.summary.choices, verdict.helped, blunder.at in verdict.summary.moments) == (len(rest), 0, False)
+
+
+def test_a_deal_can_be_reviewed_while_the_store_is_out_of_reach(store, monkeypatch):
+    async def down(*_):
+        raise Refusal("not_saved", "the database is down")
+
+    screens = Screens(store, "tienlen")
+    monkeypatch.setattr(store.store, "find_deal", down)
+    assert screens.ask("review").choices[0].found.grade == "blunder"

@@ -172,6 +172,15 @@ def test_a_ban_unseats_a_guest_and_unlists_a_host(store):
     assert (store.profile("lan").banned, store.profile("minh").banned) == (True, False)
 
 
+def test_after_a_hosts_ban_the_reported_code_names_its_people_but_lets_no_watcher_in(store):
+    company = replace(store.shared("lan", "hoa", "tam").company, listed=True)
+    company.people[2] = replace(company.people[2], seat=None)
+    reported = store.make_shared(Settings(), company)
+    store.ban("lan", True)
+    assert [store.find_player(person.name, reported) for person in company.people] == ["lan", "hoa", "tam"]
+    assert [store.find_shared(reported, player) is not None for player in ("hoa", "tam")] == [True, False]
+
+
 def everything(store, player):
     return store.kept_about(player) | {"deals": store.kept_deals(player, 0, 99)}
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from chieubai.game.events import net_coins
-from chieubai.table.match import Match
+from chieubai.table.match import Match, with_length
 from tests.game.test_conformance import KITS
 from tests.table.evening import LAN, MINH, Evening
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
@@ -155,6 +155,11 @@ def test_endless_hides_the_standings_until_a_length_is_chosen(endless_deals):
     (lan := it.come()).send("settings", match=10)
     assert (coins(lan.state["match"]), lan.state["match"]["deal"]) == (coins(podium), 5)
     assert play_deals(it, lan, 1)["deal"] == 6
+
+
+def test_a_deal_begun_in_endless_play_does_not_count_when_the_match_comes_back():
+    hidden = Match(10, 1, 3, {0: 30}, hidden_after=3)
+    assert [with_length(hidden, 10, 6, begun, over=False).counts(6) for begun in (False, True)] == [True, False]
 
 
 def test_a_slip_of_the_thumb_at_the_podium_can_be_taken_back():

@@ -137,12 +137,12 @@ def test_the_one_who_blocks_finishes_the_deal_and_then_goes(two):
 
 def test_the_blocked_and_the_banned_are_kept_out_of_a_listed_table_only():
     it, lan = Evening.shared(dealt(), "Lan")
-    hoa = it.come("Hoa", "Hoa", profile=Profile(blocked_by=frozenset(["Lan"])))
+    hoa = it.come("Hoa", "Hoa", profile=Profile(blockers=frozenset(["Lan"])))
     tam = it.come("Tâm", "Tâm", profile=Profile(banned=True))
     assert (hoa.closed, tam.closed, it.saved.opening) == (False, False, None)
     lan.send("settings", listed=True)
     assert tam.closed
-    assert it.turned_away("Minh", "Minh", profile=Profile(blocked_by=frozenset(["Lan"]))) == "kept_apart"
+    assert it.turned_away("Minh", "Minh", profile=Profile(blockers=frozenset(["Lan"]))) == "kept_apart"
     assert it.turned_away("Út", "Út", profile=Profile(banned=True)) == "banned"
     stranger = it.come("key", stranger=True, profile=Profile("Mít 456"))
     assert (stranger.company["people"][-1]["name"], it.saved.opening.free_seats) == ("Mít 456", 1)
@@ -167,7 +167,7 @@ def test_a_stand_in_host_cannot_block_the_maker_out():
     minh.send("block", person=LAN)
     minh.send("new_deal")
     it.until(lambda: minh.state["deal"] == 2)
-    assert it.come("Lan", "Lan", profile=Profile(blocked_by=frozenset(["Minh"]))).company["host"] == LAN
+    assert it.come("Lan", "Lan", profile=Profile(blockers=frozenset(["Minh"]))).company["host"] == LAN
 
 
 def test_a_new_public_name_reaches_those_who_go_by_it():

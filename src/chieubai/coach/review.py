@@ -76,9 +76,9 @@ def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, p
     return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
-def summarise(deal: Deal, seat: int, judged: Judged, not_theirs: Collection[int] = ()) -> Summary:
-    """Sums up the player's choices. `not_theirs` has the `own_moves` of those that someone else made for them."""
-    result, theirs = net_coins(deal.transfers, deal.seats)[seat], _without(judged, not_theirs)
+def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[int] = ()) -> Summary:
+    """Sums up the player's choices. `not_by_player` has the `own_moves` of those that someone else made for them."""
+    result, theirs = net_coins(deal.transfers, deal.seats)[seat], _without(judged, not_by_player)
     dealt = round(judged[0][0].coins + judged[0][1].moves[0].coins if judged else result, 1)
     play = round(-sum(found.loss for _, found in theirs), 1)
     slips = sorted(((found.loss, it.at) for it, found in theirs if found.grade not in SOUND), reverse=True)
@@ -86,12 +86,12 @@ def summarise(deal: Deal, seat: int, judged: Judged, not_theirs: Collection[int]
     return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips))
 
 
-def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_theirs: Collection[int] = ()) -> Marks:
+def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()) -> Marks:
     """The seat's moves that had advice, and those that a CPU made, are given by `own_moves`.
 
     Where `aided` is None, no choice counts toward skill.
     """
-    theirs = _without(judged, not_theirs)
+    theirs = _without(judged, not_by_player)
     mistakes = [
         Mistake(it.at, found.reason.code if found.reason else "", found.loss, found.grade in COSTLY)
         for it, found in theirs

@@ -1,11 +1,11 @@
 """Restoring a backup file on a phone.
 
-The file's database takes the place of the phone's, with the phone's score sheets merged into it. What it replaces is
-first set aside as a backup of its own, so that the player can go back.
+The file's database takes the place of the phone's, with the phone's score sheets and imported deals merged into it.
+What it replaces is first set aside as a backup of its own, so that the player can go back.
 """
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -15,11 +15,12 @@ from msgspec import Struct
 from chieubai.game.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.phone import backup
+from chieubai.store.interface import MAX_IMPORTS, ImportedDeal
 from chieubai.store.score_sheet import ScoreSheet
 from chieubai.store.sqlite.paged import PagedFile, PagedStore, Pages
 
 
-class Checked(Struct):
+class BackupCheck(Struct):
     here: Literal["nothing", "readable", "unreadable"]
     """What the phone holds."""
     deals_lacking: int = 0
@@ -43,19 +44,19 @@ class _NoShelf:
         return ""
 
 
-async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> Checked:
+async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> BackupCheck:
     with _opened(kits, backup.read(path)[0]) as file, _as_bad_backup():
         in_file = await PagedStore(file).played_deals()
     with _opened(kits, await phone.read()) as file:
         try:
             if not await (store := PagedStore(file)).knows(player):
-                return Checked("nothing")
+                return BackupCheck("nothing")
             await store.sheets(player)
             here = await store.played_deals()
         except Refusal:
-            return Checked("unreadable")
+            return BackupCheck("unreadable")
     # A record only grows as its deal is played, so a shorter one lacks moves.
-    return Checked("readable", sum(len(in_file.get(deal, "")) < len(record) for deal, record in here.items()))
+    return BackupCheck("readable", sum(len(in_file.get(deal, "")) < len(record) for deal, record in here.items()))
 
 
 async def restore(
@@ -67,9 +68,12 @@ async def restore(
 
     async def successor(current: bytes) -> bytes:
         with _opened(kits, current) as file:
-            in_use, sheets_here = await _contents(PagedStore(file), player)
+            in_use, sheets_here, imports_here = await _contents(PagedStore(file), player)
         with _opened(kits, database) as file, _as_bad_backup():
             restored.kept_both = await _merge_sheets(PagedStore(file), player, sheets_here, loose_sheets)
+            with suppress(Refusal):  # past the limit, they are only in what is set aside
+                if imports_here:
+                    await PagedStore(file).keep_imports(player, imports_here[::-1])
             merged: bytes = await file.run(lambda db: db.serialize())
         if in_use:
             with TemporaryDirectory() as folder:
@@ -82,12 +86,13 @@ async def restore(
     return restored
 
 
-async def _contents(store: PagedStore, player: str) -> tuple[bool, list[ScoreSheet]]:
-    """Says whether the store may hold anything of the player's, and gives the score sheets that can be read."""
+async def _contents(store: PagedStore, player: str) -> tuple[bool, list[ScoreSheet], list[ImportedDeal]]:
+    """Says whether the store may hold anything of the player's, and gives their score sheets and imported deals."""
     try:
-        return await store.knows(player), [stored.sheet for stored in await store.sheets(player)]
+        sheets = [stored.sheet for stored in await store.sheets(player)]
+        return await store.knows(player), sheets, await store.imports(player, None, MAX_IMPORTS)
     except Refusal:
-        return True, []
+        return True, [], []
 
 
 async def _merge_sheets(store: PagedStore, player: str, here: list[ScoreSheet], loose: list[ScoreSheet]) -> int:

@@ -129,6 +129,8 @@ async def _follow_link(context: Context, request: Request) -> Response:
         return JSONResponse({"code": "bad_message"}, 400)
     if not is_key(key) or not await context.service.store.knows(player_of(key)):
         return JSONResponse({"code": "unknown_link"}, 404)
+    if (old_key := player_key(request)) and old_key != key:
+        await context.service.sheets.copy_all(player_of(old_key), player_of(key))
     response = _json({})
     remember(response, key, context.site.secure)
     return response

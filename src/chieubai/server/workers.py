@@ -32,7 +32,8 @@ TICK_S = 0.5
 """Waits are counted in ticks, not read from a clock, so a pause of the whole server is not blamed on the worker."""
 _TRIES = 2
 """A job is given up after this many processes have failed with it, since it may be the cause."""
-_MAX_SLACK, _SETTLED_S = 4, 600
+_MAX_DEADLINE_FACTOR, _SETTLED_S = 4, 600
+"""Deadlines double, up to this factor, each time that a replacement fails before it has run for so many seconds."""
 _RESTART_S = 2
 
 log = logging.getLogger(__name__)
@@ -137,33 +138,33 @@ class ProcessWorkers:
         The first has a low priority, so that no person's move waits for a core while Hard searches. That may be what
         starves it, so its replacements don't. If they fail too the machine is slow, and deadlines are stretched.
         """
-        low_priority, slack = True, 1
+        low_priority, deadline_factor = True, 1
         while True:
             began = time.monotonic()
-            cause = await self._run_process(low_priority, slack)
+            cause = await self._run_process(low_priority, deadline_factor)
             log.error("The process that CPUs think in %s. Another will be started.", cause)
             WORKERS_REPLACED.inc()
             self._replacing, self._late = True, False
             self._count_failures()
             settled = low_priority or time.monotonic() - began > _SETTLED_S
-            low_priority, slack = False, 1 if settled else min(2 * slack, _MAX_SLACK)
+            low_priority, deadline_factor = False, 1 if settled else min(2 * deadline_factor, _MAX_DEADLINE_FACTOR)
             if not self._started:
                 await asyncio.sleep(_RESTART_S)
 
-    async def _run_process(self, low_priority: bool, slack: int) -> str:
+    async def _run_process(self, low_priority: bool, deadline_factor: int) -> str:
         """Starts a process, sends it the unanswered jobs, and watches it. Returns how it failed."""
         self._started, self._heartbeat_wait_s = False, 0
         try:
             with closing(WorkerProcess(self._kits, low_priority, self._receive)) as self._process:
                 for message in [framed(HEARTBEAT), *(job.message for job in self._jobs.values())]:
                     self._process.send(message)
-                return await self._watch(self._process, slack)
+                return await self._watch(self._process, deadline_factor)
         except OSError as error:
             return f"could not be started ({error})"
         finally:
             self._process = None
 
-    async def _watch(self, process: WorkerProcess, slack: int) -> str:
+    async def _watch(self, process: WorkerProcess, deadline_factor: int) -> str:
         while True:
             await asyncio.wait([process.connection], timeout=TICK_S)
             if process.connection.done():
@@ -177,10 +178,10 @@ class ProcessWorkers:
             cpu_wait_s = max(cpu_wait_s, self._heartbeat_wait_s)
             deadline_s = CPU_DEADLINE_S if self._started else START_DEADLINE_S
             self._late = cpu_wait_s > deadline_s / 2
-            if cpu_wait_s > deadline_s * slack:
-                return f"gave no answer in {deadline_s * slack} s"
-            if coach_wait_s > COACH_DEADLINE_S * slack:
-                return f"spent over {COACH_DEADLINE_S * slack} s on one of the coach's jobs"
+            if cpu_wait_s > deadline_s * deadline_factor:
+                return f"gave no answer in {deadline_s * deadline_factor} s"
+            if coach_wait_s > COACH_DEADLINE_S * deadline_factor:
+                return f"spent over {COACH_DEADLINE_S * deadline_factor} s on one of the coach's jobs"
 
     def _count_waits(self) -> tuple[float, float]:
         """Adds a tick to the waits that count, and returns the longest for a CPU and for the coach."""

@@ -61,7 +61,7 @@ class Desk:
 def marks_of(past: PastDeal, played: Replayed, judged: Judged) -> Marks:
     """Part of a deal loses less than a whole one, so it says nothing of skill."""
     aided = past.aided() if played.deal.over and past.aids is not None else None
-    return marks(played.kit.require_coach(), judged, aided, past.not_theirs)
+    return marks(played.kit.require_coach(), judged, aided, past.not_by_player)
 
 
 def _marked_afresh(kits: Kits, past: PastDeal) -> Marks:

@@ -18,16 +18,18 @@ from chieubai.game.text import LEGACY, lines, open_text
 from chieubai.kit import Kits
 from chieubai.records import replayed
 from chieubai.service.desk import Desk
+from chieubai.service.history import DEALS_A_PAGE
 from chieubai.service.question import Question
 from chieubai.store.interface import ImportedDeal
 
-DEALS_A_PAGE = 30
 MAX_REPORTED = 1000
 """Records with a fault or a doubt that one answer describes."""
 
 _KEPT_AT_ONCE = 200
 _QUOTED = 120
 _WARNINGS_SHOWN = 5
+_TAG_OR_COMMENT = re.compile(r"""#|\[\s*\w+\s*["“”„«'‘’]""")
+"""A link in one of these is only cited by its record. A chat's "[21:30] Lan:" is neither."""
 _LINK = re.compile(r"/(?:review|practice|puzzle)/?(?:index\.html)?(?:\?[^#\s]{0,200})?#([\w-]{10,})", re.ASCII)
 
 
@@ -131,7 +133,7 @@ def _read_all(kits: Kits, text: TextIO) -> Iterator[_Read | FaultyRecord]:
     """Reads the text twice: for its links, and then for its records."""
     with_links = set()
     for number, line in enumerate(lines(text), 1):
-        for token in () if line.startswith(("[", "#")) else _LINK.findall(line):  # a tag or a comment may cite one
+        for token in () if _TAG_OR_COMMENT.match(line) else _LINK.findall(line):
             with_links.add(number)
             yield _read_link(kits, token, (number, line))
     text.seek(0)

@@ -30,7 +30,7 @@ class Question(Struct):
     puzzles: list[str] = []
     right: bool = False
     shown: bool = False
-    """Whether the puzzle's answer was."""
+    """Whether the puzzle's answer was shown."""
     name: TypedName = ""
     block: Id = 0
     imported: Id | None = None

@@ -36,7 +36,7 @@ class JudgedChoice(Struct):
     coins: int
     """Won in the deal before it."""
     found: Judgement
-    theirs: bool
+    by_player: bool
     """False if a CPU made it for the player, or a practice deal was set up after it."""
 
 
@@ -46,7 +46,7 @@ class Review(Struct):
     deepens: bool
     """Whether search can look again, here and now."""
     deep: bool
-    """Whether it has."""
+    """Whether these grades come from search."""
 
 
 class Verdict(Struct):
@@ -113,7 +113,8 @@ class Reviews:
             self._deepening -= 1
         graded = await self._desk.study(player, _grade, question, past, deep, True)
         if past and graded.marks:
-            await self._store.keep_deep_review(past.id, past.seat, deep, graded.marks)
+            with suppress(Refusal):  # the search is worth showing even if it can't be kept
+                await self._store.keep_deep_review(past.id, past.seat, deep, graded.marks)
         return graded.review
 
     async def sequels(self, player: str, question: Question) -> Sequels:
@@ -141,8 +142,11 @@ class Reviews:
 
 async def own_deal(store: Store, player: str, question: Question) -> tuple[PastDeal | None, DeepReview | None]:
     """Finds the deal and its deep review, if the player played it in that seat."""
-    past = await store.find_deal(player, unpack(question.deal), question.seat)
-    return past, await store.deep_review(past.id, past.seat) if past else None
+    record = unpack(question.deal)
+    with suppress(Refusal):  # a link can be reviewed while the store is out of reach
+        if past := await store.find_deal(player, record, question.seat):
+            return past, await store.deep_review(past.id, past.seat)
+    return None, None
 
 
 def opened(kits: Kits, question: Question) -> Replayed:
@@ -167,14 +171,14 @@ def _grade(kits: Kits, question: Question, past: PastDeal | None, deep: DeepRevi
         judged = review(coach, kit.game, deal, seat, praise=in_full)
     else:
         judged = [(choice, deep[choice.at]) for choice in choices(kit.game, deal, seat)]
-    not_theirs, advised = (past.not_theirs, past.aided("hint", "tutor")) if past else (set(), set())
-    summary = summarise(deal, seat, judged, not_theirs)
+    not_by_player, advised = (past.not_by_player, past.aided("hint", "tutor")) if past else (set(), set())
+    summary = summarise(deal, seat, judged, not_by_player)
     listed = [
-        JudgedChoice(choice.at, choice.coins, found, choice.own_moves not in not_theirs)
+        JudgedChoice(choice.at, choice.coins, found, choice.own_moves not in not_by_player)
         for choice, found in judged
         if in_full or [choice.at] == summary.moments[:1]
     ]
-    helped = sum(choice.own_moves in advised - not_theirs for choice, _ in judged)
+    helped = sum(choice.own_moves in advised - not_by_player for choice, _ in judged)
     shown = Review(listed, summary, deepens=deep is None and coach.hard.compiled, deep=deep is not None)
     return _Graded(shown, helped, marks_of(past, played, judged) if past else None)
 

@@ -93,7 +93,7 @@ class Runner:
         self._pages.pop(id(page), None)
 
     async def receive(self, page: Page, message: Message) -> None:
-        """Returns once the message has been answered, so that no page can pile questions up. Slow advice follows."""
+        """Returns once the message has been answered. For advice it waits only briefly, and slower advice follows."""
         if isinstance(message, Ping):
             page.send(Pong())
             return

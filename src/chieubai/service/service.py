@@ -33,7 +33,7 @@ class Service:
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
         self._imports, daily = Imports(desk), Daily(desk)
         community = Community(kits, store, self.tables)
-        sheets = Sheets(kits, store)
+        self.sheets = sheets = Sheets(kits, store)
         self.questions: dict[str, Answerer] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.verdict,

@@ -60,8 +60,19 @@ class Sheets:
         find_kit(self._kits, sheet.game)
         await self._require_room(player, sheet, None)
         # The edit's id comes from the content, so sending it again adds nothing even after it has been changed here.
-        edit = hashlib.sha256(msgspec.json.encode(sheet.content)).hexdigest()[:16]
-        return await self._store.merge_sheet(player, sheet, edit)
+        edit_id = hashlib.sha256(msgspec.json.encode(sheet.content)).hexdigest()[:16]
+        return await self._store.merge_sheet(player, sheet, edit_id)
+
+    async def copy_all(self, player: str, to: str) -> None:
+        """Copies a browser's sheets to the player whose private link it follows, as far as they have room."""
+        for stored in await self._store.sheets(player):
+            try:
+                await self._require_room(to, stored.sheet, None)
+            except Refusal as refusal:
+                if refusal.code != "too_many_sheets":
+                    raise
+            else:
+                await self._store.merge_sheet(to, stored.sheet)
 
     async def edit(self, player: str, question: Question) -> StoredSheet:
         edit = _given(question.edit)

@@ -131,7 +131,7 @@ class PastDeal(Struct, frozen=True):
         return {aid.move for aid in self.aids or () if aid.seat == self.seat and (aid.kind in kinds or not kinds)}
 
     @property
-    def not_theirs(self) -> set[int]:
+    def not_by_player(self) -> set[int]:
         """The seat's moves that the player didn't choose."""
         return self.aided("cpu", "given")
 

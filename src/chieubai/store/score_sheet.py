@@ -29,7 +29,7 @@ class LastChange(Struct):
     """What Undo needs to reverse the latest change to a deal."""
 
     id: Key
-    """The row's."""
+    """The id of the row that changed."""
     place: Annotated[int, Meta(ge=0)]
     key: Literal["sheet.saved", "sheet.deleted"]
     """The phrase that describes the change."""

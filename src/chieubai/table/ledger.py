@@ -130,7 +130,7 @@ class Ledger:
         if opening != self.opening:
             self.opening, self._noted = opening, True
 
-    def note_nothing(self) -> None:
+    def force_save(self) -> None:
         """Causes a save with nothing in it. That fails if the table has been changed from outside."""
         self._noted = True
 

@@ -57,4 +57,4 @@ def with_length(match: Match | None, length: MatchLength, latest: int, begun: bo
         return replace(match, length=length, hidden_after=None)
     if match.played >= max(length, match.length):  # it had ended before play went on, and isn't being lengthened
         return Match(length, first_unplayed)
-    return replace(match, length=length, first=latest + over, hidden_after=None)
+    return replace(match, length=length, first=first_unplayed, hidden_after=None)

@@ -95,7 +95,8 @@ class Profile(Struct, frozen=True):
     banned: bool = False
     blocks: frozenset[str] = frozenset()
     """The players whom they have blocked."""
-    blocked_by: frozenset[str] = frozenset()
+    blockers: frozenset[str] = frozenset()
+    """The players who have blocked this one."""
 
 
 class Change(Struct, frozen=True):

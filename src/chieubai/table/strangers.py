@@ -35,7 +35,7 @@ class Strangers:
         if company.listed and not belongs:
             here = self._attendance.here(now)
             for other in company.members:
-                if other.player in profile.blocked_by or (other.player in profile.blocks and other.id in here):
+                if other.player in profile.blockers or (other.player in profile.blocks and other.id in here):
                     raise Refusal("kept_apart", "you can't be seated with someone who is at this table")
         self.learn({arrival.player: profile})
 
@@ -47,7 +47,7 @@ class Strangers:
         self._blocks = {pair for pair in self._blocks if profiles.keys().isdisjoint(pair)}
         for player, profile in profiles.items():
             self._blocks |= {(player, other) for other in people & profile.blocks}
-            self._blocks |= {(other, player) for other in people & profile.blocked_by}
+            self._blocks |= {(other, player) for other in people & profile.blockers}
         self.changes += 1
 
     def require_may_list(self, company: Company, person: int) -> None:

@@ -96,7 +96,7 @@ class Table:
                 self._strangers.learn(profiles)
                 self._hosting.follow_public_names(profiles)
             case Recheck():
-                self._ledger.note_nothing()
+                self._ledger.force_save()
             case Saved():
                 self._ledger.commit()
 

@@ -13,9 +13,10 @@ import msgspec
 from chieubai.game.record import Record
 from chieubai.store.interface import ANONYMOUS
 from chieubai.store.sql import notices, players
-from chieubai.store.sql.codes import renew_code
+from chieubai.store.sql.codes import renew_code, table_with
 from chieubai.store.sql.db import ERASED, PLAYER, Db, digest, first
 from chieubai.store.sql.ratings import rank
+from chieubai.table.company import MAKER
 from chieubai.table.names import name_key
 
 _AT_ONCE = 50
@@ -26,8 +27,8 @@ _LISTED = f"{_THEIR_TABLES} AND (public OR free_seats IS NOT NULL)"
 def at_table(db: Db, code: str, name: str) -> str | None:
     query = """
         SELECT key_hash, members.name FROM tables JOIN members ON table_id = tables.id
-            JOIN players ON players.id = player_id WHERE code = ? ORDER BY person"""
-    there = {theirs: player for player, theirs in db.execute(query, (code,))}
+            JOIN players ON players.id = player_id WHERE tables.id = ? ORDER BY person"""
+    there = {theirs: player for player, theirs in db.execute(query, (table_with(db, code),))}
     alike = (player for theirs, player in there.items() if name_key(theirs) == name_key(name))
     found: str | None = there.get(name) or next(alike, None)
     return found
@@ -49,6 +50,11 @@ def ban(db: Db, player: str, banned: bool, now: int) -> None:
             unlisted = msgspec.json.encode(choices | {"listed": False}).decode()
             db.execute("UPDATE tables SET company = ?, free_seats = NULL, here = NULL WHERE id = ?", (unlisted, table))
             renew_code(db, table)
+            passers_by = """
+                UPDATE members SET gone = 'left' WHERE table_id = :table AND gone IS NULL AND seat IS NULL
+                    AND person NOT IN (:host, :maker)
+                    AND person NOT IN (SELECT account FROM purses WHERE table_id = :table)"""
+            db.execute(passers_by, {"table": table, "host": person, "maker": MAKER})
         else:
             db.execute(
                 "UPDATE members SET gone = 'left', seat = NULL WHERE table_id = ? AND person = ?", (table, person)

@@ -68,7 +68,7 @@ class Review {
       passesByItself: () => false,
       marked: () => {
         const judged = this.#judged(this.#index);
-        return game.cardsOf(judged?.theirs ? judged.found.best : "");
+        return game.cardsOf(judged?.by_player ? judged.found.best : "");
       },
       judge: (state) => this.#verdict(state),
       drawCentre: (state, select) => {
@@ -144,7 +144,7 @@ class Review {
   #drawPanel(state) {
     const { choices: judged = [], summary } = this.#review ?? {};
     const values = judged.map(({ coins, found }) => coins + found.values[found.played]);
-    const marks = judged.map(({ found, theirs }) => (theirs ? String(found.grade) : "end"));
+    const marks = judged.map(({ found, by_player }) => (by_player ? String(found.grade) : "end"));
     if (judged.length) {
       values.unshift(judged[0].coins + judged[0].found.values[judged[0].found.best]);
       marks.unshift("end");
@@ -174,8 +174,8 @@ class Review {
   #said(state) {
     const [game, judged] = [this.#plain, this.#judged(this.#index)];
     if (!judged) return el("p.small", {}, say(this.#review ? "review.no_choice" : "review.thinking"));
-    const { at, coins, found, theirs } = judged;
-    if (!theirs) return el("p", {}, moveRow(game, found.played, state.scene), " ", say("review.not_yours"));
+    const { at, coins, found, by_player } = judged;
+    if (!by_player) return el("p", {}, moveRow(game, found.played, state.scene), " ", say("review.not_yours"));
     const was = this.#judged(this.#index, this.#atAGlance)?.found.grade ?? found.grade;
     const position = { game, state, place: { deal: this.#token, at }, coins, moves: found.moves, played: found.played };
     const depth = this.#review?.deep && el("p.small", {}, say("why.deepened"));
@@ -211,7 +211,9 @@ class Review {
   #depth({ choices, deep }) {
     const quick = this.#atAGlance?.choices;
     if (!quick) return say(`review.${deep ? "deep" : this.#deepening ? "deepening" : "glance"}`);
-    const count = choices.filter(({ found, theirs }, at) => theirs && found.grade !== quick[at].found.grade).length;
+    const count = choices.filter(
+      ({ found, by_player }, at) => by_player && found.grade !== quick[at].found.grade,
+    ).length;
     return say(count ? "review.deepened" : "review.upheld", { count });
   }
 }

@@ -91,7 +91,7 @@ function figures({ game, state, moves, coins, played }, outlook) {
   const chances = possible.map((fate) => say(`fate.${fate}`, { share: percent(outlook.chances[fate]) }));
   return [
     el("span", {}, moveRow(game, outlook.move, state.scene), outlook.move === played && ` (${say("review.played")})`),
-    el("strong", {}, say("deals.coins", { coins: signed(tenths(coins + outlook.coins)) })),
+    el("strong", {}, say("coins", { count: signed(tenths(coins + outlook.coins)) })),
     el("span.small", {}, chances.join(" · ")),
   ];
 }

@@ -593,7 +593,7 @@ export interface JudgedChoice {
   at: number;
   coins: number;
   found: Judgement;
-  theirs: boolean;
+  by_player: boolean;
 }
 
 export interface Sequel {

@@ -30,8 +30,9 @@ export class SheetPage {
   #rows = el("div", { id: "rows" });
   #awake = new ScreenLock(AWAKE_MS);
   #begun = false;
-  /** Counts the sheets that have come from the store, so that a slow answer never replaces a later one. */
-  #received = 0;
+  /** Requests are numbered, so that a slow answer never replaces that to a later request. */
+  #asked = 0;
+  #answered = 0;
   #version;
   #book;
   #drafts;
@@ -150,6 +151,7 @@ export class SheetPage {
    * @returns {Promise<{code: string} | null>} the refusal, if there is one
    */
   async #edit(edit) {
+    const request = ++this.#asked;
     const answer = await askStore("sheets/edit", { sheet_id: this.sheet.id, edit });
     if ("code" in answer) {
       await this.#reread();
@@ -157,20 +159,24 @@ export class SheetPage {
     }
     changes.postMessage(this.sheet.id);
     if (host.ask && answer.sheet.rows.length === 1) navigator.storage?.persist?.().catch(() => {});
-    await this.#receive(answer);
+    await this.#receive(answer, request);
     return null;
   }
 
   async #reread() {
-    const before = this.#received;
+    const request = ++this.#asked;
     const found = await askStore("sheets/open", { sheet_id: this.sheet.id });
-    if (!("code" in found)) return before === this.#received && this.#receive(found);
+    if (!("code" in found)) return this.#receive(found, request);
     if (found.code === "no_sheet") go(location.href, { replace: true }); // which opens the list, and says so
   }
 
-  /** @param {StoredSheet} stored */
-  async #receive({ sheet, version }) {
-    this.#received++;
+  /**
+   * @param {StoredSheet} stored
+   * @param {number} request the number of the request that it answers
+   */
+  async #receive({ sheet, version }, request) {
+    if (request < this.#answered && version <= this.#version) return;
+    this.#answered = Math.max(request, this.#answered);
     if (version === this.#version && JSON.stringify(sheet) === JSON.stringify(this.sheet)) return;
     [this.sheet, this.#version] = [sheet, version];
     this.#drafts.reconcile(sheet.rows);
