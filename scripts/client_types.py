@@ -10,14 +10,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from chieubai.game.deal import Json, Scene
-from chieubai.game.events import Event
-from chieubai.game.sheet import Form
+from chieubai.core.deal import Json, Scene
+from chieubai.core.events import Event
+from chieubai.core.sheet import Form
 from chieubai.kit import Kit
 from chieubai.registry import GAMES
-from chieubai.server.site import Link
-from chieubai.service.client import WEB, App
-from chieubai.service.games import OfferedRules
+from chieubai.server.addresses import Link
+from chieubai.service.client_document import WEB, App
+from chieubai.service.game_info import OfferedRules
 from chieubai.service.importing import Imported
 from chieubai.service.question import Question
 from chieubai.service.service import Service

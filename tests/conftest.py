@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from chieubai.lab.postgres import LivePostgres
+from chieubai.bench.live_postgres import LivePostgres
 from tests.hosting import Host, chieubai
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)

@@ -10,14 +10,14 @@ from contextlib import closing
 import httpx
 from msgspec.structs import replace
 
-from chieubai.lab.live import LiveServer
+from chieubai.bench.live_server import LiveServer
 from chieubai.registry import GAMES
 from chieubai.server.identity import COOKIE, new_key
 from chieubai.service.service import player_of
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.store.sqlite.store import SqliteStore
-from chieubai.table.company import NOBODY, Company
+from chieubai.table.room import NOBODY, Room
 from chieubai.table.saved import Change, Settings
 from tests.table.evening import holding
 
@@ -36,7 +36,7 @@ async def put_deal(store, table, deal, purses=(), **changes):
 
 
 async def make_shared(store, deal, people, **choices):
-    company = Company(deal.record().tags["Game"], **choices)
+    company = Room(deal.record().tags["Game"], **choices)
     for key, name in people.items():
         company.admit(player_of(key), name, deal.seats)
     code = await store.make_shared(Settings(pace="quick", rules=deal.rules.text), company)

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from chieubai.registry import GAMES
-from chieubai.service.client import folders
+from chieubai.service.client_document import folders
 
 ROOT = Path(__file__).parents[1]
 

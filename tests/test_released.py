@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from chieubai.core.events import net_coins
+from chieubai.core.links import unpack
+from chieubai.core.parsing import read_records
 from chieubai.engine.search import opinion
-from chieubai.game.events import net_coins
-from chieubai.game.links import unpack
-from chieubai.game.parsing import read_records
 from chieubai.lab.pool import open_pool
 from chieubai.records import open_deal
 from chieubai.registry import GAMES

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import chieubai
-from chieubai.game.text import fold
+from chieubai.core.text import fold
 from chieubai.registry import GAMES
 
 SOURCE = Path(chieubai.__file__).parent
@@ -18,7 +18,11 @@ TEXT = (".py", ".js", ".ts", ".json", ".css", ".html", ".svg", ".txt")
 
 def files_outside(*folders):
     files = (path for path in SOURCE.rglob("*") if path.suffix in TEXT)
-    return {str(path.relative_to(SOURCE)): path for path in files if path.relative_to(SOURCE).parts[0] not in folders}
+    return {
+        str(path.relative_to(SOURCE)): path
+        for path in files
+        if not any(path.is_relative_to(SOURCE / "games" / it) for it in folders)
+    }
 
 
 @pytest.mark.parametrize("name", GAMES)

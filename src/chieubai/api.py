@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TextIO
 
-from chieubai.game import deal as referee
-from chieubai.game.events import net_coins
-from chieubai.game.parsing import read_records
-from chieubai.game.record import BadRecord, read_seat
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import no_record
+from chieubai.core import deal as referee
+from chieubai.core.events import net_coins
+from chieubai.core.parsing import read_records
+from chieubai.core.record import BadRecord, read_seat
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import no_record
 from chieubai.kit import Kit
 from chieubai.lab.players import cpu
 from chieubai.records import replayed

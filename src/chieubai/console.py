@@ -12,9 +12,9 @@ from typing import Annotated, Any, BinaryIO, NoReturn, TextIO, cast
 
 import typer
 
-from chieubai.game.deal import Game
-from chieubai.game.refusal import Refusal
-from chieubai.game.text import LEGACY, LEGACY_WARNING, open_text
+from chieubai.core.deal import Game
+from chieubai.core.refusal import Refusal
+from chieubai.core.text import LEGACY, LEGACY_WARNING, open_text
 
 MAX_FILE_BYTES = 1_000_000_000
 REFUSED, WRONG_USAGE = 1, 2

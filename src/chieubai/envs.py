@@ -4,8 +4,8 @@ from typing import Any
 
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from chieubai.game.refusal import Refusal
-from chieubai.lab.zoo import DealEnv
+from chieubai.core.refusal import Refusal
+from chieubai.lab.pettingzoo_env import DealEnv
 from chieubai.registry import find_game
 
 __all__ = ["env"]

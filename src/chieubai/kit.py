@@ -11,10 +11,10 @@ from typing import Any, Literal, get_args
 
 from chieubai.coach.facts import Coach, Fact
 from chieubai.coach.judgement import hints
+from chieubai.core.deal import Game, View
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine.hard import Hard
 from chieubai.engine.spaces import Spaces
-from chieubai.game.deal import Game, View
-from chieubai.game.refusal import Refusal
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -74,12 +74,12 @@ class Kit:
 
     def require_hard(self) -> Hard:
         if self.hard is None:
-            raise Refusal("no_player", f"{self.game.title} has no Hard CPU")
+            raise Refusal(RefusalCode.NO_PLAYER, f"{self.game.title} has no Hard CPU")
         return self.hard
 
     def require_coach(self) -> Coach:
         if self.coach is None:
-            raise Refusal("no_coach", f"{self.game.title} has no coach")
+            raise Refusal(RefusalCode.NO_COACH, f"{self.game.title} has no coach")
         return self.coach
 
     def _medium(self, view: View, chance: Random, effort: float) -> str:

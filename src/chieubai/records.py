@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from chieubai.game.deal import Deal, by_game_name
-from chieubai.game.parsing import read_records
-from chieubai.game.record import BadRecord, Record
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import no_record, replay
+from chieubai.core.deal import Deal, by_game_name
+from chieubai.core.parsing import read_records
+from chieubai.core.record import BadRecord, Record
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.core.replay import no_record, replay
 from chieubai.kit import Kit, Kits
 
 
@@ -32,7 +32,7 @@ def open_deal(kits: Kits, text: str, seat: int) -> Replayed:
     try:
         found = replayed(kits, next(read_records(text), no_record()))
     except BadRecord as error:
-        raise Refusal("bad_link", f"line {error.line}: {error}") from None
+        raise Refusal(RefusalCode.BAD_LINK, f"line {error.line}: {error}") from None
     if seat >= found.deal.seats:
-        raise Refusal("no_seat", f"this deal has no seat {seat}")
+        raise Refusal(RefusalCode.NO_SEAT, f"this deal has no seat {seat}")
     return found

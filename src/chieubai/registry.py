@@ -1,9 +1,9 @@
 """The one shared file that names the games."""
 
-from chieubai.game.deal import by_game_name
+from chieubai.core.deal import by_game_name
+from chieubai.games.tienlen.kit import KIT as TIENLEN
+from chieubai.games.tusac.kit import KIT as TUSAC
 from chieubai.kit import Kit
-from chieubai.tienlen.kit import KIT as TIENLEN
-from chieubai.tusac.kit import KIT as TUSAC
 
 GAMES = {kit.game.name: kit for kit in [TIENLEN, TUSAC]}
 

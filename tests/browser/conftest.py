@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from chieubai.lab.browser import QUIET, find_chromium
+from chieubai.bench.browser import QUIET, find_chromium
 from tests.browser.visitor import HOME_NETWORK, PHONE, Visitor
 
 expect.set_options(timeout=20_000)

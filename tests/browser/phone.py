@@ -10,7 +10,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from chieubai.lab.browser import start_phone
+from chieubai.bench.browser import start_phone
 from chieubai.phone import backup
 from chieubai.phone.app import PLAYER
 from chieubai.registry import GAMES

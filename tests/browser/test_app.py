@@ -9,14 +9,14 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.lab.browser import FileServer
+from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
 from chieubai.site.build import site_files
 from chieubai.site.python import write_files
 from tests.browser.phone import Phone, backup_of
 from tests.browser.test_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK
-from tests.game.test_sheets import SAMPLE
+from tests.core.test_sheets import SAMPLE
 from tests.hosting import Host
 from tests.lab.test_arena import wait_until
 from tests.tienlen import deals as tienlen

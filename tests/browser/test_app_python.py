@@ -8,10 +8,10 @@ from random import Random
 import msgspec
 import pytest
 
+from chieubai.bench.browser import BrowserPython, FileServer
 from chieubai.coach.daily import daily_deal
-from chieubai.lab.browser import BrowserPython, FileServer
 from chieubai.registry import GAMES
-from tests.game.test_conformance import moments
+from tests.core.test_conformance import moments
 from tests.store import test_contract as contract
 from tests.store.stores import Plain
 from tests.table.evening import START
@@ -19,9 +19,9 @@ from tests.table.evening import START
 STORE = """
 import asyncio, pickle, browser
 from pathlib import Path
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
-from chieubai.store.interface import Overtaken
+from chieubai.store.interface import StaleTable
 from chieubai.store.sqlite.paged import PagedFile, PagedStore
 
 file = PagedFile(Path("/tmp/database"), GAMES, browser.shelf)
@@ -30,7 +30,7 @@ async def call(text):
     name, args, now = pickle.loads(bytes.fromhex(text))
     try:
         answer = await getattr(PagedStore(file, lambda: now), name)(*args)
-    except (Refusal, Overtaken) as error:
+    except (Refusal, StaleTable) as error:
         answer = error
     await file.forget()
     return pickle.dumps(answer).hex()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import Phone
 from tests.browser.test_sheet import expect_totals, held, tap
-from tests.game.test_sheets import SAMPLE
+from tests.core.test_sheets import SAMPLE
 from tests.hosting import Host
 from tests.lab.test_arena import wait_until
 from tests.phone.test_app import SAMPLE as OLD_BACKUP

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.lab.browser import FileServer
+from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
-from chieubai.service.client import screens
+from chieubai.service.client_document import screens
 from tests.browser.test_failures import REVIEW
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148"

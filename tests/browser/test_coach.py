@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from chieubai.bench.history import fill
 from chieubai.coach.puzzles import load
-from chieubai.game.links import pack
-from chieubai.lab.bench_history import fill
+from chieubai.core.links import pack
 from chieubai.registry import GAMES
 from chieubai.service.history import EXPORTED_AT_ONCE
 from chieubai.service.service import player_of

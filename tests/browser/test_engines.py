@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from chieubai.lab.browser import FileServer
+from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
 from tests.browser.engines import firefox, webkit, webkit_window
 from tests.browser.phone import backup_of

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.coach.puzzles import load
-from chieubai.game.links import pack
-from chieubai.game.parsing import read_records
+from chieubai.core.links import pack
+from chieubai.core.parsing import read_records
 from chieubai.records import replayed
 from chieubai.registry import GAMES
 from tests.browser.visitor import PHONE, SIDEWAYS, SIZES

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.game.test_sheets import SAMPLE
+from tests.core.test_sheets import SAMPLE
 from tests.lab.test_arena import wait_until
 from tests.tusac.test_sheet import HAND
 

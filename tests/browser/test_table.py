@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.lab.bench import first_load
+from chieubai.bench.speed import first_load
 from tests.browser.visitor import DESKTOP
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.game.links import pack
-from chieubai.game.record import Record
-from chieubai.game.replay import replay
+from chieubai.core.links import pack
+from chieubai.core.record import Record
+from chieubai.core.replay import replay
 from chieubai.registry import GAMES
 from tests.browser.visitor import DESKTOP
 from tests.test_released import DATA

@@ -6,21 +6,21 @@ from random import Random
 
 import pytest
 
-from chieubai.coach.facts import Outlook
+from chieubai.coach.facts import MoveValue
 from chieubai.coach.judgement import SOUND, judge
-from chieubai.game.replay import replay
+from chieubai.core.replay import replay
+from chieubai.games.tienlen import cards as french
+from chieubai.games.tienlen.arrange import arrange as plan
+from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.sets import beats, objection, require_set, sets_in
+from chieubai.games.tusac import cards as strips
+from chieubai.games.tusac.arrange import arrange, rubbish
+from chieubai.games.tusac.groups import SHAPES_WITH, group
+from chieubai.games.tusac.moves import Holding
+from chieubai.games.tusac.reading import parse_move
 from chieubai.registry import GAMES
-from chieubai.tienlen import cards as french
-from chieubai.tienlen.arrange import arrange as plan
-from chieubai.tienlen.cpu.endings import proofs, sure_wins
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.sets import beats, objection, require_set, sets_in
-from chieubai.tusac import cards as strips
-from chieubai.tusac.arrange import arrange, rubbish
-from chieubai.tusac.groups import SHAPES_WITH, group
-from chieubai.tusac.moves import Holding
-from chieubai.tusac.reading import parse_move
-from tests.game.test_conformance import moments
+from tests.core.test_conformance import moments
 from tests.tienlen.conformance import answerers
 from tests.tienlen.deals import dealt, ending
 from tests.tusac import deals as tusac
@@ -186,7 +186,7 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             continue
         count += 1
         worse, better = (
-            Outlook(move, 0, {fate: round(chance.random(), 2) for fate in coach.fates})
+            MoveValue(move, 0, {fate: round(chance.random(), 2) for fate in coach.fates})
             for move in chance.sample(view.legal, 2)
         )
         backwards = {(it.fault, it.cards) for it in coach.differences(view, better, worse)}
@@ -231,7 +231,7 @@ OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
 )
 def test_reasons_that_misled(deal, worse, better, never):
     coach = GAMES["tienlen"].coach
-    outlooks = (Outlook(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
+    outlooks = (MoveValue(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
     found = [it.fault for it in coach.differences(deal.view(0), *outlooks)]
     assert found
     assert never not in found

@@ -8,15 +8,15 @@ from random import Random
 
 import pytest
 
-from chieubai.coach.judgement import SOUND, glance, judge
+from chieubai.coach.judgement import SOUND, judge, quick_review
 from chieubai.coach.possible import Possible
 from chieubai.coach.review import choices
-from chieubai.game.events import net_coins
-from chieubai.game.parsing import read_records
-from chieubai.game.replay import replay
+from chieubai.core.events import net_coins
+from chieubai.core.parsing import read_records
+from chieubai.core.replay import replay
+from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
 from chieubai.registry import GAMES
-from chieubai.tienlen.cpu.endings import proofs, sure_wins
-from tests.game.test_conformance import knowledge, moments, some_deal, some_move
+from tests.core.test_conformance import knowledge, moments, some_deal, some_move
 from tests.hosting import chieubai
 from tests.tienlen.test_cpus import all_hands, wins_in_all
 from tests.tusac import deals as tusac
@@ -153,7 +153,7 @@ def test_letting_the_last_card_go_by_pays_exactly_nothing():
         while not deal.over:
             view = deal.view(deal.due[0])
             if not view.stock and view.offer and "pass" in view.legal:
-                passing = next(it for it in glance(coach, view, ["pass"]) if it.move == "pass")
+                passing = next(it for it in quick_review(coach, view, ["pass"]) if it.move == "pass")
                 assert (passing.coins, passing.chances) == (0, {"first": 0, "feeds": 0})
                 seen += 1
             deal.apply(view.seat, "pass" if "pass" in view.legal else view.legal[0])
@@ -163,6 +163,6 @@ def test_letting_the_last_card_go_by_pays_exactly_nothing():
 def test_going_out_is_certain_only_for_the_nearest_player():
     waiting = f"{tusac.EIGHTEEN} Rr Cr"
     deals = (tusac.dealt("Hr", *hands, moves="0: discard Hr") for hands in ([waiting], ["", waiting]))
-    near, far = (glance(GAMES["tusac"].coach, deal.view(seat))[0] for seat, deal in enumerate(deals, 1))
+    near, far = (quick_review(GAMES["tusac"].coach, deal.view(seat))[0] for seat, deal in enumerate(deals, 1))
     assert (near.move, near.chances["first"], far.move, far.chances["first"]) == ("out", 1, "out", 0.94)
     assert far.coins < near.coins

@@ -7,9 +7,9 @@ import pytest
 
 from chieubai.coach import daily, puzzles
 from chieubai.coach.puzzles import Attempt, Puzzle
-from chieubai.coach.review import Marks, marks, review
+from chieubai.coach.review import ReviewTotals, marks, review
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, on_scale, skill
-from chieubai.game.replay import resume
+from chieubai.core.replay import resume
 from chieubai.lab.arena import play_to_end
 from chieubai.lab.players import own_player
 from chieubai.registry import GAMES
@@ -36,10 +36,10 @@ def test_skill_orders_the_cpus(name):
 def test_the_scale_marks_the_cpus_and_more_deals_narrow_the_interval():
     easy, medium = COACH.level_losses
     assert [on_scale(COACH, loss) for loss in (0, medium, easy, 2 * easy)] == [HARD, MEDIUM, EASY, EASY / 2]
-    deals = [Marks(0, [], 1, loss) for loss in (0, 2 * medium)]
-    few, many = skill(COACH, deals * 2), skill(COACH, [Marks(0, [], 1, 999), *deals * RECENT])
+    deals = [ReviewTotals(0, [], 1, loss) for loss in (0, 2 * medium)]
+    few, many = skill(COACH, deals * 2), skill(COACH, [ReviewTotals(0, [], 1, 999), *deals * RECENT])
     assert few.low < many.low < many.value == few.value == MEDIUM < many.high < few.high
-    assert (skill(COACH, deals), skill(COACH, [Marks(0, [], 0, 0)] * 9)) == (None, None)
+    assert (skill(COACH, deals), skill(COACH, [ReviewTotals(0, [], 0, 0)] * 9)) == (None, None)
 
 
 def test_a_choice_made_with_help_is_a_mistake_but_counts_for_no_skill():
@@ -50,8 +50,8 @@ def test_a_choice_made_with_help_is_a_mistake_but_counts_for_no_skill():
         judged[0][1].loss,
         ["misses_cut"],
     )
-    assert helped == unknown == Marks(alone.loss, alone.mistakes, 0, 0)
-    assert marks(COACH, judged, {0}, {0}) == Marks(0, [], 0, 0)
+    assert helped == unknown == ReviewTotals(alone.loss, alone.mistakes, 0, 0)
+    assert marks(COACH, judged, {0}, {0}) == ReviewTotals(0, [], 0, 0)
 
 
 def test_each_move_that_a_cpu_makes_for_a_person_is_noted():

@@ -5,12 +5,12 @@ import pytest
 
 from chieubai.coach import frames, puzzles, review
 from chieubai.coach.judgement import SOUND, judge
-from chieubai.game.links import pack, unpack
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import replay, resume
+from chieubai.core.links import pack, unpack
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import replay, resume
+from chieubai.games.tienlen.cpu.endings import sure_wins
 from chieubai.registry import GAMES
-from chieubai.tienlen.cpu.endings import sure_wins
-from tests.game.test_conformance import moments, twin_of
+from tests.core.test_conformance import moments, twin_of
 from tests.hosting import chieubai
 from tests.tienlen.deals import cut_coming, dealt, play
 from tests.tusac import deals as tusac

@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from chieubai.core.events import net_coins
 from chieubai.engine import net
 from chieubai.engine.compiled import COINS, OVER, TURN
 from chieubai.engine.engine import Engine
-from chieubai.game.events import net_coins
 from chieubai.registry import GAMES
-from tests.game.test_conformance import knowledge, some_deal, some_move
+from tests.core.test_conformance import knowledge, some_deal, some_move
 from tests.test_released import DATA
 
 pytestmark = [pytest.mark.parametrize("name", GAMES), pytest.mark.filterwarnings("error::RuntimeWarning")]
@@ -41,7 +41,7 @@ def lockstep(name, seed, deal=None, told=None):
 
 @pytest.mark.parametrize("deals", [250, pytest.param(10_000, marks=pytest.mark.full)])
 def test_it_has_the_referees_turns_moves_and_coins(name, deals):
-    kernel, play = GAMES[name].hard.config.kernel, import_module(f"chieubai.{name}.cpu.kernel.play")
+    kernel, play = GAMES[name].hard.config.kernel, import_module(f"chieubai.games.{name}.cpu.kernel.play")
     moves = np.zeros(kernel.most_choices, np.int64)
     for seed in range(deals):
         for view, state in lockstep(name, seed):

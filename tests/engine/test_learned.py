@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 import pytest
 
+from chieubai.core.links import pack
+from chieubai.core.refusal import Refusal
 from chieubai.engine import net
 from chieubai.engine.cache import cache_folder, is_whole
-from chieubai.game.links import pack
-from chieubai.game.refusal import Refusal
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
 from chieubai.server.compiling import BackgroundCompiler
-from tests.game.test_conformance import moments
+from tests.core.test_conformance import moments
 from tests.hosting import Host, chieubai
 from tests.server.test_coaching import ask
 from tests.tienlen.deals import about_to_freeze, cut_coming, play

@@ -11,7 +11,7 @@ from chieubai.engine import net
 from chieubai.engine.engine import CLOSE_SCORES, Engine
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
-from tests.game.test_conformance import moments
+from tests.core.test_conformance import moments
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
 

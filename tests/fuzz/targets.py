@@ -19,16 +19,16 @@ if __name__ == "__main__":
 
 import msgspec
 
-from chieubai.game.parsing import read_records
-from chieubai.game.record import BadRecord, Record
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import replay
-from chieubai.game.text import decode
+from chieubai.core.parsing import read_records
+from chieubai.core.record import BadRecord, Record
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import replay
+from chieubai.core.text import decode
+from chieubai.games.tusac.counter import score
+from chieubai.games.tusac.rules import STANDARD, TRADITIONAL
 from chieubai.registry import GAMES, find_game
 from chieubai.table.messages import read_message
 from chieubai.table.names import clean_name
-from chieubai.tusac.counter import score
-from chieubai.tusac.rules import STANDARD, TRADITIONAL
 
 
 def records(data):

@@ -1,6 +1,6 @@
 """What the conformance suite needs to know about High Card."""
 
-from chieubai.game.events import net_coins
+from chieubai.core.events import net_coins
 from tests.highcard.game import DECK, Deal
 
 MOST_MOVES = 9

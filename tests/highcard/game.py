@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from chieubai.game.deal import SPECTATOR, Game, Outcome
-from chieubai.game.events import Ended, Event, Transfer
-from chieubai.game.record import Record, read_seat
-from chieubai.game.refusal import Fault, Illegal
-from chieubai.game.rulebook import Option, Rulebook, RuleSet, Words
+from chieubai.core.deal import SPECTATOR, Game, Outcome
+from chieubai.core.events import Ended, Event, Transfer
+from chieubai.core.record import Record, read_seat
+from chieubai.core.refusal import Fault, Illegal
+from chieubai.core.rulebook import Option, Rulebook, RuleSet, Words
 
 DECK = [str(number) for number in range(1, 13)]
 

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from chieubai.lab import bench_rating, pool
+from chieubai.bench import rating
+from chieubai.lab import pool
 from chieubai.lab.arena import Score, summarise
 from chieubai.lab.players import checksums
 from chieubai.registry import GAMES
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
@@ -192,7 +193,7 @@ def test_nets_meet_in_the_kernel():
 
 
 def test_the_rating_benchmark_rates_every_level_at_each_milestone():
-    figures = {it.name: it.value for it in bench_rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
+    figures = {it.name: it.value for it in rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
     assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
     assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
     assert figures["highcard.3_people.200_deals.scatter"] > 0

@@ -1,9 +1,9 @@
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from chieubai.core.events import net_coins
+from chieubai.core.replay import resume
 from chieubai.envs import env
-from chieubai.game.events import net_coins
-from chieubai.game.replay import resume
 from chieubai.registry import GAMES
 
 TABLES = [

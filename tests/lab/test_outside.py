@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from chieubai.lab import outside
-from chieubai.tienlen.game import TIENLEN
+from chieubai.games.tienlen.game import TIENLEN
+from chieubai.lab import external_bot
 from tests.tienlen.deals import cut_coming
 
 
@@ -23,9 +23,9 @@ from tests.tienlen.deals import cut_coming
 )
 def test_a_faulty_bot_is_named_with_its_request(monkeypatch, program, message):
     if "input" in program:
-        monkeypatch.setattr(outside, "PATIENCE_S", 0.2)
-    bot = outside.OutsideBot(TIENLEN, shlex.join([sys.executable, "-c", program]))
-    with pytest.raises(outside.BotFailure, match=f'(?s)^cmd:.*{message}.*"table": "2H"'):
+        monkeypatch.setattr(external_bot, "PATIENCE_S", 0.2)
+    bot = external_bot.ExternalBot(TIENLEN, shlex.join([sys.executable, "-c", program]))
+    with pytest.raises(external_bot.BotFailure, match=f'(?s)^cmd:.*{message}.*"table": "2H"'):
         bot.choose(cut_coming().view(0))
 
 
@@ -33,8 +33,8 @@ def test_a_dead_bot_is_named_on_windows_too():
     def write(data):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    bot = outside.OutsideBot(TIENLEN, shlex.join([sys.executable, "-c", "pass"]))
+    bot = external_bot.ExternalBot(TIENLEN, shlex.join([sys.executable, "-c", "pass"]))
     with bot._process.stdin:
         bot._process.stdin = SimpleNamespace(write=write, close=lambda: None)
-        with pytest.raises(outside.BotFailure, match="stopped without answering"):
+        with pytest.raises(external_bot.BotFailure, match="stopped without answering"):
             bot.choose(cut_coming().view(0))

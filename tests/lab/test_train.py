@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
+from chieubai.core.refusal import Refusal
 from chieubai.engine import net
 from chieubai.engine.engine import Engine
-from chieubai.game.refusal import Refusal
 from chieubai.lab.pool import open_pool
 from chieubai.registry import GAMES
 from tests.hosting import chieubai

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from chieubai.game.links import pack
+from chieubai.core.links import pack
 from chieubai.phone import backup
 from chieubai.phone.app import PLAYER, App
 from chieubai.registry import GAMES
 from chieubai.store.sqlite.paged import PagedFile, PagedStore
-from tests.game.test_sheets import SAMPLE as SHEETS
+from tests.core.test_sheets import SAMPLE as SHEETS
 from tests.hosting import put_deal
 from tests.store.shelf import Shelf
 from tests.store.test_sqlite import from_sample

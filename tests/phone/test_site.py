@@ -17,7 +17,7 @@ import httpx
 import pytest
 
 import chieubai as package
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.site import runtime
 from chieubai.site.python import python_folder
 from tests.hosting import Host, chieubai

@@ -9,9 +9,9 @@ from random import Random
 
 from websockets.exceptions import WebSocketException
 
-from chieubai.game.events import net_coins
-from chieubai.game.parsing import read_records
-from chieubai.game.replay import replay
+from chieubai.core.events import net_coins
+from chieubai.core.parsing import read_records
+from chieubai.core.replay import replay
 from chieubai.registry import GAMES
 from tests.tienlen.deals import dealt
 from tests.tusac import deals as tusac

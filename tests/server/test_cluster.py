@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from chieubai.lab.postgres import LivePostgres, free_port
+from chieubai.bench.live_postgres import LivePostgres, free_port
 from chieubai.server.identity import new_key
 from chieubai.store.postgres.owners import DEAD_AFTER_S
 from tests.hosting import Host, chieubai

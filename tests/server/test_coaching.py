@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from chieubai.game.links import pack
+from chieubai.core.links import pack
 from chieubai.server.identity import new_key
 from chieubai.service.history import DEALS_A_PAGE
 from chieubai.service.importing import MAX_REPORTED

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.server import limits
 from chieubai.server.identity import new_key
 from tests.hosting import Host, Page

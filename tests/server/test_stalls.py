@@ -10,10 +10,10 @@ import httpx
 import psutil
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.server import workers as module
 from chieubai.server.workers import ProcessWorkers
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 from tests.server import jobs
 from tests.tienlen.deals import dealt
 

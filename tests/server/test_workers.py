@@ -9,9 +9,9 @@ import pytest
 from chieubai.engine.config import HardConfig
 from chieubai.registry import GAMES
 from chieubai.server import compiling
-from chieubai.server.thinker import Asked, Thinker, effort_for
-from chieubai.service.turns import MAX_WAITING_FOR_A_PLAYER, Turns
-from tests.game.test_conformance import KITS, moments
+from chieubai.server.worker_main import Asked, Thinker, effort_for
+from chieubai.service.fair_queue import MAX_WAITING_FOR_A_PLAYER, FairQueue
+from tests.core.test_conformance import KITS, moments
 from tests.tienlen.deals import dealt
 
 
@@ -78,7 +78,7 @@ def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worke
 
 def test_one_players_many_questions_keep_another_waiting_for_one():
     async def order():
-        turns, worker, done = Turns(), asyncio.Lock(), []
+        turns, worker, done = FairQueue(), asyncio.Lock(), []
 
         async def ask(name):
             async with turns.take(name), worker:

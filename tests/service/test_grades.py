@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from chieubai.coach.judgement import COSTLY, SOUND
 from chieubai.coach.review import marks, review
-from chieubai.game.links import pack
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import resume
+from chieubai.core.links import pack
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import resume
 from chieubai.registry import GAMES
 from chieubai.service.question import Question
 from chieubai.service.service import Service

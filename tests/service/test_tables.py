@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
+from chieubai.service.open_tables import TableRequest
 from chieubai.service.service import Service
-from chieubai.service.tables import Ticket
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table import table, timers
 from chieubai.table.messages import Hint, Move
@@ -52,7 +52,7 @@ class Home:
         await put_deal(self.store, await self.store.open_own(player, "tienlen", "own"), deal)
 
     def visit(self, page, player="lan"):
-        return self.tables.visit(page, Ticket(player, "tienlen", "own"))
+        return self.tables.visit(page, TableRequest(player, "tienlen", "own"))
 
 
 @pytest.fixture

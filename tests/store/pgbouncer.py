@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from chieubai.lab.postgres import free_port
+from chieubai.bench.live_postgres import free_port
 
 SETTINGS = """
 [databases]

@@ -8,7 +8,7 @@ from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite.paged import PagedStore
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.saved import Change, Settings
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 from tests.store.shelf import Forgetful, Shelf
 from tests.table.evening import START, Evening, company_of, holding
 from tests.tienlen.deals import about_to_freeze, play

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.commands import Refresh
-from chieubai.table.company import MAKER
+from chieubai.table.room import MAKER
 from chieubai.table.saved import Settings
 from tests.table.evening import Evening, company_of
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from chieubai.coach.puzzles import Attempt
-from chieubai.coach.review import Marks
-from chieubai.game.refusal import Refusal
-from chieubai.store.interface import ANONYMOUS, Overtaken
+from chieubai.coach.review import ReviewTotals
+from chieubai.core.refusal import Refusal
+from chieubai.store.interface import ANONYMOUS, StaleTable
 from chieubai.store.sql import moderation, players, ratings
-from chieubai.table.saved import Change, Opening, Settings
+from chieubai.table.saved import Change, LobbyListing, Settings
 from tests.store.stores import won
 from tests.table.evening import LAN, MINH, Evening, holding
 from tests.tienlen.deals import about_to_freeze, dealt
@@ -25,7 +25,7 @@ def seated(store, *people):
     for player in people:
         company.admit(player, store.profile(player, True).name, 4)
     here = tuple(person.id for person in company.people)
-    store.save_as(table, company=company, opening=Opening(4 - len(here), here))
+    store.save_as(table, company=company, opening=LobbyListing(4 - len(here), here))
     return code
 
 
@@ -44,7 +44,7 @@ def rated_deal(store, *people):
 def test_a_save_from_a_stale_copy_changes_nothing(store):
     table = store.open_own("lan", "tienlen", "own")
     newer = store.save_as(table, settings=Settings("hard"), version=1)
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleTable):
         store.save(Change(table, holding(replace(table, version=1), won())))
     assert store.open_own("lan", "tienlen", "own") == newer
 
@@ -92,7 +92,7 @@ def test_the_list_has_rules_and_people_and_only_tables_that_asked_to_be_in_it(st
     seated(store, "lan")
     store.shared("Hidden")
     listed = store.shared("Hoa", "Away")
-    store.save_as(listed, settings=Settings(rules="count"), opening=Opening(2, (LAN,)))
+    store.save_as(listed, settings=Settings(rules="count"), opening=LobbyListing(2, (LAN,)))
     found = [(it.public, it.rules, it.free_seats, [one.name for one in it.people]) for it in store.open_tables("x", 9)]
     assert found == [(False, "count", 2, ["Hoa"]), (True, "standard", 3, [store.profile("lan").name])]
 
@@ -156,7 +156,7 @@ def test_the_operators_new_name_reaches_public_deals_and_no_private_table(store,
         assert store.find_deal("minh", past.record, 1).record == past.record
     assert store.find_player("polite", codes[1]) == "lan"
     store.save_as(private, settings=Settings("hard"))
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleTable):
         store.save_as(before, settings=Settings("hard"))
 
 
@@ -164,7 +164,7 @@ def test_a_ban_unseats_a_guest_and_unlists_a_host(store):
     public = seated(store, "minh", "lan")
     company = replace(store.shared("lan", "hoa").company, listed=True)
     hosted = store.make_shared(Settings(), company)
-    store.save_as(store.open_shared(hosted), opening=Opening(2, (LAN, MINH)))
+    store.save_as(store.open_shared(hosted), opening=LobbyListing(2, (LAN, MINH)))
     store.ban("lan", True)
     assert [person.gone for person in store.open_shared(public).company.people] == [None, "left"]
     table = store.open_shared(hosted)
@@ -190,7 +190,7 @@ def lived(store):
     """Lan has done a little of everything. Gives a private table with a deal in hand."""
     store.rename("lan", "Bà Lan")
     rated_deal(store, "lan", "minh")
-    store.keep_marks(store.past_deals("lan", None, 1)[0].id, 0, Marks(2.5, [], 1, 2.5))
+    store.keep_marks(store.past_deals("lan", None, 1)[0].id, 0, ReviewTotals(2.5, [], 1, 2.5))
     store.evening(store.open_own("lan", "tienlen", "own"), won())
     store.keep_attempts("lan", {"tienlen 1": Attempt(5)})
     store.shared("hoa")
@@ -234,6 +234,6 @@ def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, lived, mon
         past,
         rating,
     )
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleTable):
         store.save_as(before, settings=Settings("hard"))
     assert Evening(table).come("minh").state["names"] == ["minh", ANONYMOUS, None, None]

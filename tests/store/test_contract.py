@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from chieubai.coach.puzzles import Attempt
-from chieubai.coach.review import Marks, Mistake
-from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S, Overtaken
+from chieubai.coach.review import Mistake, ReviewTotals
+from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S, StaleTable
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
 from tests.store.stores import STORES, won
@@ -80,7 +80,7 @@ def test_a_change_is_saved_whole_or_not_at_all(store):
     table = store.open_own("lan", "tienlen", "own")
     store.evening(table, won())
     before = store.open_own("lan", "tienlen", "own")
-    with pytest.raises(Overtaken):  # this deal's number is taken
+    with pytest.raises(StaleTable):  # this deal's number is taken
         store.save(Change(table, holding(replace(table, settings=Settings("hard")), dealt(), [1, 2, 3, 4])))
     assert store.open_own("lan", "tienlen", "own") == before
 
@@ -132,7 +132,7 @@ def test_the_scoreboard_is_by_account(store):
 def test_marks_are_kept_for_the_players_own_seat(store):
     table = store.open_own("lan", "tienlen", "own")
     store.save(Change(table, table := holding(table, won(), [-500])))
-    record, marks = table.deal.record, Marks(2.5, [Mistake(4, "breaks", 2.5, False)], 0.5, 1.0)
+    record, marks = table.deal.record, ReviewTotals(2.5, [Mistake(4, "breaks", 2.5, False)], 0.5, 1.0)
     for player, text, seat in (("hoa", record, 0), ("lan", record, 1), ("lan", record + "#", 0)):
         assert store.find_deal(player, text, seat) is None
     past = store.find_deal("lan", record, 0)

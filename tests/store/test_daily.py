@@ -3,7 +3,7 @@
 import pytest
 
 from chieubai.coach.daily import day_of
-from chieubai.store.interface import DAY_S, Overtaken
+from chieubai.store.interface import DAY_S, StaleTable
 from tests.store.stores import STORES
 from tests.table.evening import START, Evening
 
@@ -49,5 +49,5 @@ def test_a_table_left_open_until_a_day_that_was_dealt_already_must_be_loaded_aga
     it, _ = come(store, 0)
     it.wait(DAY_S)
     it.come()
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleTable):
         store.keep(it)

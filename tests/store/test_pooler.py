@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from msgspec.structs import replace
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.store.postgres import backup, connections
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.table.saved import Change, Settings

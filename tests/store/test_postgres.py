@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from chieubai.registry import GAMES
-from chieubai.store.interface import Elsewhere, Overtaken, Unusable
+from chieubai.store.interface import OwnedElsewhere, StaleTable, StoreError
 from chieubai.store.postgres import backup, schema
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite import schema as file_schema
@@ -100,7 +100,7 @@ def test_a_restore_waits_for_every_server_to_stop_and_moves_the_old_data_aside(u
     family, store = from_sample(tmp_path / "family", 2), opened()
     store.open_own("old", "tienlen", "own")
     store.join("here:1")
-    with pytest.raises(Unusable, match="Stop every one"):
+    with pytest.raises(StoreError, match="Stop every one"):
         backup.restore(family, url, GAME_RULES)
     store.resign()
     aside = backup.restore(family, url, GAME_RULES)
@@ -111,15 +111,15 @@ def test_only_the_owner_can_save_and_a_dead_one_loses_its_tables(url, opened):
     first, second = opened(), opened()
     me, other = first.join("first:1"), second.join("second:2")
     table = first.hold(first.open_own("lan", "tienlen", "own"))
-    with pytest.raises(Elsewhere) as elsewhere:
+    with pytest.raises(OwnedElsewhere) as elsewhere:
         second.hold(table)
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleTable):
         second.save_as(table, settings=Settings("easy"))
     assert (elsewhere.value.owner, second.beat(other)) == (me, (True, {me.id, other.id}))
     run(url, f"DELETE FROM servers WHERE id = '{me.id}'")
     taken = second.save_as(second.hold(table), settings=Settings("hard"))
     for copy in (table, taken):
-        with pytest.raises(Overtaken):
+        with pytest.raises(StaleTable):
             first.save_as(copy, settings=Settings("easy"))
     assert first.beat(me)[0] is False
     second.release(table.id)
@@ -135,7 +135,7 @@ def test_only_the_owner_can_save_and_a_dead_one_loses_its_tables(url, opened):
 )
 def test_a_database_that_cannot_be_used_is_left_untouched(url, spoil, message):
     run(url, spoil)
-    with pytest.raises(Unusable, match=message):
+    with pytest.raises(StoreError, match=message):
         PostgresStore(url)
     assert len(run(url, "SELECT * FROM pg_tables WHERE schemaname = 'public'")) == 1
 
@@ -152,6 +152,6 @@ def test_no_error_holds_any_part_of_the_password(postgres, password):
         f"postgresql://chieubai@{place}?password={password}",
         f"postgre://chieubai:{password}@{place}",
     ):
-        with pytest.raises(Unusable) as refusal:
+        with pytest.raises(StoreError) as refusal:
             PostgresStore(url)
         assert ("s3" in str(refusal.value), "cret" in str(refusal.value)) == (False, False)

@@ -6,14 +6,14 @@ import json
 import msgspec
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.server.api import MAX_BODY_BYTES
 from chieubai.service import sheets
 from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Service
 from chieubai.store.interface import SETTINGS_KEPT_S
-from tests.game.test_sheets import SAMPLE
+from tests.core.test_sheets import SAMPLE
 from tests.store.stores import STORES
 
 pytestmark = pytest.mark.parametrize("store", STORES, indirect=True)

@@ -8,12 +8,12 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from chieubai.coach.review import Marks, Mistake
-from chieubai.game.refusal import Refusal
-from chieubai.lab.bench_history import fill
+from chieubai.bench.history import fill
+from chieubai.coach.review import Mistake, ReviewTotals
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.service.service import player_of
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.sql import clearing, history, learning
 from chieubai.store.sqlite import schema
 from chieubai.store.sqlite.backup import back_up, restore
@@ -21,8 +21,8 @@ from chieubai.store.sqlite.database import Writer
 from chieubai.store.sqlite.file import as_uri, inspect
 from chieubai.store.sqlite.schema import VERSION
 from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.saved import SavedTable
-from chieubai.table.sitting import Sitting
 from tests.hosting import put_deal
 from tests.store.stores import Plain, won
 from tests.table.evening import holding
@@ -58,7 +58,7 @@ def test_a_database_or_backup_of_every_schema_version_opens_whole(tmp_path, vers
         restore(tmp_path / "backup", path := tmp_path / "restored")
     with closing((store := opened(path)).store):
         table, (past,) = store.open_own(SAMPLE, "tienlen", "own"), store.past_deals(SAMPLE, None, 9)
-    sitting = Sitting.resume(GAMES["tienlen"].game, table.deal, table.purses)
+    sitting = CurrentDeal.resume(GAMES["tienlen"].game, table.deal, table.purses)
     assert (table.settings.level, sitting.number, sitting.deal.turn) == ("hard", 2, 2)
     assert sitting.purses == {0: 1230, 1: 920, 2: 940, 3: 910}
     assert (past.outcome.place, past.outcome.coins, past.level, past.aids) == (1, 210, None, None)
@@ -74,7 +74,7 @@ def test_an_old_shared_table_keeps_its_people(tmp_path, version):
         table = store.open_shared("123456789")
         (listed,) = store.shared_tables(table.company.people[1].player, 9)
     assert ([person.name for person in table.company.people], table.deal.accounts) == (["Lan", "Minh"], (4, 5, 2, 3))
-    assert (Sitting.resume(GAMES["tusac"].game, table.deal, table.purses).deal.turn, listed.others) == (1, ["Lan"])
+    assert (CurrentDeal.resume(GAMES["tusac"].game, table.deal, table.purses).deal.turn, listed.others) == (1, ["Lan"])
     assert all(0 < SAMPLE_DAY - at < 24 * 3600 for at in table.seen.values())
 
 
@@ -139,7 +139,7 @@ def test_an_upgrade_that_is_cut_short_leaves_the_old_database(tmp_path, monkeypa
     path = from_sample(tmp_path / "db", 2)
     with monkeypatch.context() as patch:
         patch.setattr(schema, "digest", full_disk)
-        with pytest.raises(Unusable, match="Free some space"):
+        with pytest.raises(StoreError, match="Free some space"):
             opened(path)
     assert inspect(path) == 2
     with closing((store := opened(path)).store):
@@ -179,7 +179,7 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
             db.set_progress_handler(lambda: counted.append(1), 1)
             assert len(history.past_deals(db, "player", None, 30) + history.past_deals(db, "player", 40, 30)) == 60
             past = history.find_deal(db, "player", f"{deal.record}# 7\n", 0)
-            learning.keep_marks(db, past.id, 0, Marks(1.0, [Mistake(0, "")], 1, 1))
+            learning.keep_marks(db, past.id, 0, ReviewTotals(1.0, [Mistake(0, "")], 1, 1))
             assert len(history.unmarked_deals(db, "player", 20)) == 20
             assert len(history.deals_with_mistakes(db, "player", 30)) == 1
             assert len(history.shared_tables(db, "stranger 7", 20) + history.scoreboard(db, 1, 50, 20)) == 21
@@ -209,7 +209,7 @@ def scribble(path, at):
 def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, message):
     spoil(tmp_path / "db")
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    with pytest.raises(Unusable, match=message):
+    with pytest.raises(StoreError, match=message):
         opened(tmp_path / "db")
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 

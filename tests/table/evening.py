@@ -7,16 +7,16 @@ from random import Random
 import msgspec
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.service.advice import advise
 from chieubai.table.commands import Answer, Arrive, Blocked, Failed, Leave, Receive, Saved, Tick
-from chieubai.table.company import Company
+from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.effects import Advise, Close, KeepBlock, Save, Tell, Think, Wake
 from chieubai.table.messages import Message
+from chieubai.table.room import Room
 from chieubai.table.saved import Profile, SavedTable, Settings
-from chieubai.table.sitting import Sitting
 from chieubai.table.table import Table
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 
 LAN, MINH = 4, 5
 START = 1_800_000_000.0
@@ -29,13 +29,13 @@ def holding(table, deal, purses=()):
     """The saved table, with this as its first deal."""
     accounts = table.company.accounts(deal.seats) if table.company else tuple(range(deal.seats))
     game = KITS[table.game].game
-    sitting = Sitting(1, game, deal, accounts, dict(enumerate(purses)), table.settings.level)
+    sitting = CurrentDeal(1, game, deal, accounts, dict(enumerate(purses)), table.settings.level)
     return msgspec.structs.replace(table, purses=sitting.purses, deal=sitting.saved({}))
 
 
 def company_of(game, names, seats=4, **choices):
     """Each person's key is their name."""
-    company = Company(game, **choices)
+    company = Room(game, **choices)
     for name in names:
         company.admit(name, name, seats)
     return company
@@ -103,7 +103,7 @@ class Evening:
 
     @classmethod
     def public(cls, game="tienlen", seed=1):
-        return cls(SavedTable(1, "shared", game, company=Company.for_strangers(game)), seed)
+        return cls(SavedTable(1, "shared", game, company=Room.for_strangers(game)), seed)
 
     def restart(self, after=0):
         self.now += after

@@ -8,18 +8,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from chieubai.game.deal import SPECTATOR, open_hands
-from chieubai.game.events import net_coins
-from chieubai.game.parsing import read_records
-from chieubai.game.refusal import Refusal
+from chieubai.core.deal import SPECTATOR, open_hands
+from chieubai.core.events import net_coins
+from chieubai.core.parsing import read_records
+from chieubai.core.refusal import Refusal
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.commands import Failed, Receive
-from chieubai.table.company import Company
+from chieubai.table.current_deal import STARTING_PURSE
 from chieubai.table.effects import Advise, Tell
 from chieubai.table.replies import State
+from chieubai.table.room import Room
 from chieubai.table.saved import OWNER, SavedTable, Settings
-from chieubai.table.sitting import STARTING_PURSE
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 from tests.table.evening import LAN, START, Evening, company_of
 
 NAMES = ["Lan", "Minh", "Hoa", "Tâm", "Út"]
@@ -92,7 +92,7 @@ def some_table(chance):
             1, chance.choice(["own", "practice", "guided" if KITS[game].game.lesson else "own"]), game, settings
         )
     if chance.random() < 0.25:
-        return SavedTable(1, "shared", game, settings, Company.for_strangers(game))
+        return SavedTable(1, "shared", game, settings, Room.for_strangers(game))
     company = company_of(game, NAMES[:1], clock=chance.choice([0, 15]), offer=2, listed=chance.random() < 0.3)
     return SavedTable(1, "shared", game, settings, company, seen={LAN: START})
 

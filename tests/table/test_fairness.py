@@ -3,7 +3,7 @@
 import pytest
 
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.company import MAX_PEOPLE
+from chieubai.table.room import MAX_PEOPLE
 from tests.table.evening import LAN, MINH, Evening
 from tests.tienlen.deals import about_to_freeze, dealt, play
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from chieubai.game.events import net_coins
+from chieubai.core.events import net_coins
 from chieubai.table.match import Match, with_length
-from tests.game.test_conformance import KITS
+from tests.core.test_conformance import KITS
 from tests.table.evening import LAN, MINH, Evening
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 

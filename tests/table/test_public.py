@@ -4,9 +4,9 @@ import pytest
 
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.commands import Refresh
-from chieubai.table.company import MAX_PEOPLE
 from chieubai.table.play import RESULT_S
-from chieubai.table.saved import Opening, Profile
+from chieubai.table.room import MAX_PEOPLE
+from chieubai.table.saved import LobbyListing, Profile
 from chieubai.table.table import RETRY_S
 from chieubai.table.vote import NEXT_DEAL_S
 from tests.table.evening import LAN, MINH, Evening
@@ -84,7 +84,7 @@ def test_someone_who_has_walked_away_from_the_result_is_not_waited_for_or_dealt_
 
 def test_a_cpu_finishes_the_deal_when_every_page_has_closed(two):
     it, lan, minh = two
-    assert it.saved.opening == Opening(2, (LAN, MINH))
+    assert it.saved.opening == LobbyListing(2, (LAN, MINH))
     lan.leave()
     minh.leave()
     assert (it.until(lambda: not it.table.open), it.saved.opening, it.wake) == (GRACE_S, None, float("inf"))
@@ -96,7 +96,7 @@ def test_someone_who_dropped_out_frees_the_seat_but_can_come_back_to_the_deal(tw
     it, _, minh = two
     minh.leave()
     it.wait(GRACE_S)
-    assert it.saved.opening == Opening(3, (LAN,))
+    assert it.saved.opening == LobbyListing(3, (LAN,))
     assert it.come("Minh").state["seat"] == 1
 
 
@@ -191,7 +191,7 @@ def test_a_listed_table_leaves_the_list_when_everyone_has_gone_and_keeps_its_dea
     it.wait(1000)
     assert (it.saved.opening, it.saved.deal.outcomes) == (None, None)
     it.come("Lan")
-    assert it.saved.opening == Opening(3, (LAN,))
+    assert it.saved.opening == LobbyListing(3, (LAN,))
 
 
 def test_a_bot_is_marked_is_sent_requests_and_is_never_the_host():

@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from chieubai.game.deal import SPECTATOR
-from chieubai.game.parsing import read_records
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import resume
+from chieubai.core.deal import SPECTATOR
+from chieubai.core.parsing import read_records
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import resume
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.company import SEAT_KEPT_S
-from chieubai.table.ledger import SEEN_EVERY_S
 from chieubai.table.names import clean_name
+from chieubai.table.room import SEAT_KEPT_S
 from chieubai.table.saved import SavedTable
+from chieubai.table.state import SEEN_EVERY_S
 from chieubai.table.timers import COUNTING_S, PATIENCE_S
 from chieubai.table.vote import NEXT_DEAL_S, VOTE_S
-from tests.game.test_conformance import KITS, moments, twin_of
+from tests.core.test_conformance import KITS, moments, twin_of
 from tests.table.evening import LAN, MINH, Evening, company_of
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac import deals as tusac

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from chieubai.game.links import pack
-from chieubai.game.refusal import Refusal
+from chieubai.core.links import pack
+from chieubai.core.refusal import Refusal
 from chieubai.table.commands import Failed
 from chieubai.table.hosting import MAX_PAGES_A_PERSON
 from chieubai.table.saved import Aid, SavedTable

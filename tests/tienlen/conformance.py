@@ -2,22 +2,22 @@
 
 from itertools import combinations
 
-from chieubai.game.events import net_coins
-from chieubai.game.record import Record
-from chieubai.game.replay import replay
-from chieubai.tienlen import events
-from chieubai.tienlen.cards import DECK, each, gather, write
-from chieubai.tienlen.codes import Objection, Reason, RecordFault
-from chieubai.tienlen.cpu import kernel
-from chieubai.tienlen.cpu.spaces import SPACES
-from chieubai.tienlen.deal import Deal
-from chieubai.tienlen.events import Leads, Played
-from chieubai.tienlen.game import TIENLEN
-from chieubai.tienlen.odds import TOTALS, WAYS
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.sets import Kind, require_set
-from chieubai.tienlen.view import legal_moves
-from tests.game.codes import event_tags
+from chieubai.core.events import net_coins
+from chieubai.core.record import Record
+from chieubai.core.replay import replay
+from chieubai.games.tienlen import events
+from chieubai.games.tienlen.cards import DECK, each, gather, write
+from chieubai.games.tienlen.codes import Objection, Reason, RecordFault
+from chieubai.games.tienlen.cpu import kernel
+from chieubai.games.tienlen.cpu.spaces import SPACES
+from chieubai.games.tienlen.deal import Deal
+from chieubai.games.tienlen.events import Leads, Played
+from chieubai.games.tienlen.game import TIENLEN
+from chieubai.games.tienlen.odds import TOTALS, WAYS
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.sets import Kind, require_set
+from chieubai.games.tienlen.view import legal_moves
+from tests.core.codes import event_tags
 
 MOST_MOVES = 52 * 8
 

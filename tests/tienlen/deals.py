@@ -2,12 +2,12 @@
 
 from random import Random
 
-from chieubai.game.events import net_coins
-from chieubai.tienlen.cards import DECK, each, gather, write
-from chieubai.tienlen.deal import Deal
-from chieubai.tienlen.instant import instant_wins
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import RULEBOOK
+from chieubai.core.events import net_coins
+from chieubai.games.tienlen.cards import DECK, each, gather, write
+from chieubai.games.tienlen.deal import Deal
+from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import RULEBOOK
 
 
 def ending(*hands, leader=0, moves="", rules=""):

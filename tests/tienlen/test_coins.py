@@ -1,9 +1,9 @@
 import pytest
 
-from chieubai.tienlen.coins import stuck, worth
-from chieubai.tienlen.instant import instant_wins
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import STANDARD
+from chieubai.games.tienlen.coins import stuck, worth
+from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import about_to_freeze, coins, dealt, ending, payments, play
 
 PLAIN_13 = ["3C 4C 5C 6C 7C 8C 9C TC JC QC KC 3H 5H", "3D 4D 5D 6D 7D 8D 9D TD JD QD KD 7H 2H"]

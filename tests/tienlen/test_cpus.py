@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
+from chieubai.games.tienlen.cards import each, gather, write
+from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
+from chieubai.games.tienlen.deal import Deal
+from chieubai.games.tienlen.kit import KIT
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import RULEBOOK, STANDARD
+from chieubai.games.tienlen.sets import objection, sets_in
+from chieubai.games.tienlen.view import View
 from chieubai.kit import LEVELS
-from chieubai.tienlen.cards import each, gather, write
-from chieubai.tienlen.cpu.endings import proofs, sure_wins
-from chieubai.tienlen.deal import Deal
-from chieubai.tienlen.kit import KIT
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import RULEBOOK, STANDARD
-from chieubai.tienlen.sets import objection, sets_in
-from chieubai.tienlen.view import View
 from tests.tienlen.deals import cut_coming, dealt, ending
 
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
+from chieubai.games.tienlen.cards import HAND_SIZE
+from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.kit import KIT
+from chieubai.games.tienlen.odds import odds
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.kit import LEVELS
-from chieubai.tienlen.cards import HAND_SIZE
-from chieubai.tienlen.instant import instant_wins
-from chieubai.tienlen.kit import KIT
-from chieubai.tienlen.odds import odds
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import RULEBOOK
 from tests.tienlen.deals import coins, dealt, ending, play
 
 UNTOUCHED = "3D 4D 5D 6D 7D 8D 9D JD QD KD 3H 5H 2D"  # 13 cards, with a red 2

@@ -3,10 +3,10 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from chieubai.tienlen.cards import gather
-from chieubai.tienlen.instant import instant_wins
-from chieubai.tienlen.odds import odds
-from chieubai.tienlen.rules import STANDARD
+from chieubai.games.tienlen.cards import gather
+from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.odds import odds
+from chieubai.games.tienlen.rules import STANDARD
 
 HANDS = comb(52, 13)
 

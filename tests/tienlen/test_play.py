@@ -1,6 +1,6 @@
 import pytest
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from tests.tienlen.deals import coins, dealt, ending, hand, payments, play
 
 A, B, C, D = range(4)

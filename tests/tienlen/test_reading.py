@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chieubai.game.refusal import Refusal
-from chieubai.tienlen.cards import gather, write
-from chieubai.tienlen.reading import read_cards, read_move, read_play
+from chieubai.core.refusal import Refusal
+from chieubai.games.tienlen.cards import gather, write
+from chieubai.games.tienlen.reading import read_cards, read_move, read_play
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chieubai.game.refusal import Illegal
-from chieubai.tienlen import sets
-from chieubai.tienlen.arrange import arrange, burden, hand_burden
-from chieubai.tienlen.cards import each, gather, write
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import STANDARD
+from chieubai.core.refusal import Illegal
+from chieubai.games.tienlen import sets
+from chieubai.games.tienlen.arrange import arrange, burden, hand_burden
+from chieubai.games.tienlen.cards import each, gather, write
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import ending
 
 THREE_PAIRS, HIGHER_THREE_PAIRS = "4S 4C 5S 5C 6S 6C", "4D 4H 5D 5H 6D 6H"

@@ -3,19 +3,19 @@ from random import Random
 
 import pytest
 
-from chieubai.game.events import net_coins
-from chieubai.game.replay import resume
-from chieubai.tienlen.cards import gather
-from chieubai.tienlen.codes import Reason
-from chieubai.tienlen.coins import stuck, worth
-from chieubai.tienlen.deal import Deal
-from chieubai.tienlen.events import Leads, Played
-from chieubai.tienlen.game import TIENLEN
-from chieubai.tienlen.reading import read_cards
-from chieubai.tienlen.rules import RULEBOOK
-from chieubai.tienlen.sets import cuts, require_set
-from chieubai.tienlen.sheet import PRIZES
-from tests.game.sheets import Scorer
+from chieubai.core.events import net_coins
+from chieubai.core.replay import resume
+from chieubai.games.tienlen.cards import gather
+from chieubai.games.tienlen.codes import Reason
+from chieubai.games.tienlen.coins import stuck, worth
+from chieubai.games.tienlen.deal import Deal
+from chieubai.games.tienlen.events import Leads, Played
+from chieubai.games.tienlen.game import TIENLEN
+from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.sets import cuts, require_set
+from chieubai.games.tienlen.sheet import PRIZES
+from tests.core.sheets import Scorer
 
 
 def eventful_deal(rule_set, seed):

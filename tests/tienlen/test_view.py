@@ -1,4 +1,4 @@
-from tests.game.test_conformance import moments
+from tests.core.test_conformance import moments
 from tests.tienlen.deals import cut_coming, dealt
 
 

@@ -2,18 +2,18 @@
 
 from itertools import combinations_with_replacement
 
-from chieubai.game.events import net_coins
-from chieubai.game.refusal import Fault
-from chieubai.tusac import events
-from chieubai.tusac.arrange import rubbish
-from chieubai.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
-from chieubai.tusac.codes import CardsFault, CounterFault, Objection, Reason, RecordFault, Slip
-from chieubai.tusac.cpu import kernel
-from chieubai.tusac.deal import Deal
-from chieubai.tusac.groups import Kind
-from chieubai.tusac.moves import Holding, Offer
-from chieubai.tusac.reading import parse_move, read_in_order
-from tests.game.codes import event_tags
+from chieubai.core.events import net_coins
+from chieubai.core.refusal import Fault
+from chieubai.games.tusac import events
+from chieubai.games.tusac.arrange import rubbish
+from chieubai.games.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
+from chieubai.games.tusac.codes import CardsFault, CounterFault, Objection, Reason, RecordFault, Slip
+from chieubai.games.tusac.cpu import kernel
+from chieubai.games.tusac.deal import Deal
+from chieubai.games.tusac.groups import Kind
+from chieubai.games.tusac.moves import Holding, Offer
+from chieubai.games.tusac.reading import parse_move, read_in_order
+from tests.core.codes import event_tags
 
 MOST_MOVES = 112 * 6
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from chieubai.game.events import net_coins
+from chieubai.core.events import net_coins
+from chieubai.games.tusac.cards import DECK, ONE, count, each, gather, size
+from chieubai.games.tusac.deal import Deal
+from chieubai.games.tusac.reading import read_cards, read_in_order
+from chieubai.games.tusac.rules import RULEBOOK
 from chieubai.registry import GAMES
-from chieubai.tusac.cards import DECK, ONE, count, each, gather, size
-from chieubai.tusac.deal import Deal
-from chieubai.tusac.reading import read_cards, read_in_order
-from chieubai.tusac.rules import RULEBOOK
 
 # Groups to fill a hand with. None has a red card or a Tốt, so those are free for what a test is about.
 SIX = "Rg Cg Hg Ry Cy Hy"

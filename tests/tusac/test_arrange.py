@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chieubai.tusac.arrange import arrange, rubbish, waits
-from chieubai.tusac.cards import NAMES, size, write, write_in_order
-from chieubai.tusac.reading import read_cards
-from chieubai.tusac.rules import RULEBOOK, STANDARD, TRADITIONAL
+from chieubai.games.tusac.arrange import arrange, rubbish, waits
+from chieubai.games.tusac.cards import NAMES, size, write, write_in_order
+from chieubai.games.tusac.reading import read_cards
+from chieubai.games.tusac.rules import RULEBOOK, STANDARD, TRADITIONAL
 from tests.tusac.deals import EIGHTEEN
 
 rules = st.builds(

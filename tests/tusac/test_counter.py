@@ -3,12 +3,12 @@ import unicodedata
 
 import pytest
 
-from chieubai.game.refusal import Ambiguous, Refusal
-from chieubai.tusac.cards import write
-from chieubai.tusac.counter import score
-from chieubai.tusac.odds import distributions, odds
-from chieubai.tusac.reading import read_cards, read_move
-from chieubai.tusac.rules import RULEBOOK, STANDARD
+from chieubai.core.refusal import Ambiguous, Refusal
+from chieubai.games.tusac.cards import write
+from chieubai.games.tusac.counter import score
+from chieubai.games.tusac.odds import distributions, odds
+from chieubai.games.tusac.reading import read_cards, read_move
+from chieubai.games.tusac.rules import RULEBOOK, STANDARD
 from tests.hosting import chieubai
 from tests.tusac.deals import EIGHTEEN, FIFTEEN
 

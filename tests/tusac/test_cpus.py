@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from chieubai.games.tusac.kit import KIT
 from chieubai.kit import LEVELS
-from chieubai.tusac.kit import KIT
 from tests.tusac.deals import EIGHTEEN, TWELVE, dealt
 
 

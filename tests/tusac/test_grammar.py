@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from chieubai.game.refusal import Refusal
-from chieubai.tusac.cards import NAMES, gather, write
-from chieubai.tusac.counter import read_hand, score
-from chieubai.tusac.rules import STANDARD
+from chieubai.core.refusal import Refusal
+from chieubai.games.tusac.cards import NAMES, gather, write
+from chieubai.games.tusac.counter import read_hand, score
+from chieubai.games.tusac.rules import STANDARD
 
 ONE_A_LINE = ["tướng xanh 3", "chốt đỏ 3", "sĩ đỏ 3", "pháo trắng 2", "xe vàng 2", "mã xanh 3", "mã đỏ 2", "xe đỏ 2"]
 ONE_A_LINE += ["tướng đỏ"]

@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from chieubai.game.record import BadRecord
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import resume
-from chieubai.tusac.cards import write, write_in_order
-from chieubai.tusac.events import Outbid
-from chieubai.tusac.game import TUSAC
+from chieubai.core.record import BadRecord
+from chieubai.core.refusal import Refusal
+from chieubai.core.replay import resume
+from chieubai.games.tusac.cards import write, write_in_order
+from chieubai.games.tusac.events import Outbid
+from chieubai.games.tusac.game import TUSAC
 from tests.tusac.deals import EIGHTEEN, FIFTEEN, TWELVE, coins, dealt, legal, play, played_until
 
 T = "traditional"

@@ -1,10 +1,10 @@
 import pytest
 
-from chieubai.game.refusal import Refusal
-from chieubai.tusac.cards import write
-from chieubai.tusac.counter import score
-from chieubai.tusac.reading import read_cards, read_move
-from chieubai.tusac.rules import STANDARD
+from chieubai.core.refusal import Refusal
+from chieubai.games.tusac.cards import write
+from chieubai.games.tusac.counter import score
+from chieubai.games.tusac.reading import read_cards, read_move
+from chieubai.games.tusac.rules import STANDARD
 from tests.tusac.deals import FIFTEEN
 
 

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from chieubai.game.events import net_coins
-from chieubai.game.replay import resume
-from chieubai.tusac.events import WentOut
-from chieubai.tusac.game import TUSAC
-from chieubai.tusac.rules import RULEBOOK
-from tests.game.sheets import Scorer
-from tests.game.test_conformance import some_move
+from chieubai.core.events import net_coins
+from chieubai.core.replay import resume
+from chieubai.games.tusac.events import WentOut
+from chieubai.games.tusac.game import TUSAC
+from chieubai.games.tusac.rules import RULEBOOK
+from tests.core.sheets import Scorer
+from tests.core.test_conformance import some_move
 
 HAND = "Kr Kr Kr Kr Ag Ag Ag Ry Cy Hy Rw Cw Hw Pr Pg Py Ew Ew Eg Eg Kg"
 

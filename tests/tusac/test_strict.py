@@ -2,9 +2,9 @@
 
 import pytest
 
-from chieubai.game.refusal import Illegal
-from chieubai.tusac.reading import read_cards
-from chieubai.tusac.rules import RULEBOOK
+from chieubai.core.refusal import Illegal
+from chieubai.games.tusac.reading import read_cards
+from chieubai.games.tusac.rules import RULEBOOK
 from tests.tusac.deals import FIFTEEN, TWELVE, dealt, legal
 
 FAR = f"{TWELVE} Kw Aw Rw Cw"

@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 
-from chieubai.game.refusal import Fault
-from chieubai.service.client import WEB
-from tests.game.test_conformance import KITS, knowledge
+from chieubai.core.refusal import Fault
+from chieubai.service.client_document import WEB
+from tests.core.test_conformance import KITS, knowledge
 
 SHARED = [folder for folder in WEB.iterdir() if folder.is_dir()]
 FOLDERS = [*SHARED, *(kit.web for kit in KITS.values())]

@@ -13,12 +13,12 @@ import typer
 
 from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, RulesText, fail, print_json, printable, rules_argument, warn
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.lab.arena import Match, Score, run, summarise
-from chieubai.lab.journal import Heading, open_journal
-from chieubai.lab.outside import BotFailure
+from chieubai.lab.external_bot import BotFailure
 from chieubai.lab.players import bare_net, check_player, checksums
 from chieubai.lab.pool import Pool, open_pool
+from chieubai.lab.resume_file import Heading, open_journal
 
 MAX_DEALS = 10_000_000
 
@@ -81,9 +81,9 @@ def arena(
 
 
 def _in_kernel(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
-    from chieubai.lab import duel  # slow to import
+    from chieubai.lab import kernel_match  # slow to import
 
-    return duel.run(match, len(numbers), pool)
+    return kernel_match.run(match, len(numbers), pool)
 
 
 def _open_records(path: Path, played: list[Score]) -> BinaryIO:

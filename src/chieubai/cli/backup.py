@@ -9,7 +9,7 @@ from chieubai.cli.common import DataFolder, data_folder
 from chieubai.cli.database import MOVED_NOTE, Database, current_folder, database_url
 from chieubai.console import AsJson, fail, print_json
 from chieubai.registry import GAMES
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.sqlite import backup as backups
 from chieubai.store.sqlite.file import DATABASE, LOCK
 
@@ -25,7 +25,7 @@ def backup(file: File, data: DataFolder = None, as_json: AsJson = False, databas
             back_up(url, file)
         else:
             backups.back_up(current_folder(data) / DATABASE, file)
-    except Unusable as error:
+    except StoreError as error:
         fail(str(error))
     if as_json:
         print_json({"file": str(file), "bytes": file.stat().st_size})
@@ -38,7 +38,7 @@ def restore(file: File, data: DataFolder = None, as_json: AsJson = False, databa
     try:
         url = database_url(database, data)
         place, aside = _to_postgres(file, url) if url else _to_folder(file, data_folder(data))
-    except Unusable as error:
+    except StoreError as error:
         fail(str(error))
     if as_json:
         print_json({"data": place, "replaced": aside})

@@ -38,18 +38,18 @@ def bench(
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
-    from chieubai.lab import bench, bench_app, bench_engine, bench_history, bench_rating, calibration, load
-    from chieubai.lab import mix as usual_mix
+    from chieubai.bench import app, coach_calibration, engine, history, load, rating, speed
+    from chieubai.bench import mix as usual_mix
     from chieubai.server.workers import ProcessWorkers
 
     raise_file_limit()
     parts = {
-        Part.TABLE: [bench.measure(GAMES, scale)],
-        Part.ENGINE: [bench_engine.measure(GAMES, scale)],
-        Part.COACH: [calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
-        Part.APP: [bench_app.measure(GAMES, scale)],
-        Part.RATING: [bench_rating.measure(GAMES, scale, secrets.randbits(32))],
-        Part.HISTORY: [bench_history.measure(GAMES, scale, ProcessWorkers)],
+        Part.TABLE: [speed.measure(GAMES, scale)],
+        Part.ENGINE: [engine.measure(GAMES, scale)],
+        Part.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
+        Part.APP: [app.measure(GAMES, scale)],
+        Part.RATING: [rating.measure(GAMES, scale, secrets.randbits(32))],
+        Part.HISTORY: [history.measure(GAMES, scale, ProcessWorkers)],
         Part.LOAD: [],
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)

@@ -13,9 +13,9 @@ import typer
 from chieubai.cli.common import GameName, game_argument, warn_if_slow
 from chieubai.coach.judgement import possible_values
 from chieubai.console import REFUSED, WRONG_USAGE, fail, print_json
-from chieubai.game.deal import Game, Json, View
-from chieubai.game.refusal import Refusal, quoted
-from chieubai.game.text import decode
+from chieubai.core.deal import Game, Json, View
+from chieubai.core.refusal import Refusal, RefusalCode, quoted
+from chieubai.core.text import decode
 from chieubai.lab.players import cpu, without_a_wait
 
 MAX_REQUEST_BYTES = 1_000_000
@@ -69,12 +69,12 @@ def _lines() -> Iterator[bytes]:
 def _read(game: Game, line: bytes) -> tuple[View, dict[str, str]]:
     """The view, and each legal move as the asker spelled it."""
     if len(line) > MAX_REQUEST_BYTES:
-        raise Refusal("too_large", f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
+        raise Refusal(RefusalCode.TOO_LARGE, f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
     try:
         request = msgspec.json.decode(decode(line), type=Json)
     except RecursionError:
-        raise Refusal("bad_request", "the request is nested too deeply") from None
+        raise Refusal(RefusalCode.BAD_REQUEST, "the request is nested too deeply") from None
     if request.get("game", game.name) != game.name:
-        raise Refusal("bad_request", f"this bot plays {game.name}, not {quoted(str(request['game']))}")
+        raise Refusal(RefusalCode.BAD_REQUEST, f"this bot plays {game.name}, not {quoted(str(request['game']))}")
     view = game.read_request(request)
     return view, dict(zip(view.legal, request["legal"], strict=True))

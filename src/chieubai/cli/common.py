@@ -8,7 +8,7 @@ import platformdirs
 import typer
 
 from chieubai.console import WRONG_USAGE, fail, warn
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.kit import Kit
 from chieubai.registry import GAMES, find_game
 

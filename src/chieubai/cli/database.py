@@ -11,9 +11,9 @@ import typer
 
 from chieubai.cli.common import data_folder
 from chieubai.console import WRONG_USAGE, fail
-from chieubai.lab.extras import missing_extra
+from chieubai.lab.optional_packages import missing_extra
 from chieubai.registry import GAMES
-from chieubai.store.interface import Store, Unusable
+from chieubai.store.interface import Store, StoreError
 
 VARIABLE = "CHIEUBAI_DATABASE"
 MOVED_NOTE = "moved-to-postgresql.txt"
@@ -77,5 +77,5 @@ def existing_store(database: str | None, data: Path | None) -> Iterator[Store]:
                 yield own
         else:
             fail(f"there is no {path}. Name the server's folder with --data, or its database with --database.")
-    except Unusable as error:
+    except StoreError as error:
         fail(str(error))

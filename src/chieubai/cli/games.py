@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import typer
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES, find_game
 
 

@@ -12,7 +12,7 @@ import typer
 from chieubai.cli import arena, backup, bench, bot, play, players, puzzles, replay, review, sit, site, train
 from chieubai.cli.games import add_game_commands, game_first
 from chieubai.console import REFUSED, WRONG_USAGE, warn
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 
 app = typer.Typer(

@@ -14,7 +14,7 @@ from chieubai.cli.common import DataFolder, data_folder, site_url
 from chieubai.cli.database import MOVED_NOTE, Database, database_url
 from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 
 if TYPE_CHECKING:
     from chieubai.server.run import Running
@@ -87,7 +87,7 @@ def play(
                 serve_among_others(GAMES, store, reach, announce)
         else:
             serve(GAMES, folder, reach, announce)
-    except (CannotStart, Unusable) as error:
+    except (CannotStart, StoreError) as error:
         fail(str(error))
 
 

@@ -9,7 +9,7 @@ import typer
 from chieubai.cli.common import DataFolder
 from chieubai.cli.database import Database, existing_store
 from chieubai.console import AsJson, print_json, printable
-from chieubai.game.refusal import Refusal, quoted
+from chieubai.core.refusal import Refusal, RefusalCode, quoted
 from chieubai.store.interface import Store
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Their public name.", show_default=False)]
@@ -51,8 +51,10 @@ def _find(store: Store, name: str, table: str | None) -> str:
     if player := asyncio.run(store.find_player(name, code)):
         return player
     if code is not None:
-        raise Refusal("no_player", f"nobody named {quoted(name)} has been at a table with that code")
-    raise Refusal("no_player", f"nobody has the public name {quoted(name)}. For a name at a listed table, add --table.")
+        raise Refusal(RefusalCode.NO_PLAYER, f"nobody named {quoted(name)} has been at a table with that code")
+    raise Refusal(
+        RefusalCode.NO_PLAYER, f"nobody has the public name {quoted(name)}. For a name at a listed table, add --table."
+    )
 
 
 def _report(store: Store, player: str, as_json: bool) -> None:

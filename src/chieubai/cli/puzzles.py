@@ -7,7 +7,7 @@ import typer
 
 from chieubai.cli.common import GameName, game_argument, warn_if_slow
 from chieubai.console import AsJson, fail, print_json, warn
-from chieubai.lab.mining import mine
+from chieubai.lab.puzzle_mining import mine
 
 
 def puzzles(

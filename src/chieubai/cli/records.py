@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from chieubai.console import open_file, print_json, printable, warn
-from chieubai.game.deal import Json
-from chieubai.game.parsing import read_records
-from chieubai.game.record import BadRecord
-from chieubai.game.replay import no_record
-from chieubai.game.text import LEGACY, LEGACY_WARNING
+from chieubai.core.deal import Json
+from chieubai.core.parsing import read_records
+from chieubai.core.record import BadRecord
+from chieubai.core.replay import no_record
+from chieubai.core.text import LEGACY, LEGACY_WARNING
 from chieubai.records import Replayed, replayed
 from chieubai.registry import GAMES
 

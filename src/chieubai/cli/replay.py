@@ -2,8 +2,8 @@ import typer
 
 from chieubai.cli.records import RecordsFile, answer_each
 from chieubai.console import REFUSED, AsJson
-from chieubai.game.deal import Game, Json
-from chieubai.game.events import Ended, Event, Transfer, net_coins
+from chieubai.core.deal import Game, Json
+from chieubai.core.events import Ended, Event, Transfer, net_coins
 from chieubai.records import Replayed
 
 

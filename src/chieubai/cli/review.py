@@ -13,10 +13,10 @@ from chieubai.coach import review as coach
 from chieubai.coach.facts import Coach, Fact
 from chieubai.coach.judgement import SOUND, Judgement
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, fail, printable
-from chieubai.game.deal import Json
-from chieubai.game.record import BadRecord, Record
-from chieubai.game.refusal import Fault, Refusal, quoted
-from chieubai.game.text import fold
+from chieubai.core.deal import Json
+from chieubai.core.record import BadRecord, Record
+from chieubai.core.refusal import Fault, Refusal, quoted
+from chieubai.core.text import fold
 from chieubai.lab.players import check_effort, without_a_wait
 from chieubai.records import Replayed
 from chieubai.registry import GAMES

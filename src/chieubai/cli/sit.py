@@ -10,11 +10,11 @@ import typer
 
 from chieubai.cli.common import DataFolder, data_folder, site_url
 from chieubai.console import WRONG_USAGE, AsJson, fail, print_json, warn
-from chieubai.game.deal import Json
-from chieubai.game.events import net_coins
-from chieubai.game.links import unpack
-from chieubai.game.refusal import Refusal
-from chieubai.lab.outside import BotFailure
+from chieubai.core.deal import Json
+from chieubai.core.events import net_coins
+from chieubai.core.links import unpack
+from chieubai.core.refusal import Refusal
+from chieubai.lab.external_bot import BotFailure
 from chieubai.lab.players import check_player, close_players
 from chieubai.records import open_deal
 from chieubai.registry import GAMES
@@ -30,7 +30,7 @@ def sit(
     as_json: AsJson = False,
 ) -> None:
     """Seat a bot at a private table. It plays until it is removed, or until Ctrl-C or SIGTERM."""
-    from chieubai.lab.sitter import Sitter  # slow to import
+    from chieubai.lab.bot_client import BotClient  # slow to import
 
     if not (found := _LINK.fullmatch(link.strip())):
         fail("LINK is an invitation, in quotes, such as 'http://127.0.0.1:8752/join#123456789'", WRONG_USAGE)
@@ -56,7 +56,7 @@ def sit(
         signal.signal(stop, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
-            Sitter(GAMES, player, site, code, name, _key(data, site, name), tell).sit()
+            BotClient(GAMES, player, site, code, name, _key(data, site, name), tell).sit()
     except BotFailure as error:
         fail(str(error))
     finally:

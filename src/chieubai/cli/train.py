@@ -11,10 +11,10 @@ from filelock import FileLock, Timeout
 
 from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
 from chieubai.console import AsJson, fail, print_json, warn
-from chieubai.game.deal import Json
-from chieubai.game.refusal import Refusal
+from chieubai.core.deal import Json
+from chieubai.core.refusal import Refusal
 from chieubai.kit import Kit
-from chieubai.lab.extras import missing_extra
+from chieubai.lab.optional_packages import missing_extra
 from chieubai.lab.pool import Pool, open_pool
 
 MAX_DEALS = 10_000_000_000
@@ -81,7 +81,10 @@ def train(
 
 
 def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, remote: bool) -> Json:
-    from chieubai.lab import curve, gradient  # slow to import, and only with the extra
+    from chieubai.lab import (
+        gradient,
+        learning_curve,  # slow to import, and only with the extra
+    )
     from chieubai.lab import train as training
 
     kit, folder, pool, device, save_every = run
@@ -103,8 +106,8 @@ def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, rem
             saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
             facts = [f"{done / progress.seconds:,.0f} a second", *(f"{k} {v:.3f}" for k, v in losses.items())]
             if new_point:
-                curve.add_point(kit, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
+                learning_curve.add_point(kit, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
                 facts.append("against Medium {coins:+.1f} ± {ci95:.1f}".format(**progress.curve[-1]))
             warn(f"{done:,} deals ({done / (deals + judge):.0%}): {', '.join(facts)}")
     kept = {name: getattr(progress, name) for name in ("game", "seed", "deals", "judged", "steps", "seconds", "curve")}
-    return kept | {"weights": str(folder / training.WEIGHTS), "chart": str(folder / curve.CURVE)}
+    return kept | {"weights": str(folder / training.WEIGHTS), "chart": str(folder / learning_curve.CURVE)}

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from itertools import count
 from random import Random
 
+from chieubai.core.deal import Deal, Game
+from chieubai.core.events import net_coins
 from chieubai.engine.hard import Hard
-from chieubai.game.deal import Deal, Game
-from chieubai.game.events import net_coins
 
 SEAT = 0
 

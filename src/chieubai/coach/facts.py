@@ -29,7 +29,7 @@ class Fact(Struct, frozen=True):
     """Always false, and kept for programs that read it: a fact is about the move that it comes with."""
 
 
-class Outlook(Struct, frozen=True):
+class MoveValue(Struct, frozen=True):
     move: str
     coins: float
     """Still to be won."""
@@ -76,7 +76,7 @@ class Coach:
     hard: Hard
     fates: Sequence[str]
     """In the kernel's order."""
-    differences: Callable[[Any, Outlook, Outlook], Iterable[Difference]]
+    differences: Callable[[Any, MoveValue, MoveValue], Iterable[Difference]]
     """(view, worse, better), weightiest first."""
     hand_left: Callable[[Any, str, str], HandLeft]
     """(view, move, the seat's own move that would come straight after, if any)"""
@@ -97,10 +97,10 @@ class Coach:
     puzzles: Path
     stakes: Callable[[Any], float] = _usual_stakes
     """How many times the usual coins are lost under these rules."""
-    certain: Callable[[Any, str], Outlook | None] = _never_certain
+    certain: Callable[[Any, str], MoveValue | None] = _never_certain
     """The outlook of a move that the judge has never met, since Hard makes it without a thought."""
 
-    def difference(self, view: Any, worse: Outlook, better: Outlook) -> Difference | None:
+    def difference(self, view: Any, worse: MoveValue, better: MoveValue) -> Difference | None:
         """One in the cards, or else the widest in the chances."""
         if found := next(iter(self.differences(view, worse, better)), None):
             return found
@@ -113,7 +113,9 @@ def percent(chance: float) -> int:
     return round(round(1000 * chance) / 10)
 
 
-def chance_difference(fate: str, worse: Outlook, better: Outlook, least: int = _LEAST_POINTS) -> Iterator[Difference]:
+def chance_difference(
+    fate: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS
+) -> Iterator[Difference]:
     """In per cent, if it favours the better move by so many points."""
     own, other = (percent(it.chances[fate]) for it in (worse, better))
     if (other - own if fate == FIRST else own - other) >= least:

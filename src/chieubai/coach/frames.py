@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from chieubai.game.deal import Deal, Game, Scene, open_hands
-from chieubai.game.events import Event
-from chieubai.game.record import Record
+from chieubai.core.deal import Deal, Game, Scene, open_hands
+from chieubai.core.events import Event
+from chieubai.core.record import Record
 
 _LONGEST_NAME = 400
 """In code points. Any name that a table allows is shorter, but an imported record may have any."""

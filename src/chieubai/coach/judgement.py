@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chieubai.coach.facts import Coach, Fact, Outlook
+from chieubai.coach.facts import Coach, Fact, MoveValue
 from chieubai.coach.possible import Possible
-from chieubai.game.deal import View
+from chieubai.core.deal import View
 
 if TYPE_CHECKING:
-    from chieubai.engine.foresight import Forecast
+    from chieubai.engine.forecast import Forecast
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 
@@ -40,11 +40,11 @@ class Judgement(Struct, frozen=True):
     """What is wrong with a slip or worse, or right with the best move."""
     values: dict[str, float]
     """The coins of `moves`."""
-    moves: list[Outlook]
+    moves: list[MoveValue]
     """Every one that differs, best first."""
 
 
-def glance(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Outlook]:
+def quick_review(coach: Coach, view: View, also: Iterable[str] = ()) -> list[MoveValue]:
     """With no search, and best first. The first is Hard's pick, unless another move is known to pay more."""
     proofs, pick = coach.proofs(view), coach.hard.pick(view, 0)
     sure = [move for move, is_sure in proofs.items() if is_sure]
@@ -65,7 +65,7 @@ def glance(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Outlook]:
 
 def judge(coach: Coach, view: View, played: str, effort: float = 0, praise: bool = True) -> Judgement:
     """Without `praise`, the best move is given no reason, which saves most of the time."""
-    moves, least = glance(coach, view, [played]), _SURE_AT_A_GLANCE
+    moves, least = quick_review(coach, view, [played]), _SURE_AT_A_GLANCE
     if effort:
         searched, sure = _searched(coach, view, moves, played, effort)
         # The guesses may all miss the cards that punish giving up a sure way out, so they can only add to that loss.
@@ -84,7 +84,7 @@ def hints(coach: Coach, view: View) -> list[tuple[str, Fact | None]]:
     """Every move that differs, best first, with reasons for the first few."""
     if len(view.legal) == 1:
         return [(view.legal[0], None)]
-    moves = glance(coach, view)
+    moves = quick_review(coach, view)
     return [(it.move, reason_for(coach, view, moves, it) if at < _EXPLAINED else None) for at, it in enumerate(moves)]
 
 
@@ -100,34 +100,34 @@ def grade_of(coach: Coach, view: View, loss: float, least: float = _SURE_AT_A_GL
     return "slip" if slips < 3 else "mistake" if slips < 8 else "blunder"
 
 
-def sound_moves(coach: Coach, view: View, moves: list[Outlook]) -> list[str]:
+def sound_moves(coach: Coach, view: View, moves: list[MoveValue]) -> list[str]:
     """Those that a review would grade best or good."""
     return [it.move for it in moves if grade_of(coach, view, moves[0].coins - it.coins) in SOUND]
 
 
-def reason_for(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> Fact | None:
+def reason_for(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> Fact | None:
     """A slip's fault, beside the best move; or the best move's merit, beside the best that is clearly worse."""
     if own == moves[0]:
         return _merit(coach, view, moves)
     return None if grade_of(coach, view, moves[0].coins - own.coins) in SOUND else _fault(coach, view, moves, own)
 
 
-def _fault(coach: Coach, view: View, moves: list[Outlook], own: Outlook) -> Fact | None:
+def _fault(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> Fact | None:
     found = coach.difference(view, own, moves[0])
     return found and found.as_fault()
 
 
-def _merit(coach: Coach, view: View, moves: list[Outlook]) -> Fact | None:
+def _merit(coach: Coach, view: View, moves: list[MoveValue]) -> Fact | None:
     worse = (it for it in moves if grade_of(coach, view, moves[0].coins - it.coins, _CLEARLY) not in SOUND)
     found = coach.difference(view, first, moves[0]) if (first := next(worse, None)) else None
     return found and found.as_merit()
 
 
-def _outlook(coach: Coach, move: str, forecast: "Forecast") -> Outlook:
-    return Outlook(move, forecast.coins, dict(zip(coach.fates, forecast.chances, strict=True)))
+def _outlook(coach: Coach, move: str, forecast: "Forecast") -> MoveValue:
+    return MoveValue(move, forecast.coins, dict(zip(coach.fates, forecast.chances, strict=True)))
 
 
-def _loss(moves: list[Outlook], played: str) -> float:
+def _loss(moves: list[MoveValue], played: str) -> float:
     return round(moves[0].coins - next(it.coins for it in moves if it.move == played), 2)
 
 
@@ -136,7 +136,7 @@ def _gives_up_sure_way(coach: Coach, view: View, move: str) -> bool:
     return proofs.get(move) is False and any(proofs.values())
 
 
-def _corrected(coach: Coach, view: View, estimates: list[Outlook], pick: str) -> list[Outlook]:
+def _corrected(coach: Coach, view: View, estimates: list[MoveValue], pick: str) -> list[MoveValue]:
     """Brings estimates within what the rules and the proofs allow, and ranks them. What is known outranks the pick."""
     possible = {it.move: Possible(coach.endings(view, it.move)) for it in estimates}
     coins = {it.move: round(possible[it.move].coins(it.coins), 2) for it in estimates}
@@ -148,16 +148,20 @@ def _corrected(coach: Coach, view: View, estimates: list[Outlook], pick: str) ->
         best = safest
     for move in coins.keys() - sure if best in sure else ():
         coins[move] = possible[move].coins(min(coins[move], coins[best] - _LEAST_LOSS))
-    return _ranked([Outlook(it.move, coins[it.move], possible[it.move].chances(it.chances)) for it in estimates], best)
+    return _ranked(
+        [MoveValue(it.move, coins[it.move], possible[it.move].chances(it.chances)) for it in estimates], best
+    )
 
 
-def _searched(coach: Coach, view: View, moves: list[Outlook], played: str, effort: float) -> tuple[list[Outlook], bool]:
+def _searched(
+    coach: Coach, view: View, moves: list[MoveValue], played: str, effort: float
+) -> tuple[list[MoveValue], bool]:
     """Hard picks its move, and then it is measured against the one played on fresh guesses.
 
     If the same guesses both picked and measured, luck would flatter the pick. Also says whether the gap is sure.
     """
     pick = coach.hard.pick(view, 0.25 * effort)
-    moves = moves if pick in (it.move for it in moves) else glance(coach, view, [played, pick])
+    moves = moves if pick in (it.move for it in moves) else quick_review(coach, view, [played, pick])
     tried = list(dict.fromkeys([pick, *(it.move for it in moves[:_TRIED]), played]))
     results = coach.hard.trials(view, tried, 0.4 * effort)
     coins = possible_values(coach, view, dict(zip(tried, results.mean(axis=1).tolist(), strict=True)))
@@ -172,7 +176,7 @@ def _searched(coach: Coach, view: View, moves: list[Outlook], played: str, effor
     return ranked, proved or gap > _SURE * noise
 
 
-def _ranked(moves: list[Outlook], best: str) -> list[Outlook]:
+def _ranked(moves: list[MoveValue], best: str) -> list[MoveValue]:
     most = next(it.coins for it in moves if it.move == best)
     ranked = sorted(moves, key=lambda it: (it.move != best, -it.coins))
     return [replace(it, coins=round(min(it.coins, most), 2)) for it in ranked]

@@ -8,9 +8,9 @@ from math import comb
 from msgspec import Struct
 
 from chieubai.coach.facts import Coach
-from chieubai.coach.review import Marks
+from chieubai.coach.review import ReviewTotals
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, skill
-from chieubai.game.deal import Outcome
+from chieubai.core.deal import Outcome
 
 _POINTS = 200
 _HABITS = 4
@@ -22,7 +22,7 @@ class Result(Struct, frozen=True):
     outcome: Outcome
     purse_change: int | None
     """With any refill. None unless it was at their own table."""
-    marks: Marks | None
+    marks: ReviewTotals | None
     """None until it has been reviewed."""
     void: bool = False
     """An abandoned deal counts only towards the purse, since a cut that was paid in it stands."""
@@ -73,7 +73,7 @@ def progress(coach: Coach, results: Sequence[Result], first_purse: int) -> Progr
     )
 
 
-def _habits(marks: Sequence[Marks]) -> list[Habit]:
+def _habits(marks: Sequence[ReviewTotals]) -> list[Habit]:
     habits: dict[str, Habit] = {}
     for mistake in (mistake for it in marks for mistake in it.mistakes if mistake.code):
         habit = habits.setdefault(mistake.code, Habit(mistake.code, 0, 0))

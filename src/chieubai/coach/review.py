@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from chieubai.coach.facts import Coach
 from chieubai.coach.judgement import COSTLY, SOUND, Judgement, judge
-from chieubai.game.deal import Deal, Game
-from chieubai.game.events import net_coins
+from chieubai.core.deal import Deal, Game
+from chieubai.core.events import net_coins
 
 _KEY_MOMENTS = 3
 
@@ -50,7 +50,7 @@ class Mistake(Struct, frozen=True):
     """Worse than a slip."""
 
 
-class Marks(Struct, frozen=True):
+class ReviewTotals(Struct, frozen=True):
     """What is kept of a review."""
 
     loss: float
@@ -86,7 +86,9 @@ def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[i
     return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips))
 
 
-def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()) -> Marks:
+def marks(
+    coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()
+) -> ReviewTotals:
     """The seat's moves that had advice, and those that a CPU made, are given by `own_moves`.
 
     Where `aided` is None, no choice counts toward skill.
@@ -102,7 +104,7 @@ def marks(coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_pl
         sum(found.loss for _, found in theirs),
         sum(found.loss / coach.stakes(it.view.rules) for it, found in alone),
     )
-    return Marks(round(loss, 1), mistakes, len(alone) / max(1, len(judged)), round(alone_loss, 2))
+    return ReviewTotals(round(loss, 1), mistakes, len(alone) / max(1, len(judged)), round(alone_loss, 2))
 
 
 def _without(judged: Judged, own_moves: Collection[int]) -> Judged:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from chieubai.coach.facts import Coach
-from chieubai.coach.review import Marks
+from chieubai.coach.review import ReviewTotals
 
 EASY, MEDIUM, HARD = 30, 65, 100
 RECENT = 50
@@ -32,7 +32,7 @@ def on_scale(coach: Coach, loss: float) -> float:
     return MEDIUM - (MEDIUM - EASY) * (loss - medium) / (easy - medium) if loss <= easy else EASY * easy / loss
 
 
-def skill(coach: Coach, marks: Sequence[Marks]) -> Skill | None:
+def skill(coach: Coach, marks: Sequence[ReviewTotals]) -> Skill | None:
     """`marks` are in the order played."""
     recent = [it for it in marks if it.unaided][-RECENT:]
     if (deals := sum(it.unaided for it in recent)) < LEAST_DEALS:

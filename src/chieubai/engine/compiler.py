@@ -14,12 +14,12 @@ from filelock import FileLock
 from numba.core.cgutils import false_bit
 from numba.extending import intrinsic, overload, register_jitable
 
+from chieubai.core.deal import Game
 from chieubai.engine import compiled
 from chieubai.engine.cache import cache_folder, clear, is_whole, seal
 from chieubai.engine.compiled import F
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Kernel
-from chieubai.game.deal import Game
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 """Kernels never allocate, so they can do without reference counts, which would triple their time."""

@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from chieubai.core.deal import Game
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine.cache import cache_folder, can_compile, is_whole
-from chieubai.game.deal import Game
-from chieubai.game.refusal import Refusal
 
 if TYPE_CHECKING:
     from chieubai.engine.kernel import Kernel
@@ -86,7 +86,9 @@ class HardConfig:
         try:
             from chieubai.engine.compiler import compile_kernel
         except ImportError as error:
-            raise Refusal("no_search", f"numba can't be loaded ({error}): reinstall it, or uninstall it") from None
+            raise Refusal(
+                RefusalCode.NO_SEARCH, f"numba can't be loaded ({error}): reinstall it, or uninstall it"
+            ) from None
         return compile_kernel(self.package, self.game)
 
     @property

@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from chieubai.core.deal import View
 from chieubai.engine.config import HardConfig
-from chieubai.game.deal import View
 
 if TYPE_CHECKING:
     from chieubai.engine.engine import Engine
-    from chieubai.engine.foresight import Forecast, Guess
+    from chieubai.engine.forecast import Forecast, Guess
     from chieubai.engine.kernel import Array
     from chieubai.engine.net import Weights
     from chieubai.engine.search import Opinion
@@ -69,13 +69,13 @@ class Hard:
         return self(view, Random(_seed(view)), effort) if effort else self._shortlist(view, solve=True).moves[0]
 
     def forecasts(self, view: View, also: Iterable[str] = ()) -> "dict[str, Forecast]":
-        from chieubai.engine.foresight import forecasts
+        from chieubai.engine.forecast import forecasts
 
         return forecasts(self.engine, view, also)
 
     def guesses(self, view: View, moves: Sequence[str]) -> "list[Guess]":
         """What might follow each of these moves. A view always gets the same."""
-        from chieubai.engine.foresight import guesses
+        from chieubai.engine.forecast import guesses
 
         return guesses(self.engine, view, moves, _seed(view))
 

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine.config import Widths
 from chieubai.engine.kernel import Array, Sizes
-from chieubai.game.refusal import Refusal
 
 FORMAT = 2
 """Format 1 has no `layout`: it is for layout 1."""
@@ -161,19 +161,25 @@ def save(path: Path, game: str, layout: int, weights: Weights) -> None:
 def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array]:
     arrays = _read(path)
     if (found := str(arrays.pop("game", "no game"))) != game:
-        raise Refusal("bad_weights", f"{path} holds weights for {found[:20]}, not {game}")
+        raise Refusal(RefusalCode.BAD_WEIGHTS, f"{path} holds weights for {found[:20]}, not {game}")
     if (found := str(arrays.pop("format", "none"))) not in ("1", str(FORMAT)):
-        raise Refusal("bad_weights", f"{path} is in weights format {found[:20]}; this version reads 1 and {FORMAT}")
+        raise Refusal(
+            RefusalCode.BAD_WEIGHTS, f"{path} is in weights format {found[:20]}; this version reads 1 and {FORMAT}"
+        )
     if (found := str(arrays.pop("layout", 1))) not in map(str, layouts):
-        raise Refusal("bad_weights", f"{path} is for feature layout {found[:20]}, which this version doesn't have")
+        raise Refusal(
+            RefusalCode.BAD_WEIGHTS, f"{path} is for feature layout {found[:20]}, which this version doesn't have"
+        )
     wanted = shapes(layouts[int(found)], widths_of(arrays), has_judge(arrays))
     for name, shape in wanted.items():
         array = arrays.get(name)
         if array is None or array.shape != shape or not array.size:
             what = "is missing" if array is None else f"has shape {array.shape}, not {shape}"
-            raise Refusal("bad_weights", f"{path} doesn't fit this version's {game} net: {name} {what}")
+            raise Refusal(RefusalCode.BAD_WEIGHTS, f"{path} doesn't fit this version's {game} net: {name} {what}")
         if array.dtype.kind != "f" or not np.isfinite(array).all():
-            raise Refusal("bad_weights", f"{path} is damaged: {name} holds something other than finite numbers")
+            raise Refusal(
+                RefusalCode.BAD_WEIGHTS, f"{path} is damaged: {name} holds something other than finite numbers"
+            )
     return {name: arrays[name].astype(np.float32) for name in wanted}
 
 
@@ -185,6 +191,8 @@ def _read(path: Path) -> dict[str, Array]:
         with np.load(path, allow_pickle=False) as arrays:
             return {name: np.asarray(array) for name, array in arrays.items()}
     except OSError as error:
-        raise Refusal("bad_weights", f"can't read {path}: {error.strerror or error}") from None
+        raise Refusal(RefusalCode.BAD_WEIGHTS, f"can't read {path}: {error.strerror or error}") from None
     except (ValueError, EOFError, MemoryError, NotImplementedError, zipfile.BadZipFile, zlib.error) as error:
-        raise Refusal("bad_weights", f"{path} is not a weights file from `chieubai train` ({error})") from None
+        raise Refusal(
+            RefusalCode.BAD_WEIGHTS, f"{path} is not a weights file from `chieubai train` ({error})"
+        ) from None

@@ -10,8 +10,8 @@ from random import Random
 
 from msgspec import Struct
 
-from chieubai.game.deal import Deal
-from chieubai.game.events import net_coins
+from chieubai.core.deal import Deal
+from chieubai.core.events import net_coins
 from chieubai.kit import Kit
 from chieubai.lab.players import Player, close_players, match_player
 from chieubai.lab.pool import Pool

@@ -10,11 +10,11 @@ import torch
 from threadpoolctl import threadpool_limits
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine import net
 from chieubai.engine.compiled import MOST_SEATS, SEATS, TURN
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
-from chieubai.game.refusal import Refusal
 from chieubai.lab.selfplay import Experience, returns, self_play
 
 _TRACE_FOR_POLICY, _TRACE_FOR_CRITIC = 0.7, 0.8
@@ -49,7 +49,7 @@ def find_device(wanted: str) -> str:
     if wanted == "cpu":
         return wanted
     if wanted == "cuda" and not torch.cuda.is_available():
-        raise Refusal("no_gpu", "PyTorch finds no CUDA GPU here; leave out --device, or give --device cpu")
+        raise Refusal(RefusalCode.NO_GPU, "PyTorch finds no CUDA GPU here; leave out --device, or give --device cpu")
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 

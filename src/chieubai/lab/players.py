@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from chieubai.core.deal import View
+from chieubai.core.refusal import Refusal, RefusalCode, quoted
 from chieubai.engine.hard import PARTS, Hard
-from chieubai.game.deal import View
-from chieubai.game.refusal import Refusal, quoted
 from chieubai.kit import Kit
-from chieubai.lab.outside import OutsideBot
+from chieubai.lab.external_bot import ExternalBot
 
 MAX_EFFORT = 1000
 _CODE_OR_WEIGHTS = {".py", ".js", ".mjs", ".ts", ".rb", ".sh", ".jar", ".npz", ".pt", ".pth", ".onnx", ".safetensors"}
@@ -29,7 +29,7 @@ class _Loaded(threading.local):
     def __init__(self) -> None:
         self.match: int | None = None
         self.players: dict[str, Player] = {}
-        self.outside: list[OutsideBot] = []
+        self.outside: list[ExternalBot] = []
 
 
 _loaded = _Loaded()
@@ -41,7 +41,7 @@ def match_player(kit: Kit, name: str, match: int) -> Player:
         _loaded.match = match
     if name not in _loaded.players:
         if command := _command(name):
-            _loaded.outside.append(outside := OutsideBot(kit.game, command))
+            _loaded.outside.append(outside := ExternalBot(kit.game, command))
             _loaded.players[name] = lambda view, chance: outside.choose(view)
         else:
             _loaded.players[name] = own_player(kit, name)
@@ -86,14 +86,16 @@ def own_player(kit: Kit, name: str) -> Player:
         choices = ", ".join(
             [*kit.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"]
         )
-        raise Refusal("no_player", f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
+        raise Refusal(RefusalCode.NO_PLAYER, f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
     return cpu(kit, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
 
 
 def bare_net(kit: Kit, name: str) -> Hard:
     who, at, weights = name.partition("@")
     if who.lower() != "hard:0" or (at and not weights):
-        raise Refusal("no_player", f"only hard:0 and hard:0@WEIGHTS can play in the kernel, not {quoted(name)}")
+        raise Refusal(
+            RefusalCode.NO_PLAYER, f"only hard:0 and hard:0@WEIGHTS can play in the kernel, not {quoted(name)}"
+        )
     return replace(kit.require_hard(), weights=Path(weights).expanduser() if at else None).loaded()
 
 
@@ -101,10 +103,12 @@ def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: froz
     bot = kit.bot(level)
     check_effort(effort)
     if bot is None:
-        raise Refusal("no_player", f"unknown level {quoted(level)}; choose from: {', '.join(kit.levels)}, random")
+        raise Refusal(
+            RefusalCode.NO_PLAYER, f"unknown level {quoted(level)}; choose from: {', '.join(kit.levels)}, random"
+        )
     if weights or without:
         if level != "hard":
-            raise Refusal("no_player", f"only hard takes weights or has parts, and {level} doesn't")
+            raise Refusal(RefusalCode.NO_PLAYER, f"only hard takes weights or has parts, and {level} doesn't")
         bot = replace(kit.require_hard(), weights=weights and weights.expanduser(), without=without).loaded()
     return lambda view, chance: bot(view, chance, effort)
 
@@ -131,4 +135,4 @@ def _effort(text: str) -> float:
 
 
 def _bad_effort(text: str) -> Refusal:
-    return Refusal("no_player", f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(text)}")
+    return Refusal(RefusalCode.NO_PLAYER, f"an effort is a number from 0 to {MAX_EFFORT}, not {quoted(text)}")

@@ -14,8 +14,8 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from chieubai.game.refusal import Refusal
-from chieubai.lab.extras import missing_extra
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.lab.optional_packages import missing_extra
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def _cluster(address: str) -> Iterator[Pool]:
     try:
         client: Any = Client(address, timeout=_CONNECT_S)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise Refusal("no_cluster", f"can't reach a Dask scheduler at {address}: {error}") from None
+        raise Refusal(RefusalCode.NO_CLUSTER, f"can't reach a Dask scheduler at {address}: {error}") from None
     threads = partial(_threads, client, address)
     for name in ("distributed", "distributed.client", "tornado.application"):  # else a lost scheduler is a traceback
         logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -75,7 +75,7 @@ def _cluster(address: str) -> Iterator[Pool]:
             if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
                 raise _gone(address) from None
             if isinstance(error, KilledWorker):
-                raise Refusal("no_cluster", "workers keep dying on this job; their logs say why") from None
+                raise Refusal(RefusalCode.NO_CLUSTER, "workers keep dying on this job; their logs say why") from None
             raise
 
 
@@ -93,7 +93,7 @@ def _threads(client: Any, address: str) -> int:
 
 
 def _gone(address: str) -> Refusal:
-    return Refusal("no_cluster", f"the Dask scheduler at {address} has closed, or can't be reached any more")
+    return Refusal(RefusalCode.NO_CLUSTER, f"the Dask scheduler at {address} has closed, or can't be reached any more")
 
 
 class _Here(Executor):

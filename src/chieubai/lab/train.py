@@ -12,12 +12,12 @@ from random import Random
 
 import numpy as np
 
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.core.rulebook import Rulebook
 from chieubai.engine import net
 from chieubai.engine.config import HardConfig, Widths
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Array
-from chieubai.game.refusal import Refusal
-from chieubai.game.rulebook import Rulebook
 from chieubai.kit import Kit
 from chieubai.lab import judging
 from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
@@ -86,7 +86,7 @@ def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None
             raise ValueError("its nets have other sizes")
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         message = f"can't go on from {path} ({error}). It was left as it is: choose another folder with --out."
-        raise Refusal("bad_checkpoint", message) from None
+        raise Refusal(RefusalCode.BAD_CHECKPOINT, message) from None
     return progress
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import msgspec
 
-from chieubai.game.caches import clear_caches
-from chieubai.game.refusal import Refusal
+from chieubai.core.caches import clear_caches
+from chieubai.core.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.phone.workers import InlineWorkers
-from chieubai.service.games import tools
+from chieubai.service.game_info import tools
+from chieubai.service.open_tables import TableRequest
 from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Service
-from chieubai.service.tables import Ticket
 from chieubai.store.sqlite.paged import PagedFile, PagedStore, Shelf
 from chieubai.table.messages import NewDeal, read_message
 from chieubai.table.replies import Refused, Reply
@@ -108,7 +108,7 @@ class App:
 
     async def _serve(self, line: Line, game: str, mode: Mode) -> None:
         try:
-            async with self._service.tables.visit(line, Ticket(PLAYER, game, mode)) as visit:
+            async with self._service.tables.visit(line, TableRequest(PLAYER, game, mode)) as visit:
                 lost = asyncio.ensure_future(visit.lost())
                 lost.add_done_callback(lambda _: line.close())  # the page then connects again, to a fresh copy
                 while text := await line.inbox.get():

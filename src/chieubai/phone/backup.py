@@ -9,8 +9,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from chieubai.game.refusal import Refusal
-from chieubai.store.interface import Unusable
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.store.interface import StoreError
 from chieubai.store.score_sheet import ScoreSheet
 from chieubai.store.sqlite.file import DATABASE, TooNew, inspect
 from chieubai.store.sqlite.paged import PAGE
@@ -35,7 +35,9 @@ def read(path: Path) -> tuple[bytes, dict[str, str], list[ScoreSheet]]:
     try:
         with ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise Refusal("backup_too_large", f"a backup may unpack to {MAX_BYTES // 1_000_000} MB at most")
+                raise Refusal(
+                    RefusalCode.BACKUP_TOO_LARGE, f"a backup may unpack to {MAX_BYTES // 1_000_000} MB at most"
+                )
             names = {Path(name).name: name for name in archive.namelist()}  # it may have been zipped again, in a folder
             database = archive.read(names[DATABASE])
             browser = msgspec.json.decode(archive.read(names[_BROWSER]), type=dict[str, str])
@@ -43,13 +45,13 @@ def read(path: Path) -> tuple[bytes, dict[str, str], list[ScoreSheet]]:
         sheets = [msgspec.json.decode(browser.pop(key), type=ScoreSheet) for key in sheet_keys]
         unpacked.write_bytes(database)
         if not inspect(unpacked):
-            raise Unusable("it is empty")
+            raise StoreError("it is empty")
         if int.from_bytes(database[_PAGE_SIZE]) != PAGE:
-            raise Unusable("its pages are of another size")
+            raise StoreError("its pages are of another size")
     except TooNew:
-        raise Refusal("newer_backup", "that backup was written by a newer version") from None
-    except (Unusable, BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError) as error:
-        raise Refusal("bad_backup", f"that file is not a whole backup from the app ({error})") from None
+        raise Refusal(RefusalCode.NEWER_BACKUP, "that backup was written by a newer version") from None
+    except (StoreError, BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError) as error:
+        raise Refusal(RefusalCode.BAD_BACKUP, f"that file is not a whole backup from the app ({error})") from None
     finally:
         unpacked.unlink(missing_ok=True)
     return database, browser, sheets

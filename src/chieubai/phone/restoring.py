@@ -12,7 +12,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.phone import backup
 from chieubai.store.interface import MAX_IMPORTS, ImportedDeal
@@ -79,7 +79,9 @@ async def restore(
             with TemporaryDirectory() as folder:
                 backup.write(copy := Path(folder, "backup.zip"), current, browser)
                 if not await set_aside(str(copy)):
-                    raise Refusal("no_room_aside", "there is no room to keep a copy of what would be replaced")
+                    raise Refusal(
+                        RefusalCode.NO_ROOM_ASIDE, "there is no room to keep a copy of what would be replaced"
+                    )
         return merged
 
     await phone.replace(successor)
@@ -124,4 +126,4 @@ def _as_bad_backup() -> Iterator[None]:
     try:
         yield
     except Refusal:
-        raise Refusal("bad_backup", "what that file holds is damaged") from None
+        raise Refusal(RefusalCode.BAD_BACKUP, "what that file holds is damaged") from None

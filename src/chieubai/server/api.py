@@ -11,14 +11,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from chieubai.game.deal import Query
-from chieubai.game.refusal import Refusal
+from chieubai.core.deal import Query
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.server.addresses import address_of
 from chieubai.server.context import Context
 from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.limits import body_chunks, read_body
 from chieubai.server.metrics import REFUSALS
-from chieubai.server.site import address_of
-from chieubai.service.games import tools
+from chieubai.service.game_info import tools
 from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Answerer, player_of
 from chieubai.table.messages import MAX_MESSAGE_BYTES
@@ -89,7 +89,7 @@ async def _import(context: Context, request: Request) -> object:
                 file.write(chunk)
             file.seek(0)
         except OSError as error:
-            raise Refusal("not_saved", f"the server has no room for that file: {error.strerror}") from None
+            raise Refusal(RefusalCode.NOT_SAVED, f"the server has no room for that file: {error.strerror}") from None
         return await context.service.import_records(_asker(request), cast(BinaryIO, file))
 
 
@@ -103,7 +103,7 @@ async def _erase(context: Context, request: Request) -> Response:
 
 async def _open_to_lan(context: Context, request: Request) -> object:
     if not (context.site.open_to_lan and context.site.may_open(request)):
-        raise Refusal("not_here", "only the computer that runs the server may open it to the network")
+        raise Refusal(RefusalCode.NOT_HERE, "only the computer that runs the server may open it to the network")
     await context.site.open_to_lan()
     return {}
 

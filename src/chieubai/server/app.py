@@ -14,20 +14,20 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.kit import Kits
 from chieubai.server import forwarding, metrics
+from chieubai.server.addresses import ServerAddress
 from chieubai.server.api import PRIVATE, api_routes
-from chieubai.server.chores import running
 from chieubai.server.connection import Connection
 from chieubai.server.context import Context
-from chieubai.server.guard import Guard
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
+from chieubai.server.maintenance import running
+from chieubai.server.origin_guard import OriginGuard
 from chieubai.server.peers import Peers
-from chieubai.server.site import Site
 from chieubai.server.workers import ProcessWorkers
-from chieubai.service.client import Document, folders, screens
+from chieubai.service.client_document import Document, folders, screens
 from chieubai.service.service import Service
 from chieubai.store.interface import Store
 from chieubai.table.replies import PROTOCOL
@@ -35,7 +35,7 @@ from chieubai.table.saved import Mode
 
 
 def create_app(
-    kits: Kits, store: Store, site: Site, phone_app: Path | None = None, peers: Peers | None = None
+    kits: Kits, store: Store, site: ServerAddress, phone_app: Path | None = None, peers: Peers | None = None
 ) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, workers := ProcessWorkers(kits))
@@ -64,7 +64,10 @@ def create_app(
             *(_phone_app(phone_app) if phone_app else []),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
-        middleware=[Middleware(Guard, names=site.names), Middleware(GZipMiddleware, minimum_size=300, compresslevel=5)],
+        middleware=[
+            Middleware(OriginGuard, names=site.names),
+            Middleware(GZipMiddleware, minimum_size=300, compresslevel=5),
+        ],
         exception_handlers={404: page},
         lifespan=lambda app: running(service, workers, peers),
     )

@@ -6,16 +6,16 @@ import re
 from msgspec.structs import replace
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.server.addresses import address_of
 from chieubai.server.context import Context
 from chieubai.server.identity import player_key
 from chieubai.server.limits import GUESS_BURST, GUESS_EVERY_S, MESSAGE_BURST, MESSAGES_A_SECOND, Bucket
 from chieubai.server.outbox import SHUT_OUT, Outbox
 from chieubai.server.pings import SILENT_S, UNANSWERED
-from chieubai.server.site import address_of
-from chieubai.server.stay import Stay
+from chieubai.server.table_session import TableSession
+from chieubai.service.open_tables import TableRequest
 from chieubai.service.service import player_of
-from chieubai.service.tables import Ticket
 from chieubai.table import messages
 from chieubai.table.replies import Invitation, Refused
 from chieubai.table.saved import Mode
@@ -44,15 +44,15 @@ class Connection:
         """A shared table needs no game: the page's first message says which table it wants."""
         try:
             if (key := player_key(self._socket)) is None:
-                raise Refusal("no_cookie", "the table needs its cookie: open the game's page first")
+                raise Refusal(RefusalCode.NO_COOKIE, "the table needs its cookie: open the game's page first")
             with self._context.limits.connection(self._address):
-                ticket, welcome = Ticket(player_of(key), game, mode), None
+                ticket, welcome = TableRequest(player_of(key), game, mode), None
                 if mode == "shared":
                     first = await asyncio.wait_for(self._receive(), _FIRST_MESSAGE_S)
                     ticket = await self._find_table(ticket, first)
                     self._code = ticket.code
                     welcome = Invitation(ticket.code) if isinstance(first, messages.Host | messages.PlayNow) else None
-                await self._read(Stay(self._context, self._outbox, ticket, welcome))
+                await self._read(TableSession(self._context, self._outbox, ticket, welcome))
         except Refusal as refusal:
             self._outbox.send(Refused.of(refusal))
         except (WebSocketDisconnect, TimeoutError):
@@ -60,7 +60,7 @@ class Connection:
         finally:
             await self._outbox.finish()
 
-    async def _find_table(self, ticket: Ticket, first: messages.Message) -> Ticket:
+    async def _find_table(self, ticket: TableRequest, first: messages.Message) -> TableRequest:
         tables, limits, player = self._context.service.tables, self._context.limits, ticket.player
         match first:
             case messages.Host(game, name):
@@ -73,7 +73,7 @@ class Connection:
                 return replace(ticket, code=await self._checked(code, player), name=name, bot=bot)
             case messages.DropIn(code, watch):
                 return replace(ticket, code=await self._checked(code, player), watch=watch, stranger=True)
-        raise Refusal("bad_message", "the first message must be host, join, play or drop_in")
+        raise Refusal(RefusalCode.BAD_MESSAGE, "the first message must be host, join, play or drop_in")
 
     async def _checked(self, typed: str, player: str) -> str:
         """Once an address's guesses are used up, a right one is refused like a wrong one."""
@@ -86,7 +86,7 @@ class Connection:
         else:
             allowed = self._context.limits.may_guess(self._address, found is None)
         if not allowed:
-            raise Refusal("too_many_guesses", "too many wrong codes came from this address; wait a minute")
+            raise Refusal(RefusalCode.TOO_MANY_GUESSES, "too many wrong codes came from this address; wait a minute")
         return code
 
     async def _receive(self) -> messages.Message:
@@ -94,10 +94,10 @@ class Connection:
         if frame["type"] == "websocket.disconnect" or self._outbox.closed:
             raise WebSocketDisconnect(frame.get("code", SHUT_OUT))
         if not self._allowance.spend(debt=True):
-            raise Refusal("too_fast", f"more than {MESSAGES_A_SECOND} messages a second")
+            raise Refusal(RefusalCode.TOO_FAST, f"more than {MESSAGES_A_SECOND} messages a second")
         return messages.read_message(frame.get("text") or frame.get("bytes") or b"")
 
-    async def _read(self, stay: Stay) -> None:
+    async def _read(self, stay: TableSession) -> None:
         silent_for = 0
         try:
             while self._allowance.left > -MESSAGE_BURST:  # past that, refusals haven't slowed it
@@ -110,9 +110,9 @@ class Connection:
         finally:
             await stay.end(silent_for)
 
-    async def _pass_on(self, stay: Stay, message: messages.Message) -> None:
+    async def _pass_on(self, stay: TableSession, message: messages.Message) -> None:
         if self._code and (limit := self._own_limits.get(type(message))) and not limit.spend():
-            raise Refusal("too_fast", "that kind of message may be sent once in two seconds")
+            raise Refusal(RefusalCode.TOO_FAST, "that kind of message may be sent once in two seconds")
         if self._code and isinstance(message, messages.Invite):  # only this server knows the page's address for it
             await stay.settle()
             code = await stay.invitation_code()

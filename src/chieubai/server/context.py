@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
+from chieubai.server.addresses import ServerAddress
 from chieubai.server.limits import Limits
 from chieubai.server.peers import Peers
-from chieubai.server.site import Site
 from chieubai.service.service import Service
 
 
@@ -11,7 +11,7 @@ class Context:
     """What all connections and requests share."""
 
     service: Service
-    site: Site
+    site: ServerAddress
     limits: Limits
     peers: Peers | None = None
     """Where many servers share the database."""

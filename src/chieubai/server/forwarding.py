@@ -14,13 +14,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.server.metrics import FORWARDED, MOVE_SECONDS
 from chieubai.server.outbox import SHUT_OUT, Outbox
 from chieubai.server.peers import Peers
 from chieubai.server.pings import SILENT_S, UNANSWERED
-from chieubai.service.tables import OpenTables, Stopping, Ticket, Visit
-from chieubai.store.interface import Elsewhere, Overtaken, Peer
+from chieubai.service.open_tables import OpenTables, Stopping, TableRequest, Visit
+from chieubai.store.interface import OwnedElsewhere, Peer, StaleTable
 from chieubai.table.messages import Message, Move, read_message
 from chieubai.table.replies import Refused
 
@@ -49,7 +49,7 @@ class ForwardedVisit:
 
 @asynccontextmanager
 async def forwarded(
-    peers: Peers, owner: Peer, ticket: Ticket, tell: Callable[[str], None], shut_out: Callable[[], None]
+    peers: Peers, owner: Peer, ticket: TableRequest, tell: Callable[[str], None], shut_out: Callable[[], None]
 ) -> AsyncIterator[ForwardedVisit]:
     try:
         socket = await connect(
@@ -91,7 +91,7 @@ async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -
     await socket.accept()
     outbox = Outbox(socket)
     try:
-        async with tables.visit(outbox, msgspec.json.decode(await socket.receive_text(), type=Ticket)) as visit:
+        async with tables.visit(outbox, msgspec.json.decode(await socket.receive_text(), type=TableRequest)) as visit:
             watch = asyncio.create_task(visit.lost())
             watch.add_done_callback(lambda _: outbox.close(WS_1012_SERVICE_RESTART))
             try:
@@ -103,7 +103,7 @@ async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -
                 watch.cancel()
     except Refusal as refusal:
         outbox.send(Refused.of(refusal))
-    except (Elsewhere, Overtaken, Stopping, WebSocketDisconnect):
+    except (OwnedElsewhere, StaleTable, Stopping, WebSocketDisconnect):
         outbox.close(WS_1012_SERVICE_RESTART)
     finally:
         await outbox.finish()

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from cachetools import LRUCache
 from starlette.requests import ClientDisconnect, Request
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 
 MAX_CONNECTIONS = 5000
 MAX_CONNECTIONS_AN_ADDRESS = 300
@@ -60,11 +60,11 @@ class Limits:
     @contextmanager
     def connection(self, address: str) -> Iterator[None]:
         if self.connections >= MAX_CONNECTIONS:
-            raise Refusal("server_full", f"the server holds {MAX_CONNECTIONS:,} connections at most")
+            raise Refusal(RefusalCode.SERVER_FULL, f"the server holds {MAX_CONNECTIONS:,} connections at most")
         if not _is_local(address) and (
             self._open[address] >= MAX_CONNECTIONS_AN_ADDRESS or not self._arrivals[address].spend()
         ):
-            raise Refusal("too_many_connections", "this address has made too many connections; wait a little")
+            raise Refusal(RefusalCode.TOO_MANY_CONNECTIONS, "this address has made too many connections; wait a little")
         self._open[address] += 1
         self.connections += 1
         try:
@@ -79,7 +79,7 @@ class Limits:
     def upload(self, address: str) -> Iterator[None]:
         """Counts a file that is being imported. They are limited because each takes room on the disk."""
         if self._uploads[address] >= MAX_UPLOADS_AN_ADDRESS or self._uploads.total() >= MAX_UPLOADS:
-            raise Refusal("coach_busy", "too many files are being read just now; try again shortly")
+            raise Refusal(RefusalCode.COACH_BUSY, "too many files are being read just now; try again shortly")
         self._uploads[address] += 1
         try:
             yield
@@ -88,16 +88,18 @@ class Limits:
 
     def make_table(self, address: str) -> None:
         if not _is_local(address) and not self._new_tables[address].spend():
-            raise Refusal("too_many_tables", "this address has made too many tables; wait a minute")
+            raise Refusal(RefusalCode.TOO_MANY_TABLES, "this address has made too many tables; wait a minute")
 
     def find_seat(self, address: str) -> None:
         if not _is_local(address) and not self._seats_found[address].spend():
-            raise Refusal("too_many_tables", "this address has asked for too many seats; wait a minute")
+            raise Refusal(RefusalCode.TOO_MANY_TABLES, "this address has asked for too many seats; wait a minute")
 
     def erase(self, address: str) -> None:
         """Each makes the player's tables load afresh, which drops a move and restarts a clock."""
         if not _is_local(address) and not self._erasures[address].spend():
-            raise Refusal("too_many_erasures", "too many players were erased from this address; wait five minutes")
+            raise Refusal(
+                RefusalCode.TOO_MANY_ERASURES, "too many players were erased from this address; wait five minutes"
+            )
 
     def may_guess(self, address: str, wrong: bool) -> bool:
         guesses = self._wrong_codes[address]
@@ -105,7 +107,7 @@ class Limits:
 
     def ask(self, address: str) -> None:
         if not _is_local(address) and not self._questions[address].spend():
-            raise Refusal("too_fast", "this address has asked too much; wait a moment")
+            raise Refusal(RefusalCode.TOO_FAST, "this address has asked too much; wait a moment")
 
 
 def household(host: str) -> str:
@@ -133,7 +135,7 @@ async def body_chunks(request: Request, most: int) -> AsyncIterator[bytes]:
     try:
         async for chunk in request.stream():
             if (size := size + len(chunk)) > most:
-                raise Refusal("too_large", f"a request may be {most:,} bytes at most")
+                raise Refusal(RefusalCode.TOO_LARGE, f"a request may be {most:,} bytes at most")
             yield chunk
     except ClientDisconnect:
-        raise Refusal("cut_short", "the request was cut short") from None
+        raise Refusal(RefusalCode.CUT_SHORT, "the request was cut short") from None

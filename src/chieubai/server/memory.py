@@ -9,7 +9,7 @@ import time
 from collections.abc import Sized
 from contextlib import suppress
 
-from chieubai.game.caches import clear_caches
+from chieubai.core.caches import clear_caches
 
 _LOOK_S, _LEAST_BETWEEN_S, _WHOLE_S = 1, 3, 600
 _WORTH_TRIMMING = 20

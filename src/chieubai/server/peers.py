@@ -4,8 +4,8 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from chieubai.game.refusal import Refusal
-from chieubai.service.tables import OpenTables
+from chieubai.core.refusal import Refusal
+from chieubai.service.open_tables import OpenTables
 from chieubai.store.interface import Cluster, Peer
 
 BEAT_S = 0.5

@@ -20,15 +20,15 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from prometheus_client import start_http_server
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.server import network
+from chieubai.server.addresses import ServerAddress
 from chieubai.server.app import create_app
-from chieubai.server.chores import HAND_OVER
+from chieubai.server.maintenance import HAND_OVER
 from chieubai.server.memory import tune_process
 from chieubai.server.peers import Peers
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
-from chieubai.server.site import Site
 from chieubai.store.interface import Store
 from chieubai.store.sqlite.file import DATABASE, LOCK
 from chieubai.store.sqlite.store import SqliteStore
@@ -123,7 +123,7 @@ def _run(
     port = listener.getsockname()[1]
     running = Running(port, False, f"http://127.0.0.1:{port}", [])
     names = reach.public_url and urlsplit(reach.public_url).hostname, reach.advertise and reach.advertise.lower()
-    site = Site(names=[name for name in names if name], public_url=reach.public_url)
+    site = ServerAddress(names=[name for name in names if name], public_url=reach.public_url)
     if reach.lan:
         _note_lan(network.lan_addresses(), site, running)
 
@@ -131,7 +131,7 @@ def _run(
         if running.lan:
             return
         if not (listeners := network.listen_on_lan(port)):
-            raise Refusal("no_network", "this computer seems to be on no network")
+            raise Refusal(RefusalCode.NO_NETWORK, "this computer seems to be on no network")
         _note_lan([each.getsockname()[0] for each in listeners], site, running)
         await _also_serve(server, listeners)
         log.warning("Open to the home network until it stops, at %s", " and ".join(running.lan_urls))
@@ -183,7 +183,7 @@ def _serve_metrics(host: str, port: int) -> None:
         raise CannotStart(f"can't serve metrics on {host}:{port}: {error.strerror}.") from None
 
 
-def _note_lan(addresses: list[str], site: Site, running: Running) -> None:
+def _note_lan(addresses: list[str], site: ServerAddress, running: Running) -> None:
     running.lan, running.lan_urls = True, [f"http://{address}:{running.port}" for address in addresses]
     site.names += network.lan_names()
     if addresses:

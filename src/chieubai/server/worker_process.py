@@ -1,4 +1,4 @@
-"""The server's handle on one worker process, which runs `thinker.py`."""
+"""The server's handle on one worker process, which runs `worker_main.py`."""
 
 import asyncio
 import atexit
@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from chieubai.kit import Kits
-from chieubai.server import thinker
-from chieubai.server.thinker import SIZE_BYTES, Answered
+from chieubai.server import worker_main
+from chieubai.server.worker_main import SIZE_BYTES, Answered
 
 
 class WorkerProcess:
@@ -20,7 +20,7 @@ class WorkerProcess:
         self._socket, theirs = socket.socketpair()
         with theirs:
             self._process = multiprocessing.get_context("spawn").Process(
-                target=thinker.main, args=(theirs, dict(kits), low_priority)
+                target=worker_main.main, args=(theirs, dict(kits), low_priority)
             )
             self._process.start()
         atexit.register(self._process.kill)  # or Python would wait for it

@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kit, Kits
+from chieubai.server.load import LoadMonitor
 from chieubai.server.metrics import EFFORT, WORKERS_REPLACED
-from chieubai.server.pressure import Pressure
-from chieubai.server.thinker import HEARTBEAT, Answered, Asked, framed
+from chieubai.server.worker_main import HEARTBEAT, Answered, Asked, framed
 from chieubai.server.worker_process import WorkerProcess
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class ProcessWorkers:
         self._numbers = count()
         self._preparing: dict[str, asyncio.Task[None]] = {}
         self._long_jobs = ThreadPoolExecutor(1, "long jobs")
-        self._pressure = Pressure()
+        self._pressure = LoadMonitor()
         self._stopping = False
 
     @property
@@ -195,11 +195,13 @@ class ProcessWorkers:
         for number, job in [*self._jobs.items()]:
             job.waited_s, job.failures = 0, job.failures + 1
             if job.failures >= _TRIES or job.answer.cancelled():
-                self._settle(Answered(number, Refusal("fault", "the server met a fault; its log says more"), None))
+                self._settle(
+                    Answered(number, Refusal(RefusalCode.FAULT, "the server met a fault; its log says more"), None)
+                )
 
 
 def _stopping() -> Refusal:
-    return Refusal("coach_busy", "this server is stopping; ask again")
+    return Refusal(RefusalCode.COACH_BUSY, "this server is stopping; ask again")
 
 
 def _nothing(kit: Kit, effort: float) -> None:

@@ -3,9 +3,9 @@
 from chieubai.coach.judgement import COSTLY, judge
 from chieubai.kit import Kit
 from chieubai.table.effects import Advise
+from chieubai.table.lesson import script_of
 from chieubai.table.messages import Check
 from chieubai.table.replies import Checked, Hints
-from chieubai.table.script import script_of
 
 
 def advise(asked: Advise, kit: Kit, effort: float = 0) -> Hints | Checked:

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from chieubai.game.deal import Json
-from chieubai.game.links import unpack
+from chieubai.core.deal import Json
+from chieubai.core.links import unpack
 from chieubai.kit import Kits
+from chieubai.service.open_tables import OpenTables
 from chieubai.service.question import MAX_ID, Question
-from chieubai.service.tables import OpenTables
 from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, Rated, Store
 from chieubai.store.rating import ESTABLISHED
 from chieubai.table.hosting import find_kit

@@ -7,9 +7,9 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from chieubai.coach.daily import hards_coins, start_of, streak
-from chieubai.game.deal import by_game_name
+from chieubai.core.deal import by_game_name
 from chieubai.kit import Kits
-from chieubai.service.desk import Desk
+from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.question import Question
 
 _DAYS_KEPT = 8
@@ -36,7 +36,7 @@ class Today(Struct):
 
 
 class Daily:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CoachJobs) -> None:
         self._desk = desk
         self._hards = LRUCache[tuple[str, int], int](_DAYS_KEPT)
 

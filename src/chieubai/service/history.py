@@ -4,13 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.coach.progress import Progress, progress
-from chieubai.game.deal import Outcome, by_game_name
-from chieubai.game.links import pack
-from chieubai.service.desk import Desk
+from chieubai.core.deal import Outcome, by_game_name
+from chieubai.core.links import pack
+from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.question import Question
 from chieubai.store.interface import SharedTable
+from chieubai.table.current_deal import STARTING_PURSE
 from chieubai.table.saved import OWNER, Mode, SavedTable, Settings
-from chieubai.table.sitting import STARTING_PURSE
 
 DEALS_A_PAGE = 30
 EXPORTED_AT_ONCE = 500
@@ -58,7 +58,7 @@ class Export(Struct):
 
 
 class History:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CoachJobs) -> None:
         self._desk = desk
         self._kits, self._store = desk.kits, desk.store
 

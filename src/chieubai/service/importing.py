@@ -8,16 +8,16 @@ from typing import BinaryIO, TextIO
 from msgspec import Struct
 
 from chieubai.coach.frames import names
-from chieubai.game.events import net_coins
-from chieubai.game.links import MAX_RECORD_BYTES, pack, unpack
-from chieubai.game.parsing import Line, read_record, split_records
-from chieubai.game.record import BadRecord, Doubt
-from chieubai.game.refusal import Fault, Refusal
-from chieubai.game.replay import no_record
-from chieubai.game.text import LEGACY, lines, open_text
+from chieubai.core.events import net_coins
+from chieubai.core.links import MAX_RECORD_BYTES, pack, unpack
+from chieubai.core.parsing import Line, read_record, split_records
+from chieubai.core.record import BadRecord, Doubt
+from chieubai.core.refusal import Fault, Refusal
+from chieubai.core.replay import no_record
+from chieubai.core.text import LEGACY, lines, open_text
 from chieubai.kit import Kits
 from chieubai.records import replayed
-from chieubai.service.desk import Desk
+from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.history import DEALS_A_PAGE
 from chieubai.service.question import Question
 from chieubai.store.interface import ImportedDeal
@@ -88,7 +88,7 @@ class _Read(Struct):
 
 
 class Imports:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CoachJobs) -> None:
         self._desk = desk
         self._store = desk.store
 

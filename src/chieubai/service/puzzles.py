@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from chieubai.coach import puzzles
 from chieubai.coach.daily import streak
-from chieubai.coach.facts import Coach, Fact, Outlook
+from chieubai.coach.facts import Coach, Fact, MoveValue
 from chieubai.coach.frames import Frames, last_frame
-from chieubai.coach.judgement import SOUND, Judgement, glance, reason_for, sound_moves
+from chieubai.coach.judgement import SOUND, Judgement, quick_review, reason_for, sound_moves
 from chieubai.coach.puzzles import Attempt, Puzzle
 from chieubai.coach.review import Mistake
 from chieubai.coach.skill import RECENT, skill
-from chieubai.game.deal import View
-from chieubai.game.links import pack
-from chieubai.game.refusal import Refusal
+from chieubai.core.deal import View
+from chieubai.core.links import pack
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
-from chieubai.service.desk import Desk
+from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.question import Question
 from chieubai.service.reviews import opened, own_deal
 
@@ -72,7 +72,7 @@ class Address(Struct):
 class ShownPuzzle(Struct):
     position: Frames
     deal: str
-    moves: list[Outlook]
+    moves: list[MoveValue]
     """Every one that differs, best first."""
     answers: list[str]
     """Every legal move that a review would grade best or good."""
@@ -90,7 +90,7 @@ class Noted(Struct):
 
 
 class Puzzles:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CoachJobs) -> None:
         self._desk = desk
         self._store = desk.store
 
@@ -126,7 +126,7 @@ class Puzzles:
             _, deep = await own_deal(self._store, player, question)
             return await self._desk.study(player, _own_choice, question, deep.get(question.at) if deep else None)
         if not 1 <= question.at <= len(mined := self._mined(question.game)):
-            raise Refusal("no_puzzle", "there is no such puzzle")
+            raise Refusal(RefusalCode.NO_PUZZLE, "there is no such puzzle")
         return await self._desk.study(player, _mined_choice, mined[question.at - 1])
 
     async def attempt(self, player: str, question: Question) -> Noted:
@@ -149,7 +149,7 @@ class Puzzles:
 
     def _mined(self, game: str) -> list[Puzzle]:
         if game not in self._desk.coached:
-            raise Refusal("no_puzzle", "that game has no puzzles")
+            raise Refusal(RefusalCode.NO_PUZZLE, "that game has no puzzles")
         return puzzles.load(self._desk.kits[game].require_coach().puzzles)
 
     async def _shelf(self, player: str, game: str, attempts: Mapping[str, Attempt]) -> Shelf:
@@ -185,7 +185,7 @@ def _own_choice(kits: Kits, question: Question, deep: Judgement | None) -> Shown
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> ShownPuzzle:
     """Makes a puzzle agree with the deep review of that choice."""
-    quick = glance(coach, view, view.legal)
+    quick = quick_review(coach, view, view.legal)
     # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.
     alike = {it.coins: deep.values[it.move] for it in reversed(quick) if it.move in deep.values}
     shift = deep.values[deep.best] - quick[0].coins
@@ -205,9 +205,9 @@ def _mined_choice(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:
 def _shown(played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
     kit, record, deal = played
     if len((view := deal.view(puzzle.seat)).legal) < 2:
-        raise Refusal("no_choice", "that seat had no choice there")
-    every = glance(coach := kit.require_coach(), view, view.legal)
+        raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")
+    every = quick_review(coach := kit.require_coach(), view, view.legal)
     answers = sound_moves(coach, view, every)
     reasons = {it.move: reason_for(coach, view, every, it) for it in every}
     position, token = last_frame(kit.game, record, deal, puzzle.seat), pack(record.text())
-    return ShownPuzzle(position, token, glance(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)
+    return ShownPuzzle(position, token, quick_review(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, MsgspecError, Struct
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.service.sheet_edits import SheetEdit
 from chieubai.store.score_sheet import Key, ScoreSheet
 from chieubai.table.messages import TypedName
@@ -46,4 +46,4 @@ def unreadable_as_refusal() -> Iterator[None]:
     try:
         yield
     except (MsgspecError, RecursionError, UnicodeError) as error:
-        raise Refusal("bad_message", f"unreadable question: {error}") from None
+        raise Refusal(RefusalCode.BAD_MESSAGE, f"unreadable question: {error}") from None

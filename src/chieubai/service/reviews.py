@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from chieubai.coach.facts import HandLeft
 from chieubai.coach.frames import Frames, all_frames
 from chieubai.coach.judgement import Judgement, judge
-from chieubai.coach.review import Choice, Judged, Marks, Summary, choices, review, summarise
-from chieubai.game.links import unpack
-from chieubai.game.refusal import Refusal
+from chieubai.coach.review import Choice, Judged, ReviewTotals, Summary, choices, review, summarise
+from chieubai.core.links import unpack
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
-from chieubai.service.desk import Desk, marks_of
+from chieubai.service.coach_jobs import CoachJobs, marks_of
 from chieubai.service.question import Question
 from chieubai.store.interface import PastDeal, Store
 
@@ -76,12 +76,12 @@ class _Graded(NamedTuple):
 
     review: Review
     helped: int
-    marks: Marks | None
+    marks: ReviewTotals | None
     """To be kept, if the deal is the player's."""
 
 
 class Reviews:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CoachJobs) -> None:
         self._desk = desk
         self._store = desk.store
         self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
@@ -153,7 +153,7 @@ def opened(kits: Kits, question: Question) -> Replayed:
     return open_deal(kits, unpack(question.deal), question.seat)
 
 
-def _is_marked(past: PastDeal, marks: Marks) -> bool:
+def _is_marked(past: PastDeal, marks: ReviewTotals) -> bool:
     return (past.loss, past.mistakes) == (marks.loss, marks.mistakes)
 
 
@@ -200,7 +200,7 @@ def _sequels(kits: Kits, question: Question) -> Sequels:
     played, moves, found = opened(kits, question), question.moves, []
     coach, view = played.kit.require_coach(), played.until(question.at).deal.view(question.seat)
     if not moves or not set(moves) <= set(view.legal):
-        raise Refusal("no_choice", "that seat had no such move there")
+        raise Refusal(RefusalCode.NO_CHOICE, "that seat had no such move there")
     for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
         found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
@@ -208,4 +208,6 @@ def _sequels(kits: Kits, question: Question) -> Sequels:
 
 
 def _no_search() -> Refusal:
-    return Refusal("no_search", "search needs a compiled kernel and time to spare, and this server lacks one just now")
+    return Refusal(
+        RefusalCode.NO_SEARCH, "search needs a compiled kernel and time to spare, and this server lacks one just now"
+    )

@@ -7,16 +7,16 @@ from typing import BinaryIO
 from msgspec import Struct
 
 from chieubai.kit import Kits
+from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.community import Community
 from chieubai.service.daily import Daily
-from chieubai.service.desk import Desk
 from chieubai.service.history import History
 from chieubai.service.importing import Imported, Imports
+from chieubai.service.open_tables import OpenTables
 from chieubai.service.puzzles import Puzzles
 from chieubai.service.question import Question
 from chieubai.service.reviews import Reviews
 from chieubai.service.sheets import Sheets
-from chieubai.service.tables import OpenTables
 from chieubai.service.workers import Workers
 from chieubai.store.interface import Store
 
@@ -29,7 +29,7 @@ class Service:
         self.kits = kits
         self.store = store
         self.tables = OpenTables(kits, store, workers)
-        desk = Desk(kits, store, workers)
+        desk = CoachJobs(kits, store, workers)
         reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
         self._imports, daily = Imports(desk), Daily(desk)
         community = Community(kits, store, self.tables)

@@ -7,7 +7,7 @@ something which its page hadn't seen is refused as `sheet_changed`.
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.score_sheet import Key, LastChange, Name, RulesText, ScoreSheet, SheetRow
 
 _EDITS_REMEMBERED = 100
@@ -56,12 +56,12 @@ def edited(sheet: ScoreSheet, edit: SheetEdit) -> ScoreSheet:
 def _put(sheet: ScoreSheet, edit: PutRow) -> ScoreSheet:
     row = edit.row or edit.was
     if not row or len(row.points) != len(sheet.names):
-        raise Refusal("bad_message", "a deal needs points for each player")
+        raise Refusal(RefusalCode.BAD_MESSAGE, "a deal needs points for each player")
     rows, place, was = _swap(sheet.rows, row.id, edit.row, len(sheet.rows))
     if was == edit.row:
         return sheet
     if was != edit.was:
-        raise Refusal("sheet_changed", "that deal has been changed from elsewhere")
+        raise Refusal(RefusalCode.SHEET_CHANGED, "that deal has been changed from elsewhere")
     return replace(
         sheet, rows=rows, last=LastChange(row.id, place, "sheet.saved" if edit.row else "sheet.deleted", was)
     )
@@ -69,14 +69,14 @@ def _put(sheet: ScoreSheet, edit: PutRow) -> ScoreSheet:
 
 def _undo(sheet: ScoreSheet, edit: UndoRow) -> ScoreSheet:
     if (last := edit.last) != sheet.last:
-        raise Refusal("sheet_changed", "the sheet has been changed from elsewhere")
+        raise Refusal(RefusalCode.SHEET_CHANGED, "the sheet has been changed from elsewhere")
     rows, place, was = _swap(sheet.rows, last.id, last.was, last.place)
     return replace(sheet, rows=rows, last=replace(last, place=place, was=was, undone=not last.undone))
 
 
 def _set_up(sheet: ScoreSheet, edit: SetUpSheet) -> ScoreSheet:
     if len(edit.names) != len(sheet.names):
-        raise Refusal("bad_message", "a sheet keeps its number of players")
+        raise Refusal(RefusalCode.BAD_MESSAGE, "a sheet keeps its number of players")
     names = [new or old for new, old in zip(edit.names, sheet.names, strict=True)]
     return replace(sheet, names=names, rules=edit.rules or sheet.rules)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.service.question import Question
 from chieubai.service.sheet_edits import SetUpSheet, edited
@@ -51,7 +51,7 @@ class Sheets:
 
     async def open(self, player: str, question: Question) -> StoredSheet:
         if not (stored := await self._store.find_sheet(player, _given(question.sheet_id))):
-            raise Refusal("no_sheet", "there is no such score sheet")
+            raise Refusal(RefusalCode.NO_SHEET, "there is no such score sheet")
         return stored
 
     async def add(self, player: str, question: Question) -> MergedSheet:
@@ -91,18 +91,18 @@ class Sheets:
     async def delete(self, player: str, question: Question) -> SheetDeleted:
         await self._store.delete_sheet(player, sheet_id := _given(question.sheet_id), question.version)
         if await self._store.find_sheet(player, sheet_id):
-            raise Refusal("sheet_changed", "the sheet has been changed from elsewhere")
+            raise Refusal(RefusalCode.SHEET_CHANGED, "the sheet has been changed from elsewhere")
         return SheetDeleted(sheet_id)
 
     async def _require_room(self, player: str, sheet: ScoreSheet, replaced: ScoreSheet | None) -> None:
         size = len(msgspec.json.encode(sheet))
         if size > MAX_SHEET_BYTES:
-            raise Refusal("sheet_full", f"a score sheet may be {MAX_SHEET_BYTES:,} bytes at most")
+            raise Refusal(RefusalCode.SHEET_FULL, f"a score sheet may be {MAX_SHEET_BYTES:,} bytes at most")
         sheets, total = await self._store.sheets_size(player)
         freed = len(msgspec.json.encode(replaced)) if replaced else 0
         if (not replaced and sheets >= MAX_SHEETS) or total - freed + size > MAX_PLAYER_BYTES:
             raise Refusal(
-                "too_many_sheets",
+                RefusalCode.TOO_MANY_SHEETS,
                 f"a player may have {MAX_SHEETS:,} score sheets, of {MAX_PLAYER_BYTES:,} bytes in all",
             )
 
@@ -116,5 +116,5 @@ def _summary(sheet: ScoreSheet) -> SheetSummary:
 
 def _given(value: T | None) -> T:
     if value is None:
-        raise Refusal("bad_message", "that question lacks its sheet or its edit")
+        raise Refusal(RefusalCode.BAD_MESSAGE, "that question lacks its sheet or its edit")
     return value

@@ -9,10 +9,10 @@ from urllib.parse import urljoin
 
 import msgspec
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
-from chieubai.service.client import WEB, Document, folders, screens
-from chieubai.service.games import offered_rules
+from chieubai.service.client_document import WEB, Document, folders, screens
+from chieubai.service.game_info import offered_rules
 from chieubai.site.python import Files, python_folder, write_files
 
 LIST = "files.json"
@@ -81,7 +81,7 @@ def _written_before(folder: Path) -> set[str]:
     except (FileNotFoundError, msgspec.MsgspecError):
         if folder.exists() and any(not it.name.startswith(".") for it in folder.iterdir()):
             message = f"{folder} holds other files, and was left as it is. Name a new folder, or one that `site` wrote."
-            raise Refusal("not_empty", message) from None
+            raise Refusal(RefusalCode.NOT_EMPTY, message) from None
         return set()
     return {name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())}
 

@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from filelock import FileLock
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.site.runtime import NUMPY, PYODIDE, WHEELS, fetch, fetch_numpy, node_tool, run
 
 Files = dict[str, bytes]
@@ -35,7 +35,7 @@ _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
 """It has the same in Python."""
-_UNUSED_OWN = "api cli console envs lab server service/client site store/postgres web"
+_UNUSED_OWN = "api bench cli console envs lab server service/client_document site store/postgres web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 
 
 class Pin(NamedTuple):
@@ -51,7 +51,9 @@ def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
     with TemporaryDirectory(dir=cache) as folder:
         run(command, Path(folder), f"can't fetch {pin.name} {pin.version}; check the network")
         if not (found := next((it for it in Path(folder).iterdir() if sha256(it) == pin.sha256), None)):
-            raise Refusal("bad_runtime", f"{pin.name} {pin.version} doesn't match its pinned hash, so it wasn't used")
+            raise Refusal(
+                RefusalCode.BAD_RUNTIME, f"{pin.name} {pin.version} doesn't match its pinned hash, so it wasn't used"
+            )
         found.replace(kept)
     return kept
 
@@ -83,7 +85,7 @@ def sha256(file: Path) -> str:
 def node_tool(name: str) -> str:
     if not (found := shutil.which(name)):
         how = "On Debian or Ubuntu: sudo apt install nodejs npm. On macOS: brew install node. Or see nodejs.org."
-        raise Refusal("no_tool", f"this needs {name}, which comes with Node.js 18 or newer. {how}")
+        raise Refusal(RefusalCode.NO_TOOL, f"this needs {name}, which comes with Node.js 18 or newer. {how}")
     return found
 
 
@@ -92,7 +94,9 @@ def run(command: list[str], folder: Path, failure: str) -> None:
         command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )
     if done.returncode:
-        raise Refusal("tool_failed", f"{failure}. {Path(command[0]).name} said:\n{done.stderr.strip()[-800:]}")
+        raise Refusal(
+            RefusalCode.TOOL_FAILED, f"{failure}. {Path(command[0]).name} said:\n{done.stderr.strip()[-800:]}"
+        )
 
 
 def _pip_download(requirement: str) -> list[str]:
@@ -103,5 +107,5 @@ def _pip() -> list[str]:
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     if not (found := shutil.which("pip") or shutil.which("pip3")):
-        raise Refusal("no_tool", f"this needs pip. Install it with: {sys.executable} -m ensurepip")
+        raise Refusal(RefusalCode.NO_TOOL, f"this needs pip. Install it with: {sys.executable} -m ensurepip")
     return [found]

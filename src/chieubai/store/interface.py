@@ -13,12 +13,12 @@ from msgspec import Struct
 from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
-from chieubai.coach.review import Marks, Mistake
-from chieubai.game.deal import Json, Outcome
-from chieubai.game.refusal import Refusal
+from chieubai.coach.review import Mistake, ReviewTotals
+from chieubai.core.deal import Json, Outcome
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.score_sheet import MergedSheet, ScoreSheet, StoredSheet
-from chieubai.table.company import Company
 from chieubai.table.replies import DealScore, Rating
+from chieubai.table.room import Room
 from chieubai.table.saved import Aid, Change, DealLevel, Mode, Profile, SavedTable, Settings
 
 CODE_DIGITS = 9
@@ -35,11 +35,11 @@ ANONYMOUS = "Ẩn danh (anonymous)"
 log = logging.getLogger(__name__)
 
 
-class Unusable(Exception):
+class StoreError(Exception):
     """A database or a backup can't be used. The message says what to do."""
 
 
-class Overtaken(Exception):
+class StaleTable(Exception):
     """The table has been changed from elsewhere, or has another owner now. The copy in memory must be dropped."""
 
 
@@ -52,7 +52,7 @@ class Peer(Struct, frozen=True):
     """Which it asks of the servers that pass pages on to it."""
 
 
-class Elsewhere(Exception):
+class OwnedElsewhere(Exception):
     def __init__(self, owner: Peer) -> None:
         self.owner = owner
 
@@ -149,7 +149,7 @@ class ImportedDeal(Struct, frozen=True):
 def damaged(error: Exception) -> Refusal:
     """Logs the cause, and gives the refusal."""
     log.error("Saved data is damaged (%r). It was left as it is: restore the database from a backup.", error)
-    return Refusal("damaged", "what was saved for this is damaged")
+    return Refusal(RefusalCode.DAMAGED, "what was saved for this is damaged")
 
 
 class Store(Protocol):
@@ -169,7 +169,7 @@ class Store(Protocol):
     async def own_tables(self, player: str) -> list[SavedTable]:
         """Those of mode `own` that exist, the one with the latest deal first. It makes none."""
 
-    async def make_shared(self, settings: Settings, company: Company) -> str:
+    async def make_shared(self, settings: Settings, company: Room) -> str:
         """Returns its code."""
 
     async def find_shared(self, code: str, player: str) -> FoundTable | None:
@@ -179,7 +179,7 @@ class Store(Protocol):
         """By any code that it has had."""
 
     async def hold(self, table: SavedTable) -> SavedTable:
-        """Makes this server its owner, and gives it as it then is. Raises Elsewhere if a living server owns it."""
+        """Makes this server its owner, and gives it as it then is. Raises OwnedElsewhere if a living server owns it."""
 
     async def release(self, table: int) -> None: ...
 
@@ -193,7 +193,7 @@ class Store(Protocol):
         """Returns once all of it would outlast a crash. No reading ever delays it.
 
         A public table's deal is rated in the change that ends it, and a table that leaves the list gets a new code.
-        Raises Overtaken, unless the table is ours and its version is that of `before`.
+        Raises StaleTable, unless the table is ours and its version is that of `before`.
         """
 
     async def scoreboard(self, table: int, before: int, most: int) -> list[DealScore]:
@@ -211,10 +211,12 @@ class Store(Protocol):
     async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
         """Of their latest so many, those that were played and have no marks. Latest first."""
 
-    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
+    async def keep_marks(self, deal: int, seat: int, marks: ReviewTotals) -> None:
         """Keeps the quick review's marks. A deal's share in skill is set once, and a deep review's grades stand."""
 
-    async def keep_deep_review(self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+    async def keep_deep_review(
+        self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: ReviewTotals
+    ) -> None:
         """Keeps the first one only. Its loss and mistakes replace the quick review's; skill is left as it was."""
 
     async def deep_review(self, deal: int, seat: int) -> dict[int, Judgement] | None:
@@ -235,7 +237,7 @@ class Store(Protocol):
     async def results(self, player: str, game: str) -> list[Result]:
         """Of every past deal that was played, void ones too, in order."""
 
-    async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
+    async def recent_marks(self, player: str, game: str, most: int) -> list[ReviewTotals]:
         """Of the latest deals with an unaided choice, in order."""
 
     async def daily_coins(self, player: str, game: str) -> dict[int, int]:

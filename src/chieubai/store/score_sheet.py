@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from chieubai.game.deal import Json
+from chieubai.core.deal import Json
 
 Key = Annotated[str, Meta(pattern=r"\A[0-9a-z]{1,32}(-[0-9]{1,6})?\Z")]
 """An id that a page has made up. The second copy of the sheet `abc` is `abc-2`."""

@@ -3,17 +3,17 @@
 from collections import Counter
 from math import inf
 
-from chieubai.table.company import SEAT_KEPT_S
-from chieubai.table.ledger import Ledger
 from chieubai.table.replies import Away
+from chieubai.table.room import SEAT_KEPT_S
 from chieubai.table.saved import OWNER
+from chieubai.table.state import TableState
 
 GRACE_S = 20
 """For a dropped connection to come back, before a CPU steps in."""
 
 
 class Attendance:
-    def __init__(self, ledger: Ledger, now: float) -> None:
+    def __init__(self, ledger: TableState, now: float) -> None:
         self.timed_out: set[int] = set()
         self._ledger = ledger
         self._pages = Counter[int]()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.table.messages import Message
 from chieubai.table.saved import Profile
 

@@ -5,13 +5,13 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, cast
 
-from chieubai.game.deal import Deal, View
-from chieubai.game.record import Record
-from chieubai.game.replay import replay
+from chieubai.core.deal import Deal, View
+from chieubai.core.record import Record
+from chieubai.core.replay import replay
 from chieubai.kit import Kit, Level
 from chieubai.table.effects import Think
-from chieubai.table.ledger import Ledger
-from chieubai.table.script import script_of
+from chieubai.table.lesson import script_of
+from chieubai.table.state import TableState
 
 _CLAIM_EFFORT = 0.2
 """So that three CPUs can all answer an offer within its shortest pause."""
@@ -38,7 +38,7 @@ class _Cpu(NamedTuple):
 
 
 class Cpus:
-    def __init__(self, ledger: Ledger, chance: Random, ask: Callable[[Think], None]) -> None:
+    def __init__(self, ledger: TableState, chance: Random, ask: Callable[[Think], None]) -> None:
         self._ledger = ledger
         self._chance = chance
         self._ask = ask

@@ -6,26 +6,26 @@ from random import Random
 
 from chieubai.coach.daily import daily_deal, day_of
 from chieubai.coach.review import choices
-from chieubai.game.deal import Deal, Game
-from chieubai.game.links import unpack
-from chieubai.game.record import Record
-from chieubai.game.refusal import Refusal
-from chieubai.game.replay import replay
+from chieubai.core.deal import Deal, Game
+from chieubai.core.links import unpack
+from chieubai.core.record import Record
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.core.replay import replay
 from chieubai.records import open_deal
-from chieubai.table.ledger import Ledger
+from chieubai.table.current_deal import CurrentDeal
+from chieubai.table.lesson import script_of
 from chieubai.table.messages import SetUp
 from chieubai.table.saved import OWNER, Aid
-from chieubai.table.script import script_of
-from chieubai.table.sitting import Sitting
+from chieubai.table.state import TableState
 
 
 class Dealer:
-    def __init__(self, ledger: Ledger, chance: Random) -> None:
+    def __init__(self, ledger: TableState, chance: Random) -> None:
         self._ledger = ledger
         self._script = script_of(ledger.next_kit.game) if ledger.mode == "guided" else None
         self._chance = chance
 
-    def deal(self, last: Sitting | None) -> None:
+    def deal(self, last: CurrentDeal | None) -> None:
         """`last` is the deal before, now over or void."""
         ledger = self._ledger
         game, seats = ledger.next_kit.game, ledger.next_seats
@@ -46,7 +46,7 @@ class Dealer:
         last = ledger.settled() if ledger.current else None
         if last and last.number >= today:
             if asked:
-                raise Refusal("one_a_day", "there is one daily deal a day")
+                raise Refusal(RefusalCode.ONE_A_DAY, "there is one daily deal a day")
             return
         if last and not last.deal.over:
             if last.played and last.number == today - 1 and not asked:
@@ -54,14 +54,14 @@ class Dealer:
             last = replace(last, void=True)
         game = ledger.next_kit.game
         deal = daily_deal(game, today)
-        ledger.set_sitting(Sitting(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
+        ledger.set_sitting(CurrentDeal(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
 
     def set_up(self, message: SetUp) -> None:
         """Practise from a moment in any deal."""
         self._require_practice()
         kit, record, _ = open_deal(self._ledger.kits, unpack(message.token), message.seat)
         if kit.game is not self._ledger.sitting.game:
-            raise Refusal("no_game", "that deal is of another game")
+            raise Refusal(RefusalCode.NO_GAME, "that deal is of another game")
         given = (Aid(message.seat, move, "given") for move in range(len(record.moves)))
         self._practise(record, message.at, message.seat, given)
 
@@ -74,7 +74,7 @@ class Dealer:
         own = [choice.at for choice in choices(sitting.game, sitting.deal, seat)]
         own = own or [at for at, (mover, _) in enumerate(record.moves) if mover == seat][:1]
         if not own:
-            raise Refusal("nothing_to_take_back", "you have made no move to take back")
+            raise Refusal(RefusalCode.NOTHING_TO_TAKE_BACK, "you have made no move to take back")
         self._practise(record, own[-1], seat, sitting.aids or ())
 
     def _practise(self, record: Record, moves: int, seat: int, aids: Iterable[Aid]) -> None:
@@ -85,16 +85,18 @@ class Dealer:
         kept = tuple(aid for aid in aids if aid.move < deal.moves_by(aid.seat))
         self._ledger.set_sitting(replace(self._sitting(game, deal, accounts, {}), aids=kept))
 
-    def _sitting(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> Sitting:
+    def _sitting(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> CurrentDeal:
         number = self._ledger.current.number + 1 if self._ledger.current else 1
-        return Sitting(number, game, deal, accounts, purses, None if self._script else self._ledger.level(game.name))
+        return CurrentDeal(
+            number, game, deal, accounts, purses, None if self._script else self._ledger.level(game.name)
+        )
 
     def _require_practice(self) -> None:
         if self._ledger.mode != "practice":
-            raise Refusal("not_practice", "that is only for the practice table")
+            raise Refusal(RefusalCode.NOT_PRACTICE, "that is only for the practice table")
 
 
-def _opener(last: Sitting | None, game: Game, accounts: tuple[int, ...]) -> int | None:
+def _opener(last: CurrentDeal | None, game: Game, accounts: tuple[int, ...]) -> int | None:
     """The lead belongs to the winner, wherever they now sit."""
     if last is None or last.game is not game or (seat := last.deal.next_opener) is None:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from chieubai.game.deal import View
+from chieubai.core.deal import View
 from chieubai.kit import Kit
 from chieubai.table.messages import Check, Hint
 from chieubai.table.replies import Reply

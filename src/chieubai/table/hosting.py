@@ -5,14 +5,14 @@ from math import inf
 
 import msgspec
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kit, Kits
 from chieubai.table.attendance import Attendance
 from chieubai.table.commands import Arrive
-from chieubai.table.company import FIRST_PERSON, MAX_PEOPLE, Company
-from chieubai.table.ledger import Ledger
 from chieubai.table.messages import ChangeSettings
+from chieubai.table.room import FIRST_PERSON, MAX_PEOPLE, Room
 from chieubai.table.saved import OWNER, Profile, Settings
+from chieubai.table.state import TableState
 
 MAX_PAGES_A_PERSON = 20
 
@@ -20,18 +20,18 @@ _SHARED_ONLY = ("clock", "game", "hints", "listed", "offer")
 
 
 class Hosting:
-    def __init__(self, ledger: Ledger, attendance: Attendance) -> None:
+    def __init__(self, ledger: TableState, attendance: Attendance) -> None:
         self._ledger = ledger
         self._attendance = attendance
 
-    def require_company(self) -> Company:
+    def require_company(self) -> Room:
         if self._ledger.company is None:
-            raise Refusal("not_shared", "that is only for a shared table")
+            raise Refusal(RefusalCode.NOT_SHARED, "that is only for a shared table")
         return self._ledger.company
 
     def require_host(self, person: int) -> None:
         if person != self.require_company().host:
-            raise Refusal("not_host", "only the host may do that")
+            raise Refusal(RefusalCode.NOT_HOST, "only the host may do that")
 
     def admit(self, arrival: Arrive) -> int:
         """The person's number. Someone who is here already needs no name."""
@@ -40,7 +40,7 @@ class Hosting:
         company, seats = self.require_company().copy(), self._ledger.next_seats
         known = company.find(arrival.player)
         if arrival.again and not known:
-            raise Refusal("left", "you are no longer at this table")  # they have been erased
+            raise Refusal(RefusalCode.LEFT, "you are no longer at this table")  # they have been erased
         watch = arrival.watch if arrival.stranger else None
         sits = company.public and not watch and sum(it.seat is not None for it in company.members) < seats
         person = self._require_room(known.id if known else FIRST_PERSON + len(company.people), sits)
@@ -70,7 +70,7 @@ class Hosting:
         if person != asker or any(other.seat == seat is not None for other in company.members):
             self.require_host(asker)
         if seat is not None and seat >= seats:
-            raise Refusal("no_seat", f"seats are 0 to {seats - 1}")
+            raise Refusal(RefusalCode.NO_SEAT, f"seats are 0 to {seats - 1}")
         company.move(person, seat)
         self._ledger.set_company(company)
 
@@ -104,11 +104,11 @@ class Hosting:
         shared = {name: value for name in _SHARED_ONLY if (value := getattr(message, name)) is not None}
         if message.match is not None:
             if ledger.mode not in ("own", "shared"):
-                raise Refusal("no_match", "a match is played for coins, at your own table or a shared one")
+                raise Refusal(RefusalCode.NO_MATCH, "a match is played for coins, at your own table or a shared one")
             ledger.set_match(message.match)
         if ledger.company is None:
             if shared:
-                raise Refusal("not_shared", f"only a shared table has the setting {min(shared)}")
+                raise Refusal(RefusalCode.NOT_SHARED, f"only a shared table has the setting {min(shared)}")
             ledger.set_settings(_changed(ledger.settings, ledger.next_kit, message))
             return
         self.require_host(asker)
@@ -125,7 +125,7 @@ class Hosting:
         ledger.set_company(company)
         ledger.set_settings(settings)
 
-    def _dismiss_passers_by(self, company: Company, now: float) -> None:
+    def _dismiss_passers_by(self, company: Room, now: float) -> None:
         """As a table leaves the list, those who only looked in and went away lose their way back."""
         here, dealt_in = self._attendance.here(now), self._ledger.current.purses if self._ledger.current else {}
         for person in company.members:
@@ -134,22 +134,22 @@ class Hosting:
 
     def _require_room(self, person: int, sits: bool = False) -> int:
         if self._attendance.pages_of(person) >= MAX_PAGES_A_PERSON:
-            raise Refusal("too_many_pages", f"this table is open in {MAX_PAGES_A_PERSON} pages already")
+            raise Refusal(RefusalCode.TOO_MANY_PAGES, f"this table is open in {MAX_PAGES_A_PERSON} pages already")
         if len(self._attendance.connected - {person}) >= MAX_PEOPLE and not sits:
             company = self.require_company()
             if person != company.maker and all(it.id != person or it.seat is None for it in company.members):
-                raise Refusal("table_full", f"a table holds {MAX_PEOPLE} people at once")
+                raise Refusal(RefusalCode.TABLE_FULL, f"a table holds {MAX_PEOPLE} people at once")
         return person
 
 
 def find_kit(kits: Kits, game: str) -> Kit:
     if game not in kits:
-        raise Refusal("no_game", f"unknown game; choose from: {', '.join(kits)}")
+        raise Refusal(RefusalCode.NO_GAME, f"unknown game; choose from: {', '.join(kits)}")
     return kits[game]
 
 
 def _changed(settings: Settings, kit: Kit, message: ChangeSettings) -> Settings:
     if message.level not in (None, *kit.levels):
-        raise Refusal("no_level", f"{kit.game.title} has these levels: {', '.join(kit.levels)}")
+        raise Refusal(RefusalCode.NO_LEVEL, f"{kit.game.title} has these levels: {', '.join(kit.levels)}")
     rules = kit.game.rulebook.settings(settings.rules if message.rules is None else message.rules)["text"]
     return Settings(message.level or settings.level, message.pace or settings.pace, rules)

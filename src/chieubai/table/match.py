@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chieubai.game.deal import Deal
-from chieubai.game.events import net_coins
+from chieubai.core.deal import Deal
+from chieubai.core.events import net_coins
 
 MatchLength = Literal[0, 5, 10, 20]
 """0 is endless play."""

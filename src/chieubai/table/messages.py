@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Level
-from chieubai.table.company import Clock, OfferTime
 from chieubai.table.match import MatchLength
+from chieubai.table.room import Clock, OfferTime
 from chieubai.table.saved import Pace
 
 MAX_MESSAGE_BYTES = 8192
@@ -150,8 +150,8 @@ _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 def read_message(data: str | bytes) -> Message:
     encoded = data.encode() if isinstance(data, str) else data
     if len(encoded) > MAX_MESSAGE_BYTES:
-        raise Refusal("too_large", f"a message may be {MAX_MESSAGE_BYTES} bytes at most")
+        raise Refusal(RefusalCode.TOO_LARGE, f"a message may be {MAX_MESSAGE_BYTES} bytes at most")
     try:
         return _DECODER.decode(encoded)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise Refusal("bad_message", f"unreadable message: {error}") from None
+        raise Refusal(RefusalCode.BAD_MESSAGE, f"unreadable message: {error}") from None

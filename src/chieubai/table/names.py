@@ -3,8 +3,8 @@
 import unicodedata
 from functools import cache
 
-from chieubai.game.refusal import Refusal
-from chieubai.game.text import fold, tidy
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.core.text import fold, tidy
 
 MAX_NAME = 40
 """Characters as a reader counts them: a letter with its accents is one, and so is an emoji made of joined parts."""
@@ -24,13 +24,13 @@ def clean_name(text: str) -> str:
     """Makes typed text into a name: one line of visible characters. Refuses an empty or an overlong one."""
     import regex  # the app doesn't have it, and takes no names
 
-    too_long = Refusal("name_too_long", f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
+    too_long = Refusal(RefusalCode.NAME_TOO_LONG, f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
     if len(text) > MAX_NAME * _MAX_CODE_POINTS_A_CHARACTER:
         raise too_long
     spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
     name = " ".join(regex.sub(_UNPRINTABLE, "", spaced).split())
     if not regex.search(_VISIBLE, name):
-        raise Refusal("name_needed", "a name is needed to sit at this table")
+        raise Refusal(RefusalCode.NAME_NEEDED, "a name is needed to sit at this table")
     characters = _characters(name)
     if len(characters) > MAX_NAME or max(map(len, characters)) > _MAX_CODE_POINTS_A_CHARACTER:
         raise too_long

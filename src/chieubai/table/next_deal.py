@@ -5,18 +5,18 @@ from math import inf
 
 from chieubai.table.attendance import Attendance
 from chieubai.table.cpus import Cpus
+from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.dealer import Dealer
 from chieubai.table.hosting import Hosting
-from chieubai.table.ledger import Ledger
 from chieubai.table.play import AGAIN
-from chieubai.table.sitting import Sitting
+from chieubai.table.state import TableState
 from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
 
 @dataclass
 class NextDeal:
-    _ledger: Ledger
+    _ledger: TableState
     _attendance: Attendance
     _hosting: Hosting
     _strangers: Strangers
@@ -74,7 +74,7 @@ class NextDeal:
         self._deal(last, now)
         return AGAIN
 
-    def _deal(self, last: Sitting | None, now: float) -> None:
+    def _deal(self, last: CurrentDeal | None, now: float) -> None:
         self._strangers.keep_apart(now)
         self._hosting.reseat(now)
         if self._ledger.public and not self._attendance.seated:  # whoever asked has gone

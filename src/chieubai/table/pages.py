@@ -7,12 +7,11 @@ from math import inf
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from chieubai.game.deal import SPECTATOR, open_hands
-from chieubai.game.links import pack
+from chieubai.core.deal import SPECTATOR, open_hands
+from chieubai.core.links import pack
 from chieubai.table.attendance import Attendance
-from chieubai.table.company import Company
+from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.effects import Tell
-from chieubai.table.ledger import Ledger
 from chieubai.table.play import Play
 from chieubai.table.replies import (
     PROTOCOL,
@@ -24,7 +23,8 @@ from chieubai.table.replies import (
     State,
     TimeLeft,
 )
-from chieubai.table.sitting import Sitting
+from chieubai.table.room import Room
+from chieubai.table.state import TableState
 from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
@@ -42,7 +42,7 @@ class OpenPage:
     events: int = 0
     """How many of that deal's events it has."""
 
-    def is_behind(self, sitting: Sitting) -> bool:
+    def is_behind(self, sitting: CurrentDeal) -> bool:
         """Where nothing has changed that all can see."""
         return self.state is None or (
             sitting.deal.sealed and self.state.moved != sitting.deal.moves_by(self.state.seat)
@@ -50,7 +50,9 @@ class OpenPage:
 
 
 class Pages(dict[int, OpenPage]):
-    def __init__(self, ledger: Ledger, attendance: Attendance, vote: Vote, play: Play, strangers: Strangers) -> None:
+    def __init__(
+        self, ledger: TableState, attendance: Attendance, vote: Vote, play: Play, strangers: Strangers
+    ) -> None:
         self._ledger = ledger
         self._attendance = attendance
         self._vote = vote
@@ -70,7 +72,7 @@ class Pages(dict[int, OpenPage]):
             ledger.cut_short = None
             yield from self._clock_news(ledger.current, now)
 
-    def _state_news(self, sitting: Sitting, pages: dict[int, OpenPage]) -> Iterator[Tell]:
+    def _state_news(self, sitting: CurrentDeal, pages: dict[int, OpenPage]) -> Iterator[Tell]:
         ledger, deal, purses = self._ledger, sitting.deal, sitting.purses
         names = ledger.names(sitting)
         public = State(
@@ -108,7 +110,7 @@ class Pages(dict[int, OpenPage]):
                 page.state, page.deal, page.events = state, sitting.number, len(events)
                 yield Tell(number, replace(state, first_event=first, events=events[first:], previous=ledger.cut_short))
 
-    def _match_state(self, sitting: Sitting) -> MatchState | None:
+    def _match_state(self, sitting: CurrentDeal) -> MatchState | None:
         if (before := self._ledger.shown_match) is None:
             return None
         match = before.including(sitting.number, sitting.deal, sitting.accounts)
@@ -121,7 +123,7 @@ class Pages(dict[int, OpenPage]):
         deals = max(match.length, before.played + 1)
         return MatchState(match.length, deal, over, sorted(scores, key=lambda score: -score.coins), deals)
 
-    def _company_news(self, company: Company, now: float) -> Iterator[Tell]:
+    def _company_news(self, company: Room, now: float) -> Iterator[Tell]:
         ledger, sitting, settings = self._ledger, self._ledger.current, self._ledger.settings
         aways = [person.gone or self._attendance.why_away(person.id, now) for person in company.people]
         progress = sitting and (sitting.number, sitting.deal.over, sitting.deal.winner)
@@ -164,7 +166,7 @@ class Pages(dict[int, OpenPage]):
                 page.company = own
                 yield Tell(number, own)
 
-    def _clock_news(self, sitting: Sitting, now: float) -> Iterator[Tell]:
+    def _clock_news(self, sitting: CurrentDeal, now: float) -> Iterator[Tell]:
         if (ends := self._play.shown_deadline(now)) == inf:
             return
         for number, page in self.items():

@@ -2,11 +2,11 @@
 
 from math import inf
 
-from chieubai.game.deal import SPECTATOR
-from chieubai.game.refusal import Refusal
+from chieubai.core.deal import SPECTATOR
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
 from chieubai.table.cpus import Cpus
-from chieubai.table.ledger import Ledger
+from chieubai.table.state import TableState
 from chieubai.table.timers import OfferWindow, Pause, TurnClock
 
 AGAIN = -inf
@@ -18,7 +18,7 @@ _SAVING_S = 0.15
 
 
 class Play:
-    def __init__(self, ledger: Ledger, attendance: Attendance, cpus: Cpus) -> None:
+    def __init__(self, ledger: TableState, attendance: Attendance, cpus: Cpus) -> None:
         self.clock = TurnClock()
         self.skipping = False
         self._ledger = ledger
@@ -43,9 +43,9 @@ class Play:
     def seat_due(self, person: int) -> int:
         sitting = self._ledger.sitting
         if sitting.deal.over:
-            raise Refusal("deal_over", "the deal is over")
+            raise Refusal(RefusalCode.DEAL_OVER, "the deal is over")
         if (seat := sitting.seat_of(person)) not in sitting.deal.due:
-            raise Refusal("not_your_turn", "it is not your turn")  # in words that say nothing of whose it is
+            raise Refusal(RefusalCode.NOT_YOUR_TURN, "it is not your turn")  # in words that say nothing of whose it is
         return seat
 
     def move(self, person: int, move: str, now: float) -> None:
@@ -72,7 +72,7 @@ class Play:
         """To the end of a deal that the one person at the table is out of."""
         sitting = self._ledger.sitting
         if sitting.deal.in_play(sitting.seat_of(person)):
-            raise Refusal("still_playing", "you can skip to the end only once you are out")
+            raise Refusal(RefusalCode.STILL_PLAYING, "you can skip to the end only once you are out")
         self.skipping = True
 
     def may_wait(self, person: int, now: float) -> bool:
@@ -82,7 +82,7 @@ class Play:
 
     def wait(self, person: int, now: float) -> None:
         if not self.may_wait(person, now):
-            raise Refusal("no_waiting", "each player may ask for longer once an offer")
+            raise Refusal(RefusalCode.NO_WAITING, "each player may ask for longer once an offer")
         self._offer.lengthen(person)
 
     def count(self, person: int, now: float) -> None:

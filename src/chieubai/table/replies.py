@@ -7,12 +7,12 @@ from msgspec import UNSET, Struct, UnsetType
 
 from chieubai.coach.facts import Fact
 from chieubai.coach.judgement import Judgement
-from chieubai.game.deal import Json, Scene
-from chieubai.game.events import Event
-from chieubai.game.refusal import Refusal
-from chieubai.table.company import Clock, OfferTime
+from chieubai.core.deal import Json, Scene
+from chieubai.core.events import Event
+from chieubai.core.refusal import Refusal
 from chieubai.table.match import MatchLength
 from chieubai.table.messages import Phrase
+from chieubai.table.room import Clock, OfferTime
 from chieubai.table.saved import Mode, Settings
 
 PROTOCOL = 1

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chieubai.game.deal import Outcome
-from chieubai.game.events import Transfer
+from chieubai.core.deal import Outcome
+from chieubai.core.events import Transfer
 from chieubai.kit import Level
-from chieubai.table.company import Company
 from chieubai.table.match import Match
+from chieubai.table.room import Room
 
 Mode = Literal["own", "shared", "practice", "guided", "daily"]
 """A daily table numbers each deal by its day."""
@@ -60,7 +60,7 @@ class SavedDeal(Struct, frozen=True):
     void: bool = False
 
 
-class Opening(Struct, frozen=True):
+class LobbyListing(Struct, frozen=True):
     """A table's place in the list of open tables."""
 
     free_seats: int
@@ -74,14 +74,14 @@ class SavedTable(Struct, frozen=True):
     game: str
     """Of the latest deal."""
     settings: Settings = Settings()
-    company: Company | None = None
+    company: Room | None = None
     seen: dict[int, float] = {}
     """About when each of the company last had a page open, in Unix time."""
     purses: dict[int, int] = {}
     deal: SavedDeal | None = None
     """The latest."""
     match: Match | None = None
-    opening: Opening | None = None
+    opening: LobbyListing | None = None
     """While it has one, the table goes on running with no page open."""
     version: int = 0
     """Counts its saves, and the changes that were made from outside."""

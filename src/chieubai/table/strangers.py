@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
 from chieubai.table.commands import Arrive
-from chieubai.table.company import Company, Person
 from chieubai.table.effects import KeepBlock
-from chieubai.table.ledger import Ledger
-from chieubai.table.saved import Opening, Profile
+from chieubai.table.room import Person, Room
+from chieubai.table.saved import LobbyListing, Profile
+from chieubai.table.state import TableState
 
 
 class Strangers:
-    def __init__(self, ledger: Ledger, attendance: Attendance) -> None:
+    def __init__(self, ledger: TableState, attendance: Attendance) -> None:
         self._ledger = ledger
         self._attendance = attendance
         self._banned: set[str] = set()
@@ -27,7 +27,7 @@ class Strangers:
             return
         profile, known = arrival.profile, company.find(arrival.player)
         if company.public and arrival.bot:
-            raise Refusal("no_bots", "bots may sit only at private tables")
+            raise Refusal(RefusalCode.NO_BOTS, "bots may sit only at private tables")
         if company.listed:
             require_not_banned(profile)
         in_the_deal = known and self._ledger.in_hand and known.id in self._ledger.sitting.accounts
@@ -36,7 +36,7 @@ class Strangers:
             here = self._attendance.here(now)
             for other in company.members:
                 if other.player in profile.blockers or (other.player in profile.blocks and other.id in here):
-                    raise Refusal("kept_apart", "you can't be seated with someone who is at this table")
+                    raise Refusal(RefusalCode.KEPT_APART, "you can't be seated with someone who is at this table")
         self.learn({arrival.player: profile})
 
     def learn(self, profiles: Mapping[str, Profile]) -> None:
@@ -50,21 +50,21 @@ class Strangers:
             self._blocks |= {(other, player) for other in people & profile.blockers}
         self.changes += 1
 
-    def require_may_list(self, company: Company, person: int) -> None:
+    def require_may_list(self, company: Room, person: int) -> None:
         require_not_banned(Profile(banned=company.member(person).player in self._banned))
 
-    def ask_to_block(self, company: Company, person: int, other: int) -> KeepBlock:
+    def ask_to_block(self, company: Room, person: int, other: int) -> KeepBlock:
         """The other may have left already."""
         found = next((it for it in company.people if it.id == other != person), None)
         if found is None:
-            raise Refusal("no_person", "nobody else at this table has that number")
+            raise Refusal(RefusalCode.NO_PERSON, "nobody else at this table has that number")
         return KeepBlock(company.member(person).player, found.player, found.name)
 
     def block(self, player: str, other: str) -> None:
         self._blocks.add((player, other))
         self.changes += 1
 
-    def blocked_by(self, company: Company, person: int) -> list[int]:
+    def blocked_by(self, company: Room, person: int) -> list[int]:
         """The people whom that person has blocked."""
         player = next(it.player for it in company.people if it.id == person)
         return [it.id for it in company.people if (player, it.player) in self._blocks]
@@ -110,10 +110,10 @@ class Strangers:
             here = self._attendance.here(now)
             if here or (ledger.public and ledger.in_hand):
                 taken = sum(person.seat is not None for person in ledger.company.members)
-                opening = Opening(ledger.next_seats - taken, tuple(here))
+                opening = LobbyListing(ledger.next_seats - taken, tuple(here))
         ledger.note_opening(opening)
 
 
 def require_not_banned(profile: Profile) -> None:
     if profile.banned:
-        raise Refusal("banned", "this site has barred you from tables with strangers")
+        raise Refusal(RefusalCode.BANNED, "this site has barred you from tables with strangers")

@@ -7,7 +7,7 @@ follows in answer to `Saved`.
 from math import inf
 from random import Random
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.table import messages
 from chieubai.table.attendance import Attendance
@@ -16,12 +16,12 @@ from chieubai.table.cpus import Cpus
 from chieubai.table.dealer import Dealer
 from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
 from chieubai.table.hosting import Hosting
-from chieubai.table.ledger import Ledger
 from chieubai.table.next_deal import NextDeal
 from chieubai.table.pages import OpenPage, Pages
 from chieubai.table.play import AGAIN, Play
 from chieubai.table.replies import Refused, Reply, Said
 from chieubai.table.saved import Aid, SavedTable
+from chieubai.table.state import TableState
 from chieubai.table.strangers import Strangers
 from chieubai.table.vote import Vote
 
@@ -33,7 +33,7 @@ class Table:
         """Times are in seconds since 1970, and never go back."""
         self._effects: list[Effect] = []
         self._after_saving: list[Effect] = []
-        self._ledger = ledger = Ledger(kits, saved, now)
+        self._ledger = ledger = TableState(kits, saved, now)
         self._attendance = attendance = Attendance(ledger, now)
         self._hosting = Hosting(ledger, attendance)
         self._strangers = Strangers(ledger, attendance)
@@ -164,7 +164,7 @@ class Table:
                 self._next_deal.ask(person, deal, now)
             case messages.Skip(deal):
                 if ledger.company:
-                    raise Refusal("still_playing", "a shared table's deals are played to their end")
+                    raise Refusal(RefusalCode.STILL_PLAYING, "a shared table's deals are played to their end")
                 ledger.require_current(deal)
                 self._play.skip(person)
             case messages.ChangeSettings():
@@ -199,12 +199,12 @@ class Table:
             case messages.Scores():  # of the deals that everyone has seen end
                 self._effects.append(ShowScores(page, current.number + current.deal.over if current else 0))
             case _:
-                raise Refusal("bad_message", "this connection is at a table already")
+                raise Refusal(RefusalCode.BAD_MESSAGE, "this connection is at a table already")
 
     def _advise(self, page: int, request: messages.Hint | messages.Check) -> None:
         ledger = self._ledger
         if ledger.company and not ledger.company.hints:
-            raise Refusal("no_hints", "hints are off at this table")
+            raise Refusal(RefusalCode.NO_HINTS, "hints are off at this table")
         ledger.require_current(request.deal, request.turn)
         seat, sitting = self._play.seat_due(self._pages[page].person), ledger.sitting
         ledger.note_aid(
@@ -258,7 +258,7 @@ class Table:
         for person in self._ledger.company.people if self._ledger.company else ():
             if person.gone and self._attendance.pages_of(person.id):
                 for number in [number for number, page in self._pages.items() if page.person == person.id]:
-                    self._shut_out(number, Refusal(person.gone, "you are no longer at this table"), now)
+                    self._shut_out(number, Refusal(RefusalCode(person.gone), "you are no longer at this table"), now)
         self._effects.extend([*self._pages.news(now), *self._after_saving])
         self._after_saving.clear()
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from math import inf
 
-from chieubai.game.events import Event
+from chieubai.core.events import Event
 from chieubai.table.saved import Pace
 
 PATIENCE_S = 180

@@ -2,10 +2,10 @@
 
 from math import inf
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
-from chieubai.table.company import FIRST_PERSON
-from chieubai.table.ledger import Ledger
+from chieubai.table.room import FIRST_PERSON
+from chieubai.table.state import TableState
 
 VOTE_S = 30
 NEXT_DEAL_S = 15
@@ -13,7 +13,7 @@ NEXT_DEAL_S = 15
 
 
 class Vote:
-    def __init__(self, ledger: Ledger, attendance: Attendance) -> None:
+    def __init__(self, ledger: TableState, attendance: Attendance) -> None:
         self.agreed: list[int] = []
         self.ends = inf
         self._ledger = ledger
@@ -21,9 +21,9 @@ class Vote:
 
     def agree(self, person: int, now: float) -> None:
         if self._ledger.public and self._ledger.in_hand:
-            raise Refusal("no_voiding", "a public table's deals are played to their end")
+            raise Refusal(RefusalCode.NO_VOIDING, "a public table's deals are played to their end")
         if person not in self._attendance.dealers(now):
-            raise Refusal("not_seated", "only those who are playing may ask for a deal")
+            raise Refusal(RefusalCode.NOT_SEATED, "only those who are playing may ask for a deal")
         if not self.agreed:
             self.ends = now + (NEXT_DEAL_S if self._ledger.sitting.deal.over else VOTE_S)
         if person not in self.agreed:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.postgres import owners, schema
 from chieubai.store.postgres.connections import connected
 from chieubai.store.sqlite import backup as files
@@ -23,7 +23,7 @@ def back_up(url: str, copy: Path) -> None:
     """Of one moment, while people play."""
     with connected(url) as source, files.new_backup(copy) as part, closing(sqlite3.connect(part)) as file:
         if (version := schema.version_of(source)) == 0:
-            raise Unusable("the database has nothing of Chiếu Bài's to back up.")
+            raise StoreError("the database has nothing of Chiếu Bài's to back up.")
         file.executescript(DURABLE)
         file_schema.migrate(file, {}, 0, version)
         source.isolation_level, source.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
@@ -64,7 +64,7 @@ def _move_aside(target: psycopg.Connection) -> str | None:
     if not schema.version_of(target):
         return None
     if target.execute(f"SELECT 1 FROM servers WHERE NOT {owners.SILENT}").fetchone():
-        raise Unusable("a server is running on that database. Stop every one first.")
+        raise StoreError("a server is running on that database. Stop every one first.")
     ours = [*schema.TABLES, *schema.PASSING]
     if not target.execute("SELECT 1 FROM players LIMIT 1").fetchone():
         target.execute(f"DROP TABLE IF EXISTS {', '.join(ours)}")

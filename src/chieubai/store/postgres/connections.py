@@ -16,8 +16,8 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from chieubai.game.refusal import Refusal
-from chieubai.store.interface import Unusable
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.store.interface import StoreError
 from chieubai.store.sql.batches import Batches, Job
 from chieubai.store.sql.db import Db, Rows
 from chieubai.store.sql.saving import run_jobs
@@ -87,20 +87,20 @@ def _settings(url: str) -> dict[str, Any]:
     login = url.partition("://")[2].rpartition("@")[0]
     try:
         if not re.match("postgres(ql)?://", url) or (":" in login and re.search("[@/?]", login)):
-            raise Unusable(_BAD_URL)
+            raise StoreError(_BAD_URL)
         return _DEFAULTS | conninfo_to_dict(url) | _FIXED
     except (psycopg.Error, UnicodeError):
-        raise Unusable(_BAD_URL) from None
+        raise StoreError(_BAD_URL) from None
 
 
 @contextmanager
 def connected(url: str) -> Iterator[psycopg.Connection]:
-    """A connection of its own, for work that is done once. Any failure becomes Unusable."""
+    """A connection of its own, for work that is done once. Any failure becomes StoreError."""
     try:
         with psycopg.connect(**_settings(url)) as connection:
             yield connection
     except psycopg.Error as error:
-        raise Unusable(f"can't use the database: {' '.join(str(error).split())}") from None
+        raise StoreError(f"can't use the database: {' '.join(str(error).split())}") from None
 
 
 class Pool:
@@ -149,7 +149,7 @@ class Pool:
                 raise psycopg.OperationalError(str(error)) from None
             except psycopg.Error as error:  # its details are left out of the log, since they may quote a name or a code
                 log.error("The database refused a query: %s (%s)", error.diag.message_primary or error, error.sqlstate)
-                raise Refusal("fault", "the server met a fault; its log says more") from None
+                raise Refusal(RefusalCode.FAULT, "the server met a fault; its log says more") from None
         return results
 
 

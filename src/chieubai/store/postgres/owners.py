@@ -1,6 +1,6 @@
 """Which servers are alive, and which owns each table. Only the database's clock is used."""
 
-from chieubai.store.interface import Elsewhere, Overtaken, Peer
+from chieubai.store.interface import OwnedElsewhere, Peer, StaleTable
 from chieubai.store.postgres.guesses import forget_the_forgiven
 from chieubai.store.sql import tables
 from chieubai.store.sql.db import Db
@@ -33,7 +33,7 @@ def hold(db: Db, table: int, me: str, today: int) -> SavedTable:
     if db.execute(take, {"me": me, "table": table}).rowcount:
         return tables.load(db, table, today)
     query = "SELECT servers.id, address, secret FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?"
-    raise Elsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else Overtaken
+    raise OwnedElsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else StaleTable
 
 
 def release(db: Db, table: int, me: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import psycopg
 
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.postgres.connections import Connection
 from chieubai.store.sql.db import Db
 from chieubai.store.sql.players import renew_name_keys
@@ -148,7 +148,7 @@ _SCHEMA_6 = """
     CREATE INDEX tables_open_by_server ON tables (server) WHERE free_seats IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name BOOLEAN NOT NULL DEFAULT FALSE;
     UPDATE members SET public_name = TRUE WHERE name = (SELECT name FROM players WHERE id = player_id);
-    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
+    -- ReviewTotals with this finding came from a solver that could miss a sure way out. This has them made again.
     UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER;
     CREATE TABLE sheets (
@@ -196,7 +196,7 @@ def version_of(connection: psycopg.Connection) -> int:
         return 0
     version: int = connection.execute("SELECT version FROM schema_version").fetchall()[0][0]
     if version > VERSION:
-        raise Unusable(
+        raise StoreError(
             f"the database was written by a newer version of Chiếu Bài (schema {version}; this one reads up to "
             f"{VERSION}). Nothing was changed. Upgrade."
         )
@@ -211,7 +211,7 @@ def lock(connection: psycopg.Connection) -> None:
 def migrate(connection: psycopg.Connection) -> None:
     """All the way or not at all. Of servers that start together, one does it and the rest wait."""
     if connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
-        raise Unusable("the database can't hold Vietnamese. Make one with: createdb -E UTF8 -T template0 NAME")
+        raise StoreError("the database can't hold Vietnamese. Make one with: createdb -E UTF8 -T template0 NAME")
     with connection.transaction():
         lock(connection)
         if (version := version_of(connection)) == VERSION:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import psycopg
 
 from chieubai.coach.daily import day_of
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal
 from chieubai.store.interface import Peer
 from chieubai.store.postgres import guesses, owners, schema
 from chieubai.store.postgres.connections import IN_TURN, READ, WRITE, Lane, Pool, Saver, connected
@@ -20,7 +20,7 @@ class PostgresStore(SqlCalls):
     _unavailable, _broken = psycopg.OperationalError, psycopg.DatabaseError
 
     def __init__(self, url: str, clock: Callable[[], float] = time.time) -> None:
-        """Makes or upgrades the schema. Raises Unusable."""
+        """Makes or upgrades the schema. Raises StoreError."""
         with connected(url) as connection:
             schema.migrate(connection)
         self._pool = pool = Pool(url)

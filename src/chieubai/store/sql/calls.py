@@ -1,4 +1,4 @@
-"""Turns each of the store's calls into a job for a connection. `store/interface.py` says what they do."""
+"""FairQueue each of the store's calls into a job for a connection. `store/interface.py` says what they do."""
 
 import logging
 import time
@@ -12,9 +12,9 @@ import msgspec
 from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
-from chieubai.coach.review import Marks
-from chieubai.game.deal import Json
-from chieubai.game.refusal import Refusal
+from chieubai.coach.review import ReviewTotals
+from chieubai.core.deal import Json
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.interface import (
     BlockedPlayer,
     FoundTable,
@@ -43,8 +43,8 @@ from chieubai.store.sql import (
 )
 from chieubai.store.sql.db import Db, Jobs
 from chieubai.store.sql.saving import Saving
-from chieubai.table.company import Company
 from chieubai.table.replies import DealScore, Rating
+from chieubai.table.room import Room
 from chieubai.table.saved import Change, Mode, Profile, SavedTable, Settings
 
 P = ParamSpec("P")
@@ -85,7 +85,7 @@ class SqlCalls:
     async def own_tables(self, player: str) -> list[SavedTable]:
         return await self._run(self._reader, tables.own_tables, player)
 
-    async def make_shared(self, settings: Settings, company: Company) -> str:
+    async def make_shared(self, settings: Settings, company: Room) -> str:
         return await self._run(self._writer, tables.make_shared, settings, company, self._now())
 
     async def open_shared(self, code: str) -> SavedTable | None:
@@ -131,10 +131,12 @@ class SqlCalls:
     async def unmarked_deals(self, player: str, among: int) -> list[PastDeal]:
         return await self._run(self._reader, history.unmarked_deals, player, among)
 
-    async def keep_marks(self, deal: int, seat: int, marks: Marks) -> None:
+    async def keep_marks(self, deal: int, seat: int, marks: ReviewTotals) -> None:
         await self._run(self._writer, learning.keep_marks, deal, seat, marks)
 
-    async def keep_deep_review(self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+    async def keep_deep_review(
+        self, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: ReviewTotals
+    ) -> None:
         await self._run(self._writer, learning.keep_deep_review, deal, seat, judgements, marks)
 
     async def deep_review(self, deal: int, seat: int) -> dict[int, Judgement] | None:
@@ -154,7 +156,7 @@ class SqlCalls:
     async def results(self, player: str, game: str) -> list[Result]:
         return await self._run(self._slow_reader, learning.results, player, game)
 
-    async def recent_marks(self, player: str, game: str, most: int) -> list[Marks]:
+    async def recent_marks(self, player: str, game: str, most: int) -> list[ReviewTotals]:
         return await self._run(self._slow_reader, learning.recent_marks, player, game, most)
 
     async def daily_coins(self, player: str, game: str) -> dict[int, int]:
@@ -280,10 +282,10 @@ class SqlCalls:
                 self._logged_at = time.monotonic()
                 log.error("The database failed: %s", error)
             raise Refusal(
-                "not_saved", "the server could not save that: its database is down or its disk is full"
+                RefusalCode.NOT_SAVED, "the server could not save that: its database is down or its disk is full"
             ) from None
         except self._rejected as error:
             log.error("The database refused a query: %s", error)
-            raise Refusal("fault", "the server met a fault; its log says more") from None
+            raise Refusal(RefusalCode.FAULT, "the server met a fault; its log says more") from None
         except (self._broken, msgspec.MsgspecError) as error:
             raise damaged(error) from None

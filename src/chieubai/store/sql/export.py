@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from chieubai.game.deal import Json
+from chieubai.core.deal import Json
 from chieubai.store.sql.db import PLAYER, Db
 
 _PARTS = {

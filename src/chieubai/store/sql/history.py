@@ -1,6 +1,6 @@
 """What a player or a table has done so far."""
 
-from chieubai.game.deal import Outcome
+from chieubai.core.deal import Outcome
 from chieubai.store.interface import PastDeal, Rated, SharedTable
 from chieubai.store.sql.db import NO_ID_IS_LATER, PLAYER, Db, digest
 from chieubai.store.sql.learning import read_mistakes

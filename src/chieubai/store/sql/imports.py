@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.interface import MAX_IMPORTS, ImportedDeal
 from chieubai.store.sql.db import NO_ID_IS_LATER, PLAYER, Db, as_json, digest, first
 from chieubai.store.sql.players import player_id
@@ -26,7 +26,7 @@ def keep(db: Db, player: str, deals: Sequence[ImportedDeal], now: int) -> int:
         if not db.execute(played, (key := digest(deal.record), who)).fetchone():
             kept += db.execute(insert, (who, deal.game, now, as_json(deal.seats), key, deal.record)).rowcount
     if kept and first(db.execute("SELECT count(*) FROM imports WHERE player_id = ?", (who,))) > MAX_IMPORTS:
-        raise Refusal("too_many_imports", f"a player may keep {MAX_IMPORTS:,} imported deals at most")
+        raise Refusal(RefusalCode.TOO_MANY_IMPORTS, f"a player may keep {MAX_IMPORTS:,} imported deals at most")
     return kept
 
 

@@ -7,8 +7,8 @@ import msgspec
 from chieubai.coach.judgement import Judgement
 from chieubai.coach.progress import Result
 from chieubai.coach.puzzles import Attempt
-from chieubai.coach.review import Marks, Mistake
-from chieubai.game.deal import Outcome
+from chieubai.coach.review import Mistake, ReviewTotals
+from chieubai.core.deal import Outcome
 from chieubai.store.sql.db import PLAYER, Db, as_json, first
 from chieubai.store.sql.players import player_id
 
@@ -17,7 +17,7 @@ read_mistakes = msgspec.json.Decoder(list[Mistake]).decode
 _THEIR_DEALS = f"seats JOIN deals ON id = deal_id WHERE player_id = {PLAYER} AND listed = TRUE AND game = :game"
 
 
-def keep_marks(db: Db, deal: int, seat: int, marks: Marks) -> None:
+def keep_marks(db: Db, deal: int, seat: int, marks: ReviewTotals) -> None:
     # This comes first, since it locks the row against a deep review that is being kept at the same time.
     update = """
         UPDATE seats SET unaided = coalesce(unaided, ?), unaided_loss = coalesce(unaided_loss, ?)
@@ -27,7 +27,7 @@ def keep_marks(db: Db, deal: int, seat: int, marks: Marks) -> None:
         _keep_grades(db, deal, seat, marks)
 
 
-def keep_deep_review(db: Db, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: Marks) -> None:
+def keep_deep_review(db: Db, deal: int, seat: int, judgements: Mapping[int, Judgement], marks: ReviewTotals) -> None:
     insert = """
         INSERT INTO deep_reviews SELECT deal_id, seat, ? FROM seats
         WHERE deal_id = ? AND seat = ? AND player_id IS NOT NULL ON CONFLICT DO NOTHING"""
@@ -40,7 +40,7 @@ def deep_review(db: Db, deal: int, seat: int) -> dict[int, Judgement] | None:
     return None if text is None else msgspec.json.decode(text, type=dict[int, Judgement])
 
 
-def _keep_grades(db: Db, deal: int, seat: int, marks: Marks) -> None:
+def _keep_grades(db: Db, deal: int, seat: int, marks: ReviewTotals) -> None:
     update = "UPDATE seats SET loss = ?, mistakes = ? WHERE deal_id = ? AND seat = ? AND listed"
     db.execute(update, (marks.loss, as_json(marks.mistakes), deal, seat))
 
@@ -54,7 +54,7 @@ def results(db: Db, player: str, game: str) -> list[Result]:
     return [Result(Outcome(*row[:4]), row[8], _marks(*row[4:8]) if row[5] else None, bool(row[9])) for row in rows]
 
 
-def recent_marks(db: Db, player: str, game: str, most: int) -> list[Marks]:
+def recent_marks(db: Db, player: str, game: str, most: int) -> list[ReviewTotals]:
     query = f"""
         SELECT loss, mistakes, unaided, unaided_loss FROM {_THEIR_DEALS} AND unaided > 0
         ORDER BY deal_id DESC LIMIT :most"""
@@ -85,5 +85,5 @@ def keep_attempts(db: Db, player: str, tried: Mapping[str, Attempt]) -> None:
     db.executemany(insert, rows)
 
 
-def _marks(loss: float, mistakes: str, unaided: float | None, unaided_loss: float | None) -> Marks:
-    return Marks(loss, read_mistakes(mistakes), unaided or 0, unaided_loss or 0)
+def _marks(loss: float, mistakes: str, unaided: float | None, unaided_loss: float | None) -> ReviewTotals:
+    return ReviewTotals(loss, read_mistakes(mistakes), unaided or 0, unaided_loss or 0)

@@ -6,9 +6,9 @@ from chieubai.store.interface import OpenTable, PersonThere
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
-from chieubai.table.company import FIRST_PERSON, Company
 from chieubai.table.names import shown_name
-from chieubai.table.saved import Opening, Settings
+from chieubai.table.room import FIRST_PERSON, Room
+from chieubai.table.saved import LobbyListing, Settings
 
 _RESERVED_S = 10
 _LAST_PERSON = FIRST_PERSON + 100
@@ -48,7 +48,7 @@ def find_seat(db: Db, player: str, game: str, seats: int, now: int) -> str:
     if code := first(db.execute(in_hand, values)) or first(db.execute(theirs, values)):
         return str(code)
     code = first(db.execute(fullest, values))
-    code = code or tables.make_shared(db, Settings(), Company.for_strangers(game), now, Opening(seats, ()))
+    code = code or tables.make_shared(db, Settings(), Room.for_strangers(game), now, LobbyListing(seats, ()))
     reserve = """
         INSERT INTO reservations VALUES (?, (SELECT id FROM tables WHERE code = ?), ?)
         ON CONFLICT (player_id) DO UPDATE SET table_id = excluded.table_id, ends_at = excluded.ends_at"""
@@ -66,7 +66,7 @@ def open_tables(db: Db, player: str, most: int, now: int) -> list[OpenTable]:
         values = {"player": player, "now": now, "most": most // 2, "public": public}
         for table, code, company, settings, free_seats, here in db.execute(query, values).fetchall():
             game, rules = (
-                msgspec.json.decode(company, type=Company).game,
+                msgspec.json.decode(company, type=Room).game,
                 msgspec.json.decode(settings, type=Settings).rules,
             )
             found.append(

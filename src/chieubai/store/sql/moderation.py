@@ -10,14 +10,14 @@ import secrets
 
 import msgspec
 
-from chieubai.game.record import Record
+from chieubai.core.record import Record
 from chieubai.store.interface import ANONYMOUS
 from chieubai.store.sql import notices, players
 from chieubai.store.sql.codes import renew_code, table_with
 from chieubai.store.sql.db import ERASED, PLAYER, Db, digest, first
 from chieubai.store.sql.ratings import rank
-from chieubai.table.company import MAKER
 from chieubai.table.names import name_key
+from chieubai.table.room import MAKER
 
 _AT_ONCE = 50
 _THEIR_TABLES = f"id IN (SELECT table_id FROM members WHERE player_id = {PLAYER})"

@@ -3,7 +3,7 @@
 import secrets
 from itertools import count
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.interface import ANONYMOUS, MAX_BLOCKS, BlockedPlayer
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.table.names import clean_name, is_marked, name_key
@@ -57,7 +57,7 @@ def named(db: Db, name: str) -> str | None:
 def rename(db: Db, player: str, name: str) -> str:
     name = clean_name(name)
     if is_marked(name) or name_key(name) in map(name_key, _RESERVED) or named(db, name) not in (None, player):
-        raise Refusal("name_taken", "that name, or one that reads like it, is taken")
+        raise Refusal(RefusalCode.NAME_TAKEN, "that name, or one that reads like it, is taken")
     update = "UPDATE players SET name = :name, name_key = :key WHERE id = :id AND coalesce(name, '') != :name"
     db.execute(update, {"name": name, "key": name_key(name), "id": player_id(db, player)})
     return name
@@ -78,7 +78,7 @@ def renew_name_keys(db: Db) -> None:
 def block(db: Db, player: str, other: str, name: str) -> None:
     who = player_id(db, player)
     if first(db.execute("SELECT count(*) FROM blocks WHERE player_id = ?", (who,))) >= MAX_BLOCKS:
-        raise Refusal("too_many_blocks", f"a player may block {MAX_BLOCKS} others at most")
+        raise Refusal(RefusalCode.TOO_MANY_BLOCKS, f"a player may block {MAX_BLOCKS} others at most")
     insert = "INSERT INTO blocks SELECT ?, id, ? FROM players WHERE key_hash = ? ON CONFLICT DO NOTHING"
     db.execute(insert, (who, name, other))  # which is nothing, if they have just been erased
 

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from chieubai.store.interface import Overtaken
+from chieubai.store.interface import StaleTable
 from chieubai.store.sql.codes import renew_code
 from chieubai.store.sql.db import Db, as_json, digest, first
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.ratings import rate_deal
-from chieubai.table.company import Company
+from chieubai.table.room import Room
 from chieubai.table.saved import OWNER, Change, SavedDeal, SavedTable
 
 
@@ -36,7 +36,7 @@ def run_jobs(db: Db, jobs: Sequence[Callable[[Db], Any]]) -> list[Any]:
     fences = {(it.change.after.id, it.change.before.version, it.change.after.version, it.server) for it in saves}
     fence = "tables SET version = column3 FROM {} WHERE id = column1 AND version = column2 AND server = column4"
     if _update(db, fence, fences) < len(fences):
-        raise Overtaken
+        raise StaleTable
     for job in jobs:
         if not isinstance(job, Saving):
             results.append(job(db))
@@ -97,7 +97,7 @@ def _save_settings(db: Db, table: SavedTable) -> None:
         db.execute(f"UPDATE tables SET settings = NULL WHERE {followers}", (table.id, table.game))
 
 
-def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Company) -> None:
+def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Room) -> None:
     if not before.company or _choices(company) != _choices(before.company):
         db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_choices(company)), after.id))
     if before.company and before.company.listed and not company.listed:
@@ -118,7 +118,7 @@ def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Compan
             db.execute(update, (seen_at, after.id, person.id))
 
 
-def _choices(company: Company) -> dict[str, object]:
+def _choices(company: Room) -> dict[str, object]:
     return {name: value for name, value in msgspec.structs.asdict(company).items() if name != "people"}
 
 
@@ -128,7 +128,7 @@ def _insert_deal(db: Db, table: SavedTable, deal: SavedDeal, now: int) -> None:
         INSERT INTO deals (table_id, number, game, mode, dealt_at, played, void, record)
         VALUES (?, ?, ?, ?, ?, FALSE, FALSE, '') ON CONFLICT DO NOTHING"""
     if not db.execute(insert, (table.id, deal.number, table.game, table.mode, now)).rowcount:
-        raise Overtaken  # a clock that was ahead has dealt this day's deal already, and loading again will find it
+        raise StaleTable  # a clock that was ahead has dealt this day's deal already, and loading again will find it
     insert = f"""
         INSERT INTO seats (deal_id, seat, account, player_id) VALUES (:deal, :seat, :account, coalesce(
             (SELECT owner FROM tables WHERE id = :table AND :account = {OWNER}),

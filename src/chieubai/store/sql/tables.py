@@ -3,17 +3,17 @@
 import msgspec
 
 from chieubai.coach.daily import day_of
-from chieubai.game.deal import Outcome
-from chieubai.game.events import Transfer
-from chieubai.game.record import Record
+from chieubai.core.deal import Outcome
+from chieubai.core.events import Transfer
+from chieubai.core.record import Record
 from chieubai.store.interface import DAY_S
 from chieubai.store.sql.codes import new_code, table_with
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.saving import Saving
-from chieubai.table.company import Company, Person
 from chieubai.table.match import Match
-from chieubai.table.saved import Aid, Change, Mode, Opening, SavedDeal, SavedTable, Settings
+from chieubai.table.room import Person, Room
+from chieubai.table.saved import Aid, Change, LobbyListing, Mode, SavedDeal, SavedTable, Settings
 
 _ANY_NUMBER = 2**31 - 1
 
@@ -59,7 +59,7 @@ def own_tables(db: Db, player: str) -> list[SavedTable]:
     return [load(db, table) for (table,) in db.execute(query, {"player": player}).fetchall()]
 
 
-def make_shared(db: Db, settings: Settings, company: Company, now: int, opening: Opening | None = None) -> str:
+def make_shared(db: Db, settings: Settings, company: Room, now: int, opening: LobbyListing | None = None) -> str:
     insert = """
         INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
     while not db.execute(insert, (company.game, code := new_code(db), now, company.public)).rowcount:
@@ -85,7 +85,7 @@ def load(db: Db, table: int, today: int = 0) -> SavedTable:
     mode, game, settings, choices, match, free_seats, here, version = db.execute(query, (table,)).fetchone()
     company, seen = None, {}
     if mode == "shared":
-        company = msgspec.json.decode(choices or "", type=Company)
+        company = msgspec.json.decode(choices or "", type=Room)
         query = """
             SELECT person, key_hash, members.name, seat, watching, gone, bot, public_name, seen_at
             FROM members JOIN players ON id = player_id WHERE table_id = ? ORDER BY person"""
@@ -97,7 +97,7 @@ def load(db: Db, table: int, today: int = 0) -> SavedTable:
     purses = dict(db.execute("SELECT account, coins FROM purses WHERE table_id = ?", (table,)).fetchall())
     chosen = msgspec.json.decode(settings, type=Settings)
     in_match = msgspec.json.decode(match, type=Match) if match else None
-    opening = Opening(free_seats, msgspec.json.decode(here, type=tuple[int, ...])) if here else None
+    opening = LobbyListing(free_seats, msgspec.json.decode(here, type=tuple[int, ...])) if here else None
     deal = _latest_deal(db, table, today if mode == "daily" else _ANY_NUMBER)
     return SavedTable(table, mode, game, chosen, company, seen, purses, deal, in_match, opening, version)
 

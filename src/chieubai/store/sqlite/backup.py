@@ -8,14 +8,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.sqlite.file import DURABLE, as_uri, inspect
 
 
 def back_up(database: Path, copy: Path) -> None:
     """It only reads the database, so the server stays its one writer."""
     if not database.exists():
-        raise Unusable(f"there is no {database} to back up. Name the server's folder with --data.")
+        raise StoreError(f"there is no {database} to back up. Name the server's folder with --data.")
     with new_backup(copy) as part:
         _copy(database, part)
 
@@ -24,20 +24,20 @@ def back_up(database: Path, copy: Path) -> None:
 def new_backup(copy: Path) -> Iterator[Path]:
     """An empty file to fill. It gets the backup's name only once it is whole."""
     if copy.exists():
-        raise Unusable(f"{copy} exists already, and was left as it is. Choose another name.")
+        raise StoreError(f"{copy} exists already, and was left as it is. Choose another name.")
     try:
         with _part(beside=copy) as part:
             yield part
             inspect(part)
             part.rename(copy)
     except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"can't back up to {copy}: {getattr(error, 'strerror', error)}") from None
+        raise StoreError(f"can't back up to {copy}: {getattr(error, 'strerror', error)}") from None
 
 
 def restore(copy: Path, database: Path) -> Path | None:
     """Returns the folder that the database it replaces was moved to."""
     if not copy.is_file() or not inspect(copy, advice="Choose a file that `backup` wrote."):
-        raise Unusable(f"{copy} is not a backup. Nothing was changed.")
+        raise StoreError(f"{copy} is not a backup. Nothing was changed.")
     aside, files = None, [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
     try:
         with _part(beside=database) as whole:
@@ -49,7 +49,7 @@ def restore(copy: Path, database: Path) -> Path | None:
                     shutil.move(path, aside)
             whole.rename(database)
     except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"can't restore {copy} to {database}: {getattr(error, 'strerror', error)}") from None
+        raise StoreError(f"can't restore {copy} to {database}: {getattr(error, 'strerror', error)}") from None
     return aside
 
 

@@ -11,7 +11,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.sql.batches import Batches, Job
 from chieubai.store.sql.saving import run_jobs
 from chieubai.store.sqlite.file import DURABLE, inspect
@@ -112,7 +112,7 @@ def open_file(path: Path, games: Games) -> sqlite3.Connection:
             connection.execute("PRAGMA foreign_keys=ON")
             on_failure.pop_all()
     except sqlite3.OperationalError as error:
-        raise Unusable(f"can't write to {path} ({error}). Free some space, or choose a folder with --data.") from None
+        raise StoreError(f"can't write to {path} ({error}). Free some space, or choose a folder with --data.") from None
     except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
-        raise Unusable(f"{path} is damaged, and can't be upgraded ({error}). Restore it from a backup.") from None
+        raise StoreError(f"{path} is damaged, and can't be upgraded ({error}). Restore it from a backup.") from None
     return connection

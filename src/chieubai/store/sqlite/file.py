@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from chieubai.store.interface import Unusable
+from chieubai.store.interface import StoreError
 from chieubai.store.sqlite.schema import APPLICATION_ID, VERSION, migrate
 
 DATABASE, LOCK = "chieubai.sqlite3", "running.lock"
@@ -15,7 +15,7 @@ DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 """Without the second, macOS leaves a commit in the disk's own cache."""
 
 
-class TooNew(Unusable):
+class TooNew(StoreError):
     pass
 
 
@@ -44,11 +44,11 @@ def inspect(path: Path, advice: str = "Restore it from a backup, move it aside t
                 )
             if _schema(connection) != _expected_schema(version if owner == APPLICATION_ID else 0):
                 what = "is damaged (tables are missing or altered)" if owner == APPLICATION_ID else "is not Chiếu Bài's"
-                raise Unusable(f"{path} {what}. {aside}")
+                raise StoreError(f"{path} {what}. {aside}")
             if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(" ".join(verdict.split()))
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise Unusable(f"{path} is damaged or can't be read ({error}). {aside}") from None
+        raise StoreError(f"{path} is damaged or can't be read ({error}). {aside}") from None
     return version if owner == APPLICATION_ID else 0
 
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.store.sqlite.calls import SqliteCalls
 from chieubai.store.sqlite.schema import VERSION, migrate
@@ -87,7 +87,7 @@ class PagedFile:
         try:
             db.executescript(_SETTINGS)
             if (version := db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                raise Refusal("newer_data", "what is kept here was written by a newer version")
+                raise Refusal(RefusalCode.NEWER_DATA, "what is kept here was written by a newer version")
             migrate(db, self._games, version)
             db.execute("PRAGMA foreign_keys=ON")
         except BaseException:
@@ -125,4 +125,4 @@ class PagedStore(SqliteCalls):
 
 def _require(fault: str) -> None:
     if fault:
-        raise Refusal(fault, "the browser's storage could not be used")
+        raise Refusal(RefusalCode(fault), "the browser's storage could not be used")

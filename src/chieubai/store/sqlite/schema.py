@@ -6,9 +6,9 @@ import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from chieubai.game.deal import Game, outcomes
-from chieubai.game.record import BadRecord
-from chieubai.game.replay import resume
+from chieubai.core.deal import Game, outcomes
+from chieubai.core.record import BadRecord
+from chieubai.core.replay import resume
 from chieubai.store.sql.db import digest
 from chieubai.store.sql.players import renew_name_keys
 
@@ -238,7 +238,7 @@ _SCHEMA_6 = """
     CREATE INDEX players_by_exact_name ON players (name) WHERE name IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name INTEGER NOT NULL DEFAULT 0; -- whether they go by players.name here
     UPDATE members SET public_name = 1 WHERE name = (SELECT name FROM players WHERE id = player_id);
-    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
+    -- ReviewTotals with this finding came from a solver that could miss a sure way out. This has them made again.
     UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER; -- the last day on which they were shown the answer
     CREATE TABLE sheets (

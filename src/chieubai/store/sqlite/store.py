@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from chieubai.game.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.store.sqlite.calls import SqliteCalls
 from chieubai.store.sqlite.database import Reader, Writer, empty_log
@@ -15,7 +15,7 @@ _LOG_TRIES, _BETWEEN_TRIES_S = 240, 0.5
 
 class SqliteStore(SqliteCalls):
     def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
-        """Makes or upgrades the file, which may need old deals replayed. Raises Unusable."""
+        """Makes or upgrades the file, which may need old deals replayed. Raises StoreError."""
         self._path = path
         self._file = Writer(path, {name: kit.game for name, kit in kits.items()})
         self._readers = Reader(path), Reader(path)
@@ -27,7 +27,7 @@ class SqliteStore(SqliteCalls):
 
     async def check(self) -> None:
         if not await self._file.can_write():
-            raise Refusal("not_saved", "the server can't save")
+            raise Refusal(RefusalCode.NOT_SAVED, "the server can't save")
 
     async def erase(self, player: str) -> None:
         """Also empties the write-ahead log, which has old copies of the erased rows."""
@@ -37,4 +37,6 @@ class SqliteStore(SqliteCalls):
                 if await asyncio.to_thread(empty_log, self._path):
                     return
             await asyncio.sleep(_BETWEEN_TRIES_S)
-        raise Refusal("not_saved", "the database's log is in use, perhaps by a backup, and still has the erased data")
+        raise Refusal(
+            RefusalCode.NOT_SAVED, "the database's log is in use, perhaps by a backup, and still has the erased data"
+        )

@@ -7,14 +7,14 @@ import { moveRow, tenths } from "../table/advice.js";
 import { who } from "../table/seats.js";
 import { askCoach } from "./api.js";
 
-/** @typedef {import("../shared/protocol.js").Outlook} Outlook */
+/** @typedef {import("../shared/protocol.js").MoveValue} MoveValue */
 
 /**
  * @typedef {object} Position
  * @property {import("../table/types.js").Game} game
  * @property {import("../table/types.js").State} state
  * @property {{deal: string, at: number}} place
- * @property {Outlook[]} moves best first
+ * @property {MoveValue[]} moves best first
  * @property {number} coins won before it
  * @property {string} played
  */
@@ -34,7 +34,7 @@ export function showWhy(position, lead) {
   const [body, compared] = [find(".body", box), el("div.compared", { "aria-live": "polite" })];
   let asked = 0;
 
-  /** @param {Outlook} other */
+  /** @param {MoveValue} other */
   async function compare(other) {
     const [mine, pair] = [++asked, [...new Set([moves[0], other])]];
     fill(
@@ -52,7 +52,7 @@ export function showWhy(position, lead) {
     if (mine === asked) fill(compared, drawn);
   }
 
-  const row = (/** @type {Outlook} */ outlook) => {
+  const row = (/** @type {MoveValue} */ outlook) => {
     const choose = () => {
       compare(outlook);
       body.scrollTo(0, 0);
@@ -84,7 +84,7 @@ export function percent(chance) {
 
 /**
  * @param {Position} position
- * @param {Outlook} outlook
+ * @param {MoveValue} outlook
  */
 function figures({ game, state, moves, coins, played }, outlook) {
   const possible = Object.keys(outlook.chances).filter((fate) => moves.some(({ chances }) => chances[fate] >= 0.01));
@@ -98,7 +98,7 @@ function figures({ game, state, moves, coins, played }, outlook) {
 
 /**
  * @param {Position} position
- * @param {Outlook} outlook
+ * @param {MoveValue} outlook
  * @param {import("../shared/protocol.js").Sequel} [sequel]
  */
 function side(position, outlook, sequel) {

@@ -143,7 +143,7 @@ export interface Address {
 export interface ShownPuzzle {
   position: Frames;
   deal: string;
-  moves: Outlook[];
+  moves: MoveValue[];
   answers: string[];
   reasons: Record<string, Fact | null>;
   theme: string;
@@ -620,7 +620,7 @@ export interface OwnMistake {
   dealt_at: number;
 }
 
-export interface Outlook {
+export interface MoveValue {
   move: string;
   coins: number;
   chances: Record<string, number>;
@@ -779,7 +779,7 @@ export interface Judgement {
   grade: "best" | "good" | "slip" | "mistake" | "blunder";
   reason: Fact | null;
   values: Record<string, number>;
-  moves: Outlook[];
+  moves: MoveValue[];
 }
 
 export interface DealScore {

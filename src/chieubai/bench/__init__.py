@@ -1,0 +1,1 @@
+"""The benchmarks that `chieubai bench` runs, and the servers, browsers and players that they drive."""

@@ -1,0 +1,171 @@
+"""Is the coach right? One seat is played by each of several players, at the same deals, against Hard's net."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from chieubai.bench.speed import Figure, p95
+from chieubai.coach.judgement import COSTLY, SOUND, judge
+from chieubai.coach.review import Judged, ReviewTotals, marks, review
+from chieubai.coach.skill import on_scale, skill
+from chieubai.core.caches import clear_caches
+from chieubai.core.deal import Deal, View
+from chieubai.core.events import net_coins
+from chieubai.engine import net
+from chieubai.engine.compiled import TURN
+from chieubai.engine.engine import best_of_each
+from chieubai.kit import Kit, Kits
+from chieubai.lab.arena import play_to_end
+from chieubai.lab.players import own_player
+from chieubai.lab.selfplay import self_play
+
+_PLAYERS = {
+    "easy": ["easy"],
+    "easy_or_medium": ["easy", "medium"],
+    "easy_or_hard": ["easy", "hard:0"],
+    "medium": ["medium"],
+    "medium_or_hard": ["medium", "hard:0"],
+    "hard": ["hard:0"],
+}
+"""A mixture tosses a coin for each move."""
+_LEVELS = ("easy", "medium")
+_EVENING, _EVENINGS = 30, 1000
+_BINS, _AT_ONCE, _LOOSE, _LONGEST_DEAL = 10, 500, 2.0, 1000
+
+
+class _Played(NamedTuple):
+    deal: Deal
+    coins: int
+    judged: Judged
+    marks: ReviewTotals
+
+
+def measure(kits: Kits, deals: int, seed: int) -> Iterator[Figure]:
+    for name, kit in kits.items():
+        if kit.coach:
+            played = {who: [_play(kit, who, number, seed) for number in range(deals)] for who in _PLAYERS}
+            few = [it for level in _LEVELS for it in played[level][: max(1, deals // 8)]]
+            parts = _losses(kit, played), _skill(kit, played), _chances(kit, 30 * deals, seed), _speed(kit, few)
+            for figure in chain(
+                *parts, _reasons(played), _against_search(kit, few), _searcher(kit, max(1, deals // 10), seed)
+            ):
+                yield replace(figure, name=f"{name}.{figure.name}")
+
+
+def _play(kit: Kit, who: str, number: int, seed: int) -> _Played:
+    coach, deal = kit.require_coach(), kit.game.shuffle("", number % 4, Random(f"coach {seed} {number}"))
+    mixed = [own_player(kit, name) for name in _PLAYERS.get(who, [who])]
+
+    def player(view: View, chance: Random) -> str:
+        return chance.choice(mixed)(view, chance)
+
+    play_to_end(deal, [player, *[own_player(kit, "hard:0")] * 3], Random(number))
+    judged = review(coach, kit.game, deal, 0, praise=False)
+    brief = [(it, structs.replace(found, values={}, moves=[])) for it, found in judged]
+    return _Played(deal, net_coins(deal.transfers, 4)[0], brief, marks(coach, judged, ()))
+
+
+def _lost(played: dict[str, list[_Played]], who: str) -> list[int]:
+    """What they really lose: Hard's result at the same deal, less theirs."""
+    return [hard.coins - own.coins for hard, own in zip(played["hard"], played[who], strict=True)]
+
+
+def _losses(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    pairs: list[tuple[float, int]] = []
+    for who in list(_PLAYERS)[:-1]:
+        said, lost = [it.marks.loss for it in played[who]], _lost(played, who)
+        pairs += zip(said, lost, strict=True)
+        yield Figure(f"{who}_skill", on_scale(kit.require_coach(), statistics.fmean(said)), "of 100")
+        yield Figure(f"{who}_said", statistics.fmean(said), "coins", samples=len(said))
+        yield Figure(f"{who}_lost", statistics.fmean(lost), "coins", samples=len(lost))
+        yield Figure(f"{who}_lost_ci95", 1.96 * statistics.pstdev(lost) / len(lost) ** 0.5, "coins")
+    x, y = np.array(pairs).reshape(len(_PLAYERS) - 1, -1, 2).T  # a row a deal, since players share its luck
+    follows = np.corrcoef(x.mean(axis=0), y.mean(axis=0))[0, 1]
+    yield Figure("players_said_and_lost", float(follows), "r", least=0.9, samples=len(_PLAYERS) - 1)
+    squares = float((x * x).sum()) or 1
+    slope = float((x * y).sum()) / squares
+    yield Figure("slope", slope, "times", least=0.8, most=1.2, samples=len(pairs))
+    yield Figure("slope_ci95", 1.96 * float(np.linalg.norm((x * (y - slope * x)).sum(axis=1))) / squares, "times")
+
+
+def _skill(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    """Each level has deals of its own, drawn from those played."""
+    chance = Random(0)
+
+    def after_an_evening(who: str) -> int:
+        found = skill(kit.require_coach(), [it.marks for it in chance.choices(played[who], k=_EVENING)])
+        return found.value if found else 0
+
+    right = sum(
+        after_an_evening("easy") < after_an_evening("medium") < after_an_evening("hard") for _ in range(_EVENINGS)
+    )
+    yield Figure("skill_in_order", 100 * right / _EVENINGS, "%", least=95, samples=len(played["easy"]))
+
+
+def _chances(kit: Kit, moves: int, seed: int) -> Iterator[Figure]:
+    """Any legal move is made in a state from loose play, and Hard finishes the deal."""
+    coach, chance, said, befell = kit.require_coach(), np.random.default_rng(seed), [], []
+    engine = coach.hard.engine
+    for _ in range(0, moves, _AT_ONCE):
+        play = self_play(engine, ["standard"] * _AT_ONCE, chance, lambda count: np.full(count, _LOOSE))
+        states = play.states[chance.choice(len(play.states), _AT_ONCE)]
+        movers, choices = states[:, TURN].copy(), engine.observe(states, every=True)
+        made = best_of_each(chance.random(len(choices.moves)), choices.starts, choices.owners)
+        said.append(net.chances(net.judge(engine.weights, choices.seen, choices.rows, choices.owners)[made, 1:]))
+        engine.kernel.step(states, choices.moves[made])
+        engine.play_on(states, _LONGEST_DEAL)
+        befell.append(engine.fates(states)[np.arange(len(states)), movers])
+    for fate, chances, truths in zip(coach.fates, np.concatenate(said).T, np.concatenate(befell).T, strict=True):
+        doubtful = (chances > 0.01) & (chances < 0.99)
+        misses, count = (chances - truths)[doubtful], max(1, int(doubtful.sum()))
+        error = np.abs(np.bincount((chances[doubtful] * _BINS).astype(np.intp), misses)).sum() / count
+        yield Figure(f"{fate}_chance_error", 100 * float(error), "points", most=3, samples=count)
+        gain = 1 - ((chances - truths) ** 2).mean() / max(truths.var(), 1e-9)
+        yield Figure(f"{fate}_brier_skill", float(gain), "share", samples=len(truths))
+
+
+def _speed(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
+    seconds = []
+    for it in played:
+        clear_caches()
+        began = time.perf_counter()
+        review(kit.require_coach(), kit.game, it.deal, 0)
+        seconds.append(time.perf_counter() - began)
+    yield Figure("instant_review_p95", p95(seconds), "ms", most=50, samples=len(seconds))
+
+
+def _reasons(played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    slips = [found for who in _LEVELS for it in played[who] for _, found in it.judged if found.grade not in SOUND]
+    yield _share("slips_with_a_reason", [found.reason is not None for found in slips], 95)
+
+
+def _against_search(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
+    """The instant review flags a move by calling it a slip or worse."""
+    grades, seconds = [], []
+    for it in played:
+        began = time.perf_counter()
+        for choice, found in it.judged:
+            grades.append((found.grade, judge(kit.require_coach(), choice.view, choice.played, 1, praise=False).grade))
+        seconds.append(time.perf_counter() - began)
+    yield _share("mistakes_found", [quick not in SOUND for quick, deep in grades if deep in COSTLY], 90)
+    yield _share("flags_upheld", [deep not in SOUND for quick, deep in grades if quick not in SOUND], 80)
+    yield Figure("slowest_searched_review", max(seconds), "s", most=5, samples=len(seconds))
+
+
+def _searcher(kit: Kit, deals: int, seed: int) -> Iterator[Figure]:
+    """A player who is no worse than the coach's own net."""
+    played = [_play(kit, "hard:0.1", number, seed) for number in range(deals)]
+    loss = statistics.fmean(it.marks.loss for it in played)
+    yield Figure("searching_hard_skill", on_scale(kit.require_coach(), loss), "of 100", samples=deals)
+    yield _share("hard_called_mistaken", [found.grade in COSTLY for it in played for _, found in it.judged])
+
+
+def _share(name: str, cases: list[bool], least: float | None = None) -> Figure:
+    return Figure(name, 100 * sum(cases) / max(1, len(cases)), "%", least=least, samples=len(cases))

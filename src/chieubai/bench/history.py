@@ -1,0 +1,106 @@
+"""What a long history costs: its pages to read, and other people's moves to save meanwhile."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec import json
+from msgspec.structs import replace
+
+from chieubai.bench.sample_database import finished_deal
+from chieubai.bench.speed import Figure, p95
+from chieubai.kit import Kit, Kits
+from chieubai.service.coach_jobs import CoachJobs
+from chieubai.service.history import DEALS_A_PAGE, History
+from chieubai.service.question import Question
+from chieubai.service.workers import Workers
+from chieubai.store.interface import Store
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.room import Room
+from chieubai.table.saved import Change, SavedDeal, SavedTable, Settings
+
+_AT_ONCE = 2000
+_TRIES = 200
+
+
+def measure(kits: Kits, scale: float, workers: Callable[[Kits], Workers]) -> Iterator[Figure]:
+    """One player has all the deals, and there are as many shared tables of strangers."""
+    kit, few, many = next(iter(kits.values())), 1000, max(2000, round(100_000 * scale))
+    with TemporaryDirectory() as folder:
+        stores = {size: SqliteStore(Path(folder, str(size)), kits) for size in (few, many)}
+        with closing(stores[few]), closing(stores[many]):
+            yield from asyncio.run(_measure(kit, stores, workers(kits)))
+
+
+async def _measure(kit: Kit, stores: dict[int, SqliteStore], workers: Workers) -> list[Figure]:
+    finished = finished_deal(kit, (0, 1, 2, 3))
+    for size, store in stores.items():
+        await fill(store, "player", kit.game.name, finished, size)
+    pages: dict[tuple[int, str], list[float]] = {}
+    for _ in range(_TRIES):  # by turns, so that a slow spell falls on both
+        for size, store in stores.items():
+            for name, before in (("first_page", None), ("last_page", DEALS_A_PAGE + 1)):
+                seconds = await _timed(store.past_deals("player", before, DEALS_A_PAGE))
+                pages.setdefault((size, name), []).append(seconds)
+    medians = {key: 1000 * statistics.median(times) for key, times in pages.items()}
+    figures = [Figure(f"history{size}.{name}", ms, "ms", samples=_TRIES) for (size, name), ms in medians.items()]
+    few, many = stores
+    growth = max(medians[many, name] / medians[few, name] for name in ("first_page", "last_page"))
+    figures.append(Figure("history.page_growth", growth, "times", most=1.5))
+    store, game = stores[many], kit.game.name
+    history = History(CoachJobs({game: kit}, store, workers))
+
+    async def read_it_all() -> None:
+        """As the server does, from the question to the JSON."""
+        await history.progress("player", Question(game=game))
+        question: Question | None = Question()
+        while question:
+            json.encode(part := await history.export("player", question))
+            question = part.next
+
+    for name, meanwhile in (("save", lambda: asyncio.sleep(1)), ("save_while_read", read_it_all)):
+        waits = await _saves(store, game, finished, meanwhile)
+        figures.append(Figure(f"history{many}.{name}_p95", p95(waits), "ms", most=20, samples=len(waits)))
+    return figures
+
+
+async def fill(store: Store, player: str, game: str, finished: SavedDeal, size: int) -> None:
+    """With so many copies of the deal for the player, and as many strangers' tables."""
+    table = await store.open_own(player, game, "own")
+    for first in range(1, size + 1, _AT_ONCE):
+        numbers = range(first, min(first + _AT_ONCE, size + 1))
+        states = [table, *(_with_deal(table, finished, number) for number in numbers)]
+        await asyncio.gather(*(store.save(Change(before, after)) for before, after in pairwise(states)))
+        await asyncio.gather(*(store.make_shared(Settings(), _strangers(game, number)) for number in numbers))
+        table = states[-1]
+
+
+async def _saves(store: Store, game: str, deal: SavedDeal, meanwhile: Callable[[], Awaitable[None]]) -> list[float]:
+    table, waits, busy = await store.open_own("another", game, "own"), [], asyncio.ensure_future(meanwhile())
+    while not busy.done():
+        before, table = table, _with_deal(table, deal, table.deal.number + 1 if table.deal else 1)
+        waits.append(await _timed(store.save(Change(before, table))))
+        await asyncio.sleep(0.01)
+    await busy
+    return waits
+
+
+def _with_deal(table: SavedTable, deal: SavedDeal, number: int) -> SavedTable:
+    return replace(table, deal=replace(deal, number=number, record=f"{deal.record}# {number}\n"))
+
+
+def _strangers(game: str, number: int) -> Room:
+    company = Room(game)
+    company.admit(f"stranger {number}", "Stranger", seats=1)
+    return company
+
+
+async def _timed(work: Awaitable[object]) -> float:
+    began = time.perf_counter()
+    await work
+    return time.perf_counter() - began

@@ -1,0 +1,71 @@
+"""How many deals a rating needs to mean something: CPUs of known strength take the people's seats, and are rated."""
+
+import statistics
+from collections.abc import Iterator
+from itertools import pairwise, product
+from random import Random
+
+from chieubai.bench.speed import Figure
+from chieubai.core.events import net_coins
+from chieubai.kit import Kit, Kits
+from chieubai.lab.arena import interval, play_to_end
+from chieubai.lab.players import cpu
+from chieubai.store.rating import Skill, after_deal
+from chieubai.table.saved import Settings
+
+_OF_EACH_LEVEL = 4
+_MILESTONES = (10, 25, 50, 100, 200)
+
+_Pool = dict[int, dict[str, list[float]]]
+"""The ratings in one pool of players, by how many deals each has had, and by level."""
+
+
+def measure(kits: Kits, scale: float, seed: int) -> Iterator[Figure]:
+    """Intervals are over pools, which share nothing."""
+    count = max(2, round(12 * scale))
+    tables = [(name, kit, people) for name, kit in kits.items() for people in dict.fromkeys((_seats(kit), 2))]
+    for name, kit, people in tables:
+        pools = [_play(kit, people, Random(f"{seed} {name} {people} {number}")) for number in range(count)]
+        for deals in _MILESTONES:
+            prefix, found = f"{name}.{people}_people.{deals}_deals", [pool[deals] for pool in pools]
+            for weaker, stronger in pairwise(kit.levels):
+                right = [100 * statistics.fmean(a < b for a, b in product(it[weaker], it[stronger])) for it in found]
+                yield Figure(
+                    f"{prefix}.{stronger}_over_{weaker}",
+                    statistics.fmean(right),
+                    f"% ± {interval(right):.0f}",
+                    samples=count,
+                )
+            scatter = statistics.fmean(statistics.variance(ratings) for it in found for ratings in it.values()) ** 0.5
+            yield Figure(f"{prefix}.scatter", scatter, "points", samples=count)
+        for level in kit.levels:
+            means = [statistics.fmean(pool[_MILESTONES[-1]][level]) for pool in pools]
+            yield Figure(
+                f"{name}.{people}_people.{level}", statistics.fmean(means), f"± {interval(means):.0f}", samples=count
+            )
+
+
+def _seats(kit: Kit) -> int:
+    return kit.game.rulebook.seats(Settings().rules)
+
+
+def _play(kit: Kit, people: int, chance: Random) -> _Pool:
+    """Each round fills as many tables as it can, at random. A public table's CPUs take the seats that are left."""
+    levels, rules = [*kit.levels] * _OF_EACH_LEVEL, Settings().rules
+    players = {level: cpu(kit, level, 0, None) for level in kit.levels}
+    skills, seats, pool = [Skill()] * len(levels), _seats(kit), _Pool()
+    for deals in range(1, _MILESTONES[-1] + 1):
+        order = chance.sample(range(len(levels)), len(levels))
+        for first in range(0, len(order) - people + 1, people):
+            seated = dict(zip(chance.sample(range(seats), people), order[first : first + people], strict=True))
+            deal = kit.game.shuffle(rules, chance.randrange(seats), chance)
+            table = [players[levels[seated[seat]] if seat in seated else Settings().level] for seat in range(seats)]
+            play_to_end(deal, table, chance)
+            coins = net_coins(deal.transfers, seats)
+            rated = after_deal([skills[who] for who in seated.values()], [coins[seat] for seat in seated])
+            for who, skill in zip(seated.values(), rated, strict=True):
+                skills[who] = skill
+        pool[deals] = {
+            level: [it.mu for it, own in zip(skills, levels, strict=True) if own == level] for level in kit.levels
+        }
+    return pool

@@ -1,0 +1,65 @@
+"""A database that many people have played in, for benchmarks."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from chieubai.kit import Kit, Kits
+from chieubai.lab.arena import play_to_end
+from chieubai.service.service import player_of
+from chieubai.store.interface import Store
+from chieubai.store.sqlite.file import DATABASE
+from chieubai.store.sqlite.store import SqliteStore
+from chieubai.table.current_deal import CurrentDeal
+from chieubai.table.room import Room
+from chieubai.table.saved import Change, SavedDeal, Settings
+
+DEALS_EACH = 20
+_REGULARS, _REGULARS_DEALS = 20, 5 * DEALS_EACH
+"""One table in so many plays enough for the leaderboard."""
+_AT_ONCE = 200
+
+
+def fill_with_players(kits: Kits, folder: Path, url: str | None, players: int) -> None:
+    """They have played in fours at public tables. With a `url`, the folder's database is then restored there."""
+    with closing(SqliteStore(folder / DATABASE, kits)) as store:
+        asyncio.run(_fill(store, next(iter(kits.values())), players // 4))
+    if url:
+        from chieubai.store.postgres.backup import restore
+
+        restore(folder / DATABASE, url, {name: kit.game for name, kit in kits.items()})
+
+
+def key_of(player: int) -> str:
+    """Player 0 is a regular."""
+    return f"{player:032}"
+
+
+def finished_deal(kit: Kit, accounts: tuple[int, ...]) -> SavedDeal:
+    deal = kit.game.shuffle("", 0, Random(0))
+    play_to_end(deal, [lambda view, chance: kit.easy(view, chance, 0)] * deal.seats, Random(0))
+    return CurrentDeal(1, kit.game, deal, accounts, {}, "easy").saved({})
+
+
+async def _fill(store: Store, kit: Kit, tables: int) -> None:
+    deal, chance = finished_deal(kit, (4, 5, 6, 7)), Random(0)
+
+    async def one_table(number: int) -> None:
+        company = Room.for_strangers(kit.game.name)
+        for who in range(4 * number, 4 * number + 4):
+            await store.rename(player := player_of(key_of(who)), f"Player {who}")
+            company.admit(player, f"Player {who}", 4)
+        table = await store.open_shared(await store.make_shared(Settings(), company))
+        assert table
+        for at in range(1, 1 + (DEALS_EACH if number % _REGULARS else _REGULARS_DEALS)):
+            seating = tuple(chance.sample(deal.accounts, 4))
+            after = replace(
+                table, deal=replace(deal, number=at, accounts=seating, record=f"{deal.record}# {number} {at}\n")
+            )
+            await store.save(Change(table, table := after))
+
+    for first in range(0, tables, _AT_ONCE):
+        await asyncio.gather(*map(one_table, range(first, min(first + _AT_ONCE, tables))))

@@ -1,0 +1,156 @@
+"""The product's speed, each figure beside its target."""
+
+import gzip
+import json
+import re
+import statistics
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
+
+from chieubai.bench.live_server import LiveServer
+from chieubai.core.deal import Deal, View
+from chieubai.core.parsing import read_records
+from chieubai.core.record import Record
+from chieubai.core.replay import replay
+from chieubai.kit import Kit, Kits
+from chieubai.lab.arena import play_to_end
+
+_TABLES = 10
+_REFERENCE = re.compile(r'(?:href="|src="|from "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    least: float | None = None
+    most: float | None = None
+    samples: int | None = None
+
+    @property
+    def met(self) -> bool | None:
+        if self.least is None and self.most is None:
+            return None
+        return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
+
+
+def measure(games: Kits, scale: float) -> Iterator[Figure]:
+    """`scale` multiplies the number of samples."""
+
+    def some(number: int) -> int:
+        return max(1, round(number * scale))
+
+    for kit in games.values():
+        if kit.hard:
+            kit.hard.loaded()
+    with TemporaryDirectory() as folder:
+        starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
+        yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))
+        with closing(LiveServer(Path(folder, "play"))) as server:
+            for name in games:
+                sizes = first_load(server, name)
+                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=150, samples=len(sizes))
+                waits = _acknowledgements(server, name, some(20))
+                yield Figure(f"{name}.move_saved_p95", p95(waits), "ms", most=20, samples=len(waits))
+    for name, kit in games.items():
+        targets = kit.module("cpu.benchmarks")
+        rate, least = _replay_rate(kit, some(1000)), getattr(targets, "REPLAYS_A_SECOND", None)
+        yield Figure(f"{name}.replay", rate, "records/s", least=least, samples=some(1000))
+        if kit.hard:
+            thoughts = _hard_moves(kit, some(8))
+            yield Figure(f"{name}.hard_move_p95", p95(thoughts), "ms", most=400, samples=len(thoughts))
+        for what, timed in getattr(targets, "TIMED", {}).items():
+            tries = [timed(Random(number)) for number in range(some(2000))]
+            yield Figure(f"{name}.{what}_p95", p95(tries), "ms", most=1, samples=len(tries))
+
+
+def first_load(server: LiveServer, game: str) -> dict[str, int]:
+    """The bytes of the table's page and of every file that it leads to, headers included."""
+    sizes: dict[str, int] = {}
+    waiting = [f"/{game}", f"/web/{game}/table.js", f"/api/{game}/rulebook"]
+    while waiting:
+        path = waiting.pop()
+        if path in sizes:
+            continue
+        headers, body = server.get(path)
+        sizes[path] = len(body) + sum(len(name) + len(value) + 4 for name, value in headers.items())
+        text = (gzip.decompress(body) if "content-encoding" in headers else body).decode(errors="replace")
+        waiting += [urljoin(path, reference) for reference in _REFERENCE.findall(text)]
+        if path.endswith(".js"):
+            named = re.findall(r'["`]([\w${}./]+/[\w-]+\.(?:json|css|html))["`]', text)
+            waiting += [f"/web/{file.replace('${game.name}', game)}" for file in named]
+    return sizes
+
+
+def _start(data: Path) -> float:
+    began = time.perf_counter()
+    with closing(LiveServer(data)) as server:
+        server.get("/")
+        return time.perf_counter() - began
+
+
+def _acknowledgements(server: LiveServer, game: str, moves: int) -> list[float]:
+    """Several tables play at once against Medium, each timing its moves from sending to the saved state's return."""
+
+    def play(_: int) -> list[float]:
+        waits: list[float] = []
+        with server.sit(game, server.new_cookie()) as socket:
+            socket.send(json.dumps({"type": "settings", "pace": "quick"}))
+            while (state := json.loads(socket.recv(30)))["settings"]["pace"] != "quick":
+                pass
+            while len(waits) < moves:
+                legal, sent = state["scene"]["legal"], time.perf_counter()
+                if legal:
+                    socket.send(
+                        json.dumps({"type": "move", "deal": state["deal"], "turn": state["turn"], "move": legal[0]})
+                    )
+                elif not state["in_play"]:
+                    socket.send(json.dumps({"type": "new_deal", "deal": state["deal"]}))
+                state = json.loads(socket.recv(60))
+                if legal:
+                    waits.append(time.perf_counter() - sent)
+        return waits
+
+    with ThreadPoolExecutor(_TABLES) as pool:
+        return [wait for waits in pool.map(play, range(_TABLES)) for wait in waits]
+
+
+def _deals(kit: Kit, count: int) -> Iterator[Deal]:
+    return (kit.game.shuffle("", None, Random(f"bench {number}")) for number in range(count))
+
+
+def _replay_rate(kit: Kit, count: int) -> float:
+    text = ""
+    for deal in _deals(kit, count):
+        play_to_end(deal, [lambda view, chance: kit.levels["easy"](view, chance, 0)] * deal.seats, Random(0))
+        text += deal.record().text()
+    began = time.perf_counter()
+    done = sum(isinstance(record, Record) and replay(kit.game, record).over for record in read_records(text))
+    return done / (time.perf_counter() - began)
+
+
+def _hard_moves(kit: Kit, deals: int) -> list[float]:
+    times: list[float] = []
+
+    def timed(view: View, chance: Random) -> str:
+        began = time.perf_counter()
+        move = kit.levels["hard"](view, chance, 1)
+        if len(view.legal) > 1:
+            times.append(time.perf_counter() - began)
+        return move
+
+    for deal in _deals(kit, deals):
+        play_to_end(deal, [timed] * deal.seats, Random(0))
+    return times
+
+
+def p95(seconds: list[float]) -> float:
+    return 1000 * sorted(seconds)[int(0.95 * len(seconds))]

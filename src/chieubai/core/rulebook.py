@@ -1,0 +1,113 @@
+"""Rules as data. A table's rules are written as a rule set and then any options: "count late_cut=any"."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import msgspec
+
+from chieubai.core.caches import bounded_cache
+from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.text import fold
+
+R = TypeVar("R")
+
+MAX_RULES = 2000
+
+
+@dataclass(frozen=True)
+class Words:
+    en: str
+    vi: str
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: Words
+    values: dict[str, Words]
+    """The default comes first."""
+    numbers: range = range(0)
+    """Further values, which need no words."""
+
+    @property
+    def choices(self) -> str:
+        some = [f"{self.numbers[0]}, {self.numbers[1]} … {self.numbers[-1]}"] if self.numbers else []
+        return ", ".join([*self.values, *some])
+
+
+PLAYERS = Option(
+    "players",
+    Words("Players", "Số người chơi"),
+    {"4": Words("Four", "Bốn người"), "3": Words("Three", "Ba người"), "2": Words("Two", "Hai người")},
+)
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    label: Words
+    about: Words
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook(Generic[R]):
+    rules: type[R]
+    """The game's own Struct, with a field for each option and for `rule_set` and `text`."""
+    rule_sets: list[RuleSet]
+    """The default comes first."""
+    options: list[Option]
+    """One of them is named `players`."""
+
+    @bounded_cache(256)
+    def read(self, text: str, **unless_set: int) -> R:
+        return msgspec.convert(self.settings(text, **unless_set), self.rules, strict=False)
+
+    @bounded_cache(256)
+    def seats(self, text: str) -> int:
+        return int(self.settings(text)[PLAYERS.name])
+
+    def seating(self, seats: int) -> str:
+        """The default rules, for that many players if the game allows it."""
+        return f"{PLAYERS.name}={seats}" if str(seats) in self.values_of(PLAYERS.name) else ""
+
+    def values_of(self, name: str) -> list[str]:
+        return next(list(option.values) for option in self.options if option.name == name)
+
+    def place_of(self, option: str, value: str) -> int:
+        """Among the option's values, which is how a kernel holds it."""
+        return self.values_of(option).index(value)
+
+    def settings(self, text: str, **unless_set: int) -> dict[str, str]:
+        """The value of every option, the rule set's name, and the shortest text that means the same."""
+        if len(text) > MAX_RULES:
+            raise Unreadable(Fault.BAD_RULES, f"rules may be {MAX_RULES:,} characters at most")
+        words = re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", " ".join(fold(text).split())))
+        rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
+        usual = {option.name: next(iter(option.values)) for option in self.options} | rule_set.settings
+        chosen: dict[str, str] = {}
+        for name, value in map(self._setting, words):
+            if chosen.setdefault(name, value) != value:
+                raise Unreadable(Fault.BAD_RULES, f"{name} is set twice, to {chosen[name]} and to {value}")
+        values = usual | {name: str(value) for name, value in unless_set.items()} | chosen
+        changes = [f"{name}={value}" for name, value in values.items() if value != usual[name]]
+        return values | {"rule_set": rule_set.name, "text": " ".join([rule_set.name, *changes])}
+
+    def _rule_set(self, name: str) -> RuleSet:
+        for rule_set in self.rule_sets:
+            if rule_set.name == name:
+                return rule_set
+        valid = ", ".join(rule_set.name for rule_set in self.rule_sets)
+        raise Unreadable(Fault.BAD_RULES, f"unknown rule set {quoted(name)}; choose from: {valid}")
+
+    def _setting(self, word: str) -> tuple[str, str]:
+        name, _, value = word.partition("=")
+        for option in self.options:
+            if option.name == name.replace("-", "_"):
+                if value not in option.values and value not in map(str, option.numbers):
+                    message = f"{option.name} can't be {quoted(value)}; choose from: {option.choices}"
+                    raise Unreadable(Fault.BAD_RULES, message)
+                return option.name, value
+        valid = ", ".join(option.name for option in self.options)
+        raise Unreadable(Fault.BAD_RULES, f"unknown option {quoted(name)}; choose from: {valid}")

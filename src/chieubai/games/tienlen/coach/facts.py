@@ -1,0 +1,157 @@
+"""How two moves differ, in Tiến lên."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+
+from chieubai.coach.facts import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.games.tienlen.arrange import arrange
+from chieubai.games.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
+from chieubai.games.tienlen.coins import worth
+from chieubai.games.tienlen.cpu.endings import answers_in, can_be_beaten, proofs
+from chieubai.games.tienlen.reading import read_play
+from chieubai.games.tienlen.sets import CardSet, beats, cuts, cuts_late, require_set, sets_in
+from chieubai.games.tienlen.view import View
+
+FATES = ("first", "last", "frozen", "stuck")
+
+_LOW, _HIGH, _ACE = map(RANKS.index, "9QA")
+_NEAR_THE_END = 3
+_WIDE = 5
+"""Percentage points by which a risk must differ, to be named before the cards."""
+
+
+class _Move:
+    def __init__(self, view: View, text: str) -> None:
+        self.view, self.text = view, text
+        self.cards = read_play(text) or 0
+        self.set = require_set(self.cards) if self.cards else None
+        self.rest = view.hand ^ self.cards
+
+    @cached_property
+    def sets_left(self) -> list[Cards]:
+        """As a player counts them: 2s that go together are one set, though the plan plays them singly."""
+        northern, twos = self.view.rules.northern, self.rest & TWOS
+        together = [twos & ~RED, twos & RED] if northern else [twos]
+        return [*(held.cards for held in arrange(self.rest ^ twos, northern)), *filter(None, together)]
+
+    @property
+    def singles_left(self) -> int:
+        return sum(cards.bit_count() == 1 and not cards & TWOS for cards in self.sets_left)
+
+    @property
+    def strands_twos(self) -> bool:
+        return bool(self.set and (self.view.ends_on_twos(self.set) or self.view.leaves_only_twos(self.set)))
+
+    @property
+    def cut(self) -> int:
+        table = self.view.table
+        return worth(table) if self.set and table and cuts(self.set, table, self.view.rules) else 0
+
+    @property
+    def unbeatable(self) -> bool:
+        """By any rival who may still answer it."""
+        view = self.view
+        return self.set is not None and not any(
+            answer.size <= view.counts[seat] and (seat not in view.passed or cuts_late(answer, view.rules))
+            for answer in answers_in(view.unseen, self.set, view.rules)
+            for seat in view.rivals
+        )
+
+    @property
+    def last_cards_that_go_out(self) -> int:
+        """The unseen cards with which a rival could go out on it. A pass leaves the set on the table to be beaten."""
+        top, rules = self.set or self.view.table, self.view.rules
+        cards = self.view.unseen & ~TWOS if rules.last_two == "loses" else self.view.unseen
+        return sum(bool(top and beats(require_set(1 << card), top, rules)) for card in each(cards))
+
+    def easier_to_beat_than(self, other: "_Move") -> bool:
+        """Whether the other is the same set but higher, and some unseen set lies between them."""
+        view, low, high = self.view, self.set, other.set
+        if not low or not high or low.bomb or high.bomb or not beats(high, low, view.rules):
+            return False
+        most = max((view.counts[seat] for seat in view.rivals if seat not in view.passed), default=0)
+        between = view.unseen & (1 << high.top) - 1
+        return rank(high.top) > rank(low.top) and can_be_beaten(low, between, min(most, low.size), view.rules)
+
+    def spoils(self, held: CardSet) -> bool:
+        """Whether it neither plays those ranks together, nor leaves them to be played so."""
+        ranks = _ranks(held.cards)
+        spare = (
+            _ranks(it.cards) == ranks for it in sets_in(self.rest, self.view.rules.northern) if it.size == held.size
+        )
+        return not (ranks <= _ranks(self.cards) or any(spare))
+
+
+def _ranks(cards: Cards) -> Counter[int]:
+    return Counter(map(rank, each(cards)))
+
+
+def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Difference]:
+    own, other = _Move(view, worse.move), _Move(view, better.move)
+    yield from _of_the_ending(view, own, other)
+    if not own.set and view.hand.bit_count() == HAND_SIZE:
+        yield from chance_difference("frozen", worse, better, _WIDE)
+    if other.cards & own.rest & TWOS:
+        yield from chance_difference("stuck", worse, better, _WIDE)
+    yield from _of_the_cards_spent(view, own, other)
+    if other.unbeatable and not own.unbeatable:
+        yield Difference("gives_up_lead", "unbeatable")
+    if not own.set and other.set and 0 < (left := view.counts[view.owner]) <= _NEAR_THE_END:
+        yield Difference("lets_through", "stands_in_the_way", "", left, left)
+    yield from _of_the_hands_left(view, own, other)
+
+
+def _of_the_ending(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if own.strands_twos and not other.strands_twos:
+        yield Difference("strands_twos", "frees_twos")
+    if own.rest and not other.rest and not other.strands_twos:
+        yield Difference("misses_out", "goes_out")
+    if other.cut and not own.cut:
+        yield Difference("misses_cut", "cuts", "", other.cut, other.cut)
+    if proofs(view).get(other.text) and proofs(view).get(own.text) is False:
+        yield Difference("drops_sure_win", "sure_win")
+    waiting = [seat for seat in view.rivals if view.counts[seat] == 1 and seat not in view.passed]
+    if waiting and other.set and (own.set or view.owner not in waiting):  # after a pass, the owner need beat nothing
+        feeds, blocks = own.last_cards_that_go_out, other.last_cards_that_go_out
+        yield from [Difference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
+
+
+def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if not own.set:
+        return
+    plan = arrange(view.hand, view.rules.northern)
+    broken = [held for held in plan if not held.twos and own.spoils(held) and not other.spoils(held)]
+    if broken and len(own.sets_left) >= len(other.sets_left) + bool(other.set):
+        yield Difference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
+    if own.cards & TWOS and own.rest and not other.cards & TWOS:
+        yield Difference("spends_twos", "keeps_twos", write(own.cards & TWOS))
+    top = rank(own.set.top)
+    if top >= _HIGH and own.rest and (not other.set or rank(other.set.top) < top):
+        yield Difference("spends_high", "keeps_high", write(of_rank(own.cards, top)))
+
+
+def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+    if other.set and len(own.sets_left) > len(other.sets_left):
+        if own.set:
+            yield Difference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
+        elif rank(other.set.top) < _ACE or other.set.size > 2:  # higher ones are played to win, not to be rid of
+            yield Difference("misses_shed", "sheds_set", other.text)
+    low = rank(lowest(view.hand))
+    if low <= _LOW and of_rank(own.rest, low) and not of_rank(other.rest, low):
+        yield Difference("keeps_low", "sheds_lowest", write(of_rank(own.rest, low)))
+    if own.singles_left > other.singles_left:
+        yield Difference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
+    if own.easier_to_beat_than(other):
+        yield Difference("too_low", "higher", other.text)
+
+
+def hand_left(view: View, move: str, then: str) -> HandLeft:
+    sets = _Move(view, move).sets_left
+    singles = sum(cards for cards in sets if cards.bit_count() == 1)
+    return HandLeft([write(cards) for cards in sets if cards.bit_count() > 1], write(singles))
+
+
+def alike(view: View, move: str) -> Hashable:
+    played = _Move(view, move).set
+    return played and (played.kind, played.size, played.top if view.rules.northern else rank(played.top))

@@ -1,0 +1,44 @@
+"""A casual relative: sheds low cards, keeps no plan and counts nothing."""
+
+from random import Random
+
+from chieubai.games.tienlen.cards import lowest
+from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.sets import CardSet, Kind
+from chieubai.games.tienlen.view import View
+
+_OVERLOOKS = 0.2
+"""How often it lets a turn go by, or leads less than it could."""
+
+
+def choose(view: View, chance: Random, effort: float) -> str:
+    costly = blunders(view)
+    sets = [held for held in view.playable if held.text not in costly]
+    if not sets and not view.table:
+        sets = view.playable
+    if not sets:
+        return PASS
+    if last := [held for held in sets if held.cards == view.hand]:
+        return last[0].text
+    careless = chance.random() < _OVERLOOKS
+    choice = _answer(view, sets, careless) if view.table else _lead(sets, careless)
+    if choice and choice.kind is Kind.SINGLE and view.counts[view.rivals[0]] == 1:
+        choice = max(sets, key=lambda held: (held.kind is Kind.SINGLE, held.top))
+    return choice.text if choice else PASS
+
+
+def blunders(view: View) -> list[str]:
+    """Even a casual player knows what the house rules punish."""
+    if view.rules.last_two == "allowed" and view.rules.must_block == "off":
+        return []
+    return [s.text for s in view.playable if view.ends_on_twos(s) or view.leaves_only_twos(s) or view.risks_blame(s)]
+
+
+def _lead(sets: list[CardSet], careless: bool) -> CardSet:
+    return min(sets, key=lambda held: (lowest(held.cards), careless and held.size > 3, -held.size, held.cards))
+
+
+def _answer(view: View, sets: list[CardSet], careless: bool) -> CardSet | None:
+    cheapest = min(sets, key=lambda held: (held.bomb, held.cards))
+    pressed = min(view.counts[seat] for seat in view.rivals) <= 3
+    return None if careless and not pressed and not cheapest.bomb and PASS in view.legal else cheapest

@@ -1,0 +1,201 @@
+"""Sure wins: moves after which a seat goes out before its rivals, whatever they hold and however they play.
+
+A pass proves nothing, so any rival may turn out to hold any of the unseen cards. The search therefore lets each of
+them play from one shared pool, up to the number of cards that they have.
+"""
+
+from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
+
+from chieubai.core.caches import bounded_cache
+from chieubai.games.tienlen.cards import TWO, Cards, each, gather, highest, of_rank, rank
+from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.rules import Rules
+from chieubai.games.tienlen.sets import CardSet, beats, cuts_late, open_to_late_cut, require_set, runs, sets_in
+from chieubai.games.tienlen.view import View
+
+_MOST_RIVAL_CARDS, _MOST_OWN_CARDS = 12, 6
+"""An ending is small if either side has this few."""
+_MOST_POOL = 24
+_MOST_POSITIONS = 3000
+_ALLOWANCES = (100, 500, _MOST_POSITIONS)
+"""New positions for each move, in each round of tries, so that one hard move can't use up those of the easy ones."""
+
+
+class _TooDeep(Exception):
+    pass
+
+
+def sure_wins(view: View) -> list[str]:
+    """Some of them, enough to play by: runs of unbeatable sets, or else what the solver finds in a small ending."""
+    return _unbeatable_runs(view) or [move for move, sure in proofs(view).items() if sure]
+
+
+@bounded_cache(64)
+def proofs(view: View) -> dict[str, bool]:
+    """Whether each move is a sure win. A move that couldn't be proved either way is left out."""
+    found = dict.fromkeys(_unbeatable_runs(view), True)
+    pool, rival_cards = view.unseen, sum(view.counts[seat] for seat in view.rivals)
+    # A small ending stays small, so whoever starts on a proved line can prove the rest of it.
+    small = rival_cards <= _MOST_RIVAL_CARDS or view.hand.bit_count() <= _MOST_OWN_CARDS
+    every_reply = small and pool.bit_count() <= _MOST_POOL
+    if not found and not every_reply:
+        return {}
+    ending = _Ending(view.rules, view.seat, every_reply)
+    now = _Moment(view.hand, pool, view.counts, view.seat, view.table, view.owner, gather(set(view.passed)))
+    for allowance, move in product(_ALLOWANCES, [*view.playable, *([None] if PASS in view.legal else [])]):
+        if (text := move.text if move else PASS) not in found:
+            ending.allow(allowance)
+            with suppress(_TooDeep):
+                if not (wins := ending.wins_after(now, move)) or every_reply:
+                    found[text] = wins
+    return found
+
+
+def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rules: Rules) -> bool:
+    """Whether a hand that is to move can go out with no set of it beaten by the other."""
+    most = other_hand.bit_count()
+    sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
+    return any(_runs_out(hand, held, other_hand, most, most, rules) for held in sets)
+
+
+@bounded_cache(64)
+def _unbeatable_runs(view: View) -> list[str]:
+    """The moves that begin one."""
+    rules, most = view.rules, max(view.counts[seat] for seat in view.rivals)
+    answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or rules.late_cut != "off"]
+    return [
+        held.text
+        for held in view.playable
+        if _runs_out(view.hand, held, view.unseen, max(answering, default=0), most, rules)
+    ]
+
+
+def can_be_beaten(held: CardSet, pool: Cards, most: int, rules: Rules) -> bool:
+    """By any set in the pool with so many cards at most."""
+    return any(best.size <= most and beats(best, held, rules) for best in _strongest(pool, rules.northern))
+
+
+def answers_in(pool: Cards, held: CardSet, rules: Rules) -> list[CardSet]:
+    """The pool's highest set of each kind and size that beats it."""
+    return [best for best in _strongest(pool, rules.northern) if beats(best, held, rules)]
+
+
+def _goes_out(last: CardSet, rules: Rules) -> bool:
+    return not (last.twos and rules.last_two == "loses")
+
+
+def _runs_out(hand: Cards, held: CardSet, pool: Cards, answering: int, most: int, rules: Rules) -> bool:
+    """Whether this set and all after it but the last can't be beaten, by rivals with so many cards at most."""
+    if held.cards == hand:
+        return _goes_out(held, rules)
+    return not can_be_beaten(held, pool, answering, rules) and _leads_out(hand ^ held.cards, pool, most, rules)
+
+
+@bounded_cache(4096)
+def _leads_out(hand: Cards, pool: Cards, most: int, rules: Rules) -> bool:
+    return any(_runs_out(hand, held, pool, most, most, rules) for held in reversed(sets_in(hand, rules.northern)))
+
+
+@bounded_cache(64)
+def _strongest(pool: Cards, northern: bool) -> list[CardSet]:
+    """The pool's highest set of each kind and size. With every choice of suits there could be millions."""
+    held = [each(of_rank(pool, number))[::-1] for number in range(TWO + 1)]
+    found = [gather(cards[: size + 1]) for cards in held for size in range(len(cards))]
+    for width in (1, 2):
+        found += runs([[gather(cards[:width])] if len(cards) >= width else [] for cards in held[:TWO]])
+    sets = sorted(sets_in(pool, True) if northern else map(require_set, found), key=lambda best: best.top)
+    highest_sets = {(best.kind, best.size, northern and best.follows): best for best in sets}
+    return sorted(highest_sets.values(), key=_strongest_first)
+
+
+def _strongest_first(held: CardSet) -> tuple[int, int, int]:
+    """Long and high sets settle an ending soonest. Within a rank, the lowest suit comes first."""
+    return -held.size, -rank(held.top), held.top
+
+
+@bounded_cache(4096)
+def _sets_to_try(cards: Cards, northern: bool) -> list[CardSet]:
+    """In southern play the suits below a set's top card are the lowest, which is never worse."""
+    if northern:
+        return sorted(sets_in(cards, True), key=_strongest_first)
+    by_rank = [each(of_rank(cards, number)) for number in range(TWO + 1)]
+    found = [gather(same[:size]) | 1 << top for same in by_rank for size in range(len(same)) for top in same[size:]]
+    for width in (1, 2):
+        for run in runs([[gather(same[:width])] if len(same) >= width else [] for same in by_rank[:TWO]]):
+            top = highest(run)
+            found += [run ^ 1 << top | 1 << other for other in by_rank[rank(top)] if other >= top]
+    return sorted(map(require_set, found), key=_strongest_first)
+
+
+class _Moment(NamedTuple):
+    hand: Cards
+    pool: Cards
+    counts: tuple[int, ...]
+    turn: int
+    table: CardSet | None
+    owner: int
+    passed: int
+    """A bit for each seat."""
+
+
+class _Ending:
+    def __init__(self, rules: Rules, seat: int, every_reply: bool) -> None:
+        """Without `every_reply`, rivals try only their strongest sets. That can refute a move, but not prove one."""
+        self._every_reply = every_reply
+        self._rules = rules
+        self._seat = seat
+        self._known: dict[_Moment, bool] = {}
+        self._most_known = 0
+
+    def allow(self, positions: int) -> None:
+        """Lets the search solve so many more, within the limit for the whole ending."""
+        self._most_known = min(len(self._known) + positions, _MOST_POSITIONS)
+
+    def wins_after(self, now: _Moment, move: CardSet | None) -> bool:
+        hand, pool, counts, turn, table, owner, passed = now
+        if move is None:
+            passed |= 1 << turn
+        elif move.size == counts[turn] and (turn == self._seat or _goes_out(move, self._rules)):
+            return turn == self._seat and _goes_out(move, self._rules)
+        elif move.size == sum(counts) - counts[self._seat] and turn != self._seat:
+            return True  # the last rival has ended on 2s
+        else:
+            counts = (*counts[:turn], counts[turn] - move.size, *counts[turn + 1 :])
+            hand, pool, table, owner, passed = hand & ~move.cards, pool & ~move.cards, move, turn, passed & ~(1 << turn)
+        assert table
+        second_chance, seats = open_to_late_cut(table, self._rules), len(counts)
+        while (turn := (turn + 1) % seats) != owner:
+            if counts[turn] and (second_chance or not passed >> turn & 1):
+                return self._wins(_Moment(hand, pool, counts, turn, table, owner, passed))
+        while not counts[turn]:
+            turn = (turn + 1) % seats
+        return self._wins(_Moment(hand, pool, counts, turn, None, 0, 0))
+
+    def _wins(self, now: _Moment) -> bool:
+        if now not in self._known:
+            if len(self._known) > self._most_known:
+                raise _TooDeep
+            self._known[now] = self._solve(now)
+        return self._known[now]
+
+    def _solve(self, now: _Moment) -> bool:
+        rules, table, mine, late = self._rules, now.table, now.turn == self._seat, now.passed >> now.turn & 1
+        own, opposing = (now.hand, now.pool) if mine else (now.pool, now.hand)
+        if not table and (mine or now.counts[now.turn] == own.bit_count()):
+            most = max(count for seat, count in enumerate(now.counts) if seat != now.turn)
+            if _leads_out(own, opposing, most, rules):
+                return mine
+        sets = (_sets_to_try if mine or self._every_reply else _strongest)(own, rules.northern)
+        tried = set()
+        for held in sets:
+            if held.size > now.counts[now.turn] or (table and not beats(held, table, rules)):
+                continue
+            # Of two sets of a rank that the same opposing cards would beat, the higher gains nothing.
+            alike = held if rules.northern else (held.kind, held.size, rank(held.top), opposing >> held.top << held.top)
+            if alike not in tried and (not late or cuts_late(held, rules)):
+                tried.add(alike)
+                if self.wins_after(now, held) == mine:
+                    return mine
+        return self.wins_after(now, None) if table else not mine

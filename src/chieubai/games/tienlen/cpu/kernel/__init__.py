@@ -1,0 +1,115 @@
+"""The Tiến lên kernel, and the way from views and move texts into it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+
+from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
+from chieubai.engine.kernel import Array, Compile, Kernel
+from chieubai.games.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
+from chieubai.games.tienlen.cpu.kernel import features, play, telling
+from chieubai.games.tienlen.cpu.kernel.layout import LAYOUTS
+from chieubai.games.tienlen.cpu.kernel.plan import PLAN_ROOM
+from chieubai.games.tienlen.reading import PASS, read_play
+from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.sets import CardSet, Kind, require_set
+from chieubai.games.tienlen.view import View
+
+_KINDS = {kind: number for number, kind in enumerate(Kind, play.SINGLE)}
+
+
+@cache
+def _blank(rules: str) -> Array:
+    read, state = RULEBOOK.read(rules), np.zeros(play.FIELDS, np.int64)
+    state[SEATS], state[play.SCORING] = read.players, RULEBOOK.place_of("scoring", read.scoring)
+    state[play.LATE_CUT] = RULEBOOK.place_of("late_cut", read.late_cut)
+    state[play.REFUND], state[play.LAST_TWO] = read.stacked_cuts == "refund", read.last_two == "loses"
+    state[play.MUST_BLOCK], state[play.NORTHERN] = read.must_block == "on", read.northern
+    state[play.PLAYING], state[play.BLAMED] = (1 << state[SEATS]) - 1, -1
+    return state
+
+
+def start(rules: str, hands: list[Cards], leader: int, must_hold: Cards = 0) -> Array:
+    state = _blank(rules).copy()
+    state[play.HANDS : play.HANDS + len(hands)] = hands
+    state[TURN], state[play.MUST_HOLD] = leader, must_hold
+    return state
+
+
+def _deal(rules: list[str], chance: np.random.Generator) -> Array:
+    """Instant wins are played out like any other hand."""
+    states = np.array([_blank(text) for text in rules])
+    decks = chance.permuted(np.tile(1 << np.arange(52), (len(rules), 1)), axis=1)
+    states[:, play.HANDS : play.HANDS + 4] = decks.reshape(-1, 4, HAND_SIZE).sum(2) * (
+        np.arange(4) < states[:, [SEATS]]
+    )
+    return states
+
+
+def _from_view(replay: Callable[..., None], view: View) -> Array:
+    unseen = each(view.unseen)
+    sizes = [HAND_SIZE if seat in view.frozen else count for seat, count in enumerate(view.counts)]
+    hands = [0] * len(sizes)
+    for seat in [*view.rivals, *view.frozen]:
+        hands[seat], unseen = gather(unseen[: sizes[seat]]), unseen[sizes[seat] :]
+    hands[view.seat] = view.hand
+    dealt = hands[:]
+    for seat, played in view.plays:
+        dealt[seat] |= played.cards
+    state = start(view.rules.text, dealt, view.seat, view.must_hold)
+    history = np.array([(seat, as_move(played)) for seat, played in view.history], np.int64).reshape(-1, 2)
+    replay(state, history[:, 0].copy(), history[:, 1].copy())
+    # Another program's request may have a patchy history, so what the view states outright comes first.
+    state[play.HANDS : play.HANDS + len(hands)] = hands
+    state[play.PLAYED + view.owner] |= view.table.cards if view.table else 0
+    state[TURN], state[OVER], state[play.TABLE], state[play.OWNER] = view.seat, 0, as_move(view.table), view.owner
+    state[play.PLAYING] = gather([view.seat, *view.rivals])
+    state[play.PASSED] = gather(set(view.passed)) if view.table else 0
+    state[COINS : COINS + 4] = 0
+    if state[play.BLAMED] != view.seat:  # that would rest on a card which was only supposed
+        state[play.BLAMED] = -1
+    return state
+
+
+def _forget(state: Array) -> None:
+    played = state[play.PLAYED : play.PLAYED + 4].sum()
+    state[play.PLAYED :] = 0
+    state[play.PLAYED + state[TURN]] = played
+
+
+def as_move(played: CardSet | None) -> int:
+    return played.cards | _KINDS[played.kind] << 52 | played.length << 56 if played else 0
+
+
+def _encode(view: View, move: str) -> int:
+    cards = read_play(move)
+    return 0 if cards is None else as_move(require_set(cards))
+
+
+def _room(size: int = play.MOST_CHOICES) -> Array:
+    return np.zeros(size, np.int64)
+
+
+def make_kernel(fast: Compile) -> Kernel:
+    step, at_random = fast(play.step), fast(play.play_at_random)
+    observe, reveal, guess = fast(features.observe), fast(features.reveal), fast(features.guess)
+    return Kernel(
+        layouts=LAYOUTS,
+        most_choices=play.MOST_CHOICES,
+        deal=_deal,
+        step=lambda states, moves: step(states, moves, _room()),
+        list_moves=fast(play.list_moves),
+        observe=lambda states, moves, starts, seen, rows: observe(states, moves, starts, seen, rows, _room(PLAN_ROOM)),
+        reveal=lambda states, seats, tables: reveal(states, seats, tables, _room(PLAN_ROOM)),
+        clues=fast(features.clues),
+        guess=lambda states, beliefs, randoms: guess(states, beliefs, randoms, _room(), _room()),
+        fates=fast(play.fates),
+        play_at_random=lambda states, seed: at_random(states, seed, _room()),
+        from_view=partial(_from_view, fast(play.replay)),
+        forget=_forget,
+        answerers=telling.answerers,
+        narrate=telling.narrate,
+        encode=_encode,
+        decode=lambda view, move: write(move & DECK) or PASS,
+    )

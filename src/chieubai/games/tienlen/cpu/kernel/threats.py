@@ -1,0 +1,90 @@
+"""What the rivals could do to a set, judged from the cards unseen and what they have let go by."""
+
+import math
+
+import numpy as np
+
+from chieubai.engine.compiled import TURN, Array, bit_count, compiled, lowest_bit, put, real
+from chieubai.games.tienlen.cards import DECK, TWOS
+from chieubai.games.tienlen.cpu.kernel import play as p
+from chieubai.games.tienlen.cpu.kernel.layout import ANSWER
+from chieubai.games.tienlen.cpu.kernel.plan import ways_to_beat
+
+_DRAWS = np.array([[math.comb(cards, drawn) for drawn in range(14)] for cards in range(53)], np.float64)
+
+
+@compiled
+def unseen(state: Array) -> int:
+    seen = state[p.HANDS + state[TURN]]
+    for seat in range(4):
+        seen |= state[p.PLAYED + seat]
+    return DECK & ~seen
+
+
+@compiled
+def held_by(state: Array, seat: int) -> int:
+    return bit_count(state[p.HANDS + seat]) if state[p.PLAYING] >> seat & 1 else 0
+
+
+@compiled
+def danger_to(state: Array, move: int, rivals: int, face_up: bool) -> float:
+    """From 0 to 1: roughly the chance that one of the rivals can beat the set."""
+    size, northern, expected = bit_count(move & DECK), state[p.NORTHERN], 0.0
+    if face_up:
+        for seat in range(4):
+            expected += rivals >> seat & 1 and ways_to_beat(move, state[p.HANDS + seat], northern) > 0
+        return 0.4 + 0.2 * expected if expected else 0.0
+    pool = unseen(state)
+    ways = ways_to_beat(move, pool, northern)
+    for seat in range(4 if ways else 0):
+        expected += (rivals >> seat & 1) * _DRAWS[held_by(state, seat), size]
+    expected *= ways / max(1.0, _DRAWS[bit_count(pool), size])
+    return 0.1 + 0.9 * (1 - math.exp(-0.5 * expected)) if expected else 0.0
+
+
+@compiled
+def _chance_of_one(ways: int, size: int, held: int, pool: int) -> float:
+    """That a hand drawn from the pool has one of so many sets of a size. It is exact for singles."""
+    if size == 1:
+        return real(1 - _DRAWS[pool - ways, held] / max(1.0, _DRAWS[pool, held]))
+    return 1 - math.exp(-0.7 * ways * _DRAWS[held, size] / max(1.0, _DRAWS[pool, size]))
+
+
+@compiled
+def skipped_share(state: Array, seat: int, move: int, cards: int) -> float:
+    """Of these cards, how many the seat has declined to answer that kind of set with."""
+    return bit_count(state[p.skipped_at(seat, move)] & cards) / max(1, bit_count(cards))
+
+
+@compiled
+def put_answers(row: Array, state: Array, move: int, pool: int) -> None:
+    """For each rival still playing, the next first."""
+    ways, size = ways_to_beat(move, pool, state[p.NORTHERN]), bit_count(move & DECK)
+    above, rival = pool >> p.top_of(move) << p.top_of(move), state[TURN]
+    for index in range(bit_count(state[p.PLAYING]) - 1):
+        rival = p.next_of(state[p.PLAYING], rival)
+        held = held_by(state, rival)
+        if not state[p.PASSED] >> rival & 1:
+            chance = _chance_of_one(ways, size, held, bit_count(pool))
+            skipped = skipped_share(state, rival, move, above)
+            facts = chance, skipped, chance * (1 - skipped), chance * (held == size), chance * (0 < held - size < 3)
+            put(row[index * ANSWER.size :], ANSWER.facts, facts)
+
+
+@compiled
+def bomb_risk(state: Array, pool: int) -> float:
+    """Roughly the chance that a rival holds four of a kind or three pairs in a row."""
+    fours, runs = bit_count(p.ranks_with(pool & ~TWOS, 4)), 0.0
+    starts = 0 if state[p.NORTHERN] else p.run_starts(pool, 2)
+    while starts:
+        low, ways = lowest_bit(starts) >> 2, 1.0
+        starts &= starts - 1
+        for rank in range(low, low + 3):
+            ways *= _DRAWS[bit_count(p.of_rank(pool, rank)), 2]
+        runs += ways
+    expected, size = 0.0, bit_count(pool)
+    for seat in range(4):
+        held = held_by(state, seat) * (seat != state[TURN])
+        expected += fours * _DRAWS[held, 4] / max(1.0, _DRAWS[size, 4])
+        expected += 0.4 * runs * _DRAWS[held, 6] / max(1.0, _DRAWS[size, 6])
+    return 1 - math.exp(-expected)

@@ -1,0 +1,93 @@
+"""The exact chance that one dealt hand wins at once, counted rank by rank."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+from chieubai.games.tienlen.cards import HAND_SIZE, TWO
+from chieubai.games.tienlen.rules import Rules
+
+USUAL = {
+    "four_twos": "Four 2s",
+    "dragon": "A dragon, 3 to A",
+    "six_pairs": "Six pairs",
+    "five_pairs_run": "Five consecutive pairs",
+}
+EXTENDED = {
+    "three_triples_run": "Three consecutive triples",
+    "four_triples": "Four triples",
+    "two_fours": "Two fours of a kind",
+    "one_colour": "13 cards of one colour",
+    "four_threes": "Four 3s (first deal only)",
+}
+TOTALS = {"any_instant_win": "Any instant win", "any_in_first_deal": "Any, in a first deal"}
+WAYS = USUAL | EXTENDED | TOTALS
+
+
+class _SoFar(NamedTuple):
+    """All that matters about the ranks dealt so far."""
+
+    cards: int = 0
+    pairs: int = 0
+    triples: int = 0
+    fours: int = 0
+    pairs_in_a_row: int = 0
+    triples_in_a_row: int = 0
+    ways: frozenset[str] = frozenset({"dragon"})
+
+    def add(self, rank: int, count: int) -> "_SoFar":
+        pairs, triples, fours = self.pairs + count // 2, self.triples + (count >= 3), self.fours + (count == 4)
+        pairs_in_a_row = self.pairs_in_a_row + 1 if count >= 2 and rank < TWO else 0
+        triples_in_a_row = self.triples_in_a_row + 1 if count >= 3 and rank < TWO else 0
+        reached = {
+            "four_twos": rank == TWO and count == 4,
+            "six_pairs": pairs >= 6,
+            "five_pairs_run": pairs_in_a_row >= 5,
+            "three_triples_run": triples_in_a_row >= 3,
+            "four_triples": triples >= 4,
+            "two_fours": fours >= 2,
+            "four_threes": rank == 0 and count == 4,
+        }
+        ways = self.ways | {way for way, holds in reached.items() if holds}
+        ways -= set() if count or rank == TWO else {"dragon"}
+        return _SoFar(self.cards + count, pairs, triples, fours, pairs_in_a_row, triples_in_a_row, ways)
+
+
+def odds(rules: Rules) -> dict[str, Fraction]:
+    """A way that the rules don't count has no chance of winning."""
+    counted = {"off": set(), "standard": set(USUAL), "extended": set(USUAL | EXTENDED)}[rules.instant_wins]
+    wanted = {way: {way} & counted for way in USUAL | (EXTENDED if rules.instant_wins == "extended" else {})}
+    wanted["any_instant_win"] = counted - {"four_threes"}
+    if "four_threes" in counted:
+        wanted["any_in_first_deal"] = counted
+    return {
+        name: Fraction(sum(number for ways, number in _hands().items() if ways & any_of), comb(52, HAND_SIZE))
+        for name, any_of in wanted.items()
+    }
+
+
+@cache
+def _hands() -> Counter[frozenset[str]]:
+    """How many hands win in each combination of ways."""
+    hands = _count(suits=4)
+    for ways, number in _count(suits=2).items():  # once in red and once in black
+        hands[ways] -= 2 * number
+        hands[ways | {"one_colour"}] += 2 * number
+    return hands
+
+
+def _count(suits: int) -> Counter[frozenset[str]]:
+    hands = Counter({_SoFar(): 1})
+    for rank in range(TWO + 1):
+        grown = Counter[_SoFar]()
+        for so_far, number in hands.items():
+            for count in range(min(suits, HAND_SIZE - so_far.cards) + 1):
+                grown[so_far.add(rank, count)] += number * comb(suits, count)
+        hands = grown
+    whole = Counter[frozenset[str]]()
+    for hand, number in hands.items():
+        if hand.cards == HAND_SIZE:
+            whole[hand.ways] += number
+    return whole

@@ -1,0 +1,144 @@
+"""The play of a deal: turns, rounds, cuts and going out. Every hand is in it, so it is never given to a bot."""
+
+from dataclasses import dataclass, field
+
+from chieubai.core.events import Ended, Event, Transfer
+from chieubai.core.refusal import Fault, Illegal
+from chieubai.games.tienlen.cards import HAND_SIZE, Cards, each, write
+from chieubai.games.tienlen.codes import RecordFault
+from chieubai.games.tienlen.coins import Left, pay_for_cut, pay_instant_win, settle, stuck
+from chieubai.games.tienlen.events import EndedOnTwos, Frozen, InstantWin, Leads, NotBlocked, Passed, Played, WentOut
+from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.rules import Rules
+from chieubai.games.tienlen.sets import CardSet, beats, cuts, objection, open_to_late_cut, require_set
+
+
+@dataclass(slots=True)
+class Position:
+    rules: Rules
+    hands: list[Cards]
+    turn: int
+    playing: tuple[int, ...]
+    """The seats that still hold cards and aren't frozen."""
+    must_hold: Cards = 0
+    """The card that a first deal's first set must contain."""
+    table: CardSet | None = None
+    under: CardSet | None = None
+    """The set that the one on the table beat."""
+    owner: int = 0
+    """Who played the set on the table."""
+    first_to_answer: int | None = None
+    """The next player after the owner who was still in the round."""
+    passed: tuple[int, ...] = ()
+    stack: tuple[tuple[int, CardSet], ...] = ()
+    """All that has been cut in this round, and whose it was."""
+    out: tuple[int, ...] = ()
+    frozen: tuple[int, ...] = ()
+    ended_on_twos: tuple[tuple[int, CardSet], ...] = ()
+    not_blocked: NotBlocked | None = None
+    over: bool = False
+    events: list[Event] = field(default_factory=list)
+    transfers: list[Transfer] = field(default_factory=list)
+
+    def begin(self) -> None:
+        for seat in self._seats_from(self.turn):
+            if ways := instant_wins(self.hands[seat], self.rules, first_deal=bool(self.must_hold)):
+                self.out = (seat,)
+                self.events.append(InstantWin(seat, ways[0], write(self.hands[seat])))
+                self._end(pay_instant_win(self.rules, seat))
+                return
+        self._lead(self.turn)
+
+    def pass_turn(self) -> None:
+        if self.table is None:
+            raise Illegal(RecordFault.MUST_LEAD, f"seat {self.turn} leads, and may not pass")
+        if self.turn not in self.passed:
+            self.passed += (self.turn,)
+        self.events.append(Passed(self.turn))
+        self._move_on(self.table)
+
+    def play(self, played: CardSet) -> None:
+        seat = self.turn
+        if missing := played.cards & ~self.hands[seat]:
+            raise Illegal(Fault.NOT_HELD, f"seat {seat} does not hold {write(missing)}", cards=write(missing))
+        if refusal := objection(played, self.table, self.rules, self.must_hold, late=seat in self.passed):
+            raise refusal
+        self.hands[seat] ^= played.cards
+        self.events.append(Played(seat, played.text, played.kind, played.length))
+        if self.table and cuts(played, self.table, self.rules):
+            self._cut(self.table)
+        ends_on_twos = played.twos and self.rules.last_two == "loses"
+        if not self.hands[seat] and not ends_on_twos and not self.out and self.rules.must_block == "on":
+            self.not_blocked = self._missed_block(played)
+        self.passed = tuple(other for other in self.passed if other != seat)
+        self.table, self.under, self.owner, self.must_hold = played, self.table, seat, 0
+        self.first_to_answer = next((other for other in self._seats_from(seat + 1) if other not in self.passed), None)
+        if not self.hands[seat]:
+            self._leave(seat, played if ends_on_twos else None)
+        if not self.over:
+            self._move_on(played)
+
+    def _cut(self, table: CardSet) -> None:
+        self.stack += ((self.owner, table),)
+        self._pay(list(pay_for_cut(self.rules, self.stack, self.turn)))
+
+    def _missed_block(self, last: CardSet) -> NotBlocked | None:
+        """The winner is going out on a single. Did the player just before them hold one that would have stopped it?"""
+        if not self.table or last.size > 1 or self.first_to_answer != self.turn:
+            return None
+        for single in (require_set(1 << card) for card in each(self.hands[self.owner]) if card > self.table.top):
+            if (not self.under or beats(single, self.under, self.rules)) and not beats(last, single, self.rules):
+                return NotBlocked(self.owner, single.text)
+        return None
+
+    def _move_on(self, table: CardSet) -> None:
+        """Round the table once, as far as the set's owner."""
+        seats = len(self.hands)
+        second_chance = open_to_late_cut(table, self.rules)
+        for step in range(1, (self.owner - self.turn - 1) % seats + 1):
+            seat = (self.turn + step) % seats
+            if seat in self.playing and (second_chance or seat not in self.passed):
+                self.turn = seat
+                return
+        self._lead(self._seats_from(self.owner)[0])
+
+    def _lead(self, seat: int) -> None:
+        self.turn, self.table, self.passed, self.stack = seat, None, (), ()
+        self.events.append(Leads(seat))
+
+    def _leave(self, seat: int, on_twos: CardSet | None) -> None:
+        if on_twos:
+            self.ended_on_twos += ((seat, on_twos),)
+            self.events.append(EndedOnTwos(seat))
+        else:
+            self.out += (seat,)
+            self.events.append(WentOut(seat, len(self.out)))
+            if len(self.out) == 1:
+                self.frozen = tuple(other for other in self.playing if self.hands[other].bit_count() == HAND_SIZE)
+                self.events += map(Frozen, self.frozen)
+        self.playing = tuple(other for other in self.playing if other != seat and other not in self.frozen)
+        if len(self.playing) <= 1 or (self.out and self.rules.scoring != "places"):
+            self._settle()
+
+    def _settle(self) -> None:
+        twos = dict(reversed(self.ended_on_twos))  # the first to end on them ranks lowest
+        ranking = [*self.out, *self.playing, *twos]
+        hands = [twos[seat].cards if seat in twos else hand for seat, hand in enumerate(self.hands)]
+        left = [Left(hand.bit_count(), stuck(hand, self.rules)) for hand in hands]
+        self.out = self.out or self.playing  # everyone else ended on 2s
+        if self.not_blocked:
+            self.events.append(self.not_blocked)
+        blamed = self.not_blocked.seat if self.not_blocked else None
+        self._end(list(settle(self.rules, ranking, self.frozen, list(twos), left, blamed)))
+
+    def _end(self, transfers: list[Transfer]) -> None:
+        self.over = True
+        self.events.append(Ended(tuple(map(write, self.hands))))
+        self._pay(transfers)
+
+    def _pay(self, transfers: list[Transfer]) -> None:
+        self.transfers += transfers
+        self.events += transfers
+
+    def _seats_from(self, first: int) -> list[int]:
+        return sorted(self.playing, key=lambda seat: seat < first)

@@ -1,0 +1,68 @@
+"""Read a bot request back into a View. Other programs write these, so nothing is taken on trust."""
+
+from typing import Annotated
+
+import msgspec
+
+from chieubai.core.deal import Json
+from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.games.tienlen.cards import HAND_SIZE
+from chieubai.games.tienlen.reading import read_cards, read_move, read_play
+from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.sets import CardSet, require_set
+from chieubai.games.tienlen.view import View, legal_moves
+
+_Seat = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class _Request(msgspec.Struct):
+    seat: _Seat
+    hand: str
+    counts: list[Annotated[int, msgspec.Meta(ge=0, le=HAND_SIZE)]]
+    legal: Annotated[list[str], msgspec.Meta(min_length=1)]
+    rules: str = ""
+    leader: _Seat | None = None
+    history: list[tuple[_Seat, str]] = []
+    table: str = ""
+    passed: list[_Seat] = []
+
+
+def read_request(data: Json) -> View:
+    request = msgspec.convert(data, _Request)
+    view = View(
+        rules=RULEBOOK.read(request.rules),
+        seat=request.seat,
+        leader=request.leader,
+        hand=read_cards(request.hand),
+        history=tuple((seat, _read_set(move)) for seat, move in request.history),
+        table=_read_set(request.table) if request.table.strip() else None,
+        counts=tuple(request.counts),
+        passed=tuple(request.passed),
+        turn=request.seat,
+        legal=tuple(map(read_move, request.legal)),
+    )
+    if fault := _fault(view):
+        raise Unreadable(Fault.BAD_REQUEST, fault)
+    return view
+
+
+def _read_set(move: str) -> CardSet | None:
+    cards = read_play(move)
+    return None if cards is None else require_set(cards)
+
+
+def _fault(view: View) -> str | None:
+    seats = view.rules.players
+    if len(view.counts) != seats:
+        return f"counts has {len(view.counts)} seats, but these rules seat {seats}"
+    if max(view.seat, view.leader or 0, *view.passed, *(seat for seat, _ in view.history)) >= seats:
+        return f"seats are 0 to {seats - 1}"
+    if view.hand.bit_count() != view.counts[view.seat]:
+        return f"hand has {view.hand.bit_count()} cards, but counts says {view.counts[view.seat]}"
+    if not view.hand or not view.rivals:
+        return "counts says that this seat is out, or the deal over"
+    if sum(view.counts[seat] for seat in view.rivals) > view.unseen.bit_count():
+        return "counts gives the others more cards than are left unplayed"
+    if impossible := sorted(set(view.legal) - set(legal_moves(view.hand, view.table, view.rules, 0, late=False))):
+        return f"legal holds {quoted(impossible[0])}, which this hand can't play on this table"
+    return None

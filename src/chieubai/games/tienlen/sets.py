@@ -1,0 +1,197 @@
+"""Which cards make a set, and which set beats which."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import combinations
+from math import inf
+
+from msgspec import Struct
+
+from chieubai.core.caches import bounded_cache
+from chieubai.core.refusal import Illegal
+from chieubai.games.tienlen.cards import (
+    ACE,
+    RED,
+    SPADES,
+    TWO,
+    Card,
+    Cards,
+    each,
+    gather,
+    highest,
+    lowest,
+    of_rank,
+    rank,
+    rank_counts,
+    write,
+)
+from chieubai.games.tienlen.codes import Objection, RecordFault
+from chieubai.games.tienlen.rules import Rules
+
+
+class Kind(StrEnum):
+    SINGLE = "single"
+    PAIR = "pair"
+    TRIPLE = "triple"
+    FOUR = "four"
+    STRAIGHT = "straight"
+    PAIRS = "pairs"
+
+
+class Bomb:
+    """Bombs, by the coins they are worth. A dearer one cuts a cheaper one."""
+
+    THREE_PAIRS = 30
+    FOUR = 40
+    FOUR_PAIRS = 50
+
+
+_OF_ONE_RANK = [Kind.SINGLE, Kind.PAIR, Kind.TRIPLE, Kind.FOUR]
+_BOMBS = {(Kind.PAIRS, 6): Bomb.THREE_PAIRS, (Kind.FOUR, 4): Bomb.FOUR, (Kind.PAIRS, 8): Bomb.FOUR_PAIRS}
+_LEAST_TO_CUT_TWOS = {False: {1: Bomb.THREE_PAIRS, 2: Bomb.FOUR}, True: {1: Bomb.FOUR}}  # southern, northern
+_LEAST_TO_CUT_LATE = {"off": inf, "four_pairs": Bomb.FOUR_PAIRS, "any": Bomb.THREE_PAIRS}
+_NORTHERN_SETS = {
+    Kind.PAIR: "a pair is of one colour",
+    Kind.STRAIGHT: "a straight is of one suit",
+    Kind.PAIRS: "there are no consecutive pairs",
+}
+_NEEDED = {
+    Kind.SINGLE: "a single card",
+    Kind.PAIR: "a pair",
+    Kind.TRIPLE: "a triple",
+    Kind.FOUR: "four of a kind",
+    Kind.STRAIGHT: "a straight of {length}",
+    Kind.PAIRS: "a run of {length} consecutive pairs",
+}
+
+
+class CardSet(Struct, frozen=True, cache_hash=True):
+    cards: Cards
+    kind: Kind
+    size: int
+    length: int
+    """In ranks."""
+    top: Card
+    twos: bool
+    bomb: int
+    """Its value as a bomb, or 0."""
+    follows: int | None
+    """In northern play, the suit or colour that an answer must have; None if it is no set there."""
+    text: str
+
+
+@bounded_cache(1 << 16)
+def as_set(cards: Cards) -> CardSet | None:
+    if not cards:
+        return None
+    size, top = cards.bit_count(), highest(cards)
+    counts = rank_counts(cards)[rank(lowest(cards)) : rank(top) + 1]
+    if len(counts) == 1:
+        kind = _OF_ONE_RANK[size - 1]
+    elif len(counts) >= 3 and rank(top) < TWO and set(counts) in ({1}, {2}):
+        kind = Kind.STRAIGHT if counts[0] == 1 else Kind.PAIRS
+    else:
+        return None
+    bomb = _BOMBS.get((kind, size), 0)
+    return CardSet(cards, kind, size, len(counts), top, rank(top) == TWO, bomb, _follows(cards, kind), write(cards))
+
+
+def _follows(cards: Cards, kind: Kind) -> int | None:
+    suit = highest(cards) & 3
+    match kind:
+        case Kind.SINGLE | Kind.STRAIGHT:
+            return None if cards & ~(SPADES << suit) else suit
+        case Kind.PAIR:
+            return suit // 2 if cards & RED in (0, cards) else None
+    return None if kind is Kind.PAIRS else 0
+
+
+def require_set(cards: Cards) -> CardSet:
+    found = as_set(cards)
+    if found is None:
+        if not cards:
+            raise Illegal(RecordFault.NO_CARDS, "a move needs cards, or the word pass")
+        raise Illegal(RecordFault.NOT_A_SET, f"{write(cards)} is not a set")
+    return found
+
+
+_BEST_BOMB = {False: require_set(int("CCCC", 16) << 4 * (ACE - 3)), True: require_set(0xF << 4 * ACE)}
+
+
+def cuts(played: CardSet, table: CardSet, rules: Rules) -> bool:
+    if not played.bomb:
+        return False
+    if table.bomb:
+        return (played.bomb, played.top) > (table.bomb, table.top)
+    return table.twos and played.bomb >= _LEAST_TO_CUT_TWOS[rules.northern].get(table.size, inf)
+
+
+def beats(played: CardSet, table: CardSet, rules: Rules) -> bool:
+    if played.kind is table.kind and played.size == table.size:
+        return played.top > table.top and (played.follows == table.follows or played.twos or not rules.northern)
+    return cuts(played, table, rules)
+
+
+def cuts_late(played: CardSet, rules: Rules) -> bool:
+    """Whether a player who has passed may come back with this set."""
+    return played.bomb >= _LEAST_TO_CUT_LATE[rules.late_cut]
+
+
+def open_to_late_cut(table: CardSet, rules: Rules) -> bool:
+    """Whether any bomb could cut it late, whatever cards are left."""
+    best = _BEST_BOMB[rules.northern]
+    return cuts_late(best, rules) and cuts(best, table, rules)
+
+
+def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Illegal | None:
+    """Why the set can't be played now, if it can't.
+
+    `must_hold` is the card that opens a first deal, and `late` says that the player has passed in this round.
+    """
+    if rules.northern and played.follows is None:
+        message = f"{played.text} is not a set in northern play: {_NORTHERN_SETS[played.kind]}"
+        return Illegal(Objection(f"northern_{played.kind}"), message)
+    if must_hold & ~played.cards:
+        return Illegal(Objection.MUST_OPEN, f"the first set must contain {write(must_hold)}", cards=write(must_hold))
+    if late and not cuts_late(played, rules):
+        bombs = "a bomb" if rules.late_cut == "any" else "four consecutive pairs"
+        return Illegal(Objection(f"late_{rules.late_cut}"), f"having passed, a player may come back only with {bombs}")
+    if table is None or beats(played, table, rules):
+        return None
+    if (played.kind, played.size) == (table.kind, table.size) and played.top > table.top:
+        what = "colour" if played.kind is Kind.PAIR else "suit"
+        message = f"{played.text} does not follow the {what} of {table.text}"
+        return Illegal(Objection(f"other_{what}"), message, cards=table.text)
+    if (played.kind, played.size) == (table.kind, table.size) or (played.bomb and table.bomb):
+        return Illegal(Objection.TOO_LOW, f"{played.text} does not beat {table.text}", cards=table.text)
+    if played.bomb:
+        return Illegal(Objection.CANNOT_CUT, f"{played.text} does not cut {table.text}", cards=table.text)
+    needed = _NEEDED[table.kind].format(length=table.length)
+    message = f"{played.text} does not beat {table.text}: {needed} is needed"
+    return Illegal(Objection.OTHER_KIND, message, kind=table.kind, length=table.length)
+
+
+@bounded_cache(8192)
+def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
+    """Every set in the hand, with every choice of suits."""
+    held = [each(of_rank(hand, rank)) for rank in range(TWO + 1)]
+    found = [gather(some) for cards in held for size in range(len(cards)) for some in combinations(cards, size + 1)]
+    if northern:
+        for suit in range(4):
+            found += runs([[1 << card for card in cards if card & 3 == suit] for cards in held[:TWO]])
+        return tuple(held for held in map(require_set, found) if held.follows is not None)
+    for width in (1, 2):
+        found += runs([[gather(some) for some in combinations(cards, width)] for cards in held[:TWO]])
+    return tuple(map(require_set, found))
+
+
+def runs(choices: list[list[Cards]]) -> Iterator[Cards]:
+    """Every way to take one choice from each of three or more ranks in a row."""
+    for start in range(len(choices) - 2):
+        found = [0]
+        for length, step in enumerate(choices[start:], 1):
+            if not step:
+                break
+            found = [run | cards for run in found for cards in step]
+            if length >= 3:
+                yield from found

@@ -1,0 +1,147 @@
+"""Count a hand of real cards: its best arrangement and payment, or what it still lacks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chieubai.core.deal import Json
+from chieubai.core.refusal import Fault, Refusal, Unreadable, quoted
+from chieubai.games.tusac.arrange import Arrangement, arrange, is_locked, waits
+from chieubai.games.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, gather, kinds, size, write, write_in_order
+from chieubai.games.tusac.codes import CardsFault, CounterFault, Slip
+from chieubai.games.tusac.grammar import Item, Place, read_items, two_readings
+from chieubai.games.tusac.groups import GOING_OUT_LENH, Group, Kind, as_group, describe_group
+from chieubai.games.tusac.reading import check_copies
+from chieubai.games.tusac.rules import Rules
+
+MAX_HAND_TEXT = 1000
+MAX_CLAIM = 999
+
+# What a group is commonly mistaken for, in lệnh. The likeliest come first.
+_MISTAKEN_FOR = {
+    Kind.THREE: [3, 1],
+    Kind.KHAP: [1],
+    Kind.KHUI: [8, 3, 4],
+    Kind.QUAN: [6, 4],
+    Kind.PAIR: [1, 2],
+    Kind.SOLDIERS: [1, 2, 4, 3],
+    Kind.RUN: [2, 3],
+    Kind.GENERAL: [],
+}
+_MOST_SLIPS = 3
+
+
+class Hand(NamedTuple):
+    held: Cards
+    laid: tuple[Group, ...]
+    taken: Card | None
+    """The winning card, if it was taken."""
+    items: tuple[Item, ...] = ()
+    """What each part of the typed text was read as."""
+
+    @property
+    def cards(self) -> int:
+        return size(self.held) + sum(size(group.cards) for group in self.laid) + (self.taken is not None)
+
+
+def read_hand(text: str, rules: Rules) -> Hand:
+    """Held cards are bare, taken groups stand in [ ], a dealt quằn in ( ), and + marks a taken winning card."""
+    if len(text) > MAX_HAND_TEXT:
+        raise Unreadable(Fault.TOO_LONG, f"a hand may be {MAX_HAND_TEXT:,} characters at most")
+    # Without its accents, "quan" is quằn where quân would leave the hand short.
+    quan_is_four = "quan" in text.lower() and sum(len(item.cards) for item in read_items(text)) < HAND_SIZE
+    hand = _gather_hand(read_items(text, quan_is_four), rules)
+    if hand.cards in (HAND_SIZE, HAND_SIZE + 1) and any(map(str.isdigit, text)):
+        _refuse_second_reading(hand, text, quan_is_four, rules)
+    return hand
+
+
+def _refuse_second_reading(hand: Hand, text: str, quan_is_four: bool, rules: Rules) -> None:
+    """In "Kr 2 Rr 3 Cg", a digit counts the next card. Refuse the hand if it is as good with the previous one."""
+    try:
+        other = _gather_hand(read_items(text, quan_is_four, digits_follow=True), rules)
+    except Refusal:
+        return
+    if other[:3] == hand[:3] or other.cards not in (HAND_SIZE, HAND_SIZE + 1):
+        return
+    if _rubbish(other, rules) <= _rubbish(hand, rules):
+        at = next(at for at, item in enumerate(hand.items) if item != other.items[at])
+        raise two_readings([word for item in hand.items[at : at + 2] for word in item.words])
+
+
+def _rubbish(hand: Hand, rules: Rules) -> int:
+    return size(arrange(hand.held, rules, hand.laid, hand.taken).loose)
+
+
+def _gather_hand(items: list[Item], rules: Rules) -> Hand:
+    check_copies([card for item in items for card in item.cards])
+    held = gather(card for item in items if item.place is Place.HELD for card in item.cards)
+    laid = tuple(_laid_group(item, rules) for item in items if item.place in (Place.TAKEN, Place.DEALT))
+    taken = next((item.cards[0] for item in items if item.place is Place.WINNING), None)
+    return Hand(held, laid, taken, tuple(items))
+
+
+def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
+    return score_hand(read_hand(text, rules), rules, claimed)
+
+
+def score_hand(hand: Hand, rules: Rules, claimed: int | None = None) -> Json:
+    if hand.cards not in (HAND_SIZE, HAND_SIZE + 1):
+        message = f"{hand.cards} cards: a hand has 20, or 21 with its winning card"
+        raise Unreadable(CounterFault.WRONG_COUNT, message, count=hand.cards)
+    if hand.cards == HAND_SIZE and hand.taken is not None:
+        raise Unreadable(CounterFault.EARLY_WINNING, "20 cards, one marked +: with its winning card a hand has 21")
+    best = arrange(hand.held, rules, hand.laid, hand.taken)
+    answer: Json = {
+        "complete": hand.cards > HAND_SIZE and not best.loose,
+        "groups": list(map(describe_group, best.groups)),
+    }
+    if not answer["complete"]:
+        return answer | {"rubbish": size(best.loose), "loose": write(best.loose)} | _lacks(hand, rules)
+    answer |= {"lenh": best.lenh, "doubled": best.doubled, "payment": best.payment(rules) if best.wins(rules) else 0}
+    if not best.wins(rules):
+        answer["below_minimum"] = rules.minimum
+    if claimed is not None:
+        slips = [] if claimed == best.lenh else list(_slips(best, claimed, rules))[:_MOST_SLIPS]
+        answer["claim"] = {"lenh": claimed, "right": claimed == best.lenh, "even": claimed % 2 == 0, "slips": slips}
+    return answer
+
+
+def _laid_group(item: Item, rules: Rules) -> Group:
+    dealt, cards = item.place is Place.DEALT, gather(item.cards)
+    found = as_group(cards, not dealt, rules.soldiers)
+    if dealt and not (found and found.kind is Kind.QUAN):
+        message = f"{quoted(item.typed)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"
+        raise Unreadable(CounterFault.NOT_A_QUAN, message, cards=write(cards))
+    if not found:
+        raise Unreadable(CardsFault.NOT_A_GROUP, f"{quoted(item.typed)} is not a group", cards=write(cards))
+    return found
+
+
+def describe_item(item: Item) -> Json:
+    return {"typed": item.typed, "cards": write_in_order(item.cards), "place": item.place.value}
+
+
+def _lacks(hand: Hand, rules: Rules) -> Json:
+    """With 20 cards, those that would complete it. With 21, the same for each discard that leaves any."""
+    if hand.cards == HAND_SIZE:
+        return {"waits": [NAMES[card] for card in waits(hand.held, rules, hand.laid)]}
+    held = hand.held + (0 if hand.taken is None else ONE[hand.taken])
+    spare = [card for card in kinds(held) if card == hand.taken or not is_locked(hand.held, card, rules)]
+    swaps = {NAMES[card]: write_in_order(waits(held - ONE[card], rules, hand.laid)).split() for card in spare}
+    return {"swaps": {card: wanted for card, wanted in swaps.items() if wanted}}
+
+
+def _slips(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
+    """Single mistakes that would give the claimed total, likeliest first."""
+    error = claimed - best.lenh
+    if error == GOING_OUT_LENH and rules.traditional:
+        yield {"slip": Slip.BONUS}
+    if claimed == best.payment(rules) or (best.doubled and claimed == 2 * best.lenh):
+        yield {"slip": Slip.PAYMENT}
+    groups = list({(group.kind, group.lenh): group for group in best.groups}.values())
+    for group in sorted(groups, key=lambda group: list(_MISTAKEN_FOR).index(group.kind)):
+        if group.lenh + error in _MISTAKEN_FOR[group.kind]:
+            yield {"slip": Slip.MISVALUED, "counted": group.lenh + error, **describe_group(group)}
+    for group in sorted(groups, key=lambda group: size(group.cards)):
+        if abs(error) == group.lenh:
+            yield {"slip": Slip.LEFT_OUT if error < 0 else Slip.TWICE, **describe_group(group)}

@@ -1,0 +1,7 @@
+from chieubai.games.tusac.coach import COACH
+from chieubai.games.tusac.cpu import HARD, easy, medium
+from chieubai.games.tusac.cpu.spaces import SPACES
+from chieubai.games.tusac.game import TUSAC
+from chieubai.kit import Kit
+
+KIT = Kit(TUSAC, "chieubai.games.tusac", easy.choose, medium.ranked, HARD, COACH, SPACES)

@@ -1,0 +1,178 @@
+"""A view for the browser, with all that it would need the rules to work out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict, cast
+
+from chieubai.core.caches import bounded_cache
+from chieubai.core.deal import SPECTATOR
+from chieubai.games.tusac.arrange import Arrangement, arrange, rubbish, waits
+from chieubai.games.tusac.cards import (
+    FAMILY_MASKS,
+    GENERAL,
+    NAMES,
+    ONE,
+    Cards,
+    counts,
+    holds,
+    kinds,
+    piece,
+    size,
+    write,
+    write_in_order,
+)
+from chieubai.games.tusac.groups import SHAPES_WITH, Group, ShownGroup, describe_group, group
+from chieubai.games.tusac.moves import Offer
+from chieubai.games.tusac.reading import OUT
+from chieubai.games.tusac.rules import Rules
+
+if TYPE_CHECKING:
+    from chieubai.games.tusac.view import View
+
+
+class ShownOffer(TypedDict):
+    card: str
+    how: str
+    seat: int
+    near: int
+
+
+class Take(ShownGroup):
+    from_hand: str
+    helps: bool
+    refusal: NotRequired[str]
+
+
+class Discard(TypedDict, total=False):
+    """One that is barred has only its refusal."""
+
+    refusal: str
+    warning: str | None
+    waits: str
+
+
+class GoingOut(TypedDict):
+    lenh: int | None
+    groups: list[ShownGroup]
+
+
+class Scene(TypedDict):
+    hand: str
+    groups: list[str]
+    """The finished ones in hand."""
+    near_groups: list[str]
+    singles: str
+    rubbish: int
+    lenh: int | None
+    """None where the players count for themselves."""
+    minimum: int
+    below_minimum: bool
+    """The hand is complete, with any offered card, but may not go out."""
+    laid: list[list[ShownGroup]]
+    counts: list[int]
+    dealer: int
+    stock: int
+    dead: str
+    unseen: dict[str, int]
+    waits: str
+    turn: int | None
+    """Who is to discard."""
+    offer: ShownOffer | None
+    takes: list[Take]
+    duty: str | None
+    discards: dict[str, Discard]
+    out: GoingOut | None
+    legal: Sequence[str]
+
+
+class _Held(NamedTuple):
+    best: Arrangement
+    groups: list[str]
+    near_groups: list[str]
+    singles: str
+
+
+def scene(view: "View") -> Scene:
+    rules, offer, laid = view.rules, view.offer, () if view.seat == SPECTATOR else view.laid[view.seat]
+    held = _held(view.hand, rules, laid)
+    best, discarding = held.best, view.to_discard == view.seat
+    whole = arrange(view.hand, rules, laid, offer.card) if offer and view.legal else best
+    going_out = whole if OUT in view.moves else None
+    return {
+        "hand": write(view.hand),
+        "groups": held.groups,
+        "near_groups": held.near_groups,
+        "singles": held.singles,
+        "rubbish": size(best.loose),
+        "lenh": best.lenh if rules.count == "auto" else None,
+        "minimum": rules.minimum,
+        "below_minimum": bool(view.legal) and not whole.loose and not going_out,
+        "laid": list(map(_shown, view.laid)),
+        "counts": view.counts,
+        "dealer": view.dealer,
+        "stock": view.stock,
+        "dead": write_in_order(view.dead),
+        "unseen": dict(zip(NAMES, counts(view.unseen), strict=True)),
+        "waits": "" if discarding or not view.hand else _waits(view.hand, rules, laid),
+        "turn": view.to_discard,
+        "offer": ShownOffer(card=NAMES[offer.card], how=offer.how, seat=offer.seat, near=offer.near) if offer else None,
+        "takes": _takes(view, offer) if offer and view.legal else [],
+        "duty": view.holding.duty(offer) if offer and view.legal else None,
+        "discards": {NAMES[card]: _discard(view, card) for card in kinds(view.hand)} if discarding else {},
+        "out": _going_out(view, going_out) if going_out else None,
+        "legal": view.legal,
+    }
+
+
+def _going_out(view: "View", hand: Arrangement) -> GoingOut:
+    return {"lenh": hand.lenh if view.rules.count == "auto" else None, "groups": list(map(describe_group, hand.groups))}
+
+
+# A hand and the laid groups stay as they are for most of a deal's steps, and a busy server shows them at each.
+
+
+@bounded_cache(1 << 12)
+def _held(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> _Held:
+    best = arrange(hand, rules, laid)
+    near = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
+    groups = [write(held.cards) for held in best.groups[len(laid) :]]
+    return _Held(best, groups, list(map(write, near)), write(best.loose - sum(near)))
+
+
+@bounded_cache(1 << 12)
+def _shown(groups: tuple[Group, ...]) -> list[ShownGroup]:
+    return list(map(describe_group, groups))
+
+
+@bounded_cache(1 << 13)
+def _waits(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> str:
+    return write_in_order(waits(hand, rules, laid))
+
+
+def _takes(view: "View", offer: Offer) -> list[Take]:
+    """Every group that the hand could make with the card, allowed or not."""
+    rules, laid = view.rules, view.laid[view.seat]
+    before = arrange(view.hand, rules, laid)
+    takes = []
+    for shape in SHAPES_WITH[offer.card]:
+        part = shape - ONE[offer.card]
+        if holds(view.hand, part):
+            made = group(shape, True, rules)
+            after = arrange(view.hand - part, rules, [*laid, made])
+            # The discard that follows sheds one more.
+            helps = (max(0, size(after.loose) - 1), -after.lenh) < (size(before.loose), -before.lenh)
+            take = cast(Take, {**describe_group(made), "from_hand": write(part), "helps": helps})
+            if refusal := view.holding.take_objection(part, offer):
+                take["refusal"] = refusal.code
+            takes.append(take)
+    return takes
+
+
+def _discard(view: "View", card: int) -> Discard:
+    if refusal := view.holding.discard_objection(card):
+        return {"refusal": refusal.code}
+    rest = view.hand - ONE[card]
+    breaks = rubbish(rest, view.rules) >= rubbish(view.hand, view.rules)
+    return {
+        "warning": "general" if piece(card) == GENERAL else "breaks" if breaks else None,
+        "waits": _waits(rest, view.rules, view.laid[view.seat]),
+    }

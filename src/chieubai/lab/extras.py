@@ -1,9 +1,0 @@
-import sys
-
-from chieubai.game.refusal import Refusal
-
-
-def missing_extra(need: str, extra: str) -> Refusal:
-    """Names this Python, since the pip on the path may belong to another."""
-    command = f'{sys.executable} -m pip install -e ".[{extra}]"'
-    return Refusal("needs_extra", f"{need}. In Chiếu Bài's folder, run: {command}")

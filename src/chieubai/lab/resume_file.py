@@ -1,0 +1,75 @@
+"""A match's scores on the disk, a line each, so that it can be resumed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.lab.arena import Score
+
+
+class Heading(Struct, frozen=True):
+    game: str
+    a: str
+    b: str
+    rules: str
+    seed: int
+    records: bool
+    journal: int = 1
+    """The format's version."""
+    files: dict[str, str] = {}
+    """The checksum of each file that a player is made from, by the file's name."""
+
+
+class Journal:
+    def __init__(self, path: Path, file: BinaryIO, wanted: Heading, any_seed: bool) -> None:
+        self._file = file
+        file.seek(0)
+        *lines, torn = file.read().split(b"\n")
+        try:
+            self.heading = msgspec.json.decode(lines[0] if lines else torn, type=Heading) if lines or torn else wanted
+            self.scores = [msgspec.json.decode(line, type=Score) for line in lines[1:] if line.strip()]
+            if [score.number for score in self.scores] != list(range(len(self.scores))):
+                raise ValueError("deals are missing or repeated")
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            raise Refusal(
+                RefusalCode.BAD_JOURNAL, f"{path} is not a match's journal ({error}); it was left as it is"
+            ) from None
+        if self.heading.records != wanted.records:
+            began = "with" if self.heading.records else "without"
+            raise Refusal(
+                RefusalCode.BAD_JOURNAL, f"the match in {path} began {began} --records, and must go on that way"
+            )
+        for name, value in msgspec.structs.asdict(wanted).items():
+            if name == "files" or (name == "seed" and any_seed):
+                continue
+            if (found := getattr(self.heading, name)) != value:
+                raise Refusal(
+                    RefusalCode.BAD_JOURNAL, f"{path} holds another match: its {name} is {found}, not {value}"
+                )
+        for name, checksum in self.heading.files.items():
+            if wanted.files.get(name, checksum) != checksum:
+                raise Refusal(
+                    RefusalCode.BAD_JOURNAL, f"{name} has changed since the match in {path} began; choose a new file"
+                )
+        file.truncate(file.tell() - len(torn))
+        if not lines:
+            self.write(self.heading)
+
+    def write(self, line: Struct) -> None:
+        self._file.write(msgspec.json.encode(line) + b"\n")
+        self._file.flush()
+
+
+@contextmanager
+def open_journal(path: Path, wanted: Heading, any_seed: bool) -> Iterator[Journal]:
+    try:
+        with path.open("a+b") as file, FileLock(f"{path}.lock", blocking=False):
+            yield Journal(path, file, wanted, any_seed)
+    except Timeout:
+        raise Refusal(RefusalCode.BAD_JOURNAL, f"another match is writing to {path}") from None

@@ -1,0 +1,71 @@
+"""The client's one document, the screen that it opens at each address, and the folders that it loads files from."""
+
+from html import escape
+from pathlib import Path
+from string import Template
+
+import msgspec
+from msgspec import Struct
+
+from chieubai.kit import Kits
+from chieubai.service.game_info import GameInfo, game_info
+
+WEB = Path(__file__).parent.parent / "web"
+
+_SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "sheet/open"}
+_SCREENS |= {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
+_ON_A_SERVER = {"/link": "pages/link", "/join": "pages/join", "/invite": "pages/join"}
+_ON_A_SERVER |= {f"/{page}": f"community/{page}" for page in ("play", "lobby", "leaderboard", "profile")}
+_ON_A_PHONE = {"/device": "phone/device"}
+
+# For the preview that a chat app shows of a link. It can't know the reader's language.
+_TITLE = "Chiếu Bài"
+_INVITATION = "Vào bàn chơi bài nha! · Come and play cards"
+_ABOUT = "{} với cả nhà, không cần tài khoản. Chơi vui, không ăn tiền. · Free, with no sign-up and no real money."
+
+
+class App(Struct):
+    """What the document declares to its scripts."""
+
+    games: list[GameInfo]
+    screens: dict[str, str]
+    """The script for each address."""
+    offers_app: bool
+    """Whether this server has the app for phones, at /app."""
+    version: str
+    """Of that app, if this is it."""
+
+
+def folders(kits: Kits) -> dict[str, Path]:
+    """A game's is served inside the shared one, so that `../../web/` leads there in a browser as it does on disk."""
+    return {f"/web/{name}": kit.web for name, kit in kits.items()} | {"/web": WEB}
+
+
+def screens(kits: Kits, phone: bool = False) -> dict[str, str]:
+    found = _SCREENS | (_ON_A_PHONE if phone else _ON_A_SERVER)
+    for name, kit in kits.items():
+        ways = [
+            "",
+            "/practice",
+            *([] if phone else ["/table"]),
+            *(["/review", "/puzzle", "/daily"] if kit.coach else []),
+        ]
+        found |= {f"/{name}{way}": f"{name}/table" for way in ways}
+        found |= {f"/{name}/{page}": f"{name}/{page}" for page in game_info(kit).pages}
+    return found
+
+
+class Document:
+    def __init__(self, kits: Kits, offers_app: bool = False, version: str = "") -> None:
+        """With a version, it is the phone's."""
+        start = (WEB / ("phone/start.html" if version else "shared/start.html")).read_text("utf-8")
+        self._template = Template((WEB / "shared/app.html").read_text("utf-8").replace("<!-- start -->", start))
+        games = [game_info(kit) for kit in kits.values()]
+        self._app = msgspec.json.encode(App(games, screens(kits, bool(version)), offers_app, version)).decode()
+        self._about = _ABOUT.format(", ".join(kit.game.title for kit in kits.values()))
+
+    def at(self, path: str, site: str) -> str:
+        """Its links are relative, so that it works in any folder. Only a preview's picture needs the site's address."""
+        root = "/".join([".."] * (path.count("/") - 1)) or "."
+        title = _INVITATION if path == "/join" else _TITLE
+        return self._template.substitute(root=root, app=self._app, title=title, about=self._about, site=escape(site))
