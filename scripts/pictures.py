@@ -1,4 +1,4 @@
-"""Retakes the README's picture, the one that chat apps show of a link, and the app's icons."""
+"""This script retakes the README's picture, the link preview that chat apps show, and the app's icons."""
 
 import base64
 import os
@@ -21,7 +21,8 @@ background:radial-gradient(#a31d1d,#4a0c0c);color:#f0c45c;font:700 76px/1.1 seri
 <style>img{height:calc(100vh - 48px);border-radius:22px;box-shadow:0 8px 24px #000a}p{font-size:30px}</style>"""
 
 
-def screens(browser: Browser, host: Host) -> list[str]:
+def screenshots(browser: Browser, host: Host) -> list[str]:
+    """Photographs three tables at a phone's size, and returns them as `<img>` tags."""
     queens = dealt("3S 4D 5C 7S 7H 9D TC JD KS KH AC 2S 2H", "", "6C", "QC QH", leader=3, moves="QC QH")
     images = []
     for deal, language in ((queens, "en"), (CROWDED["doors"], "vi"), (play(about_to_freeze(), "2S 2H"), "en")):
@@ -35,13 +36,14 @@ def screens(browser: Browser, host: Host) -> list[str]:
 
 
 def compose(browser: Browser, parts: list[str], width: int, height: int, path: str) -> None:
+    """Lays the HTML parts side by side, and saves a picture of them."""
     page = browser.new_page(viewport={"width": width, "height": height})
     page.set_content(STYLE + "".join(parts))
     page.screenshot(path=ROOT / path, quality=80 if path.endswith(".jpg") else None)
 
 
 def draw_icon(browser: Browser, size: int) -> None:
-    """With a margin, since a phone cuts it to its own shape."""
+    """Draws the app's icon with a margin, since a phone crops it to its own shape."""
     svg = (ROOT / "src/chieubai/web/shared/icon.svg").read_text("utf-8")
     page = browser.new_page(viewport={"width": size, "height": size})
     page.set_content(f'<body style="margin:13vw;height:74vw;background:#a31d1d;overflow:hidden">{svg}')
@@ -50,7 +52,7 @@ def draw_icon(browser: Browser, size: int) -> None:
 
 with tempfile.TemporaryDirectory() as data, closing(Host(Path(data))) as host, sync_playwright() as playwright:
     chromium = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
-    first, second, third = screens(chromium, host)
+    first, second, third = screenshots(chromium, host)
     compose(chromium, [first, second, third], 1266, 768, "docs/table.png")
     title = '<div style="width:440px">Chiếu Bài<p>Tiến lên · Tứ Sắc</p></div>'
     compose(chromium, [first, title, second], 1200, 630, "src/chieubai/web/shared/preview.jpg")

@@ -1,4 +1,4 @@
-"""Draw docs/strength.svg from the strength table in docs/figures.md."""
+"""This script draws docs/strength.svg from the strength table in docs/figures.md."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 DOCS = Path(__file__).parents[1] / "docs"
 CELL = r" ?(?:\+([\d.]+) ± ([\d.]+) \([\d,]+\))? \|"
+"""Matches a cell such as `+5.64 ± 0.50 (1,000)`, and captures its mean and interval."""
 
 if __name__ == "__main__":
     rows = re.findall(rf"(?m)^\| ([^|]+) \| `(.+?)` \|{CELL}{CELL}$", (DOCS / "figures.md").read_text("utf-8"))

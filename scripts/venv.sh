@@ -63,10 +63,10 @@ install_without_numba() {
     "$python" -c 'import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")' \
         <"$root/pyproject.toml" | grep -v '^numba' >"$needs"
     pip_install --requirement "$needs" || return
-    # The network works now, so if this fails too, it is for numba.
+    # The network works, so if this fails again, numba is the cause.
     pip_install --only-binary numba,llvmlite --editable "$root" 2>/dev/null && return
     pip_install --no-deps --editable "$root" &&
-        echo "Installed without numba: Hard won't search, and there are no reviews. To try again, delete .venv." >&2
+        echo "Installed without numba: Hard won't search, and reviews get no deeper look. To try again, delete .venv." >&2
 }
 
 find_python() {

@@ -1,5 +1,6 @@
-"""The manual's examples run, and its tables are the rulebooks'."""
+"""The manual's examples run, its links lead somewhere, and its tables agree with the code."""
 
+import json
 import re
 import runpy
 import shlex
@@ -13,59 +14,96 @@ from chieubai.registry import GAMES
 from tests.hosting import chieubai
 
 ROOT = Path(__file__).parents[2]
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+BOT_PAGE = "bots/write-a-bot.md"
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
 
 
 def blocks(page, language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))
+    """Returns the page's fenced code blocks in that language. `page` is its path under docs/."""
+    return re.findall(rf"(?s)```{language}\n(.*?)```", text_of(page))
+
+
+def run_line(line, cwd):
+    """Runs one of the manual's `./play` lines, and returns what it prints."""
+    done = chieubai(*shlex.split(line.replace("python3", shlex.quote(sys.executable)))[1:], cwd=cwd)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_options_are_as_the_rulebook_has_them(game):
-    page = runpy.run_path(ROOT / "scripts/manual_tables.py")["page"](game)
-    assert (ROOT / f"docs/{game}.md").read_text("utf-8") == page, "run scripts/manual_tables.py"
+    page = runpy.run_path(ROOT / "scripts/manual_tables.py")["updated_page"](game)
+    assert text_of(f"players/{game}.md") == page, "run scripts/manual_tables.py"
     assert all(f"| `{option.name}` |" in page for option in GAMES[game].game.rulebook.options)
 
 
 def test_a_bot_author_gets_from_nothing_to_a_measured_bot(tmp_path):
-    (program, *_, zoo), (command, _) = blocks("bots.md", "python"), blocks("bots.md", "sh")
+    program, command = blocks(BOT_PAGE, "python")[0], blocks(BOT_PAGE, "sh")[0]
     (tmp_path / "mybot.py").write_text(program)
-    done = chieubai(*shlex.split(command.replace("python3", shlex.quote(sys.executable)))[1:], cwd=tmp_path)
-    assert re.search(r"against easy: [+-][\d.]+ ± [\d.]+ \(95%\) coins a deal", done.stdout)
+    assert re.search(r"against easy: [+-][\d.]+ ± [\d.]+ \(95%\) coins a deal", run_line(command, tmp_path))
     assert len((program + command).splitlines()) <= 20
-    exec(zoo, scope := {})
-    assert scope["over"]
 
 
 def test_the_tusac_starter_plays_a_match_and_is_told_its_costliest_habits(tmp_path):
-    (tmp_path / "mybot.py").write_text(blocks("bots.md", "python")[1])
-    for line in blocks("bots.md", "sh")[1].replace("python3", shlex.quote(sys.executable)).splitlines():
-        done = chieubai(*shlex.split(line)[1:], cwd=tmp_path)
-        assert done.returncode == 0
+    (tmp_path / "mybot.py").write_text(blocks(BOT_PAGE, "python")[1])
+    _, review = (run_line(line, tmp_path) for line in blocks(BOT_PAGE, "sh")[1].splitlines())
     assert re.search(
-        r"In 80 records, slips and worse cost [\d.]+ coins a deal.\n +[\d.]+  \w+ × \d+, as on line", done.stdout
+        r"In 80 records, slips and worse cost [\d.]+ coins a deal.\n +[\d.]+  \w+ × \d+, as on line", review
     )
 
 
 def test_the_python_example_plays_a_deal_in_ten_lines(capsys):
-    exec(program := blocks("bots.md", "python")[2], scope := {})
+    exec(program := blocks("bots/python.md", "python")[0], scope := {})
     assert (len(program.splitlines()) <= 10, scope["deal"].over) == (True, True)
     assert capsys.readouterr().out.splitlines()[-1] == str(scope["deal"].coins)
 
 
+def test_the_pettingzoo_example_plays_a_deal():
+    exec(blocks("bots/python.md", "python")[1], scope := {})
+    assert scope["over"]
+
+
 def test_the_example_request_is_answered():
-    (request,) = re.findall(r'(?m)^    ({"game".*)', (ROOT / "docs/bots.md").read_text("utf-8"))
+    (request,) = re.findall(r'(?m)^    ({"game".*)', text_of(BOT_PAGE))
     assert re.fullmatch(r'{"move": "(AS|2H|pass)"}\n', chieubai("bot", "tienlen", "easy", stdin=request).stdout)
 
 
 def test_the_example_client_plays_a_deal(host):
-    (program,) = blocks("protocol.md", "python")
+    (program,) = blocks("bots/protocol.md", "python")
     done = subprocess.run([sys.executable, "-c", program, str(host.port)], capture_output=True, text=True, timeout=200)
     assert re.fullmatch(r"My purse: (?!1000)\d+\n", done.stdout), done.stderr
 
 
 def test_the_example_records_replay():
-    records = blocks("records.md", "text")
+    records = blocks("bots/records.md", "text")
     assert (len(records), chieubai("replay", "-", stdin="".join(records)).returncode) == (2, 0)
+
+
+def test_the_example_hand_is_complete():
+    (hand,) = blocks("players/typing-cards.md", "text")
+    assert json.loads(chieubai("score", "tusac", hand, "--json").stdout)["complete"]
+
+
+@pytest.mark.parametrize(("game", "column"), [("tienlen", 0), ("tusac", 1)])
+def test_a_review_at_a_glance_grades_by_the_manuals_table(game, column, tmp_path):
+    rows = re.findall(r"(?m)^\| `(\w+)`(?:, at a glance)? \| (From .*)", text_of("players/coach.md"))
+    least_losses = {"best": 0, "good": 0.01} | {grade: float(re.findall(r"[\d.]+", row)[column]) for grade, row in rows}
+    chieubai("arena", game, "easy", "easy", "--deals", 3, "--seed", 1, "--records", tmp_path / "deals.txt")
+    reviews = chieubai("review", tmp_path / "deals.txt", "--effort", 0, "--json").stdout.splitlines()
+    decisions = [it for line in reviews for it in json.loads(line)["decisions"]]
+    assert {"good", "slip"} <= {it["grade"] for it in decisions}
+    for it in decisions:
+        assert it["grade"] == [grade for grade, least in least_losses.items() if it["loss"] >= least][-1], it
+
+
+def links(page):
+    """Returns the file and the heading of each link that stays inside the repository."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / file).resolve() if file else page, heading) for file, heading in found]
 
 
 def anchors(page):
@@ -73,8 +111,25 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
-def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for file, heading in re.findall(r"\]\(([\w./]+)(?:#([\w-]+))?\)", page.read_text("utf-8")):
-            assert (page.parent / file).exists(), (page.name, file)
-            assert not heading or heading in anchors(page.parent / file), (page.name, file, heading)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, heading in links(page):
+        assert file.exists()
+        assert not heading or heading in anchors(file)
+
+
+def test_the_readme_links_to_every_page():
+    readme = ROOT / "README.md"
+    assert {page.resolve() for page in PAGES if page != readme} <= {file for file, _ in links(readme)}
+
+
+def test_the_files_that_the_architecture_names_exist():
+    """A bare file name in a table is looked for in the folder that the table's heading names."""
+    missing, folder = [], ""
+    for row in re.findall(r"(?m)^\| .*", text_of("architecture.md")):
+        if heading := re.match(r"\| In `(\w+/)`", row):
+            folder = heading[1]
+        for name in re.findall(r"`([\w./-]+(?:/|\.py|\.js|\.ts))`", row):
+            places = [ROOT, ROOT / "src/chieubai", ROOT / "src/chieubai" / folder, ROOT / "src/chieubai/games/tienlen"]
+            missing += [] if any((place / name).exists() for place in places) else [name]
+    assert missing == []
