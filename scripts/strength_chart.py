@@ -11,7 +11,8 @@ CELL = r" ?(?:\+([\d.]+) ± ([\d.]+) \([\d,]+\))? \|"
 """Matches a cell such as `+5.64 ± 0.50 (1,000)`, and captures its mean and interval."""
 
 if __name__ == "__main__":
-    rows = re.findall(rf"(?m)^\| ([^|]+) \| `(.+?)` \|{CELL}{CELL}$", (DOCS / "figures.md").read_text("utf-8"))
+    # A row must begin with a game's title. The next table's rows look alike, but begin with a player in backticks.
+    rows = re.findall(rf"(?m)^\| ([^|`]+) \| `(.+?)` \|{CELL}{CELL}$", (DOCS / "figures.md").read_text("utf-8"))
     matplotlib.rcParams["svg.fonttype"] = "none"
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
