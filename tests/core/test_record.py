@@ -1,6 +1,9 @@
+"""Tests reading records: files as editors save them, mistyped tags, and the errors and warnings that result."""
+
 import codecs
 import io
 import re
+import tracemalloc
 import unicodedata
 from contextlib import suppress
 from random import Random
@@ -32,10 +35,9 @@ TITLES = ["═" * 20, "Ván bài đêm 30🧧", "#" * 40, "🧧🧧 " * 9000]
         PLAIN.encode("utf-16-le"),
         PLAIN.encode("utf-16-be"),
         PLAIN.encode("utf-32"),
-        (PLAIN + "# the end").encode("utf-16")[:-1],
         *(f"{title}\n{PLAIN}".encode(wide) for title in TITLES for wide in ("utf-16", "utf-16-le", "utf-16-be")),
         PLAIN.replace("S ", "♠ ").replace("H ", "♥️ ").encode("utf-16-le"),
-        f"{'# ' * 40_000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode("cp1258"),
+        ("# an old note\n" * 6000 + PLAIN.replace("0: 3S", "0: 3 bích")).encode("cp1258"),
         f"#{'ệệệệệ  ' * 9000}\n{PLAIN.replace('0: 3S', '0: 3 bích')}".encode(),
         PLAIN.replace("\n", "\r\n").encode(),
         PLAIN.replace("\n", "\r").encode(),
@@ -91,7 +93,7 @@ def test_text_in_a_tag_cannot_start_a_line():
 
 @given(st.integers(0, len(PLAIN)), st.integers(0, 9), st.binary(max_size=9))
 def test_a_spoilt_record_is_read_or_refused(at, lost, junk):
-    with suppress(BadRecord):
+    with suppress(BadRecord, Refusal):
         assert resume(TIENLEN, decode(PLAIN[:at].encode() + junk + PLAIN[at + lost :].encode())).seats == 4
 
 
@@ -119,7 +121,7 @@ def test_a_mistyped_tag_is_kept_with_a_warning(tag, typed, warning):
 
 
 def moved_to_the_end(game, tag, typed, gap=""):
-    """A whole deal's record with one tag mistyped and put last, and then a good record."""
+    """Return a record with one tag mistyped and put last, followed by a good record; and that tag's line."""
     chance = Random(1)
     deal = GAMES[game].game.shuffle("", 1, chance)
     for _ in range(6):
@@ -203,7 +205,7 @@ def test_a_game_tag_in_a_comment_or_a_name_starts_nothing(line):
 
 
 def test_long_runs_of_marks_are_normalised_in_short_stretches(monkeypatch):
-    """Normalising takes time by the square of a run's length."""
+    """The time to normalise a run of combining marks grows with the square of its length."""
     lengths, real = [], unicodedata.normalize
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or real(form, text))
     marks = "a" + "\u0301" * 20_000 + "\u0323" * 20_000
@@ -225,7 +227,24 @@ def test_a_record_is_given_before_the_rest_of_the_file_is_read():
 
 def test_a_name_is_never_spoilt_in_silence():
     legacy = f'{PLAIN}[Player0 "Lê"]\n'.encode("cp1258")
-    text = open_text(io.BytesIO(legacy + b"# \x81"))
+    text = open_text(io.BytesIO(legacy))
     assert (text.encoding, next(read_records(text)).tags["Player0"]) == ("cp1258", "Lê")
     (record,) = read_records(open_text(io.BytesIO(f"# Tết{' ' * 70_000}\n".encode() + legacy)))
     assert [warning.code for warning in record.warnings] == ["bad_character"]
+
+
+@pytest.mark.parametrize("saved", [(PLAIN + "# the end").encode("utf-16")[:-1], PLAIN.encode() + b"# \x81\xea"])
+def test_a_file_in_no_known_encoding_is_refused_with_the_cure(saved):
+    with pytest.raises(Refusal, match="save it as UTF-8"):
+        decode(saved)
+
+
+def test_a_large_file_is_opened_without_being_held_in_memory(tmp_path):
+    (path := tmp_path / "large").write_text(PLAIN * 40_000 + "# Tết\n", "utf-8")
+    decode(b"imports the library")
+    with path.open("rb") as file:
+        tracemalloc.start()
+        text = open_text(file)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert (text.read()[-6:], peak < path.stat().st_size / 5) == ("# Tết\n", True)

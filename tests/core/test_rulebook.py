@@ -1,3 +1,5 @@
+"""Tests parsing a table's rules from a rule set and options."""
+
 import pytest
 from msgspec import Struct
 

@@ -1,3 +1,5 @@
+"""Tests every game's score sheet form by tapping at random, and against sheets that earlier releases saved."""
+
 import json
 import re
 from collections import Counter
@@ -10,7 +12,7 @@ import pytest
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.service.client_document import WEB
-from tests.core.sheets import Scorer
+from tests.core.sheet_scorer import Scorer
 from tests.core.test_conformance import some_deal
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/sheets-1.json").read_text("utf-8"))

@@ -1,4 +1,4 @@
-"""Our parsers, each given any bytes. They may refuse, and must not fail in any other way.
+"""Feeds any bytes to each of our parsers. A parser may refuse them, but must not fail in any other way.
 
 To fuzz one, with atheris installed: python -m tests.fuzz.targets NAME -max_total_time=60
 Keep anything that it finds as a test.
@@ -32,7 +32,11 @@ from chieubai.table.names import clean_name
 
 
 def records(data):
-    for record in read_records(decode(data)):
+    try:
+        text = decode(data)
+    except Refusal:
+        return
+    for record in read_records(text):
         with suppress(BadRecord):
             if isinstance(record, Record):
                 deal = replay(record.read_tag("Game", find_game).game, record)

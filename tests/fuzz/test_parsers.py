@@ -1,3 +1,5 @@
+"""Runs each fuzz target on slightly damaged input, without atheris."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

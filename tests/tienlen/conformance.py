@@ -1,36 +1,37 @@
-"""What the conformance suite needs to know about Tiến lên."""
+"""Gives the conformance suite what it needs to know about Tiến lên."""
 
 from itertools import combinations
 
+from chieubai.core.card_reader import CardsErrorCode
 from chieubai.core.events import net_coins
 from chieubai.core.record import Record
 from chieubai.core.replay import replay
 from chieubai.games.tienlen import events
 from chieubai.games.tienlen.cards import DECK, each, gather, write
-from chieubai.games.tienlen.codes import Objection, Reason, RecordFault
 from chieubai.games.tienlen.cpu import kernel
 from chieubai.games.tienlen.cpu.spaces import SPACES
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.events import Leads, Played
+from chieubai.games.tienlen.events import RoundStarted, SetPlayed
 from chieubai.games.tienlen.game import TIENLEN
+from chieubai.games.tienlen.message_codes import MoveRefusalCode, PaymentReason, RecordErrorCode
 from chieubai.games.tienlen.odds import TOTALS, WAYS
 from chieubai.games.tienlen.reading import read_cards
 from chieubai.games.tienlen.sets import Kind, require_set
 from chieubai.games.tienlen.view import legal_moves
-from tests.core.codes import event_tags
+from tests.core.event_tags import event_tags
 
 MOST_MOVES = 52 * 8
 
 
 def cards(deal):
-    """Every card, from wherever it now is."""
+    """List every card, from wherever it now is."""
     held = [card for hand in deal.position.hands for card in each(hand)]
     played = [card for _, move in deal.history if move for card in each(move.cards)]
     return sorted(held + played + each(DECK & ~sum(deal.dealt)))
 
 
 def check_payments(deal):
-    """With the amounts that the rules give, and none of the referee's."""
+    """Check the deal's payments against amounts worked out here from the rules, without the referee's code."""
     paid, position = deal.transfers, deal.position
     if not deal.history:
         assert _net(deal, ["instant"]) == [30 * deal.seats * (seat == deal.winner) - 30 for seat in range(deal.seats)]
@@ -40,7 +41,7 @@ def check_payments(deal):
     on_twos = dict(position.ended_on_twos)
     left = [write(on_twos[seat].cards if seat in on_twos else hand).split() for seat, hand in enumerate(position.hands)]
     losers, places = _places(deal, left)
-    got = _net(deal, set(Reason) - {"cut", "refund", "stuck"})
+    got = _net(deal, set(PaymentReason) - {"cut", "refund", "stuck"})
     assert got[deal.winner] == places[deal.winner] if position.not_blocked else got == places
     stuck = [t for t in paid if t.reason == "stuck"]
     for t in stuck:
@@ -63,9 +64,9 @@ def _value(text):
 def _cuts(deal):
     table, owed, last_cut = None, 0, None
     for event in deal.events(0):
-        if isinstance(event, Leads):
+        if isinstance(event, RoundStarted):
             table, owed = None, 0
-        elif isinstance(event, Played):
+        elif isinstance(event, SetPlayed):
             bomb = event.kind == "four" or (event.kind == "pairs" and event.length <= 4)
             if table and bomb:
                 if owed and deal.rules.stacked_cuts == "refund":
@@ -76,7 +77,7 @@ def _cuts(deal):
 
 
 def _places(deal, left):
-    """Who pays for stuck cards, and each seat's coins for its place."""
+    """Return the seats that pay for stuck cards, and each seat's coins for its place."""
     position, frozen, seats = deal.position, deal.position.frozen, deal.seats
     order = list(dict.fromkeys([*position.out, *position.playing, *dict(reversed(position.ended_on_twos))]))
     if deal.rules.scoring == "places":
@@ -90,15 +91,15 @@ def _places(deal, left):
 
 
 def record_faults():
-    return {*Objection, *RecordFault}
+    return {*MoveRefusalCode, *RecordErrorCode, *CardsErrorCode}
 
 
 def phrases_needed():
     return {
         *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in Kind),
         *(f"event.{tag}" for tag in event_tags(events) - {"went_out"}),
-        *(f"reason.{reason}" for reason in Reason),
-        *(f"why.{code}" for code in set(Objection) - {Objection.OTHER_KIND, Objection.LATE_OFF}),
+        *(f"reason.{reason}" for reason in PaymentReason),
+        *(f"why.{code}" for code in set(MoveRefusalCode) - {MoveRefusalCode.OTHER_KIND, MoveRefusalCode.LATE_OFF}),
         *(f"instant.{way}" for way in WAYS if way not in TOTALS),
     }
 
@@ -111,7 +112,7 @@ def tempting_moves(deal, seat, chance):
 
 
 def twin(deal, seat, chance):
-    """The same play with the hidden cards dealt again."""
+    """Return a deal with the same moves, in which the cards that the seat can't see were dealt again."""
     left = deal.position.hands
     hidden = each(DECK & ~sum(deal.dealt) | sum(held for other, held in enumerate(left) if other != seat))
     chance.shuffle(hidden)

@@ -1,22 +1,22 @@
-"""Deals and positions, written as briefly as a player would."""
+"""Builds Tiến lên deals for tests, from hands and moves written as briefly as a player would."""
 
 from random import Random
 
 from chieubai.core.events import net_coins
 from chieubai.games.tienlen.cards import DECK, each, gather, write
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.reading import read_cards
 from chieubai.games.tienlen.rules import RULEBOOK
 
 
 def ending(*hands, leader=0, moves="", rules=""):
-    """A deal with only these cards left."""
+    """Return a deal with only these cards left."""
     return play(Deal(RULEBOOK.read(rules), list(map(read_cards, hands)), leader), moves)
 
 
 def dealt(*hands, leader=0, moves="", rules=""):
-    """A whole deal: each hand has these cards, and is filled up to 13 with others that win nothing at once."""
+    """Return a whole deal in which each hand has these cards, filled up to 13 with others that win nothing at once."""
     book = RULEBOOK.read(rules)
     given = [read_cards(hand) for hand in (*hands, "", "", "", "")][: book.players]
     for seed in range(1000):
@@ -29,7 +29,7 @@ def dealt(*hands, leader=0, moves="", rules=""):
 
 
 def play(deal, moves):
-    """Moves in turn, with commas between."""
+    """Apply comma-separated moves, each for the seat whose turn it is."""
     for move in filter(str.strip, moves.split(",")):
         deal.apply(deal.due[0], move)
     return deal

@@ -1,7 +1,9 @@
+"""Tests Tiến lên's payments for stuck cards, frozen players and instant wins."""
+
 import pytest
 
 from chieubai.games.tienlen.coins import stuck, worth
-from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.reading import read_cards
 from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import about_to_freeze, coins, dealt, ending, payments, play

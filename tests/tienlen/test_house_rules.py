@@ -8,7 +8,7 @@ import pytest
 
 from chieubai.core.refusal import Refusal
 from chieubai.games.tienlen.cards import HAND_SIZE
-from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.kit import KIT
 from chieubai.games.tienlen.odds import odds
 from chieubai.games.tienlen.reading import read_cards

@@ -1,10 +1,12 @@
+"""Tests the odds of instant wins against formulas and against dealt hands."""
+
 from collections import Counter
 from fractions import Fraction
 from math import comb
 from random import Random
 
 from chieubai.games.tienlen.cards import gather
-from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.odds import odds
 from chieubai.games.tienlen.rules import STANDARD
 

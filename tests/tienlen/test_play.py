@@ -1,3 +1,5 @@
+"""Tests Tiến lên's turns, rounds and cuts under the standard rules."""
+
 import pytest
 
 from chieubai.core.refusal import Refusal

@@ -1,3 +1,5 @@
+"""Tests reading Tiến lên's cards and sets as people type them."""
+
 import unicodedata
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests which cards make a set, which set beats which, and how a hand is arranged."""
+
 from itertools import combinations
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests entering Tiến lên deals on the score sheet."""
+
 from collections import Counter
 from random import Random
 
@@ -6,16 +8,16 @@ import pytest
 from chieubai.core.events import net_coins
 from chieubai.core.replay import resume
 from chieubai.games.tienlen.cards import gather
-from chieubai.games.tienlen.codes import Reason
 from chieubai.games.tienlen.coins import stuck, worth
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.events import Leads, Played
+from chieubai.games.tienlen.events import RoundStarted, SetPlayed
 from chieubai.games.tienlen.game import TIENLEN
+from chieubai.games.tienlen.message_codes import PaymentReason
 from chieubai.games.tienlen.reading import read_cards
 from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.score_sheet import PRIZES
 from chieubai.games.tienlen.sets import cuts, require_set
-from chieubai.games.tienlen.sheet import PRIZES
-from tests.core.sheets import Scorer
+from tests.core.sheet_scorer import Scorer
 
 
 def eventful_deal(rule_set, seed):
@@ -45,9 +47,9 @@ def prize(played):
 def enter_cuts(it, deal):
     table, stacked = None, False
     for event in deal.events(0):
-        if isinstance(event, Leads):
+        if isinstance(event, RoundStarted):
             table, stacked = None, False
-        elif isinstance(event, Played):
+        elif isinstance(event, SetPlayed):
             played = require_set(read_cards(event.cards))
             if table and cuts(played, table[1], deal.rules):
                 it.tap(*(["stacked"] if stacked else ["cut", f"#{table[0]}"]), f"#{event.seat}", prize(table[1]))
@@ -84,7 +86,7 @@ def test_entering_a_deal_gives_the_coins_that_its_replay_does(deals):
             record = (deal := eventful_deal(rule_set.name, seed)).record().text()
             assert enter(deal).points == net_coins(resume(TIENLEN, record).transfers, deal.seats), record
             reasons.update(paid.reason for paid in deal.transfers)
-    assert set(reasons) == set(Reason)
+    assert set(reasons) == set(PaymentReason)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Tests what a Tiến lên view works out, and the scene that it gives the browser."""
+
 from tests.core.test_conformance import moments
 from tests.tienlen.deals import cut_coming, dealt
 

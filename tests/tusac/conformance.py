@@ -1,4 +1,4 @@
-"""What the conformance suite needs to know about Tứ Sắc."""
+"""Gives the conformance suite what it needs to know about Tứ Sắc."""
 
 from itertools import combinations_with_replacement
 
@@ -7,19 +7,26 @@ from chieubai.core.refusal import Fault
 from chieubai.games.tusac import events
 from chieubai.games.tusac.arrange import rubbish
 from chieubai.games.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
-from chieubai.games.tusac.codes import CardsFault, CounterFault, Objection, Reason, RecordFault, Slip
 from chieubai.games.tusac.cpu import kernel
 from chieubai.games.tusac.deal import Deal
 from chieubai.games.tusac.groups import Kind
+from chieubai.games.tusac.message_codes import (
+    CardsErrorCode,
+    HandErrorCode,
+    MiscountCause,
+    MoveRefusalCode,
+    PaymentReason,
+    RecordErrorCode,
+)
 from chieubai.games.tusac.moves import Holding, Offer
 from chieubai.games.tusac.reading import parse_move, read_in_order
-from tests.core.codes import event_tags
+from tests.core.event_tags import event_tags
 
 MOST_MOVES = 112 * 6
 
 
 def cards(deal):
-    """Every card, from wherever it now is."""
+    """List every card, from wherever it now is."""
     laid = [group.cards for groups in deal.laid for group in groups]
     return sorted(
         [*each(sum(deal.hands) + sum(laid)), *deal.stock, *deal.dead, *([deal.offer.card] if deal.offer else [])]
@@ -27,7 +34,7 @@ def cards(deal):
 
 
 def check_payments(deal):
-    """With the amounts that the rules give, and none of the referee's."""
+    """Check the deal's payments against amounts worked out here from the rules, without the referee's code."""
     rules, coins = deal.rules, net_coins(deal.transfers, deal.seats)
     if deal.winner is None:
         assert deal.transfers == []
@@ -50,17 +57,17 @@ def _lenh(cards, taken, soldiers):
 
 
 def record_faults():
-    return {*Objection, *RecordFault, *CardsFault}
+    return {*MoveRefusalCode, *RecordErrorCode, *CardsErrorCode}
 
 
 def phrases_needed():
     return {
         *(f"event.{tag}" for tag in event_tags(events) - {"outbid"}),
-        *(f"reason.{reason}" for reason in Reason),
-        *(f"why.{code}" for code in Objection),
+        *(f"reason.{reason}" for reason in PaymentReason),
+        *(f"why.{code}" for code in MoveRefusalCode),
         *(f"group.{kind}" for kind in set(Kind) - {Kind.RUN}),
-        *(f"slip.{slip}" for slip in Slip),
-        *(f"fault.{code}" for code in (*CardsFault, *CounterFault, Fault.UNREADABLE, Fault.TOO_LONG)),
+        *(f"slip.{slip}" for slip in MiscountCause),
+        *(f"fault.{code}" for code in (*CardsErrorCode, *HandErrorCode, Fault.UNREADABLE, Fault.TOO_LONG)),
     }
 
 
@@ -76,7 +83,7 @@ def _dealt(deal):
 
 
 def twin(deal, seat, chance):
-    """The same play as the seat saw it, with some hidden cards changing places. Others' secret answers differ."""
+    """Return a deal that looks the same to the seat, though some hidden cards and others' secret answers differ."""
     hands, stock = _dealt(deal)
     places = [[(hand, index) for index in range(len(hand))] for hand in hands]
     drawn = 0
@@ -100,15 +107,17 @@ def twin(deal, seat, chance):
             player, own.pop(0) if player == seat else shown[0] if shown and _is_last_chance(deal, other) else "pass"
         )
     same_play = (other.history, other.turn, other.over) == (deal.history, deal.turn, False)
-    outbids = [[event for event in one.events(seat) if type(event).__name__ == "Outbid"] for one in (deal, other)]
+    outbids = [
+        [event for event in one.events(seat) if type(event).__name__ == "ClaimOutranked"] for one in (deal, other)
+    ]
     return other if same_play and len(outbids[0]) == len(outbids[1]) else None
 
 
 def _is_last_chance(deal, other):
     """A turned card that was really taken only when passed on must be let by the first time."""
-    seen = len(other.events(0)) - sum(type(event).__name__ == "Outbid" for event in other.events(0))
-    public = [type(event).__name__ for event in deal.events(0) if type(event).__name__ != "Outbid"]
-    return public[seen : seen + 1] != ["PassedOn"]
+    seen = len(other.events(0)) - sum(type(event).__name__ == "ClaimOutranked" for event in other.events(0))
+    public = [type(event).__name__ for event in deal.events(0) if type(event).__name__ != "ClaimOutranked"]
+    return public[seen : seen + 1] != ["CardPassedOn"]
 
 
 def kernel_start(deal):

@@ -1,4 +1,4 @@
-"""Deals and positions, written as briefly as a player would."""
+"""Builds Tứ Sắc deals for tests, from hands and moves written as briefly as a player would."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ EIGHTEEN = f"{FIFTEEN} Kw Aw Ew"
 
 
 def dealt(*hands, stock="", dealer=0, rules="", moves=""):
-    """Each hand has these cards, and is filled up with others that aren't red, or else with Tốt."""
+    """Return a deal in which each hand has these cards, filled up with others that aren't red, or else with Tốt."""
     book = RULEBOOK.read(rules)
     given = [read_cards(hand) for hand in (*hands, "", "", "", "")][: book.players]
     top = read_in_order(stock)
@@ -34,7 +34,7 @@ def dealt(*hands, stock="", dealer=0, rules="", moves=""):
 
 
 def play(deal, moves):
-    """Moves with their seats, and commas between: "0: discard Rr, 2: pass"."""
+    """Apply comma-separated moves, each with its seat: "0: discard Rr, 2: pass"."""
     for line in filter(str.strip, moves.split(",")):
         seat, move = line.split(":")
         deal.apply(int(seat), move)
@@ -50,7 +50,7 @@ def coins(deal):
 
 
 def played_until(wanted, rules=""):
-    """The first moment, in deals played by Medium, of which `wanted(deal)` holds."""
+    """Have Medium play deals, and return the first one at the moment when `wanted(deal)` holds."""
     kit = GAMES["tusac"]
     for seed in range(500):
         deal = kit.game.shuffle(rules, 0, Random(seed))

@@ -1,4 +1,4 @@
-"""The best arrangement, against a brute force written straight from the table of groups."""
+"""Tests the best arrangement of a hand against a brute force written straight from the table of groups."""
 
 from collections import Counter
 from functools import cache

@@ -1,3 +1,5 @@
+"""Tests scoring typed Tứ Sắc hands, and the `score` and `odds` commands."""
+
 import json
 import unicodedata
 

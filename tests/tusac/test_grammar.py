@@ -1,4 +1,4 @@
-"""Hands as people type them: each is read right, or refused in its own words."""
+"""Tests that typed hands are read correctly, or refused with the words that were typed."""
 
 from collections import Counter
 from contextlib import suppress

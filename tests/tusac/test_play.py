@@ -1,3 +1,5 @@
+"""Tests Tứ Sắc's referee: offers, claims, going out and payments, in standard and traditional play."""
+
 from random import Random
 
 import pytest
@@ -6,7 +8,7 @@ from chieubai.core.record import BadRecord
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
 from chieubai.games.tusac.cards import write, write_in_order
-from chieubai.games.tusac.events import Outbid
+from chieubai.games.tusac.events import ClaimOutranked
 from chieubai.games.tusac.game import TUSAC
 from tests.tusac.deals import EIGHTEEN, FIFTEEN, TWELVE, coins, dealt, legal, play, played_until
 
@@ -61,8 +63,8 @@ def test_only_seats_that_could_claim_are_asked():
 def test_going_out_beats_chan_beats_le_and_then_the_nearest_wins(hands, claims, taker, why):
     deal = dealt("Hr", *hands, moves=f"0: discard Hr, {claims}")
     assert (deal.winner if deal.over else deal.due[0]) == taker
-    told = {seat: [event for event in deal.events(seat) if isinstance(event, Outbid)] for seat in range(4)}
-    assert told == {0: [], 2: [], taker: [], 4 - taker: [Outbid(taker, *why)]}
+    told = {seat: [event for event in deal.events(seat) if isinstance(event, ClaimOutranked)] for seat in range(4)}
+    assert told == {0: [], 2: [], taker: [], 4 - taker: [ClaimOutranked(taker, *why)]}
 
 
 def test_a_take_that_completes_the_hand_is_offered_only_as_going_out():

@@ -1,3 +1,5 @@
+"""Tests reading Tứ Sắc's cards and moves as people type them."""
+
 import pytest
 
 from chieubai.core.refusal import Refusal

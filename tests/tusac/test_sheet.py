@@ -1,13 +1,15 @@
+"""Tests entering Tứ Sắc deals on the score sheet."""
+
 from random import Random
 
 import pytest
 
 from chieubai.core.events import net_coins
 from chieubai.core.replay import resume
-from chieubai.games.tusac.events import WentOut
+from chieubai.games.tusac.events import PlayerWentOut
 from chieubai.games.tusac.game import TUSAC
 from chieubai.games.tusac.rules import RULEBOOK
-from tests.core.sheets import Scorer
+from tests.core.sheet_scorer import Scorer
 from tests.core.test_conformance import some_move
 
 HAND = "Kr Kr Kr Kr Ag Ag Ag Ry Cy Hy Rw Cw Hw Pr Pg Py Ew Ew Eg Eg Kg"
@@ -15,7 +17,7 @@ HAND = "Kr Kr Kr Kr Ag Ag Ag Ry Cy Hy Rw Cw Hw Pr Pg Py Ew Ew Eg Eg Kg"
 
 def enter(deal):
     it = Scorer("tusac", deal.rules.text)
-    if not (out := next((event for event in deal.events(0) if isinstance(event, WentOut)), None)):
+    if not (out := next((event for event in deal.events(0) if isinstance(event, PlayerWentOut)), None)):
         return it.tap("drawn")
     it.tap(f"#{out.seat}", *([] if out.stands else [out.declared, "miscounted"]))
     it.tap(*["higher"] * (out.lenh >= max(1, deal.rules.minimum) + 24), out.lenh)

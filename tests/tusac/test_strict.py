@@ -1,4 +1,4 @@
-"""The `khui` and `threes` options."""
+"""Tests the `khui` and `threes` options, which the strict rule set forces."""
 
 import pytest
 

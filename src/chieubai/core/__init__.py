@@ -1,1 +1,1 @@
-"""What every game shares: deals, views, events, refusals, rules as data, and records."""
+"""Holds what every game shares: Deal and View, events, refusals, rules as data, records and the 52-card deck."""

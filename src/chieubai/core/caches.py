@@ -1,4 +1,4 @@
-"""Bounded caches of the rules' answers, which a server empties when it falls quiet, and a phone between deals."""
+"""Registers the rules' LRU caches, so that an idle server, or a phone between deals, can empty them all at once."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,7 +13,7 @@ _caches: "list[_lru_cache_wrapper[Any]]" = []
 
 
 def bounded_cache(size: int) -> "Callable[[Callable[..., T]], _lru_cache_wrapper[T]]":
-    """`lru_cache`, known to `clear_caches`."""
+    """Return a decorator like `lru_cache(size)`, whose cache `clear_caches` will empty."""
 
     def decorate(function: Callable[..., T]) -> "_lru_cache_wrapper[T]":
         _caches.append(cached := lru_cache(size)(function))
@@ -23,5 +23,6 @@ def bounded_cache(size: int) -> "Callable[[Callable[..., T]], _lru_cache_wrapper
 
 
 def clear_caches() -> None:
+    """Empty every cache that `bounded_cache` has made."""
     for cached in _caches:
         cached.cache_clear()

@@ -1,4 +1,4 @@
-"""Reads records from text, one at a time, so that a file of any size takes the same memory."""
+"""Parses records from text one at a time, so that a file of any size takes the same memory."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ MAX_LINES = 5000
 _TAG = re.compile(r"""\[\s*(\w+)\s*(?:"((?:[^"\\]|\\.)*)"|["“”„«'‘’](.*?)["“”»'‘’])\s*\]\s*(?:#.*)?""")
 _MOVE = re.compile(r"(\d{1,4})\s*[:：]([^#]*)")
 _GAME_TAG = re.compile(r"\[\s*game\b", re.IGNORECASE)
-# Where files are joined and the first has no last line break.
+# Matches the line on which two files were joined, when the first had no final line break.
 _JOINED = re.compile(r"""((?:\d+\s*[:：]|\[)[^#]*)(\[\s*game\s*["“”„«'‘’][\w -]+["“”»'‘’]\s*\])""", re.IGNORECASE)
 _ONE_TAG = re.compile(r'\[\w+ "(?:[^"\\]|\\.)*"\]')
 _VOID_TAG = re.compile(r"\[\s*void\b", re.IGNORECASE)
@@ -26,24 +26,25 @@ _ESCAPED = re.compile(r'\\(["\\])')
 
 
 Line = tuple[int, str]
-"""Its number, and its text."""
+"""A line's number in the file, and its text."""
 
 
 def read_records(text: str | TextIO) -> Iterator[Record | BadRecord]:
-    """Each record in the text, or what is wrong with its form. A bad one doesn't stop the rest."""
+    """Yield each record in the text. A malformed one is yielded as a BadRecord, and the rest are still read."""
     return map(read_record, split_records(text))
 
 
 def split_records(text: str | TextIO) -> Iterator[list[Line]]:
-    """Each record's lines, less blank ones and comments.
+    """Yield the lines of each record in the text, without blank lines and comments.
 
-    A tag that was moved to the next record stays behind as a comment, so that an error can name it.
+    Tags just above a Game tag move to that record. Each also stays behind as a comment, so that an error in the earlier
+    record can name it.
     """
     record: list[Line] = []
     after_blank = 0
-    """Where in it the lines since the last blank one begin."""
+    """The index in `record` of the first line after the latest blank one."""
     hands = dict[str, int]()
-    """Where in it each seat's hand is."""
+    """The index in `record` of each seat's Hand tag."""
     for number, line in _numbered(text):
         if not line:
             after_blank = len(record)
@@ -66,12 +67,13 @@ def split_records(text: str | TextIO) -> Iterator[list[Line]]:
 
 
 def _mistyped_game_tag(record: list[Line], start: int = 0) -> int | None:
-    """The place of a line, from `start` on, that looks meant for a Game tag."""
+    """Return the index of a line, from `start` on, that looks like a mistyped Game tag."""
     names = {name[1]: at for at in range(start, len(record)) if (name := _TAG_NAME.match(record[at][1]))}
     return names.get(most_like("Game", (name for name in names if name.lower() != "name")) or "")
 
 
 def _numbered(text: str | TextIO) -> Iterator[Line]:
+    """Yield the lines that aren't comments. A line on which one file was joined to the next is split in two."""
     for number, whole in enumerate(lines(text), 1):
         line = whole[: MAX_LINE + 1]
         if line.rfind("[") > 0 and (joined := _JOINED.fullmatch(line)) and not _ONE_TAG.fullmatch(line):
@@ -81,7 +83,7 @@ def _numbered(text: str | TextIO) -> Iterator[Line]:
 
 
 def _tags_above(record: list[Line], after_blank: int) -> list[Line]:
-    """Those of its last lines that belong to the Game tag below them."""
+    """Return the record's last lines if they are tags that belong to the Game tag below them."""
     block = record[after_blank:]
     if not block or not all(_TAG.fullmatch(line) for _, line in block):
         return []
@@ -93,6 +95,7 @@ def _tags_above(record: list[Line], after_blank: int) -> list[Line]:
 
 
 def read_record(numbered: list[Line]) -> Record | BadRecord:
+    """Parse one record's lines from `split_records`. An error is returned, not raised."""
     try:
         return _read(numbered)
     except BadRecord as error:
@@ -124,7 +127,7 @@ def _read(numbered: list[Line]) -> Record:
         given_on[name.lower()] = number
         values.setdefault(name, []).append(value)
         record.tag_lines[name] = number
-        record.warnings += _doubts(name[:40], value, number, above_game=number < first)
+        record.warnings += _tag_warnings(name[:40], value, number, above_game=number < first)
     record.tags = {name: "; ".join(given) for name, given in values.items()}
     _check_seats_from_zero(record, first)
     if "Void" not in values:
@@ -142,13 +145,14 @@ def _no_game_tag(numbered: list[Line]) -> BadRecord:
 
 
 def _check_seats_from_zero(record: Record, line: int) -> None:
+    """Raise BadRecord if the record seems to number its seats from 1."""
     from_one = "Hand1" in record.tags and "Hand0" not in record.tags and all(seat for seat, _ in record.moves)
     if from_one and record.missing("Hand0").code in (Fault.MISSING_TAG, Fault.UNKNOWN_TAGS):  # and not just mistyped
         message = "the Hand0 tag is missing: seats are numbered from 0, in tags and in moves"
         raise BadRecord(Fault.SEATS_FROM_ZERO, message, line)
 
 
-def _doubts(name: str, value: str, line: int, above_game: bool) -> Iterator[Doubt]:
+def _tag_warnings(name: str, value: str, line: int, above_game: bool) -> Iterator[Doubt]:
     if "\ufffd" in value:
         message = f"the {name} tag has a character that couldn't be read; save the file as UTF-8"
         yield Doubt(Fault.BAD_CHARACTER, message, line, {"tag": name})

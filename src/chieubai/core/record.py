@@ -1,4 +1,4 @@
-"""A record: tags, then one move a line."""
+"""Defines the Record, a deal written as tags and then one move a line, and the errors and warnings about one."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from chieubai.core.text import fold
 T = TypeVar("T")
 
 SHARED_TAG = re.compile(r"game|rules|hand\d|void", re.IGNORECASE)
-"""The tags of every game's records."""
+"""Matches the names of the tags that all games' records share."""
 
 YES, NO = ("yes", "y", "true", "1", "co"), ("", "no", "n", "false", "0", "khong")
 """The Void tag's values, without their accents."""
@@ -28,7 +28,7 @@ _OTHER_NAMES = {
 
 
 class BadRecord(Exception):
-    """Like a Refusal, it has a code and details for the browser to put into the reader's language."""
+    """An error at one line of a record. As with a Refusal, the browser translates it from its code and details."""
 
     def __init__(self, code: StrEnum, message: str, line: int, **details: str | int) -> None:
         super().__init__(message)
@@ -38,12 +38,13 @@ class BadRecord(Exception):
 
     @classmethod
     def of(cls, refusal: Refusal, line: int, opening: str = "") -> "BadRecord":
+        """Turn a refusal into an error at this line, with `opening` before its message."""
         return cls(refusal.code, f"{opening}{refusal}", line, **refusal.details)
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something that was read, but looks mistyped."""
+    """A warning about something in a record that was read, but looks mistyped."""
 
     code: StrEnum
     message: str
@@ -56,6 +57,8 @@ class Doubt:
 
 @dataclass
 class Record:
+    """One deal as it is written: its tags and its moves. The other fields serve only to explain errors and warnings."""
+
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[tuple[int, str]] = field(default_factory=list)
     tag_lines: dict[str, int] = field(default_factory=dict, compare=False)
@@ -64,11 +67,15 @@ class Record:
     repeats: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)
     """The first two lines of each tag that was given twice, by its name in lower case."""
     own_tags: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    """The game's own tags, as given to `declare_tags`."""
     tags_below: dict[str, int] = field(default_factory=dict, compare=False)
-    """The lines of tags that follow this record but were read as the next one's."""
+    """The line of each tag that follows this record but was read as part of the next one."""
 
     def declare_tags(self, own_tags: Mapping[str, Sequence[str]]) -> None:
-        """A game's own tags, each with other names that people try for it. They may be in any case, and come once."""
+        """Register a game's own tags, each with the other names that people try for it.
+
+        A declared tag is recognised in upper or lower case. Raises BadRecord if one was given twice.
+        """
         self.own_tags = own_tags
         for name in own_tags:
             if lines := self.repeats.get(name.lower()):
@@ -80,13 +87,15 @@ class Record:
 
     @property
     def void(self) -> bool:
+        """Whether the Void tag marks the deal as abandoned."""
         return fold(self.tags.get("Void", "")).strip() in YES
 
     def line_of(self, tag: str) -> int:
+        """Return the tag's line number, or the Game tag's if this one is missing."""
         return self.tag_lines.get(tag, self.tag_lines.get("Game", 1))
 
     def read_tag(self, name: str, read: Callable[[str], T]) -> T:
-        """Read a tag's value, blaming its line for any refusal."""
+        """Return `read` of the tag's value. Raise BadRecord if the tag is missing or `read` refuses its value."""
         if name not in self.tags:
             raise self.missing(name)
         try:
@@ -95,7 +104,7 @@ class Record:
             raise BadRecord.of(refusal, self.line_of(name), f"{name}: ") from None
 
     def missing(self, tag: str) -> BadRecord:
-        """The error for a tag that isn't there. It names, and points at, whatever may have been meant for it."""
+        """Build the error for a missing tag. It names, and points at, any tag that may have been meant for it."""
         opening = f"the {tag} tag is missing"
         if typed := self.near_miss(tag):
             return mistyped_tag(typed, tag, self.line_of(typed))
@@ -109,31 +118,35 @@ class Record:
         return BadRecord(Fault.MISSING_TAG, opening, self.line_of(tag), tag=tag)
 
     def blame_mistyped_tag(self, error: BadRecord) -> BadRecord:
-        """Add to an error the tag that looks mistyped, if one does: the wrong rules or leader make good moves fail."""
-        misses = [doubt for doubt in self.warnings if doubt.code == Fault.NEAR_MISS and doubt.details["tag"] != "Void"]
+        """Return the error with a note of any tag that looks mistyped, since wrong rules make good moves fail."""
+        misses = [
+            warning for warning in self.warnings if warning.code == Fault.NEAR_MISS and warning.details["tag"] != "Void"
+        ]
         has_its_own_cause = "text" in error.details or error.code == Fault.WRONG_SIZE
         if not misses or has_its_own_cause:
             return error
-        doubt = misses[0]
-        message = f"{error}; on line {doubt.line}, {doubt.message}"
-        return BadRecord(Fault.AFTER_NEAR_MISS, message, error.line, tag_line=str(doubt.line), **doubt.details)
+        warning = misses[0]
+        message = f"{error}; on line {warning.line}, {warning.message}"
+        return BadRecord(Fault.AFTER_NEAR_MISS, message, error.line, tag_line=str(warning.line), **warning.details)
 
     def read_rules(self, read: Callable[[str], T]) -> T:
+        """Return `read` of the Rules tag, or of "" if there is none."""
         if "Rules" in self.tags:
             return self.read_tag("Rules", read)
         self.warn_of_near_miss("Rules", "the deal was scored as standard")
         return read("")
 
     def warn_of_near_miss(self, missing: str, result: str) -> None:
-        """If some unknown tag looks meant for the one that is missing."""
+        """Add a warning if an unknown tag looks like the missing one. `result` says what was done without it."""
         below = {name: line for name, line in self.tags_below.items() if name.lower() != missing.lower()}
         if typed := self.near_miss(missing) or self._most_like(missing, below):
             message = f"the tag {quoted(typed)} isn't {missing}, so {result}"
             line = self.line_of(typed) if typed in self.tags else below[typed]
-            doubt = Doubt(Fault.NEAR_MISS, message, line, {"text": typed[:40], "tag": missing})
-            self.warnings += [] if doubt in self.warnings else [doubt]
+            warning = Doubt(Fault.NEAR_MISS, message, line, {"text": typed[:40], "tag": missing})
+            self.warnings += [] if warning in self.warnings else [warning]
 
     def hand_tags(self, seats: int) -> list[str]:
+        """Return the names of the seats' Hand tags. Raise BadRecord if the record has a hand for any other seat."""
         names = [f"Hand{seat}" for seat in range(seats)]
         for name in self.tags:
             if re.fullmatch(r"Hand\d", name) and name not in names:
@@ -142,11 +155,12 @@ class Record:
         return names
 
     def wrong_size(self, tag: str, cards: int, wanted: int) -> BadRecord:
+        """Build the error for a tag that holds the wrong number of cards."""
         message = f"{tag} has {cards} cards, not {wanted}"
         return BadRecord(Fault.WRONG_SIZE, message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
 
     def near_miss(self, missing: str) -> str | None:
-        """The unknown tag that looks meant for this one, if any does."""
+        """Return the unknown tag that looks meant for the missing one, if there is one."""
         return self._most_like(missing, self._unknown_tags())
 
     def _unknown_tags(self) -> list[str]:
@@ -157,12 +171,13 @@ class Record:
         return most_like(tag, names, self.own_tags.get(tag, ()))
 
     def text(self) -> str:
+        """Write the record in its standard form."""
         tags = [f'[{name} "{_escape(value)}"]\n' for name, value in self.tags.items()]
         return "".join(tags + [f"{seat}: {move}\n" for seat, move in self.moves])
 
 
 def most_like(tag: str, names: Iterable[str], other_names: Sequence[str] = ()) -> str | None:
-    """Of these names, the one that is a slip of the fingers for the tag, or another name for it."""
+    """Return the one of `names` that is a misspelling of `tag`, or another name for it, if there is one."""
     plain = {fold(name[:40]).replace("_", ""): name for name in names}
     close = get_close_matches(tag.lower(), plain, 3, 0.75) if plain else []
     close.sort(key=lambda name: tag[-1].isdigit() and not name.endswith(tag[-1]))  # Hnad2 before Han3, for Hand2
@@ -170,15 +185,18 @@ def most_like(tag: str, names: Iterable[str], other_names: Sequence[str] = ()) -
 
 
 def mistyped_tag(typed: str, meant: str, line: int) -> BadRecord:
+    """Build the error for a tag that was typed in place of the one that was meant."""
     message = f"the {meant} tag is missing; {quoted(typed)} isn't {meant}"
     return BadRecord(Fault.MISTYPED_TAG, message, line, tag=meant, text=typed[:40])
 
 
 def second_tag(name: str, first_line: int, line: int) -> BadRecord:
+    """Build the error for a tag that was given twice."""
     return BadRecord(Fault.SECOND_TAG, f"a second {name} tag; the first is on line {first_line}", line, tag=name)
 
 
 def read_seat(text: str, seats: int) -> int:
+    """Read a seat's number, from 0 to `seats` - 1. Raise Unreadable for anything else."""
     if text.strip() not in map(str, range(seats)):
         message = f"there is no seat {quoted(text)}: seats are 0 to {seats - 1}, as they are numbered from 0"
         raise Unreadable(Fault.NO_SEAT, message)

@@ -1,4 +1,4 @@
-"""A deal is its record: the tags set it up, and the moves give everything else."""
+"""Rebuilds a deal from its record, by setting it up from the tags and then applying each move."""
 
 from chieubai.core.deal import Deal, Game
 from chieubai.core.parsing import read_records
@@ -7,10 +7,12 @@ from chieubai.core.refusal import Fault, Refusal
 
 
 def no_record() -> BadRecord:
+    """Build the error for text that holds no record."""
     return BadRecord(Fault.NO_GAME_TAG, 'no record found: one starts with a Game tag, [Game "NAME"]', 1)
 
 
 def replay(game: Game, record: Record) -> Deal:
+    """Return the deal after all of the record's moves. Raise BadRecord at the first tag or move that is refused."""
     try:
         return _replay(game, record)
     except BadRecord as error:
@@ -29,7 +31,7 @@ def _replay(game: Game, record: Record) -> Deal:
 
 
 def resume(game: Game, text: str) -> Deal:
-    """The deal in the text of one record."""
+    """Parse the first record in the text, and replay it."""
     record = next(read_records(text), no_record())
     if isinstance(record, BadRecord):
         raise record

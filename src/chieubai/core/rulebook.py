@@ -1,4 +1,4 @@
-"""Rules as data. A table's rules are written as a rule set and then any options: "count late_cut=any"."""
+"""Describes a game's rule sets and options as data, and parses a table's rules, such as "count late_cut=any"."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,21 +17,26 @@ MAX_RULES = 2000
 
 @dataclass(frozen=True)
 class Words:
+    """One label or sentence, in English and in Vietnamese."""
+
     en: str
     vi: str
 
 
 @dataclass(frozen=True)
 class Option:
+    """A house rule that a table may set, with its label and the values that it may take."""
+
     name: str
     label: Words
     values: dict[str, Words]
-    """The default comes first."""
+    """Each value with its label. The default comes first."""
     numbers: range = range(0)
-    """Further values, which need no words."""
+    """Further values that are plain numbers, and so need no label."""
 
     @property
     def choices(self) -> str:
+        """The valid values, listed for an error message."""
         some = [f"{self.numbers[0]}, {self.numbers[1]} … {self.numbers[-1]}"] if self.numbers else []
         return ", ".join([*self.values, *some])
 
@@ -45,6 +50,8 @@ PLAYERS = Option(
 
 @dataclass(frozen=True)
 class RuleSet:
+    """A named set of rules, such as "standard". `settings` holds the options that differ from their defaults."""
+
     name: str
     label: Words
     about: Words
@@ -53,6 +60,8 @@ class RuleSet:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook(Generic[R]):
+    """All of one game's rule sets and options. It parses a table's rules into the game's own Rules struct."""
+
     rules: type[R]
     """The game's own Struct, with a field for each option and for `rule_set` and `text`."""
     rule_sets: list[RuleSet]
@@ -62,25 +71,31 @@ class Rulebook(Generic[R]):
 
     @bounded_cache(256)
     def read(self, text: str, **unless_set: int) -> R:
+        """Parse the text into the game's Rules. `unless_set` gives values for options that the text leaves out."""
         return msgspec.convert(self.settings(text, **unless_set), self.rules, strict=False)
 
     @bounded_cache(256)
     def seats(self, text: str) -> int:
+        """Return the number of players under these rules."""
         return int(self.settings(text)[PLAYERS.name])
 
     def seating(self, seats: int) -> str:
-        """The default rules, for that many players if the game allows it."""
+        """Return the text of the default rules for that many players, or "" if the game can't seat that many."""
         return f"{PLAYERS.name}={seats}" if str(seats) in self.values_of(PLAYERS.name) else ""
 
     def values_of(self, name: str) -> list[str]:
+        """List the named option's values, with the default first."""
         return next(list(option.values) for option in self.options if option.name == name)
 
     def place_of(self, option: str, value: str) -> int:
-        """Among the option's values, which is how a kernel holds it."""
+        """Return the value's index among the option's values, which is how a kernel stores it."""
         return self.values_of(option).index(value)
 
     def settings(self, text: str, **unless_set: int) -> dict[str, str]:
-        """The value of every option, the rule set's name, and the shortest text that means the same."""
+        """Parse the text into each option's value, plus `rule_set` and `text`, the shortest text of the same rules.
+
+        Raises Unreadable for an unknown rule set, option or value.
+        """
         if len(text) > MAX_RULES:
             raise Unreadable(Fault.BAD_RULES, f"rules may be {MAX_RULES:,} characters at most")
         words = re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", " ".join(fold(text).split())))

@@ -1,1 +1,1 @@
-"""One package for each game: its rules at the top, then `cpu/`, `coach/` and `web/`."""
+"""Holds one package for each game, with its rules at the top and then `cpu/`, `coach/` and `web/`."""

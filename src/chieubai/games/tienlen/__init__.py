@@ -1,1 +1,1 @@
-"""Tiến lên: the rules here, then `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""
+"""Implements Tiến lên: the rules are here, then come `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""

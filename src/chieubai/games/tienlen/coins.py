@@ -1,68 +1,72 @@
-"""What 2s and bombs are worth, and who pays whom when a deal ends."""
+"""Works out Tiến lên's payments: what 2s and bombs cost, and who pays whom for a cut and at the end of a deal."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chieubai.core.events import Transfer
 from chieubai.games.tienlen.cards import RED, TWOS, Cards, each, write
-from chieubai.games.tienlen.codes import Reason
+from chieubai.games.tienlen.message_codes import PaymentReason
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.sets import CardSet, require_set, sets_in
 
 BLACK_TWO, RED_TWO = 10, 20
 LAST_PLACE, THIRD_PLACE, EACH_CARD, INSTANT_WIN = 20, 10, 2, 30
 
-_LOSING = {"places": Reason.LAST, "count": Reason.CARDS_LEFT, "winner": Reason.LOST}
+_LOSING = {"places": PaymentReason.LAST, "count": PaymentReason.CARDS_LEFT, "winner": PaymentReason.LOST}
 
 
-Stack = Sequence[tuple[int, CardSet]]
-"""All that has been cut in a round, and whose it was."""
+CutStack = Sequence[tuple[int, CardSet]]
+"""Each set that has been cut in one round, with the seat that played it."""
 
 
-class Left(NamedTuple):
-    """What a seat is caught with at the end."""
+class CardsLeft(NamedTuple):
+    """What a seat still holds when the deal ends: its number of cards, and its stuck 2s and bombs."""
 
     cards: int
     stuck: Sequence[CardSet]
 
 
 def worth(played: CardSet) -> int:
-    """What 2s or a bomb cost when they are cut, or stuck."""
+    """Return the coins that 2s or a bomb cost their owner when they are cut or stuck."""
     if played.twos:
         return RED_TWO * (played.cards & RED).bit_count() + BLACK_TWO * (played.cards & ~RED).bit_count()
     return played.bomb
 
 
 def stuck(hand: Cards, rules: Rules) -> list[CardSet]:
-    """The 2s and bombs left in a hand. Each card counts once, in the way that totals most."""
+    """List the 2s and bombs left in a hand. Each card counts once, in the way that costs most."""
     twos = [require_set(1 << card) for card in each(hand & TWOS)]
     if (hand & ~TWOS).bit_count() < 4:
         return twos
-    return twos + _dearest([found for found in sets_in(hand & ~TWOS, rules.northern) if found.bomb])
+    return twos + _costliest([found for found in sets_in(hand & ~TWOS, rules.northern) if found.bomb])
 
 
-def _dearest(bombs: list[CardSet]) -> list[CardSet]:
+def _costliest(bombs: list[CardSet]) -> list[CardSet]:
+    """Choose the bombs that share no card and together cost most."""
     ways = [
-        [bomb, *_dearest([other for other in bombs[index + 1 :] if not other.cards & bomb.cards])]
+        [bomb, *_costliest([other for other in bombs[index + 1 :] if not other.cards & bomb.cards])]
         for index, bomb in enumerate(bombs)
     ]
     return max(ways, key=lambda way: sum(map(worth, way)), default=[])
 
 
-def pay_for_cut(rules: Rules, stack: Stack, cutter: int) -> Iterator[Transfer]:
-    """The last of the stack is what has just been cut."""
+def pay_for_cut(rules: Rules, stack: CutStack, cutter: int) -> Iterator[Transfer]:
+    """Yield the payments for cutting the last set in the stack."""
 
-    def pay(cut: Stack, payee: int, reason: Reason) -> Transfer:
+    def pay(cut: CutStack, payee: int, reason: PaymentReason) -> Transfer:
         sets = [played for _, played in cut]
         return Transfer(stack[-1][0], payee, sum(map(worth, sets)), reason, " ".join(it.text for it in sets))
 
     if len(stack) > 1 and rules.stacked_cuts == "refund":
-        yield pay(stack[:-1], stack[-2][0], Reason.REFUND)
-    yield pay(stack, cutter, Reason.CUT)
+        yield pay(stack[:-1], stack[-2][0], PaymentReason.REFUND)
+    yield pay(stack, cutter, PaymentReason.CUT)
 
 
 def pay_instant_win(rules: Rules, winner: int) -> list[Transfer]:
-    return [Transfer(other, winner, INSTANT_WIN, Reason.INSTANT) for other in range(rules.players) if other != winner]
+    """Return each other player's payment to the holder of an instant win."""
+    return [
+        Transfer(other, winner, INSTANT_WIN, PaymentReason.INSTANT) for other in range(rules.players) if other != winner
+    ]
 
 
 def settle(
@@ -70,32 +74,32 @@ def settle(
     ranking: Sequence[int],
     frozen: Sequence[int],
     ended_on_twos: Sequence[int],
-    left: Sequence[Left],
+    left: Sequence[CardsLeft],
     blamed: int | None,
 ) -> Iterator[Transfer]:
-    """The payments at the end.
+    """Yield the payments at the end of a deal: for places, for being frozen and for stuck cards.
 
-    `ranking` holds the seats that weren't frozen, from first place down. `blamed` is the seat that failed to block.
+    `ranking` lists the seats that weren't frozen, from first place down. `blamed` is the seat that failed to block.
     """
     winner, by_places = ranking[0], rules.scoring == "places"
 
-    def place_coins(loser: int, payee: int, amount: int, reason: Reason) -> list[Transfer]:
+    def place_coins(loser: int, payee: int, amount: int, reason: PaymentReason) -> list[Transfer]:
         if blamed in (None, loser):
             return [Transfer(loser, payee, amount, reason)]
-        return [] if blamed == payee else [Transfer(blamed, payee, amount, Reason.NOT_BLOCKED)]
+        return [] if blamed == payee else [Transfer(blamed, payee, amount, PaymentReason.NOT_BLOCKED)]
 
     losers = [*frozen, *(ranking[1:] if not by_places else [] if frozen else ranking[-1:])]
     for seat in dict.fromkeys([*losers, *ended_on_twos]):
         amount = EACH_CARD * left[seat].cards if rules.scoring == "count" else LAST_PLACE
         if seat in frozen and blamed is None:
-            yield Transfer(seat, winner, 2 * amount, Reason.FROZEN)
+            yield Transfer(seat, winner, 2 * amount, PaymentReason.FROZEN)
         elif seat in losers:
             yield from place_coins(seat, winner, amount, _LOSING[rules.scoring])
             if seat in frozen:
-                yield Transfer(seat, winner, amount, Reason.FROZEN)  # the fine is no place coin
+                yield Transfer(seat, winner, amount, PaymentReason.FROZEN)  # a blamed seat doesn't pay this fine
         for held in left[seat].stuck:
-            yield Transfer(seat, winner, worth(held), Reason.STUCK, write(held.cards))
+            yield Transfer(seat, winner, worth(held), PaymentReason.STUCK, write(held.cards))
     if by_places and rules.players == 4 and len(ranking) >= 3:
-        yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, Reason.THIRD)
+        yield from place_coins(ranking[2], ranking[1], THIRD_PLACE, PaymentReason.THIRD)
     elif by_places and rules.players == 4 and len(ranking) == 2:
-        yield Transfer(winner, ranking[1], THIRD_PLACE, Reason.SECOND)
+        yield Transfer(winner, ranking[1], THIRD_PLACE, PaymentReason.SECOND)

@@ -1,4 +1,4 @@
-"""`chieubai odds tienlen`."""
+"""Defines the command `chieubai odds tienlen`."""
 
 from chieubai.console import AsJson, RulesText, print_json, rules_argument
 from chieubai.games.tienlen.game import TIENLEN

@@ -1,4 +1,4 @@
-"""The referee: it takes moves as text, shows each seat its view, and keeps the record."""
+"""Referees a deal of Tiến lên: takes moves as text, gives each seat its view, and writes the record."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,20 +6,21 @@ from random import Random
 
 from chieubai.core.deal import SPECTATOR, Json, Outcome
 from chieubai.core.events import Event, Transfer
-from chieubai.core.record import BadRecord, Record, read_seat
+from chieubai.core.record import Record, read_seat
 from chieubai.core.refusal import Fault, Illegal
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, gather, lowest, write
-from chieubai.games.tienlen.codes import RecordFault
 from chieubai.games.tienlen.position import Position
-from chieubai.games.tienlen.reading import PASS, read_cards, read_play
+from chieubai.games.tienlen.reading import PASS, read_hands, read_play
 from chieubai.games.tienlen.rules import RULEBOOK, Rules
 from chieubai.games.tienlen.sets import CardSet, require_set
 from chieubai.games.tienlen.view import View, legal_moves
 
 
 class Deal:
+    """One deal of Tiến lên. It implements `core.deal.Deal`, which documents the methods, on top of a Position."""
+
     def __init__(self, rules: Rules, hands: Sequence[Cards], leader: int | None) -> None:
-        """`leader` is None in a table's first deal, which the lowest card opens."""
+        """`leader` is None in a table's first deal, which the holder of the lowest card opens."""
         self.rules = rules
         self.seats = rules.players
         self.dealt = tuple(hands)
@@ -126,6 +127,7 @@ class Deal:
 
 
 def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
+    """Start a deal from a shuffled deck."""
     rules = RULEBOOK.read(rules_text)
     deck = list(range(52))
     chance.shuffle(deck)
@@ -133,19 +135,10 @@ def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
 
 
 def set_up(record: Record) -> Deal:
+    """Start the deal that a record's tags describe, before any of its moves."""
     record.declare_tags({"Leader": ["first", "opener", "starter", "ditruoc", "nguoiditruoc", "cai"]})
     rules = record.read_rules(RULEBOOK.read)
-    hands: list[Cards] = []
-    for tag in record.hand_tags(rules.players):
-        hand = record.read_tag(tag, read_cards)
-        if hand.bit_count() != HAND_SIZE:
-            raise record.wrong_size(tag, hand.bit_count(), HAND_SIZE)
-        for seat, earlier in enumerate(hands):
-            if hand & earlier:
-                twice = write(hand & earlier)
-                message = f"{twice} is in both Hand{seat} and {tag}"
-                raise BadRecord(RecordFault.NAMED_TWICE, message, record.line_of(tag), cards=twice)
-        hands.append(hand)
+    hands = read_hands(record, [HAND_SIZE] * rules.players)
     if "Leader" not in record.tags:
         record.warn_of_near_miss("Leader", "the lowest card opens")
         return Deal(rules, hands, None)

@@ -1,13 +1,15 @@
+"""Declares Tiến lên to shared code: its rules, referee, parsers, tools and pages."""
+
 from pathlib import Path
 
 from chieubai.core.deal import Game, Json, Query
+from chieubai.games.tienlen.bot_request import read_request
 from chieubai.games.tienlen.deal import set_up, shuffle
 from chieubai.games.tienlen.events import describe
 from chieubai.games.tienlen.odds import odds
 from chieubai.games.tienlen.reading import PASS, read_move
-from chieubai.games.tienlen.request import read_request
 from chieubai.games.tienlen.rules import RULEBOOK
-from chieubai.games.tienlen.sheet import sheet
+from chieubai.games.tienlen.score_sheet import sheet
 
 
 def _odds(query: Query) -> Json:

@@ -1,4 +1,4 @@
-"""The exact chance that one dealt hand wins at once, counted rank by rank."""
+"""Calculates the exact chance that one dealt hand wins at once, by counting hands rank by rank."""
 
 from collections import Counter
 from fractions import Fraction
@@ -26,8 +26,8 @@ TOTALS = {"any_instant_win": "Any instant win", "any_in_first_deal": "Any, in a 
 WAYS = USUAL | EXTENDED | TOTALS
 
 
-class _SoFar(NamedTuple):
-    """All that matters about the ranks dealt so far."""
+class _PartialHand(NamedTuple):
+    """Summarises the ranks dealt so far, keeping only what decides an instant win."""
 
     cards: int = 0
     pairs: int = 0
@@ -37,7 +37,7 @@ class _SoFar(NamedTuple):
     triples_in_a_row: int = 0
     ways: frozenset[str] = frozenset({"dragon"})
 
-    def add(self, rank: int, count: int) -> "_SoFar":
+    def add(self, rank: int, count: int) -> "_PartialHand":
         pairs, triples, fours = self.pairs + count // 2, self.triples + (count >= 3), self.fours + (count == 4)
         pairs_in_a_row = self.pairs_in_a_row + 1 if count >= 2 and rank < TWO else 0
         triples_in_a_row = self.triples_in_a_row + 1 if count >= 3 and rank < TWO else 0
@@ -52,11 +52,11 @@ class _SoFar(NamedTuple):
         }
         ways = self.ways | {way for way, holds in reached.items() if holds}
         ways -= set() if count or rank == TWO else {"dragon"}
-        return _SoFar(self.cards + count, pairs, triples, fours, pairs_in_a_row, triples_in_a_row, ways)
+        return _PartialHand(self.cards + count, pairs, triples, fours, pairs_in_a_row, triples_in_a_row, ways)
 
 
 def odds(rules: Rules) -> dict[str, Fraction]:
-    """A way that the rules don't count has no chance of winning."""
+    """Return the chance of each kind of instant win, and of any. A kind that the rules don't count has chance 0."""
     counted = {"off": set(), "standard": set(USUAL), "extended": set(USUAL | EXTENDED)}[rules.instant_wins]
     wanted = {way: {way} & counted for way in USUAL | (EXTENDED if rules.instant_wins == "extended" else {})}
     wanted["any_instant_win"] = counted - {"four_threes"}
@@ -70,7 +70,7 @@ def odds(rules: Rules) -> dict[str, Fraction]:
 
 @cache
 def _hands() -> Counter[frozenset[str]]:
-    """How many hands win in each combination of ways."""
+    """Count the hands that win in each combination of ways."""
     hands = _count(suits=4)
     for ways, number in _count(suits=2).items():  # once in red and once in black
         hands[ways] -= 2 * number
@@ -79,9 +79,10 @@ def _hands() -> Counter[frozenset[str]]:
 
 
 def _count(suits: int) -> Counter[frozenset[str]]:
-    hands = Counter({_SoFar(): 1})
+    """Count the hands that win in each combination of ways, in a deck with this many suits."""
+    hands = Counter({_PartialHand(): 1})
     for rank in range(TWO + 1):
-        grown = Counter[_SoFar]()
+        grown = Counter[_PartialHand]()
         for so_far, number in hands.items():
             for count in range(min(suits, HAND_SIZE - so_far.cards) + 1):
                 grown[so_far.add(rank, count)] += number * comb(suits, count)

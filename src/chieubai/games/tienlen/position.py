@@ -1,20 +1,31 @@
-"""The play of a deal: turns, rounds, cuts and going out. Every hand is in it, so it is never given to a bot."""
+"""Applies Tiến lên's rules of play: turns, rounds, cuts and going out."""
 
 from dataclasses import dataclass, field
 
 from chieubai.core.events import Ended, Event, Transfer
 from chieubai.core.refusal import Fault, Illegal
 from chieubai.games.tienlen.cards import HAND_SIZE, Cards, each, write
-from chieubai.games.tienlen.codes import RecordFault
-from chieubai.games.tienlen.coins import Left, pay_for_cut, pay_instant_win, settle, stuck
-from chieubai.games.tienlen.events import EndedOnTwos, Frozen, InstantWin, Leads, NotBlocked, Passed, Played, WentOut
-from chieubai.games.tienlen.instant import instant_wins
+from chieubai.games.tienlen.coins import CardsLeft, pay_for_cut, pay_instant_win, settle, stuck
+from chieubai.games.tienlen.events import (
+    EndedOnTwos,
+    FailedToBlock,
+    InstantWin,
+    PlayerFrozen,
+    PlayerPassed,
+    PlayerWentOut,
+    RoundStarted,
+    SetPlayed,
+)
+from chieubai.games.tienlen.instant_wins import instant_wins
+from chieubai.games.tienlen.message_codes import RecordErrorCode
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.sets import CardSet, beats, cuts, objection, open_to_late_cut, require_set
 
 
 @dataclass(slots=True)
 class Position:
+    """The full state of a deal in play. It holds every hand, so it is never given to a bot."""
+
     rules: Rules
     hands: list[Cards]
     turn: int
@@ -26,21 +37,22 @@ class Position:
     under: CardSet | None = None
     """The set that the one on the table beat."""
     owner: int = 0
-    """Who played the set on the table."""
+    """The seat that played the set on the table."""
     first_to_answer: int | None = None
     """The next player after the owner who was still in the round."""
     passed: tuple[int, ...] = ()
     stack: tuple[tuple[int, CardSet], ...] = ()
-    """All that has been cut in this round, and whose it was."""
+    """Each set that has been cut in this round, with the seat that played it."""
     out: tuple[int, ...] = ()
     frozen: tuple[int, ...] = ()
     ended_on_twos: tuple[tuple[int, CardSet], ...] = ()
-    not_blocked: NotBlocked | None = None
+    not_blocked: FailedToBlock | None = None
     over: bool = False
     events: list[Event] = field(default_factory=list)
     transfers: list[Transfer] = field(default_factory=list)
 
     def begin(self) -> None:
+        """Start the first round, or end the deal if a hand wins at once."""
         for seat in self._seats_from(self.turn):
             if ways := instant_wins(self.hands[seat], self.rules, first_deal=bool(self.must_hold)):
                 self.out = (seat,)
@@ -50,21 +62,23 @@ class Position:
         self._lead(self.turn)
 
     def pass_turn(self) -> None:
+        """Pass for the seat to move. Raise Illegal if that seat must lead."""
         if self.table is None:
-            raise Illegal(RecordFault.MUST_LEAD, f"seat {self.turn} leads, and may not pass")
+            raise Illegal(RecordErrorCode.MUST_LEAD, f"seat {self.turn} leads, and may not pass")
         if self.turn not in self.passed:
             self.passed += (self.turn,)
-        self.events.append(Passed(self.turn))
+        self.events.append(PlayerPassed(self.turn))
         self._move_on(self.table)
 
     def play(self, played: CardSet) -> None:
+        """Play a set for the seat to move. Raise Illegal, and change nothing, if the rules forbid it."""
         seat = self.turn
         if missing := played.cards & ~self.hands[seat]:
             raise Illegal(Fault.NOT_HELD, f"seat {seat} does not hold {write(missing)}", cards=write(missing))
         if refusal := objection(played, self.table, self.rules, self.must_hold, late=seat in self.passed):
             raise refusal
         self.hands[seat] ^= played.cards
-        self.events.append(Played(seat, played.text, played.kind, played.length))
+        self.events.append(SetPlayed(seat, played.text, played.kind, played.length))
         if self.table and cuts(played, self.table, self.rules):
             self._cut(self.table)
         ends_on_twos = played.twos and self.rules.last_two == "loses"
@@ -82,17 +96,17 @@ class Position:
         self.stack += ((self.owner, table),)
         self._pay(list(pay_for_cut(self.rules, self.stack, self.turn)))
 
-    def _missed_block(self, last: CardSet) -> NotBlocked | None:
-        """The winner is going out on a single. Did the player just before them hold one that would have stopped it?"""
+    def _missed_block(self, last: CardSet) -> FailedToBlock | None:
+        """As the winner goes out on a single, check whether the player before them could have stopped it."""
         if not self.table or last.size > 1 or self.first_to_answer != self.turn:
             return None
         for single in (require_set(1 << card) for card in each(self.hands[self.owner]) if card > self.table.top):
             if (not self.under or beats(single, self.under, self.rules)) and not beats(last, single, self.rules):
-                return NotBlocked(self.owner, single.text)
+                return FailedToBlock(self.owner, single.text)
         return None
 
     def _move_on(self, table: CardSet) -> None:
-        """Round the table once, as far as the set's owner."""
+        """Give the turn to the next seat that may answer, or start a new round if it would come back to the owner."""
         seats = len(self.hands)
         second_chance = open_to_late_cut(table, self.rules)
         for step in range(1, (self.owner - self.turn - 1) % seats + 1):
@@ -104,18 +118,19 @@ class Position:
 
     def _lead(self, seat: int) -> None:
         self.turn, self.table, self.passed, self.stack = seat, None, (), ()
-        self.events.append(Leads(seat))
+        self.events.append(RoundStarted(seat))
 
     def _leave(self, seat: int, on_twos: CardSet | None) -> None:
+        """Take a seat that has played its last card out of play, and end the deal if that decides it."""
         if on_twos:
             self.ended_on_twos += ((seat, on_twos),)
             self.events.append(EndedOnTwos(seat))
         else:
             self.out += (seat,)
-            self.events.append(WentOut(seat, len(self.out)))
+            self.events.append(PlayerWentOut(seat, len(self.out)))
             if len(self.out) == 1:
                 self.frozen = tuple(other for other in self.playing if self.hands[other].bit_count() == HAND_SIZE)
-                self.events += map(Frozen, self.frozen)
+                self.events += map(PlayerFrozen, self.frozen)
         self.playing = tuple(other for other in self.playing if other != seat and other not in self.frozen)
         if len(self.playing) <= 1 or (self.out and self.rules.scoring != "places"):
             self._settle()
@@ -124,7 +139,7 @@ class Position:
         twos = dict(reversed(self.ended_on_twos))  # the first to end on them ranks lowest
         ranking = [*self.out, *self.playing, *twos]
         hands = [twos[seat].cards if seat in twos else hand for seat, hand in enumerate(self.hands)]
-        left = [Left(hand.bit_count(), stuck(hand, self.rules)) for hand in hands]
+        left = [CardsLeft(hand.bit_count(), stuck(hand, self.rules)) for hand in hands]
         self.out = self.out or self.playing  # everyone else ended on 2s
         if self.not_blocked:
             self.events.append(self.not_blocked)
@@ -141,4 +156,5 @@ class Position:
         self.events += transfers
 
     def _seats_from(self, first: int) -> list[int]:
+        """List the seats still playing, in turn order from `first`."""
         return sorted(self.playing, key=lambda seat: seat < first)

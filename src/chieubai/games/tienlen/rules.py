@@ -1,4 +1,4 @@
-"""The rule sets and options that a table may choose."""
+"""Lists the rule sets and house rules that a Tiến lên table may choose."""
 
 from typing import Literal
 
@@ -8,6 +8,8 @@ from chieubai.core.rulebook import PLAYERS, Option, Rulebook, RuleSet, Words
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
+    """The rules at one table, as `RULEBOOK.read` parses them."""
+
     rule_set: str
     text: str
     players: int
@@ -21,6 +23,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
 
     @property
     def northern(self) -> bool:
+        """Whether answers must follow suit and colour."""
         return self.follow_suit == "on"
 
 

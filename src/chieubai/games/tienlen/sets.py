@@ -1,4 +1,4 @@
-"""Which cards make a set, and which set beats which."""
+"""Decides which cards make a set in Tiến lên, and which set beats which."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -25,11 +25,13 @@ from chieubai.games.tienlen.cards import (
     rank_counts,
     write,
 )
-from chieubai.games.tienlen.codes import Objection, RecordFault
+from chieubai.games.tienlen.message_codes import MoveRefusalCode, RecordErrorCode
 from chieubai.games.tienlen.rules import Rules
 
 
 class Kind(StrEnum):
+    """The kinds of set that may be played. PAIRS is three or more consecutive pairs."""
+
     SINGLE = "single"
     PAIR = "pair"
     TRIPLE = "triple"
@@ -39,7 +41,7 @@ class Kind(StrEnum):
 
 
 class Bomb:
-    """Bombs, by the coins they are worth. A dearer one cuts a cheaper one."""
+    """Gives each kind of bomb's value in coins. A bomb cuts any of lower value."""
 
     THREE_PAIRS = 30
     FOUR = 40
@@ -66,22 +68,25 @@ _NEEDED = {
 
 
 class CardSet(Struct, frozen=True, cache_hash=True):
+    """Cards that may be played together, with the facts that decide what they beat."""
+
     cards: Cards
     kind: Kind
     size: int
     length: int
-    """In ranks."""
+    """The number of different ranks in it."""
     top: Card
     twos: bool
     bomb: int
     """Its value as a bomb, or 0."""
     follows: int | None
-    """In northern play, the suit or colour that an answer must have; None if it is no set there."""
+    """In northern play, the suit or colour that an answer must have. It is None if this is no set there."""
     text: str
 
 
 @bounded_cache(1 << 16)
 def as_set(cards: Cards) -> CardSet | None:
+    """Return the set that the cards make, or None if they make none."""
     if not cards:
         return None
     size, top = cards.bit_count(), highest(cards)
@@ -107,11 +112,12 @@ def _follows(cards: Cards, kind: Kind) -> int | None:
 
 
 def require_set(cards: Cards) -> CardSet:
+    """Return the set that the cards make. Raise Illegal if they make none."""
     found = as_set(cards)
     if found is None:
         if not cards:
-            raise Illegal(RecordFault.NO_CARDS, "a move needs cards, or the word pass")
-        raise Illegal(RecordFault.NOT_A_SET, f"{write(cards)} is not a set")
+            raise Illegal(RecordErrorCode.NO_CARDS, "a move needs cards, or the word pass")
+        raise Illegal(RecordErrorCode.NOT_A_SET, f"{write(cards)} is not a set")
     return found
 
 
@@ -119,6 +125,7 @@ _BEST_BOMB = {False: require_set(int("CCCC", 16) << 4 * (ACE - 3)), True: requir
 
 
 def cuts(played: CardSet, table: CardSet, rules: Rules) -> bool:
+    """Return whether `played` is a bomb that cuts the 2s or the bomb on the table."""
     if not played.bomb:
         return False
     if table.bomb:
@@ -127,53 +134,58 @@ def cuts(played: CardSet, table: CardSet, rules: Rules) -> bool:
 
 
 def beats(played: CardSet, table: CardSet, rules: Rules) -> bool:
+    """Return whether `played` may answer the set on the table, as a higher one of its kind or as a cut."""
     if played.kind is table.kind and played.size == table.size:
         return played.top > table.top and (played.follows == table.follows or played.twos or not rules.northern)
     return cuts(played, table, rules)
 
 
 def cuts_late(played: CardSet, rules: Rules) -> bool:
-    """Whether a player who has passed may come back with this set."""
+    """Return whether a player who has passed may come back with this set."""
     return played.bomb >= _LEAST_TO_CUT_LATE[rules.late_cut]
 
 
 def open_to_late_cut(table: CardSet, rules: Rules) -> bool:
-    """Whether any bomb could cut it late, whatever cards are left."""
+    """Return whether a player who has passed could cut this set with some bomb, whatever cards are really left."""
     best = _BEST_BOMB[rules.northern]
     return cuts_late(best, rules) and cuts(best, table, rules)
 
 
 def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Illegal | None:
-    """Why the set can't be played now, if it can't.
+    """Return the refusal for playing this set now, or None if it may be played.
 
     `must_hold` is the card that opens a first deal, and `late` says that the player has passed in this round.
     """
     if rules.northern and played.follows is None:
         message = f"{played.text} is not a set in northern play: {_NORTHERN_SETS[played.kind]}"
-        return Illegal(Objection(f"northern_{played.kind}"), message)
+        return Illegal(MoveRefusalCode(f"northern_{played.kind}"), message)
     if must_hold & ~played.cards:
-        return Illegal(Objection.MUST_OPEN, f"the first set must contain {write(must_hold)}", cards=write(must_hold))
+        return Illegal(
+            MoveRefusalCode.MUST_OPEN, f"the first set must contain {write(must_hold)}", cards=write(must_hold)
+        )
     if late and not cuts_late(played, rules):
         bombs = "a bomb" if rules.late_cut == "any" else "four consecutive pairs"
-        return Illegal(Objection(f"late_{rules.late_cut}"), f"having passed, a player may come back only with {bombs}")
+        return Illegal(
+            MoveRefusalCode(f"late_{rules.late_cut}"), f"having passed, a player may come back only with {bombs}"
+        )
     if table is None or beats(played, table, rules):
         return None
     if (played.kind, played.size) == (table.kind, table.size) and played.top > table.top:
         what = "colour" if played.kind is Kind.PAIR else "suit"
         message = f"{played.text} does not follow the {what} of {table.text}"
-        return Illegal(Objection(f"other_{what}"), message, cards=table.text)
+        return Illegal(MoveRefusalCode(f"other_{what}"), message, cards=table.text)
     if (played.kind, played.size) == (table.kind, table.size) or (played.bomb and table.bomb):
-        return Illegal(Objection.TOO_LOW, f"{played.text} does not beat {table.text}", cards=table.text)
+        return Illegal(MoveRefusalCode.TOO_LOW, f"{played.text} does not beat {table.text}", cards=table.text)
     if played.bomb:
-        return Illegal(Objection.CANNOT_CUT, f"{played.text} does not cut {table.text}", cards=table.text)
+        return Illegal(MoveRefusalCode.CANNOT_CUT, f"{played.text} does not cut {table.text}", cards=table.text)
     needed = _NEEDED[table.kind].format(length=table.length)
     message = f"{played.text} does not beat {table.text}: {needed} is needed"
-    return Illegal(Objection.OTHER_KIND, message, kind=table.kind, length=table.length)
+    return Illegal(MoveRefusalCode.OTHER_KIND, message, kind=table.kind, length=table.length)
 
 
 @bounded_cache(8192)
 def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
-    """Every set in the hand, with every choice of suits."""
+    """List every set in the hand, with every choice of suits."""
     held = [each(of_rank(hand, rank)) for rank in range(TWO + 1)]
     found = [gather(some) for cards in held for size in range(len(cards)) for some in combinations(cards, size + 1)]
     if northern:
@@ -186,7 +198,7 @@ def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
 
 
 def runs(choices: list[list[Cards]]) -> Iterator[Cards]:
-    """Every way to take one choice from each of three or more ranks in a row."""
+    """Yield every way to take one of the `choices` from each of three or more consecutive ranks."""
     for start in range(len(choices) - 2):
         found = [0]
         for length, step in enumerate(choices[start:], 1):

@@ -1,1 +1,1 @@
-"""Tứ Sắc: the rules here, then `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""
+"""Implements Tứ Sắc: the rules are here, then come `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""

@@ -1,4 +1,4 @@
-"""The best way to arrange a hand: its rubbish, its lệnh, and the cards that would complete it."""
+"""Finds the best way to arrange a Tứ Sắc hand in groups, and the cards that would complete it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,16 +23,20 @@ from chieubai.games.tusac.rules import STANDARD, TRADITIONAL, Rules
 
 
 class Arrangement(NamedTuple):
+    """A hand split into groups and rubbish, with its total lệnh and whether its payment is doubled."""
+
     groups: tuple[Group, ...]
     loose: Cards
-    """The rubbish."""
+    """The rubbish: the cards that are in no group."""
     lenh: int
     doubled: bool
 
     def payment(self, rules: Rules) -> int:
+        """Return what each other player would pay if this hand went out."""
         return payment(self.lenh, self.doubled, rules)
 
     def wins(self, rules: Rules) -> bool:
+        """Return whether the hand is complete and meets the table's minimum."""
         return not self.loose and self.lenh >= rules.minimum
 
 
@@ -40,7 +44,10 @@ _NOTHING = Arrangement((), 0, 0, False)
 
 
 def arrange(hand: Cards, rules: Rules, laid: Sequence[Group] = (), taken: Card | None = None) -> Arrangement:
-    """The least rubbish, then the minimum met, then the most pay. `taken` is one more card, which was not held."""
+    """Arrange the hand with the least rubbish; among those, so as to meet the minimum, and then to be paid most.
+
+    `laid` is the groups already on the mat. `taken` is one more card, taken from an offer.
+    """
     return _arranged(hand, rules, tuple(laid), taken)
 
 
@@ -58,27 +65,30 @@ def _arranged(hand: Cards, rules: Rules, laid: tuple[Group, ...], taken: Card | 
 
 
 def rubbish(hand: Cards, rules: Rules) -> int:
+    """Count the cards that the hand's best arrangement leaves out of every group."""
     locks = rules.traditional
     return sum([family_rubbish(hand & mask, locks) for mask in FAMILY_MASKS])
 
 
 @bounded_cache(1 << 13)
 def family_rubbish(cards: Cards, locks: bool) -> int:
+    """Count the rubbish among one family's cards. `locks` says that a khạp may not be split."""
     return size(_family(cards, None, TRADITIONAL if locks else STANDARD)[0].loose)
 
 
 def is_locked(hand: Cards, card: Card, rules: Rules) -> bool:
+    """Return whether the card is in a khạp or quằn that traditional play forbids splitting."""
     return rules.traditional and count(hand, card) >= 3
 
 
 def completes(hand: Cards, card: Card, rules: Rules, laid: Sequence[Group]) -> bool:
-    """Whether the hand could go out by taking the card."""
+    """Return whether the hand could go out by taking the card."""
     mask = FAMILY_MASKS[FAMILY_OF[card]]
     return not rubbish(hand & ~mask, rules) and arrange(hand, rules, laid, card).wins(rules)
 
 
 def waits(hand: Cards, rules: Rules, laid: Sequence[Group]) -> list[Card]:
-    """The cards that would complete the hand, leaving out any that it has all four of."""
+    """List the cards that would complete the hand, leaving out any that it has all four of."""
     if rubbish(hand, rules) > 3:
         return []
     own = hand + sum(group.cards for group in laid)
@@ -87,7 +97,7 @@ def waits(hand: Cards, rules: Rules, laid: Sequence[Group]) -> list[Card]:
 
 @bounded_cache(1 << 14)
 def _family(cards: Cards, taken: Card | None, rules: Rules) -> tuple[Arrangement, ...]:
-    """The best arrangements of one family's cards: one that doubles and one that doesn't, where both exist."""
+    """Return the best arrangements of one family's cards: one that doubles and one that doesn't, where both exist."""
     if taken is not None:
         ways = [_join(Arrangement((), ONE[taken], 0, False), rest) for rest in _family(cards, None, rules)]
         for shape in SHAPES_WITH[taken]:
@@ -107,13 +117,14 @@ def _family(cards: Cards, taken: Card | None, rules: Rules) -> tuple[Arrangement
 
 
 def may_use(hand: Cards, cards: Cards, rules: Rules) -> bool:
-    """Whether the hand has these cards, and can spare them without splitting a locked khạp."""
+    """Return whether the hand has these cards, and can spare them without splitting a locked khạp."""
     return holds(hand, cards) and all(
         count(cards, card) == count(hand, card) for card in kinds(cards) if is_locked(hand, card, rules)
     )
 
 
 def _with(first: Group, rest: Cards, rules: Rules) -> list[Arrangement]:
+    """Return the best arrangements of `rest`, each with the group `first` added."""
     start = Arrangement((first,), 0, first.lenh, doubles(first, rules))
     return [_join(start, way) for way in _family(rest, None, rules)]
 
@@ -123,6 +134,7 @@ def _join(a: Arrangement, b: Arrangement) -> Arrangement:
 
 
 def _best(ways: list[Arrangement]) -> list[Arrangement]:
+    """Among the ways with least rubbish, keep the one with most lệnh that doubles and the one that doesn't."""
     least = min(size(way.loose) for way in ways)
     tidiest = sorted((way for way in ways if size(way.loose) == least), key=lambda way: (-way.lenh, len(way.groups)))
     return list({way.doubled: way for way in reversed(tidiest)}.values())

@@ -1,4 +1,4 @@
-"""`chieubai score tusac` and `chieubai odds tusac`."""
+"""Defines the commands `chieubai score tusac` and `chieubai odds tusac`."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -40,7 +40,7 @@ _KINDS = {
 _PLACES = {"held": "{}", "taken": "[{}]", "dealt": "({})", "winning": "+{}"}
 _COUNTED = {"generals": "Tướng", "pairs": "Pairs", "khap": "Khạp", "quan": "Quằn"}
 _LEAST_SHOWN = 0.00005
-_SLIPS = {
+_MISCOUNTS = {
     "bonus": "adding the 3 for going out, which belongs to the payment",
     "payment": "giving the payment or the doubled total, not the lệnh",
     "misvalued": "counting {cards} as {counted}, not {lenh}",
@@ -89,7 +89,7 @@ def _as_one_text(arguments: list[str]) -> str:
 
 
 def _read_back(items: list[Json]) -> str:
-    """The cards that were understood, item by item, in a form that can be typed in again."""
+    """Write out the cards that were understood, item by item, in a form that can be typed in again."""
     count = sum(len(item["cards"].split()) for item in items)
     written = ", ".join(_PLACES[item["place"]].format(item["cards"]) for item in items)
     return f"Read as {count} {'card' if count == 1 else 'cards'}: {written}"
@@ -103,6 +103,7 @@ def _hands_in(file: Path) -> Iterator[tuple[int, str]]:
 
 
 def _in_words(answer: Json) -> list[str]:
+    """Write the answer of `score_hand` as lines of English."""
     if "error" in answer:
         return [answer["error"]]
     groups = [f"  {group['cards']:<13}{_KINDS[group['kind']]:<18}{group['lenh']}" for group in answer["groups"]]
@@ -123,7 +124,7 @@ def _claim(claim: Json) -> list[str]:
     if claim["right"]:
         return [f"Your {claim['lenh']} is right."]
     verdict = "can't be right: a complete hand's lệnh is always odd" if claim["even"] else "is not right"
-    causes = [f"  It may come from {_SLIPS[slip['slip']].format(**slip)}." for slip in claim["slips"]]
+    causes = [f"  It may come from {_MISCOUNTS[slip['slip']].format(**slip)}." for slip in claim["slips"]]
     return [f"Your {claim['lenh']} {verdict}.", *(causes or ["  No one slip explains it: check each group above."])]
 
 

@@ -1,4 +1,4 @@
-"""Count a hand of real cards: its best arrangement and payment, or what it still lacks."""
+"""Scores a typed hand of real cards: its best arrangement and payment, or what it still lacks."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from chieubai.core.deal import Json
 from chieubai.core.refusal import Fault, Refusal, Unreadable, quoted
 from chieubai.games.tusac.arrange import Arrangement, arrange, is_locked, waits
 from chieubai.games.tusac.cards import HAND_SIZE, NAMES, ONE, Card, Cards, gather, kinds, size, write, write_in_order
-from chieubai.games.tusac.codes import CardsFault, CounterFault, Slip
-from chieubai.games.tusac.grammar import Item, Place, read_items, two_readings
 from chieubai.games.tusac.groups import GOING_OUT_LENH, Group, Kind, as_group, describe_group
+from chieubai.games.tusac.hand_parser.grammar import CardPlace, HandItem, read_items, two_readings
+from chieubai.games.tusac.message_codes import CardsErrorCode, HandErrorCode, MiscountCause
 from chieubai.games.tusac.reading import check_copies
 from chieubai.games.tusac.rules import Rules
 
@@ -27,24 +27,27 @@ _MISTAKEN_FOR = {
     Kind.RUN: [2, 3],
     Kind.GENERAL: [],
 }
-_MOST_SLIPS = 3
+_MOST_MISCOUNTS = 3
 
 
-class Hand(NamedTuple):
+class TypedHand(NamedTuple):
+    """A hand that was typed in to be scored: its held cards, its laid groups and its winning card."""
+
     held: Cards
     laid: tuple[Group, ...]
     taken: Card | None
     """The winning card, if it was taken."""
-    items: tuple[Item, ...] = ()
+    items: tuple[HandItem, ...] = ()
     """What each part of the typed text was read as."""
 
     @property
     def cards(self) -> int:
+        """The number of cards in all."""
         return size(self.held) + sum(size(group.cards) for group in self.laid) + (self.taken is not None)
 
 
-def read_hand(text: str, rules: Rules) -> Hand:
-    """Held cards are bare, taken groups stand in [ ], a dealt quằn in ( ), and + marks a taken winning card."""
+def read_hand(text: str, rules: Rules) -> TypedHand:
+    """Parse a typed hand, in which [ ] holds a taken group, ( ) a dealt quằn, and + marks a taken winning card."""
     if len(text) > MAX_HAND_TEXT:
         raise Unreadable(Fault.TOO_LONG, f"a hand may be {MAX_HAND_TEXT:,} characters at most")
     # Without its accents, "quan" is quằn where quân would leave the hand short.
@@ -55,8 +58,8 @@ def read_hand(text: str, rules: Rules) -> Hand:
     return hand
 
 
-def _refuse_second_reading(hand: Hand, text: str, quan_is_four: bool, rules: Rules) -> None:
-    """In "Kr 2 Rr 3 Cg", a digit counts the next card. Refuse the hand if it is as good with the previous one."""
+def _refuse_second_reading(hand: TypedHand, text: str, quan_is_four: bool, rules: Rules) -> None:
+    """Refuse a hand such as "Kr 2 Rr 3 Cg" if it is as good when each digit counts the card before it, not after."""
     try:
         other = _gather_hand(read_items(text, quan_is_four, digits_follow=True), rules)
     except Refusal:
@@ -68,61 +71,67 @@ def _refuse_second_reading(hand: Hand, text: str, quan_is_four: bool, rules: Rul
         raise two_readings([word for item in hand.items[at : at + 2] for word in item.words])
 
 
-def _rubbish(hand: Hand, rules: Rules) -> int:
+def _rubbish(hand: TypedHand, rules: Rules) -> int:
     return size(arrange(hand.held, rules, hand.laid, hand.taken).loose)
 
 
-def _gather_hand(items: list[Item], rules: Rules) -> Hand:
+def _gather_hand(items: list[HandItem], rules: Rules) -> TypedHand:
     check_copies([card for item in items for card in item.cards])
-    held = gather(card for item in items if item.place is Place.HELD for card in item.cards)
-    laid = tuple(_laid_group(item, rules) for item in items if item.place in (Place.TAKEN, Place.DEALT))
-    taken = next((item.cards[0] for item in items if item.place is Place.WINNING), None)
-    return Hand(held, laid, taken, tuple(items))
+    held = gather(card for item in items if item.place is CardPlace.HELD for card in item.cards)
+    laid = tuple(_laid_group(item, rules) for item in items if item.place in (CardPlace.TAKEN, CardPlace.DEALT))
+    taken = next((item.cards[0] for item in items if item.place is CardPlace.WINNING), None)
+    return TypedHand(held, laid, taken, tuple(items))
 
 
 def score(text: str, rules: Rules, claimed: int | None = None) -> Json:
+    """Parse a typed hand, and score it as `score_hand` does."""
     return score_hand(read_hand(text, rules), rules, claimed)
 
 
-def score_hand(hand: Hand, rules: Rules, claimed: int | None = None) -> Json:
+def score_hand(hand: TypedHand, rules: Rules, claimed: int | None = None) -> Json:
+    """Return a complete hand's groups, lệnh and payment, or an incomplete one's rubbish and the cards it waits for.
+
+    `claimed` is the player's own total, which is checked. Raises Unreadable unless the hand has 20 or 21 cards.
+    """
     if hand.cards not in (HAND_SIZE, HAND_SIZE + 1):
         message = f"{hand.cards} cards: a hand has 20, or 21 with its winning card"
-        raise Unreadable(CounterFault.WRONG_COUNT, message, count=hand.cards)
+        raise Unreadable(HandErrorCode.WRONG_COUNT, message, count=hand.cards)
     if hand.cards == HAND_SIZE and hand.taken is not None:
-        raise Unreadable(CounterFault.EARLY_WINNING, "20 cards, one marked +: with its winning card a hand has 21")
+        raise Unreadable(HandErrorCode.EARLY_WINNING, "20 cards, one marked +: with its winning card a hand has 21")
     best = arrange(hand.held, rules, hand.laid, hand.taken)
     answer: Json = {
         "complete": hand.cards > HAND_SIZE and not best.loose,
         "groups": list(map(describe_group, best.groups)),
     }
     if not answer["complete"]:
-        return answer | {"rubbish": size(best.loose), "loose": write(best.loose)} | _lacks(hand, rules)
+        return answer | {"rubbish": size(best.loose), "loose": write(best.loose)} | _missing_cards(hand, rules)
     answer |= {"lenh": best.lenh, "doubled": best.doubled, "payment": best.payment(rules) if best.wins(rules) else 0}
     if not best.wins(rules):
         answer["below_minimum"] = rules.minimum
     if claimed is not None:
-        slips = [] if claimed == best.lenh else list(_slips(best, claimed, rules))[:_MOST_SLIPS]
+        slips = [] if claimed == best.lenh else list(_miscounts(best, claimed, rules))[:_MOST_MISCOUNTS]
         answer["claim"] = {"lenh": claimed, "right": claimed == best.lenh, "even": claimed % 2 == 0, "slips": slips}
     return answer
 
 
-def _laid_group(item: Item, rules: Rules) -> Group:
-    dealt, cards = item.place is Place.DEALT, gather(item.cards)
+def _laid_group(item: HandItem, rules: Rules) -> Group:
+    dealt, cards = item.place is CardPlace.DEALT, gather(item.cards)
     found = as_group(cards, not dealt, rules.soldiers)
     if dealt and not (found and found.kind is Kind.QUAN):
         message = f"{quoted(item.typed)} is no quằn: ( ) holds four identical cards, and [ ] a group that was taken"
-        raise Unreadable(CounterFault.NOT_A_QUAN, message, cards=write(cards))
+        raise Unreadable(HandErrorCode.NOT_A_QUAN, message, cards=write(cards))
     if not found:
-        raise Unreadable(CardsFault.NOT_A_GROUP, f"{quoted(item.typed)} is not a group", cards=write(cards))
+        raise Unreadable(CardsErrorCode.NOT_A_GROUP, f"{quoted(item.typed)} is not a group", cards=write(cards))
     return found
 
 
-def describe_item(item: Item) -> Json:
+def describe_item(item: HandItem) -> Json:
+    """Return, as JSON, one part of the typed text and the cards that it was read as."""
     return {"typed": item.typed, "cards": write_in_order(item.cards), "place": item.place.value}
 
 
-def _lacks(hand: Hand, rules: Rules) -> Json:
-    """With 20 cards, those that would complete it. With 21, the same for each discard that leaves any."""
+def _missing_cards(hand: TypedHand, rules: Rules) -> Json:
+    """List the cards that would complete a hand of 20. For a hand of 21, list them for each discard that leaves any."""
     if hand.cards == HAND_SIZE:
         return {"waits": [NAMES[card] for card in waits(hand.held, rules, hand.laid)]}
     held = hand.held + (0 if hand.taken is None else ONE[hand.taken])
@@ -131,17 +140,17 @@ def _lacks(hand: Hand, rules: Rules) -> Json:
     return {"swaps": {card: wanted for card, wanted in swaps.items() if wanted}}
 
 
-def _slips(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
-    """Single mistakes that would give the claimed total, likeliest first."""
+def _miscounts(best: Arrangement, claimed: int, rules: Rules) -> Iterator[Json]:
+    """Yield the single mistakes that would give the claimed total, likeliest first."""
     error = claimed - best.lenh
     if error == GOING_OUT_LENH and rules.traditional:
-        yield {"slip": Slip.BONUS}
+        yield {"slip": MiscountCause.BONUS}
     if claimed == best.payment(rules) or (best.doubled and claimed == 2 * best.lenh):
-        yield {"slip": Slip.PAYMENT}
+        yield {"slip": MiscountCause.PAYMENT}
     groups = list({(group.kind, group.lenh): group for group in best.groups}.values())
     for group in sorted(groups, key=lambda group: list(_MISTAKEN_FOR).index(group.kind)):
         if group.lenh + error in _MISTAKEN_FOR[group.kind]:
-            yield {"slip": Slip.MISVALUED, "counted": group.lenh + error, **describe_group(group)}
+            yield {"slip": MiscountCause.MISVALUED, "counted": group.lenh + error, **describe_group(group)}
     for group in sorted(groups, key=lambda group: size(group.cards)):
         if abs(error) == group.lenh:
-            yield {"slip": Slip.LEFT_OUT if error < 0 else Slip.TWICE, **describe_group(group)}
+            yield {"slip": MiscountCause.LEFT_OUT if error < 0 else MiscountCause.TWICE, **describe_group(group)}

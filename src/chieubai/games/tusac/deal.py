@@ -1,4 +1,4 @@
-"""The referee: discards, offers, claims and going out."""
+"""Referees a deal of Tứ Sắc: discards, offers, claims and going out."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -23,21 +23,25 @@ from chieubai.games.tusac.cards import (
     write,
     write_in_order,
 )
-from chieubai.games.tusac.codes import Reason, RecordFault
 from chieubai.games.tusac.groups import Group, describe_group, group
+from chieubai.games.tusac.message_codes import PaymentReason, RecordErrorCode
 from chieubai.games.tusac.moves import Holding, Offer, claim_name, priority
 from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.rules import Rules
-from chieubai.games.tusac.view import Seen, View
+from chieubai.games.tusac.seat_knowledge import PublicStep
+from chieubai.games.tusac.view import View
 
 LEFT_UNTURNED = 7
+"""In traditional play, the deal is drawn when the stock is down to this many cards."""
 
 _DUTIES = {"khui": "can khui", "general": "turned this Tướng", "three": "can make three alike"}
 
 
 class Deal:
+    """One deal of Tứ Sắc. It implements `core.deal.Deal`, which documents the methods."""
+
     def __init__(self, rules: Rules, hands: Sequence[Cards], stock: Sequence[Card], dealer: int) -> None:
-        """The stock's top card comes first."""
+        """`stock` lists its top card first. Any dealt quằn is laid at once."""
         self.rules = rules
         self.seats = rules.players
         self.dealer = dealer
@@ -46,7 +50,7 @@ class Deal:
         self.stock = list(stock)
         self.dead: list[Card] = []
         self.offer: Offer | None = None
-        self.history: list[Seen] = []
+        self.history: list[PublicStep] = []
         self.turn = 0
         self.over = False
         self.winner: int | None = None
@@ -98,7 +102,7 @@ class Deal:
             raise self._not_due(seat)
         made = parse_move(move)
         if made.declared is not None and self.rules.count != "self":
-            raise Illegal(RecordFault.NO_DECLARING, "the winner declares a count only under count=self")
+            raise Illegal(RecordErrorCode.NO_DECLARING, "the winner declares a count only under count=self")
         if self.offer:
             self._answer(seat, made, self.offer)
         else:
@@ -118,11 +122,11 @@ class Deal:
         if claims:
             self._award(offer, claims)
         elif offer.how == "turned":
-            self._announce(events.PassedOn(self._after(offer.seat), NAMES[offer.card]))
+            self._announce(events.CardPassedOn(self._after(offer.seat), NAMES[offer.card]))
             self._open(Offer(offer.card, "passed_on", offer.seat, self._after(offer.seat)))
         else:
             self.dead.append(offer.card)
-            self._announce(events.Dead(NAMES[offer.card], offer.near))
+            self._announce(events.CardUnclaimed(NAMES[offer.card], offer.near))
             self._go_to_stock(offer.near)
 
     def view(self, seat: int) -> View:
@@ -155,8 +159,8 @@ class Deal:
     def _lay_quan(self, seat: int, card: Card) -> None:
         self.hands[seat] -= COPIES * ONE[card]
         self.laid[seat] += (group(COPIES * ONE[card], False, self.rules),)
-        self.history.append(Seen(seat, "quan", ONE[card]))
-        self._announce(events.LaidQuan(seat, write(COPIES * ONE[card])))
+        self.history.append(PublicStep(seat, "quan", ONE[card]))
+        self._announce(events.QuanLaid(seat, write(COPIES * ONE[card])))
 
     def _play_turn(self, seat: int, move: Move) -> None:
         holding = self._holding(seat)
@@ -169,14 +173,15 @@ class Deal:
             if refusal := holding.discard_objection(card):
                 raise refusal
             self.hands[seat] -= move.cards
-            self.history.append(Seen(seat, "discard", move.cards))
-            self._announce(events.Discarded(seat, NAMES[card]))
+            self.history.append(PublicStep(seat, "discard", move.cards))
+            self._announce(events.CardDiscarded(seat, NAMES[card]))
             self._open(Offer(card, "discarded", seat, self._after(seat)))
         else:
-            raise Illegal(RecordFault.MUST_DISCARD, f"no card is on offer: seat {seat} must discard")
+            raise Illegal(RecordErrorCode.MUST_DISCARD, f"no card is on offer: seat {seat} must discard")
         self.turn += 1
 
     def _open(self, offer: Offer) -> None:
+        """Offer a card, and wait for an answer from each seat that could claim it."""
         self.offer = offer
         claims = {seat: self._holding(seat).claims(offer) for seat in range(self.seats)}
         self._unanswered = {seat: moves for seat, moves in claims.items() if moves}
@@ -189,11 +194,12 @@ class Deal:
             self._claims[seat] = move
 
     def _award(self, offer: Offer, claims: dict[int, Move]) -> None:
+        """Give the offered card to the claim with priority, and tell each other claimant in private."""
         seat = min(claims, key=lambda seat: priority(seat, claims[seat], offer, self.rules))
         move = claims.pop(seat)
         for other, lost in claims.items():
             theirs, yours = claim_name(move, offer, self.rules), claim_name(lost, offer, self.rules)
-            self._events[other].append(events.Outbid(seat, theirs, yours))
+            self._events[other].append(events.ClaimOutranked(seat, theirs, yours))
         if move.verb == "out":
             self._go_out(seat, offer.card, move.declared)
             return
@@ -201,30 +207,31 @@ class Deal:
         self.hands[seat] -= move.cards
         self.laid[seat] += (made,)
         self._to_discard = seat
-        self.history.append(Seen(seat, "take", move.cards))
-        self._announce(events.Took(seat, write(made.cards), made.kind, made.lenh))
+        self.history.append(PublicStep(seat, "take", move.cards))
+        self._announce(events.CardTaken(seat, write(made.cards), made.kind, made.lenh))
 
     def _go_to_stock(self, seat: int) -> None:
+        """Draw the stock's top card for the seat, or turn it in traditional play. End the deal if none is left."""
         if len(self.stock) <= (LEFT_UNTURNED if self.rules.traditional else 0):
             self._end([])
         elif self.rules.traditional:
             card = self.stock.pop(0)
-            self.history.append(Seen(seat, "turn", ONE[card]))
-            self._announce(events.Turned(seat, NAMES[card]))
+            self.history.append(PublicStep(seat, "turn", ONE[card]))
+            self._announce(events.StockCardTurned(seat, NAMES[card]))
             self._open(Offer(card, "turned", seat, seat))
         else:
             card = self.stock.pop(0)
             self.hands[seat] += ONE[card]
             self._to_discard = seat
-            self.history.append(Seen(seat, "draw", 0))
+            self.history.append(PublicStep(seat, "draw", 0))
             for other, seen in self._events.items():
-                seen.append(events.Drew(seat, NAMES[card] if other == seat else ""))
+                seen.append(events.CardDrawn(seat, NAMES[card] if other == seat else ""))
 
     def _go_out(self, seat: int, taken: Card | None, declared: int | None) -> None:
         best = arrange(self.hands[seat], self.rules, self.laid[seat], taken)
         amount, stands = best.payment(self.rules), declared is None or declared % 2 == 1
         card, groups = "" if taken is None else NAMES[taken], list(map(describe_group, best.groups))
-        self._announce(events.WentOut(seat, card, groups, best.lenh, best.doubled, amount, declared, stands))
+        self._announce(events.PlayerWentOut(seat, card, groups, best.lenh, best.doubled, amount, declared, stands))
         self.hands[seat], self.laid[seat] = 0, best.groups
         if stands:
             self.winner, self._lenh = seat, best.lenh
@@ -257,25 +264,27 @@ class Deal:
         if move.verb == "take" and (refusal := holding.take_objection(move.cards, offer)):
             return refusal
         if move.verb == "pass":
-            return Illegal(RecordFault.MUST_TAKE, f"seat {seat} {_DUTIES[str(holding.duty(offer))]}, and may not pass")
+            return Illegal(
+                RecordErrorCode.MUST_TAKE, f"seat {seat} {_DUTIES[str(holding.duty(offer))]}, and may not pass"
+            )
         return Illegal(
-            RecordFault.MUST_ANSWER, f"{NAMES[offer.card]} is on offer: seat {seat} must take, go out or pass"
+            RecordErrorCode.MUST_ANSWER, f"{NAMES[offer.card]} is on offer: seat {seat} must take, go out or pass"
         )
 
     def _cannot_go_out(self, seat: int, taken: Card | None) -> Illegal:
         best = arrange(self.hands[seat], self.rules, self.laid[seat], taken)
         if best.loose:
             return Illegal(
-                RecordFault.NOT_COMPLETE, f"seat {seat}'s hand is not complete: {write(best.loose)} is rubbish"
+                RecordErrorCode.NOT_COMPLETE, f"seat {seat}'s hand is not complete: {write(best.loose)} is rubbish"
             )
         return Illegal(
-            RecordFault.BELOW_MINIMUM, f"{best.lenh} lệnh is below this table's minimum of {self.rules.minimum}"
+            RecordErrorCode.BELOW_MINIMUM, f"{best.lenh} lệnh is below this table's minimum of {self.rules.minimum}"
         )
 
 
 def pay_going_out(seats: int, seat: int, amount: int, stands: bool) -> list[Transfer]:
-    """A win that doesn't stand is paid the other way."""
+    """Return the payments when a seat goes out. If the win doesn't stand, that seat pays each of the others instead."""
     others = [other for other in range(seats) if other != seat]
     if stands:
-        return [Transfer(other, seat, amount, Reason.WENT_OUT) for other in others]
-    return [Transfer(seat, other, amount, Reason.MISCOUNT) for other in others]
+        return [Transfer(other, seat, amount, PaymentReason.WENT_OUT) for other in others]
+    return [Transfer(seat, other, amount, PaymentReason.MISCOUNT) for other in others]

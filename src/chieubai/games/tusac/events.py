@@ -1,48 +1,62 @@
-"""What a seat sees happen in Tứ Sắc. Passes are no events, because nobody else may know of them."""
+"""Defines the events of a Tứ Sắc deal. A pass is not an event, because no other seat may know of it."""
 
 from chieubai.core.events import Event
 from chieubai.games.tusac.groups import ShownGroup
 
 
-class LaidQuan(Event, tag="quan"):
+class QuanLaid(Event, tag="quan"):
+    """A seat laid a quằn that it was dealt."""
+
     seat: int
     cards: str
 
 
-class Discarded(Event, tag="discarded"):
+class CardDiscarded(Event, tag="discarded"):
+    """A seat discarded a card, which is now on offer."""
+
     beats = 1.5
     seat: int
     cards: str
 
 
-class Turned(Event, tag="turned"):
+class StockCardTurned(Event, tag="turned"):
+    """A seat turned the stock's top card face up, and it is now on offer."""
+
     beats = 1.5
     seat: int
     cards: str
 
 
-class PassedOn(Event, tag="passed_on"):
+class CardPassedOn(Event, tag="passed_on"):
+    """Nobody took a turned card, so it is offered to the next player alone."""
+
     beats = 0.8
     seat: int
-    """Who is offered it now."""
+    """The seat that is now offered the card."""
     cards: str
 
 
-class Dead(Event, tag="dead"):
+class CardUnclaimed(Event, tag="dead"):
+    """Nobody took the offered card, so it is out of play."""
+
     beats = 0
     cards: str
     door: int
-    """The near player, at whose door it is left lying."""
+    """The near player's seat. The card is left lying in front of them, at their door (cửa)."""
 
 
-class Drew(Event, tag="drew"):
+class CardDrawn(Event, tag="drew"):
+    """A seat drew a card from the stock into its hand."""
+
     beats = 0.8
     seat: int
     cards: str
     """Empty for every seat but the one that drew."""
 
 
-class Took(Event, tag="took"):
+class CardTaken(Event, tag="took"):
+    """A seat took the offered card, and laid the group that it made."""
+
     beats = 1.4
     seat: int
     cards: str
@@ -50,17 +64,19 @@ class Took(Event, tag="took"):
     lenh: int
 
 
-class Outbid(Event, tag="outbid"):
-    """Told only to the seat whose claim failed."""
+class ClaimOutranked(Event, tag="outbid"):
+    """Another seat's claim to the offered card had priority. Only the seat whose claim failed is told."""
 
     beats = 0
     seat: int
-    """Who got the card."""
+    """The seat that got the card."""
     theirs: str
     yours: str
 
 
-class WentOut(Event, tag="went_out"):
+class PlayerWentOut(Event, tag="went_out"):
+    """A seat went out with a complete hand."""
+
     seat: int
     cards: str
     """The winning card, if it was taken."""
@@ -74,29 +90,30 @@ class WentOut(Event, tag="went_out"):
 
 
 def describe(event: Event) -> str:
+    """Describe one of these events in English."""
     match event:
-        case LaidQuan():
+        case QuanLaid():
             return f"seat {event.seat} lays a quằn, {event.cards}"
-        case Discarded():
+        case CardDiscarded():
             return f"seat {event.seat} discards {event.cards}"
-        case Turned():
+        case StockCardTurned():
             return f"seat {event.seat} turns {event.cards}"
-        case PassedOn():
+        case CardPassedOn():
             return f"{event.cards} is passed on to seat {event.seat}"
-        case Dead():
+        case CardUnclaimed():
             return f"nobody takes {event.cards}"
-        case Drew():
+        case CardDrawn():
             return f"seat {event.seat} draws {event.cards}".strip()
-        case Took():
+        case CardTaken():
             return f"seat {event.seat} takes it and lays {event.cards}"
-        case Outbid():
+        case ClaimOutranked():
             return f"seat {event.seat}'s claim comes first"
-        case WentOut():
+        case PlayerWentOut():
             return _going_out(event)
     raise TypeError(event)
 
 
-def _going_out(event: WentOut) -> str:
+def _going_out(event: PlayerWentOut) -> str:
     groups = ", ".join(f"{group['cards']} ({group['lenh']})" for group in event.groups)
     declared = "" if event.declared is None else f"; declares {event.declared}"
     verdict = "" if event.stands else ", which is even and voids the win"

@@ -1,24 +1,26 @@
+"""Declares Tứ Sắc to shared code: its rules, referee, parsers, tools and pages."""
+
 from pathlib import Path
 
 from chieubai.core.deal import Game, Json, Query
 from chieubai.core.refusal import Unreadable
+from chieubai.games.tusac.bot_request import read_request
 from chieubai.games.tusac.cards import HAND_SIZE, NAMES, write
-from chieubai.games.tusac.codes import CounterFault
 from chieubai.games.tusac.counter import MAX_CLAIM, describe_item, read_hand, score
 from chieubai.games.tusac.dealing import set_up, shuffle
 from chieubai.games.tusac.events import describe
 from chieubai.games.tusac.groups import describe_group
+from chieubai.games.tusac.message_codes import HandErrorCode
 from chieubai.games.tusac.odds import odds
 from chieubai.games.tusac.reading import PASS, read_move, without_count
-from chieubai.games.tusac.request import read_request
 from chieubai.games.tusac.rules import RULEBOOK, STANDARD
-from chieubai.games.tusac.sheet import sheet
+from chieubai.games.tusac.score_sheet import sheet
 
 
 def _score(query: Query) -> Json:
     claimed = query.get("claimed", "").strip()
     if claimed and not (claimed.isdecimal() and len(claimed) <= len(str(MAX_CLAIM))):
-        raise Unreadable(CounterFault.BAD_CLAIM, f"a total is a whole number from 0 to {MAX_CLAIM}")
+        raise Unreadable(HandErrorCode.BAD_CLAIM, f"a total is a whole number from 0 to {MAX_CLAIM}")
     return score(query.get("hand", ""), RULEBOOK.read(query.get("rules", "")), int(claimed) if claimed else None)
 
 

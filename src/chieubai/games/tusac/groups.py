@@ -1,4 +1,4 @@
-"""Which cards make a group, its lệnh, and what a winner is paid."""
+"""Decides which cards make a group in Tứ Sắc, how many lệnh it is worth, and what a winner is paid."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -31,6 +31,8 @@ GOING_OUT_LENH, GOING_OUT_COINS = 3, 10
 
 
 class Kind(StrEnum):
+    """The kinds of group that cards can make."""
+
     GENERAL = "general"
     PAIR = "pair"
     THREE = "three"
@@ -43,6 +45,8 @@ class Kind(StrEnum):
 
 
 class Group(Struct, frozen=True, cache_hash=True, gc=False):
+    """Cards that make a group, with its value in lệnh and whether one of them was taken from an offer."""
+
     cards: Cards
     kind: Kind
     lenh: int
@@ -61,7 +65,7 @@ SHAPES_WITH = [_shapes_with(card) for card in ALL]
 
 @bounded_cache(1024)
 def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
-    """`soldiers` is the table's lệnh for four Tốt of different colours."""
+    """Return the group that the cards make, or None. `soldiers` is the lệnh for four Tốt of different colours."""
     held = each(cards)
     if not held or cards not in SHAPES_WITH[held[0]]:
         return None
@@ -79,13 +83,15 @@ def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
 
 
 def group(cards: Cards, taken: bool, rules: Rules) -> Group:
-    """For cards that are known to make one."""
+    """Return the group of cards that are already known to make one."""
     found = as_group(cards, taken, rules.soldiers)
     assert found
     return found
 
 
 class ShownGroup(TypedDict):
+    """A group as JSON, for the browser and the commands."""
+
     cards: str
     kind: str
     lenh: int
@@ -93,6 +99,7 @@ class ShownGroup(TypedDict):
 
 
 def describe_group(group: Group) -> ShownGroup:
+    """Convert a group to JSON."""
     return {"cards": write(group.cards), "kind": group.kind.value, "lenh": group.lenh, "taken": group.taken}
 
 
@@ -101,10 +108,11 @@ def total_lenh(groups: Iterable[Group]) -> int:
 
 
 def doubles(group: Group, rules: Rules) -> bool:
+    """Return whether this group doubles a winner's payment."""
     return (group.kind is Kind.QUAN and rules.double != "off") or (group.kind is Kind.KHUI and rules.double == "four")
 
 
 def payment(lenh: int, doubled: bool, rules: Rules) -> int:
-    """From each other player."""
+    """Return the coins that each other player pays a winner with this many lệnh."""
     times = 2 if doubled else 1
     return times * (lenh + GOING_OUT_LENH) + GOING_OUT_COINS if rules.traditional else times * lenh

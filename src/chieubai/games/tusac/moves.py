@@ -1,4 +1,4 @@
-"""What a seat may do with an offered card, and what it may discard. All of it follows from its own hand."""
+"""Works out a seat's legal moves in Tứ Sắc from its own cards, and which claim to an offered card has priority."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -19,8 +19,8 @@ from chieubai.games.tusac.cards import (
     piece,
     write,
 )
-from chieubai.games.tusac.codes import CardsFault, Objection
 from chieubai.games.tusac.groups import SHAPES_WITH, Group, Kind, as_group, group
+from chieubai.games.tusac.message_codes import CardsErrorCode, MoveRefusalCode
 from chieubai.games.tusac.reading import OUT, PASS, Move
 from chieubai.games.tusac.rules import Rules
 
@@ -28,19 +28,23 @@ _PRIORITY = {False: ["out", "chan", "le"], True: ["out", "khui", "three", "pair"
 
 
 class Offer(NamedTuple):
+    """A card that is face up for the players to claim."""
+
     card: Card
     how: Literal["discarded", "turned", "passed_on"]
     """A turned card that nobody takes is passed on to the next player alone."""
     seat: int
-    """Who discarded or turned it."""
+    """The seat that discarded or turned it."""
     near: int
+    """The near player, who has the first right to it."""
 
     def is_open_to(self, seat: int) -> bool:
+        """Return whether the seat may claim the card."""
         return seat == self.near if self.how == "passed_on" else self.how == "turned" or seat != self.seat
 
 
 class Holding(NamedTuple):
-    """One seat's cards."""
+    """One seat's hand and laid groups, which are all that is needed to list its legal moves."""
 
     rules: Rules
     seat: int
@@ -48,14 +52,16 @@ class Holding(NamedTuple):
     laid: Sequence[Group]
 
     def turn_moves(self) -> list[Move]:
-        """With 21 cards."""
+        """List the legal moves with 21 cards: the discards, and going out if the hand is complete."""
         discards = [Move("discard", ONE[card]) for card in kinds(self.hand) if not self.discard_objection(card)]
         return [*discards, OUT] if self.can_go_out() else discards
 
     def can_go_out(self) -> bool:
+        """Return whether the seat can go out without taking a card."""
         return not rubbish(self.hand, self.rules) and arrange(self.hand, self.rules, self.laid).wins(self.rules)
 
     def discard_objection(self, card: Card) -> Illegal | None:
+        """Return the refusal for discarding this card, or None if it may be discarded."""
         if not holds(self.hand, ONE[card]):
             return Illegal(Fault.NOT_HELD, f"seat {self.seat} does not hold {NAMES[card]}")
         if not self.rules.traditional:
@@ -63,16 +69,16 @@ class Holding(NamedTuple):
         if is_locked(self.hand, card, self.rules):
             if all(is_locked(self.hand, held, self.rules) for held in kinds(self.hand)) and not self.can_go_out():
                 return None  # seven khạp below the minimum: something has to go
-            return Illegal(Objection.LOCKED, f"{NAMES[card]} is in a khạp, which is locked")
+            return Illegal(MoveRefusalCode.LOCKED, f"{NAMES[card]} is in a khạp, which is locked")
         family = self.hand & FAMILY_MASKS[FAMILY_OF[card]]
         if rubbish(family - ONE[card], self.rules) < rubbish(family, self.rules):
             return None
         if not rubbish(self.hand, self.rules) and not self.can_go_out():
             return None  # complete, but below the minimum
-        return Illegal(Objection.NOT_RUBBISH, f"discarding {NAMES[card]} would not lower the hand's rubbish")
+        return Illegal(MoveRefusalCode.NOT_RUBBISH, f"discarding {NAMES[card]} would not lower the hand's rubbish")
 
     def claims(self, offer: Offer) -> list[Move]:
-        """Nothing, unless the seat can do more than pass."""
+        """List the legal answers to an offer. The list is empty if the seat could only pass."""
         if not offer.is_open_to(self.seat):
             return []
         card = offer.card
@@ -84,7 +90,7 @@ class Holding(NamedTuple):
         return [*moves, PASS] if moves and not self.duty(offer) else moves
 
     def duty(self, offer: Offer) -> Literal["khui", "general", "three"] | None:
-        """Why the seat may not pass, if it may not."""
+        """Return the reason why the seat must take the offered card, or None if it may pass."""
         rules = self.rules
         if (rules.traditional or rules.khui == "forced") and self._could_take(3 * ONE[offer.card], offer):
             return "khui"
@@ -96,50 +102,52 @@ class Holding(NamedTuple):
         return None
 
     def take_objection(self, part: Cards, offer: Offer) -> Illegal | None:
-        """`part` is the cards from the hand."""
+        """Return the refusal for taking the offered card with the cards `part` from the hand, or None if it may."""
         rules, rest = self.rules, self.hand - part
         if not holds(self.hand, part):
             return Illegal(Fault.NOT_HELD, f"seat {self.seat} does not hold {write(part)}")
         made = as_group(part + ONE[offer.card], True, rules.soldiers)
         if made is None:
-            return Illegal(CardsFault.NOT_A_GROUP, f"{write(part + ONE[offer.card])} is not a group")
+            return Illegal(CardsErrorCode.NOT_A_GROUP, f"{write(part + ONE[offer.card])} is not a group")
         if not part and not (rules.traditional and offer.how == "turned"):
-            return Illegal(Objection.NEEDS_CARDS, "a take needs at least one card from the hand")
+            return Illegal(MoveRefusalCode.NEEDS_CARDS, "a take needs at least one card from the hand")
         if rules.traditional and (refusal := self._traditional_objection(part, made, offer)):
             return refusal
         if not rubbish(rest, rules) and completes(self.hand, offer.card, rules, self.laid):
-            return Illegal(Objection.GOES_OUT, "that take completes the hand: write out")
+            return Illegal(MoveRefusalCode.GOES_OUT, "that take completes the hand: write out")
         if rules.minimum and all(is_locked(rest, card, rules) for card in kinds(rest)):
-            return Illegal(Objection.NOTHING_TO_DISCARD, "that take would leave no card to discard")
+            return Illegal(MoveRefusalCode.NOTHING_TO_DISCARD, "that take would leave no card to discard")
         if rules.khui == "forced" and made.kind is not Kind.KHUI and self._could_take(3 * ONE[offer.card], offer):
             return Illegal(
-                Objection.MUST_KHUI, f"seat {self.seat} holds three {NAMES[offer.card]}: it must khui or go out"
+                MoveRefusalCode.MUST_KHUI, f"seat {self.seat} holds three {NAMES[offer.card]}: it must khui or go out"
             )
         return None
 
     def _traditional_objection(self, part: Cards, made: Group, offer: Offer) -> Illegal | None:
         near = self.seat == offer.near
         if not may_use(self.hand, part, self.rules):
-            return Illegal(Objection.LOCKED, "a khạp is locked, and leaves the hand only to khui")
+            return Illegal(MoveRefusalCode.LOCKED, "a khạp is locked, and leaves the hand only to khui")
         if offer.how == "turned" and piece(offer.card) == GENERAL:
             if made.kind is not Kind.KHUI and not (near and made.kind in (Kind.GENERAL, Kind.RUN)):
                 return Illegal(
-                    Objection.TURNED_GENERAL, "only its turner takes a turned Tướng, alone or with Sĩ and Tượng"
+                    MoveRefusalCode.TURNED_GENERAL, "only its turner takes a turned Tướng, alone or with Sĩ and Tượng"
                 )
         elif not near and made.kind not in (Kind.KHUI, Kind.THREE):
-            return Illegal(Objection.NOT_NEAR, f"only the near player, seat {offer.near}, may take it for that group")
+            return Illegal(
+                MoveRefusalCode.NOT_NEAR, f"only the near player, seat {offer.near}, may take it for that group"
+            )
         if rubbish(self.hand - part, self.rules) > rubbish(self.hand, self.rules):
-            return Illegal(Objection.MORE_RUBBISH, "that take would leave more rubbish in hand than before")
+            return Illegal(MoveRefusalCode.MORE_RUBBISH, "that take would leave more rubbish in hand than before")
         return None
 
     def _could_take(self, part: Cards, offer: Offer) -> bool:
-        """A take that is offered only as going out still counts."""
+        """Return whether the take is legal, or is refused only because it must be played as going out."""
         refusal = self.take_objection(part, offer)
-        return refusal is None or refusal.code == Objection.GOES_OUT
+        return refusal is None or refusal.code == MoveRefusalCode.GOES_OUT
 
 
 def claim_name(move: Move, offer: Offer, rules: Rules) -> str:
-    """What a claim counts as, when claims are compared."""
+    """Name the kind of claim that a move makes, which decides its priority."""
     if move.verb == "out":
         return "out"
     kind = group(move.cards + ONE[offer.card], True, rules).kind
@@ -149,5 +157,5 @@ def claim_name(move: Move, offer: Offer, rules: Rules) -> str:
 
 
 def priority(seat: int, move: Move, offer: Offer, rules: Rules) -> tuple[int, int]:
-    """The lowest gets the card."""
+    """Return a sort key for a claim. The claim with the lowest key gets the card."""
     return _PRIORITY[rules.traditional].index(claim_name(move, offer, rules)), (seat - offer.near) % rules.players

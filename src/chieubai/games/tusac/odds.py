@@ -1,4 +1,4 @@
-"""The exact odds of a dealt hand, counted card by card."""
+"""Calculates the exact odds of Tướng, pairs, khạp and quằn in a dealt Tứ Sắc hand."""
 
 from collections import Counter
 from fractions import Fraction
@@ -12,7 +12,7 @@ _GENERALS = 4 * COPIES
 
 
 def distributions(cards: int) -> dict[str, list[Fraction]]:
-    """For each thing counted, the chance of none, of one, of two and so on. A khạp is exactly three, a pair two."""
+    """Return the chance of 0, 1, 2 … of each thing in a hand this size. A khạp is exactly three alike, a pair two."""
     hands = comb(DECK_SIZE, cards)
     generals = [comb(_GENERALS, n) * comb(DECK_SIZE - _GENERALS, cards - n) for n in range(min(cards, _GENERALS) + 1)]
     ways = {"generals": generals, "pairs": _alike(cards, 2), "khap": _alike(cards, 3), "quan": _alike(cards, 4)}
@@ -20,6 +20,7 @@ def distributions(cards: int) -> dict[str, list[Fraction]]:
 
 
 def odds(cards: int = HAND_SIZE) -> Json:
+    """Return the distributions as JSON, with their means and the chances of no Tướng, any khạp and any quằn."""
     chances = distributions(cards)
     means = {f"mean_{name}": sum(n * chance for n, chance in enumerate(spread)) for name, spread in chances.items()}
     headlines = {
@@ -32,7 +33,7 @@ def odds(cards: int = HAND_SIZE) -> Json:
 
 
 def _alike(cards: int, copies: int) -> list[int]:
-    """How many hands hold 0, 1, 2 … cards in exactly this many copies."""
+    """Count the hands in which 0, 1, 2 … different cards have exactly this many copies."""
     hands = Counter({(0, 0): 1})
     for _ in ALL:
         grown = Counter[tuple[int, int]]()

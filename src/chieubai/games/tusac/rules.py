@@ -1,4 +1,4 @@
-"""The rule sets and options that a table may choose."""
+"""Lists the rule sets and house rules that a Tứ Sắc table may choose."""
 
 from typing import Literal
 
@@ -8,6 +8,8 @@ from chieubai.core.rulebook import PLAYERS, Option, Rulebook, RuleSet, Words
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
+    """The rules at one table, as `RULEBOOK.read` parses them."""
+
     rule_set: str
     text: str
     players: int
@@ -20,7 +22,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
 
     @property
     def traditional(self) -> bool:
-        """The way of play, which `strict` shares."""
+        """Whether stock cards are turned face up and a khạp is locked, as in the traditional and strict rule sets."""
         return self.rule_set != "standard"
 
 

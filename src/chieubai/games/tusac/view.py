@@ -1,73 +1,13 @@
-"""What one seat may know."""
-
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+"""Defines the View of a Tứ Sắc deal that bots, hints and the browser are given."""
 
 from chieubai.core.deal import Json
-from chieubai.games.tusac.cards import DECK, HAND_SIZE, NAMES, ONE, Card, Cards, gather, size, write, write_in_order
-from chieubai.games.tusac.groups import Group
-from chieubai.games.tusac.moves import Holding, Offer
-from chieubai.games.tusac.reading import Move, parse_move
-from chieubai.games.tusac.rules import Rules
-from chieubai.games.tusac.scene import Scene, scene
+from chieubai.games.tusac.browser_scene import Scene, scene
+from chieubai.games.tusac.cards import NAMES, write, write_in_order
+from chieubai.games.tusac.seat_knowledge import SeatKnowledge
 
 
-class Seen(NamedTuple):
-    """A step that the whole table saw."""
-
-    seat: int
-    verb: Literal["quan", "discard", "take", "draw", "turn"]
-    cards: Cards
-
-
-@dataclass(frozen=True)
-class View:
-    rules: Rules
-    seat: int
-    dealer: int
-    hand: Cards
-    history: tuple[Seen, ...]
-    laid: tuple[tuple[Group, ...], ...]
-    dead: tuple[Card, ...]
-    offer: Offer | None
-    stock: int
-    legal: tuple[str, ...]
-
-    @cached_property
-    def moves(self) -> list[Move]:
-        return list(map(parse_move, self.legal))
-
-    @property
-    def holding(self) -> Holding:
-        return Holding(self.rules, self.seat, self.hand, self.laid[self.seat])
-
-    @cached_property
-    def showing(self) -> Cards:
-        laid = sum(group.cards for groups in self.laid for group in groups)
-        return laid + gather(self.dead) + (ONE[self.offer.card] if self.offer else 0)
-
-    @cached_property
-    def unseen(self) -> Cards:
-        return DECK - self.hand - self.showing
-
-    @property
-    def to_discard(self) -> int | None:
-        """The seat that holds 21 cards."""
-        if self.offer:
-            return None
-        last = self.history[-1] if self.history else None
-        if last is None or last.verb == "quan":
-            return self.dealer
-        return last.seat if last.verb in ("take", "draw") else None
-
-    @cached_property
-    def counts(self) -> list[int]:
-        """The cards in each seat's hand."""
-        return [
-            max(0, HAND_SIZE + (seat == self.to_discard) - sum(size(group.cards) for group in groups))
-            for seat, groups in enumerate(self.laid)
-        ]
+class View(SeatKnowledge):
+    """One seat's view of a Tứ Sắc deal. It implements `core.deal.View`, which documents the methods."""
 
     @property
     def default_move(self) -> str:

@@ -1,7 +1,7 @@
-"""A view for the browser, with all that it would need the rules to work out."""
+"""Builds the scene that the browser draws for one seat. It holds all that needs the rules, as the browser has none."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, NotRequired, TypedDict, cast
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from chieubai.core.caches import bounded_cache
 from chieubai.core.deal import SPECTATOR
@@ -24,12 +24,12 @@ from chieubai.games.tusac.groups import SHAPES_WITH, Group, ShownGroup, describe
 from chieubai.games.tusac.moves import Offer
 from chieubai.games.tusac.reading import OUT
 from chieubai.games.tusac.rules import Rules
-
-if TYPE_CHECKING:
-    from chieubai.games.tusac.view import View
+from chieubai.games.tusac.seat_knowledge import SeatKnowledge
 
 
 class ShownOffer(TypedDict):
+    """Describes the card on offer, and who offered it."""
+
     card: str
     how: str
     seat: int
@@ -37,13 +37,15 @@ class ShownOffer(TypedDict):
 
 
 class Take(ShownGroup):
+    """Describes a group that the hand could make with the offered card, and says why if it isn't allowed."""
+
     from_hand: str
     helps: bool
     refusal: NotRequired[str]
 
 
 class Discard(TypedDict, total=False):
-    """One that is barred has only its refusal."""
+    """Describes what discarding a card would do. One that isn't allowed has only its refusal."""
 
     refusal: str
     warning: str | None
@@ -51,22 +53,27 @@ class Discard(TypedDict, total=False):
 
 
 class GoingOut(TypedDict):
+    """Describes the hand with which the seat could go out now."""
+
     lenh: int | None
     groups: list[ShownGroup]
 
 
 class Scene(TypedDict):
+    """Everything that the browser shows one seat of a Tứ Sắc deal."""
+
     hand: str
     groups: list[str]
-    """The finished ones in hand."""
+    """The finished groups in the hand."""
     near_groups: list[str]
+    """The rubbish cards that share a family, and so may become a group."""
     singles: str
     rubbish: int
     lenh: int | None
-    """None where the players count for themselves."""
+    """The hand's lệnh so far, or None where the players count for themselves."""
     minimum: int
     below_minimum: bool
-    """The hand is complete, with any offered card, but may not go out."""
+    """Whether the hand is complete, with any offered card, but has too few lệnh to go out."""
     laid: list[list[ShownGroup]]
     counts: list[int]
     dealer: int
@@ -75,7 +82,7 @@ class Scene(TypedDict):
     unseen: dict[str, int]
     waits: str
     turn: int | None
-    """Who is to discard."""
+    """The seat that is to discard."""
     offer: ShownOffer | None
     takes: list[Take]
     duty: str | None
@@ -84,14 +91,15 @@ class Scene(TypedDict):
     legal: Sequence[str]
 
 
-class _Held(NamedTuple):
+class _GroupedHand(NamedTuple):
     best: Arrangement
     groups: list[str]
     near_groups: list[str]
     singles: str
 
 
-def scene(view: "View") -> Scene:
+def scene(view: SeatKnowledge) -> Scene:
+    """Build the browser's scene from what a seat knows."""
     rules, offer, laid = view.rules, view.offer, () if view.seat == SPECTATOR else view.laid[view.seat]
     held = _held(view.hand, rules, laid)
     best, discarding = held.best, view.to_discard == view.seat
@@ -123,7 +131,7 @@ def scene(view: "View") -> Scene:
     }
 
 
-def _going_out(view: "View", hand: Arrangement) -> GoingOut:
+def _going_out(view: SeatKnowledge, hand: Arrangement) -> GoingOut:
     return {"lenh": hand.lenh if view.rules.count == "auto" else None, "groups": list(map(describe_group, hand.groups))}
 
 
@@ -131,11 +139,11 @@ def _going_out(view: "View", hand: Arrangement) -> GoingOut:
 
 
 @bounded_cache(1 << 12)
-def _held(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> _Held:
+def _held(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> _GroupedHand:
     best = arrange(hand, rules, laid)
     near = [part for mask in FAMILY_MASKS if size(part := best.loose & mask) > 1]
     groups = [write(held.cards) for held in best.groups[len(laid) :]]
-    return _Held(best, groups, list(map(write, near)), write(best.loose - sum(near)))
+    return _GroupedHand(best, groups, list(map(write, near)), write(best.loose - sum(near)))
 
 
 @bounded_cache(1 << 12)
@@ -148,8 +156,8 @@ def _waits(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> str:
     return write_in_order(waits(hand, rules, laid))
 
 
-def _takes(view: "View", offer: Offer) -> list[Take]:
-    """Every group that the hand could make with the card, allowed or not."""
+def _takes(view: SeatKnowledge, offer: Offer) -> list[Take]:
+    """List every group that the hand could make with the offered card, allowed or not."""
     rules, laid = view.rules, view.laid[view.seat]
     before = arrange(view.hand, rules, laid)
     takes = []
@@ -167,7 +175,7 @@ def _takes(view: "View", offer: Offer) -> list[Take]:
     return takes
 
 
-def _discard(view: "View", card: int) -> Discard:
+def _discard(view: SeatKnowledge, card: int) -> Discard:
     if refusal := view.holding.discard_objection(card):
         return {"refusal": refusal.code}
     rest = view.hand - ONE[card]

@@ -1,4 +1,4 @@
-"""Read a bot request back into a View. Other programs write these, so nothing is taken on trust."""
+"""Reads a bot protocol request into a View. Other programs write these requests, so every field is checked."""
 
 from typing import Annotated
 
@@ -11,14 +11,15 @@ from chieubai.games.tusac.groups import Group, as_group
 from chieubai.games.tusac.moves import Offer
 from chieubai.games.tusac.reading import OUT, PASS, check_copies, read_cards, read_in_order, read_move
 from chieubai.games.tusac.rules import RULEBOOK, Rules
-from chieubai.games.tusac.view import Seen, View
+from chieubai.games.tusac.seat_knowledge import PublicStep
+from chieubai.games.tusac.view import View
 
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
 _MOST_STEPS = 1000
 _STEP_SIZES = {"quan": [1], "discard": [1], "turn": [1], "draw": [0], "take": [0, 1, 2, 3]}
 
 
-class _Request(msgspec.Struct):
+class _BotRequest(msgspec.Struct):
     seat: _Seat
     hand: str
     laid: Annotated[list[list[str]], msgspec.Meta(min_length=2, max_length=4)]
@@ -33,7 +34,8 @@ class _Request(msgspec.Struct):
 
 
 def read_request(data: Json) -> View:
-    request = msgspec.convert(data, _Request)
+    """Build the View that a request describes. Raise a Refusal or msgspec's ValidationError if it is invalid."""
+    request = msgspec.convert(data, _BotRequest)
     rules = RULEBOOK.read(request.rules, players=len(request.laid))
     history = tuple(_read_step(seat, text) for seat, text in request.history)
     view = View(
@@ -53,22 +55,22 @@ def read_request(data: Json) -> View:
     )
     laid = [card for groups in view.laid for group in groups for card in each(group.cards)]
     check_copies([*each(view.hand), *laid, *view.dead, *read_in_order(request.offer)])
-    if fault := _fault(view):
+    if fault := _find_inconsistency(view):
         raise Unreadable(Fault.BAD_REQUEST, fault)
     return view
 
 
-def _read_step(seat: int, text: str) -> Seen:
+def _read_step(seat: int, text: str) -> PublicStep:
     verb, _, rest = text.strip().partition(" ")
     cards = read_cards(rest)
     if size(cards) not in _STEP_SIZES.get(verb, []):
         raise Unreadable(
             Fault.BAD_REQUEST, f"history holds {quoted(text)}: write quan X, discard X, take …, draw or turn X"
         )
-    return msgspec.convert((seat, verb, cards), Seen)
+    return msgspec.convert((seat, verb, cards), PublicStep)
 
 
-def _read_group(text: str, seat: int, history: tuple[Seen, ...], rules: Rules) -> Group:
+def _read_group(text: str, seat: int, history: tuple[PublicStep, ...], rules: Rules) -> Group:
     cards = read_cards(text)
     dealt = any(step.verb == "quan" and step.seat == seat and 4 * step.cards == cards for step in history)
     if found := as_group(cards, not dealt, rules.soldiers):
@@ -76,7 +78,7 @@ def _read_group(text: str, seat: int, history: tuple[Seen, ...], rules: Rules) -
     raise Unreadable(Fault.BAD_REQUEST, f"laid holds {quoted(text)}, which is not a group")
 
 
-def _read_offer(request: _Request, history: tuple[Seen, ...], rules: Rules) -> Offer | None:
+def _read_offer(request: _BotRequest, history: tuple[PublicStep, ...], rules: Rules) -> Offer | None:
     cards = read_in_order(request.offer)
     if not cards:
         return None
@@ -88,7 +90,8 @@ def _read_offer(request: _Request, history: tuple[Seen, ...], rules: Rules) -> O
     return Offer(cards[0], "discarded", (request.near - 1) % rules.players, request.near)
 
 
-def _fault(view: View) -> str | None:
+def _find_inconsistency(view: View) -> str | None:
+    """Say how the view's fields contradict each other, or return None if they don't."""
     seats, offer = view.rules.players, view.offer
     if len(view.laid) != seats:
         return f"laid has {len(view.laid)} seats, but these rules seat {seats}"

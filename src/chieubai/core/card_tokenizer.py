@@ -13,44 +13,58 @@ NAME, SUIT = "name", "suit"
 """The two halves of a card: a rank or a piece, and a suit or a colour."""
 
 GAP = re.compile(r"[\s,;.:!/&、，\-‐–—]")
-"""One of the characters that people put between words."""
+"""Matches one of the characters that people put between words."""
 
 
-class Word(NamedTuple):
+class TypedWord(NamedTuple):
+    """One word of typed text: what it means (`kind` and `value`), and how it was typed."""
+
     kind: str
     value: int = 0
     english: bool = False
     typed: str = ""
     gap: str = " "
-    """What stood between it and the word before."""
+    """The text between this word and the one before."""
 
 
-class Run(NamedTuple):
-    """Such as "J Q K bích", or "chốt xanh đỏ vàng"."""
+class NamesAndSuits(NamedTuple):
+    """Card names with the suits or colours that go with them, such as "J Q K bích" or "chốt xanh đỏ vàng"."""
 
-    names: list[Word]
-    suits: list[Word]
+    names: list[TypedWord]
+    suits: list[TypedWord]
 
 
-def spellings(kind: str, by_value: Iterable[str], first: int = 0, english: bool = False) -> dict[str, Word]:
-    """Each value's words, with spaces between them and _ inside a phrase."""
+def spellings(kind: str, by_value: Iterable[str], first: int = 0, english: bool = False) -> dict[str, TypedWord]:
+    """Build a Vocabulary's entries for one kind of word, whose values count up from `first`.
+
+    Each string in `by_value` lists one value's spellings, with spaces between them and _ inside a phrase.
+    """
     return {
-        fold(word).replace("_", " "): Word(kind, value, english)
+        fold(word).replace("_", " "): TypedWord(kind, value, english)
         for value, words in enumerate(by_value, first)
         for word in words.split()
     }
 
 
 class Vocabulary:
-    def __init__(self, examples: str, words: dict[str, Word], lookalikes: str = "") -> None:
-        """`lookalikes` are other words, to be refused, that only their accents tell from these."""
+    """The words with which a game's cards may be typed. Case and accents are ignored."""
+
+    def __init__(self, examples: str, words: dict[str, TypedWord], lookalikes: str = "") -> None:
+        """`examples` are shown in errors. `lookalikes` differ from `words` only by their accents, and are refused."""
         self._examples = examples
         self._lookalikes = set(lookalikes.split())
         self._words = words
         self._starts = {word[:end] for word in words for end in range(1, len(word) + 1)}
 
-    def split(self, text: str) -> list[Word]:
-        """Into the longest words that let the rest be read. Spaces between them are optional."""
+    def extended(self, words: dict[str, TypedWord], lookalikes: str) -> "Vocabulary":
+        """Return a vocabulary that has these words and lookalikes as well."""
+        return Vocabulary(self._examples, self._words | words, " ".join([*self._lookalikes, lookalikes]))
+
+    def split(self, text: str) -> list[TypedWord]:
+        """Split text into the longest words that let the rest be read. Spaces between the words are optional.
+
+        Raises Unreadable, quoting the first part that is no word.
+        """
         if len(text) > MAX_TYPED:
             raise too_long()
         text = " ".join(tidy(text).split())
@@ -68,7 +82,7 @@ class Vocabulary:
                 reached.update(ends[start] if start in reached else ())
             before, after = GAP.split(text[: places[max(reached)]]), GAP.split(text[places[max(reached)] :])
             raise self.unreadable(before[-1] + after[0])
-        words, start, gap = list[Word](), 0, " "
+        words, start, gap = list[TypedWord](), 0, " "
         while start < len(folded):
             typed = text[places[start] : places[onward[start]]]
             if typed.lower() in self._lookalikes:
@@ -78,13 +92,15 @@ class Vocabulary:
             start, gap = onward[start], "" if word else gap + typed
         return words
 
-    def unreadable(self, typed: str | Sequence[Word]) -> Unreadable:
+    def unreadable(self, typed: str | Sequence[TypedWord]) -> Unreadable:
+        """Build the refusal that quotes text or words that can't be read as cards."""
         text = (typed if isinstance(typed, str) else as_typed(typed))[:60]
         return Unreadable(
             Fault.UNREADABLE, f"can't read a card at {quoted(text, 60)}: write {self._examples}", text=text
         )
 
     def _ends(self, folded: str, start: int) -> Iterator[int]:
+        """Yield each position at which a word or a space that begins at `start` could end."""
         if folded[start] == " ":
             yield start + 1
         end = start + 1
@@ -95,15 +111,17 @@ class Vocabulary:
 
 
 def too_long() -> Unreadable:
+    """Build the refusal for typed cards that are longer than MAX_TYPED."""
     return Unreadable(Fault.TOO_LONG, f"cards may be {MAX_TYPED:,} characters at most")
 
 
-def as_typed(words: Sequence[Word]) -> str:
+def as_typed(words: Sequence[TypedWord]) -> str:
+    """Join words back into the text that was typed."""
     return "".join(word.gap * bool(at) + word.typed for at, word in enumerate(words))
 
 
-def without(words: Iterable[Word], *kinds: str) -> list[Word]:
-    """The gap before a dropped word goes to the next, which may need its comma."""
+def without(words: Iterable[TypedWord], *kinds: str) -> list[TypedWord]:
+    """Drop the words of these kinds. The gap before a dropped word goes to the next one, which may need its comma."""
     kept, gap = [], ""
     for word in words:
         if word.kind not in kinds:
@@ -112,18 +130,20 @@ def without(words: Iterable[Word], *kinds: str) -> list[Word]:
     return kept
 
 
-def pair_up(words: Sequence[Word]) -> list[Run]:
-    """Names and suits, in either order. Several names may share a suit, or one name have several suits.
+def pair_up(words: Sequence[TypedWord]) -> list[NamesAndSuits]:
+    """Pair card names with suits, typed in either order. Several names may share a suit, or one have several suits.
 
-    Whatever finds no partner is returned as a run with one side empty.
+    Words that find no partner are returned in a group whose other side is empty.
     """
     blocks = [list(block) for _, block in groupby(words, lambda word: (word.kind, word.english))]
-    runs = [_run([word for block in blocks[at : at + 2] for word in block]) for at in range(0, len(blocks), 2)]
-    singles = [_run(words[at : at + 2]) for at in range(0, len(words), 2)]
+    groups = [
+        _names_and_suits([word for block in blocks[at : at + 2] for word in block]) for at in range(0, len(blocks), 2)
+    ]
+    singles = [_names_and_suits(words[at : at + 2]) for at in range(0, len(words), 2)]
     punctuated = all(bool(word.gap.strip()) != at % 2 for at, word in enumerate(words) if at)
-    ways = (singles, runs) if punctuated else (runs, singles)
-    return next((way for way in ways if all(min(map(len, run)) == 1 for run in way)), runs)
+    ways = (singles, groups) if punctuated else (groups, singles)
+    return next((way for way in ways if all(min(map(len, group)) == 1 for group in way)), groups)
 
 
-def _run(words: Sequence[Word]) -> Run:
-    return Run(*([word for word in words if word.kind == kind] for kind in (NAME, SUIT)))
+def _names_and_suits(words: Sequence[TypedWord]) -> NamesAndSuits:
+    return NamesAndSuits(*([word for word in words if word.kind == kind] for kind in (NAME, SUIT)))

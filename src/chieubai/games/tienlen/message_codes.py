@@ -1,10 +1,10 @@
-"""The codes that the browser puts into words."""
+"""Lists the codes of Tiến lên's refusals and payments, which the browser translates into messages."""
 
 from enum import StrEnum, auto
 
 
-class Objection(StrEnum):
-    """Why a set can't be played now. The table explains each."""
+class MoveRefusalCode(StrEnum):
+    """Says why a set can't be played now. The table page explains each one to the player."""
 
     CANNOT_CUT = auto()
     LATE_ANY = auto()
@@ -20,18 +20,16 @@ class Objection(StrEnum):
     TOO_LOW = auto()
 
 
-class RecordFault(StrEnum):
-    """What else can be wrong with a move or a hand as it is written."""
+class RecordErrorCode(StrEnum):
+    """Says what else is wrong with a written move. These are shown only for imported records."""
 
     MUST_LEAD = auto()
-    NAMED_TWICE = auto()
     NO_CARDS = auto()
     NOT_A_SET = auto()
-    WHICH_SUITS = auto()
 
 
-class Reason(StrEnum):
-    """What a payment is for."""
+class PaymentReason(StrEnum):
+    """Says what a payment is for."""
 
     CARDS_LEFT = auto()
     CUT = auto()

@@ -1,25 +1,27 @@
-"""A view for the browser, with all that it would need the rules to work out."""
+"""Builds the scene that the browser draws for one seat. It holds all that needs the rules, as the browser has none."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.arrange import arrange
 from chieubai.games.tienlen.cards import HAND_SIZE, Cards, write
 from chieubai.games.tienlen.rules import Rules
+from chieubai.games.tienlen.seat_knowledge import SeatKnowledge
 from chieubai.games.tienlen.sets import CardSet, Kind, cuts, objection, sets_in
-
-if TYPE_CHECKING:
-    from chieubai.games.tienlen.view import View
 
 
 class WhyNot(TypedDict):
+    """Says why a set can't be played, as a code and details for the browser to translate."""
+
     code: str
     details: dict[str, str | int]
 
 
 class SetInHand(TypedDict):
+    """Describes a set that the hand could make, and what playing it now would do."""
+
     kind: Kind
     length: int
     cuts: NotRequired[bool]
@@ -28,6 +30,8 @@ class SetInHand(TypedDict):
 
 
 class SetOnTable(TypedDict):
+    """Describes the set to beat, and who played it."""
+
     seat: int
     cards: str
     kind: Kind
@@ -35,6 +39,8 @@ class SetOnTable(TypedDict):
 
 
 class Scene(TypedDict):
+    """Everything that the browser shows one seat of a Tiến lên deal."""
+
     hand: str
     groups: Sequence[str]
     sets: dict[str, SetInHand]
@@ -51,7 +57,8 @@ class Scene(TypedDict):
     legal: Sequence[str]
 
 
-def scene(view: "View") -> Scene:
+def scene(view: SeatKnowledge) -> Scene:
+    """Build the browser's scene from what a seat knows."""
     table, frozen, (hand, groups) = view.table, view.frozen, _written(view.hand, view.rules.northern)
     return {
         "hand": hand,
@@ -75,17 +82,17 @@ def _written(hand: Cards, northern: bool) -> tuple[str, tuple[str, ...]]:
     return write(hand), tuple(group.text for group in arrange(hand, northern))
 
 
-def _sets(view: "View") -> dict[str, SetInHand]:
+def _sets(view: SeatKnowledge) -> dict[str, SetInHand]:
     if not view.legal:
         return _named_sets(view.hand)
-    sets = _judged_sets(view.hand, view.table, view.rules, view.must_hold, view.seat in view.passed)
+    sets = _sets_with_refusals(view.hand, view.table, view.rules, view.must_hold, view.seat in view.passed)
     if view.rules.must_block == "off" and view.rules.last_two == "allowed":
         return sets
     warnings = {held.text: warning for held in view.playable if (warning := _warning(view, held))}
     return sets | {text: sets[text] | {"warning": warning} for text, warning in warnings.items()}
 
 
-def _warning(view: "View", held: CardSet) -> str | None:
+def _warning(view: SeatKnowledge, held: CardSet) -> str | None:
     if view.risks_blame(held):
         return "must_block"
     if view.ends_on_twos(held):
@@ -103,10 +110,10 @@ def _named_sets(hand: Cards) -> dict[str, SetInHand]:
     return {held.text: _name_of(held.kind, held.length) for held in sets_in(hand, False)}
 
 
-def _judged_sets(
+def _sets_with_refusals(
     hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool
 ) -> dict[str, SetInHand]:
-    """Each set's name, and why it can't be played. A busy server spends more time here than anywhere."""
+    """Describe each set in the hand, with why it can't be played. A busy server spends more time here than anywhere."""
     by_shape: dict[object, SetInHand] = {}
     sets = {}
     for held in sets_in(hand, False):

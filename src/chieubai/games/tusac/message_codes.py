@@ -1,10 +1,10 @@
-"""The codes that the browser puts into words."""
+"""Lists the codes of Tứ Sắc's refusals, miscounts and payments, which the browser translates into messages."""
 
 from enum import StrEnum, auto
 
 
-class Objection(StrEnum):
-    """Why a take or a discard is barred. The table explains each."""
+class MoveRefusalCode(StrEnum):
+    """Says why a take or a discard isn't allowed. The table page explains each one to the player."""
 
     GOES_OUT = auto()
     LOCKED = auto()
@@ -17,8 +17,8 @@ class Objection(StrEnum):
     TURNED_GENERAL = auto()
 
 
-class RecordFault(StrEnum):
-    """What else can be wrong with a move or a deal as it is written."""
+class RecordErrorCode(StrEnum):
+    """Says what else is wrong with a written move or deal. These are shown only for imported records."""
 
     BELOW_MINIMUM = auto()
     MUST_ANSWER = auto()
@@ -32,8 +32,8 @@ class RecordFault(StrEnum):
     WHICH_KHUI = auto()
 
 
-class CardsFault(StrEnum):
-    """What can be wrong with typed cards, in a record or at the counter."""
+class CardsErrorCode(StrEnum):
+    """Says what is wrong with typed cards, in a record or on the counter page."""
 
     AMBIGUOUS = auto()
     CONTRADICTION = auto()
@@ -46,8 +46,8 @@ class CardsFault(StrEnum):
     TWO_READINGS = auto()
 
 
-class CounterFault(StrEnum):
-    """What can be wrong with a hand typed at the counter."""
+class HandErrorCode(StrEnum):
+    """Says what is wrong with a whole hand that was typed in to be scored."""
 
     BAD_CLAIM = auto()
     BRACKETS = auto()
@@ -59,8 +59,8 @@ class CounterFault(StrEnum):
     WRONG_COUNT = auto()
 
 
-class Slip(StrEnum):
-    """How a player's own count may have gone astray."""
+class MiscountCause(StrEnum):
+    """Names a mistake that could explain a player's wrong total of lệnh."""
 
     BONUS = auto()
     LEFT_OUT = auto()
@@ -69,8 +69,8 @@ class Slip(StrEnum):
     TWICE = auto()
 
 
-class Reason(StrEnum):
-    """What a payment is for."""
+class PaymentReason(StrEnum):
+    """Says what a payment is for."""
 
     MISCOUNT = auto()
     WENT_OUT = auto()

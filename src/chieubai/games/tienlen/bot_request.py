@@ -1,4 +1,4 @@
-"""Read a bot request back into a View. Other programs write these, so nothing is taken on trust."""
+"""Reads a bot protocol request into a View. Other programs write these requests, so every field is checked."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from chieubai.games.tienlen.view import View, legal_moves
 _Seat = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class _Request(msgspec.Struct):
+class _BotRequest(msgspec.Struct):
     seat: _Seat
     hand: str
     counts: list[Annotated[int, msgspec.Meta(ge=0, le=HAND_SIZE)]]
@@ -28,7 +28,8 @@ class _Request(msgspec.Struct):
 
 
 def read_request(data: Json) -> View:
-    request = msgspec.convert(data, _Request)
+    """Build the View that a request describes. Raise a Refusal or msgspec's ValidationError if it is invalid."""
+    request = msgspec.convert(data, _BotRequest)
     view = View(
         rules=RULEBOOK.read(request.rules),
         seat=request.seat,
@@ -41,7 +42,7 @@ def read_request(data: Json) -> View:
         turn=request.seat,
         legal=tuple(map(read_move, request.legal)),
     )
-    if fault := _fault(view):
+    if fault := _find_inconsistency(view):
         raise Unreadable(Fault.BAD_REQUEST, fault)
     return view
 
@@ -51,7 +52,8 @@ def _read_set(move: str) -> CardSet | None:
     return None if cards is None else require_set(cards)
 
 
-def _fault(view: View) -> str | None:
+def _find_inconsistency(view: View) -> str | None:
+    """Say how the view's fields contradict each other, or return None if they don't."""
     seats = view.rules.players
     if len(view.counts) != seats:
         return f"counts has {len(view.counts)} seats, but these rules seat {seats}"

@@ -1,11 +1,11 @@
-"""Hands that win straight after the deal (tới trắng)."""
+"""Recognises the hands that win as soon as they are dealt (tới trắng)."""
 
 from chieubai.games.tienlen.cards import HAND_SIZE, RED, TWO, Cards, rank_counts
 from chieubai.games.tienlen.rules import Rules
 
 
 def instant_wins(hand: Cards, rules: Rules, first_deal: bool) -> list[str]:
-    """Each way in which the hand wins. Ranks alone decide, in northern play too."""
+    """List the ways in which the hand wins at once. Pairs and runs need no matching suits, even in northern play."""
     if rules.instant_wins == "off":
         return []
     counts = rank_counts(hand)

@@ -1,4 +1,4 @@
-"""The words for Tứ Sắc's cards, and the punctuation between them. `grammar.py` says how they combine."""
+"""Splits typed Tứ Sắc cards into words, and measures the punctuation between them."""
 
 import re
 import unicodedata
@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import pairwise
 
+from chieubai.core.card_tokenizer import MAX_TYPED, NAME, SUIT, TypedWord, Vocabulary, as_typed, spellings, too_long
 from chieubai.core.refusal import Ambiguous, Unreadable, quoted
 from chieubai.core.text import fold, tidy
-from chieubai.core.words import MAX_TYPED, NAME, SUIT, Vocabulary, Word, as_typed, spellings, too_long
 from chieubai.games.tusac.cards import COLOURS, COPIES, ELEPHANT, GENERAL, NAMES
-from chieubai.games.tusac.codes import CardsFault, CounterFault
+from chieubai.games.tusac.message_codes import CardsErrorCode, HandErrorCode
 
 # The kinds of word, besides a piece's NAME and a colour, which is its SUIT.
 CARD = "card"
@@ -41,7 +41,7 @@ _PIECES = [
     "tốt chốt 兵 卒",
 ]
 _COLOURS = ["xanh xanh_lá xanh_lá_cây 綠 绿 青", "vàng 黃 黄", "trắng 白", "đỏ 紅 红", "khác_màu bốn_màu 4_màu"]
-WORDS = Vocabulary(
+VOCABULARY = Vocabulary(
     "Rr, xe đỏ or red chariot",
     spellings(CARD, NAMES)
     | spellings(NAME, _PIECES)
@@ -72,8 +72,8 @@ _LIST_NUMBER = re.compile(r"(?<!\S)(\d{1,2})[.)/](?!\d)")
 _SEPARATOR = re.compile(r"[,;./!&|+、。]|\b(?:va|and|voi)\b")
 
 
-class Gap(IntEnum):
-    """How far apart two words stand. A colon ties them as if they touched."""
+class WordGap(IntEnum):
+    """Ranks how far apart two typed words stand. A colon ties them as if they touched."""
 
     TOUCHING = 0
     SPACE = 1
@@ -82,18 +82,19 @@ class Gap(IntEnum):
     LINE = 4
 
 
-def gap_before(word: Word) -> Gap:
+def gap_before(word: TypedWord) -> WordGap:
+    """Classify the punctuation between this word and the one before it."""
     gap = fold(word.gap)
     if "\n" in gap:
-        return Gap.LINE
+        return WordGap.LINE
     if _SEPARATOR.search(gap):
-        return Gap.COMMA
+        return WordGap.COMMA
     if not gap or ":" in gap or "=" in gap:
-        return Gap.TOUCHING
-    return Gap.DASH if re.search("[-‐–—]", gap) else Gap.SPACE
+        return WordGap.TOUCHING
+    return WordGap.DASH if re.search("[-‐–—]", gap) else WordGap.SPACE
 
 
-def read_words(text: str, bare_quan_is_four: bool = False) -> list[Word]:
+def read_words(text: str, bare_quan_is_four: bool = False) -> list[TypedWord]:
     """Split the text into the words that say something about the cards.
 
     The others, such as "và" and "màu", become part of the next word's gap, as do line breaks and the + of a winning
@@ -101,10 +102,10 @@ def read_words(text: str, bare_quan_is_four: bool = False) -> list[Word]:
     """
     if len(text) > MAX_TYPED:
         raise too_long()
-    kept, gap, bracket = list[Word](), "", None
+    kept, gap, bracket = list[TypedWord](), "", None
     for word, after in pairwise([*_split_lines(text), None]):
         assert word
-        follows_number = bool(kept) and kept[-1].kind == NUMBER and not gap and gap_before(word) <= Gap.SPACE
+        follows_number = bool(kept) and kept[-1].kind == NUMBER and not gap and gap_before(word) <= WordGap.SPACE
         counted = follows_number and kept[-1].value > 1  # "3 quan": there is only one quằn of a card
         word = _by_accents(word, after, not counted and (bare_quan_is_four if bracket is None else bracket == ROUND))
         if word.kind in (OPEN, CLOSE):
@@ -121,24 +122,24 @@ def read_words(text: str, bare_quan_is_four: bool = False) -> list[Word]:
     return kept
 
 
-def _split_lines(text: str) -> Iterator[Word]:
+def _split_lines(text: str) -> Iterator[TypedWord]:
     line_break = "\n"
     for line in _without_list_numbers(tidy(text)).splitlines():
-        if words := WORDS.split(_BULLET.sub("", line)):
+        if words := VOCABULARY.split(_BULLET.sub("", line)):
             yield from [words[0]._replace(gap=line_break), *words[1:]]
             is_heading = len(words) == 1 and words[0].kind in (NAME, SUIT) and line.rstrip().endswith(":")
             line_break = ": " if is_heading else "\n"
 
 
-def _leads_to_a_card(plus: Word, before: Word | None, after: Word | None) -> bool:
-    """In "Cr+ Hr", the + might be meant for either card."""
-    if after is None or gap_before(after) is Gap.LINE:
+def _leads_to_a_card(plus: TypedWord, before: TypedWord | None, after: TypedWord | None) -> bool:
+    """Return whether a + clearly marks the next card. In "Cr+ Hr" it might be meant for either."""
+    if after is None or gap_before(after) is WordGap.LINE:
         return False
     return bool(plus.gap) or not after.gap or before is None or before.kind == CLOSE
 
 
 def _without_list_numbers(text: str) -> str:
-    """In a list that runs "1. … 2. …", the numbers count nothing, and each begins a line."""
+    """Replace the numbers of a list, "1. … 2. …", with line breaks, so that they aren't read as counts."""
     numbers = list(_LIST_NUMBER.finditer(text))
     if not numbers or text[: numbers[0].start()].strip():
         return text
@@ -148,7 +149,8 @@ def _without_list_numbers(text: str) -> str:
     return re.sub(rf"(?m)^\s*{_LIST_NUMBER.pattern}", "", text) if int(numbers[0][1]) == 1 else text
 
 
-def _by_accents(word: Word, after: Word | None, bare_quan_is_four: bool) -> Word:
+def _by_accents(word: TypedWord, after: TypedWord | None, bare_quan_is_four: bool) -> TypedWord:
+    """Resolve the words that only their accents tell apart, such as Tướng and Tượng, or quằn and quân."""
     marks = unicodedata.normalize("NFD", word.typed)
     if word.kind == "quan":
         four = "\u0306" in marks or "\u0300" in marks or (marks.isascii() and bare_quan_is_four)
@@ -161,19 +163,21 @@ def _by_accents(word: Word, after: Word | None, bare_quan_is_four: bool) -> Word
         return word
     if "\u0301" not in marks and "\u0323" not in marks:
         either = "could be Tướng (the general, K) or Tượng (the elephant, E): add the accents, or use a letter"
-        raise Ambiguous(CardsFault.AMBIGUOUS, f"{quoted(word.typed)} {either}", text=word.typed)
+        raise Ambiguous(CardsErrorCode.AMBIGUOUS, f"{quoted(word.typed)} {either}", text=word.typed)
     return word._replace(kind=NAME, value=GENERAL if "\u0301" in marks else ELEPHANT)
 
 
-def text_of(words: Sequence[Word]) -> str:
-    """The words as they were typed, on one line."""
+def text_of(words: Sequence[TypedWord]) -> str:
+    """Join the words as they were typed, on one line."""
     return " ".join(as_typed(words).split())
 
 
 def misplaced_plus() -> Unreadable:
-    return Unreadable(CounterFault.NO_WINNING, "+ must stand just before the winning card")
+    """Build the refusal for a + that doesn't stand just before a card."""
+    return Unreadable(HandErrorCode.NO_WINNING, "+ must stand just before the winning card")
 
 
 def contradiction(text: str, other: str) -> Unreadable:
+    """Build the refusal for two words that can't both describe the same cards."""
     message = f"{quoted(text)} and {quoted(other)} can't both describe the same cards: change one of them"
-    return Unreadable(CardsFault.CONTRADICTION, message, text=text[:60], other=other[:60])
+    return Unreadable(CardsErrorCode.CONTRADICTION, message, text=text[:60], other=other[:60])

@@ -1,4 +1,4 @@
-"""Someone tapping at a score sheet."""
+"""Drives a game's score sheet form, as a person tapping its buttons would."""
 
 import json
 
@@ -6,6 +6,8 @@ from chieubai.registry import GAMES
 
 
 class Scorer:
+    """Holds one score sheet form, and taps its buttons by their labels."""
+
     def __init__(self, game, rules):
         self._tool, self._rules, self.taps, self.keys = GAMES[game].game.tools["sheet"], rules, 0, set()
         self.ask({})
@@ -30,7 +32,7 @@ class Scorer:
         return self.form["question"] and self.form["question"]["key"].removeprefix("sheet.")
 
     def tap(self, *labels):
-        """Each is the end of a phrase's key, a seat as "#2", or a number."""
+        """Tap each button in turn. A label is the end of a phrase's key, a seat as "#2", or a number."""
         for label in labels:
             (found,) = [it for it in self.offered if label == _label(it["words"])]
             self.ask(found["entry"])
