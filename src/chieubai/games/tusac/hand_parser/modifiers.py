@@ -73,11 +73,8 @@ def attach_modifiers(lines: list[list[Part]], digits_follow: bool = False) -> li
     for attachment in attachments:
         if side := _by_punctuation(attachment):
             attachment.settle(side)
-    for attachment in [
-        *attachments,
-        *reversed(attachments),
-        *attachments,
-    ]:  # one that is settled can settle the next, either way
+    # Settling one can settle its neighbour on either side, so go through them in both directions.
+    for attachment in [*attachments, *reversed(attachments), *attachments]:
         if not attachment.side and (side := _by_elimination(attachment)):
             attachment.settle(side)
     for forms in _FORMS_BY_CERTAINTY:
@@ -132,6 +129,7 @@ def _refuse_strays(attachments: list[_Attachment], terms: int) -> None:
 
 
 def _by_punctuation(attachment: _Attachment) -> ModifierSide | None:
+    """Choose the side from the gaps and brackets around the modifier, if they show it."""
     left, right = attachment.left_gap, attachment.right_gap
     if attachment.modifier.in_brackets and left < WordGap.COMMA:
         return ModifierSide.LEFT
@@ -147,6 +145,7 @@ def _by_punctuation(attachment: _Attachment) -> ModifierSide | None:
 
 
 def _by_elimination(attachment: _Attachment) -> ModifierSide | None:
+    """Choose the side if the other one is ruled out, because no term has two modifiers of a kind."""
     assert attachment.left
     assert attachment.right
     kind, previous, following = attachment.modifier.kind, attachment.previous, attachment.following
