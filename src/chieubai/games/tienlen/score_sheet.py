@@ -307,7 +307,7 @@ def _facts(entry: SheetEntry) -> Iterator[Choice]:
             yield choice(words, entry, cuts=entry.cuts[:at] + later)
     for kind, caught in (("stuck", entry.stuck), ("on_twos", entry.on_twos)):
         for at, item in enumerate(caught):
-            words = Phrase(f"sheet.{kind}.was", [item.seat], thing=f"sheet.prize.{each.prize}")
+            words = Phrase(f"sheet.{kind}.was", [item.seat], thing=f"sheet.prize.{item.prize}")
             yield choice(words, entry, **{kind: caught[:at] + caught[at + 1 :]})
     if entry.blamed is not None:
         yield choice(Phrase("sheet.blamed.was", [entry.blamed]), entry, blamed=None)
