@@ -16,7 +16,7 @@ class Scorer:
         self.form = form = json.loads(
             json.dumps(self._tool({"rules": self._rules, "entry": json.dumps(entry), **more}))
         )
-        said = [form["question"], *form["notes"], *(it["words"] for it in self.offered + form["facts"])]
+        said = [form["question"], *form["notes"], *(button["words"] for button in self.offered + form["facts"])]
         self.keys |= {key for words in said if words for key in (words["key"], words["thing"]) if key}
 
     @property
@@ -25,7 +25,7 @@ class Scorer:
 
     @property
     def labels(self):
-        return [_label(it["words"]) for it in self.offered]
+        return [_label(button["words"]) for button in self.offered]
 
     @property
     def question(self):
@@ -34,13 +34,13 @@ class Scorer:
     def tap(self, *labels):
         """Tap each button in turn. A label is the end of a phrase's key, a seat as "#2", or a number."""
         for label in labels:
-            (found,) = [it for it in self.offered if label == _label(it["words"])]
+            (found,) = [button for button in self.offered if label == _label(button["words"])]
             self.ask(found["entry"])
             self.taps += 1
         return self
 
     def take_out(self, label, which=0):
-        self.ask([it for it in self.form["facts"] if label == _label(it["words"])][which]["entry"])
+        self.ask([button for button in self.form["facts"] if label == _label(button["words"])][which]["entry"])
         return self
 
     @property

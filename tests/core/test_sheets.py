@@ -23,13 +23,13 @@ def test_no_way_of_tapping_is_a_dead_end_and_all_that_is_said_has_words(name):
     files = WEB / "shared/phrases.json", WEB / "sheet/phrases.json", GAMES[name].web / "sheet.json"
     phrases = {key for file in files for key in json.loads(file.read_text("utf-8"))}
     for seed in range(150):
-        it = Scorer(name, some_deal(name, chance := Random(seed)).rules.text)
+        scorer = Scorer(name, some_deal(name, chance := Random(seed)).rules.text)
         for _ in range(30):
-            it.ask(chance.choice(it.offered + it.form["facts"])["entry"])
-            assert bool(it.question) != bool(it.form["coins"])
-            assert sum(it.form["coins"]) == 0
-            assert all(paid["payer"] != paid["payee"] for paid in it.form["payments"]), it.form["entry"]
-        assert it.keys - phrases == set()
+            scorer.ask(chance.choice(scorer.offered + scorer.form["facts"])["entry"])
+            assert bool(scorer.question) != bool(scorer.form["coins"])
+            assert sum(scorer.form["coins"]) == 0
+            assert all(paid["payer"] != paid["payee"] for paid in scorer.form["payments"]), scorer.form["entry"]
+        assert scorer.keys - phrases == set()
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -40,15 +40,15 @@ def test_taking_out_one_fact_leaves_all_the_others(name):
     checked = 0
     for seed in range(100):
         rules = some_deal(name, chance := Random(seed)).rules.text
-        it, after = Scorer(name, rules), Scorer(name, rules)
+        scorer, after = Scorer(name, rules), Scorer(name, rules)
         for _ in range(20):
-            for fact in it.form["facts"]:
+            for fact in scorer.form["facts"]:
                 after.ask(fact["entry"])
                 if not after.form["facts"] and "cancel" in after.labels:  # it asks about that fact first
                     continue
-                assert facts(it) - facts(after) == {json.dumps(fact["words"]): 1}, it.form["entry"]
+                assert facts(scorer) - facts(after) == {json.dumps(fact["words"]): 1}, scorer.form["entry"]
                 checked += 1
-            it.ask(chance.choice(it.offered or it.form["facts"])["entry"])
+            scorer.ask(chance.choice(scorer.offered or scorer.form["facts"])["entry"])
     assert checked > 1000
 
 
@@ -57,10 +57,10 @@ def test_a_half_entered_deal_goes_on_under_other_rules(name):
     for seed in range(100):
         rules = some_deal(name, chance := Random(seed)).rules
         other = re.sub(r" players=\d", "", some_deal(name, Random(-seed - 1)).rules.text)
-        it, changed = Scorer(name, rules.text), Scorer(name, f"{other} players={rules.players}")
+        scorer, changed = Scorer(name, rules.text), Scorer(name, f"{other} players={rules.players}")
         for _ in range(12):
-            it.ask(chance.choice(it.offered or it.form["facts"])["entry"])
-            changed.ask(it.form["entry"])
+            scorer.ask(chance.choice(scorer.offered or scorer.form["facts"])["entry"])
+            changed.ask(scorer.form["entry"])
             assert changed.offered or changed.form["coins"]
             assert all(paid["payer"] != paid["payee"] and paid["amount"] for paid in changed.form["payments"])
 
@@ -68,8 +68,8 @@ def test_a_half_entered_deal_goes_on_under_other_rules(name):
 @pytest.mark.parametrize("sheet", SAMPLE.values(), ids=lambda sheet: sheet["game"])
 def test_a_kept_sheets_deals_can_still_be_mended(sheet):
     for row in sheet["rows"]:
-        (it := Scorer(sheet["game"], row["rules"])).ask(row["entry"])
-        assert it.points == row["points"]
+        (scorer := Scorer(sheet["game"], row["rules"])).ask(row["entry"])
+        assert scorer.points == row["points"]
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def kernel_start(deal):
 
 
 def kernel_moves(view):
-    """The kernel has one set for each kind, length and top card, in the lowest suits."""
+    """Return the moves that the kernel should list: one set for each kind, length and top card, in the lowest suits."""
     return set(SPACES.legal(view).values())
 
 
@@ -140,7 +140,7 @@ def kernel_apply(state, move, scratch):
 
 
 def kernel_cards(state):
-    """Each seat's hand, then the cards that were not dealt."""
+    """List each seat's hand in the kernel's state, and then the cards that were not dealt."""
     hands, played = (state[field : field + 4].tolist() for field in (kernel.play.HANDS, kernel.play.PLAYED))
     return [*map(each, hands), each(DECK & ~sum(hands) & ~sum(played))]
 
@@ -163,7 +163,7 @@ def answerers(deal, seat, move):
 
 
 def public_steps(deal):
-    """Less the passes of those who have passed already."""
+    """List the deal's moves, without the passes of seats that had already passed in that round."""
     again, steps = replay(TIENLEN, Record(deal.record().tags)), []
     for seat, move in deal.record().moves:
         if move != "pass" or seat not in again.position.passed:

@@ -21,9 +21,11 @@ from tests.core.sheet_scorer import Scorer
 
 
 def eventful_deal(rule_set, seed):
-    """A deck that is barely shuffled has many bombs, and players who hoard and pass are often caught."""
+    """Play a deal with many bombs and stuck cards: the deck is barely shuffled, and players hoard and pass."""
     chance = Random(seed)
-    options = [f"{it.name}={chance.choice(list(it.values))}" for it in RULEBOOK.options if chance.random() < 0.3]
+    options = [
+        f"{option.name}={chance.choice(list(option.values))}" for option in RULEBOOK.options if chance.random() < 0.3
+    ]
     rules, deck = RULEBOOK.read(" ".join([rule_set, *options])), list(range(52))
     runs = [deck[at : at + size] for size in [chance.choice([1, 2, 4])] for at in range(0, 52, size)]
     chance.shuffle(runs)
@@ -41,10 +43,10 @@ def eventful_deal(rule_set, seed):
 
 def prize(played):
     kind = played.twos, played.size, worth(played)
-    return next(f"prize.{name}" for name, it in PRIZES.items() if (it.twos, it.size, worth(it)) == kind)
+    return next(f"prize.{name}" for name, scorer in PRIZES.items() if (scorer.twos, scorer.size, worth(scorer)) == kind)
 
 
-def enter_cuts(it, deal):
+def enter_cuts(scorer, deal):
     table, stacked = None, False
     for event in deal.events(0):
         if isinstance(event, RoundStarted):
@@ -52,30 +54,30 @@ def enter_cuts(it, deal):
         elif isinstance(event, SetPlayed):
             played = require_set(read_cards(event.cards))
             if table and cuts(played, table[1], deal.rules):
-                it.tap(*(["stacked"] if stacked else ["cut", f"#{table[0]}"]), f"#{event.seat}", prize(table[1]))
+                scorer.tap(*(["stacked"] if stacked else ["cut", f"#{table[0]}"]), f"#{event.seat}", prize(table[1]))
                 stacked = True
             table = event.seat, played
 
 
 def enter(deal):
-    """What the players saw happen, with no look at what the referee paid."""
-    it, position = Scorer("tienlen", deal.rules.text), deal.position
+    """Enter what the players saw happen, without looking at what the referee paid."""
+    scorer, position = Scorer("tienlen", deal.rules.text), deal.position
     if not deal.history:
-        return it.tap("instant", f"#{deal.winner}")
-    enter_cuts(it, deal)
+        return scorer.tap("instant", f"#{deal.winner}")
+    enter_cuts(scorer, deal)
     for seat, twos in position.ended_on_twos:
-        it.tap("on_twos", f"#{seat}", prize(twos))
+        scorer.tap("on_twos", f"#{seat}", prize(twos))
     for seat in position.frozen:
-        it.tap("frozen", f"#{seat}")
+        scorer.tap("frozen", f"#{seat}")
     for seat in position.out:
-        if (it.question or "").startswith("place"):
-            it.tap(f"#{seat}")
-    while it.question == "cards_left":
-        it.tap(position.hands[it.form["question"]["seats"][0]].bit_count())
+        if (scorer.question or "").startswith("place"):
+            scorer.tap(f"#{seat}")
+    while scorer.question == "cards_left":
+        scorer.tap(position.hands[scorer.form["question"]["seats"][0]].bit_count())
     for seat, hand in enumerate(position.hands):
         for held in stuck(hand, deal.rules) if seat != deal.winner else []:
-            it.tap("stuck", f"#{seat}", prize(held))
-    return it.tap("blamed", f"#{position.not_blocked.seat}") if position.not_blocked else it
+            scorer.tap("stuck", f"#{seat}", prize(held))
+    return scorer.tap("blamed", f"#{position.not_blocked.seat}") if position.not_blocked else scorer
 
 
 @pytest.mark.parametrize("deals", [300, pytest.param(5000, marks=pytest.mark.full)])
@@ -99,13 +101,13 @@ def test_entering_a_deal_gives_the_coins_that_its_replay_does(deals):
     ],
 )
 def test_a_usual_deal_takes_five_taps_with_save(rules, taps, points):
-    it = Scorer("tienlen", rules).tap(*taps)
-    assert (it.points, it.taps + 1 <= 5) == (points, True)
+    scorer = Scorer("tienlen", rules).tap(*taps)
+    assert (scorer.points, scorer.taps + 1 <= 5) == (points, True)
 
 
 def test_stuck_cards_that_cost_nothing_are_pointed_out():
-    it = Scorer("tienlen", "standard").tap("#0", "#1", "#2", "stuck", "#2", "prize.red_two")
-    assert (it.points, [(note["key"], note["seats"]) for note in it.form["notes"]]) == (
+    scorer = Scorer("tienlen", "standard").tap("#0", "#1", "#2", "stuck", "#2", "prize.red_two")
+    assert (scorer.points, [(note["key"], note["seats"]) for note in scorer.form["notes"]]) == (
         [20, 10, -10, -20],
         [("sheet.spared", [2])],
     )
@@ -120,16 +122,18 @@ def test_stuck_cards_that_cost_nothing_are_pointed_out():
     ],
 )
 def test_stuck_cards_that_nobody_could_have_held_are_queried(stuck, queried):
-    it = Scorer("tienlen", "count").tap("#0", 1, 5, 5, "stuck", *stuck)
-    assert [(note["key"], *note["seats"]) for note in it.form["notes"]] == [("sheet.too_many", at) for at in queried]
+    scorer = Scorer("tienlen", "count").tap("#0", 1, 5, 5, "stuck", *stuck)
+    assert [(note["key"], *note["seats"]) for note in scorer.form["notes"]] == [
+        ("sheet.too_many", at) for at in queried
+    ]
 
 
 def test_mending_who_went_out_keeps_the_blame_and_the_counts():
-    it = Scorer("tienlen", "must_block=on").tap("#0", "#1", "#2", "blamed", "#1")
-    assert it.take_out("order").tap("#0", "#1", "#3").points == [20, -20, 0, 0]
-    assert it.take_out("order").tap("#1", "#0", "#3").question == "blamed.who"  # a winner can't be to blame
-    it = Scorer("tienlen", "count").tap("#0", 1, 2, 3).take_out("order").tap("#1")
-    assert (it.form["question"]["seats"], it.tap(5).points) == ([0], [-10, 20, -4, -6])
+    scorer = Scorer("tienlen", "must_block=on").tap("#0", "#1", "#2", "blamed", "#1")
+    assert scorer.take_out("order").tap("#0", "#1", "#3").points == [20, -20, 0, 0]
+    assert scorer.take_out("order").tap("#1", "#0", "#3").question == "blamed.who"  # a winner can't be to blame
+    scorer = Scorer("tienlen", "count").tap("#0", 1, 2, 3).take_out("order").tap("#1")
+    assert (scorer.form["question"]["seats"], scorer.tap(5).points) == ([0], [-10, 20, -4, -6])
 
 
 @pytest.mark.parametrize(
@@ -140,5 +144,5 @@ def test_mending_who_went_out_keeps_the_blame_and_the_counts():
     ],
 )
 def test_mending_a_cut_keeps_the_one_stacked_on_it(mend, as_if):
-    it = Scorer("tienlen", "standard").tap("cut", "#0", "#1", "prize.black_two", "stacked", "#2", "prize.four")
-    assert it.take_out("cut.was").tap(mend).form == Scorer("tienlen", "standard").tap(*as_if).form
+    scorer = Scorer("tienlen", "standard").tap("cut", "#0", "#1", "prize.black_two", "stacked", "#2", "prize.four")
+    assert scorer.take_out("cut.was").tap(mend).form == Scorer("tienlen", "standard").tap(*as_if).form

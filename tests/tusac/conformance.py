@@ -114,7 +114,7 @@ def twin(deal, seat, chance):
 
 
 def _is_last_chance(deal, other):
-    """A turned card that was really taken only when passed on must be let by the first time."""
+    """Return whether to take now. A turned card that was taken only once passed on must be passed the first time."""
     seen = len(other.events(0)) - sum(type(event).__name__ == "ClaimOutranked" for event in other.events(0))
     public = [type(event).__name__ for event in deal.events(0) if type(event).__name__ != "ClaimOutranked"]
     return public[seen : seen + 1] != ["CardPassedOn"]
@@ -126,7 +126,7 @@ def kernel_start(deal):
 
 
 def kernel_moves(view):
-    """The kernel has every legal move."""
+    """Return the moves that the kernel should list, which are all the legal ones."""
     return set(view.legal)
 
 
@@ -135,7 +135,7 @@ def kernel_apply(state, move, scratch):
 
 
 def kernel_cards(state):
-    """Each seat's hand, then the stock."""
+    """List each seat's hand in the kernel's state, and then the stock."""
     play, counts = kernel.play, kernel.tables.COUNT
     hands = state[play.HANDS : play.SHOWING].reshape(4, 9)
     held = [

@@ -30,7 +30,7 @@ GROUPS = [
 
 
 def value(cards, rules):
-    """Lệnh and whether it doubles, or None if it is no group. The taken card has a + after it."""
+    """Return the cards' lệnh and whether they double, or None if they are no group. The taken card ends in +."""
     names, taken = [card[:2] for card in cards], any("+" in card for card in cards)
     if not any(sorted(names) == sorted(group) for group in GROUPS):
         return None
@@ -42,7 +42,7 @@ def value(cards, rules):
 
 
 def brute_force(cards, rules):
-    """Every (rubbish, lệnh, doubled) that some arrangement gives."""
+    """Find every (rubbish, lệnh, doubled) that some arrangement gives."""
     locked = {name: n for name, n in Counter(cards).items() if n >= 3 and rules.traditional}
 
     @cache

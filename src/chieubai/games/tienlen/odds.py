@@ -38,6 +38,7 @@ class _PartialHand(NamedTuple):
     ways: frozenset[str] = frozenset({"dragon"})
 
     def add(self, rank: int, count: int) -> "_PartialHand":
+        """Return the summary after `count` cards of the next rank are dealt."""
         pairs, triples, fours = self.pairs + count // 2, self.triples + (count >= 3), self.fours + (count == 4)
         pairs_in_a_row = self.pairs_in_a_row + 1 if count >= 2 and rank < TWO else 0
         triples_in_a_row = self.triples_in_a_row + 1 if count >= 3 and rank < TWO else 0

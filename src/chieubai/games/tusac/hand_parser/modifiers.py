@@ -58,6 +58,7 @@ class _Attachment:
         return "word" if not words[0].typed.isdigit() else "- 2" if self.left_gap is WordGap.DASH else "2"
 
     def settle(self, side: ModifierSide) -> None:
+        """Give the modifier to the term on that side."""
         self.side = side
         term = self.left if side is ModifierSide.LEFT else self.right
         assert term
