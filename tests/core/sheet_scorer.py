@@ -1,4 +1,4 @@
-"""Someone tapping at a score sheet."""
+"""Drives a game's score sheet form, as a person tapping its buttons would."""
 
 import json
 
@@ -6,6 +6,8 @@ from chieubai.registry import GAMES
 
 
 class Scorer:
+    """Holds one score sheet form, and taps its buttons by their labels."""
+
     def __init__(self, game, rules):
         self._tool, self._rules, self.taps, self.keys = GAMES[game].game.tools["sheet"], rules, 0, set()
         self.ask({})
@@ -14,7 +16,7 @@ class Scorer:
         self.form = form = json.loads(
             json.dumps(self._tool({"rules": self._rules, "entry": json.dumps(entry), **more}))
         )
-        said = [form["question"], *form["notes"], *(it["words"] for it in self.offered + form["facts"])]
+        said = [form["question"], *form["notes"], *(button["words"] for button in self.offered + form["facts"])]
         self.keys |= {key for words in said if words for key in (words["key"], words["thing"]) if key}
 
     @property
@@ -23,22 +25,22 @@ class Scorer:
 
     @property
     def labels(self):
-        return [_label(it["words"]) for it in self.offered]
+        return [_label(button["words"]) for button in self.offered]
 
     @property
     def question(self):
         return self.form["question"] and self.form["question"]["key"].removeprefix("sheet.")
 
     def tap(self, *labels):
-        """Each is the end of a phrase's key, a seat as "#2", or a number."""
+        """Tap each button in turn. A label is the end of a phrase's key, a seat as "#2", or a number."""
         for label in labels:
-            (found,) = [it for it in self.offered if label == _label(it["words"])]
+            (found,) = [button for button in self.offered if label == _label(button["words"])]
             self.ask(found["entry"])
             self.taps += 1
         return self
 
     def take_out(self, label, which=0):
-        self.ask([it for it in self.form["facts"] if label == _label(it["words"])][which]["entry"])
+        self.ask([button for button in self.form["facts"] if label == _label(button["words"])][which]["entry"])
         return self
 
     @property
