@@ -1,4 +1,8 @@
-"""What every game must do, checked on random play. A game joins by adding tests/NAME/conformance.py."""
+"""This suite checks on random play what every game must do. A game joins by adding tests/NAME/conformance.py.
+
+That module gives `MOST_MOVES`, `cards`, `check_payments`, `tempting_moves` and `twin`. A game that doesn't list its
+moves adds `is_allowed`.
+"""
 
 import json
 from importlib import import_module
@@ -7,34 +11,50 @@ from random import Random
 import msgspec
 import pytest
 
+from chieubai.core.deal import SPECTATOR
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
 from chieubai.registry import GAMES
 from tests.highcard.kit import KIT as HIGHCARD
+from tests.table.games import drawthrow, lineup
 
 KITS = GAMES | {"highcard": HIGHCARD}
+TRAIT_KITS = {"drawthrow": drawthrow.KIT, "lineup": lineup.KIT}
+"""These tiny games have traits that no real game has yet. They have no client, so they aren't among `KITS`."""
+ALL_KITS = {**KITS, **TRAIT_KITS}
 
-pytestmark = pytest.mark.parametrize("name", KITS)
+pytestmark = pytest.mark.parametrize("name", ALL_KITS)
 
 
 def knowledge(name):
-    return import_module(f"tests.{name}.conformance")
+    """Return the module that tells this suite about the game."""
+    return import_module(f"tests.table.games.{name}" if name in TRAIT_KITS else f"tests.{name}.conformance")
+
+
+def is_allowed(name, deal, seat, move):
+    """Return whether the rules allow the move, without asking the referee to make it."""
+    game = ALL_KITS[name].game
+    if game.lists_moves:
+        return game.read_move(move) in deal.view(seat).legal
+    return knowledge(name).is_allowed(deal, seat, move)
 
 
 def some_deal(name, chance):
-    book = KITS[name].game.rulebook
+    book = ALL_KITS[name].game.rulebook
     options = [f"{o.name}={chance.choice([*o.values, *o.numbers[3:8]])}" for o in book.options if chance.random() < 0.4]
     rules = " ".join([chance.choice(book.rule_sets).name, *options])
-    return KITS[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+    return ALL_KITS[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
 
 
 def some_move(name, view, chance):
-    """Purely random play would seldom finish a hand."""
-    return chance.choice(view.legal) if chance.random() < 0.3 else KITS[name].levels["easy"](view, chance, 0)
+    """Return Easy's move, or now and then any listed one. Purely random play would seldom finish a hand."""
+    if chance.random() < 0.3 and view.legal:
+        return chance.choice(view.legal)
+    return ALL_KITS[name].levels["easy"](view, chance, 0)
 
 
 def moments(name, seed):
-    """A random deal under random rules, at its start and after each move."""
+    """Yield a random deal under random rules, at its start and after each move."""
     chance = Random(seed)
     deal = some_deal(name, chance)
     yield deal
@@ -62,28 +82,57 @@ def test_deals_end_with_cards_conserved_and_the_payments_that_the_rules_give(nam
 
 
 def test_legal_moves_and_only_those_are_accepted(name):
-    game, chance = KITS[name].game, Random(0)
+    game, chance = ALL_KITS[name].game, Random(0)
     for seed in range(6):
         for deal in moments(name, seed):
             text = deal.record().text()
             for seat in range(deal.seats):
                 legal, before = deal.view(seat).legal, seen_by(deal, seat)
-                assert bool(legal) == (seat in deal.due)
-                assert not legal or deal.view(seat).default_move in legal
+                if seat in deal.due:
+                    assert is_allowed(name, deal, seat, deal.view(seat).default_move)
+                else:
+                    assert not legal
                 assert game.sealed or not deal.sealed
+                allowed = list(legal)
                 for move in knowledge(name).tempting_moves(deal, seat, chance):
-                    if game.read_move(move) not in legal:
+                    if not game.lists_moves and is_allowed(name, deal, seat, move):
+                        allowed.append(game.read_move(move))
+                    elif game.read_move(move) not in legal:
                         with pytest.raises(Refusal):
                             deal.apply(seat, move)
                 assert seen_by(deal, seat) == before
-                for move in chance.sample(legal, min(len(legal), 6)):
+                for move in chance.sample(allowed, min(len(allowed), 6)):
                     copy = resume(game, text)
                     copy.apply(seat, move)
                     assert copy.record().moves[-1] == (seat, move)
 
 
+def test_a_sealed_move_shows_other_seats_nothing_and_any_other_move_raises_the_turn(name):
+    game = ALL_KITS[name].game
+    for seed in range(6):
+        chance = Random(seed)
+        deal = some_deal(name, chance)
+        while not deal.over:
+            if not deal.due:
+                deal.advance()
+                continue
+            seat, turn, sealed = chance.choice(deal.due), deal.turn, deal.sealed
+            was_last = len(deal.due) == 1
+            assert sealed or was_last
+            others = [other for other in (SPECTATOR, *range(deal.seats)) if other != seat and sealed]
+            before = [seen_by(deal, other) for other in others]
+            deal.apply(seat, some_move(name, deal.view(seat), chance), pause=True)
+            if not sealed or (game.shows_ready and was_last and deal.turn != turn):
+                assert deal.turn > turn
+            else:
+                assert (deal.turn, seat in deal.due) == (turn, False)
+                assert [seen_by(deal, other) for other in others] == before
+            if not deal.over and game.mid_turn(deal):
+                assert set(deal.due) <= {seat}
+
+
 def test_records_and_requests_round_trip(name):
-    game = KITS[name].game
+    game = ALL_KITS[name].game
     for seed in range(12):
         events = []
         for deal in moments(name, seed):
@@ -100,8 +149,8 @@ def test_records_and_requests_round_trip(name):
 
 
 def test_views_and_bots_are_blind_to_hidden_cards(name):
-    kit, chance, compared = KITS[name], Random(0), 0
-    for seed in range(100):
+    kit, chance, compared = ALL_KITS[name], Random(0), 0
+    for seed in range(200):
         for deal in moments(name, seed) if compared <= 400 else ():
             seat = chance.choice([*deal.due, chance.randrange(deal.seats)])
             twin = None if deal.over else twin_of(name, deal, seat, chance)
@@ -117,7 +166,7 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
 
 
 def twin_of(name, deal, seat, chance):
-    """The same play with the hidden cards dealt again, if those cards allow it."""
+    """Return the same play with the hidden cards dealt again, or None if those cards don't allow it."""
     try:
         return knowledge(name).twin(deal, seat, chance)
     except Refusal:
@@ -125,11 +174,16 @@ def twin_of(name, deal, seat, chance):
 
 
 def test_every_cpu_and_hint_is_legal(name):
-    kit = KITS[name]
+    kit = ALL_KITS[name]
     for seed in range(3):
         for deal in moments(name, seed):
-            for view in map(deal.view, deal.due):
+            for seat in deal.due:
+                view = deal.view(seat)
                 hints = [move for move, _ in kit.hints(view)]
                 assert 0 < len(hints) == len(set(hints))
                 assert kit.game.pass_move not in hints[1:]
-                assert {*hints, *(bot(view, Random(0), 0.03) for bot in kit.levels.values())} <= set(view.legal)
+                moves = {*hints, *(bot(view, Random(0), 0.03) for bot in kit.levels.values())}
+                if kit.game.lists_moves:
+                    assert moves <= set(view.legal)
+                else:
+                    assert all(is_allowed(name, deal, seat, move) for move in moves)

@@ -1,4 +1,4 @@
-"""A table on a fake clock, with a runner that keeps everything in memory and never waits."""
+"""This harness runs a table on a fake clock, with fake pages. It keeps everything in memory, and never waits."""
 
 from itertools import count
 from math import inf
@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from chieubai.core.refusal import Refusal
+from chieubai.core.replay import resume
 from chieubai.service.advice import advise
 from chieubai.table.commands import Answer, Arrive, Blocked, Failed, Leave, Receive, Saved, Tick
 from chieubai.table.current_deal import CurrentDeal
@@ -16,36 +17,39 @@ from chieubai.table.messages import Message
 from chieubai.table.room import Room
 from chieubai.table.saved import Profile, SavedTable, Settings
 from chieubai.table.table import Table
-from tests.core.test_conformance import KITS
+from tests.core.test_conformance import ALL_KITS
 
 LAN, MINH = 4, 5
 START = 1_800_000_000.0
 DISK_FULL = Refusal("not_saved", "the disk is full")
 
-_QUICK_KITS = {name: kit.uncompiled() for name, kit in KITS.items()}
+_QUICK_KITS = {name: kit.uncompiled() for name, kit in ALL_KITS.items()}
 
 
 def holding(table, deal, purses=()):
-    """The saved table, with this as its first deal."""
+    """Return a copy of the saved table that has this as its first deal."""
     accounts = table.company.accounts(deal.seats) if table.company else tuple(range(deal.seats))
-    game = KITS[table.game].game
-    sitting = CurrentDeal(1, game, deal, accounts, dict(enumerate(purses)), table.settings.level)
-    return msgspec.structs.replace(table, purses=sitting.purses, deal=sitting.saved({}))
+    game = ALL_KITS[table.game].game
+    current = CurrentDeal(1, game, deal, accounts, dict(enumerate(purses)), table.settings.level)
+    return msgspec.structs.replace(table, purses=current.purses, deal=current.saved({}))
 
 
 def company_of(game, names, seats=4, **choices):
-    """Each person's key is their name."""
+    """Return a room with these people in it. Each person's key is their name."""
     company = Room(game, **choices)
     for name in names:
         company.admit(name, name, seats)
     return company
 
 
-class Guest:
-    def __init__(self, evening, page, key):
-        self.key = key
-        self.evening, self.page, self.heard, self.closed = evening, page, [], False
+class FakePage:
+    """A FakePage stands in for one browser page. It keeps every reply that it hears, as decoded JSON."""
+
+    def __init__(self, harness, number, key):
+        self.harness, self.number, self.key = harness, number, key
+        self.heard, self.closed = [], False
         self.latest = {}
+        """The last reply of each type."""
 
     @property
     def state(self):
@@ -55,16 +59,25 @@ class Guest:
     def company(self):
         return self.latest["company"]
 
+    @property
+    def due(self):
+        return self.state.get("due", False)
+
+    @property
+    def moves(self):
+        """Some moves that the page could make now. Line Up may list none, but takes the hand as it lies."""
+        return self.state["scene"]["legal"] or [self.state["scene"]["hand"]] if self.state and self.due else []
+
     def hear(self, reply):
         assert not self.closed
         self.heard.append(message := msgspec.json.decode(msgspec.json.encode(reply)))
         self.latest[message["type"]] = message
 
     def try_to(self, kind, **fields):
-        """It names the deal and the turn that the page last saw. Returns the code of any refusal."""
+        """Send a message that names the deal and turn that the page last saw. Return the code of any refusal."""
         at = {key: self.state[key] if self.state else 0 for key in ("deal", "turn")}
         before = len(self.heard)
-        self.evening.handle(Receive(self.page, msgspec.convert({"type": kind} | at | fields, Message)))
+        self.harness.handle(Receive(self.number, msgspec.convert({"type": kind} | at | fields, Message)))
         return next((message["code"] for message in self.heard[before:] if message["type"] == "refused"), None)
 
     def send(self, kind, **fields):
@@ -73,54 +86,62 @@ class Guest:
     def move(self, move):
         self.send("move", move=move)
 
+    def make_some_move(self):
+        self.move(self.moves[0])
+
     def leave(self, silent_for=0):
-        self.evening.handle(Leave(self.page, silent_for))
-        del self.evening.guests[self.page]
+        self.harness.handle(Leave(self.number, silent_for))
+        del self.harness.pages[self.number]
 
 
 class Evening:
-    """CPUs answer only while time passes."""
+    """The harness does what a table's runner would. Its CPUs answer only during `step`, `wait` and `until`."""
 
     def __init__(self, saved, seed=0):
         self.saved, self.now, self.chance = saved, START, Random(seed)
         self.deals = {saved.deal.number: saved.deal} if saved.deal else {}
-        self.changes, self.disk_full, self.kits, self._pages = [], False, _QUICK_KITS, count()
+        self.changes, self.disk_full, self.kits, self._page_numbers = [], False, _QUICK_KITS, count()
         self.restart()
 
     @classmethod
     def alone(cls, deal, purses=(), mode="own"):
-        """And the page of its one person."""
-        evening = cls(holding(SavedTable(1, mode, deal.record().tags["Game"]), deal, purses))
-        return evening, evening.come()
+        """Return a table of one's own that has this deal, and its person's page."""
+        harness = cls(holding(SavedTable(1, mode, deal.record().tags["Game"]), deal, purses))
+        return harness, harness.come()
 
     @classmethod
     def shared(cls, deal, *names, **choices):
-        """And each person's page. They sit in order, and the first is the host."""
+        """Return a shared table that has this deal, and each person's page. They sit in order, host first."""
         company = company_of(game := deal.record().tags["Game"], names, deal.seats, **choices)
         seen = {person.id: START for person in company.people}
-        evening = cls(holding(SavedTable(1, "shared", game, Settings(rules=deal.rules.text), company, seen), deal))
-        return evening, *map(evening.come, names)
+        harness = cls(holding(SavedTable(1, "shared", game, Settings(rules=deal.rules.text), company, seen), deal))
+        return harness, *map(harness.come, names)
 
     @classmethod
     def public(cls, game="tienlen", seed=1):
         return cls(SavedTable(1, "shared", game, company=Room.for_strangers(game)), seed)
 
+    def deal(self):
+        """Return the referee of the latest deal, as it has been saved."""
+        return resume(ALL_KITS[self.saved.game].game, self.saved.deal.record)
+
     def restart(self, after=0):
+        """Load the table again from what was saved, with no page open, as a server does that has been down."""
         self.now += after
-        self.table = Table(KITS, self.saved, self.chance, self.now)
-        self.guests, self.thoughts, self.wake = {}, [], inf
+        self.table = Table(ALL_KITS, self.saved, self.chance, self.now)
+        self.pages, self.cpu_jobs, self.wake = {}, [], inf
 
     def come(self, key="key", name=None, **how):
-        guest = Guest(self, next(self._pages), key)
-        self.guests[guest.page] = guest
-        self.handle(Arrive(guest.page, key, name, **{"profile": Profile(key)} | how))
-        return guest
+        page = FakePage(self, next(self._page_numbers), key)
+        self.pages[page.number] = page
+        self.handle(Arrive(page.number, key, name, **{"profile": Profile(key)} | how))
+        return page
 
-    def turned_away(self, key, name=None, **how):
-        """The refusal's code."""
-        guest = self.come(key, name, **how)
-        assert (guest.closed, len(guest.heard)) == (True, 1)
-        return guest.heard[0]["code"]
+    def refusal_for(self, key, name=None, **how):
+        """Connect a page that must be refused, and return the refusal's code."""
+        page = self.come(key, name, **how)
+        assert (page.closed, len(page.heard)) == (True, 1)
+        return page.heard[0]["code"]
 
     def handle(self, command):
         *effects, last = self.table.handle(command, self.now)
@@ -143,19 +164,19 @@ class Evening:
     def carry_out(self, effect):
         match effect:
             case Tell(page, reply):
-                self.guests[page].hear(reply)
+                self.pages[page].hear(reply)
             case Close(page):
-                self.guests.pop(page).closed = True
+                self.pages.pop(page).closed = True
             case Think():
-                self.thoughts.append(effect)
+                self.cpu_jobs.append(effect)
             case Advise():
-                self.guests[effect.page].hear(advise(effect, self.kits[effect.game]))
+                self.pages[effect.page].hear(advise(effect, self.kits[effect.game]))
 
     def step(self, latest=inf):
-        """Lets a CPU answer, or else moves the clock on to the table's next deadline. False if there is neither."""
-        if self.thoughts:
-            thought = self.thoughts.pop(0)
-            self.handle(Answer(thought.question, thought.job(self.kits[thought.game], 0)))
+        """Let a CPU answer, or else move the clock on to the table's next timer. Return False if there is neither."""
+        if self.cpu_jobs:
+            effect = self.cpu_jobs.pop(0)
+            self.handle(Answer(effect.question, effect.job(self.kits[effect.game], 0)))
         elif self.wake <= latest and self.wake < inf:
             self.now = max(self.now, self.wake)
             self.handle(Tick())
@@ -170,7 +191,7 @@ class Evening:
         self.now = end
 
     def until(self, condition):
-        """Returns how long it took."""
+        """Let time pass until the condition holds, and return how many seconds that took."""
         began = self.now
         for _ in range(5000):
             if condition():
@@ -178,3 +199,11 @@ class Evening:
             if not self.step():
                 break
         pytest.fail("the table is stuck")
+
+    def play_to_end(self, *pages):
+        """Have each of these pages make its first move whenever it is due, until the first sees the deal end."""
+        while True:
+            self.until(lambda: pages[0].state["over"] or any(page.due for page in pages))
+            if pages[0].state["over"]:
+                return
+            next(page for page in pages if page.due).make_some_move()

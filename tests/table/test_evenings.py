@@ -1,4 +1,4 @@
-"""Random evenings: people come and go, move, vote and are removed, while the disk fills and the server restarts."""
+"""In these random sessions people come, go, move, vote and are removed, while the disk fills and servers restart."""
 
 from collections import Counter
 from functools import lru_cache
@@ -19,17 +19,19 @@ from chieubai.table.effects import Advise, Tell
 from chieubai.table.replies import State
 from chieubai.table.room import Room
 from chieubai.table.saved import OWNER, SavedTable, Settings
-from tests.core.test_conformance import KITS
+from tests.core.test_conformance import ALL_KITS, KITS, TRAIT_KITS
 from tests.table.evening import LAN, START, Evening, company_of
 
 NAMES = ["Lan", "Minh", "Hoa", "Tâm", "Út"]
+USUAL_GAMES = [*KITS, "tusac", *["highcard"] * 30]
+"""The tiny game comes up most, because its deals begin and end most often."""
 
 
 @lru_cache(64)
 def replayed_to(text, turn):
-    """The saved deal as pages should see it. At that turn, it may be paused where its record has gone on."""
+    """Return the saved deal as pages should see it. At that turn, it may be paused where its record has gone on."""
     record = next(read_records(text))
-    deal = KITS[record.tags["Game"]].game.set_up(record)
+    deal = ALL_KITS[record.tags["Game"]].game.set_up(record)
     for move in record.moves:
         deal.apply(*move, pause=True)
         while not (deal.over or deal.due) and deal.turn < turn:
@@ -37,8 +39,8 @@ def replayed_to(text, turn):
     return deal
 
 
-class CheckedEvening(Evening):
-    """Holds each state that is sent, and each view that a hint is given, against what has been saved.
+class CheckingHarness(Evening):
+    """This harness checks each state that is sent, and each view that a hint is given, against what has been saved.
 
     The conformance suite shows that a seat's view and events depend on no hidden card.
     """
@@ -49,7 +51,7 @@ class CheckedEvening(Evening):
 
     def seat_at(self, page):
         company, accounts = self.saved.company, self.saved.deal.accounts
-        person = company.find(self.guests[page].key).id if company else OWNER
+        person = company.find(self.pages[page].key).id if company else OWNER
         return accounts.index(person) if person in accounts else SPECTATOR
 
     def handle(self, command):
@@ -69,6 +71,7 @@ class CheckedEvening(Evening):
             self.last_state[effect.page] = shown
             self.met["sealed"] += state.sealed
             assert (state.deal, state.turn, state.seat, state.over) == (saved.number, deal.turn, seat, deal.over)
+            assert (state.due is True) == (seat in deal.due)
             assert state.scene == deal.view(seat).scene()
             assert state.events == deal.events(seat)[state.first_event :]
             assert state.hands == (open_hands(deal) if self.saved.mode == "practice" else msgspec.UNSET)
@@ -79,17 +82,12 @@ class CheckedEvening(Evening):
         super().carry_out(effect)
 
 
-def some_game(chance):
-    """Mostly the tiny one, whose deals begin and end most often."""
-    return chance.choice([*KITS, "tusac", *["highcard"] * 30])
-
-
-def some_table(chance):
-    game = some_game(chance)
+def some_table(chance, games):
+    game = chance.choice(games)
     settings = Settings("easy", rules=chance.choice(["players=2", "players=3"]))
     if chance.random() < 0.25:
         return SavedTable(
-            1, chance.choice(["own", "practice", "guided" if KITS[game].game.lesson else "own"]), game, settings
+            1, chance.choice(["own", "practice", "guided" if ALL_KITS[game].game.lesson else "own"]), game, settings
         )
     if chance.random() < 0.25:
         return SavedTable(1, "shared", game, settings, Room.for_strangers(game))
@@ -97,11 +95,11 @@ def some_table(chance):
     return SavedTable(1, "shared", game, settings, company, seen={LAN: START})
 
 
-def some_message(guest, chance):
-    legal, person = guest.state["scene"]["legal"] if guest.state else [], chance.randrange(4, 9)
-    if legal and chance.random() < 0.6:
-        return "move", {"move": chance.choice(legal)}
-    settings = [{"game": some_game(chance)}, {"clock": 15}, {"rules": "players=2"}, {"level": "medium"}]
+def some_message(page, chance, games):
+    person = chance.randrange(4, 9)
+    if page.moves and chance.random() < 0.6:
+        return "move", {"move": chance.choice(page.moves)}
+    settings = [{"game": chance.choice(games)}, {"clock": 15}, {"rules": "players=2"}, {"level": "medium"}]
     settings.append({"match": chance.choice([0, 5, 5, 10])})
     return chance.choice(
         [
@@ -117,93 +115,97 @@ def some_message(guest, chance):
     )
 
 
-def spend_evening(seed, happenings):
+def spend_evening(seed, happenings, games=USUAL_GAMES):
+    """Make so many random things happen at a random table, and return its harness."""
     chance = Random(seed)
-    it = CheckedEvening(some_table(chance), seed)
+    harness = CheckingHarness(some_table(chance, games), seed)
     for _ in range(happenings):
-        guests, roll = list(it.guests.values()), chance.random()
-        it.disk_full = chance.random() < (0.6 if it.disk_full else 0.03)
-        if not guests or roll < 0.1:
-            it.come(name := chance.choice(NAMES), chance.choice([name, name, None]))
+        pages, roll = list(harness.pages.values()), chance.random()
+        harness.disk_full = chance.random() < (0.6 if harness.disk_full else 0.03)
+        if not pages or roll < 0.1:
+            harness.come(name := chance.choice(NAMES), chance.choice([name, name, None]))
         elif roll < 0.15:
-            chance.choice(guests).leave(chance.choice([0, 15]))
+            chance.choice(pages).leave(chance.choice([0, 15]))
         elif roll < 0.17:
-            it.restart(after=chance.choice([1, 100, 100_000]))
-        elif roll < 0.2 and it.thoughts:
-            it.thoughts.pop(0)
-            it.handle(Failed(Refusal("fault", "a CPU has failed")))
+            harness.restart(after=chance.choice([1, 100, 100_000]))
+        elif roll < 0.2 and harness.cpu_jobs:
+            harness.cpu_jobs.pop(0)
+            harness.handle(Failed(Refusal("fault", "a CPU has failed")))
         elif roll < 0.25:
-            it.step()
+            harness.step()
         elif roll < 0.4:
-            it.wait(chance.choice([0.5, 0.5, 3, 3, 25, 200]))
+            harness.wait(chance.choice([0.5, 0.5, 3, 3, 25, 200]))
         else:
-            kind, fields = some_message(guest := chance.choice(guests), chance)
-            guest.try_to(kind, **fields)
-    it.disk_full = False
-    return it
+            kind, fields = some_message(page := chance.choice(pages), chance, games)
+            page.try_to(kind, **fields)
+    harness.disk_full = False
+    return harness
 
 
-def assert_goes_on(it):
+def assert_goes_on(harness):
     """A public table ends its deal with nobody there, and deals at once for whoever comes next."""
-    for guest in list(it.guests.values()):
-        guest.leave()
-    it.until(lambda: not it.table.open)
-    assert not any(deal.void or not deal.outcomes for deal in it.deals.values())
-    assert it.come("Newcomer").state["seat"] == 0
-    it.met["public"] += 1
+    for page in list(harness.pages.values()):
+        page.leave()
+    harness.until(lambda: not harness.table.open)
+    assert not any(deal.void or not deal.outcomes for deal in harness.deals.values())
+    assert harness.come("Newcomer").state["seat"] == 0
+    harness.met["public"] += 1
 
 
-def assert_not_stuck(it):
+def assert_not_stuck(harness):
     """Whatever has gone before, the maker can finish the deal and get another, though nobody else lifts a finger."""
-    lan = it.come("Lan", "Lan")
+    lan = harness.come("Lan", "Lan")
     if lan.closed:  # by a block
-        it.restart()
-        lan = it.come("Lan", "Lan")
-    if it.saved.company and it.saved.company.public:
-        assert_goes_on(it)
+        harness.restart()
+        lan = harness.come("Lan", "Lan")
+    if harness.saved.company and harness.saved.company.public:
+        assert_goes_on(harness)
         return
     if not lan.state:
         lan.send("new_deal")
     number = lan.state["deal"]
     while True:
-        it.until(lambda: lan.state["deal"] > number or lan.state["over"] or lan.state["scene"]["legal"])
+        harness.until(lambda: lan.state["deal"] > number or lan.state["over"] or lan.due)
         if lan.state["deal"] > number or lan.state["over"]:
             break
-        lan.move(lan.state["scene"]["legal"][0])
+        lan.make_some_move()
     if lan.state["deal"] == number:
-        it.wait(GRACE_S)  # until then, the next deal may be up to players who are still expected back
-        for guest in list(it.guests.values()):
-            guest.try_to("new_deal")
-        it.until(lambda: lan.state["deal"] > number)
+        harness.wait(GRACE_S)  # until then, the next deal may be up to players who are still expected back
+        for page in list(harness.pages.values()):
+            page.try_to("new_deal")
+        harness.until(lambda: lan.state["deal"] > number)
 
 
-def assert_purses_match_transfers(it):
+def assert_purses_match_transfers(harness):
     purses = Counter()
-    for deal in it.deals.values():
+    for deal in harness.deals.values():
         owed = net_coins(replayed_to(deal.record, 10**6).transfers, len(deal.accounts))
         paid = net_coins(deal.transfers, max(deal.accounts) + 1)
         assert [paid[account] for account in deal.accounts] == owed
         purses.update(dict(zip(deal.accounts, owed, strict=True)))
         purses.update(deal.refills)
-    assert it.saved.mode == "practice" or it.saved.purses == {n: STARTING_PURSE + net for n, net in purses.items()}
+    assert harness.saved.mode == "practice" or harness.saved.purses == {
+        n: STARTING_PURSE + net for n, net in purses.items()
+    }
 
 
+@pytest.mark.parametrize("games", [USUAL_GAMES, list(TRAIT_KITS)], ids=["usual games", "games with other traits"])
 @pytest.mark.parametrize("batch", [*range(2), *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 80))])
-def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_card(batch):
+def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_card(batch, games):
     met = Counter()
     for seed in range(250 * batch, 250 * batch + 250):
-        it = spend_evening(seed, happenings=50)
-        heard = [message for guest in it.guests.values() for message in guest.heard]
+        harness = spend_evening(seed, happenings=50, games=games)
+        heard = [message for page in harness.pages.values() for message in page.heard]
         try:
-            assert_not_stuck(it)
-            assert_purses_match_transfers(it)
+            assert_not_stuck(harness)
+            assert_purses_match_transfers(harness)
         except BaseException as error:
-            error.add_note(f"in evening {seed}")
+            error.add_note(f"in session {seed}")
             raise
-        met.update(it.met)
+        met.update(harness.met)
         met.update({message["code"] for message in heard if message["type"] == "refused"})
         met.update({person["away"] for message in heard for person in message.get("people", [])})
-        met.update({"void" if deal.void else "paid" for deal in it.deals.values() if deal.outcomes})
+        met.update({"void" if deal.void else "paid" for deal in harness.deals.values() if deal.outcomes})
     wanted = [
         "not_saved",
         "stale",

@@ -8,81 +8,81 @@ from tests.table.evening import LAN, MINH, Evening
 from tests.tienlen.deals import about_to_freeze, dealt, play
 
 
-def drop(it, guest):
-    guest.leave()
-    it.wait(GRACE_S)
+def drop(harness, page):
+    page.leave()
+    harness.wait(GRACE_S)
 
 
 @pytest.mark.parametrize("how", ["removed", "dropped", "left"])
 def test_a_deal_is_played_out_unless_everyone_dealt_in_agrees(how):
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
-    drop(it, minh) if how == "dropped" else (lan if how == "removed" else minh).try_to("remove", person=MINH)
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    drop(harness, minh) if how == "dropped" else (lan if how == "removed" else minh).try_to("remove", person=MINH)
     assert lan.company["settles"]
     lan.send("new_deal")
-    it.until(lambda: lan.state["deal"] == 2)
-    told, first = lan.state["previous"], it.deals[1]
+    harness.until(lambda: lan.state["deal"] == 2)
+    told, first = lan.state["previous"], harness.deals[1]
     assert (told["void"], first.void, bool(first.transfers)) == (False, False, True)
     assert told["coins"][0] == first.outcomes[0].coins
 
 
 def test_a_deal_that_everyone_gives_up_is_void_and_marked_so():
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
     minh.send("new_deal")
-    drop(it, minh)
+    drop(harness, minh)
     assert not lan.company["settles"]
     lan.send("new_deal")
-    assert (it.deals[1].void, it.deals[1].transfers) == (True, [])
+    assert (harness.deals[1].void, harness.deals[1].transfers) == (True, [])
 
 
 @pytest.mark.parametrize("how", ["removed", "left"])
 def test_the_maker_can_always_come_back_as_host(how):
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
-    lan.try_to("remove", person=LAN) if how == "left" else drop(it, lan)
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    lan.try_to("remove", person=LAN) if how == "left" else drop(harness, lan)
     assert minh.company["host"] == MINH
     if how == "removed":
         minh.send("remove", person=LAN)
-    lan = it.come("Lan", "Lan" if how == "left" else None)
+    lan = harness.come("Lan", "Lan" if how == "left" else None)
     assert {message["host"] for message in lan.heard if message["type"] == "company"} == {LAN}
     assert minh.try_to("remove", person=LAN) == "not_host"
 
 
 def test_only_open_pages_count_toward_the_people_at_once():
-    it, _, minh = Evening.shared(dealt(), "Lan", "Minh")
+    harness, _, minh = Evening.shared(dealt(), "Lan", "Minh")
     minh.leave()
-    crowd = [it.come(f"guest {n}", "Guest") for n in range(MAX_PEOPLE - 1)]
-    assert it.turned_away("late", "Late") == "table_full"
+    crowd = [harness.come(f"guest {n}", "Guest") for n in range(MAX_PEOPLE - 1)]
+    assert harness.refusal_for("late", "Late") == "table_full"
     crowd[-1].leave()
-    assert it.come("late", "Late").state
-    assert it.turned_away(f"guest {MAX_PEOPLE - 2}") == "table_full"
-    assert it.come("Minh").state["seat"] == 1  # a crowd never locks a player out of their own hand
+    assert harness.come("late", "Late").state
+    assert harness.refusal_for(f"guest {MAX_PEOPLE - 2}") == "table_full"
+    assert harness.come("Minh").state["seat"] == 1  # a crowd never locks a player out of their own hand
 
 
 def test_a_watcher_starts_the_next_deal_only_when_no_player_is_left():
-    it, lan = Evening.shared(play(about_to_freeze(), "2S 2H"), "Lan")
-    hoa = it.come("hoa", "Hoa")
+    harness, lan = Evening.shared(play(about_to_freeze(), "2S 2H"), "Lan")
+    hoa = harness.come("hoa", "Hoa")
     assert (hoa.company["dealers"], hoa.try_to("new_deal")) == ([LAN], "not_seated")
-    drop(it, lan)
+    drop(harness, lan)
     hoa.send("new_deal")
     assert hoa.state["deal"] == 2
 
 
 def test_the_time_that_a_page_was_silent_counts_toward_its_grace():
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
-    it.wait(60)
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    harness.wait(60)
     minh.leave(silent_for=15)
-    assert it.until(lambda: lan.company["people"][1]["away"] == "dropped") == GRACE_S - 15
+    assert harness.until(lambda: lan.company["people"][1]["away"] == "dropped") == GRACE_S - 15
 
 
 def test_a_player_who_has_walked_away_does_not_hold_the_next_deal_back():
-    it, _ = Evening.shared(about_to_freeze(), "Lan")
-    hoa = it.come("hoa", "Hoa")
-    it.until(lambda: hoa.state["over"])
+    harness, _ = Evening.shared(about_to_freeze(), "Lan")
+    hoa = harness.come("hoa", "Hoa")
+    harness.until(lambda: hoa.state["over"])
     hoa.send("new_deal")
     assert hoa.state["seat"] == 1
 
 
 def test_a_second_tab_does_not_restart_the_clock():
-    it, lan, _ = Evening.shared(dealt(), "Lan", "Minh", clock=30)
-    it.wait(20)
-    it.come("Lan").leave()
-    assert it.until(lambda: lan.company["people"][0]["away"]) == 10
+    harness, lan, _ = Evening.shared(dealt(), "Lan", "Minh", clock=30)
+    harness.wait(20)
+    harness.come("Lan").leave()
+    assert harness.until(lambda: lan.company["people"][0]["away"]) == 10

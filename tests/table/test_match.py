@@ -1,4 +1,4 @@
-"""Matches of a set number of deals."""
+"""These tests cover matches of a set number of deals."""
 
 from collections import Counter
 from random import Random
@@ -19,13 +19,10 @@ def high_card():
     return KITS["highcard"].game.shuffle("", 0, Random(0))
 
 
-def play_out(it, *guests):
-    while True:
-        it.until(lambda: guests[0].state["over"] or any(guest.state["scene"]["legal"] for guest in guests))
-        if guests[0].state["over"]:
-            return guests[0].state["match"]
-        guest = next(guest for guest in guests if guest.state["scene"]["legal"])
-        guest.move(guest.state["scene"]["legal"][0])
+def play_out(harness, *pages):
+    """Finish the deal, and return the match as the first page then sees it."""
+    harness.play_to_end(*pages)
+    return pages[0].state["match"]
 
 
 def coins(match):
@@ -33,22 +30,22 @@ def coins(match):
 
 
 def test_play_is_endless_until_a_match_is_chosen():
-    it, lan = Evening.alone(high_card())
-    assert play_out(it, lan) is None
+    harness, lan = Evening.alone(high_card())
+    assert play_out(harness, lan) is None
 
 
 def test_a_match_adds_up_its_deals_survives_a_restart_and_is_followed_by_another():
-    it, lan = Evening.alone(high_card())
+    harness, lan = Evening.alone(high_card())
     lan.send("settings", match=5)
     totals = Counter()
     for number in range(1, 6):
         assert lan.state["match"]["deal"] == number
-        match = play_out(it, lan)
-        totals.update(dict(enumerate(net_coins(it.saved.deal.transfers, len(lan.state["purses"])))))
+        match = play_out(harness, lan)
+        totals.update(dict(enumerate(net_coins(harness.saved.deal.transfers, len(lan.state["purses"])))))
         assert (match["deal"], match["over"], coins(match)) == (number, number == 5, totals)
         assert [score["coins"] for score in match["scores"]] == sorted(totals.values(), reverse=True)
-        it.restart(after=100_000)
-        lan = it.come()
+        harness.restart(after=100_000)
+        lan = harness.come()
         assert lan.state["match"] == match
         lan.send("new_deal")
     assert (lan.state["match"]["deal"], set(coins(lan.state["match"]).values())) == (1, {0})
@@ -72,9 +69,9 @@ def test_a_void_deal_is_not_counted_but_its_cuts_stand():
 
 
 def test_its_length_can_change_and_it_can_be_called_off():
-    it, lan = Evening.alone(high_card())
+    harness, lan = Evening.alone(high_card())
     lan.send("settings", match=5)
-    first = play_out(it, lan)
+    first = play_out(harness, lan)
     lan.send("settings", match=20)
     assert lan.state["match"] == first | {"length": 20, "deals": 20}
     lan.send("settings", match=0)
@@ -82,23 +79,23 @@ def test_its_length_can_change_and_it_can_be_called_off():
 
 
 def test_leaving_the_last_deal_shows_how_the_match_ends():
-    it, lan = Evening.alone(play(about_to_go_out(), "2H"))
-    it.saved = replace(it.saved, match=Match(5, first=1, played=4, coins={0: -7, 1: 7}))
-    it.restart()
-    (lan := it.come()).send("new_deal")
-    it.until(lambda: lan.state["over"])
+    harness, lan = Evening.alone(play(about_to_go_out(), "2H"))
+    harness.saved = replace(harness.saved, match=Match(5, first=1, played=4, coins={0: -7, 1: 7}))
+    harness.restart()
+    (lan := harness.come()).send("new_deal")
+    harness.until(lambda: lan.state["over"])
     assert (lan.state["deal"], lan.state["match"]["over"]) == (1, True)
 
 
 def test_among_people_the_host_chooses_and_coins_follow_a_person_who_moves():
-    it, lan, minh = Evening.shared(high_card(), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(high_card(), "Lan", "Minh")
     assert minh.try_to("settings", match=5) == "not_host"
     lan.send("settings", match=5)
     assert minh.company["settings"]["match"] == 5
-    first = coins(play_out(it, lan, minh))
+    first = coins(play_out(harness, lan, minh))
     lan.send("seat", person=MINH, seat=2)
-    for guest in (lan, minh):
-        guest.send("new_deal")
+    for page in (lan, minh):
+        page.send("new_deal")
     scores = {score["name"]: (score["seat"], score["coins"]) for score in minh.state["match"]["scores"]}
     assert (scores["Lan"], scores["Minh"]) == ((0, first[LAN]), (2, first[MINH]))
 
@@ -116,45 +113,45 @@ def test_a_seat_that_was_only_dealt_in_is_not_ranked():
 
 
 def test_an_evening_can_be_ended_at_the_deals_played():
-    it, lan = Evening.alone(play(about_to_freeze(), "2S 2H"))
-    it.saved = replace(it.saved, match=Match(10, first=1, played=4, coins={0: -7, 1: 7}))
-    it.restart()
-    (lan := it.come()).send("settings", match=5)
+    harness, lan = Evening.alone(play(about_to_freeze(), "2S 2H"))
+    harness.saved = replace(harness.saved, match=Match(10, first=1, played=4, coins={0: -7, 1: 7}))
+    harness.restart()
+    (lan := harness.come()).send("settings", match=5)
     assert (lan.state["match"]["over"], coins(lan.state["match"])[0]) == (True, 203)
 
 
-def play_deals(it, lan, count):
-    """Ends at the last one's result."""
+def play_deals(harness, lan, count):
+    """Play so many deals, stopping at the last one's result, and return the match."""
     for _ in range(count):
         if lan.state["over"]:
             lan.send("new_deal")
-        play_out(it, lan)
+        play_out(harness, lan)
     return lan.state["match"]
 
 
 def at_the_podium():
-    it, lan = Evening.alone(high_card())
+    harness, lan = Evening.alone(high_card())
     lan.send("settings", match=5)
-    return it, lan, play_deals(it, lan, 5)
+    return harness, lan, play_deals(harness, lan, 5)
 
 
 def test_a_longer_match_chosen_at_the_podium_carries_the_standings_on():
-    it, lan, podium = at_the_podium()
+    harness, lan, podium = at_the_podium()
     lan.send("settings", match=10)
     assert lan.state["match"] == podium | {"length": 10, "deals": 10, "over": False}
-    match = play_deals(it, lan, 5)
+    match = play_deals(harness, lan, 5)
     assert (match["deal"], match["over"]) == (10, True)
 
 
 @pytest.mark.parametrize("endless_deals", [0, 3])
 def test_endless_hides_the_standings_until_a_length_is_chosen(endless_deals):
-    it, lan, podium = at_the_podium()
+    harness, lan, podium = at_the_podium()
     lan.send("settings", match=0)
-    assert play_deals(it, lan, endless_deals) is None
-    it.restart()
-    (lan := it.come()).send("settings", match=10)
+    assert play_deals(harness, lan, endless_deals) is None
+    harness.restart()
+    (lan := harness.come()).send("settings", match=10)
     assert (coins(lan.state["match"]), lan.state["match"]["deal"]) == (coins(podium), 5)
-    assert play_deals(it, lan, 1)["deal"] == 6
+    assert play_deals(harness, lan, 1)["deal"] == 6
 
 
 def test_a_deal_begun_in_endless_play_does_not_count_when_the_match_comes_back():
@@ -170,23 +167,23 @@ def test_a_slip_of_the_thumb_at_the_podium_can_be_taken_back():
 
 
 def test_a_match_that_had_ended_before_endless_play_is_followed_by_a_new_one():
-    it, lan, _ = at_the_podium()
+    harness, lan, _ = at_the_podium()
     lan.send("settings", match=0)
-    play_deals(it, lan, 1)
+    play_deals(harness, lan, 1)
     lan.send("settings", match=5)
-    assert play_deals(it, lan, 1)["deal"] == 1
+    assert play_deals(harness, lan, 1)["deal"] == 1
 
 
 @pytest.mark.parametrize("void_it", [False, True])
 def test_a_match_shortened_to_fewer_deals_than_were_played_ends_with_the_one_in_hand(void_it):
-    it, lan = Evening.alone(high_card())
+    harness, lan = Evening.alone(high_card())
     lan.send("settings", match=10)
-    before = play_deals(it, lan, 7)
+    before = play_deals(harness, lan, 7)
     lan.send("new_deal")
     lan.send("settings", match=5)
     if void_it:
         lan.send("new_deal")
     assert (coins(lan.state["match"]), lan.state["match"]["over"]) == (coins(before), False)
-    match = play_out(it, lan)
+    match = play_out(harness, lan)
     assert (match["deal"], match["deals"], match["over"]) == (8, 8, True)
-    assert play_deals(it, lan, 1)["deal"] == 1
+    assert play_deals(harness, lan, 1)["deal"] == 1

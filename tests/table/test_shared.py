@@ -1,4 +1,4 @@
-"""Tables of several people."""
+"""These tests cover private tables of several people."""
 
 from random import Random
 
@@ -10,12 +10,12 @@ from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
 from chieubai.table.attendance import GRACE_S
 from chieubai.table.names import clean_name
+from chieubai.table.new_deal_vote import NEXT_DEAL_S, VOTE_S
 from chieubai.table.room import SEAT_KEPT_S
 from chieubai.table.saved import SavedTable
 from chieubai.table.state import SEEN_EVERY_S
 from chieubai.table.timers import COUNTING_S, PATIENCE_S
-from chieubai.table.vote import NEXT_DEAL_S, VOTE_S
-from tests.core.test_conformance import KITS, moments, twin_of
+from tests.core.test_conformance import ALL_KITS, moments, twin_of
 from tests.table.evening import LAN, MINH, Evening, company_of
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac import deals as tusac
@@ -26,55 +26,55 @@ def finished():
 
 
 def test_the_host_deals_when_people_have_gathered_and_a_latecomer_sits_at_the_next_deal():
-    it = Evening(SavedTable(1, "shared", "tienlen", company=company_of("tienlen", ["Lan"])))
-    lan, minh = it.come("Lan"), it.come("minh", "Minh")
-    assert (it.turned_away("stranger"), minh.try_to("new_deal")) == ("name_needed", "not_host")
+    harness = Evening(SavedTable(1, "shared", "tienlen", company=company_of("tienlen", ["Lan"])))
+    lan, minh = harness.come("Lan"), harness.come("minh", "Minh")
+    assert (harness.refusal_for("stranger"), minh.try_to("new_deal")) == ("name_needed", "not_host")
     lan.send("settings", rules="instant_wins=off")
     assert (lan.state, lan.company["started"]) == (None, False)
     lan.send("new_deal")
-    hoa = it.come("hoa", "minh")
+    hoa = harness.come("hoa", "minh")
     assert (hoa.state["seat"], hoa.state["scene"]["hand"], hoa.try_to("new_deal")) == (SPECTATOR, "", "not_seated")
-    for guest in (lan, minh):
-        guest.send("new_deal")
+    for page in (lan, minh):
+        page.send("new_deal")
     assert (hoa.state["seat"], hoa.state["names"]) == (2, ["Lan", "Minh", "minh 2", None])
 
 
 def test_nobody_acts_for_another_seat_or_as_the_host():
-    it, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh", hints=False)
+    harness, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh", hints=False)
     assert lan.try_to("hint") == "no_hints"
-    for other in (minh, it.come("hoa", "Hoa")):
+    for other in (minh, harness.come("hoa", "Hoa")):
         assert (other.try_to("move", move="3S"), other.try_to("skip")) == ("not_your_turn", "still_playing")
         assert other.try_to("settings", hints=True) == other.try_to("remove", person=LAN) == "not_host"
         assert other.try_to("seat", person=LAN, seat=None) == "not_host"
         assert other.try_to("seat", person=other.company["you"], seat=0) == "not_host"
-    assert it.changes[-1].after.company.people[0].seat == lan.state["turn"] == 0
+    assert harness.changes[-1].after.company.people[0].seat == lan.state["turn"] == 0
 
 
 def test_a_new_deal_needs_everyone_and_a_finished_one_waits_only_so_long():
-    it, lan, minh = Evening.shared(about_to_freeze(), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(about_to_freeze(), "Lan", "Minh")
     minh.send("new_deal")
     assert (lan.company["agreed"], lan.company["settles"]) == ([MINH], False)
     lan.send("decline")
     assert (minh.company["agreed"], minh.state["deal"], minh.latest["said"]["phrase"]) == ([], 1, "play_on")
     minh.send("new_deal")
-    assert (it.until(lambda: not lan.company["agreed"]), lan.state["deal"]) == (VOTE_S, 1)
+    assert (harness.until(lambda: not lan.company["agreed"]), lan.state["deal"]) == (VOTE_S, 1)
     lan.move("2S 2H")
     minh.send("new_deal")
-    assert it.until(lambda: lan.state["deal"] == 2) == NEXT_DEAL_S
+    assert harness.until(lambda: lan.state["deal"] == 2) == NEXT_DEAL_S
 
 
 def test_a_purse_and_the_lead_follow_a_player_who_is_moved_and_the_game_can_change():
-    it, lan, minh = Evening.shared(finished(), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(finished(), "Lan", "Minh")
     lan.send("seat", person=LAN, seat=1)
     lan.send("settings", rules="instant_wins=off")
-    for guest in (lan, minh):
-        guest.send("new_deal")
+    for page in (lan, minh):
+        page.send("new_deal")
     assert (lan.state["seat"], lan.state["purses"][:2], lan.state["scene"]["turn"]) == (1, [920, 1210], 1)
     lan.send("settings", game="tusac")
-    for guest in (lan, minh):
-        guest.send("new_deal")
-    it.restart()
-    again = it.come("Lan").state
+    for page in (lan, minh):
+        page.send("new_deal")
+    harness.restart()
+    again = harness.come("Lan").state
     assert (again["game"], again["rules"], again["purses"][1]) == ("tusac", "standard", 1210)
 
 
@@ -87,21 +87,21 @@ def test_a_change_of_game_drops_a_level_and_a_table_size_that_it_lacks():
 
 
 def test_a_cpu_plays_for_someone_who_drops_out_and_the_host_passes_on():
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh")
     lan.leave()
-    assert it.until(lambda: minh.state["scene"]["legal"]) == GRACE_S
+    assert harness.until(lambda: minh.state["scene"]["legal"]) == GRACE_S
     assert (minh.company["host"], minh.company["people"][0]["away"]) == (MINH, "dropped")
-    lan = it.come("Lan")
+    lan = harness.come("Lan")
     minh.move("pass")
-    it.until(lambda: lan.state["scene"]["legal"])
+    harness.until(lambda: lan.state["scene"]["legal"])
     assert (lan.state["seat"], minh.company["people"][0]["away"], minh.company["host"]) == (0, None, LAN)
 
 
 @pytest.mark.parametrize("clock", [0, 15])
 def test_nobody_can_hold_the_table_up_with_a_clock_or_without(clock):
-    it, lan, minh = Evening.shared(dealt(), "Lan", "Minh", clock=clock)
+    harness, lan, minh = Evening.shared(dealt(), "Lan", "Minh", clock=clock)
     assert ("clock" in minh.latest) == bool(clock)
-    assert it.until(lambda: minh.state["scene"]["legal"]) == (clock or PATIENCE_S)
+    assert harness.until(lambda: minh.state["scene"]["legal"]) == (clock or PATIENCE_S)
     assert minh.company["people"][0]["away"] == "timed_out"
     minh.send("new_deal")
     assert minh.state["deal"] == 1  # running out of time is no agreement
@@ -110,59 +110,59 @@ def test_nobody_can_hold_the_table_up_with_a_clock_or_without(clock):
 
 
 def test_a_new_clock_starts_from_now_and_each_game_keeps_its_rules():
-    it, lan, _ = Evening.shared(dealt(rules="northern"), "Lan", "Minh")
-    it.wait(100)
+    harness, lan, _ = Evening.shared(dealt(rules="northern"), "Lan", "Minh")
+    harness.wait(100)
     for change in ({"clock": 15}, {"game": "tusac"}, {"game": "tienlen"}):
         lan.send("settings", **change)
     assert lan.company["settings"]["rules"] == "northern"
-    assert it.until(lambda: lan.company["people"][0]["away"]) == 15
+    assert harness.until(lambda: lan.company["people"][0]["away"]) == 15
 
 
 def test_only_as_many_absent_players_lose_their_seats_as_others_are_waiting():
-    it, lan, minh, hoa, tam = Evening.shared(finished(), "Lan", "Minh", "Hoa", "Tâm")
-    it.come("late", "Late")
-    for guest in (minh, hoa):
-        guest.leave()
-        it.wait(GRACE_S)
-    for guest in (lan, tam):
-        guest.send("new_deal")
+    harness, lan, minh, hoa, tam = Evening.shared(finished(), "Lan", "Minh", "Hoa", "Tâm")
+    harness.come("late", "Late")
+    for page in (minh, hoa):
+        page.leave()
+        harness.wait(GRACE_S)
+    for page in (lan, tam):
+        page.send("new_deal")
     assert lan.state["names"] == ["Lan", "Late", "Hoa", "Tâm"]
 
 
 @pytest.mark.parametrize("deal", [finished, about_to_freeze])
 @pytest.mark.parametrize(("closed_for", "dealt_in"), [(SEAT_KEPT_S / 2, "Minh"), (24 * 3600, None)])
 def test_someone_who_has_not_come_back_next_day_is_not_dealt_in(deal, closed_for, dealt_in):
-    it, *_ = Evening.shared(deal(), "Lan", "Minh")
-    it.restart(after=closed_for)
-    lan = it.come("Lan")
+    harness, *_ = Evening.shared(deal(), "Lan", "Minh")
+    harness.restart(after=closed_for)
+    lan = harness.come("Lan")
     if not lan.state["over"]:
         lan.move("2S 2H")
     lan.send("new_deal")
-    it.until(lambda: lan.state["deal"] == 2)
+    harness.until(lambda: lan.state["deal"] == 2)
     assert lan.state["names"][:2] == ["Lan", dealt_in]
-    minh = it.come("Minh")
+    minh = harness.come("Minh")
     assert minh.company["people"][1]["next_seat"] == 1
-    for guest in (lan, minh):
-        guest.try_to("new_deal")
-    it.until(lambda: lan.state["deal"] == 3)
+    for page in (lan, minh):
+        page.try_to("new_deal")
+    harness.until(lambda: lan.state["deal"] == 3)
     assert minh.state["seat"] == 1
 
 
 @pytest.mark.parametrize("closed_for", [6, -3600])
 def test_time_spent_waiting_together_is_not_absence_though_the_table_is_loaded_again(closed_for):
-    it, *_ = Evening.shared(finished(), "Lan", "Minh")
-    it.wait(2 * SEAT_KEPT_S)
-    it.restart(after=closed_for)
-    lan = it.come("Lan")
-    assert it.until(lambda: lan.company["people"][1]["away"]) == GRACE_S
+    harness, *_ = Evening.shared(finished(), "Lan", "Minh")
+    harness.wait(2 * SEAT_KEPT_S)
+    harness.restart(after=closed_for)
+    lan = harness.come("Lan")
+    assert harness.until(lambda: lan.company["people"][1]["away"]) == GRACE_S
     lan.send("new_deal")
     assert lan.state["names"][:2] == ["Lan", "Minh"]
 
 
 def test_a_full_disk_stops_no_hint_and_no_vote_and_bothers_nobody_who_is_only_waiting():
-    it, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh")
-    it.disk_full = True
-    it.wait(2 * SEEN_EVERY_S)
+    harness, lan, minh = Evening.shared(dealt("3S"), "Lan", "Minh")
+    harness.disk_full = True
+    harness.wait(2 * SEEN_EVERY_S)
     minh.send("new_deal")
     lan.send("hint")
     assert (lan.try_to("move", move="3S"), "hints" in lan.latest, "refused" in minh.latest) == (
@@ -170,48 +170,52 @@ def test_a_full_disk_stops_no_hint_and_no_vote_and_bothers_nobody_who_is_only_wa
         True,
         False,
     )
-    it.disk_full = False
+    harness.disk_full = False
     lan.move("3S")
-    assert (lan.company["agreed"], len(it.deals[1].aids)) == ([MINH], 1)
+    assert (lan.company["agreed"], len(harness.deals[1].aids)) == ([MINH], 1)
 
 
 def test_those_who_were_shown_the_time_for_counting_can_still_claim_when_it_is_cut_short():
     deal = tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", "Hr Hr", rules="count=self")
-    it, lan, minh, hoa = Evening.shared(deal, "Lan", "Minh", "Hoa", offer=2)
+    harness, lan, minh, hoa = Evening.shared(deal, "Lan", "Minh", "Hoa", offer=2)
     lan.move("discard Hr")
     minh.send("count")
-    it.wait(10)
+    harness.wait(10)
     minh.move("pass")
-    it.wait(1)
+    harness.wait(1)
     hoa.move("take Hr Hr")
-    assert (it.until(lambda: lan.state["turn"] == 2), lan.state["scene"]["turn"]) == (1, 2)
+    assert (harness.until(lambda: lan.state["turn"] == 2), lan.state["scene"]["turn"]) == (1, 2)
 
 
 def test_a_winner_who_must_count_is_given_time_to():
     deal = tusac.dealt("Hr", f"{tusac.EIGHTEEN} Rr Cr", rules="count=self")
-    it, lan, minh = Evening.shared(deal, "Lan", "Minh", offer=2)
+    harness, lan, minh = Evening.shared(deal, "Lan", "Minh", offer=2)
     lan.move("discard Hr")
     minh.send("count")
     assert minh.latest["clock"]["seconds"] == COUNTING_S
-    it.wait(60)
+    harness.wait(60)
     minh.move("out 7")
-    assert it.until(lambda: lan.state["winner"] == 1) == 2
+    assert harness.until(lambda: lan.state["winner"] == 1) == 2
 
 
 def test_a_removed_player_is_shut_out_and_a_cpu_finishes_their_deal():
-    it, lan, minh = Evening.shared(dealt(leader=1), "Lan", "Minh")
+    harness, lan, minh = Evening.shared(dealt(leader=1), "Lan", "Minh")
     lan.send("remove", person=MINH)
-    assert (minh.closed, minh.heard[-1]["code"], it.turned_away("Minh", "Someone else")) == (True, "removed", "removed")
+    assert (minh.closed, minh.heard[-1]["code"], harness.refusal_for("Minh", "Someone else")) == (
+        True,
+        "removed",
+        "removed",
+    )
     minh.try_to("move", move=minh.state["scene"]["legal"][0])
     assert lan.state["turn"] == 0
-    it.until(lambda: lan.state["scene"]["legal"])
+    harness.until(lambda: lan.state["scene"]["legal"])
 
 
 def test_someone_whose_arrival_cannot_be_saved_was_never_there():
-    it, lan = Evening.shared(dealt(), "Lan")
-    it.disk_full = True
-    assert it.turned_away("hoa", "Hoa") == "not_saved"
-    it.wait(1)
+    harness, lan = Evening.shared(dealt(), "Lan")
+    harness.disk_full = True
+    assert harness.refusal_for("hoa", "Hoa") == "not_saved"
+    harness.wait(1)
     assert [person["name"] for person in lan.company["people"]] == ["Lan"]
 
 
@@ -224,38 +228,38 @@ def test_someone_whose_arrival_cannot_be_saved_was_never_there():
     ],
 )
 def test_when_an_offer_runs_out(hand, rules, last_move):
-    it, lan, minh = Evening.shared(tusac.dealt("Hr", hand, rules=rules), "Lan", "Minh", offer=2)
+    harness, lan, minh = Evening.shared(tusac.dealt("Hr", hand, rules=rules), "Lan", "Minh", offer=2)
     lan.move("discard Hr")
-    assert it.until(lambda: lan.state["turn"] > 1) == 2
-    assert (f"\n1: {last_move}\n" in it.deals[1].record, minh.company["people"][1]["away"]) == (True, None)
+    assert harness.until(lambda: lan.state["turn"] > 1) == 2
+    assert (f"\n1: {last_move}\n" in harness.deals[1].record, minh.company["people"][1]["away"]) == (True, None)
 
 
 def test_an_offer_lasts_as_long_whoever_can_claim_and_anyone_may_lengthen_it_once():
-    it, lan, minh = Evening.shared(tusac.dealt("Hr", "Rr Cr"), "Lan", "Minh", offer=10)
+    harness, lan, minh = Evening.shared(tusac.dealt("Hr", "Rr Cr"), "Lan", "Minh", offer=10)
     lan.move("discard Hr")
     told = len(lan.heard)
     minh.move("take Rr Cr")
-    it.wait(9)
+    harness.wait(9)
     assert (len(lan.heard), lan.latest["clock"]["may_wait"], lan.state["turn"]) == (told, True, 1)
     assert (lan.try_to("wait"), lan.try_to("wait")) == (None, "no_waiting")
     assert (lan.latest["clock"]["may_wait"], minh.latest["clock"]["may_wait"]) == (False, True)
-    assert it.until(lambda: lan.state["turn"] == 2) == minh.latest["clock"]["seconds"] == 11
+    assert harness.until(lambda: lan.state["turn"] == 2) == minh.latest["clock"]["seconds"] == 11
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", ALL_KITS)
 @pytest.mark.parametrize("case", range(18))
 def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(name, case):
     """Each deal is played twice, up to its last move, with the hidden cards dealt differently."""
-    seat, game = (SPECTATOR, 0, 1)[case % 3], KITS[name].game
+    seat, game = (SPECTATOR, 0, 1)[case % 3], ALL_KITS[name].game
 
     def capture(deal):
-        it, *guests = Evening.shared(game.set_up(deal.record()), *"ABCD"[: deal.seats])
-        guests.append(it.come("watcher", "Watcher"))
+        harness, *pages = Evening.shared(game.set_up(deal.record()), *"ABCD"[: deal.seats])
+        pages.append(harness.come("watcher", "Watcher"))
         for mover, move in deal.record().moves:
-            it.until(lambda: guests[mover].state["scene"]["legal"])  # noqa: B023
-            guests[mover].move(move)
-        it.until(lambda: guests[0].state["turn"] == deal.turn)
-        return it.now, guests[seat].heard
+            harness.until(lambda: pages[mover].due)  # noqa: B023
+            pages[mover].move(move)
+        harness.until(lambda: pages[0].state["turn"] == deal.turn)
+        return harness.now, pages[seat].heard
 
     def twins():
         chance = Random(0)
@@ -282,9 +286,9 @@ def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_hidden_card(name, ca
     ],
 )
 def test_names_are_one_line_of_text_and_stay_text_in_the_record(typed, name):
-    it, guest = Evening.shared(dealt("3S"), typed)
-    guest.move("3S")
-    assert next(read_records(it.deals[1].record)).tags["Player0"] == name
+    harness, page = Evening.shared(dealt("3S"), typed)
+    page.move("3S")
+    assert next(read_records(harness.deals[1].record)).tags["Player0"] == name
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""All that shared code knows about a game. Moves cross this border as text, the way records write them."""
+"""This module defines all that shared code knows about a game: its `Game`, its `Deal` and its `View`.
+
+Moves pass between a game and shared code as text, the way that records write them.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,20 +19,22 @@ from chieubai.core.text import fold
 T = TypeVar("T")
 Json = dict[str, Any]
 Scene = Mapping[str, object]
-"""Each game's is a TypedDict, which its client is checked against. All have `hand` and `legal`."""
+"""A view as the browser gets it. Each game's is a TypedDict with `hand` and `legal`, which also types its client."""
 Query = Mapping[str, str]
 
 SPECTATOR = -1
-"""In place of a seat: a view with no hand, and only the events that everyone sees."""
+"""The seat of someone who only watches. Its view has no hand, and its events are those that everyone sees."""
 
 
 class Rules(Protocol):
+    """Rules are one deal's rule set and house rules. Shared code needs only their text."""
+
     @property
     def text(self) -> str: ...
 
 
 class View(Protocol):
-    """What one seat may know. Bots, hints and the browser get this and nothing else."""
+    """A View is all that one seat may know. Bots, hints and the browser get this and nothing else."""
 
     @property
     def rules(self) -> Rules: ...
@@ -39,36 +44,44 @@ class View(Protocol):
 
     @property
     def legal(self) -> Sequence[str]:
-        """Every move open to this seat; none unless it is due to act."""
+        """Every move open to this seat, and none unless it is due.
+
+        A game whose `lists_moves` is false may list only some of them, or none. So ask `Deal.due` whether a seat
+        must move, and `Deal.apply` whether a move is allowed.
+        """
 
     @property
     def default_move(self) -> str:
-        """The move to make for a seat that says nothing in time."""
+        """The move to make for this seat, if it says nothing before an offer closes."""
 
     @property
     def may_count(self) -> bool:
-        """Whether the seat may ask for time to add up its hand before it answers a sealed question."""
+        """Whether the seat may ask for time to add up its hand, before it answers an offer."""
 
     def request(self) -> Json:
-        """This view in the bot protocol. It has `hand` and `legal` at least."""
+        """Return this view in the bot protocol. It has `hand` and `legal` at least."""
 
     def scene(self) -> Scene:
-        """This view for the browser, with all that it would need the rules to work out."""
+        """Return this view for the browser, with all that the browser would need the rules to work out."""
 
 
 class Outcome(Struct, frozen=True, array_like=True):
-    """One seat's deal, for its history."""
+    """An Outcome is how a deal went for one seat, as its player's history shows it."""
 
     place: int | None
-    """From 1. It is 0 for a seat that didn't win where only the winner is placed, and None if nobody won."""
+    """The seat's place, from 1. Seats that tie may share one.
+
+    It is 0 for a seat that didn't win where only the winner is placed, and None if nobody was placed.
+    """
     cards: int
+    """How many cards it was dealt."""
     prizes: int
-    """How many of the game's prize cards were among those it was dealt."""
+    """How many of the game's prize cards were among those."""
     coins: int = 0
 
 
 class Deal(Protocol):
-    """A referee for one deal, with no I/O, clock or randomness."""
+    """A Deal is the referee of one deal. It has no I/O, clock or randomness."""
 
     @property
     def rules(self) -> Rules: ...
@@ -78,26 +91,37 @@ class Deal(Protocol):
 
     @property
     def turn(self) -> int:
-        """Names the question now before the table, so that an answer to an earlier one can be told apart."""
+        """A number that rises with each step that everyone sees, so that a late or repeated move can be told apart.
+
+        It rises with each move of a turn that has several. It stays put while sealed moves come in. No seat moves
+        twice at one number.
+        """
 
     @property
     def due(self) -> Sequence[int]:
-        """The seats that must now act."""
+        """The seats that must now move. There may be several, if the moves are sealed."""
 
     @property
     def sealed(self) -> bool:
-        """Whether the moves now due stay secret until all are made, as claims on an offered card do."""
+        """Whether the moves now due stay secret until all are made, as claims on an offered card do.
+
+        Unless the game `shows_ready`, who is due is secret too, and the question is called an offer. The last answer
+        to an offer must leave the rest to `advance`, or the timing would show who had a claim.
+        """
 
     @property
     def over(self) -> bool: ...
 
     @property
     def winner(self) -> int | None:
-        """The first seat out, known perhaps before the deal is over."""
+        """The seat that has won, which may be known before the deal is over.
+
+        It is None until then. It stays None if the deal has no single winner, though coins may be paid all the same.
+        """
 
     @property
     def next_opener(self) -> int | None:
-        """Who would open the next deal if this one stopped here; None leaves it to the first-deal rule."""
+        """The seat that would open the next deal if this one stopped here. None leaves it to the first-deal rule."""
 
     @property
     def transfers(self) -> Sequence[Transfer]: ...
@@ -107,12 +131,13 @@ class Deal(Protocol):
         """What the game counts besides coins."""
 
     def outcome(self, seat: int) -> Outcome:
-        """How the deal went for that seat. `outcomes` adds its coins."""
+        """Return how the deal went for that seat, without its coins. `outcomes` adds those."""
 
-    def moves_by(self, seat: int) -> int: ...
+    def moves_by(self, seat: int) -> int:
+        """Return how many moves the seat has made."""
 
     def in_play(self, seat: int) -> bool:
-        """Whether the seat may still have moves to make in this deal."""
+        """Return whether the seat may still have moves to make in this deal."""
 
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
         """Make the move, or raise a Refusal and change nothing.
@@ -126,29 +151,36 @@ class Deal(Protocol):
     def view(self, seat: int) -> View: ...
 
     def events(self, seat: int) -> Sequence[Event]:
-        """All that this seat has seen happen. The list only ever grows."""
+        """Return all that this seat has seen happen. The list only ever grows."""
 
     def record(self) -> Record: ...
 
 
+def _never(deal: Deal) -> bool:
+    return False
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
+    """A Game declares one game to shared code: how to deal and read it, and the traits that a table must allow for."""
+
     name: str
     title: str
     rulebook: Rulebook[Any]
     shuffle: Callable[[str, int | None, Random], Deal]
-    """A fresh deal, from the rules, the seat that opens (None in a table's first deal) and a source of chance."""
+    """It deals afresh, given the rules, the seat that opens (None in a table's first deal) and a source of chance."""
     set_up: Callable[[Record], Deal]
-    """The deal as a record's tags describe it, before any move."""
+    """It makes the deal that a record's tags describe, before any move."""
     read_request: Callable[[Json], View]
+    """It turns what `View.request` gave back into a view."""
     read_move: Callable[[str], str]
-    """A move as typed, to the one way that `View.legal` spells it."""
+    """It turns a move as typed into the one spelling that `View.legal` uses."""
     describe: Callable[[Event], str]
-    """One of the game's own events, in English."""
+    """It puts one of the game's own events into English."""
     tools: Mapping[str, Callable[[Query], Json]] = field(default_factory=dict)
-    """What its pages may ask besides play, such as odds."""
+    """The questions that its pages may ask besides play, such as odds, by name."""
     pages: Sequence[str] = ()
-    """Besides its table. Each is a script of that name in its `web/`."""
+    """Its pages besides the table. Each is a script of that name in its `web/`."""
     lesson: str = ""
     """The record of its guided deal."""
     sealed: bool = False
@@ -156,20 +188,37 @@ class Game:
     pass_move: str = ""
     """The move that does nothing, if it has one."""
     as_listed: Callable[[str], str] = str
-    """A move from a record, as `View.legal` lists it. They differ where a move may carry more than the choice."""
+    """It turns a record's move into the one in `View.legal`. They differ if a move carries more than the choice."""
+    mid_turn: Callable[[Any], bool] = _never
+    """Given one of its deals, it says whether a seat has begun a turn of several moves and has yet to end it.
+
+    A table gives such a turn one clock, and pauses only briefly between its moves.
+    """
+    answer_seconds: int = 0
+    """The least time that a person gets for a sealed move, however short the table's clock or offers are."""
+    shows_ready: bool = False
+    """Whether everyone may know who has made their sealed move. If so, play goes on as soon as the last one has."""
+    lists_moves: bool = True
+    """Whether `View.legal` holds every move. It is false for a game that has too many to list."""
+
+    def forced_move(self, view: View) -> str | None:
+        """Return the seat's only move, or None if it has a choice or no move at all."""
+        return view.legal[0] if self.lists_moves and len(view.legal) == 1 else None
 
 
 def by_game_name(games: Mapping[str, T], name: str) -> T:
-    """In any case, and with or without accents, spaces and hyphens."""
+    """Return the entry for a game's name as typed: in any case, and with or without accents, spaces and hyphens."""
     if (key := "".join(filter(str.isalnum, fold(name)))) not in games:
         raise Unreadable(Fault.NO_GAME, f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
     return games[key]
 
 
 def open_hands(deal: Deal) -> list[str]:
+    """Return every seat's hand as text, as if the cards were face up."""
     return [deal.view(seat).request()["hand"] for seat in range(deal.seats)]
 
 
 def outcomes(deal: Deal) -> list[Outcome]:
+    """Return how the deal went for each seat, with its net coins."""
     coins = net_coins(deal.transfers, deal.seats)
     return [structs.replace(deal.outcome(seat), coins=coins[seat]) for seat in range(deal.seats)]

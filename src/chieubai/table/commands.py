@@ -1,4 +1,4 @@
-"""What goes into a table. Pages are known by numbers that the caller chooses."""
+"""Commands are the table's input: each tells it of one thing that has happened. The caller numbers the pages."""
 
 from dataclasses import dataclass, field
 
@@ -9,40 +9,46 @@ from chieubai.table.saved import Profile
 
 @dataclass
 class Arrive:
+    """A browser page or a bot has connected, and asks to be let in."""
+
     page: int
     player: str
     name: str | None = None
-    """At a private table, it is needed the first time."""
+    """A private table needs a name the first time that a player comes."""
     watch: bool = False
     bot: bool = False
     stranger: bool = False
-    """Whether they were matched or came from the list, and so go by their public name and have said if they `watch`."""
+    """Whether they came by Play now or from the lobby. If so they go by their public name, and `watch` counts."""
     again: bool = False
-    """Whether the page was at an earlier copy of the table."""
+    """Whether the page was at an earlier copy of this table, and is only being reconnected."""
     profile: Profile = field(default_factory=Profile)
 
 
 @dataclass
 class Leave:
+    """A page's connection has closed."""
+
     page: int
     silent_for: float = 0
-    """How long the page had been gone when that was noticed."""
+    """How many seconds the page had been gone when that was noticed."""
 
 
 @dataclass
 class Receive:
+    """A page has sent a message."""
+
     page: int
     message: Message
 
 
 @dataclass
 class Tick:
-    """The time that `Wake` named has come."""
+    """The time that the last `Wake` named has come."""
 
 
 @dataclass
 class Answer:
-    """The result of a `Think` effect's job."""
+    """A CPU has finished the job of a `Think` effect."""
 
     question: object
     result: object
@@ -50,7 +56,7 @@ class Answer:
 
 @dataclass
 class Blocked:
-    """What a `KeepBlock` effect asked for has been kept."""
+    """The block that a `KeepBlock` effect asked for has been saved."""
 
     player: str
     other: str
@@ -58,24 +64,25 @@ class Blocked:
 
 @dataclass
 class Refresh:
-    """The profiles of the table's people, by player, as the store now has them."""
+    """Someone's public name, ban or blocks may have changed."""
 
     profiles: dict[str, Profile]
+    """The profiles of the table's people, by player, as the store now has them."""
 
 
 @dataclass
 class Recheck:
-    """The store's copy of the table may have been changed from outside. A save will tell."""
+    """The store's copy of the table may have been changed from outside. The table finds out by trying to save."""
 
 
 @dataclass
 class Saved:
-    """The change is on the disk."""
+    """The change of the last `Save` effect is on the disk."""
 
 
 @dataclass
 class Failed:
-    """A save, a CPU or the table itself has failed. What wasn't saved is undone."""
+    """A save, a CPU or the table itself has failed. The table undoes whatever wasn't saved."""
 
     reason: Refusal
 

@@ -1,4 +1,4 @@
-"""Asking CPUs for moves. Each method gives None, and asks, until the answer to its question has come."""
+"""This module asks CPUs for their moves, and holds the answers when they come."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,18 +14,18 @@ from chieubai.table.lesson import script_of
 from chieubai.table.state import TableState
 
 _CLAIM_EFFORT = 0.2
-"""So that three CPUs can all answer an offer within its shortest pause."""
+"""The effort of an answer to an offer. It is low so that three CPUs can all answer within the shortest pause."""
 
 
 class _Cpu(NamedTuple):
-    """It holds nothing of the table's, since it may think in another process."""
+    """A CPU player for one job. It holds nothing of the table's, since it may think in another process."""
 
     level: Level | None
     """None follows the lesson."""
     seed: int
 
-    def move(self, kit: Kit, effort: float, view: View, usual: float) -> str:
-        return self._choose(kit, view, Random(self.seed), usual * effort)
+    def move(self, kit: Kit, effort: float, view: View, full_effort: float) -> str:
+        return self._choose(kit, view, Random(self.seed), full_effort * effort)
 
     def play_out(self, kit: Kit, effort: float, record: Record) -> Record:
         deal, chance = replay(kit.game, record), Random(self.seed)
@@ -37,43 +37,51 @@ class _Cpu(NamedTuple):
         return kit.levels[self.level](view, chance, effort) if self.level else script_of(kit.game).move(kit, view)
 
 
-class Cpus:
-    def __init__(self, ledger: TableState, chance: Random, ask: Callable[[Think], None]) -> None:
-        self._ledger = ledger
+class CpuMoves:
+    """CpuMoves asks the CPUs one question at a time. A method returns None until its question has been answered."""
+
+    def __init__(self, state: TableState, chance: Random, start_job: Callable[[Think], None]) -> None:
+        self._state = state
         self._chance = chance
-        self._ask = ask
+        self._start_job = start_job
         self._question: object = None
         self._result: object = None
 
-    def move(self, seat: int) -> str | None:
-        sitting = self._ledger.sitting
-        if (question := ("move", sitting.number, sitting.deal.turn, seat)) != self._question:
-            view = sitting.deal.view(seat)
-            daily = self._ledger.mode == "daily"  # whose CPUs must play alike on every machine
-            usual = 0 if daily else _CLAIM_EFFORT if sitting.deal.sealed else 1
-            self._question, self._result = question, view.legal[0] if len(view.legal) == 1 else None
+    def move_for(self, seat: int) -> str | None:
+        """Return a CPU's move for a seat that is due, or None while the CPU is thinking."""
+        current = self._state.current
+        if (question := ("move", current.number, current.deal.turn, seat)) != self._question:
+            view = current.deal.view(seat)
+            self._question, self._result = question, current.game.forced_move(view)
             if self._result is None:
-                self._ask(Think(question, sitting.game.name, partial(self._cpu().move, view=view, usual=usual)))
+                job = partial(self._new_cpu().move, view=view, full_effort=self._full_effort())
+                self._start_job(Think(question, current.game.name, job))
         return cast("str | None", self._result)
 
     def play_out(self) -> Deal | None:
-        """A copy of the deal, finished by CPUs that don't stop to search."""
-        sitting = self._ledger.sitting
-        record = sitting.deal.record()
-        if (question := ("play out", sitting.number, len(record.moves))) != self._question:
+        """Return a copy of the current deal that CPUs have finished without searching, or None while they play."""
+        current = self._state.current
+        record = current.deal.record()
+        if (question := ("play out", current.number, len(record.moves))) != self._question:
             self._question, self._result = question, None
-            self._ask(Think(question, sitting.game.name, partial(self._cpu().play_out, record=record)))
-        return replay(sitting.game, self._result) if isinstance(self._result, Record) else None
+            self._start_job(Think(question, current.game.name, partial(self._new_cpu().play_out, record=record)))
+        return replay(current.game, self._result) if isinstance(self._result, Record) else None
 
-    def answered(self, question: object, result: object) -> None:
+    def take_answer(self, question: object, result: object) -> None:
+        """Keep a job's result, unless the table has since asked another question."""
         if question == self._question:
             self._result = result
 
-    def forget(self) -> None:
+    def forget_question(self) -> None:
+        """Drop the question and any answer to it, so that it is asked afresh."""
         self._question = self._result = None
 
-    def _cpu(self) -> _Cpu:
-        ledger = self._ledger
-        return _Cpu(
-            None if ledger.mode == "guided" else ledger.level(ledger.sitting.game.name), self._chance.getrandbits(64)
-        )
+    def _full_effort(self) -> float:
+        if self._state.mode == "daily":
+            return 0  # the daily deal's CPUs must play alike on every machine
+        return _CLAIM_EFFORT if self._state.current.offer_open else 1
+
+    def _new_cpu(self) -> _Cpu:
+        state = self._state
+        level = None if state.mode == "guided" else state.cpu_level(state.current.game.name)
+        return _Cpu(level, self._chance.getrandbits(64))

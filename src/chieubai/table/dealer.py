@@ -1,4 +1,4 @@
-"""How each kind of table begins a deal."""
+"""This module begins deals: shuffled ones, the daily deal, the lesson's, and positions set up for practice."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,36 +14,40 @@ from chieubai.core.replay import replay
 from chieubai.records import open_deal
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.lesson import script_of
-from chieubai.table.messages import SetUp
+from chieubai.table.messages import SetUpPractice
 from chieubai.table.saved import OWNER, Aid
 from chieubai.table.state import TableState
 
 
 class Dealer:
-    def __init__(self, ledger: TableState, chance: Random) -> None:
-        self._ledger = ledger
-        self._script = script_of(ledger.next_kit.game) if ledger.mode == "guided" else None
+    """The Dealer makes each new deal, and puts it on the table."""
+
+    def __init__(self, state: TableState, chance: Random) -> None:
+        self._state = state
+        self._lesson = script_of(state.next_kit.game) if state.mode == "guided" else None
         self._chance = chance
 
     def deal(self, last: CurrentDeal | None) -> None:
-        """`last` is the deal before, now over or void."""
-        ledger = self._ledger
-        game, seats = ledger.next_kit.game, ledger.next_seats
-        if self._script:
-            deal = self._script.deal()
+        """Begin the next deal. `last` is the deal before it, now over or void."""
+        state = self._state
+        game, seats = state.next_kit.game, state.next_seats
+        if self._lesson:
+            deal = self._lesson.deal()
             accounts = tuple(range(deal.seats))
         else:
-            accounts = ledger.company.accounts(seats) if ledger.company else tuple(range(seats))
-            deal = game.shuffle(ledger.settings.rules, _opener(last, game, accounts), self._chance)
-        purses = last.purses if last and ledger.mode != "practice" else {}
-        if last and not ledger.sitting.deal.over:
-            ledger.cut_short = last.cut_short(accounts)
-        ledger.set_sitting(self._sitting(game, deal, accounts, purses), last)
+            accounts = state.room.accounts(seats) if state.room else tuple(range(seats))
+            deal = game.shuffle(state.settings.rules, _opener(last, game, accounts), self._chance)
+        purses = last.purses if last and state.mode != "practice" else {}
+        previous = last.as_interrupted(accounts) if last and state.deal_in_progress else None
+        state.start_deal(replace(self._numbered(game, deal, accounts, purses), previous=previous), last)
 
-    def deal_for_the_day(self, now: float, asked: bool) -> None:
-        """Each day has one. Yesterday's, if it was begun, may be finished first."""
-        ledger, today = self._ledger, day_of(now)
-        last = ledger.settled() if ledger.current else None
+    def deal_daily(self, now: float, asked: bool) -> None:
+        """Begin today's daily deal, if it hasn't been dealt.
+
+        Yesterday's, if it was begun, stays to be finished unless the player has `asked` for the new one.
+        """
+        state, today = self._state, day_of(now)
+        last = state.current_unpaused() if state.started else None
         if last and last.number >= today:
             if asked:
                 raise Refusal(RefusalCode.ONE_A_DAY, "there is one daily deal a day")
@@ -52,52 +56,51 @@ class Dealer:
             if last.played and last.number == today - 1 and not asked:
                 return
             last = replace(last, void=True)
-        game = ledger.next_kit.game
+        game = state.next_kit.game
         deal = daily_deal(game, today)
-        ledger.set_sitting(CurrentDeal(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
+        state.start_deal(CurrentDeal(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
 
-    def set_up(self, message: SetUp) -> None:
-        """Practise from a moment in any deal."""
+    def set_up_practice(self, message: SetUpPractice) -> None:
+        """Begin a practice deal from a moment in any recorded deal."""
         self._require_practice()
-        kit, record, _ = open_deal(self._ledger.kits, unpack(message.token), message.seat)
-        if kit.game is not self._ledger.sitting.game:
+        kit, record, _ = open_deal(self._state.kits, unpack(message.token), message.seat)
+        if kit.game is not self._state.current.game:
             raise Refusal(RefusalCode.NO_GAME, "that deal is of another game")
         given = (Aid(message.seat, move, "given") for move in range(len(record.moves)))
-        self._practise(record, message.at, message.seat, given)
+        self._practise_from(record, message.at, message.seat, given)
 
     def take_back(self, deal: int) -> None:
-        """To just before the player's last real choice."""
+        """Go back in a practice deal to just before the player's last move that wasn't forced."""
         self._require_practice()
-        self._ledger.require_current(deal)
-        sitting = self._ledger.sitting
-        record, seat = sitting.deal.record(), sitting.seat_of(OWNER)
-        own = [choice.at for choice in choices(sitting.game, sitting.deal, seat)]
-        own = own or [at for at, (mover, _) in enumerate(record.moves) if mover == seat][:1]
+        self._state.require_current(deal)
+        current = self._state.current
+        game, record, seat = current.game, current.deal.record(), current.seat_of(OWNER)
+        own = [at for at, (mover, _) in enumerate(record.moves) if mover == seat]
         if not own:
             raise Refusal(RefusalCode.NOTHING_TO_TAKE_BACK, "you have made no move to take back")
-        self._practise(record, own[-1], seat, sitting.aids or ())
+        unforced = [choice.at for choice in choices(game, current.deal, seat)] if game.lists_moves else own
+        self._practise_from(record, unforced[-1] if unforced else own[0], seat, current.aids or ())
 
-    def _practise(self, record: Record, moves: int, seat: int, aids: Iterable[Aid]) -> None:
-        """Begins a deal after so many of the record's moves. It keeps the aids of those moves."""
-        game = self._ledger.sitting.game
+    def _practise_from(self, record: Record, moves: int, seat: int, aids: Iterable[Aid]) -> None:
+        """Begin a deal after so many of the record's moves, with the player in `seat`. Keep those moves' aids."""
+        game = self._state.current.game
         deal = replay(game, Record(record.tags, record.moves[:moves]))
         accounts = tuple((other - seat) % deal.seats for other in range(deal.seats))
         kept = tuple(aid for aid in aids if aid.move < deal.moves_by(aid.seat))
-        self._ledger.set_sitting(replace(self._sitting(game, deal, accounts, {}), aids=kept))
+        self._state.start_deal(replace(self._numbered(game, deal, accounts, {}), aids=kept))
 
-    def _sitting(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> CurrentDeal:
-        number = self._ledger.current.number + 1 if self._ledger.current else 1
-        return CurrentDeal(
-            number, game, deal, accounts, purses, None if self._script else self._ledger.level(game.name)
-        )
+    def _numbered(self, game: Game, deal: Deal, accounts: tuple[int, ...], purses: dict[int, int]) -> CurrentDeal:
+        number = self._state.current.number + 1 if self._state.started else 1
+        level = None if self._lesson else self._state.cpu_level(game.name)
+        return CurrentDeal(number, game, deal, accounts, purses, level)
 
     def _require_practice(self) -> None:
-        if self._ledger.mode != "practice":
+        if self._state.mode != "practice":
             raise Refusal(RefusalCode.NOT_PRACTICE, "that is only for the practice table")
 
 
 def _opener(last: CurrentDeal | None, game: Game, accounts: tuple[int, ...]) -> int | None:
-    """The lead belongs to the winner, wherever they now sit."""
+    """Return the seat that opens the next deal. The lead follows its player to wherever they now sit."""
     if last is None or last.game is not game or (seat := last.deal.next_opener) is None:
         return None
     return accounts.index(last.accounts[seat]) if last.accounts[seat] in accounts else None

@@ -1,4 +1,4 @@
-"""What comes out of a table, for its runner to do in order."""
+"""Effects are the table's output: each is one thing for its runner to do, in the order given."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,27 +12,33 @@ from chieubai.table.saved import Change
 
 @dataclass
 class Tell:
+    """Send a reply to one page."""
+
     page: int
     reply: Reply
 
 
 @dataclass
 class Close:
+    """Close a page's connection."""
+
     page: int
 
 
 @dataclass
 class Think:
-    """Run the job, with the game's kit and the share of full effort that can be afforded. Then send `Answer`."""
+    """Run a CPU's job, and then send the table `Answer`."""
 
     question: object
+    """It identifies the job, and must come back with the result."""
     game: str
     job: Callable[[Kit, float], object]
+    """It takes the game's kit, and the share of full effort that the server can afford."""
 
 
 @dataclass
 class Advise:
-    """Answer a page's request for a hint or a check. The table needs no answer."""
+    """Send a page the hint that it asked for, or the tutor's check of its move. The table needs no answer."""
 
     page: int
     request: Hint | Check
@@ -43,7 +49,7 @@ class Advise:
 
 @dataclass
 class ShowScores:
-    """Send the page the scoreboard of the deals before this one."""
+    """Send a page the scoreboard of the deals whose numbers are below `before`."""
 
     page: int
     before: int
@@ -51,7 +57,7 @@ class ShowScores:
 
 @dataclass
 class KeepBlock:
-    """Keep it that the player has blocked the other, whom they know by this name. Then send `Blocked`."""
+    """Save that the player has blocked the other, whom they know by this name. Then send the table `Blocked`."""
 
     player: str
     other: str
@@ -60,18 +66,19 @@ class KeepBlock:
 
 @dataclass
 class Save:
-    """It comes last. The table must be sent `Saved` or `Failed` before anything else."""
+    """Save the change, and send the table `Saved` or `Failed` before anything else. This effect comes last."""
 
     change: Change
 
 
 @dataclass
 class Wake:
-    """It comes last, and replaces any earlier one. Infinity means never."""
+    """Send the table `Tick` at this time, in place of any earlier timer. This effect comes last."""
 
     at: float
+    """Infinity means never."""
 
 
 Request = Advise | ShowScores | KeepBlock
-"""What a page has asked for that needn't hold the table up."""
+"""The effects that answer one page's request. The runner may do them while the table goes on."""
 Effect = Tell | Close | Think | Request | Save | Wake

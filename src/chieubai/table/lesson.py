@@ -1,4 +1,4 @@
-"""A guided deal's cards and moves, from the game's lesson."""
+"""This module gives a guided deal its cards and its moves, from the record of the game's lesson."""
 
 import json
 from functools import cache
@@ -9,6 +9,8 @@ from chieubai.kit import Kit
 
 
 class Lesson:
+    """A Lesson knows which move the game's guided deal makes from each view on its way."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._record = resume(game, game.lesson).record()
@@ -19,11 +21,13 @@ class Lesson:
             deal.apply(seat, move)
 
     def deal(self) -> Deal:
+        """Return the lesson's deal, before any move."""
         return self._game.set_up(self._record)
 
     def move(self, kit: Kit, view: View) -> str:
-        """Once play has left the script, Medium's."""
+        """Return the lesson's move from this view, or Medium's once play has left the lesson."""
         return self._moves.get(json.dumps(view.request())) or kit.ranked(view)[0]
 
 
 script_of = cache(Lesson)
+"""Return a game's Lesson, which is worked out only once."""

@@ -1,4 +1,4 @@
-"""A match: a set number of deals, after which whoever has won most coins is the winner."""
+"""This module keeps a match's standings. A match is a set number of deals, and whoever gains most coins wins it."""
 
 from collections import Counter
 from typing import Literal
@@ -10,25 +10,27 @@ from chieubai.core.deal import Deal
 from chieubai.core.events import net_coins
 
 MatchLength = Literal[0, 5, 10, 20]
-"""0 is endless play."""
+"""How many deals a match has. 0 means endless play."""
 
 
 class Match(Struct, frozen=True):
+    """A Match is the length and standings of a table's match. The store keeps its fields as JSON."""
+
     length: MatchLength
     first: int
     """The number of its first deal, or of the first since it was last hidden. That deal may be yet to come."""
     played: int = 0
     coins: dict[int, int] = {}
-    """By account. Like `played`, it leaves out the table's latest deal."""
+    """The net coins by account. Like `played`, it leaves out the table's latest deal."""
     hidden_after: int | None = None
     """While play is endless, the standings are put aside: this is the number of the last deal that counts."""
 
     def counts(self, number: int) -> bool:
-        """Whether the deal with that number is one of the match's."""
+        """Return whether the deal with that number is one of the match's."""
         return number >= self.first and (self.hidden_after is None or number <= self.hidden_after)
 
     def including(self, number: int, deal: Deal, accounts: tuple[int, ...]) -> "Match":
-        """Adds a deal. One that isn't over doesn't use up one of the match's, but what was paid in it stands."""
+        """Return the match with a deal added. An unfinished one isn't counted as played, but its payments stand."""
         if not self.counts(number):
             return self
         coins = Counter(self.coins)
@@ -37,12 +39,12 @@ class Match(Struct, frozen=True):
         return replace(self, played=self.played + deal.over, coins=dict(coins))
 
     def ends_with(self, number: int, deal: Deal) -> bool:
-        """Whether this deal, which is not in `played` yet, has ended the match."""
+        """Return whether this deal, which is not in `played` yet, has ended the match."""
         return self.hidden_after is None and self.counts(number) and deal.over and self.played + 1 >= self.length
 
 
 def with_length(match: Match | None, length: MatchLength, latest: int, begun: bool, over: bool) -> Match | None:
-    """Gives the match after a length is chosen. The standings are kept, whatever the length.
+    """Return the match after a length is chosen. The standings are kept, whatever the length.
 
     `latest` is the number of the table's latest deal, which a person may have `begun` to play, and which may be `over`.
     """

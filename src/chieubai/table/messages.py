@@ -1,4 +1,7 @@
-"""What a page may send."""
+"""These are the messages that a page may send. Their tags and fields are the WebSocket protocol's, and never change.
+
+A message about play names the `deal` and `turn` that the page last saw, so that a late or repeated one is refused.
+"""
 
 from typing import Annotated, Literal
 
@@ -13,54 +16,70 @@ from chieubai.table.saved import Pace
 
 MAX_MESSAGE_BYTES = 8192
 MAX_FRAME_BYTES = 1 << 16
-"""Past this the connection is closed unread."""
+"""A WebSocket frame that is larger than this is not read, and its connection is closed."""
 
 Phrase = Literal["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"]
 _Text = Annotated[str, Meta(max_length=300)]
 TypedName = Annotated[str, Meta(max_length=1000)]
-"""Room for the longest name, since one character can be many code points."""
+"""A name as typed. The limit leaves space for the longest name, since one character can be many code points."""
 
 
 class _Message(Struct, tag_field="type"):
-    pass
+    """Each message is a JSON object whose `type` is its tag."""
 
 
 class Move(_Message, tag="move"):
+    """The player makes a move, written as a record would write it."""
+
     deal: int
     turn: int
     move: _Text
 
 
 class Hint(_Message, tag="hint"):
+    """The player asks for the best moves."""
+
     deal: int
     turn: int
 
 
 class Check(_Message, tag="check"):
+    """The player asks the tutor whether a move would be costly, without making it."""
+
     deal: int
     turn: int
     move: _Text
 
 
-class SetUp(_Message, tag="set_up"):
+class SetUpPractice(_Message, tag="set_up"):
+    """The player asks to practise from `seat` of a linked deal, after its first `at` moves."""
+
     token: str
     at: Annotated[int, Meta(ge=0)]
     seat: Annotated[int, Meta(ge=0)]
 
 
-class TakeBack(_Message, tag="take_back"):
+class TakeBackMove(_Message, tag="take_back"):
+    """The player takes back their last move in a practice deal."""
+
     deal: int
 
 
 class NewDeal(_Message, tag="new_deal"):
+    """The player asks for a new deal, or agrees to one. The host's first deal names deal 0."""
+
     deal: int
 
 
-class Skip(_Message, tag="skip"):
+class SkipToEnd(_Message, tag="skip"):
+    """The player, who is out of a deal at their own table, asks to go straight to its result."""
+
     deal: int
 
 
 class ChangeSettings(_Message, tag="settings", omit_defaults=True):
+    """The player changes the settings that are given. At a shared table, only the host may."""
+
     level: Level | None = None
     pace: Pace | None = None
     rules: _Text | None = None
@@ -73,81 +92,111 @@ class ChangeSettings(_Message, tag="settings", omit_defaults=True):
 
 
 class Ping(_Message, tag="ping"):
-    pass
+    """The page asks for a `Pong`, to learn whether its connection is alive."""
 
 
 class Host(_Message, tag="host"):
+    """The player makes a new shared table, and becomes its host."""
+
     game: _Text
     name: TypedName
 
 
 class Join(_Message, tag="join"):
+    """The player joins the shared table that has this code."""
+
     code: _Text
     name: TypedName | None = None
     bot: bool = False
 
 
 class PlayNow(_Message, tag="play"):
+    """The player asks for a seat among strangers, at any public table of this game."""
+
     game: _Text
 
 
 class DropIn(_Message, tag="drop_in"):
-    """A table from the list, under the player's public name."""
+    """The player joins a table from the lobby's list, under their public name."""
 
     code: _Text
     watch: bool = False
 
 
 class Block(_Message, tag="block"):
+    """The player blocks someone who is or was at this table."""
+
     person: int
 
 
-class Wait(_Message, tag="wait"):
+class ExtendOffer(_Message, tag="wait"):
+    """The player asks for the open offer to stay open longer."""
+
     deal: int
     turn: int
 
 
-class Count(_Message, tag="count"):
+class AskForCountingTime(_Message, tag="count"):
+    """The player asks for time to add up their hand, before going out on an offer."""
+
     deal: int
     turn: int
 
 
-class Decline(_Message, tag="decline"):
-    pass
+class DeclineNewDeal(_Message, tag="decline"):
+    """The player refuses to stop the deal in progress."""
 
 
-class Back(_Message, tag="back"):
-    pass
+class ReclaimSeat(_Message, tag="back"):
+    """The player, whose time ran out, takes their seat back from the CPU."""
 
 
-class Seat(_Message, tag="seat"):
+class ChangeSeat(_Message, tag="seat"):
+    """The player moves someone to a seat from the next deal, or with None makes them a watcher."""
+
     person: int
     seat: Annotated[int, Meta(ge=0)] | None
 
 
-class Remove(_Message, tag="remove"):
+class RemovePerson(_Message, tag="remove"):
+    """The player leaves the table, or as the host removes someone else."""
+
     person: int
 
 
 class Say(_Message, tag="say"):
+    """The player says one of the set phrases to everyone at the table."""
+
     phrase: Phrase
 
 
 class Invite(_Message, tag="invite"):
-    pass
+    """The player asks for the table's code, link and QR code, to invite others with."""
 
 
 class Scores(_Message, tag="scores"):
-    pass
+    """The player asks for the coins won in each of the table's past deals."""
 
 
-_AT_ANY_TABLE = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping
-_IN_COMPANY = Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores
-Message = _AT_ANY_TABLE | Host | Join | PlayNow | DropIn | _IN_COMPANY
+_AT_ANY_TABLE = Move | Hint | Check | SetUpPractice | TakeBackMove | NewDeal | SkipToEnd | ChangeSettings | Ping
+_AT_A_SHARED_TABLE = (
+    ExtendOffer
+    | AskForCountingTime
+    | DeclineNewDeal
+    | ReclaimSeat
+    | ChangeSeat
+    | RemovePerson
+    | Block
+    | Say
+    | Invite
+    | Scores
+)
+Message = _AT_ANY_TABLE | Host | Join | PlayNow | DropIn | _AT_A_SHARED_TABLE
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
 def read_message(data: str | bytes) -> Message:
+    """Decode one message from a page, or refuse it as too large or unreadable."""
     encoded = data.encode() if isinstance(data, str) else data
     if len(encoded) > MAX_MESSAGE_BYTES:
         raise Refusal(RefusalCode.TOO_LARGE, f"a message may be {MAX_MESSAGE_BYTES} bytes at most")

@@ -1,4 +1,4 @@
-"""People's names: which are allowed, and which could be mistaken for each other."""
+"""This module checks people's names: which are allowed, and which could be mistaken for each other."""
 
 import unicodedata
 from functools import cache
@@ -7,7 +7,7 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.text import fold, tidy
 
 MAX_NAME = 40
-"""Characters as a reader counts them: a letter with its accents is one, and so is an emoji made of joined parts."""
+"""The most characters in a name. A letter with its accents counts as one, and so does an emoji of joined parts."""
 
 _MAX_CODE_POINTS_A_CHARACTER = 16
 """The longest emoji has 10. Without a limit, a pile of accents could cover the names around it."""
@@ -17,11 +17,11 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159
 _UNPRINTABLE = r"[^\P{C}\p{Extended_Pictographic}\u200d\U000e0020-\U000e007f]"
 _VISIBLE = r"[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]"
 _MARKS = ("(CPU)", "(máy)", "(bot)")
-"""What follows the name of a CPU or a bot."""
+"""The marks that follow the name of a CPU or a bot."""
 
 
 def clean_name(text: str) -> str:
-    """Makes typed text into a name: one line of visible characters. Refuses an empty or an overlong one."""
+    """Make typed text into a name: one line of visible characters. Refuse an empty or an overlong one."""
     import regex  # the app doesn't have it, and takes no names
 
     too_long = Refusal(RefusalCode.NAME_TOO_LONG, f"a name may be {MAX_NAME} characters at most", most=MAX_NAME)
@@ -38,28 +38,32 @@ def clean_name(text: str) -> str:
 
 
 def numbered(name: str, number: int) -> str:
-    """Gives "Lan 2" for a second Lan. A long name is cut, between characters, to make room."""
+    """Return "Lan 2" for a second Lan. A long name is cut, between characters, to make space."""
     suffix = f" {number}"
     return "".join(_characters(name)[: MAX_NAME - len(suffix)]) + suffix
 
 
 def shown_name(name: str, bot: bool) -> str:
+    """Return the name as others see it, with a mark if it is a bot's."""
     return f"{name} (bot)" if bot else name
 
 
 def is_marked(name: str) -> bool:
-    """Whether the name would pass for a CPU's or a bot's."""
+    """Return whether the name would pass for a CPU's or a bot's."""
     return _as_read(name).endswith(tuple(map(_as_read, _MARKS)))
 
 
 def table_keys(name: str) -> set[tuple[str, str]]:
-    """People at one table need telling apart if their names share a key. Accents count: Lan and Làn may both sit."""
+    """Return the keys by which names are compared at one table. Two that share a key need telling apart.
+
+    Accents count, so Lan and Làn may both sit.
+    """
     visible = _visible(name)
     return {("by shape", _skeleton(visible)), ("in any case", _skeleton(visible, keep_ascii=True).casefold())}
 
 
 def name_key(name: str) -> str:
-    """The same for all public names that read alike: it ignores case, accents, spaces, punctuation and look-alikes."""
+    """Return a key shared by all public names that differ only in case, accents, punctuation or look-alikes."""
     read = _as_read(name)
     return "".join(filter(str.isalnum, read)) or read.replace("\0", "")
 
@@ -83,7 +87,7 @@ def _characters(name: str) -> list[str]:
 
 
 def _skeleton(name: str, keep_ascii: bool = False) -> str:
-    """Replaces each character by the one that stands for its look-alikes, as in Unicode's UTS 39."""
+    """Replace each character by the one that stands for its look-alikes, as in Unicode's UTS 39."""
     prototypes = _prototypes()
     apart = unicodedata.normalize("NFD", name)
     replaced = (char if keep_ascii and char.isascii() else prototypes.get(char, char) for char in apart)
@@ -92,7 +96,10 @@ def _skeleton(name: str, keep_ascii: bool = False) -> str:
 
 @cache
 def _prototypes() -> dict[str, str]:
-    """Unicode's confusables data. The package lists each pair both ways round; a prototype is the side with many."""
+    """Map each character to the one that stands for its look-alikes, from Unicode's confusables data.
+
+    The package lists each pair both ways round. The prototype is the side that has many partners.
+    """
     from confusable_homoglyphs.confusables import confusables_data
 
     def plain(text: str) -> str:

@@ -1,83 +1,80 @@
-"""When the next deal begins, and what becomes of the one before."""
+"""This module decides when the next deal begins, and what becomes of the one before it."""
 
 from dataclasses import dataclass, replace
 from math import inf
 
 from chieubai.table.attendance import Attendance
-from chieubai.table.cpus import Cpus
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.dealer import Dealer
-from chieubai.table.hosting import Hosting
-from chieubai.table.play import AGAIN
+from chieubai.table.new_deal_vote import NewDealVote
+from chieubai.table.seating import Seating
 from chieubai.table.state import TableState
-from chieubai.table.strangers import Strangers
-from chieubai.table.vote import Vote
+from chieubai.table.timers import AT_ONCE
+from chieubai.table.turns import TurnManager
 
 
 @dataclass
 class NextDeal:
-    _ledger: TableState
+    """NextDeal acts on requests for a deal: it ends the current one, has people reseated, and calls the dealer."""
+
+    _state: TableState
     _attendance: Attendance
-    _hosting: Hosting
-    _strangers: Strangers
-    _vote: Vote
-    _cpus: Cpus
+    _seating: Seating
+    _vote: NewDealVote
+    _turns: TurnManager
     _dealer: Dealer
 
-    def greet_owner(self, now: float) -> None:
-        """At a table of one's own, there is always a deal to come to."""
-        if self._ledger.mode == "daily":
-            self._dealer.deal_for_the_day(now, asked=False)
-        elif not self._ledger.current:
+    def deal_for_owner(self, now: float) -> None:
+        """Make sure that a table of one's own has a deal for its owner to come to."""
+        if self._state.mode == "daily":
+            self._dealer.deal_daily(now, asked=False)
+        elif not self._state.started:
             self._dealer.deal(None)
 
     def ask(self, person: int, deal: int, now: float) -> None:
-        """The host deals first. After that, this asks for a deal or agrees to one."""
-        if self._ledger.current is None and deal == 0:
-            self._hosting.require_host(person)
-            self._deal(None, now)
+        """Act on a press of New deal. The host's first press deals, and each later press is a vote."""
+        if not self._state.started and deal == 0:
+            self._seating.require_host(person)
+            self._seat_and_deal(None, now)
             return
-        self._ledger.require_current(deal)
-        if self._ledger.mode == "daily":
-            self._dealer.deal_for_the_day(now, asked=True)
+        self._state.require_current(deal)
+        if self._state.mode == "daily":
+            self._dealer.deal_daily(now, asked=True)
             return
         self._vote.agree(person, now)
         if self._vote.carried(now):
-            self.deal_again(now)
+            self._deal_again(now)
 
-    def welcome_newcomers(self, now: float) -> bool:
-        """At a public table, to sit down is to ask for a deal. Returns whether anyone just has."""
-        ledger = self._ledger
-        if not ledger.public or ledger.in_hand:
-            return False
-        known = [*ledger.current.accounts, *self._vote.agreed] if ledger.current else []
-        waiting = [person for person in self._attendance.seated if person not in known]
-        if waiting and ledger.current:
-            self._vote.agree(waiting[0], now)
-        elif waiting:
-            self._deal(None, now)
-        return bool(waiting)
+    def step(self, now: float) -> float | None:
+        """Act on a vote that is carried or out of time, and return when to step again. None means that play goes on."""
+        if self._vote.carried(now):
+            return self._deal_again(now)
+        if now >= self._vote.ends:
+            self._vote.close()
+            return AT_ONCE
+        return None
 
-    def deal_again(self, now: float) -> float:
-        """A deal in hand is void if it may be and nobody has gone out. Otherwise it is played out and paid."""
-        last = self._ledger.settled()
+    def recover_from_failure(self, now: float) -> None:
+        """Drop a carried vote, so that its deal doesn't begin long after people were told that it hadn't."""
+        if self._vote.carried(now):
+            self._vote.close()
+
+    def _deal_again(self, now: float) -> float:
+        """Void the current deal or have CPUs play it out, and then begin the next. Return when to step again."""
+        last = self._state.current_unpaused()
         if not last.deal.over:
-            if last.deal.winner is None and self._vote.may_void(now):
+            if self._vote.may_void(last.deal, now):
                 last = replace(last, void=True)
-            elif finished := self._cpus.play_out():
-                last = self._ledger.played_out(last, finished)
+            elif finished := self._turns.played_out(last):
+                last = finished
             else:
                 return inf
-        if not self._ledger.sitting.deal.over and self._ledger.ends_match(last):
-            self._ledger.set_sitting(last)  # nobody should miss how it ends
-            return AGAIN
-        self._deal(last, now)
-        return AGAIN
-
-    def _deal(self, last: CurrentDeal | None, now: float) -> None:
-        self._strangers.keep_apart(now)
-        self._hosting.reseat(now)
-        if self._ledger.public and not self._attendance.seated:  # whoever asked has gone
-            self._vote.close()
+        if self._state.deal_in_progress and self._state.ends_match(last):
+            self._turns.jump_to_end(last)  # nobody should miss how the match ends
         else:
-            self._dealer.deal(last)
+            self._seat_and_deal(last, now)
+        return AT_ONCE
+
+    def _seat_and_deal(self, last: CurrentDeal | None, now: float) -> None:
+        self._seating.prepare_for_deal(now)
+        self._dealer.deal(last)

@@ -1,4 +1,4 @@
-"""What is kept of a table: all that a store is given, and gives back."""
+"""These structs are what is kept of a table: all that a store is given, and all that it gives back."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -12,86 +12,94 @@ from chieubai.table.match import Match
 from chieubai.table.room import Room
 
 Mode = Literal["own", "shared", "practice", "guided", "daily"]
-"""A daily table numbers each deal by its day."""
+"""The kinds of table. A daily table numbers each deal by its day."""
 Pace = Literal["slow", "normal", "quick"]
 DealLevel = Literal["easy", "medium", "hard", "mixed"]
-"""Mixed, if the CPUs' level was changed in the middle of the deal."""
+"""The level that a deal was played at. It is mixed if the CPUs' level was changed in the middle of the deal."""
 
 OWNER = 0
 """The account of the one person at any table but a shared one."""
 
 
 class Settings(Struct, frozen=True):
+    """Settings are the choices that every table has, shared or not."""
+
     level: Level = "medium"
     pace: Pace = "normal"
     rules: str = "standard"
-    """For the next deal. A deal's own rules are in its record."""
+    """The rules for the next deal. A deal's own rules are in its record."""
 
 
 class Aid(Struct, frozen=True, array_like=True):
-    """Help that a person had with one of their moves: advice, or a CPU that made it for them.
+    """This marks a person's move that they didn't make unaided: they had advice, or a CPU made it for them.
 
     A move is `given` if it had been made already in the position that a practice deal was set up from.
     """
 
     seat: int
     move: int
-    """How many moves that seat had made."""
+    """How many moves that seat had made before this one."""
     kind: Literal["hint", "tutor", "cpu", "given"]
 
 
 class SavedDeal(Struct, frozen=True):
+    """A SavedDeal is one deal as the store keeps it, whether it is in progress or has ended."""
+
     number: int
     record: str
     accounts: tuple[int, ...]
     """Whose purse each seat plays for."""
     transfers: Sequence[Transfer]
-    """Between accounts."""
+    """The payments. Their payers and payees are accounts, not seats."""
     refills: dict[int, int]
     """The coins given to each account whose purse this deal emptied."""
     played: bool
     """Whether a person has moved, coins have been paid, or it has been finished."""
     level: DealLevel | None
-    """Of its CPUs. None for a guided deal, or one from before levels were kept."""
+    """The level of its CPUs. It is None for a guided deal, or one from before levels were kept."""
     aids: tuple[Aid, ...] | None
-    """None for a deal from before these were kept."""
+    """The moves that had help. It is None for a deal from before these were kept."""
     outcomes: list[Outcome] | None = None
-    """By seat, once it is over or void."""
+    """How it went for each seat, once it is over or void."""
     void: bool = False
 
 
 class LobbyListing(Struct, frozen=True):
-    """A table's place in the list of open tables."""
+    """A LobbyListing is a table's entry in the lobby's list of open tables."""
 
     free_seats: int
-    """At the next deal."""
+    """How many seats are free at the next deal."""
     here: tuple[int, ...]
+    """The people who are present."""
 
 
 class SavedTable(Struct, frozen=True):
+    """A SavedTable is all that is needed to load a table and go on playing."""
+
     id: int
     mode: Mode
     game: str
-    """Of the latest deal."""
+    """The game of the latest deal."""
     settings: Settings = Settings()
     company: Room | None = None
+    """Only a shared table has a room."""
     seen: dict[int, float] = {}
-    """About when each of the company last had a page open, in Unix time."""
+    """About when each person in the room last had a page open, in Unix time."""
     purses: dict[int, int] = {}
     deal: SavedDeal | None = None
-    """The latest."""
+    """The latest deal."""
     match: Match | None = None
     opening: LobbyListing | None = None
-    """While it has one, the table goes on running with no page open."""
+    """While it is listed, the table goes on running with no page open."""
     version: int = 0
-    """Counts its saves, and the changes that were made from outside."""
+    """It rises with each save, and with each change that is made from outside."""
 
 
 class Profile(Struct, frozen=True):
-    """A player, as strangers meet them."""
+    """A Profile is a player as strangers meet them: their public name, and any ban or blocks."""
 
     name: str = ""
-    """Empty until they first need one."""
+    """Their public name. It is empty until they first need one."""
     banned: bool = False
     blocks: frozenset[str] = frozenset()
     """The players whom they have blocked."""
@@ -100,7 +108,7 @@ class Profile(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """To be saved whole or not at all."""
+    """A Change is a table before and after a command. The store saves it whole or not at all."""
 
     before: SavedTable
     after: SavedTable

@@ -1,4 +1,4 @@
-"""A table's three deadlines: the pause before a CPU moves, a person's turn, and the window for claiming an offer."""
+"""This module has a table's three timers: the pause before a CPU moves, the turn clock, and an offer's window."""
 
 from collections.abc import Collection, Sequence
 from math import inf
@@ -6,65 +6,79 @@ from math import inf
 from chieubai.core.events import Event
 from chieubai.table.saved import Pace
 
+AT_ONCE = -inf
+"""The time to wake after a step has been taken, since another step may be due."""
+
 PATIENCE_S = 180
-"""The clock at a table that has none, while someone else is waiting."""
+"""The time for a turn at a table that has no clock, while someone else is waiting."""
 COUNTING_S = 90
+"""The time that a player may ask for, to add up a winning hand."""
 
 _BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
+"""The pause after an ordinary move, at each pace."""
 _DEALING_S = 1.0
+"""What is added to a deal's first pause, while the cards are dealt."""
+_MID_TURN_SHARE = 0.5
+"""The pause between two moves of one turn, as a share of the usual pause. A turn of five moves would otherwise drag."""
 
 
 class Pause:
-    """Time for people to see what has just happened. It depends only on public events, so it tells nothing."""
+    """The Pause gives people time to see what has happened. It depends only on public events, so it tells nothing."""
 
     def __init__(self) -> None:
         self.ends = 0.0
-        self._seen = 0
+        self._events_seen = 0
 
-    def skip(self, events: int) -> None:
-        """The next pause is only for the events after so many."""
-        self._seen = events
+    def count_from(self, events: int) -> None:
+        """Make the next pause cover only the events after the first so many."""
+        self._events_seen = events
 
-    def start(self, now: float, pace: Pace, events: Sequence[Event], just_dealt: bool) -> None:
-        beats = sum(event.beats for event in events[self._seen :][-4:])
-        self.ends, self._seen = now + _BEAT_S[pace] * max(beats, 0.5) + _DEALING_S * just_dealt, len(events)
+    def start(self, now: float, pace: Pace, events: Sequence[Event], just_dealt: bool, mid_turn: bool) -> None:
+        """Begin a pause that suits the events since the last one. `events` are all of the deal's public events."""
+        beats = max(sum(event.beats for event in events[self._events_seen :][-4:]), 0.5)
+        self.ends = now + _BEAT_S[pace] * beats * (_MID_TURN_SHARE if mid_turn else 1) + _DEALING_S * just_dealt
+        self._events_seen = len(events)
 
 
 class TurnClock:
+    """The TurnClock times one whole turn, however many moves it has and however many seats share it."""
+
     def __init__(self) -> None:
         self._started = 0.0
 
     def start(self, now: float) -> None:
         self._started = now
 
-    def ends(self, seconds: int, others_wait: bool) -> float:
-        """`seconds` is the host's choice, and 0 for no clock."""
-        return self._started + (seconds or (PATIENCE_S if others_wait else inf))
+    def ends(self, seconds: float) -> float:
+        """Return when the turn runs out, if it may take so many seconds."""
+        return self._started + seconds
 
 
 class OfferWindow:
-    """It stays open equally long whoever can claim, so that it shows nothing of anyone's hand."""
+    """An OfferWindow is the time for claims. It is as long whoever can claim, so it shows nothing of anyone's hand."""
 
     def __init__(self, now: float = 0, seconds: float = 0) -> None:
-        self.lengthened_by: set[int] = set()
+        self.extended_by: set[int] = set()
         self._seconds = seconds
         self._ends = now + seconds
         self._counting: set[int] = set()
         self._counting_ends = 0.0
 
-    def lengthen(self, person: int) -> None:
-        self.lengthened_by.add(person)
+    def extend(self, person: int) -> None:
+        """Add one more window's length, at this person's request."""
+        self.extended_by.add(person)
         self._ends += self._seconds
 
-    def count(self, seat: int, now: float) -> None:
-        """Hold it open until this seat has added up its hand and answered."""
+    def hold_for_counting(self, seat: int, now: float) -> None:
+        """Hold the window open until this seat has added up its hand and answered."""
         self._counting_ends = self._counting_ends or now + COUNTING_S
         self._counting.add(seat)
 
-    def answered(self, seat: int, now: float) -> None:
-        """The others were shown the time for counting, so they get one more window after it is cut short."""
+    def note_answer(self, seat: int, now: float) -> None:
+        """Give the others one more window if this seat was counting, since they were shown the longer time."""
         if seat in self._counting:
             self._ends = max(self._ends, min(now + self._seconds, self._counting_ends))
 
     def ends(self, due: Collection[int]) -> float:
+        """Return when the window closes, given the seats that have yet to answer."""
         return self._ends if self._counting.isdisjoint(due) else max(self._ends, self._counting_ends)

@@ -5,7 +5,7 @@
 export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
 
-export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores;
+export type Message = Move | Hint | Check | SetUpPractice | TakeBackMove | NewDeal | SkipToEnd | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | Block | Say | Invite | Scores;
 
 export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
 
@@ -264,14 +264,14 @@ export interface Check {
   move: string;
 }
 
-export interface SetUp {
+export interface SetUpPractice {
   type: "set_up";
   token: string;
   at: number;
   seat: number;
 }
 
-export interface TakeBack {
+export interface TakeBackMove {
   type: "take_back";
   deal: number;
 }
@@ -281,7 +281,7 @@ export interface NewDeal {
   deal: number;
 }
 
-export interface Skip {
+export interface SkipToEnd {
   type: "skip";
   deal: number;
 }
@@ -327,33 +327,33 @@ export interface DropIn {
   watch?: boolean;
 }
 
-export interface Wait {
+export interface ExtendOffer {
   type: "wait";
   deal: number;
   turn: number;
 }
 
-export interface Count {
+export interface AskForCountingTime {
   type: "count";
   deal: number;
   turn: number;
 }
 
-export interface Decline {
+export interface DeclineNewDeal {
   type: "decline";
 }
 
-export interface Back {
+export interface ReclaimSeat {
   type: "back";
 }
 
-export interface Seat {
+export interface ChangeSeat {
   type: "seat";
   person: number;
   seat: number | null;
 }
 
-export interface Remove {
+export interface RemovePerson {
   type: "remove";
   person: number;
 }
@@ -399,9 +399,11 @@ export interface State {
   match: MatchState | null;
   first_event: number;
   events: GameEvent[];
-  previous: CutShort | null;
+  previous: InterruptedDeal | null;
   hands?: string[];
   request?: Anything;
+  due?: boolean;
+  ready?: number[];
 }
 
 export interface CompanyState {
@@ -744,7 +746,7 @@ export interface MatchState {
   deals: number;
 }
 
-export interface CutShort {
+export interface InterruptedDeal {
   void: boolean;
   coins: (number | null)[];
   refilled: number[];
