@@ -66,7 +66,10 @@ class KeepBlock:
 
 @dataclass
 class Save:
-    """Save the change, and send the table `Saved` or `Failed` before anything else. This effect comes last."""
+    """Save the change. This effect comes last.
+
+    The table must then be sent `Saved` or `Failed` before anything else.
+    """
 
     change: Change
 

@@ -68,7 +68,10 @@ class Table:
         return self._state.listing is not None
 
     def handle(self, command: Command, now: float) -> list[Effect]:
-        """Act on a command, and return the effects. The last is `Save` or `Wake`. If this raises, send `Failed`."""
+        """Act on a command, and return the effects.
+
+        The last effect is always `Save` or `Wake`. If this raises, send `Failed`.
+        """
         if isinstance(command, Failed) and self._state.staged and not self._state.changed:
             self._state.postpone_notes()
             last = self._run(now)
