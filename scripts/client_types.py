@@ -16,10 +16,10 @@ from chieubai.core.sheet import Form
 from chieubai.kit import Kit
 from chieubai.registry import GAMES
 from chieubai.server.addresses import Link
-from chieubai.service.client_document import WEB, App
+from chieubai.service.client_document import WEB, ClientConfig
 from chieubai.service.game_info import OfferedRules
-from chieubai.service.importing import Imported
-from chieubai.service.question import Question
+from chieubai.service.importing import ImportReport
+from chieubai.service.requests import EmptyRequest
 from chieubai.service.service import Service
 from chieubai.table.messages import Message
 from chieubai.table.replies import Reply
@@ -31,11 +31,27 @@ export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
 """
 _PLAIN = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null", Any: "Anything"}
-_PLAIN |= {Event: "GameEvent"}
+_PLAIN |= {Event: "GameEvent", EmptyRequest: "Record<string, never>"}
+_ENDPOINTS = Service(GAMES, store=None, workers=None).endpoints
+_REQUEST_TYPES = [endpoint.request_type for endpoint in _ENDPOINTS.values()]
+_ANSWERS = 'export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };\n'
+_OLD_NAMES = {
+    "App": "ClientConfig",
+    "Imported": "ImportReport",
+    "Kept": "PlayerExportPart",
+    "OpenTable": "LobbyTable",
+    "Own": "OwnProfile",
+    "Rated": "RatingChange",
+    "Sequel": "MoveForecast",
+    "SharedTable": "JoinedTable",
+    "Shelf": "GamePuzzles",
+    "Standing": "DailyStanding",
+    "Verdict": "ReviewHighlights",
+}
 
 
 def _name(kind: Any, found: list[type]) -> str:
-    """Adds each struct that it meets to `found`."""
+    """Returns the TypeScript for a Python type, and adds each struct that it meets to `found`."""
     origin, args = get_origin(kind), [arg for arg in get_args(kind) if arg is not msgspec.UnsetType]
     if kind in _PLAIN:
         return _PLAIN[kind]
@@ -59,12 +75,13 @@ def _name(kind: Any, found: list[type]) -> str:
 
 
 def _declare(kind: Any, found: list[type]) -> str:
+    """Returns the TypeScript declaration of a struct or a typed dict."""
     hints, config = get_type_hints(kind), getattr(kind, "__struct_config__", None)
     if config and config.array_like:
         return f"export type {kind.__name__} = [{', '.join(f'{n}: {_name(t, found)}' for n, t in hints.items())}];\n"
     optional = {name for name, hint in hints.items() if msgspec.UnsetType in get_args(hint)}
     optional |= getattr(kind, "__optional_keys__", set())
-    if kind is Question or kind in get_args(Message):  # the page may leave out what has a default
+    if kind in _REQUEST_TYPES or kind in get_args(Message):  # the page may leave out what has a default
         optional = {field.name for field in msgspec.structs.fields(kind) if not field.required}
     fields = {"type": dumps(config.tag)} if config and config.tag else {}
     fields |= {name + "?" * (name in optional): _name(hint, found) for name, hint in hints.items()}
@@ -76,21 +93,32 @@ def _interface(name: str, fields: dict[str, str]) -> str:
 
 
 def _scene(kit: Kit) -> str:
+    """Returns the text of a game's `scene.d.ts`."""
     found = [get_type_hints(type(kit.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]]
     return "\n".join([_NOTICE, *(_declare(kind, found) for kind in found)])
 
 
+def _any_request(found: list[type]) -> str:
+    """Declares `Question`, which has the fields of every request, all optional."""
+    hints = {name: hint for kind in _REQUEST_TYPES for name, hint in get_type_hints(kind).items()}
+    return _interface("Question", {f"{name}?": _name(hint, found) for name, hint in hints.items()})
+
+
 def _protocol() -> str:
-    found: list[type] = [Question, App, OfferedRules, Link, Imported, Form]
-    questions = Service(GAMES, store=None, workers=None).questions
-    answers = {dumps(path): _name(get_type_hints(answer)["return"], found) for path, answer in questions.items()}
-    unions = [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
-    return "\n".join(
-        [_NOTICE, _OPEN_TYPES, *unions, _interface("Answers", answers), *(_declare(kind, found) for kind in found)]
-    )
+    """Returns the text of `protocol.d.ts`. Its `Requests` maps each path under `/api/` to a request and an answer."""
+    found: list[type] = [ClientConfig, OfferedRules, Link, ImportReport, Form]
+    requests = {
+        dumps(path): f"{{ request: {_name(it.request_type, found)}; answer: {_name(it.answer_type, found)} }}"
+        for path, it in _ENDPOINTS.items()
+    }
+    parts = [_NOTICE, _OPEN_TYPES, _interface("Requests", requests), _ANSWERS, _any_request(found)]
+    parts += [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
+    parts += [f"export type {old} = {new};\n" for old, new in _OLD_NAMES.items()]
+    return "\n".join([*parts, *(_declare(kind, found) for kind in found)])
 
 
 def files() -> dict[Path, str]:
+    """Returns the text that each generated file should have, by its path."""
     return {WEB / "shared/protocol.d.ts": _protocol()} | {kit.web / "scene.d.ts": _scene(kit) for kit in GAMES.values()}
 
 

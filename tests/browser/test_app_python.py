@@ -1,4 +1,4 @@
-"""Our Python as a browser runs it: 32-bit, uncompiled, trimmed, and with IndexedDB for a disk."""
+"""Tests our Python as a browser runs it: 32-bit, uncompiled, trimmed, and with IndexedDB for a disk."""
 
 import json
 import pickle
@@ -13,7 +13,7 @@ from chieubai.coach.daily import daily_deal
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
 from tests.store import test_contract as contract
-from tests.store.stores import Plain
+from tests.store.stores import SyncStore
 from tests.table.evening import START
 
 STORE = """
@@ -21,7 +21,7 @@ import asyncio, pickle, browser
 from pathlib import Path
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
-from chieubai.store.interface import StaleTable
+from chieubai.store.errors import StaleTable
 from chieubai.store.sqlite.paged import PagedFile, PagedStore
 
 file = PagedFile(Path("/tmp/database"), GAMES, browser.shelf)
@@ -32,7 +32,7 @@ async def call(text):
         answer = await getattr(PagedStore(file, lambda: now), name)(*args)
     except (Refusal, StaleTable) as error:
         answer = error
-    await file.forget()
+    await file.unload()
     return pickle.dumps(answer).hex()
 """
 HARD = """
@@ -54,7 +54,7 @@ def python(browser, site):
         yield running
 
 
-class InBrowser(Plain):
+class InBrowser(SyncStore):
     """A store that is read back from IndexedDB for every call."""
 
     rates = False  # the app has no public tables, so it leaves OpenSkill out

@@ -1,4 +1,4 @@
-"""What runs in the browser, run here."""
+"""Tests the phone's Python outside a browser: saving moves, backing up and restoring."""
 
 import asyncio
 import json
@@ -25,13 +25,15 @@ SAMPLE = Path(__file__).parents[1] / "data/phone-backup-1.zip"
 
 
 class Phone:
+    """The phone's app on storage in memory, with the calls that its page would make."""
+
     def __init__(self, folder):
-        self.shelf, self.path, self.replies = Shelf(), folder / "database", asyncio.Queue()
-        self.app = App(GAMES, str(self.path), self.shelf, lambda: asyncio.sleep(0))
+        self.storage, self.path, self.replies = Shelf(), folder / "database", asyncio.Queue()
+        self.app = App(GAMES, str(self.path), self.storage, lambda: asyncio.sleep(0))
         self.set_aside, self.has_room = [], True
 
-    async def hold(self, deal):
-        with closing(PagedStore(PagedFile(self.path, GAMES, self.shelf))) as store:
+    async def put_deal(self, deal):
+        with closing(PagedStore(PagedFile(self.path, GAMES, self.storage))) as store:
             await put_deal(store, await store.open_own(PLAYER, "tienlen", "own"), deal)
 
     async def sit(self):
@@ -45,8 +47,8 @@ class Phone:
         self.tell(json.dumps({"type": "move", "deal": state["deal"], "turn": state["turn"], "move": move}))
         return await self.hear()
 
-    async def ask(self, name, **question):
-        return json.loads(await self.app.ask(name, json.dumps(question)))
+    async def ask(self, name, **fields):
+        return json.loads(await self.app.ask(name, json.dumps(fields)))
 
     async def check(self, file):
         return json.loads(await self.app.check_backup(str(file)))
@@ -65,12 +67,12 @@ class Phone:
 
 def test_a_move_that_could_not_be_kept_did_not_happen(tmp_path):
     async def play():
-        await (it := Phone(tmp_path)).hold(about_to_freeze())
-        state, it.shelf.fault = await it.sit(), "not_saved"
+        await (it := Phone(tmp_path)).put_deal(about_to_freeze())
+        state, it.storage.refusal_code = await it.sit(), "not_saved"
         assert ((await it.move(state, "2S 2H"))["code"], await it.purses()) == ("not_saved", [1000])
-        it.shelf.fault, it.shelf.written = "", 0
+        it.storage.refusal_code, it.storage.written = "", 0
         assert ((await it.move(state, "2S 2H"))["over"], await it.purses()) == (True, [1210])
-        assert 0 < it.shelf.written < len(it.shelf.pages) / 2
+        assert 0 < it.storage.written < len(it.storage.pages) / 2
         await it.app.step_aside()
 
     asyncio.run(play())
@@ -109,7 +111,7 @@ def test_a_restore_keeps_both_copies_of_a_sheet_that_was_corrected(tmp_path, she
 
 def test_a_restore_counts_what_was_played_since_and_can_be_taken_back(tmp_path):
     async def restore():
-        await (it := Phone(tmp_path)).hold(about_to_freeze())
+        await (it := Phone(tmp_path)).put_deal(about_to_freeze())
         await it.app.back_up(file := str(tmp_path / "before.zip"), "{}")
         assert await it.check(file) == {"here": "readable", "deals_lacking": 0}
         await it.move(await it.sit(), "2S 2H")
@@ -127,7 +129,7 @@ def test_a_restore_counts_what_was_played_since_and_can_be_taken_back(tmp_path):
 
 def test_a_restore_keeps_the_deals_imported_since(tmp_path):
     async def restore():
-        await (it := Phone(tmp_path)).hold(about_to_freeze())
+        await (it := Phone(tmp_path)).put_deal(about_to_freeze())
         await it.app.back_up(file := str(tmp_path / "before.zip"), "{}")
         link = f"[21:30] Lan: https://cards.example/tienlen/review#{pack(cut_coming().record().text())}.0"
         (chat := tmp_path / "chat.txt").write_text(link)
@@ -142,7 +144,7 @@ def test_a_restore_keeps_the_deals_imported_since(tmp_path):
 def test_a_backup_replaces_damaged_data_which_is_set_aside_as_it_is(tmp_path):
     async def restore():
         it, file = Phone(tmp_path), shutil.copy(SAMPLE, tmp_path)
-        it.shelf.pages = {1: b"junk" * 1024}
+        it.storage.pages = {1: b"junk" * 1024}
         assert (await it.check(file))["here"] == "unreadable"
         await it.restore(file)
         assert await it.purses() == [1210]
@@ -192,10 +194,10 @@ def database(path, then):
 )
 def test_a_bad_backup_changes_nothing(tmp_path, write, code):
     async def restore():
-        await (it := Phone(tmp_path)).hold(about_to_freeze())
-        before = it.shelf.pages
+        await (it := Phone(tmp_path)).put_deal(about_to_freeze())
+        before = it.storage.pages
         assert [(await ask(tmp_path / "file"))["code"] for ask in (it.check, it.restore)] == [code, code]
-        assert (it.shelf.pages, it.set_aside) == (before, [])
+        assert (it.storage.pages, it.set_aside) == (before, [])
 
     write(tmp_path / "file")
     asyncio.run(restore())

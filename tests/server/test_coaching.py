@@ -1,3 +1,5 @@
+"""Tests the coach's requests, imports and practice tables, through a running server."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -15,9 +17,9 @@ from tests.tusac import deals as tusac
 NO_DEALS = {"deals": [], "more": False}
 
 
-def ask(host, key, name, content=None, **question):
+def ask(host, key, name, content=None, **fields):
     with httpx.Client(base_url=host.url, trust_env=False, cookies={"chieubai": key}, timeout=200) as web:
-        body = {"json": question} if content is None else {"content": content}
+        body = {"json": fields} if content is None else {"content": content}
         return web.post(f"/api/coach/{name}", **body).json()
 
 
@@ -34,7 +36,7 @@ def test_a_deal_is_in_nobodys_history_until_it_is_over(host):
 
 
 def blundered(host):
-    """A player's key, and the token of a deal in which they passed up a cut."""
+    """Returns a player's key, and the token of a deal in which they passed up a cut."""
     key = host.player(cut_coming(), pace="slow")
     with host.page(key) as page:
         page.ask("move", move="pass")
@@ -43,7 +45,7 @@ def blundered(host):
     return key, ask(host, key, "deals")["deals"][-1]["deal"]
 
 
-def test_a_deal_is_marked_when_its_player_sees_its_result_and_for_nobody_else(host):
+def test_a_review_is_saved_when_its_player_sees_its_result_and_for_nobody_else(host):
     (key, token), stranger = blundered(host), new_key()
     for reader, seat in ((stranger, 0), (key, 3)):
         ask(host, reader, "verdict", deal=token, seat=seat)
@@ -58,7 +60,7 @@ def test_progress_leaves_out_an_abandoned_deal(host):
     key, _ = blundered(host)
     progress = ask(host, key, "progress", game="tienlen")
     assert [progress[it] for it in ("deals", "habits", "recent", "purse", "places")] == [0, [], 0, [1000], []]
-    assert host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9)) == []
+    assert host.with_store(lambda store: store.recent_review_totals(player_of(key), "tienlen", 9)) == []
 
 
 @pytest.mark.parametrize(("aid", "share"), [(None, 1), ("hint", 0.5), ("check", 0.5)])
@@ -67,9 +69,9 @@ def test_help_takes_a_choice_out_of_skill(host, aid, share):
         if aid:
             page.ask(aid, move="2S 2H")
         ask(host, key, "verdict", deal=page.ask("move", move="2S 2H")["token"])
-    assert [it.unaided for it in host.with_store(lambda store: store.recent_marks(player_of(key), "tienlen", 9))] == [
-        share
-    ]
+    assert [
+        it.unaided for it in host.with_store(lambda store: store.recent_review_totals(player_of(key), "tienlen", 9))
+    ] == [share]
 
 
 def test_an_own_mistake_has_the_reviews_answer_and_waits_once_it_is_solved(host):
@@ -102,7 +104,7 @@ def test_sixty_reviews_at_once_are_all_answered(host):
     assert {answer.get("code") for answer in answers} == {None}
 
 
-def test_sequels_show_the_hands_left_and_a_line(host):
+def test_forecasts_show_the_hands_left_and_a_line(host):
     token, cut = pack(cut_coming().record().text()), "3S 3C 4S 4C 5S 5C"
     best, passing = ask(host, new_key(), "sequels", deal=token, at=1, moves=[cut, "pass"])["sequels"]
     assert (best["left"]["sets"], best["left"]["loose"], best["line"][0]) == (["7D 8H 9S TC JD QH"], "AS", [0, cut])
@@ -137,24 +139,26 @@ def test_an_import_names_each_bad_line_and_keeps_the_rest(host):
 
 
 @pytest.mark.parametrize(
-    ("name", "question", "code"),
+    ("name", "fields", "code"),
     [
         ("frames", {"deal": "junk"}, "bad_link"),
         ("frames", {"deal": pack('[Game "tienlen"]')}, "bad_link"),
         ("frames", {"deal": pack(dealt().record().text()), "seat": 4}, "no_seat"),
-        ("sequels", {"deal": pack(dealt().record().text()), "moves": ["pass"]}, "no_choice"),
-        ("puzzle", {"deal": pack(dealt().record().text()), "seat": 1}, "no_choice"),
+        ("sequels", {"deal": pack(dealt().record().text()), "at": 0, "moves": ["pass"]}, "no_choice"),
+        ("puzzle", {"deal": pack(dealt().record().text()), "seat": 1, "at": 0}, "no_choice"),
         ("next_puzzle", {"game": "poker"}, "no_puzzle"),
         ("puzzle", {"game": "tusac", "at": 9999}, "no_puzzle"),
         ("progress", {"game": "poker"}, "no_game"),
+        ("review", {"seat": 0}, "bad_message"),
+        ("progress", {}, "bad_message"),
         ("deals", {"before": -1}, "bad_message"),
         ("deals", {"content": b"x" * 1_100_000}, "too_large"),
         ("import", {"content": b"x" * 41_000_000}, "too_large"),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_bad_questions_are_refused(host, name, question, code):
-    assert ask(host, new_key(), name, **question)["code"] == code
+def test_bad_requests_are_refused(host, name, fields, code):
+    assert ask(host, new_key(), name, **fields)["code"] == code
 
 
 def test_only_the_practice_table_takes_back_or_shows_hands_and_it_has_no_purse(host):
@@ -182,10 +186,10 @@ def test_a_long_file_is_imported_whole_and_kept_apart_from_ones_own_deals(host):
     second = ask(host, key, "imports", before=first["deals"][-1]["id"])
     assert [it["seats"][0][0] for it in first["deals"] + second["deals"]] == [str(n) for n in range(449, 389, -1)]
     assert (ask(host, key, "deals"), ask(host, new_key(), "imports")) == (NO_DEALS, NO_DEALS)
-    question, exported = {}, []
-    while question is not None:
-        part = host.ask(key, "community/export", **question)
-        question, exported = part["next"], exported + part["rows"].get("imported_deals", [])
+    fields, exported = {}, []
+    while fields is not None:
+        part = host.ask(key, "community/export", **fields)
+        fields, exported = part["next"], exported + part["rows"].get("imported_deals", [])
     assert sorted(it["record"] for it in exported) == sorted(good)
     ask(host, new_key(), "remove_imports", imported=first["deals"][1]["id"])
     assert ask(host, key, "remove_imports", imported=first["deals"][0]["id"])["deals"][0] == first["deals"][1]
@@ -225,7 +229,7 @@ def test_the_coach_blames_nobody_for_the_moves_that_a_practice_deal_was_set_up_a
     assert ask(host, new_key(), "verdict", deal=played)["moment"]
     verdict, review = (ask(host, key, name, deal=played) for name in ("verdict", "review"))
     assert (verdict["moment"], verdict["summary"]["choices"], verdict["summary"]["play"]) == (None, 0, 0)
-    assert {choice["theirs"] for choice in review["choices"]} == {False}
+    assert {choice["by_player"] for choice in review["choices"]} == {False}
 
 
 def test_take_back_goes_past_moves_that_were_no_choice(host):

@@ -1,6 +1,7 @@
 """A choice has one grade on every screen, and the coach blames nobody for a move that wasn't theirs."""
 
 import asyncio
+import json
 
 import pytest
 from msgspec.structs import replace
@@ -8,10 +9,9 @@ from msgspec.structs import replace
 from chieubai.coach.judgement import COSTLY, SOUND
 from chieubai.coach.review import marks, review
 from chieubai.core.links import pack
-from chieubai.core.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.replay import resume
 from chieubai.registry import GAMES
-from chieubai.service.question import Question
 from chieubai.service.service import Service
 from chieubai.table.saved import Aid, Change
 from tests.table.evening import holding
@@ -50,8 +50,8 @@ class Screens:
         self.store, self.game, self.record = store, game, after.deal.record
 
     def ask(self, name, **fields):
-        question = Question(deal=pack(self.record), game=self.game, **fields)
-        return asyncio.run(Service(GAMES, self.store.store, Workers()).questions[f"coach/{name}"]("lan", question))
+        body = json.dumps({"deal": pack(self.record), "game": self.game, **fields})
+        return asyncio.run(Service(GAMES, self.store.store, Workers()).answer(f"coach/{name}", "lan", body))
 
     def agreed_grades(self):
         """Checks that every screen agrees with the review, and gives its grades."""
@@ -73,10 +73,10 @@ class Screens:
 def test_a_deeper_look_changes_a_grade_everywhere_and_leaves_skill_alone(store, game):
     screens = Screens(store, game)
     screens.agreed_grades()
-    skill = store.recent_marks("lan", game, 9)[0]
+    skill = store.recent_review_totals("lan", game, 9)[0]
     deeper = screens.ask("deepen")
     assert screens.agreed_grades() == {it.at: it.found.grade for it in deeper.choices}
-    (kept,) = store.recent_marks("lan", game, 9)
+    (kept,) = store.recent_review_totals("lan", game, 9)
     assert (kept.unaided, kept.unaided_loss, kept.loss != skill.loss) == (skill.unaided, skill.unaided_loss, True)
     assert screens.ask("review") == deeper
 
@@ -86,8 +86,8 @@ def test_a_quick_review_that_ends_late_does_not_undo_a_deep_one(store):
     screens.ask("deepen")
     (past,) = store.past_deals("lan", None, 1)
     quick = marks(kit.coach, review(kit.coach, kit.game, resume(kit.game, past.record), 0), set())
-    store.keep_marks(past.id, 0, quick)
-    (kept,) = store.recent_marks("lan", "tienlen", 9)
+    store.save_review_totals(past.id, 0, quick)
+    (kept,) = store.recent_review_totals("lan", "tienlen", 9)
     assert (kept.loss, kept.unaided_loss) == (past.loss, quick.unaided_loss)
     assert past.loss != quick.loss
 
@@ -102,7 +102,7 @@ def test_a_move_that_a_cpu_made_for_the_player_is_held_against_them_nowhere(stor
 
 def test_a_deal_can_be_reviewed_while_the_store_is_out_of_reach(store, monkeypatch):
     async def down(*_):
-        raise Refusal("not_saved", "the database is down")
+        raise Refusal(RefusalCode.NOT_SAVED, "the database is down")
 
     screens = Screens(store, "tienlen")
     monkeypatch.setattr(store.store, "find_deal", down)

@@ -1,4 +1,4 @@
-"""The runner and the open tables, on a real store and event loop."""
+"""Tests the table runner and the running tables, on a real store and event loop."""
 
 import asyncio
 import sqlite3
@@ -7,14 +7,16 @@ from dataclasses import replace
 
 import pytest
 
-from chieubai.core.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.registry import GAMES
 from chieubai.service.open_tables import TableRequest
 from chieubai.service.service import Service
 from chieubai.store.sqlite.store import SqliteStore
-from chieubai.table import table, timers
+from chieubai.table.commands import Failed, Receive
 from chieubai.table.messages import Hint, Move
 from chieubai.table.replies import Hints, Refused, State
+from chieubai.table.saved import Settings
+from chieubai.table.table import Table
 from tests.hosting import put_deal
 from tests.tienlen.deals import cut_coming, dealt
 
@@ -22,7 +24,7 @@ CUT = "3S 3C 4S 4C 5S 5C"
 
 
 class Workers:
-    """They do everything at once, as a phone's would."""
+    """Runs every job at once, as a phone's workers would."""
 
     def __init__(self):
         self.kit = GAMES["tienlen"].uncompiled()
@@ -43,42 +45,41 @@ class Page(asyncio.Queue):
         return reply
 
 
-class Home:
+class TableHost:
     def __init__(self, path, store):
         self.path, self.store, self.workers = path, store, Workers()
         self.tables = Service(GAMES, store, self.workers).tables
 
     async def seat(self, player, deal):
-        await put_deal(self.store, await self.store.open_own(player, "tienlen", "own"), deal)
+        table = await self.store.open_own(player, "tienlen", "own")
+        await put_deal(self.store, table, deal, settings=Settings(pace="quick"))
 
     def visit(self, page, player="lan"):
         return self.tables.visit(page, TableRequest(player, "tienlen", "own"))
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.setitem(timers._BEAT_S, "normal", 0.001)
-    monkeypatch.setattr(table, "RETRY_S", 0.001)
+def run(tmp_path):
     with closing(SqliteStore(tmp_path / "db", GAMES)) as store:
-        yield lambda scenario: asyncio.run(asyncio.wait_for(scenario(Home(tmp_path / "db", store)), 60))
+        yield lambda scenario: asyncio.run(asyncio.wait_for(scenario(TableHost(tmp_path / "db", store)), 60))
 
 
 def test_two_pages_share_one_table_which_goes_with_the_last(run):
-    async def scenario(home):
-        await home.seat("lan", cut_coming())
-        async with home.visit(first := Page()) as one, home.visit(second := Page()) as other:
+    async def scenario(host):
+        await host.seat("lan", cut_coming())
+        async with host.visit(first := Page()) as one, host.visit(second := Page()) as other:
             await asyncio.gather(one.send(Move(1, 1, CUT)), other.send(Move(1, 1, CUT)))
-            assert ((await second.next_of(Refused)).code, len(home.tables)) == ("stale", 1)
+            assert ((await second.next_of(Refused)).code, len(host.tables)) == ("stale", 1)
             assert (await first.next_of(State, lambda state: state.turn == 2)).purses[0] == 1020
-        assert (len(home.tables), len(asyncio.all_tasks())) == (0, 2)
+        assert (len(host.tables), len(asyncio.all_tasks())) == (0, 2)
 
     run(scenario)
 
 
 def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(run):
-    async def scenario(home):
-        await home.seat("lan", cut_coming())
-        async with home.visit(Page()) as going, home.visit(staying := Page()):
+    async def scenario(host):
+        await host.seat("lan", cut_coming())
+        async with host.visit(Page()) as going, host.visit(staying := Page()):
             sending = asyncio.create_task(going.send(Move(1, 1, CUT)))
             for _ in range(2):
                 await asyncio.sleep(0)
@@ -89,14 +90,14 @@ def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(r
 
 
 def test_a_cpu_or_a_hint_that_fails_is_reported_and_can_be_tried_again(run):
-    async def scenario(home):
-        await home.seat("lan", dealt("3S"))
-        good, home.workers.kit = home.workers.kit, replace(home.workers.kit, ranked=None, hard=None, coach=None)
-        async with home.visit(page := Page()) as visit:
+    async def scenario(host):
+        await host.seat("lan", dealt("3S"))
+        good, host.workers.kit = host.workers.kit, replace(host.workers.kit, ranked=None, hard=None, coach=None)
+        async with host.visit(page := Page()) as visit:
             for message in (Hint(1, 0), Move(1, 0, "3S")):
                 await visit.send(message)
                 assert (await page.next_of(Refused)).code == "fault"
-            home.workers.kit = good
+            host.workers.kit = good
             await page.next_of(State, lambda state: state.turn == 4)
             await visit.send(Hint(1, 4))
             await page.next_of(Hints)
@@ -105,11 +106,18 @@ def test_a_cpu_or_a_hint_that_fails_is_reported_and_can_be_tried_again(run):
 
 
 def test_a_fault_in_one_table_leaves_the_others_playing(run, monkeypatch):
-    async def scenario(home):
+    async def scenario(host):
         for player in ("lan", "minh"):
-            await home.seat(player, dealt("3S"))
-        async with home.visit(broken := Page()) as one, home.visit(sound := Page(), "minh") as other:
-            monkeypatch.setattr(one.runner._table, "_step", None)
+            await host.seat(player, dealt("3S"))
+        async with host.visit(broken := Page()) as one, host.visit(sound := Page(), "minh") as other:
+            handle = Table.handle
+
+            def faulty(table, command, now):
+                if isinstance(command, Receive) and command.page == id(broken):
+                    raise RuntimeError("a bug")
+                return handle(table, command, now)
+
+            monkeypatch.setattr(Table, "handle", faulty)
             for visit in (one, other):
                 await visit.send(Move(1, 0, "3S"))
             assert (await broken.next_of(Refused)).code == "fault"
@@ -119,33 +127,40 @@ def test_a_fault_in_one_table_leaves_the_others_playing(run, monkeypatch):
 
 
 def test_a_damaged_deal_is_refused_and_left_as_it_is(run):
-    async def scenario(home):
-        await home.seat("lan", dealt())
-        with closing(sqlite3.connect(home.path, isolation_level=None)) as db:
+    async def scenario(host):
+        await host.seat("lan", dealt())
+        with closing(sqlite3.connect(host.path, isolation_level=None)) as db:
             db.execute("UPDATE deals SET record = 'scribble'")
             with pytest.raises(Refusal, match="damaged"):
-                await home.visit(Page()).__aenter__()
-            assert (db.execute("SELECT record FROM deals").fetchall(), len(home.tables)) == ([("scribble",)], 0)
+                await host.visit(Page()).__aenter__()
+            assert (db.execute("SELECT record FROM deals").fetchall(), len(host.tables)) == ([("scribble",)], 0)
 
     run(scenario)
 
 
 def test_a_table_plays_on_after_a_note_and_then_a_move_have_both_failed_to_be_saved(run, monkeypatch):
-    async def scenario(home):
-        await home.seat("lan", dealt("3S"))
-        async with home.visit(page := Page()) as visit:
-            save, failures = home.store.save, [Refusal("not_saved", "")] * 2
+    async def scenario(host):
+        await host.seat("lan", dealt("3S"))
+        async with host.visit(page := Page()) as visit:
+            save, handle, failures = host.store.save, Table.handle, [Refusal(RefusalCode.NOT_SAVED, "")] * 2
 
             async def failing(change):
                 if failures:
                     raise failures.pop()
                 await save(change)
 
-            monkeypatch.setattr(home.store, "save", failing)
-            visit.runner._table._attendance.timed_out.add(0)  # so that a CPU's move follows the hint's note at once
-            visit.runner._table._play._pause.ends = 0
-            visit.runner._table._cpus.move = lambda seat: visit.runner._table._ledger.sitting.deal.view(seat).legal[0]
+            def move_after_the_first_failure(table, command, now):
+                """The table asks for another save as soon as one has failed, as it does if a CPU's move is due."""
+                effects = handle(table, command, now)
+                if isinstance(command, Failed) and failures:
+                    return [*effects[:-1], *handle(table, Receive(id(page), Move(1, 0, "3S")), now)]
+                return effects
+
+            monkeypatch.setattr(host.store, "save", failing)
+            monkeypatch.setattr(Table, "handle", move_after_the_first_failure)
             await visit.send(Hint(1, 0))
+            assert failures == []
+            await visit.send(Move(1, 0, "3S"))
             await page.next_of(State, lambda state: state.turn > 0)
 
     run(scenario)

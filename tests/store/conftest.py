@@ -2,11 +2,11 @@ from contextlib import closing
 
 import pytest
 
-from tests.store.stores import STORES, Plain
+from tests.store.stores import STORES, SyncStore
 
 
 @pytest.fixture
 def store(request, tmp_path):
-    plain = Plain(lambda clock: STORES[request.param](tmp_path, clock, request))
-    with closing(plain.store):
-        yield plain
+    sync = SyncStore(lambda clock: STORES[request.param](tmp_path, clock, request))
+    with closing(sync.store):
+        yield sync

@@ -1,27 +1,29 @@
+"""A browser's storage, imitated in memory."""
+
 from pathlib import Path
 
 from chieubai.store.sqlite.paged import PagedFile
 
 
 class Shelf:
-    """In place of a browser's storage."""
+    """A `PageStorage` in memory. While `refusal_code` is set, it refuses every write."""
 
     def __init__(self):
-        self.pages, self.fault, self.written = {}, "", 0
+        self.pages, self.refusal_code, self.written = {}, "", 0
 
     async def load(self, path):
         Path(path).write_bytes(b"".join(page for _, page in sorted(self.pages.items())))  # noqa: ASYNC240
         return ""
 
     async def keep(self, pages, count):
-        if not self.fault:
+        if not self.refusal_code:
             self.pages = {number: page for number, page in (self.pages | dict(pages)).items() if number <= count}
             self.written += len(pages)
-        return self.fault
+        return self.refusal_code
 
 
-class Forgetful(PagedFile):
-    """So that only what reached the shelf can be read back."""
+class ReloadingFile(PagedFile):
+    """Closes after each job, so that only what reached the storage can be read back."""
 
     async def run(self, job):
         try:

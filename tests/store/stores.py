@@ -1,4 +1,4 @@
-"""Each kind of store, made plain to call."""
+"""Makes each kind of store, and wraps it so that tests can call it without `await`."""
 
 import asyncio
 
@@ -9,13 +9,13 @@ from chieubai.store.sqlite.paged import PagedStore
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.saved import Change, Settings
 from tests.core.test_conformance import KITS
-from tests.store.shelf import Forgetful, Shelf
+from tests.store.shelf import ReloadingFile, Shelf
 from tests.table.evening import START, Evening, company_of, holding
 from tests.tienlen.deals import about_to_freeze, play
 
 
-class Plain:
-    """A store whose calls return at once, on a clock that the test moves."""
+class SyncStore:
+    """Wraps a store so that its calls block, on a clock that the test moves."""
 
     rates = True
 
@@ -31,7 +31,7 @@ class Plain:
         return after
 
     def evening(self, table, deal):
-        """At a table that holds this deal. `keep` saves what has happened there."""
+        """Saves the deal at the table, and starts a simulated table from it. `keep` saves what happens there."""
         self.save(Change(table, after := holding(table, deal)))
         return Evening(after)
 
@@ -52,8 +52,8 @@ def in_postgres(folder, clock, request):
 
 
 def on_a_phone(folder, clock, request):
-    """One that is killed after every call. `tests/browser/test_app_python.py` has it in a browser too."""
-    return PagedStore(Forgetful(folder / "db", KITS, Shelf()), clock)
+    """Makes a store that is reloaded after every call. `tests/browser/test_app_python.py` has it in a browser too."""
+    return PagedStore(ReloadingFile(folder / "db", KITS, Shelf()), clock)
 
 
 STORES = {make.__name__: make for make in (on_a_server, in_postgres, on_a_phone)}

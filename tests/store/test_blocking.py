@@ -20,7 +20,7 @@ pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], in
 GAME = "highcard"
 
 
-class Machine:
+class BlockingModel:
     def __init__(self, store, public, seed):
         self.store, self.public, self.chance = store, public, Random(seed)
         self.players = [f"{name} {seed}" for name in ("lan", "minh", "hoa", "tam")]
@@ -34,7 +34,7 @@ class Machine:
     def person(self, player):
         return self.it.saved.company.find(player)
 
-    def stands_between(self, player, other):
+    def blocked_either_way(self, player, other):
         return (player, other) in self.blocks or (other, player) in self.blocks
 
     def step(self):
@@ -55,7 +55,7 @@ class Machine:
                 assert any((gone, other) in self.blocks for other in {*before, *self.pages, player})
                 self.met["the blocker left"] += 1
         if self.deal_number != deal_before:
-            assert not any(self.stands_between(one, other) for one in self.pages for other in self.pages)
+            assert not any(self.blocked_either_way(one, other) for one in self.pages for other in self.pages)
         for one, page in self.pages.items():
             blocked = {other for blocker, other in self.blocks if blocker == one and self.person(other)}
             assert set(page.company["blocked"]) == {self.person(other).id for other in blocked}
@@ -68,7 +68,7 @@ class Machine:
         deal, known = self.it.saved.deal, self.person(player)
         in_the_deal = known and deal and not deal.outcomes and known.id in deal.accounts
         others = [it.player for it in self.it.saved.company.members]
-        blocked = any(self.stands_between(player, other) for other in others)
+        blocked = any(self.blocked_either_way(player, other) for other in others)
         offered = self.public and self.store.find_seat(player, GAME, 4) == self.code
         page = self.it.come(player, stranger=True, profile=self.store.profile(player, True))
         if page.heard[0].get("code") == "kept_apart":
@@ -129,16 +129,16 @@ class Machine:
 def test_the_blocker_leaves_after_the_deal_and_only_remove_ejects_anyone(store, public, seeds):
     met = Counter()
     for seed in seeds:
-        machine = Machine(store, public, seed)
+        model = BlockingModel(store, public, seed)
         for _ in range(80):
-            machine.step()
-        for page in machine.pages.values():
+            model.step()
+        for page in model.pages.values():
             page.leave()
-        machine.it.wait(1000)
-        store.keep(machine.it)
-        store.save_as(store.open_shared(machine.code), opening=None)
+        model.it.wait(1000)
+        store.keep(model.it)
+        store.save_as(store.open_shared(model.code), opening=None)
         store.now += 60
-        for table in store.unheld_codes().values():  # where Play now sent those who were kept from this one
+        for table in store.listed_tables_to_run().values():  # where Play now sent those who were kept from this one
             store.save_as(store.open_shared(table), opening=None)
-        met += machine.met
+        met += model.met
     assert set(met) == {"the blocker left", "kept apart", "lifted", "came back to a deal in spite of a block"}

@@ -1,4 +1,4 @@
-"""The rest of the stores' contract: owners, public tables, ratings, blocks, and what is kept about a player."""
+"""Tests the rest of the stores' contract: owners, public tables, ratings, blocks, and what is saved about a player."""
 
 import json
 
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import ReviewTotals
 from chieubai.core.refusal import Refusal
-from chieubai.store.interface import ANONYMOUS, StaleTable
+from chieubai.store.errors import StaleTable
 from chieubai.store.sql import moderation, players, ratings
+from chieubai.store.sql.players import ANONYMOUS
 from chieubai.table.saved import Change, LobbyListing, Settings
 from tests.store.stores import won
 from tests.table.evening import LAN, MINH, Evening, holding
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], in
 
 
 def seated(store, *people):
-    """At a public table of their own, with no deal yet."""
+    """Seats the people at a public table with no deal yet, and returns its code."""
     code = store.find_seat(people[0], "tienlen", 4)
     company = (table := store.open_shared(code)).company.copy()
     for player in people:
@@ -30,7 +31,7 @@ def seated(store, *people):
 
 
 def rated_deal(store, *people):
-    """The first of them wins it. Returns the table's code."""
+    """Plays a rated deal, which the first of the people wins. Returns the table's code."""
     it = store.evening(store.open_shared(code := seated(store, *people)), about_to_freeze())
     pages = [it.come(player, profile=store.profile(player)) for player in people]
     pages[0].move("2S 2H")
@@ -55,7 +56,7 @@ def test_seats_are_found_four_to_a_table_and_kept_for_a_few_seconds(store):
     assert store.find_seat("0", "tusac", 4) not in codes
     store.now += 11
     assert store.find_seat("late", "tienlen", 4) == codes[0]
-    assert (set(codes) < set(store.unheld_codes().values()), store.open_tables("late", 9)) == (True, [])
+    assert (set(codes) < set(store.listed_tables_to_run().values()), store.lobby_tables("late", 9)) == (True, [])
 
 
 def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
@@ -66,7 +67,7 @@ def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
     store.block("hoa", "ut", "Út")
     other = store.find_seat("tam", "tienlen", 4)
     assert (other != three, store.find_seat("ut", "tienlen", 4)) == (True, other)
-    assert [len(store.open_tables(player, 9)) for player in ("tam", "ut", "vy")] == [0, 0, 1]
+    assert [len(store.lobby_tables(player, 9)) for player in ("tam", "ut", "vy")] == [0, 0, 1]
     assert [store.find_seat(player, "tienlen", 4) for player in ("vy", "lan")] == [three, three]
     store.block("an", "tam", "Tâm")  # who has only been promised a seat
     assert store.find_seat("an", "tienlen", 4) not in (three, other)
@@ -74,7 +75,7 @@ def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
     store.unblock("lan", blocked.number)
     assert (blocked.name, store.profile("tam").blocks) == ("Minh", {"minh"})
     store.unblock("tam", blocked.number)
-    assert len(store.open_tables("tam", 9)) == 1
+    assert len(store.lobby_tables("tam", 9)) == 1
 
 
 def test_a_leaver_is_sent_back_to_their_deal(store):
@@ -93,21 +94,21 @@ def test_the_list_has_rules_and_people_and_only_tables_that_asked_to_be_in_it(st
     store.shared("Hidden")
     listed = store.shared("Hoa", "Away")
     store.save_as(listed, settings=Settings(rules="count"), opening=LobbyListing(2, (LAN,)))
-    found = [(it.public, it.rules, it.free_seats, [one.name for one in it.people]) for it in store.open_tables("x", 9)]
+    found = [(it.public, it.rules, it.free_seats, [one.name for one in it.people]) for it in store.lobby_tables("x", 9)]
     assert found == [(False, "count", 2, ["Hoa"]), (True, "standard", 3, [store.profile("lan").name])]
 
 
 def test_a_deal_is_rated_once_and_only_among_people_at_a_public_table(store):
     rated_deal(store, "alone")
     store.evening(store.shared("lan", "minh"), won())
-    assert store.ratings("alone") == store.ratings("lan") == {}
+    assert store.player_ratings("alone") == store.player_ratings("lan") == {}
     rated_deal(store, "lan", "minh")
-    lan, minh = (store.ratings(player)["tienlen"] for player in ("lan", "minh"))
+    lan, minh = (store.player_ratings(player)["tienlen"] for player in ("lan", "minh"))
     assert (lan.deals, lan.established, lan.points > 1500, lan.points + minh.points) == (1, False, True, 3000)
     rated = store.past_deals("minh", None, 1)[0].rated
-    assert (rated.points, rated.change, store.leaders("tienlen", 9)) == (minh.points, minh.points - 1500, [])
+    assert (rated.points, rated.change, store.leaderboard("tienlen", 9)) == (minh.points, minh.points - 1500, [])
     table = store.open_shared(seated(store, "minh", "new"))
-    assert store.ratings_at(table.id) == {LAN: minh}
+    assert store.table_ratings(table.id) == {LAN: minh}
 
 
 def test_the_leaderboard_has_established_players_who_are_not_banned(store, monkeypatch):
@@ -116,9 +117,9 @@ def test_the_leaderboard_has_established_players_who_are_not_banned(store, monke
         rated_deal(store, "lan", other)
 
     def leaders():
-        return [store.find_player(it.name) for it in store.leaders("tienlen", 9)]
+        return [store.find_player(it.name) for it in store.leaderboard("tienlen", 9)]
 
-    assert (leaders(), store.leaders("tusac", 9)) == (["lan", "minh"], [])
+    assert (leaders(), store.leaderboard("tusac", 9)) == (["lan", "minh"], [])
     store.ban("lan", True)
     assert leaders() == ["minh"]
     store.ban("lan", False)
@@ -146,7 +147,7 @@ def test_blocks_have_a_limit(store, monkeypatch):
 
 
 def test_the_operators_new_name_reaches_public_deals_and_no_private_table(store, monkeypatch):
-    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
+    monkeypatch.setattr(moderation, "ROWS_AT_ONCE", 1)
     store.rename("lan", 'Rude \\1"')
     codes, private = [rated_deal(store, "lan", "minh") for _ in range(2)], store.shared("lan")
     before = store.open_shared(codes[0])
@@ -181,18 +182,18 @@ def test_after_a_hosts_ban_the_reported_code_names_its_people_but_lets_no_watche
     assert [store.find_shared(reported, player) is not None for player in ("hoa", "tam")] == [True, False]
 
 
-def everything(store, player):
-    return store.kept_about(player) | {"deals": store.kept_deals(player, 0, 99)}
+def full_export(store, player):
+    return store.export_player(player) | {"deals": store.export_deals(player, 0, 99)}
 
 
 @pytest.fixture
-def lived(store):
-    """Lan has done a little of everything. Gives a private table with a deal in hand."""
+def shared_code(store):
+    """Has Lan do a little of everything, and returns the code of a private table with a deal in hand."""
     store.rename("lan", "Bà Lan")
     rated_deal(store, "lan", "minh")
-    store.keep_marks(store.past_deals("lan", None, 1)[0].id, 0, ReviewTotals(2.5, [], 1, 2.5))
+    store.save_review_totals(store.past_deals("lan", None, 1)[0].id, 0, ReviewTotals(2.5, [], 1, 2.5))
     store.evening(store.open_own("lan", "tienlen", "own"), won())
-    store.keep_attempts("lan", {"tienlen 1": Attempt(5)})
+    store.save_attempts("lan", {"tienlen 1": Attempt(5)})
     store.shared("hoa")
     store.block("lan", "hoa", "Hoa")
     store.block("tam", "lan", "Bà Lan")
@@ -204,8 +205,8 @@ def lived(store):
     return code
 
 
-def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, lived):
-    kept = everything(store, "lan")
+def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, shared_code):
+    kept = full_export(store, "lan")
     counts = {"player": 1, "ratings": 1, "blocked": 1, "own_tables": 1, "shared_tables": 2, "puzzles": 1, "deals": 3}
     assert {part: len(rows) for part, rows in kept.items()} == counts | {"score_sheets": 0}
     assert (kept["player"], kept["own_tables"][0]["coins"]) == ([{"name": "Bà Lan", "banned": False}], 1210)
@@ -214,22 +215,22 @@ def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, lived):
         (True, None),
         (False, None),
     ]
-    assert store.kept_deals("lan", kept["deals"][0]["id"], 1) == kept["deals"][1:2]
+    assert store.export_deals("lan", kept["deals"][0]["id"], 1) == kept["deals"][1:2]
 
 
-def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, lived, monkeypatch):
-    monkeypatch.setattr(moderation, "_AT_ONCE", 1)
-    rating, before = store.ratings("minh"), store.open_shared(lived)
+def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, shared_code, monkeypatch):
+    monkeypatch.setattr(moderation, "ROWS_AT_ONCE", 1)
+    rating, before = store.player_ratings("minh"), store.open_shared(shared_code)
     store.erase("lan")
-    assert (store.knows("lan"), any(everything(store, "lan").values()), store.find_player("Bà Lan")) == (
+    assert (store.knows("lan"), any(full_export(store, "lan").values()), store.find_player("Bà Lan")) == (
         False,
         False,
         None,
     )
-    table, (past,) = store.open_shared(lived), store.past_deals("minh", None, 9)
-    assert "Lan" not in json.dumps([everything(store, other) for other in ("minh", "tam")]) + repr(table)
+    table, (past,) = store.open_shared(shared_code), store.past_deals("minh", None, 9)
+    assert "Lan" not in json.dumps([full_export(store, other) for other in ("minh", "tam")]) + repr(table)
     assert "'lan'" not in repr(table)
-    assert (ANONYMOUS in past.record, store.find_deal("minh", past.record, 1), store.ratings("minh")) == (
+    assert (ANONYMOUS in past.record, store.find_deal("minh", past.record, 1), store.player_ratings("minh")) == (
         True,
         past,
         rating,

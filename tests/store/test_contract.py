@@ -1,11 +1,14 @@
-"""What every store must do. A new one adds itself to `stores.py`."""
+"""Tests what every store must do. Add a new kind of store to `stores.py`."""
 
 import pytest
 from msgspec.structs import replace
 
 from chieubai.coach.puzzles import Attempt
 from chieubai.coach.review import Mistake, ReviewTotals
-from chieubai.store.interface import CODE_DIGITS, DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S, StaleTable
+from chieubai.store.errors import StaleTable
+from chieubai.store.models import DAY_S
+from chieubai.store.sql.cleanup import IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
+from chieubai.store.sql.table_codes import CODE_DIGITS
 from chieubai.table.match import Match
 from chieubai.table.saved import Aid, Change, Settings
 from tests.store.stores import STORES, won
@@ -129,19 +132,19 @@ def test_the_scoreboard_is_by_account(store):
     assert (second.void, set(second.coins.values()), store.scoreboard(table.id, 3, 1)) == (True, {0}, [second])
 
 
-def test_marks_are_kept_for_the_players_own_seat(store):
+def test_review_totals_are_kept_for_the_players_own_seat(store):
     table = store.open_own("lan", "tienlen", "own")
     store.save(Change(table, table := holding(table, won(), [-500])))
     record, marks = table.deal.record, ReviewTotals(2.5, [Mistake(4, "breaks", 2.5, False)], 0.5, 1.0)
     for player, text, seat in (("hoa", record, 0), ("lan", record, 1), ("lan", record + "#", 0)):
         assert store.find_deal(player, text, seat) is None
     past = store.find_deal("lan", record, 0)
-    assert (store.unmarked_deals("lan", 9), store.results("lan", "tienlen")[0].marks) == ([past], None)
-    store.keep_marks(past.id, 0, marks)
+    assert (store.unreviewed_deals("lan", 9), store.results("lan", "tienlen")[0].marks) == ([past], None)
+    store.save_review_totals(past.id, 0, marks)
     (result,), (deal,) = store.results("lan", "tienlen"), store.deals_with_mistakes("lan", 9)
     assert (result.outcome.coins, result.purse_change, result.marks) == (210, 1500, marks)
     assert (deal.loss, deal.mistakes, store.results("lan", "tusac")) == (2.5, marks.mistakes, [])
-    assert (store.unmarked_deals("lan", 9), store.recent_marks("lan", "tienlen", 9)) == ([], [marks])
+    assert (store.unreviewed_deals("lan", 9), store.recent_review_totals("lan", "tienlen", 9)) == ([], [marks])
 
 
 def test_results_have_shared_and_daily_deals_and_none_that_went_unplayed(store):
@@ -153,14 +156,14 @@ def test_results_have_shared_and_daily_deals_and_none_that_went_unplayed(store):
     assert [(result.outcome.coins, result.purse_change) for result in store.results("lan", "tienlen")] == [
         (210, None)
     ] * 2
-    assert (len(store.unmarked_deals("lan", 9)), len(store.unmarked_deals("lan", 2))) == (2, 1)
+    assert (len(store.unreviewed_deals("lan", 9)), len(store.unreviewed_deals("lan", 2))) == (2, 1)
     assert [store.daily_coins("lan", game) for game in ("tienlen", "tusac")] == [{1: 210}, {}]
 
 
 def test_attempts_at_puzzles_are_kept_in_order_and_keep_their_player(store):
     store.open_own("lan", "tienlen", "own")
-    store.keep_attempts("lan", {"a": Attempt(5), "b": Attempt(5, True, 1)})
-    store.keep_attempts("lan", {"a": Attempt(6, True, 2)})
+    store.save_attempts("lan", {"a": Attempt(5), "b": Attempt(5, True, 1)})
+    store.save_attempts("lan", {"a": Attempt(6, True, 2)})
     store.now += SETTINGS_KEPT_S
     store.clear_unplayed(set())
     assert list(store.attempts("lan").items()) == [("b", Attempt(5, True, 1)), ("a", Attempt(6, True, 2))]

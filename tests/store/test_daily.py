@@ -1,9 +1,10 @@
-"""The daily deal, after the clock has been ahead and then set right."""
+"""Tests the daily deal after the clock has been ahead and then set right."""
 
 import pytest
 
 from chieubai.coach.daily import day_of
-from chieubai.store.interface import DAY_S, StaleTable
+from chieubai.store.errors import StaleTable
+from chieubai.store.models import DAY_S
 from tests.store.stores import STORES
 from tests.table.evening import START, Evening
 
@@ -15,7 +16,7 @@ TODAY = day_of(START)
 def come(store, days):
     """Opens the daily table while the clock is so many days after START. Gives the evening and the page."""
     store.now = START + days * DAY_S
-    it = Evening(store.hold(store.open_own("lan", "tienlen", "daily")))
+    it = Evening(store.claim_table(store.open_own("lan", "tienlen", "daily")))
     it.restart(after=days * DAY_S)
     page = it.come()
     store.keep(it)

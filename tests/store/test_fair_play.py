@@ -30,10 +30,10 @@ def left_to_the_cpus(store, *people):
 def test_a_deal_can_only_lower_the_rating_of_someone_who_made_no_move(store, monkeypatch):
     monkeypatch.setattr(ratings, "ESTABLISHED", 1)
     coins = left_to_the_cpus(store, "lan", "minh")
-    lan, minh = (store.ratings(player)["tienlen"] for player in ("lan", "minh"))
+    lan, minh = (store.player_ratings(player)["tienlen"] for player in ("lan", "minh"))
     assert coins[0] > coins[1]
     assert (lan.points, minh.points < 1500, lan.deals, minh.deals) == (1500, True, 0, 0)
-    assert (store.leaders("tienlen", 9), store.past_deals("lan", None, 1)[0].rated.change) == ([], 0)
+    assert (store.leaderboard("tienlen", 9), store.past_deals("lan", None, 1)[0].rated.change) == ([], 0)
 
 
 @on_both
@@ -41,7 +41,7 @@ def test_equal_ratings_share_a_rank(store, monkeypatch):
     monkeypatch.setattr(ratings, "ESTABLISHED", 1)
     rated_deal(store, "lan", "minh")
     rated_deal(store, "hoa", "tam")
-    assert [leader.rank for leader in store.leaders("tienlen", 9)] == [1, 1, 3, 3]
+    assert [leader.rank for leader in store.leaderboard("tienlen", 9)] == [1, 1, 3, 3]
 
 
 @on_both
@@ -55,9 +55,9 @@ def test_erasing_in_mid_deal_leaves_the_deal_rated_as_it_would_have_been(store, 
     it = Evening(store.open_shared(code))
     it.come("lan", profile=store.profile("lan")).move("2S 2H")
     store.keep(it)
-    assert store.ratings("lan") == store.ratings("twin of lan") != {}
-    assert len(store.leaders("tienlen", 9)) == 5
-    assert store.ratings(it.saved.company.people[1].player) == {}
+    assert store.player_ratings("lan") == store.player_ratings("twin of lan") != {}
+    assert len(store.leaderboard("tienlen", 9)) == 5
+    assert store.player_ratings(it.saved.company.people[1].player) == {}
 
 
 @pytest.mark.parametrize("store", ["on_a_server"], indirect=True)
@@ -90,7 +90,7 @@ def test_an_unlisted_table_has_a_new_code_and_the_old_one_serves_only_those_who_
     assert [bool(store.find_shared(old, player)) for player in people] == [True, True, True, False, False]
     assert (new != old, store.find_shared(new, "invited").id) == (True, it.saved.id)
     assert [it.code for it in store.shared_tables("host", 9)] == [new]
-    assert (store.shared_tables("looked in", 9), new in str(store.kept_about("looked in"))) == ([], False)
+    assert (store.shared_tables("looked in", 9), new in str(store.export_player("looked in"))) == ([], False)
 
 
 @on_both
@@ -115,7 +115,7 @@ def test_a_table_is_given_notice_once_of_each_change_to_its_peoples_profiles(sto
         assert (store.take_notices(), store.take_notices()) == ([table.id], [])
     assert store.profiles_at(table.id) == {
         "lan": Profile("Lan", blocks=frozenset(["minh"])),
-        "minh": Profile("Minh", banned=True, blocked_by=frozenset(["lan"])),
+        "minh": Profile("Minh", banned=True, blockers=frozenset(["lan"])),
     }
     store.erase("lan")
     assert store.take_notices() == [table.id]

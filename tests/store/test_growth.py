@@ -46,7 +46,7 @@ def test_each_part_of_a_download_reads_only_its_own_deals(database):
         ANALYZE""")
     for at in (PART + 1, DEALS // 2, DEALS - PART):
         db = Counting(database)
-        assert len(export.kept_deals(db, "lan", at, PART) + history.past_deals(db, "lan", at, PART)) == 2 * PART
+        assert len(export.export_deals(db, "lan", at, PART) + history.past_deals(db, "lan", at, PART)) == 2 * PART
         assert db.rows < 10 * PART
 
 
@@ -57,6 +57,6 @@ def test_a_server_that_polls_for_tables_reads_none_of_the_other_living_servers(d
             SELECT 'shared', 'tienlen', n, 0, 1, 'server ' || n % 40 FROM generate_series(1, 8000) n;
         ANALYZE""")
     db = Counting(database)
-    found = owners.unheld_codes(db, "server 1")
+    found = owners.listed_tables_to_run(db, "server 1")
     assert (len(found), {int(code) % 40 for code in found.values()}) == (400, {0, 1})  # its own, and the dead one's
     assert db.rows < 3 * len(found)

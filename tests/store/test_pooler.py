@@ -1,4 +1,4 @@
-"""PostgreSQL behind PgBouncer, and what each of its errors is reported as."""
+"""Tests PostgreSQL behind PgBouncer, and what each of its errors is reported as."""
 
 import asyncio
 from contextlib import closing

@@ -1,3 +1,5 @@
+"""Tests what only the PostgreSQL store has: its schema, its backups, and tables' owners."""
+
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -6,13 +8,13 @@ import psycopg
 import pytest
 
 from chieubai.registry import GAMES
-from chieubai.store.interface import OwnedElsewhere, StaleTable, StoreError
+from chieubai.store.errors import OwnedElsewhere, StaleTable, StoreError
 from chieubai.store.postgres import backup, schema
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sqlite import schema as file_schema
-from chieubai.store.sqlite.database import open_file
+from chieubai.store.sqlite.connections import open_file
 from chieubai.table.saved import Settings
-from tests.store.stores import Plain
+from tests.store.stores import SyncStore
 from tests.store.test_sqlite import DATA, SAMPLE, SAMPLE_DAY, assert_has_what_schema_6_added, from_sample
 
 GAME_RULES = {name: kit.game for name, kit in GAMES.items()}
@@ -28,13 +30,13 @@ def opened(url):
     stores = []
 
     def open_store():
-        stores.append(Plain(lambda clock: PostgresStore(url, clock)))
+        stores.append(SyncStore(lambda clock: PostgresStore(url, clock)))
         stores[-1].now = SAMPLE_DAY
         return stores[-1]
 
     yield open_store
-    for plain in stores:
-        plain.store.close()
+    for sync in stores:
+        sync.store.close()
 
 
 def run(url, sql):
@@ -66,7 +68,7 @@ def test_its_columns_are_sqlites(url, opened):
     )
     ours = set(run(url, query))
     assert (theirs < ours, schema.VERSION) == (True, file_schema.VERSION)
-    assert {row[0] for row in ours} == {*schema.TABLES, *schema.PASSING}
+    assert {row[0] for row in ours} == {*schema.TABLES, *schema.TRANSIENT_TABLES}
     assert {row[0] for row in ours - theirs} == {"servers", "guesses", "schema_version"}
 
 
@@ -75,7 +77,7 @@ def test_a_database_of_every_schema_version_opens_whole(url, opened, version):
     run(url, (DATA / f"postgres-{version}.sql").read_text())
     store = opened()
     assert store.open_own(SAMPLE, "tienlen", "own").purses == {0: 1230, 1: 920, 2: 940, 3: 910}
-    assert (store.profile(SAMPLE).name, store.ratings(SAMPLE)["tienlen"].deals) == ("Bà Ngoại", 120)
+    assert (store.profile(SAMPLE).name, store.player_ratings(SAMPLE)["tienlen"].deals) == ("Bà Ngoại", 120)
     if version >= 6:
         assert_has_what_schema_6_added(store)
 
@@ -110,20 +112,20 @@ def test_a_restore_waits_for_every_server_to_stop_and_moves_the_old_data_aside(u
 def test_only_the_owner_can_save_and_a_dead_one_loses_its_tables(url, opened):
     first, second = opened(), opened()
     me, other = first.join("first:1"), second.join("second:2")
-    table = first.hold(first.open_own("lan", "tienlen", "own"))
+    table = first.claim_table(first.open_own("lan", "tienlen", "own"))
     with pytest.raises(OwnedElsewhere) as elsewhere:
-        second.hold(table)
+        second.claim_table(table)
     with pytest.raises(StaleTable):
         second.save_as(table, settings=Settings("easy"))
     assert (elsewhere.value.owner, second.beat(other)) == (me, (True, {me.id, other.id}))
     run(url, f"DELETE FROM servers WHERE id = '{me.id}'")
-    taken = second.save_as(second.hold(table), settings=Settings("hard"))
+    taken = second.save_as(second.claim_table(table), settings=Settings("hard"))
     for copy in (table, taken):
         with pytest.raises(StaleTable):
             first.save_as(copy, settings=Settings("easy"))
     assert first.beat(me)[0] is False
-    second.release(table.id)
-    assert first.hold(table).settings.level == "hard"
+    second.release_table(table.id)
+    assert first.claim_table(table).settings.level == "hard"
 
 
 @pytest.mark.parametrize(

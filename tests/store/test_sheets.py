@@ -1,4 +1,4 @@
-"""Score sheets, as a page asks for them, in every kind of store."""
+"""Tests score sheets, as a page asks for them, in every kind of store."""
 
 import asyncio
 import json
@@ -10,9 +10,8 @@ from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.server.api import MAX_BODY_BYTES
 from chieubai.service import sheets
-from chieubai.service.question import Question, unreadable_as_refusal
 from chieubai.service.service import Service
-from chieubai.store.interface import SETTINGS_KEPT_S
+from chieubai.store.sql.cleanup import SETTINGS_KEPT_S
 from tests.core.test_sheets import SAMPLE
 from tests.store.stores import STORES
 
@@ -20,23 +19,21 @@ pytestmark = pytest.mark.parametrize("store", STORES, indirect=True)
 
 SHEET = SAMPLE["chieubai.sheet.a"]
 FIRST, SECOND = SHEET["rows"]
-MENDED = FIRST | {"entry": {"order": [0, 2, 3]}, "points": [20, -20, 10, -10]}
+CORRECTED = FIRST | {"entry": {"order": [0, 2, 3]}, "points": [20, -20, 10, -10]}
 
 
 class Page:
     def __init__(self, store, player="lan"):
-        self._questions, self._player = Service(GAMES, store.store, None).questions, player
+        self._service, self._player = Service(GAMES, store.store, None), player
 
-    async def asking(self, path, **fields):
+    async def request(self, path, **fields):
         try:
-            with unreadable_as_refusal():
-                question = msgspec.json.decode(json.dumps(fields), type=Question)
-            return msgspec.to_builtins(await self._questions[path](self._player, question))
+            return msgspec.to_builtins(await self._service.answer(path, self._player, json.dumps(fields)))
         except Refusal as refusal:
             return {"code": refusal.code}
 
     def ask(self, name, **fields):
-        return asyncio.run(self.asking(f"sheets/{name}", **fields))
+        return asyncio.run(self.request(f"sheets/{name}", **fields))
 
     def edit(self, kind, edit_id, **fields):
         return self.ask("edit", sheet_id="a", edit={"type": kind, "id": edit_id, **fields})
@@ -67,7 +64,7 @@ def test_released_sheets_open_whole_and_only_for_their_player(store, page):
 def test_deals_saved_at_the_same_moment_are_all_kept(page):
     async def together():
         edits = [{"type": "row", "id": f"e{n}", "was": None, "row": FIRST | {"id": f"n{n}"}} for n in range(8)]
-        await asyncio.gather(*(page.asking("sheets/edit", sheet_id="a", edit=edit) for edit in edits * 2))
+        await asyncio.gather(*(page.request("sheets/edit", sheet_id="a", edit=edit) for edit in edits * 2))
 
     asyncio.run(together())
     assert sorted(row["id"] for row in page.sheet()["rows"]) == [*(f"n{n}" for n in range(8)), "r1", "r2"]
@@ -85,7 +82,7 @@ def test_an_edit_that_is_sent_again_is_not_made_again(page):
     ("was", "row", "after"),
     [
         (None, FIRST | {"id": "r3"}, [FIRST, SECOND, FIRST | {"id": "r3"}]),
-        (FIRST, MENDED, [MENDED, SECOND]),
+        (FIRST, CORRECTED, [CORRECTED, SECOND]),
         (FIRST, None, [SECOND]),
     ],
     ids=["added", "mended", "deleted"],
@@ -99,7 +96,7 @@ def test_undo_can_be_undone(page, was, row, after):
 
 def test_nothing_overwrites_what_its_page_has_not_seen(page):
     stale = page.edit("row", "e1", was=SECOND, row=None)
-    page.edit("row", "e2", was=FIRST, row=MENDED)
+    page.edit("row", "e2", was=FIRST, row=CORRECTED)
     assert [
         page.edit("row", "e3", was=FIRST, row=FIRST | {"points": [1, -1, 0, 0]}),
         page.edit("row", "e4", was=FIRST, row=None),
@@ -108,7 +105,7 @@ def test_nothing_overwrites_what_its_page_has_not_seen(page):
     ] == [{"code": "sheet_changed"}] * 4
     page.edit("settings", "e6", names=["Lan", None, None, None], rules="count")
     now = page.edit("settings", "e7", names=[None, "Minh", None, None], rules=None)
-    assert [now["sheet"][it] for it in ("rows", "rules")] == [[MENDED], "count"]
+    assert [now["sheet"][it] for it in ("rows", "rules")] == [[CORRECTED], "count"]
     assert now["sheet"]["names"][:3] == ["Lan", "Minh", "007"]
     for _ in range(2):
         assert (page.ask("delete", sheet_id="a", version=now["version"]), page.listed()) == ({"id": "a"}, {})
@@ -127,7 +124,7 @@ def test_nothing_overwrites_what_its_page_has_not_seen(page):
 )
 def test_copies_that_differ_at_all_are_both_kept_once(store, page, change):
     async def two_tabs():
-        return await asyncio.gather(*(page.asking("sheets/add", sheet=SHEET | change) for _ in range(2)))
+        return await asyncio.gather(*(page.request("sheets/add", sheet=SHEET | change) for _ in range(2)))
 
     assert sorted((it["id"], it["kept_both"]) for it in asyncio.run(two_tabs())) == [("a-2", False), ("a-2", True)]
     assert list(page.listed()) == ["a", "a-2"]
@@ -136,7 +133,7 @@ def test_copies_that_differ_at_all_are_both_kept_once(store, page, change):
 
 
 def test_a_sheet_that_is_sent_again_after_it_was_changed_is_no_new_copy(page):
-    page.edit("row", "e", was=FIRST, row=MENDED)
+    page.edit("row", "e", was=FIRST, row=CORRECTED)
     assert (page.ask("add", sheet=SHEET)["id"], page.listed()) == ("a", {"a": [150, -74, -56, -20]})
 
 
@@ -144,7 +141,7 @@ def test_sheets_are_exported_outlast_clearing_and_are_erased(store, page):
     store.open_own("lan", "tienlen", "own")
     store.now += 2 * SETTINGS_KEPT_S
     store.clear_unplayed([])
-    assert asyncio.run(page.asking("community/export"))["rows"]["score_sheets"] == [{"body": page.sheet()}]
+    assert asyncio.run(page.request("community/export"))["rows"]["score_sheets"] == [{"body": page.sheet()}]
     store.erase("lan")
     store.open_own("lan", "tienlen", "own")  # SQLite gives them the same row id again
     assert page.listed() == {}
@@ -186,7 +183,7 @@ def test_limits_lie_above_a_tet_and_a_full_sheet_can_still_be_trimmed(page, monk
     }
     monkeypatch.setattr(sheets, "MAX_SHEETS", 2)
     assert page.ask("add", sheet=SHEET | {"id": "c"}) == {"code": "too_many_sheets"}
-    assert page.edit("row", "e1", was=FIRST, row=MENDED)["version"] == 2
+    assert page.edit("row", "e1", was=FIRST, row=CORRECTED)["version"] == 2
     monkeypatch.setattr(sheets, "MAX_PLAYER_BYTES", 1000)
     assert page.edit("row", "e2", was=None, row=FIRST | {"id": "r3"}) == {"code": "too_many_sheets"}
-    assert page.edit("row", "e3", was=SECOND, row=None)["sheet"]["rows"] == [MENDED]
+    assert page.edit("row", "e3", was=SECOND, row=None)["sheet"]["rows"] == [CORRECTED]

@@ -1,3 +1,5 @@
+"""Tests what only the SQLite store has: upgrades of old files, damaged files, and its threads."""
+
 import asyncio
 import json
 import sqlite3
@@ -13,18 +15,19 @@ from chieubai.coach.review import Mistake, ReviewTotals
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.service.service import player_of
-from chieubai.store.interface import StoreError
-from chieubai.store.sql import clearing, history, learning
+from chieubai.store.errors import StoreError
+from chieubai.store.interface import call
+from chieubai.store.sql import cleanup, history, reviews
 from chieubai.store.sqlite import schema
 from chieubai.store.sqlite.backup import back_up, restore
-from chieubai.store.sqlite.database import Writer
+from chieubai.store.sqlite.connections import Writer
 from chieubai.store.sqlite.file import as_uri, inspect
 from chieubai.store.sqlite.schema import VERSION
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.saved import SavedTable
 from tests.hosting import put_deal
-from tests.store.stores import Plain, won
+from tests.store.stores import SyncStore, won
 from tests.table.evening import holding
 
 SAMPLE, SAMPLE_DAY = player_of("sample"), datetime.fromisoformat("2026-12-26T00:00Z").timestamp()
@@ -38,7 +41,7 @@ def from_sample(path, version=1, then=""):
 
 
 def opened(path):
-    store = Plain(lambda clock: SqliteStore(path, GAMES, clock))
+    store = SyncStore(lambda clock: SqliteStore(path, GAMES, clock))
     store.now = SAMPLE_DAY
     return store
 
@@ -58,9 +61,9 @@ def test_a_database_or_backup_of_every_schema_version_opens_whole(tmp_path, vers
         restore(tmp_path / "backup", path := tmp_path / "restored")
     with closing((store := opened(path)).store):
         table, (past,) = store.open_own(SAMPLE, "tienlen", "own"), store.past_deals(SAMPLE, None, 9)
-    sitting = CurrentDeal.resume(GAMES["tienlen"].game, table.deal, table.purses)
-    assert (table.settings.level, sitting.number, sitting.deal.turn) == ("hard", 2, 2)
-    assert sitting.purses == {0: 1230, 1: 920, 2: 940, 3: 910}
+    current = CurrentDeal.resume(GAMES["tienlen"].game, table.deal, table.purses)
+    assert (table.settings.level, current.number, current.deal.turn) == ("hard", 2, 2)
+    assert current.purses == {0: 1230, 1: 920, 2: 940, 3: 910}
     assert (past.outcome.place, past.outcome.coins, past.level, past.aids) == (1, 210, None, None)
     assert past.loss == (2.5 if version > 1 else None)
     assert query(path, "SELECT record FROM deals") == records
@@ -79,7 +82,7 @@ def test_an_old_shared_table_keeps_its_people(tmp_path, version):
 
 
 def assert_has_what_schema_6_added(store):
-    (stored,), (imported,) = store.sheets(SAMPLE), store.imports(SAMPLE, None, 9)
+    (stored,), (imported,) = store.all_sheets(SAMPLE), store.imported_deals(SAMPLE, None, 9)
     assert (stored.sheet.names, stored.sheet.rows[0].points) == (["Lan", "Minh"], [20, -20])
     assert (imported.seats[0], store.deep_review(1, 0)[0].played) == (("Lan", 210), "3S 4S 5S 6S 7S 8S 9S TS JS QS KS")
     match = store.open_own(SAMPLE, "tienlen", "own").match
@@ -92,14 +95,14 @@ def test_sheets_imports_deep_reviews_and_old_codes_open(tmp_path):
         assert_has_what_schema_6_added(store)
 
 
-def test_an_upgrade_keys_names_afresh_and_has_doubtful_marks_made_again(tmp_path):
+def test_an_upgrade_keys_names_afresh_and_has_doubtful_reviews_made_again(tmp_path):
     more = """
         UPDATE players SET name = 'Ðào', name_key = 'ðao' WHERE id = 2;
         UPDATE seats SET mistakes = '[{"at":0,"code":"drops_sure_win"}]' WHERE mistakes NOT NULL"""
     with closing((store := opened(from_sample(tmp_path / "db", 5, more))).store):
         with pytest.raises(Refusal, match="is taken"):
             store.rename(SAMPLE, "Đào")
-        assert [past.id for past in store.unmarked_deals(SAMPLE, 9)] == [1]
+        assert [past.id for past in store.unreviewed_deals(SAMPLE, 9)] == [1]
 
 
 def test_old_practice_and_guided_tables_become_modes(tmp_path):
@@ -138,7 +141,7 @@ def test_an_upgrade_that_is_cut_short_leaves_the_old_database(tmp_path, monkeypa
 
     path = from_sample(tmp_path / "db", 2)
     with monkeypatch.context() as patch:
-        patch.setattr(schema, "digest", full_disk)
+        patch.setattr(schema, "record_digest", full_disk)
         with pytest.raises(StoreError, match="Free some space"):
             opened(path)
     assert inspect(path) == 2
@@ -146,24 +149,25 @@ def test_an_upgrade_that_is_cut_short_leaves_the_old_database(tmp_path, monkeypa
         assert len(store.past_deals(SAMPLE, None, 9)) == 1
 
 
-def test_a_save_does_not_wait_for_a_read(tmp_path, monkeypatch):
+def test_a_save_does_not_wait_for_a_read(tmp_path):
     reading, saved = threading.Event(), threading.Event()
 
-    def endless(db, *_):
+    def endless(db):
         db.execute("SELECT * FROM tables").fetchall()
         reading.set()
         return saved.wait(60)
 
+    class BusyStore(SqliteStore):
+        long_read, short_read = call("slow_read", endless), call("read", endless)
+
     async def scenario(store):
-        read = asyncio.gather(store.results("lan", "tienlen"), store.past_deals("lan", None, 30))
+        read = asyncio.gather(store.long_read(), store.short_read())
         await asyncio.to_thread(reading.wait)
         await put_deal(store, await store.open_own("lan", "tienlen", "own"), won())
         saved.set()
         return await read
 
-    monkeypatch.setattr(learning, "results", endless)
-    monkeypatch.setattr(history, "past_deals", endless)
-    with closing(SqliteStore(tmp_path / "db", GAMES)) as store:
+    with closing(BusyStore(tmp_path / "db", GAMES)) as store:
         assert asyncio.run(scenario(store)) == [True, True]
 
 
@@ -179,11 +183,11 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
             db.set_progress_handler(lambda: counted.append(1), 1)
             assert len(history.past_deals(db, "player", None, 30) + history.past_deals(db, "player", 40, 30)) == 60
             past = history.find_deal(db, "player", f"{deal.record}# 7\n", 0)
-            learning.keep_marks(db, past.id, 0, ReviewTotals(1.0, [Mistake(0, "")], 1, 1))
-            assert len(history.unmarked_deals(db, "player", 20)) == 20
+            reviews.save_review_totals(db, past.id, 0, ReviewTotals(1.0, [Mistake(0, "")], 1, 1))
+            assert len(history.unreviewed_deals(db, "player", 20)) == 20
             assert len(history.deals_with_mistakes(db, "player", 30)) == 1
             assert len(history.shared_tables(db, "stranger 7", 20) + history.scoreboard(db, 1, 50, 20)) == 21
-            clearing.drop_tables(db, [9], 2**40)
+            cleanup.delete_tables(db, 2**40, [9])
         return len(counted)
 
     assert steps(600) == steps(60)
@@ -242,6 +246,6 @@ def test_a_path_becomes_a_uri_with_no_host(path, uri):
     assert as_uri(path) == uri
 
 
-def test_commits_reach_the_platters_on_macos_too(tmp_path):
+def test_commits_reach_the_disk_on_macos_too(tmp_path):
     with closing(Writer(tmp_path / "db", {})) as database:
         assert asyncio.run(database.run(lambda db: db.execute("PRAGMA fullfsync").fetchone())) == (1,)

@@ -1,10 +1,10 @@
-"""Refusals carry a code for the browser to translate, and an English message for everyone else."""
+"""Refusals, and their codes. A refusal has a code for the browser to translate, and an English message for others."""
 
 from enum import StrEnum, auto
 
 
 class Fault(StrEnum):
-    """What can be wrong with any game's record or move. Each game lists its own codes in its `codes.py`."""
+    """The codes for what can be wrong with any game's record or move. Each game lists its own in its `codes.py`."""
 
     AFTER_NEAR_MISS = auto()
     BAD_CHARACTER = auto()
@@ -112,6 +112,7 @@ class RefusalCode(StrEnum):
     TOO_MANY_SHEETS = auto()
     TOO_MANY_TABLES = auto()
     TOOL_FAILED = auto()
+    UNKNOWN_LINK = auto()
     UNREACHABLE = auto()
 
 
@@ -140,5 +141,5 @@ class Illegal(Refusal):
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """Someone's text, made short and safe to print inside a message."""
+    """Returns someone's text, shortened and quoted so that it is safe to print inside a message."""
     return repr(text if len(text) <= most else text[:most] + "…")

@@ -1,1 +1,1 @@
-"""What stands in for the server inside a browser. `web/phone/worker.js` starts it; `site/` packs it."""
+"""The Python that stands in for the server inside a browser. `web/phone/worker.js` starts it, and `site/` packs it."""

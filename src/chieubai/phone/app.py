@@ -1,4 +1,4 @@
-"""The service, for the one player of a browser. It answers what the server's routes and sockets would."""
+"""Runs the service for the one player of a browser, answering what a server's routes and sockets would."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -13,9 +13,9 @@ from chieubai.kit import Kits
 from chieubai.phone.workers import InlineWorkers
 from chieubai.service.game_info import tools
 from chieubai.service.open_tables import TableRequest
-from chieubai.service.question import Question, unreadable_as_refusal
+from chieubai.service.requests import unreadable_as_refusal
 from chieubai.service.service import Service
-from chieubai.store.sqlite.paged import PagedFile, PagedStore, Shelf
+from chieubai.store.sqlite.paged import PagedFile, PagedStore, PageStorage
 from chieubai.table.messages import NewDeal, read_message
 from chieubai.table.replies import Refused, Reply
 from chieubai.table.saved import Mode
@@ -25,39 +25,43 @@ PLAYER = "this device"
 _MODES: dict[str, Mode] = {"": "own", "practice": "practice", "learn": "guided", "daily": "daily"}
 
 
-class Line:
-    """A page's connection to a table. An empty message, either way, ends it."""
+class TableConnection:
+    """A page's connection to a table. An empty message in either direction ends it."""
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, post_to_page: Callable[[str], None]) -> None:
         self.inbox: asyncio.Queue[str] = asyncio.Queue()
-        self.tell = tell
+        self.post_to_page = post_to_page
 
     def send(self, reply: Reply) -> None:
-        self.tell(msgspec.json.encode(reply).decode())
+        self.post_to_page(msgspec.json.encode(reply).decode())
 
     def close(self) -> None:
         self.inbox.put_nowait("")
 
 
 class App:
-    def __init__(self, kits: Kits, path: str, shelf: Shelf, numpy_unpacked: Callable[[], Awaitable[None]]) -> None:
-        self._file = PagedFile(Path(path), kits, shelf)
+    """The object that `web/phone/worker.js` calls. Answers are JSON text, and so are refusals."""
+
+    def __init__(
+        self, kits: Kits, path: str, storage: PageStorage, numpy_unpacked: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._file = PagedFile(Path(path), kits, storage)
         self._service = Service(kits, PagedStore(self._file), InlineWorkers(kits, numpy_unpacked))
-        self._lines: dict[Line, asyncio.Task[None]] = {}
+        self._connections: dict[TableConnection, asyncio.Task[None]] = {}
 
-    def visit(self, path: str, tell: Callable[[str], None]) -> Callable[[str], None]:
-        """Returns what takes the page's messages."""
+    def visit(self, path: str, post_to_page: Callable[[str], None]) -> Callable[[str], None]:
+        """Connects a page to the table at that path, and returns the function that takes the page's messages."""
         game, _, kind = path.partition("/")
-        line = Line(tell)
-        self._lines[line] = asyncio.ensure_future(self._serve(line, game, _MODES[kind]))
-        return line.inbox.put_nowait
+        connection = TableConnection(post_to_page)
+        self._connections[connection] = asyncio.ensure_future(self._serve(connection, game, _MODES[kind]))
+        return connection.inbox.put_nowait
 
-    async def ask(self, name: str, question: str) -> str:
-        return await _as_json(
-            lambda: self._service.questions[name](PLAYER, msgspec.json.decode(question, type=Question))
-        )
+    async def ask(self, name: str, body: str) -> str:
+        """Answers one of the requests that a server takes under /api."""
+        return await _as_json(lambda: self._service.answer(name, PLAYER, body))
 
     async def use(self, name: str, query: str) -> str:
+        """Runs a game's tool, which is named as "GAME/TOOL"."""
         game, _, tool = name.partition("/")
 
         async def answer() -> object:
@@ -66,11 +70,12 @@ class App:
         return await _as_json(answer)
 
     async def import_records(self, path: str) -> str:
+        """Imports the deals in that file."""
         with Path(path).open("rb") as file:  # noqa: ASYNC230 - it is in memory
             return await _as_json(lambda: self._service.import_records(PLAYER, file))
 
     async def back_up(self, path: str, browser: str) -> str:
-        """Writes the database to that file, with what the page keeps for itself."""
+        """Writes a backup to that file: the database, and `browser`, which is the page's own settings."""
         from chieubai.phone import backup  # slow to import, and seldom wanted
 
         async def answer() -> object:
@@ -81,48 +86,49 @@ class App:
 
     async def check_backup(self, path: str) -> str:
         """Says what restoring that file would take off this device. It changes nothing."""
-        from chieubai.phone import restoring
+        from chieubai.phone import restore
 
-        return await _as_json(lambda: restoring.check(self._service.kits, self._file, PLAYER, Path(path)))
+        return await _as_json(lambda: restore.check(self._service.kits, self._file, PLAYER, Path(path)))
 
     async def restore(self, path: str, browser: str, set_aside: Callable[[str], Awaitable[bool]]) -> str:
         """Restores that file. `set_aside` is first given the path of a backup of what is here, with `browser` in it."""
-        from chieubai.phone import restoring
+        from chieubai.phone import restore
 
         async def answer() -> object:
             await self.step_aside()
-            return await restoring.restore(self._service.kits, self._file, PLAYER, Path(path), browser, set_aside)
+            return await restore.restore(self._service.kits, self._file, PLAYER, Path(path), browser, set_aside)
 
         return await _as_json(answer)
 
     async def clear_unplayed(self) -> None:
-        with suppress(Refusal):  # a table will say so
+        """Deletes the old deals and tables that nobody played."""
+        with suppress(Refusal):  # the player is told of a store that fails when they open a table
             await self._service.clear_unplayed()
 
     async def step_aside(self) -> None:
-        """Drops all that is in memory, since what is kept may have changed under it."""
-        for line in self._lines:
-            line.close()
-        await asyncio.gather(*self._lines.values(), return_exceptions=True)
-        await self._file.forget()
+        """Closes every table and unloads the database, because another tab or a restore may change it."""
+        for connection in self._connections:
+            connection.close()
+        await asyncio.gather(*self._connections.values(), return_exceptions=True)
+        await self._file.unload()
 
-    async def _serve(self, line: Line, game: str, mode: Mode) -> None:
+    async def _serve(self, connection: TableConnection, game: str, mode: Mode) -> None:
         try:
-            async with self._service.tables.visit(line, TableRequest(PLAYER, game, mode)) as visit:
+            async with self._service.tables.visit(connection, TableRequest(PLAYER, game, mode)) as visit:
                 lost = asyncio.ensure_future(visit.lost())
-                lost.add_done_callback(lambda _: line.close())  # the page then connects again, to a fresh copy
-                while text := await line.inbox.get():
+                lost.add_done_callback(lambda _: connection.close())  # the page then connects again, to a fresh copy
+                while text := await connection.inbox.get():
                     try:
                         if isinstance(message := read_message(text), NewDeal):
-                            clear_caches()  # the heap never shrinks, so they mustn't fill up
+                            clear_caches()  # the heap never shrinks, so the caches mustn't fill up
                         await visit.send(message)
                     except Refusal as refusal:
-                        line.send(Refused.of(refusal))
+                        connection.send(Refused.of(refusal))
         except Refusal as refusal:
-            line.send(Refused.of(refusal))
+            connection.send(Refused.of(refusal))
         finally:
-            del self._lines[line]
-            line.tell("")
+            del self._connections[connection]
+            connection.post_to_page("")
 
 
 async def _as_json(answer: Callable[[], Awaitable[object]]) -> str:

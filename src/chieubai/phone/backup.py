@@ -1,6 +1,6 @@
-"""All that a phone keeps, as one zip file: the database, and the page's own settings.
+"""Reads and writes a phone's backup: one zip file, with the database and the page's own settings.
 
-Files from before score sheets were kept in the database have them among the settings.
+A backup from before score sheets were kept in the database has them among the settings.
 """
 
 import zlib
@@ -10,27 +10,28 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.store.interface import StoreError
+from chieubai.store.errors import StoreError
 from chieubai.store.score_sheet import ScoreSheet
-from chieubai.store.sqlite.file import DATABASE, TooNew, inspect
+from chieubai.store.sqlite.file import DATABASE, SchemaTooNew, inspect
 from chieubai.store.sqlite.paged import PAGE
 
 MAX_BYTES = 200_000_000
-"""Unpacked: about 100,000 deals."""
+"""The most that a backup may unpack to: about 100,000 deals."""
 
 _BROWSER, _SHEET_PREFIX = "browser.json", "chieubai.sheet."
 _PAGE_SIZE = slice(16, 18)
-"""In SQLite's header."""
+"""Where SQLite's header gives the size of its pages."""
 
 
 def write(path: Path, database: bytes, browser: str) -> None:
+    """Writes a backup of the database and of `browser`, which is the page's settings as JSON."""
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         archive.writestr(DATABASE, database)
         archive.writestr(_BROWSER, browser)
 
 
 def read(path: Path) -> tuple[bytes, dict[str, str], list[ScoreSheet]]:
-    """Gives the database, the settings, and any score sheets that are beside the database."""
+    """Checks a backup, and returns its database, its settings, and any score sheets that were among the settings."""
     unpacked = path.with_name(f"{path.name}.database")
     try:
         with ZipFile(path) as archive:
@@ -48,7 +49,7 @@ def read(path: Path) -> tuple[bytes, dict[str, str], list[ScoreSheet]]:
             raise StoreError("it is empty")
         if int.from_bytes(database[_PAGE_SIZE]) != PAGE:
             raise StoreError("its pages are of another size")
-    except TooNew:
+    except SchemaTooNew:
         raise Refusal(RefusalCode.NEWER_BACKUP, "that backup was written by a newer version") from None
     except (StoreError, BadZipFile, zlib.error, KeyError, ValueError, OSError, EOFError, RuntimeError) as error:
         raise Refusal(RefusalCode.BAD_BACKUP, f"that file is not a whole backup from the app ({error})") from None

@@ -1,4 +1,4 @@
-"""A browser's worker has one thread and no compiler, so every job runs in turn and Hard never searches."""
+"""Runs the service's jobs in a browser, which has one thread and no compiler. So Hard never searches there."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,11 +9,11 @@ from chieubai.kit import Kit, Kits
 T = TypeVar("T")
 
 _LOAD_HARD_AFTER_S = 0.5
-"""So that the table is on show first, and has answered what was tapped while it started."""
+"""Hard loads after this delay, so that the table first appears and answers what was tapped as it started."""
 
 
 class InlineWorkers:
-    """`service/workers.py` says what each method is for."""
+    """Runs each job at once, on the calling thread. `service/workers.py` says what each method is for."""
 
     busy = False
 

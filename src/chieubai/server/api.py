@@ -1,4 +1,4 @@
-"""The routes under /api. A deal travels as a token in a POST, so that it stays out of logs."""
+"""The HTTP routes under /api. A deal is sent as a token in the body of a POST, so that it stays out of logs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -19,8 +19,8 @@ from chieubai.server.identity import is_key, new_key, player_key, remember
 from chieubai.server.limits import body_chunks, read_body
 from chieubai.server.metrics import REFUSALS
 from chieubai.service.game_info import tools
-from chieubai.service.question import Question, unreadable_as_refusal
-from chieubai.service.service import Answerer, player_of
+from chieubai.service.requests import unreadable_as_refusal
+from chieubai.service.service import player_of
 from chieubai.table.messages import MAX_MESSAGE_BYTES
 from chieubai.table.replies import Refused
 
@@ -28,16 +28,22 @@ MAX_BODY_BYTES = 1_000_000
 MAX_IMPORT_BYTES = 40_000_000
 PRIVATE = {"Cache-Control": "no-store"}
 
-_LINK_STATUS = {"cut_short": 400, "too_large": 413, "too_fast": 429}
+_LINK_STATUS: dict[str, int] = {
+    RefusalCode.BAD_MESSAGE: 400,
+    RefusalCode.CUT_SHORT: 400,
+    RefusalCode.UNKNOWN_LINK: 404,
+    RefusalCode.TOO_LARGE: 413,
+    RefusalCode.TOO_FAST: 429,
+}
 
 
 def api_routes(context: Context) -> list[Route]:
-    questions = {name: partial(_ask, answerer) for name, answerer in context.service.questions.items()}
+    """Returns a route for each of the service's requests and each game's tools, and those that only a server has."""
     return [
-        *(_route(context, f"/api/{name}", "POST", answer) for name, answer in questions.items()),
+        *(_route(context, f"/api/{name}", "POST", partial(_ask, context, name)) for name in context.service.endpoints),
         _route(context, "/api/coach/import", "POST", partial(_import, context)),
         *(
-            _route(context, f"/api/{name}/{path}", "GET", partial(_use, tool))
+            _route(context, f"/api/{name}/{path}", "GET", partial(_use_tool, tool))
             for name, kit in context.service.kits.items()
             for path, tool in tools(kit.game).items()
         ),
@@ -48,7 +54,7 @@ def api_routes(context: Context) -> list[Route]:
 
 
 def _route(context: Context, path: str, method: str, answer: Callable[[Request], Awaitable[object]]) -> Route:
-    """A route that answers with JSON. A refusal is JSON too, with status 200."""
+    """Makes a route that answers with JSON. A refusal is JSON too, with status 200."""
 
     async def respond(request: Request) -> Response:
         try:
@@ -67,22 +73,21 @@ def _json(body: object) -> Response:
     return Response(msgspec.json.encode(body), media_type="application/json", headers=PRIVATE)
 
 
-async def _use(tool: Callable[[Query], object], request: Request) -> object:
+async def _use_tool(tool: Callable[[Query], object], request: Request) -> object:
     return await asyncio.to_thread(tool, request.query_params)
 
 
-async def _ask(answerer: Answerer, request: Request) -> object:
-    question = msgspec.json.decode(await read_body(request, MAX_BODY_BYTES), type=Question)
-    return await answerer(_asker(request), question)
+async def _ask(context: Context, name: str, request: Request) -> object:
+    return await context.service.answer(name, _player(request), await read_body(request, MAX_BODY_BYTES))
 
 
-def _asker(request: Request) -> str:
-    """Someone with no cookie is a new player each time, and not the same one as all the others who have none."""
+def _player(request: Request) -> str:
+    """Returns the player who sent the request. Each request with no cookie is a new player, so none share data."""
     return player_of(player_key(request) or new_key())
 
 
 async def _import(context: Context, request: Request) -> object:
-    """The body is a file of records or links."""
+    """Imports the request's body, which is a file of records or links."""
     with context.limits.upload(address_of(request)), SpooledTemporaryFile(MAX_BODY_BYTES) as file:
         try:
             async for chunk in body_chunks(request, MAX_IMPORT_BYTES):
@@ -90,13 +95,13 @@ async def _import(context: Context, request: Request) -> object:
             file.seek(0)
         except OSError as error:
             raise Refusal(RefusalCode.NOT_SAVED, f"the server has no room for that file: {error.strerror}") from None
-        return await context.service.import_records(_asker(request), cast(BinaryIO, file))
+        return await context.service.import_records(_player(request), cast(BinaryIO, file))
 
 
 async def _erase(context: Context, request: Request) -> Response:
-    """The browser goes on as someone new."""
+    """Erases the player, and gives the browser a new key."""
     context.limits.erase(address_of(request))
-    await context.service.store.erase(_asker(request))
+    await context.service.store.erase(_player(request))
     remember(response := _json({}), new_key(), context.site.secure)
     return response
 
@@ -109,6 +114,7 @@ async def _open_to_lan(context: Context, request: Request) -> object:
 
 
 async def _link(context: Context, request: Request) -> Response:
+    """Serves the private link that moves a player to another device: GET gives the link, and POST follows it."""
     try:
         context.limits.ask(address_of(request))
         return await (_follow_link if request.method == "POST" else _own_link)(context, request)
@@ -123,12 +129,11 @@ async def _own_link(context: Context, request: Request) -> Response:
 
 
 async def _follow_link(context: Context, request: Request) -> Response:
-    try:
+    """Makes this browser the link's player, and copies its score sheets to them."""
+    with unreadable_as_refusal():
         key = msgspec.json.decode(await read_body(request, MAX_MESSAGE_BYTES), type=dict[str, str]).get("key", "")
-    except (msgspec.MsgspecError, UnicodeError):
-        return JSONResponse({"code": "bad_message"}, 400)
     if not is_key(key) or not await context.service.store.knows(player_of(key)):
-        return JSONResponse({"code": "unknown_link"}, 404)
+        raise Refusal(RefusalCode.UNKNOWN_LINK, "no player has that link")
     if (old_key := player_key(request)) and old_key != key:
         await context.service.sheets.copy_all(player_of(old_key), player_of(key))
     response = _json({})

@@ -1,1 +1,1 @@
-"""All that a player can ask for: open tables, hints, reviews and history. No HTTP and no threads."""
+"""Answers all that a player can ask for: tables, hints, reviews and history. It has no HTTP and no threads."""

@@ -1,4 +1,4 @@
-"""The client's one document, the screen that it opens at each address, and the folders that it loads files from."""
+"""Builds the client's one HTML document, and lists its screens and the folders that it loads files from."""
 
 from html import escape
 from pathlib import Path
@@ -24,8 +24,8 @@ _INVITATION = "Vào bàn chơi bài nha! · Come and play cards"
 _ABOUT = "{} với cả nhà, không cần tài khoản. Chơi vui, không ăn tiền. · Free, with no sign-up and no real money."
 
 
-class App(Struct):
-    """What the document declares to its scripts."""
+class ClientConfig(Struct):
+    """The facts that the document gives to its scripts."""
 
     games: list[GameInfo]
     screens: dict[str, str]
@@ -33,39 +33,50 @@ class App(Struct):
     offers_app: bool
     """Whether this server has the app for phones, at /app."""
     version: str
-    """Of that app, if this is it."""
+    """The version of the app for phones, or "" on a server."""
 
 
 def folders(kits: Kits) -> dict[str, Path]:
-    """A game's is served inside the shared one, so that `../../web/` leads there in a browser as it does on disk."""
+    """Returns the folder to serve at each path.
+
+    A game's folder is served inside the shared one, so that `../../web/` leads there in a browser as it does on disk.
+    """
     return {f"/web/{name}": kit.web for name, kit in kits.items()} | {"/web": WEB}
 
 
 def screens(kits: Kits, phone: bool = False) -> dict[str, str]:
+    """Returns the script that draws the screen at each address."""
     found = _SCREENS | (_ON_A_PHONE if phone else _ON_A_SERVER)
     for name, kit in kits.items():
-        ways = [
+        table_paths = [
             "",
             "/practice",
             *([] if phone else ["/table"]),
             *(["/review", "/puzzle", "/daily"] if kit.coach else []),
         ]
-        found |= {f"/{name}{way}": f"{name}/table" for way in ways}
+        found |= {f"/{name}{path}": f"{name}/table" for path in table_paths}
         found |= {f"/{name}/{page}": f"{name}/{page}" for page in game_info(kit).pages}
     return found
 
 
 class Document:
+    """The HTML that is served at every screen's address."""
+
     def __init__(self, kits: Kits, offers_app: bool = False, version: str = "") -> None:
-        """With a version, it is the phone's."""
+        """With a version, it builds the document of the app for phones."""
         start = (WEB / ("phone/start.html" if version else "shared/start.html")).read_text("utf-8")
         self._template = Template((WEB / "shared/app.html").read_text("utf-8").replace("<!-- start -->", start))
         games = [game_info(kit) for kit in kits.values()]
-        self._app = msgspec.json.encode(App(games, screens(kits, bool(version)), offers_app, version)).decode()
+        self._config = msgspec.json.encode(
+            ClientConfig(games, screens(kits, bool(version)), offers_app, version)
+        ).decode()
         self._about = _ABOUT.format(", ".join(kit.game.title for kit in kits.values()))
 
     def at(self, path: str, site: str) -> str:
-        """Its links are relative, so that it works in any folder. Only a preview's picture needs the site's address."""
+        """Returns the HTML for that path.
+
+        Its links are relative, so that it works in any folder. Only a link preview's picture needs the site's address.
+        """
         root = "/".join([".."] * (path.count("/") - 1)) or "."
         title = _INVITATION if path == "/join" else _TITLE
-        return self._template.substitute(root=root, app=self._app, title=title, about=self._about, site=escape(site))
+        return self._template.substitute(root=root, app=self._config, title=title, about=self._about, site=escape(site))

@@ -1,4 +1,4 @@
-"""What all of the coach's answers need: work done in turn, and past deals marked."""
+"""Runs the coach's jobs on the workers, fairly between players, and reviews the past deals that have no review."""
 
 import time
 from collections.abc import Callable
@@ -7,66 +7,75 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from chieubai.coach.daily import day_of
 from chieubai.coach.review import Judged, ReviewTotals, marks, review
-from chieubai.core.refusal import Refusal
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
 from chieubai.service.fair_queue import FairQueue
 from chieubai.service.workers import Workers
-from chieubai.store.interface import PastDeal, Store
+from chieubai.store.interface import Store
+from chieubai.store.models import PastDeal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-CAUGHT_UP, MARKED_AT_ONCE = 200, 10
-"""How far back deals that nobody saw end are marked, and how many of them for one question."""
+CATCH_UP_DEALS, REVIEWED_AT_ONCE = 200, 10
+"""How many of a player's latest deals `catch_up` looks through, and how many it reviews in one call."""
 
 
 class CoachJobs:
+    """The queues for the coach's work, with the games and the store that the coach's requests share."""
+
     def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self.kits = kits
         self.coached = [name for name, kit in kits.items() if kit.coach]
         self.store = store
         self.workers = workers
-        self._studying, self._crunching = FairQueue(), FairQueue()
+        self._queue, self._long_queue = FairQueue(), FairQueue()
 
     @property
     def today(self) -> int:
+        """Today's number, as the daily deal counts days."""
         return day_of(time.time())
 
-    async def study(self, player: str, job: Callable[Concatenate[Kits, P], T], *args: P.args, **_: P.kwargs) -> T:
-        """The job is a module's function, which is given the kits and then these."""
-        async with self._studying.take(player):
+    async def run(self, player: str, job: Callable[Concatenate[Kits, P], T], *args: P.args, **_: P.kwargs) -> T:
+        """Runs `job(kits, *args)` in the player's turn. The job must be a module's function, so that it pickles."""
+        async with self._queue.take(player):
             result: T = await self.workers.study(partial(_with_kits, job, args))
         return result
 
-    async def crunch(self, player: str, job: Callable[[], T]) -> T:
-        async with self._crunching.take(player):
+    async def run_long(self, player: str, job: Callable[[], T]) -> T:
+        """Runs a long import or sum in the player's turn, where no review waits for it."""
+        async with self._long_queue.take(player):
             return await self.workers.crunch(job)
 
     async def catch_up(self, player: str) -> int:
-        """ReviewTotals some deals that ended with no page to ask for their review. Returns how many are left."""
-        waiting = [past for past in await self.store.unmarked_deals(player, CAUGHT_UP) if past.game in self.coached]
-        marked = 0
-        while waiting and marked < MARKED_AT_ONCE:
+        """Reviews some of the deals that ended with no page open to ask. Returns how many are left."""
+        waiting = [
+            past for past in await self.store.unreviewed_deals(player, CATCH_UP_DEALS) if past.game in self.coached
+        ]
+        reviewed = 0
+        while waiting and reviewed < REVIEWED_AT_ONCE:
             try:
                 past = waiting.pop(0)
-                await self.store.keep_marks(past.id, past.seat, await self.study(player, _marked_afresh, past))
-                marked += 1
-            except Refusal as refusal:  # what has been marked is still worth showing
-                if refusal.code != "bad_link":  # which is only this one's record
+                await self.store.save_review_totals(
+                    past.id, past.seat, await self.run(player, _quick_review_totals, past)
+                )
+                reviewed += 1
+            except Refusal as refusal:  # the reviews so far are still worth showing
+                if refusal.code != RefusalCode.BAD_LINK:  # a bad record spoils only its own deal
                     return 0
         return len(waiting)
 
 
-def marks_of(past: PastDeal, played: Replayed, judged: Judged) -> ReviewTotals:
-    """Part of a deal loses less than a whole one, so it says nothing of skill."""
+def review_totals(past: PastDeal, played: Replayed, judged: Judged) -> ReviewTotals:
+    """Adds up a past deal's review. An unfinished deal loses less than a whole one, so it doesn't count for skill."""
     aided = past.aided() if played.deal.over and past.aids is not None else None
     return marks(played.kit.require_coach(), judged, aided, past.not_by_player)
 
 
-def _marked_afresh(kits: Kits, past: PastDeal) -> ReviewTotals:
+def _quick_review_totals(kits: Kits, past: PastDeal) -> ReviewTotals:
     kit, _, deal = played = open_deal(kits, past.record, past.seat)
-    return marks_of(past, played, review(kit.require_coach(), kit.game, deal, past.seat, praise=False))
+    return review_totals(past, played, review(kit.require_coach(), kit.game, deal, past.seat, praise=False))
 
 
 def _with_kits(job: Callable[..., T], args: tuple[Any, ...], kits: Kits) -> T:

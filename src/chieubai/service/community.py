@@ -1,4 +1,4 @@
-"""What a player can ask about strangers and about themselves: open tables, ratings, their name, blocks and data."""
+"""Answers requests about the lobby and the leaderboard, and about a player's own name, blocks and data."""
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -7,8 +7,17 @@ from chieubai.core.deal import Json
 from chieubai.core.links import unpack
 from chieubai.kit import Kits
 from chieubai.service.open_tables import OpenTables
-from chieubai.service.question import MAX_ID, Question
-from chieubai.store.interface import BlockedPlayer, Leader, OpenTable, Rated, Store
+from chieubai.service.requests import (
+    MAX_ID,
+    DealRequest,
+    EmptyRequest,
+    GameRequest,
+    PlayerExportRequest,
+    RenameRequest,
+    UnblockRequest,
+)
+from chieubai.store.interface import Store
+from chieubai.store.models import BlockedPlayer, LeaderboardRow, LobbyTable, RatingChange
 from chieubai.store.rating import ESTABLISHED
 from chieubai.table.hosting import find_kit
 from chieubai.table.replies import Rating
@@ -18,10 +27,14 @@ _EXPORTED_AT_ONCE = 300
 
 
 class Lobby(Struct):
-    tables: list[OpenTable]
+    """The tables that a player can join."""
+
+    tables: list[LobbyTable]
 
 
-class Own(Struct):
+class OwnProfile(Struct):
+    """What a player's profile page shows them."""
+
     name: str
     banned: bool
     ratings: dict[str, Rating]
@@ -30,61 +43,78 @@ class Own(Struct):
 
 
 class Leaderboard(Struct):
-    leaders: list[Leader]
-    own: Own
+    """One game's best players, and the profile of the player who asked."""
+
+    leaders: list[LeaderboardRow]
+    own: OwnProfile
 
 
 class DealRating(Struct):
-    rated: Rated | None
+    """What a deal did to the player's rating, if it was rated."""
+
+    rated: RatingChange | None
 
 
-class Kept(Struct):
-    """One part of a player's export. Each adds rows under the same headings."""
+class PlayerExportPart(Struct):
+    """One part of the export of all that is saved about a player. Each part adds rows under the same headings."""
 
     rows: dict[str, list[Json]]
-    next: Question | None
+    next: PlayerExportRequest | None
 
 
-class Community:
+class CommunityService:
+    """Handles the requests under `community/`."""
+
     def __init__(self, kits: Kits, store: Store, tables: OpenTables) -> None:
         self._tables = tables
         self._kits = kits
         self._store = store
 
-    async def lobby(self, player: str, question: Question) -> Lobby:
-        return Lobby([it for it in await self._store.open_tables(player, TABLES_LISTED) if it.game in self._kits])
+    async def lobby(self, player: str, request: EmptyRequest) -> Lobby:
+        """Lists the tables that the player can join."""
+        return Lobby([it for it in await self._store.lobby_tables(player, TABLES_LISTED) if it.game in self._kits])
 
-    async def leaderboard(self, player: str, question: Question) -> Leaderboard:
-        game = find_kit(self._kits, question.game).game.name
-        return Leaderboard(await self._store.leaders(game, LEADERS), await self.own(player, question))
+    async def leaderboard(self, player: str, request: GameRequest) -> Leaderboard:
+        """Returns a game's leaderboard."""
+        game = find_kit(self._kits, request.game).game.name
+        return Leaderboard(await self._store.leaderboard(game, LEADERS), await self.own(player, EmptyRequest()))
 
-    async def own(self, player: str, question: Question) -> Own:
+    async def own(self, player: str, request: EmptyRequest) -> OwnProfile:
+        """Returns the player's own profile."""
         profile = await self._store.profile(player)
-        return Own(profile.name, profile.banned, await self._store.ratings(player), await self._store.blocks(player))
+        return OwnProfile(
+            profile.name, profile.banned, await self._store.player_ratings(player), await self._store.blocks(player)
+        )
 
-    async def rename(self, player: str, question: Question) -> Own:
+    async def rename(self, player: str, request: RenameRequest) -> OwnProfile:
+        """Changes the player's public name, and tells the tables that they are at."""
         if not await self._store.knows(player):  # a name is cleared away with its player's last table
             await self._store.open_own(player, next(iter(self._kits)), "own")
-        await self._store.rename(player, question.name)
+        await self._store.rename(player, request.name)
         await self._tables.deliver_notices()
-        return await self.own(player, question)
+        return await self.own(player, EmptyRequest())
 
-    async def unblock(self, player: str, question: Question) -> Own:
-        await self._store.unblock(player, question.block)
+    async def unblock(self, player: str, request: UnblockRequest) -> OwnProfile:
+        """Lifts one of the player's blocks, and tells the tables that they are at."""
+        await self._store.unblock(player, request.block)
         await self._tables.deliver_notices()
-        return await self.own(player, question)
+        return await self.own(player, EmptyRequest())
 
-    async def deal_rating(self, player: str, question: Question) -> DealRating:
-        past = await self._store.find_deal(player, unpack(question.deal), question.seat)
+    async def deal_rating(self, player: str, request: DealRequest) -> DealRating:
+        """Says what one of the player's deals did to their rating."""
+        past = await self._store.find_deal(player, unpack(request.deal), request.seat)
         return DealRating(past.rated if past else None)
 
-    async def export(self, player: str, question: Question) -> Kept:
-        """Gives one part. `before` is the last played deal that has been given, and `imported` the last imported."""
-        if question.imported is not None:
-            imported = await self._store.imports(player, question.imported, _EXPORTED_AT_ONCE)
-            following = Question(imported=imported[-1].id) if len(imported) == _EXPORTED_AT_ONCE else None
-            return Kept({"imported_deals": [asdict(it) for it in imported]}, following)
-        rows = await self._store.kept_about(player) if question.before is None else {}
-        deals = await self._store.kept_deals(player, question.before or 0, _EXPORTED_AT_ONCE)
+    async def export(self, player: str, request: PlayerExportRequest) -> PlayerExportPart:
+        """Returns one part of the player's data. Their profile comes first, then played deals, then imported ones."""
+        if request.imported is not None:
+            imported = await self._store.imported_deals(player, request.imported, _EXPORTED_AT_ONCE)
+            following = PlayerExportRequest(imported=imported[-1].id) if len(imported) == _EXPORTED_AT_ONCE else None
+            return PlayerExportPart({"imported_deals": [asdict(it) for it in imported]}, following)
+        rows = await self._store.export_player(player) if request.before is None else {}
+        deals = await self._store.export_deals(player, request.before or 0, _EXPORTED_AT_ONCE)
         more = len(deals) == _EXPORTED_AT_ONCE
-        return Kept(rows | {"deals": deals}, Question(before=deals[-1]["id"]) if more else Question(imported=MAX_ID))
+        return PlayerExportPart(
+            rows | {"deals": deals},
+            PlayerExportRequest(before=deals[-1]["id"]) if more else PlayerExportRequest(imported=MAX_ID),
+        )

@@ -1,4 +1,4 @@
-"""Players take turns at the coach's workers, so that one with many questions keeps nobody else waiting for long."""
+"""Makes players take turns at a worker, so that one with many requests keeps nobody else waiting for long."""
 
 import asyncio
 from collections import Counter
@@ -11,7 +11,7 @@ MAX_WAITING_FOR_A_PLAYER, MAX_WAITING = 100, 2000
 
 
 class FairQueue:
-    """A worker takes jobs in order, so it is given only one of each player's at a time."""
+    """Lets one job of each player's through at a time, since a worker takes its jobs in order."""
 
     def __init__(self) -> None:
         self._locks: dict[str, asyncio.Lock] = {}
@@ -19,6 +19,7 @@ class FairQueue:
 
     @asynccontextmanager
     async def take(self, player: str) -> AsyncIterator[None]:
+        """Waits for the player's turn, and holds it. Refuses if too many jobs are waiting."""
         if self._waiting[player] >= MAX_WAITING_FOR_A_PLAYER or self._waiting.total() >= MAX_WAITING:
             raise Refusal(RefusalCode.COACH_BUSY, "the coach has too many questions just now; try again shortly")
         self._waiting[player] += 1

@@ -1,4 +1,4 @@
-"""What each game declares to the browser, which builds its lists from this."""
+"""Describes each game to the browser, which builds its menus and rule settings from this."""
 
 from collections.abc import Callable, Mapping
 
@@ -12,11 +12,13 @@ _NUMBERS_OFFERED = 21
 
 
 class GameInfo(Struct):
+    """What one game offers: its levels, pages and features."""
+
     name: str
     title: str
     levels: list[Level]
     pages: list[str]
-    """Besides its table. `learn` is its guided deal."""
+    """Its pages besides the table. `learn` is its guided deal."""
     sealed: bool
     coach: bool
     odds: bool
@@ -24,19 +26,24 @@ class GameInfo(Struct):
 
 
 class OfferedOption(Struct):
+    """One house rule, with the values that the settings offer for it."""
+
     name: str
     label: Words
     values: dict[str, Words]
     order: list[str]
-    """The default comes first. Numbers have no words."""
+    """Every value, with the default first. Numbers have no entry in `values`."""
 
 
 class OfferedRules(Struct):
+    """A game's rule sets and house rules, as the settings offer them."""
+
     rule_sets: list[RuleSet]
     options: list[OfferedOption]
 
 
 def game_info(kit: Kit) -> GameInfo:
+    """Describes a game to the browser."""
     game, coach = kit.game, bool(kit.coach)
     pages = ["learn", *game.pages] if game.lesson else list(game.pages)
     odds, sheet = "odds" in game.tools, "sheet" in game.tools
@@ -44,7 +51,7 @@ def game_info(kit: Kit) -> GameInfo:
 
 
 def tools(game: Game) -> Mapping[str, Callable[[Query], object]]:
-    """What a page may ask about a game, whoever its player is."""
+    """Returns a game's tools by name. A tool answers a query in the same way for every player."""
     return {
         "rulebook": lambda query: offered_rules(game.rulebook),
         "settings": lambda query: game.rulebook.settings(query.get("rules", "")),
@@ -53,6 +60,7 @@ def tools(game: Game) -> Mapping[str, Callable[[Query], object]]:
 
 
 def offered_rules(rulebook: Rulebook[object]) -> OfferedRules:
+    """Describes a rulebook to the browser."""
     options = [
         OfferedOption(it.name, it.label, it.values, [*it.values, *map(str, it.numbers[:_NUMBERS_OFFERED])])
         for it in rulebook.options

@@ -1,4 +1,4 @@
-"""A player's tables, past deals and progress. A deal in hand is never among their deals."""
+"""Answers requests about a player's tables, past deals and progress. A deal in hand is never listed."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -7,8 +7,8 @@ from chieubai.coach.progress import Progress, progress
 from chieubai.core.deal import Outcome, by_game_name
 from chieubai.core.links import pack
 from chieubai.service.coach_jobs import CoachJobs
-from chieubai.service.question import Question
-from chieubai.store.interface import SharedTable
+from chieubai.service.requests import DealPageRequest, EmptyRequest, GameRequest
+from chieubai.store.models import JoinedTable
 from chieubai.table.current_deal import STARTING_PURSE
 from chieubai.table.saved import OWNER, Mode, SavedTable, Settings
 
@@ -18,26 +18,32 @@ TABLES_LISTED = 100
 
 
 class OwnTable(Struct):
+    """The table where the player plays one game against CPUs, as the home page shows it."""
+
     game: str
     settings: Settings
     purse: int
     in_hand: bool
     """Whether it has a deal that has been begun and not finished."""
     match: tuple[int, int] | None
-    """Of one under way: the deals played, and its length."""
+    """The deals played and the match's length, if a match is under way."""
 
 
 class TableList(Struct):
-    tables: list[SharedTable]
+    """The player's shared tables, and their own."""
+
+    tables: list[JoinedTable]
     own: list[OwnTable]
 
 
 class ListedDeal(Struct):
+    """One row in the list of past deals."""
+
     id: int
     game: str
     at: int
     deal: str
-    """As it goes in a link."""
+    """The record, packed as it is in a link."""
     seat: int
     outcome: Outcome
     loss: float | None
@@ -45,45 +51,53 @@ class ListedDeal(Struct):
 
 
 class DealList(Struct):
+    """One page of past deals."""
+
     deals: list[ListedDeal]
     more: bool
 
 
-class Export(Struct):
-    """Some of the player's records, oldest first. One large answer would hold up every table."""
+class RecordExportPart(Struct):
+    """One part of the export of a player's records, oldest first. One large answer would hold up every table."""
 
     text: str
-    next: Question | None
-    """Asks for the part before it."""
+    next: DealPageRequest | None
+    """The request for the part before this one, if there is one."""
 
 
 class History:
-    def __init__(self, desk: CoachJobs) -> None:
-        self._desk = desk
-        self._kits, self._store = desk.kits, desk.store
+    """Handles the requests about what a player has played."""
 
-    async def tables(self, player: str, question: Question) -> TableList:
+    def __init__(self, jobs: CoachJobs) -> None:
+        self._jobs = jobs
+        self._kits, self._store = jobs.kits, jobs.store
+
+    async def tables(self, player: str, request: EmptyRequest) -> TableList:
+        """Lists the player's tables."""
         own = [_own_table(table) for table in await self._store.own_tables(player) if table.game in self._kits]
         return TableList(await self._store.shared_tables(player, TABLES_LISTED), own)
 
-    async def deals(self, player: str, question: Question) -> DealList:
-        found = await self._store.past_deals(player, question.before, DEALS_A_PAGE + 1)
+    async def deals(self, player: str, request: DealPageRequest) -> DealList:
+        """Returns one page of the player's past deals."""
+        found = await self._store.past_deals(player, request.before, DEALS_A_PAGE + 1)
         listed = [
             ListedDeal(it.id, it.game, it.dealt_at, pack(it.record), it.seat, it.outcome, it.loss, it.mode)
             for it in found[:DEALS_A_PAGE]
         ]
         return DealList(listed, more=len(found) > DEALS_A_PAGE)
 
-    async def export(self, player: str, question: Question) -> Export:
-        deals = await self._store.past_deals(player, question.before, EXPORTED_AT_ONCE)
+    async def export(self, player: str, request: DealPageRequest) -> RecordExportPart:
+        """Returns one part of the player's records, as text."""
+        deals = await self._store.past_deals(player, request.before, EXPORTED_AT_ONCE)
         text = "\n".join(deal.record for deal in reversed(deals))
-        return Export(text, Question(before=deals[-1].id) if len(deals) == EXPORTED_AT_ONCE else None)
+        return RecordExportPart(text, DealPageRequest(before=deals[-1].id) if len(deals) == EXPORTED_AT_ONCE else None)
 
-    async def progress(self, player: str, question: Question) -> Progress:
-        kit = by_game_name(self._kits, question.game)
-        coach, unreviewed = kit.require_coach(), await self._desk.catch_up(player)
+    async def progress(self, player: str, request: GameRequest) -> Progress:
+        """Sums up the player's results, skill and habits in one game."""
+        kit = by_game_name(self._kits, request.game)
+        coach, unreviewed = kit.require_coach(), await self._jobs.catch_up(player)
         results = await self._store.results(player, kit.game.name)
-        found = await self._desk.crunch(player, lambda: progress(coach, results, STARTING_PURSE))
+        found = await self._jobs.run_long(player, lambda: progress(coach, results, STARTING_PURSE))
         return replace(found, unreviewed=unreviewed)
 
 

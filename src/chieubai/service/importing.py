@@ -1,4 +1,4 @@
-"""Importing deals from a file or pasted text, which may have records or deals' links; and listing those imported."""
+"""Imports deals from a file or pasted text, which may have records or links to deals, and lists those imported."""
 
 import re
 from collections.abc import Iterator
@@ -19,13 +19,13 @@ from chieubai.kit import Kits
 from chieubai.records import replayed
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.history import DEALS_A_PAGE
-from chieubai.service.question import Question
-from chieubai.store.interface import ImportedDeal
+from chieubai.service.requests import DealPageRequest, RemoveImportsRequest
+from chieubai.store.models import ImportedDeal
 
 MAX_REPORTED = 1000
-"""Records with a fault or a doubt that one answer describes."""
+"""The most records with a fault or a warning that one report describes."""
 
-_KEPT_AT_ONCE = 200
+_SAVED_AT_ONCE = 200
 _QUOTED = 120
 _WARNINGS_SHOWN = 5
 _TAG_OR_COMMENT = re.compile(r"""#|\[\s*\w+\s*["“”„«'‘’]""")
@@ -34,16 +34,20 @@ _LINK = re.compile(r"/(?:review|practice|puzzle)/?(?:index\.html)?(?:\?[^#\s]{0,
 
 
 class GoodRecord(Struct):
+    """A record that an import could read."""
+
     game: str
     deal: str
-    """As it goes in a link."""
+    """The record, packed as it is in a link."""
     seats: list[tuple[str | None, int]]
-    """Each one's name and coins."""
+    """Each seat's name and coins."""
     line: int
     warnings: list[Doubt]
 
 
 class FaultyRecord(Struct):
+    """A record that an import could not read, with the reason and the line that was typed."""
+
     error: str
     line: int
     code: str
@@ -51,22 +55,24 @@ class FaultyRecord(Struct):
     typed: str
 
 
-class Imported(Struct):
-    """What came of one import."""
+class ImportReport(Struct):
+    """The result of one import."""
 
     records: list[GoodRecord | FaultyRecord] = []
-    """The first few, and after them those with a fault or a doubt."""
+    """The first few records, and after them those with a fault or a warning."""
     new: int = 0
     known: int = 0
-    """Good ones that the player had played or imported already."""
+    """How many good records the player had played or imported already."""
     faulty: int = 0
     unreported: int = 0
-    """Those with a fault or a doubt that `records` had no room for."""
+    """How many records with a fault or a warning `records` had no room for."""
     legacy: bool = False
     """Whether the file had to be read as Windows-1258."""
 
 
 class ListedImport(Struct):
+    """One row in the list of imported deals."""
+
     id: int
     game: str
     at: int
@@ -75,11 +81,13 @@ class ListedImport(Struct):
 
 
 class ImportList(Struct):
+    """One page of imported deals."""
+
     deals: list[ListedImport]
     more: bool
 
 
-class _Read(Struct):
+class _ParsedRecord(Struct):
     """A good record, before it is packed into a link, which is needed only for the few that are shown."""
 
     deal: ImportedDeal
@@ -87,41 +95,44 @@ class _Read(Struct):
     warnings: list[Doubt]
 
 
-class Imports:
-    def __init__(self, desk: CoachJobs) -> None:
-        self._desk = desk
-        self._store = desk.store
+class ImportService:
+    """Handles the requests about imported deals."""
 
-    async def add(self, player: str, file: BinaryIO) -> Imported:
-        """Keeps every good deal in the file, a few at a time. Doing it again is harmless."""
-        text = await self._desk.crunch(player, lambda: open_text(file))
-        report, found = Imported(legacy=text.encoding == LEGACY), _read_all(self._desk.kits, text)
-        while some := await self._desk.crunch(player, lambda: list(islice(found, _KEPT_AT_ONCE))):
-            good = [it.deal for it in some if isinstance(it, _Read)]
-            new = await self._store.keep_imports(player, good) if good else 0
+    def __init__(self, jobs: CoachJobs) -> None:
+        self._jobs = jobs
+        self._store = jobs.store
+
+    async def add(self, player: str, file: BinaryIO) -> ImportReport:
+        """Saves every good deal in the file, a few at a time. Doing it again is harmless."""
+        text = await self._jobs.run_long(player, lambda: open_text(file))
+        report, found = ImportReport(legacy=text.encoding == LEGACY), _read_all(self._jobs.kits, text)
+        while some := await self._jobs.run_long(player, lambda: list(islice(found, _SAVED_AT_ONCE))):
+            good = [it.deal for it in some if isinstance(it, _ParsedRecord)]
+            new = await self._store.add_imports(player, good) if good else 0
             report.new += new
             report.known += len(good) - new
             report.faulty += len(some) - len(good)
             for it in some:
-                _describe(it, report)
+                _add_to_report(it, report)
         report.records.sort(key=lambda it: it.line)
         return report
 
-    async def listing(self, player: str, question: Question) -> ImportList:
-        found = await self._store.imports(player, question.before, DEALS_A_PAGE + 1)
+    async def listing(self, player: str, request: DealPageRequest) -> ImportList:
+        """Returns one page of the player's imported deals."""
+        found = await self._store.imported_deals(player, request.before, DEALS_A_PAGE + 1)
         listed = [ListedImport(it.id, it.game, it.imported_at, pack(it.record), it.seats) for it in found]
         return ImportList(listed[:DEALS_A_PAGE], more=len(found) > DEALS_A_PAGE)
 
-    async def remove(self, player: str, question: Question) -> ImportList:
-        """Removes the deal named by `imported`, or with none named, all of them. Gives the first page of the rest."""
-        await self._store.drop_imports(player, question.imported)
-        return await self.listing(player, Question())
+    async def remove(self, player: str, request: RemoveImportsRequest) -> ImportList:
+        """Deletes one imported deal or all of them, and returns the first page of the rest."""
+        await self._store.delete_imports(player, request.imported)
+        return await self.listing(player, DealPageRequest())
 
 
-def _describe(found: _Read | FaultyRecord, report: Imported) -> None:
-    troubled = isinstance(found, FaultyRecord) or bool(found.warnings)
-    if len(report.records) >= (MAX_REPORTED if troubled else DEALS_A_PAGE):
-        report.unreported += troubled
+def _add_to_report(found: _ParsedRecord | FaultyRecord, report: ImportReport) -> None:
+    has_problem = isinstance(found, FaultyRecord) or bool(found.warnings)
+    if len(report.records) >= (MAX_REPORTED if has_problem else DEALS_A_PAGE):
+        report.unreported += has_problem
     elif isinstance(found, FaultyRecord):
         report.records.append(found)
     else:
@@ -129,7 +140,7 @@ def _describe(found: _Read | FaultyRecord, report: Imported) -> None:
         report.records.append(GoodRecord(deal.game, pack(deal.record), deal.seats, found.line, found.warnings))
 
 
-def _read_all(kits: Kits, text: TextIO) -> Iterator[_Read | FaultyRecord]:
+def _read_all(kits: Kits, text: TextIO) -> Iterator[_ParsedRecord | FaultyRecord]:
     """Reads the text twice: for its links, and then for its records."""
     with_links = set()
     for number, line in enumerate(lines(text), 1):
@@ -141,7 +152,7 @@ def _read_all(kits: Kits, text: TextIO) -> Iterator[_Read | FaultyRecord]:
         yield _read_lines(kits, [line for line in record if line[0] not in with_links])
 
 
-def _read_link(kits: Kits, token: str, where: Line) -> _Read | FaultyRecord:
+def _read_link(kits: Kits, token: str, where: Line) -> _ParsedRecord | FaultyRecord:
     number, line = where
     try:
         record = next(split_records(unpack(token)), None)
@@ -152,7 +163,7 @@ def _read_link(kits: Kits, token: str, where: Line) -> _Read | FaultyRecord:
     return found
 
 
-def _read_lines(kits: Kits, numbered: list[Line]) -> _Read | FaultyRecord:
+def _read_lines(kits: Kits, numbered: list[Line]) -> _ParsedRecord | FaultyRecord:
     try:
         kit, record, deal = replayed(kits, read_record(numbered))
         line, written = record.line_of("Game"), record.text()
@@ -161,7 +172,7 @@ def _read_lines(kits: Kits, numbered: list[Line]) -> _Read | FaultyRecord:
     except BadRecord as error:
         return _faulty(error, numbered)
     seats = list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True))
-    return _Read(ImportedDeal(kit.game.name, written, seats), line, record.warnings[:_WARNINGS_SHOWN])
+    return _ParsedRecord(ImportedDeal(kit.game.name, written, seats), line, record.warnings[:_WARNINGS_SHOWN])
 
 
 def _faulty(error: BadRecord, numbered: list[Line]) -> FaultyRecord:

@@ -1,4 +1,7 @@
-"""The tables in memory. Each is loaded for its first page, and dropped after its last unless it is in the list."""
+"""Keeps the tables that are running in memory.
+
+A table is loaded for its first page, and dropped after its last unless it is listed in the lobby.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
@@ -10,9 +13,10 @@ from msgspec import Struct
 from chieubai.core.record import BadRecord
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
-from chieubai.service.table_runner import Page, TableRunner
+from chieubai.service.table_runner import PageConnection, TableRunner
 from chieubai.service.workers import Workers
-from chieubai.store.interface import OwnedElsewhere, StaleTable, Store, damaged
+from chieubai.store.errors import OwnedElsewhere, StaleTable, damaged
+from chieubai.store.interface import Store
 from chieubai.table.commands import Arrive
 from chieubai.table.hosting import find_kit
 from chieubai.table.messages import Message
@@ -22,11 +26,11 @@ from chieubai.table.strangers import require_not_banned
 
 
 class Stopping(Exception):
-    """The server is. A page is best told nothing, so that it looks for another."""
+    """The server is stopping. A page is best told nothing, so that it looks for another server."""
 
 
 class TableRequest(Struct, frozen=True):
-    """Who wants which table: one of their own, by its game and mode, or a shared one by its code."""
+    """A player's request to open a table: their own, by its game and mode, or a shared one by its code."""
 
     player: str
     game: str = ""
@@ -42,18 +46,19 @@ class TableRequest(Struct, frozen=True):
 
 @dataclass
 class Visit:
-    """One page's stay at one copy of a table."""
+    """One page's connection to one running copy of a table."""
 
     runner: TableRunner
-    page: Page
+    page: PageConnection
     silent_for: float = 0
-    """To be set, if the page is found to have been gone for a while."""
+    """How long ago the page was last heard from. The caller sets it if the connection died unnoticed."""
 
     async def send(self, message: Message) -> None:
+        """Gives the table one of the page's messages, and waits until it has been answered."""
         await self.runner.receive(self.page, message)
 
     async def lost(self) -> None:
-        """Returns if that copy is dropped."""
+        """Waits until this copy of the table is dropped."""
         await self.runner.closed.wait()
 
 
@@ -66,65 +71,67 @@ class _Entry:
 
 
 class OpenTables:
+    """Loads each table on demand, and makes sure that there is only one running copy of it."""
+
     def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self._kits = kits
         self._store = store
         self._workers = workers
         self._entries: dict[Hashable, _Entry] = {}
-        """A shared table is under its id, since it may have had several codes; any other, its player, game and mode."""
+        """A shared table's key is its id, since its code can change. Any other's is its player, game and mode."""
         self._closed = False
         self._unusable: set[int] = set()
-        """Tables that `tend` has given up on."""
+        """The ids of listed tables that could not be loaded, and aren't tried again."""
 
     def __len__(self) -> int:
         return len(self._entries)
 
     @property
     def ids(self) -> set[int]:
+        """The ids of the tables that are running."""
         return {entry.runner.id for entry in self._entries.values() if entry.runner}
 
     @asynccontextmanager
-    async def visit(self, page: Page, ticket: TableRequest) -> AsyncIterator[Visit]:
-        """Raises OwnedElsewhere or StaleTable, where there are many servers."""
-        async with self._running(await self._key(ticket), ticket) as runner:
-            player, visit, profile = ticket.player, Visit(runner, page), Profile()
-            if ticket.mode == "shared":
-                profile = await self._store.profile(
-                    player, named=ticket.stranger or (runner.public and not ticket.again)
-                )
+    async def visit(self, page: PageConnection, request: TableRequest) -> AsyncIterator[Visit]:
+        """Connects a page to a table. Where there are many servers, it may raise OwnedElsewhere or StaleTable."""
+        async with self._running(await self._key(request), request) as runner:
+            player, visit, profile = request.player, Visit(runner, page), Profile()
+            if request.mode == "shared":
+                needs_name = request.stranger or (runner.public and not request.again)
+                profile = await self._store.profile(player, named=needs_name)
             try:
-                how = ticket.name, ticket.watch, ticket.bot, ticket.stranger, ticket.again
+                how = request.name, request.watch, request.bot, request.stranger, request.again
                 await runner.arrive(page, Arrive(id(page), player, *how, profile))
                 yield visit
             finally:
                 await asyncio.shield(runner.leave(page, visit.silent_for))
 
     async def make_shared(self, player: str, game: str, name: str) -> str:
-        """It has the settings of its maker's own table. Returns its code."""
-        company = Room(find_kit(self._kits, game).game.name)
-        company.admit(player, name, seats=1)
-        return await self._store.make_shared((await self._store.open_own(player, game, "own")).settings, company)
+        """Creates a private table with the settings of the player's own table, and returns its code."""
+        room = Room(find_kit(self._kits, game).game.name)
+        room.admit(player, name, seats=1)
+        return await self._store.make_shared((await self._store.open_own(player, game, "own")).settings, room)
 
     async def find_seat(self, player: str, game: str) -> str:
-        """At a public table. Returns its code."""
+        """Finds the player a seat at a public table, and returns the table's code."""
         seats = find_kit(self._kits, game).game.rulebook.seats(Settings().rules)
         require_not_banned(await self._store.profile(player))
         return await self._store.find_seat(player, game, seats)
 
     async def tend(self) -> None:
-        """Drops the tables that have left the list, and takes up any in it that nobody is running."""
+        """Drops the empty tables that have left the lobby, and starts any listed ones that no server is running."""
         for key, entry in [*self._entries.items()]:
             if not entry.users and self._entries.get(key) is entry:
                 entry.users += 1
-                await self._let_go(key, entry)
-        codes = await self._store.unheld_codes()
+                await self._release(key, entry)
+        codes = await self._store.listed_tables_to_run()
         for table in [it for it in codes if it not in self._entries and it not in self._unusable]:
             try:
                 with suppress(OwnedElsewhere, StaleTable):
                     async with self._running(table, TableRequest("", code=codes[table])) as runner:
                         await runner.start()
             except Refusal as refusal:
-                if refusal.code == "not_saved":
+                if refusal.code == RefusalCode.NOT_SAVED:
                     raise
                 self._unusable.add(table)
         await self.deliver_notices()
@@ -137,42 +144,42 @@ class OpenTables:
                 await runner.recheck()
 
     async def close(self) -> None:
-        """No table is loaded after this."""
+        """Drops every table, and loads no more."""
         self._closed = True
         await self.drop_all()
 
     async def drop_all(self) -> None:
-        """For when they may have other owners now."""
+        """Drops every table, for when other servers may own them now."""
         await asyncio.gather(*(entry.runner.close() for entry in self._entries.values() if entry.runner))
 
-    async def _key(self, ticket: TableRequest) -> Hashable:
-        if ticket.mode != "shared":
-            return ticket.player, ticket.game, ticket.mode
-        if found := await self._store.find_shared(ticket.code, ticket.player):
+    async def _key(self, request: TableRequest) -> Hashable:
+        if request.mode != "shared":
+            return request.player, request.game, request.mode
+        if found := await self._store.find_shared(request.code, request.player):
             return found.id
         raise _no_table()
 
     @asynccontextmanager
-    async def _running(self, key: Hashable, ticket: TableRequest) -> AsyncIterator[TableRunner]:
+    async def _running(self, key: Hashable, request: TableRequest) -> AsyncIterator[TableRunner]:
         entry = self._entries.setdefault(key, _Entry())
         entry.users += 1
         try:
             async with entry.lock:
                 if not entry.runner or entry.runner.closed.is_set():
                     entry.runner = None
-                    entry.runner = await self._load(ticket)
+                    entry.runner = await self._load(request)
             yield entry.runner
         finally:
-            await asyncio.shield(self._let_go(key, entry))
+            await asyncio.shield(self._release(key, entry))
 
-    async def _load(self, ticket: TableRequest) -> TableRunner:
-        if ticket.mode != "shared":
-            saved = await self._store.open_own(ticket.player, ticket.game, ticket.mode)
-        elif found := await self._store.open_shared(ticket.code):
+    async def _load(self, request: TableRequest) -> TableRunner:
+        if request.mode != "shared":
+            saved = await self._store.open_own(request.player, request.game, request.mode)
+        elif found := await self._store.open_shared(request.code):
             saved = found
         else:
             raise _no_table()
-        saved = saved if self._closed else await self._store.hold(saved)
+        saved = saved if self._closed else await self._store.claim_table(saved)
         if self._closed:
             raise Stopping
         try:
@@ -183,12 +190,12 @@ class OpenTables:
             await runner.refresh()  # they may have been renamed while the table wasn't running
         return runner
 
-    async def _let_go(self, key: Hashable, entry: _Entry) -> None:
+    async def _release(self, key: Hashable, entry: _Entry) -> None:
         async with entry.lock:
             if (runner := entry.runner) and entry.users == 1 and not runner.open:
                 entry.runner = None
                 await runner.close()
-                await self._store.release(runner.id)
+                await self._store.release_table(runner.id)
             entry.users -= 1
             if not (entry.users or entry.runner):
                 del self._entries[key]

@@ -1,4 +1,4 @@
-"""Puzzles: mined ones matched to the player, the day's one, and their own mistakes."""
+"""Answers requests about puzzles: mined ones that suit the player, the day's puzzle, and their own mistakes."""
 
 from collections.abc import Callable, Mapping
 
@@ -19,15 +19,17 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
 from chieubai.service.coach_jobs import CoachJobs
-from chieubai.service.question import Question
-from chieubai.service.reviews import opened, own_deal
+from chieubai.service.requests import AttemptRequest, DealRequest, EmptyRequest, NextPuzzleRequest, PuzzleRequest
+from chieubai.service.reviews import find_own_deal, replay_deal
 
 DEALS_REVISITED, MISTAKES_LISTED = 1000, 20
 OWN = "own"
-"""In place of a theme: the next of the player's mistakes that is due."""
+"""The theme that asks for the next of the player's own mistakes that is due."""
 
 
 class OwnMistake(Struct):
+    """A mistake in one of the player's past deals, which comes back as a puzzle."""
+
     game: str
     deal: str
     seat: int
@@ -36,151 +38,169 @@ class OwnMistake(Struct):
 
     @property
     def fragment(self) -> str:
+        """The part of the puzzle's address that follows the #."""
         return f"{self.deal}.{self.seat}.{self.at}"
 
     @property
     def name(self) -> str:
+        """The short name that attempts at it are saved under."""
         return f"{self.deal[-8:]}.{self.seat}.{self.at}"  # a token ends in its record's checksum
 
 
-class Shelf(Struct):
-    """One game's mined puzzles. They are numbered from 1."""
+class GamePuzzles(Struct):
+    """The player's progress through one game's mined puzzles, which are numbered from 1."""
 
     count: int
     solved: list[int]
     daily: int
     difficulty: int
-    """That suits the player."""
+    """The difficulty that suits the player."""
     daily_deal_done: bool
     streak: int
 
 
 class PuzzleList(Struct):
-    games: dict[str, Shelf]
+    """All that the puzzles page shows."""
+
+    games: dict[str, GamePuzzles]
     mistakes: list[OwnMistake]
-    """Some of those that are due."""
+    """Some of the player's mistakes that are due to be tried."""
     due: int
     later: int
     days_until_next: int | None
 
 
-class Address(Struct):
+class PuzzleAddress(Struct):
+    """Where to find a puzzle."""
+
     fragment: str
-    """Of a puzzle's page."""
+    """The part of its address that follows the #."""
 
 
 class ShownPuzzle(Struct):
+    """A puzzle's position, with its answers and their reasons."""
+
     position: Frames
     deal: str
     moves: list[MoveValue]
-    """Every one that differs, best first."""
+    """The value of each distinct move, best first."""
     answers: list[str]
     """Every legal move that a review would grade best or good."""
     reasons: dict[str, Fact | None]
-    """By legal move."""
+    """The coach's reason for or against each legal move."""
     theme: str
     difficulty: int
     """0 unless it is a mined one that is still set."""
 
 
-class Noted(Struct):
+class SavedAttempts(Struct):
+    """The puzzles whose attempts were saved."""
+
     puzzles: list[str]
     shown_today: list[str]
     """Those of them that can't be solved today, since the answer has been shown."""
 
 
-class Puzzles:
-    def __init__(self, desk: CoachJobs) -> None:
-        self._desk = desk
-        self._store = desk.store
+class PuzzleService:
+    """Handles the requests about puzzles."""
 
-    async def listing(self, player: str, question: Question) -> PuzzleList:
-        await self._desk.catch_up(player)
-        attempts, today = await self._store.attempts(player), self._desk.today
+    def __init__(self, jobs: CoachJobs) -> None:
+        self._jobs = jobs
+        self._store = jobs.store
+
+    async def listing(self, player: str, request: EmptyRequest) -> PuzzleList:
+        """Returns the player's progress in each game's puzzles, and their mistakes that are due."""
+        await self._jobs.catch_up(player)
+        attempts, today = await self._store.attempts(player), self._jobs.today
         mistakes = await self._mistakes(player)
         days = [(it, attempts[it.name].due(today) if it.name in attempts else today) for it in mistakes]
         due = [it for it, day in days if day is not None and day <= today]
         later = [day - today for _, day in days if day is not None and day > today]
-        shelves = {name: await self._shelf(player, name, attempts) for name in self._desk.coached}
-        return PuzzleList(shelves, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
+        games = {name: await self._game_puzzles(player, name, attempts) for name in self._jobs.coached}
+        return PuzzleList(games, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
 
-    async def next(self, player: str, question: Question) -> Address:
-        """The mined one that suits them. With a `theme`, one of that; or if none has it, such a slip of their own."""
-        game, theme, attempts = question.game, question.theme, await self._store.attempts(player)
-        mined, difficulty = self._mined(game), (await self._shelf(player, game, attempts)).difficulty
-        number = puzzles.next_number(mined, _of_game(attempts, game), difficulty, theme)
+    async def next(self, player: str, request: NextPuzzleRequest) -> PuzzleAddress:
+        """Picks the mined puzzle that suits the player.
+
+        With a theme, it picks one of that theme; or if there is none, such a mistake of the player's own.
+        """
+        game, theme, attempts = request.game, request.theme, await self._store.attempts(player)
+        mined, difficulty = self._mined(game), (await self._game_puzzles(player, game, attempts)).difficulty
+        number = puzzles.next_number(mined, _attempts_by_index(attempts, game), difficulty, theme)
         if theme == OWN:
-            for it in (await self.listing(player, question)).mistakes:
+            for it in (await self.listing(player, EmptyRequest())).mistakes:
                 if it.game == game:
-                    return Address(it.fragment)
+                    return PuzzleAddress(it.fragment)
         elif theme and mined[number].theme != theme:
             tried = list(attempts)
             if own := [it for it in await self._mistakes(player, lambda it: it.code == theme) if it.game == game]:
                 it = min(own, key=lambda it: tried.index(it.name) if it.name in attempts else -1)
-                return Address(it.fragment)
-        return Address(str(number + 1))
+                return PuzzleAddress(it.fragment)
+        return PuzzleAddress(str(number + 1))
 
-    async def puzzle(self, player: str, question: Question) -> ShownPuzzle:
-        """A mined one by its number, `at`; or with a deal, the choice made there."""
-        if question.deal:
-            _, deep = await own_deal(self._store, player, question)
-            return await self._desk.study(player, _own_choice, question, deep.get(question.at) if deep else None)
-        if not 1 <= question.at <= len(mined := self._mined(question.game)):
+    async def puzzle(self, player: str, request: PuzzleRequest) -> ShownPuzzle:
+        """Returns one puzzle."""
+        if request.deal:
+            deal = DealRequest(request.deal, request.seat)
+            _, deep = await find_own_deal(self._store, player, deal)
+            return await self._jobs.run(
+                player, _puzzle_from_deal, deal, request.at, deep.get(request.at) if deep else None
+            )
+        if not 1 <= request.at <= len(mined := self._mined(request.game)):
             raise Refusal(RefusalCode.NO_PUZZLE, "there is no such puzzle")
-        return await self._desk.study(player, _mined_choice, mined[question.at - 1])
+        return await self._jobs.run(player, _mined_puzzle, mined[request.at - 1])
 
-    async def attempt(self, player: str, question: Question) -> Noted:
-        """Notes a try at each of `puzzles`: "GAME NUMBER", or an own mistake's name. Others are ignored."""
-        names = {f"{game} {at + 1}" for game in self._desk.coached for at in range(len(self._mined(game)))}
-        names |= (
-            {it.name for it in await self._mistakes(player, lambda it: True)}
-            if set(question.puzzles) - names
-            else set()
-        )
-        before, today = await self._store.attempts(player), self._desk.today
+    async def attempt(self, player: str, request: AttemptRequest) -> SavedAttempts:
+        """Saves an attempt at each of the puzzles. Names that are no puzzle's are ignored."""
+        names = {f"{game} {at + 1}" for game in self._jobs.coached for at in range(len(self._mined(game)))}
+        if set(request.puzzles) - names:
+            names |= {it.name for it in await self._mistakes(player, lambda it: True)}
+        before, today = await self._store.attempts(player), self._jobs.today
         tried = {
-            name: puzzles.tried(before.get(name), question.right, today, question.shown)
-            for name in question.puzzles
+            name: puzzles.tried(before.get(name), request.right, today, request.shown)
+            for name in request.puzzles
             if name in names
         }
         if tried:
-            await self._store.keep_attempts(player, tried)
-        return Noted(list(tried), [name for name, it in tried.items() if it.shown_on == today])
+            await self._store.save_attempts(player, tried)
+        return SavedAttempts(list(tried), [name for name, it in tried.items() if it.shown_on == today])
 
     def _mined(self, game: str) -> list[Puzzle]:
-        if game not in self._desk.coached:
+        if game not in self._jobs.coached:
             raise Refusal(RefusalCode.NO_PUZZLE, "that game has no puzzles")
-        return puzzles.load(self._desk.kits[game].require_coach().puzzles)
+        return puzzles.load(self._jobs.kits[game].require_coach().puzzles)
 
-    async def _shelf(self, player: str, game: str, attempts: Mapping[str, Attempt]) -> Shelf:
-        mined, own = self._mined(game), _of_game(attempts, game)
-        found = skill(self._desk.kits[game].require_coach(), await self._store.recent_marks(player, game, RECENT))
+    async def _game_puzzles(self, player: str, game: str, attempts: Mapping[str, Attempt]) -> GamePuzzles:
+        mined, own = self._mined(game), _attempts_by_index(attempts, game)
+        found = skill(
+            self._jobs.kits[game].require_coach(), await self._store.recent_review_totals(player, game, RECENT)
+        )
         solved = sorted(at + 1 for at, it in own.items() if it.solved)
-        daily = 1 + puzzles.daily_number(mined, self._desk.today)
-        days, today = await self._store.daily_coins(player, game), self._desk.today
+        daily = 1 + puzzles.daily_number(mined, self._jobs.today)
+        days, today = await self._store.daily_coins(player, game), self._jobs.today
         difficulty = puzzles.fitting_difficulty(found, list(own.values()))
-        return Shelf(len(mined), solved, daily, difficulty, today in days, streak(days, today))
+        return GamePuzzles(len(mined), solved, daily, difficulty, today in days, streak(days, today))
 
     async def _mistakes(
         self, player: str, wanted: Callable[[Mistake], bool] = lambda it: it.costly
     ) -> list[OwnMistake]:
         deals = await self._store.deals_with_mistakes(player, DEALS_REVISITED)
         found = [(deal, it.at) for deal in deals for it in deal.mistakes or [] if wanted(it)]
-        return await self._desk.crunch(
+        return await self._jobs.run_long(
             player,
             lambda: [OwnMistake(deal.game, pack(deal.record), deal.seat, at, deal.dealt_at) for deal, at in found],
         )
 
 
-def _of_game(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
-    """By their places in its file."""
+def _attempts_by_index(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
+    """Returns the attempts at one game's mined puzzles, by each puzzle's index in its file."""
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _own_choice(kits: Kits, question: Question, deep: Judgement | None) -> ShownPuzzle:
-    played = opened(kits, question).until(question.at)
-    shown = _shown(played, Puzzle("", question.seat, [], "", 0, 0))
-    return _regraded(shown, played.kit.require_coach(), played.deal.view(question.seat), deep) if deep else shown
+def _puzzle_from_deal(kits: Kits, request: DealRequest, at: int, deep: Judgement | None) -> ShownPuzzle:
+    played = replay_deal(kits, request).until(at)
+    shown = _show_puzzle(played, Puzzle("", request.seat, [], "", 0, 0))
+    return _regraded(shown, played.kit.require_coach(), played.deal.view(request.seat), deep) if deep else shown
 
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> ShownPuzzle:
@@ -198,11 +218,11 @@ def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> 
     return replace(shown, moves=deep.moves, answers=[it.move for it in every if it.move in sound], reasons=reasons)
 
 
-def _mined_choice(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:
-    return _shown(open_deal(kits, puzzle.record, puzzle.seat), puzzle)
+def _mined_puzzle(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:
+    return _show_puzzle(open_deal(kits, puzzle.record, puzzle.seat), puzzle)
 
 
-def _shown(played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
+def _show_puzzle(played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
     kit, record, deal = played
     if len((view := deal.view(puzzle.seat)).legal) < 2:
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")

@@ -1,7 +1,7 @@
-"""Reviews: quick for every deal, and deepened by search for one that is opened.
+"""Answers requests for reviews: a quick one for every deal, and a deep one, by search, for a deal that is opened.
 
-A choice has one grade. It is the quick one until a deep review of the deal is kept, and from then on that one's, on
-every screen. Skill alone always goes by the quick review, so that it doesn't depend on which reviews were opened.
+A choice has one grade. It is the quick review's until a deep review of the deal is saved, and from then on that one's,
+on every screen. Skill alone always goes by the quick review, so that it doesn't depend on which reviews were opened.
 """
 
 import json
@@ -20,37 +20,42 @@ from chieubai.core.links import unpack
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.records import Replayed, open_deal
-from chieubai.service.coach_jobs import CoachJobs, marks_of
-from chieubai.service.question import Question
-from chieubai.store.interface import PastDeal, Store
+from chieubai.service.coach_jobs import CoachJobs, review_totals
+from chieubai.service.requests import DealRequest, ForecastRequest
+from chieubai.store.interface import Store
+from chieubai.store.models import PastDeal
 
 MAX_DEEPENING = 4
 _SEARCHES_KEPT = 2000
 
 DeepReview = dict[int, Judgement]
-"""By how many moves came before each choice."""
+"""The judgement of each choice, by how many moves came before it."""
 
 
 class JudgedChoice(Struct):
+    """One of a seat's choices in a deal, with the coach's judgement of it."""
+
     at: int
     coins: int
-    """Won in the deal before it."""
+    """The coins that the seat had won in the deal before this choice."""
     found: Judgement
     by_player: bool
     """False if a CPU made it for the player, or a practice deal was set up after it."""
 
 
 class Review(Struct):
+    """The coach's review of one seat's play in a deal."""
+
     choices: list[JudgedChoice]
     summary: Summary
     deepens: bool
-    """Whether search can look again, here and now."""
+    """Whether a deep review can be asked for now."""
     deep: bool
     """Whether these grades come from search."""
 
 
-class Verdict(Struct):
-    """For the result."""
+class ReviewHighlights(Struct):
+    """The part of a review that the result screen shows: its summary, and the costliest choice."""
 
     summary: Summary
     moment: JudgedChoice | None
@@ -58,114 +63,126 @@ class Verdict(Struct):
     """How many of the player's choices had a hint or the tutor, as far as is known."""
 
 
-class Sequel(Struct):
+class MoveForecast(Struct):
+    """What a move leaves in the hand, and what is likely to follow it."""
+
     move: str
     left: HandLeft
     answers: list[float]
-    """By seat: the chance that it could beat or take what the move plays."""
+    """For each seat, the chance that it could beat or take what the move plays."""
     line: list[tuple[int, str]]
-    """A guess at what follows."""
+    """A guess at the moves that follow, each with its seat."""
 
 
-class Sequels(Struct):
-    sequels: list[Sequel]
+class MoveForecasts(Struct):
+    """The forecast for each move that was asked about."""
+
+    sequels: list[MoveForecast]
 
 
-class _Graded(NamedTuple):
+class _GradedDeal(NamedTuple):
     """A deal's grades, as every screen shows them."""
 
     review: Review
     helped: int
-    marks: ReviewTotals | None
-    """To be kept, if the deal is the player's."""
+    totals: ReviewTotals | None
+    """The totals to save, if the deal is the player's."""
 
 
-class Reviews:
-    def __init__(self, desk: CoachJobs) -> None:
-        self._desk = desk
-        self._store = desk.store
+class ReviewService:
+    """Handles the requests about a deal's review."""
+
+    def __init__(self, jobs: CoachJobs) -> None:
+        self._jobs = jobs
+        self._store = jobs.store
         self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
         self._deepening = 0
 
-    async def frames(self, player: str, question: Question) -> Frames:
-        return await self._desk.study(player, _frames, question)
+    async def frames(self, player: str, request: DealRequest) -> Frames:
+        """Returns every position of the deal, to step through."""
+        return await self._jobs.run(player, _frames, request)
 
-    async def verdict(self, player: str, question: Question) -> Verdict:
-        found, helped, _ = await self._graded(player, question, in_full=False)
-        return Verdict(found.summary, next(iter(found.choices), None), helped)
+    async def highlights(self, player: str, request: DealRequest) -> ReviewHighlights:
+        """Returns the summary of the deal's review, for the result screen."""
+        found, helped, _ = await self._grade_and_save(player, request, in_full=False)
+        return ReviewHighlights(found.summary, next(iter(found.choices), None), helped)
 
-    async def review(self, player: str, question: Question) -> Review:
-        found = (await self._graded(player, question, in_full=True)).review
+    async def review(self, player: str, request: DealRequest) -> Review:
+        """Returns the deep review if one is saved, and otherwise the quick one."""
+        found = (await self._grade_and_save(player, request, in_full=True)).review
         return replace(found, deepens=found.deepens and self._may_deepen)
 
-    async def deepen(self, player: str, question: Question) -> Review:
+    async def deepen(self, player: str, request: DealRequest) -> Review:
         """Searches each choice. For a deal of the player's own, these grades then replace the quick ones everywhere."""
-        past, deep = await own_deal(self._store, player, question)
+        past, deep = await find_own_deal(self._store, player, request)
         if deep is not None:
-            return (await self._desk.study(player, _grade, question, past, deep, True)).review
+            return (await self._jobs.run(player, _grade, request, past, deep, True)).review
         if not self._may_deepen:
             raise _no_search()
         self._deepening += 1
         try:
-            game, to_search = await self._desk.study(player, _to_search, question)
+            game, to_search = await self._jobs.run(player, _choices_to_search, request)
             deep = {choice.at: await self._search(player, game, choice) for choice in to_search}
         finally:
             self._deepening -= 1
-        graded = await self._desk.study(player, _grade, question, past, deep, True)
-        if past and graded.marks:
+        graded = await self._jobs.run(player, _grade, request, past, deep, True)
+        if past and graded.totals:
             with suppress(Refusal):  # the search is worth showing even if it can't be kept
-                await self._store.keep_deep_review(past.id, past.seat, deep, graded.marks)
+                await self._store.save_deep_review(past.id, past.seat, deep, graded.totals)
         return graded.review
 
-    async def sequels(self, player: str, question: Question) -> Sequels:
-        """Of `moves`, after so many of the deal's moves."""
-        return await self._desk.study(player, _sequels, question)
+    async def forecasts(self, player: str, request: ForecastRequest) -> MoveForecasts:
+        """Forecasts what would follow each of the moves."""
+        return await self._jobs.run(player, _forecasts, request)
 
     @property
     def _may_deepen(self) -> bool:
-        return self._deepening < MAX_DEEPENING and not self._desk.workers.busy
+        return self._deepening < MAX_DEEPENING and not self._jobs.workers.busy
 
     async def _search(self, player: str, game: str, choice: Choice) -> Judgement:
         if not (found := self._searches.get(key := json.dumps([choice.view.request(), choice.played]))):
-            found = self._searches[key] = await self._desk.study(player, _searched, game, choice)
+            found = self._searches[key] = await self._jobs.run(player, _search_choice, game, choice)
         return found
 
-    async def _graded(self, player: str, question: Question, in_full: bool) -> _Graded:
-        """Gives the deep review if one is kept, and else the quick one, whose marks it keeps."""
-        past, deep = await own_deal(self._store, player, question)
-        _, _, marked = graded = await self._desk.study(player, _grade, question, past, deep, in_full)
-        if past and past.mode != "practice" and marked and deep is None and not _is_marked(past, marked):
-            with suppress(Refusal):  # it is marked later, if it can't be now
-                await self._store.keep_marks(past.id, past.seat, marked)
+    async def _grade_and_save(self, player: str, request: DealRequest, in_full: bool) -> _GradedDeal:
+        """Returns the deep review if one is saved. Otherwise it makes the quick one, and saves its totals."""
+        past, deep = await find_own_deal(self._store, player, request)
+        _, _, totals = graded = await self._jobs.run(player, _grade, request, past, deep, in_full)
+        if past and past.mode != "practice" and totals and deep is None and not _already_saved(past, totals):
+            with suppress(Refusal):  # they are saved later, if they can't be now
+                await self._store.save_review_totals(past.id, past.seat, totals)
         return graded
 
 
-async def own_deal(store: Store, player: str, question: Question) -> tuple[PastDeal | None, DeepReview | None]:
+async def find_own_deal(store: Store, player: str, request: DealRequest) -> tuple[PastDeal | None, DeepReview | None]:
     """Finds the deal and its deep review, if the player played it in that seat."""
-    record = unpack(question.deal)
+    record = unpack(request.deal)
     with suppress(Refusal):  # a link can be reviewed while the store is out of reach
-        if past := await store.find_deal(player, record, question.seat):
+        if past := await store.find_deal(player, record, request.seat):
             return past, await store.deep_review(past.id, past.seat)
     return None, None
 
 
-def opened(kits: Kits, question: Question) -> Replayed:
-    return open_deal(kits, unpack(question.deal), question.seat)
+def replay_deal(kits: Kits, request: DealRequest) -> Replayed:
+    """Replays the deal that a request names."""
+    return open_deal(kits, unpack(request.deal), request.seat)
 
 
-def _is_marked(past: PastDeal, marks: ReviewTotals) -> bool:
-    return (past.loss, past.mistakes) == (marks.loss, marks.mistakes)
+def _already_saved(past: PastDeal, totals: ReviewTotals) -> bool:
+    return (past.loss, past.mistakes) == (totals.loss, totals.mistakes)
 
 
-def _frames(kits: Kits, question: Question) -> Frames:
-    kit, record, _ = opened(kits, question)
-    return all_frames(kit.game, record, question.seat)
+def _frames(kits: Kits, request: DealRequest) -> Frames:
+    kit, record, _ = replay_deal(kits, request)
+    return all_frames(kit.game, record, request.seat)
 
 
-def _grade(kits: Kits, question: Question, past: PastDeal | None, deep: DeepReview | None, in_full: bool) -> _Graded:
-    """Unless `in_full`, the review's only choice is the costliest."""
-    kit, _, deal = played = opened(kits, question)
-    coach, seat = kit.require_coach(), question.seat
+def _grade(
+    kits: Kits, request: DealRequest, past: PastDeal | None, deep: DeepReview | None, in_full: bool
+) -> _GradedDeal:
+    """Grades a deal. Unless `in_full`, the review lists only the costliest choice."""
+    kit, _, deal = played = replay_deal(kits, request)
+    coach, seat = kit.require_coach(), request.seat
     judged: Judged
     if deep is None:
         judged = review(coach, kit.game, deal, seat, praise=in_full)
@@ -180,31 +197,31 @@ def _grade(kits: Kits, question: Question, past: PastDeal | None, deep: DeepRevi
     ]
     helped = sum(choice.own_moves in advised - not_by_player for choice, _ in judged)
     shown = Review(listed, summary, deepens=deep is None and coach.hard.compiled, deep=deep is not None)
-    return _Graded(shown, helped, marks_of(past, played, judged) if past else None)
+    return _GradedDeal(shown, helped, review_totals(past, played, judged) if past else None)
 
 
-def _to_search(kits: Kits, question: Question) -> tuple[str, list[Choice]]:
-    kit, _, deal = opened(kits, question)
+def _choices_to_search(kits: Kits, request: DealRequest) -> tuple[str, list[Choice]]:
+    kit, _, deal = replay_deal(kits, request)
     if not kit.require_coach().hard.compiled:
         raise _no_search()
-    return kit.game.name, list(choices(kit.game, deal, question.seat))
+    return kit.game.name, list(choices(kit.game, deal, request.seat))
 
 
-def _searched(kits: Kits, game: str, choice: Choice) -> Judgement:
+def _search_choice(kits: Kits, game: str, choice: Choice) -> Judgement:
     if not (coach := kits[game].require_coach()).hard.compiled:  # the worker has been started again
         raise _no_search()
     return judge(coach, choice.view, choice.played, effort=1)
 
 
-def _sequels(kits: Kits, question: Question) -> Sequels:
-    played, moves, found = opened(kits, question), question.moves, []
-    coach, view = played.kit.require_coach(), played.until(question.at).deal.view(question.seat)
+def _forecasts(kits: Kits, request: ForecastRequest) -> MoveForecasts:
+    played, moves, found = replay_deal(kits, request), request.moves, []
+    coach, view = played.kit.require_coach(), played.until(request.at).deal.view(request.seat)
     if not moves or not set(moves) <= set(view.legal):
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no such move there")
     for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
-        found.append(Sequel(move, coach.hand_left(view, move, then), answers, line))
-    return Sequels(found)
+        found.append(MoveForecast(move, coach.hand_left(view, move, then), answers, line))
+    return MoveForecasts(found)
 
 
 def _no_search() -> Refusal:

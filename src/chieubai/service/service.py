@@ -1,45 +1,61 @@
-"""The service, put together from the games, a store and workers."""
+"""Puts the service together from the games, a store and workers, and routes each request to its handler."""
 
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple, get_type_hints
 
+import msgspec
 from msgspec import Struct
 
 from chieubai.kit import Kits
 from chieubai.service.coach_jobs import CoachJobs
-from chieubai.service.community import Community
-from chieubai.service.daily import Daily
+from chieubai.service.community import CommunityService
+from chieubai.service.daily_deals import DailyDealService
 from chieubai.service.history import History
-from chieubai.service.importing import Imported, Imports
+from chieubai.service.importing import ImportReport, ImportService
 from chieubai.service.open_tables import OpenTables
-from chieubai.service.puzzles import Puzzles
-from chieubai.service.question import Question
-from chieubai.service.reviews import Reviews
-from chieubai.service.sheets import Sheets
+from chieubai.service.puzzles import PuzzleService
+from chieubai.service.requests import unreadable_as_refusal
+from chieubai.service.reviews import ReviewService
+from chieubai.service.sheets import ScoreSheetService
 from chieubai.service.workers import Workers
 from chieubai.store.interface import Store
 
-Answerer = Callable[[str, Question], Awaitable[Struct]]
-"""It is given the player who asks."""
+_Handler = Callable[[str, Any], Awaitable[Struct]]
+
+
+class Endpoint(NamedTuple):
+    """One request that a page can make. Its types are read from its handler's annotations."""
+
+    handler: _Handler
+    """Takes the player who asks, and the decoded request."""
+    request_type: type[Struct]
+    answer_type: type[Struct]
+
+    @classmethod
+    def of(cls, handler: _Handler) -> "Endpoint":
+        hints = get_type_hints(handler)
+        return cls(handler, hints["request"], hints["return"])
 
 
 class Service:
+    """All that a server or a phone does for its players, apart from carrying the messages."""
+
     def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
         self.kits = kits
         self.store = store
         self.tables = OpenTables(kits, store, workers)
-        desk = CoachJobs(kits, store, workers)
-        reviews, puzzles, history = Reviews(desk), Puzzles(desk), History(desk)
-        self._imports, daily = Imports(desk), Daily(desk)
-        community = Community(kits, store, self.tables)
-        self.sheets = sheets = Sheets(kits, store)
-        self.questions: dict[str, Answerer] = {
+        jobs = CoachJobs(kits, store, workers)
+        reviews, puzzles, history = ReviewService(jobs), PuzzleService(jobs), History(jobs)
+        self._imports, daily = ImportService(jobs), DailyDealService(jobs)
+        community = CommunityService(kits, store, self.tables)
+        self.sheets = sheets = ScoreSheetService(kits, store)
+        handlers: dict[str, _Handler] = {
             "coach/frames": reviews.frames,
-            "coach/verdict": reviews.verdict,
+            "coach/verdict": reviews.highlights,
             "coach/review": reviews.review,
             "coach/deepen": reviews.deepen,
-            "coach/sequels": reviews.sequels,
+            "coach/sequels": reviews.forecasts,
             "coach/puzzles": puzzles.listing,
             "coach/next_puzzle": puzzles.next,
             "coach/puzzle": puzzles.puzzle,
@@ -65,14 +81,25 @@ class Service:
             "community/deal_rating": community.deal_rating,
             "community/export": community.export,
         }
+        self.endpoints = {name: Endpoint.of(handler) for name, handler in handlers.items()}
+        """By their paths under `/api/`."""
 
-    async def import_records(self, player: str, file: BinaryIO) -> Imported:
+    async def answer(self, name: str, player: str, body: bytes | str) -> Struct:
+        """Decodes the JSON body of the request with that name, and answers it. Raises Refusal."""
+        endpoint = self.endpoints[name]
+        with unreadable_as_refusal():
+            request = msgspec.json.decode(body, type=endpoint.request_type)
+        return await endpoint.handler(player, request)
+
+    async def import_records(self, player: str, file: BinaryIO) -> ImportReport:
+        """Imports the deals in a file of records or links."""
         return await self._imports.add(player, file)
 
     async def clear_unplayed(self) -> None:
+        """Deletes the old deals and tables that nobody played, except tables that are running."""
         await self.store.clear_unplayed(self.tables.ids)
 
 
 def player_of(key: str) -> str:
-    """Only this is kept, so that a copy of the database lets nobody play as anyone."""
+    """Returns the hash of a player's key. Only the hash is saved, so a copy of the database lets nobody in."""
     return hashlib.sha256(key.encode()).hexdigest()

@@ -14,13 +14,13 @@ _EDITS_REMEMBERED = 100
 
 
 class PutRow(Struct, tag="row"):
-    """Adds, mends or deletes a deal."""
+    """Adds, corrects or deletes a deal."""
 
     id: Key
     was: SheetRow | None
     """The deal as the page last saw it. None for a new one."""
     row: SheetRow | None
-    """None deletes it."""
+    """The deal as it should be. None deletes it."""
 
 
 class UndoRow(Struct, tag="undo"):
@@ -28,28 +28,29 @@ class UndoRow(Struct, tag="undo"):
 
     id: Key
     last: LastChange
-    """As the page last saw it."""
+    """The latest change, as the page last saw it."""
 
 
-class SetUpSheet(Struct, tag="settings"):
-    """None leaves the rules, or that seat's name, as they are."""
+class ChangeSheetSettings(Struct, tag="settings"):
+    """Changes a sheet's names or rules. None leaves the rules, or that seat's name, as they are."""
 
     id: Key
     names: list[Name | None]
     rules: RulesText | None
 
 
-SheetEdit = PutRow | UndoRow | SetUpSheet
+SheetEdit = PutRow | UndoRow | ChangeSheetSettings
 
 
-def edited(sheet: ScoreSheet, edit: SheetEdit) -> ScoreSheet:
+def apply_edit(sheet: ScoreSheet, edit: SheetEdit) -> ScoreSheet:
+    """Returns the sheet with the edit made. Refuses an edit that would overwrite what its page hadn't seen."""
     match edit:
         case PutRow():
             sheet = _put(sheet, edit)
         case UndoRow():
             sheet = _undo(sheet, edit)
-        case SetUpSheet():
-            sheet = _set_up(sheet, edit)
+        case ChangeSheetSettings():
+            sheet = _change_settings(sheet, edit)
     return replace(sheet, edits=[*sheet.edits, edit.id][-_EDITS_REMEMBERED:])
 
 
@@ -57,7 +58,7 @@ def _put(sheet: ScoreSheet, edit: PutRow) -> ScoreSheet:
     row = edit.row or edit.was
     if not row or len(row.points) != len(sheet.names):
         raise Refusal(RefusalCode.BAD_MESSAGE, "a deal needs points for each player")
-    rows, place, was = _swap(sheet.rows, row.id, edit.row, len(sheet.rows))
+    rows, place, was = _replace_row(sheet.rows, row.id, edit.row, len(sheet.rows))
     if was == edit.row:
         return sheet
     if was != edit.was:
@@ -70,18 +71,18 @@ def _put(sheet: ScoreSheet, edit: PutRow) -> ScoreSheet:
 def _undo(sheet: ScoreSheet, edit: UndoRow) -> ScoreSheet:
     if (last := edit.last) != sheet.last:
         raise Refusal(RefusalCode.SHEET_CHANGED, "the sheet has been changed from elsewhere")
-    rows, place, was = _swap(sheet.rows, last.id, last.was, last.place)
+    rows, place, was = _replace_row(sheet.rows, last.id, last.was, last.place)
     return replace(sheet, rows=rows, last=replace(last, place=place, was=was, undone=not last.undone))
 
 
-def _set_up(sheet: ScoreSheet, edit: SetUpSheet) -> ScoreSheet:
+def _change_settings(sheet: ScoreSheet, edit: ChangeSheetSettings) -> ScoreSheet:
     if len(edit.names) != len(sheet.names):
         raise Refusal(RefusalCode.BAD_MESSAGE, "a sheet keeps its number of players")
     names = [new or old for new, old in zip(edit.names, sheet.names, strict=True)]
     return replace(sheet, names=names, rules=edit.rules or sheet.rules)
 
 
-def _swap(
+def _replace_row(
     rows: list[SheetRow], row_id: str, row: SheetRow | None, otherwise: int
 ) -> tuple[list[SheetRow], int, SheetRow | None]:
     """Puts `row` in the place of the one with that id, or else at `otherwise`.

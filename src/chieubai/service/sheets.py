@@ -1,20 +1,23 @@
-"""What a player can ask about their score sheets. Any of these may be asked twice with no harm."""
+"""Answers requests about a player's score sheets. Any of them may be sent twice with no harm."""
 
 import hashlib
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
-from chieubai.service.question import Question
-from chieubai.service.sheet_edits import SetUpSheet, edited
+from chieubai.service.requests import (
+    AddSheetRequest,
+    DeleteSheetRequest,
+    EditSheetRequest,
+    EmptyRequest,
+    OpenSheetRequest,
+)
+from chieubai.service.sheet_edits import ChangeSheetSettings, apply_edit
 from chieubai.store.interface import Store
-from chieubai.store.score_sheet import MergedSheet, ScoreSheet, StoredSheet
+from chieubai.store.score_sheet import AddSheetResult, ScoreSheet, StoredSheet
 from chieubai.table.hosting import find_kit
-
-T = TypeVar("T")
 
 MAX_SHEETS = 2000
 MAX_SHEET_BYTES = 900_000
@@ -23,6 +26,8 @@ MAX_PLAYER_BYTES = 10_000_000
 
 
 class SheetSummary(Struct):
+    """One row in the list of score sheets."""
+
     id: str
     game: str
     rules: str
@@ -34,62 +39,72 @@ class SheetSummary(Struct):
 
 
 class SheetList(Struct):
+    """All of a player's score sheets, the latest begun first."""
+
     sheets: list[SheetSummary]
 
 
 class SheetDeleted(Struct):
+    """The answer to a request to delete a score sheet."""
+
     id: str
 
 
-class Sheets:
+class ScoreSheetService:
+    """Handles the requests under `sheets/`."""
+
     def __init__(self, kits: Kits, store: Store) -> None:
         self._kits = kits
         self._store = store
 
-    async def listing(self, player: str, question: Question) -> SheetList:
-        return SheetList([_summary(stored.sheet) for stored in await self._store.sheets(player)])
+    async def listing(self, player: str, request: EmptyRequest) -> SheetList:
+        """Lists the player's score sheets."""
+        return SheetList([_summary(stored.sheet) for stored in await self._store.all_sheets(player)])
 
-    async def open(self, player: str, question: Question) -> StoredSheet:
-        if not (stored := await self._store.find_sheet(player, _given(question.sheet_id))):
+    async def open(self, player: str, request: OpenSheetRequest) -> StoredSheet:
+        """Returns one score sheet, with its version."""
+        if not (stored := await self._store.find_sheet(player, request.sheet_id)):
             raise Refusal(RefusalCode.NO_SHEET, "there is no such score sheet")
         return stored
 
-    async def add(self, player: str, question: Question) -> MergedSheet:
-        """Takes a new sheet, or one that a browser has held. It never replaces a sheet that is here."""
-        sheet = _given(question.sheet)
+    async def add(self, player: str, request: AddSheetRequest) -> AddSheetResult:
+        """Saves a new sheet, or one that a browser has held. It never replaces a sheet that is saved already."""
+        sheet = request.sheet
         find_kit(self._kits, sheet.game)
         await self._require_room(player, sheet, None)
         # The edit's id comes from the content, so sending it again adds nothing even after it has been changed here.
         edit_id = hashlib.sha256(msgspec.json.encode(sheet.content)).hexdigest()[:16]
-        return await self._store.merge_sheet(player, sheet, edit_id)
+        return await self._store.add_sheet(player, sheet, edit_id)
 
     async def copy_all(self, player: str, to: str) -> None:
         """Copies a browser's sheets to the player whose private link it follows, as far as they have room."""
-        for stored in await self._store.sheets(player):
+        for stored in await self._store.all_sheets(player):
             try:
                 await self._require_room(to, stored.sheet, None)
             except Refusal as refusal:
-                if refusal.code != "too_many_sheets":
+                if refusal.code != RefusalCode.TOO_MANY_SHEETS:
                     raise
             else:
-                await self._store.merge_sheet(to, stored.sheet)
+                await self._store.add_sheet(to, stored.sheet)
 
-    async def edit(self, player: str, question: Question) -> StoredSheet:
-        edit = _given(question.edit)
+    async def edit(self, player: str, request: EditSheetRequest) -> StoredSheet:
+        """Makes one edit to a sheet, unless it has been made already, and returns the sheet."""
+        edit = request.edit
         while True:  # again only if another edit was saved between the read and the write
-            stored = await self.open(player, question)
+            stored = await self.open(player, OpenSheetRequest(request.sheet_id))
             if edit.id in stored.sheet.edits:
                 return stored
-            if isinstance(edit, SetUpSheet) and edit.rules:
+            if isinstance(edit, ChangeSheetSettings) and edit.rules:
                 find_kit(self._kits, stored.sheet.game).game.rulebook.read(edit.rules)
-            sheet = edited(stored.sheet, edit)
+            sheet = apply_edit(stored.sheet, edit)
             if len(sheet.rows) >= len(stored.sheet.rows):  # a deal can be deleted however full the sheet is
                 await self._require_room(player, sheet, stored.sheet)
             if await self._store.save_sheet(player, sheet, stored.version):
                 return StoredSheet(sheet, stored.version + 1)
 
-    async def delete(self, player: str, question: Question) -> SheetDeleted:
-        await self._store.delete_sheet(player, sheet_id := _given(question.sheet_id), question.version)
+    async def delete(self, player: str, request: DeleteSheetRequest) -> SheetDeleted:
+        """Deletes a sheet, unless it has changed since the page saw it."""
+        await self._store.delete_sheet(player, sheet_id := request.sheet_id, request.version)
         if await self._store.find_sheet(player, sheet_id):
             raise Refusal(RefusalCode.SHEET_CHANGED, "the sheet has been changed from elsewhere")
         return SheetDeleted(sheet_id)
@@ -112,9 +127,3 @@ def _summary(sheet: ScoreSheet) -> SheetSummary:
     return SheetSummary(
         sheet.id, sheet.game, sheet.rules, sheet.names, sheet.at, sheet.copied_at, len(sheet.rows), totals
     )
-
-
-def _given(value: T | None) -> T:
-    if value is None:
-        raise Refusal(RefusalCode.BAD_MESSAGE, "that question lacks its sheet or its edit")
-    return value

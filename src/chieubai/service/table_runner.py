@@ -1,4 +1,4 @@
-"""Carries out one table's effects: the only part of a table that waits for anything."""
+"""Runs one table, carrying out the saves, messages, CPU jobs and timers that it asks for."""
 
 import asyncio
 import logging
@@ -13,7 +13,8 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.service.advice import advise
 from chieubai.service.workers import Workers
-from chieubai.store.interface import StaleTable, Store
+from chieubai.store.errors import StaleTable
+from chieubai.store.interface import Store
 from chieubai.table.commands import (
     Answer,
     Arrive,
@@ -40,8 +41,8 @@ _ADVICE_IN_ORDER_S = 0.5
 log = logging.getLogger(__name__)
 
 
-class Page(Protocol):
-    """The far end of a connection. Neither method may wait."""
+class PageConnection(Protocol):
+    """The connection to one browser page or bot. Neither method may wait."""
 
     def send(self, reply: Reply) -> None: ...
 
@@ -49,29 +50,32 @@ class Page(Protocol):
 
 
 class TableRunner:
+    """Gives a `Table` its commands one at a time, and does all the waiting that the table itself can't."""
+
     def __init__(self, kits: Kits, saved: SavedTable, store: Store, workers: Workers) -> None:
         self.id = saved.id
         self.public = bool(saved.company and saved.company.public)
         self.closed = asyncio.Event()
-        """If that happens under a page, the page must arrive again, at a fresh copy of the table."""
+        """Set once this copy is dropped. A page that was at it must arrive again, at a fresh copy."""
         self._store = store
         self._workers = workers
         self._loop = asyncio.get_running_loop()
         self._epoch = -inf
         self._table = Table(kits, saved, SystemRandom(), self._now())
-        self._pages: dict[int, Page] = {}
+        self._pages: dict[int, PageConnection] = {}
         self._lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._advising: set[asyncio.Task[None]] = set()
-        """Not cancelled when the table closes, since the page is still waiting."""
+        """Hints and checks under way. They go on when the table closes, since the page is still waiting."""
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def open(self) -> bool:
+        """Whether the table is listed in the lobby, and so runs even with no page."""
         return self._table.open and not self.closed.is_set()
 
     async def start(self) -> None:
-        """For a table that runs with no page."""
+        """Starts a table that runs with no page."""
         await self._submit(Tick())
 
     async def refresh(self) -> None:
@@ -82,18 +86,19 @@ class TableRunner:
         """Closes this copy of the table, if the store's has been changed from outside."""
         await self._submit(Recheck())
 
-    async def arrive(self, page: Page, arrival: Arrive) -> None:
-        """A page that may not come in is told why, and closed. Its number is its `id`."""
+    async def arrive(self, page: PageConnection, arrival: Arrive) -> None:
+        """Lets a page in, or tells it why not and closes it. `arrival.page` must be `id(page)`."""
         self._pages[arrival.page] = page
         self._workers.prepare(self._table.game)
         await self._submit(arrival)
 
-    async def leave(self, page: Page, silent_for: float) -> None:
+    async def leave(self, page: PageConnection, silent_for: float) -> None:
+        """Tells the table that a page has gone, and how long ago it was last heard from."""
         await self._submit(Leave(id(page), silent_for))
         self._pages.pop(id(page), None)
 
-    async def receive(self, page: Page, message: Message) -> None:
-        """Returns once the message has been answered. For advice it waits only briefly, and slower advice follows."""
+    async def receive(self, page: PageConnection, message: Message) -> None:
+        """Handles a page's message, and returns once it has been answered. Slow advice is sent later."""
         if isinstance(message, Ping):
             page.send(Pong())
             return
@@ -101,9 +106,10 @@ class TableRunner:
             for request in await self._submit(Receive(id(page), message)):
                 await self._answer(page, request)
         except Exception as error:
-            page.send(Refused.of(self._explain(error)))
+            page.send(Refused.of(self._as_refusal(error)))
 
     async def close(self) -> None:
+        """Drops this copy of the table, once any change under way is saved."""
         async with self._lock:  # never in the middle of a change
             self._stop()
 
@@ -117,17 +123,17 @@ class TableRunner:
         return await asyncio.shield(self._run(command))  # a save, once begun, must be followed through
 
     async def _run(self, command: Command) -> list[Request]:
-        """Returns the requests that can be answered without holding the table up."""
+        """Handles a command, with any saves that follow. Returns the requests to answer outside the table's lock."""
         requests: list[Request] = []
         async with self._lock:
             while not self.closed.is_set():
                 try:
                     *effects, last = self._table.handle(command, self._now())
-                    requests += self._carry_out(effects)
+                    requests += self._apply_effects(effects)
                 except Exception as error:
                     if isinstance(command, Failed):
                         raise
-                    command = Failed(self._explain(error))
+                    command = Failed(self._as_refusal(error))
                     continue
                 if isinstance(last, Wake):
                     self._wake_at(last.at)
@@ -142,10 +148,10 @@ class TableRunner:
         except StaleTable:
             self._stop()
         except Exception as error:
-            return Failed(self._explain(error))
+            return Failed(self._as_refusal(error))
         return Saved()
 
-    def _carry_out(self, effects: list[Effect]) -> list[Request]:
+    def _apply_effects(self, effects: list[Effect]) -> list[Request]:
         for effect in effects:
             match effect:
                 case Tell(page, reply):
@@ -156,7 +162,7 @@ class TableRunner:
                     self._spawn(self._think(effect))
         return [effect for effect in effects if isinstance(effect, Request)]
 
-    async def _answer(self, page: Page, request: Request) -> None:
+    async def _answer(self, page: PageConnection, request: Request) -> None:
         match request:
             case Advise():
                 self._advising.add(task := self._loop.create_task(self._advise(page, request)))
@@ -164,23 +170,23 @@ class TableRunner:
                 await asyncio.wait([task], timeout=_ADVICE_IN_ORDER_S)
             case ShowScores(before=before):
                 deals = await self._store.scoreboard(self.id, before, SCOREBOARD_DEALS)
-                page.send(Scoreboard(deals, await self._store.ratings_at(self.id) if self.public else {}))
+                page.send(Scoreboard(deals, await self._store.table_ratings(self.id) if self.public else {}))
             case KeepBlock(player, other, name):
                 await self._store.block(player, other, name)
                 await self._submit(Blocked(player, other))
 
-    async def _advise(self, page: Page, request: Advise) -> None:
+    async def _advise(self, page: PageConnection, request: Advise) -> None:
         try:
             page.send(await self._workers.think(request.game, partial(advise, request)))
         except Exception as error:
-            page.send(Refused.of(self._explain(error)))
+            page.send(Refused.of(self._as_refusal(error)))
 
     async def _think(self, request: Think) -> None:
         command: Command
         try:
             command = Answer(request.question, await self._workers.think(request.game, request.job))
         except Exception as error:
-            command = Failed(self._explain(error))
+            command = Failed(self._as_refusal(error))
         await self._run(command)
 
     def _wake_at(self, at: float) -> None:
@@ -196,11 +202,11 @@ class TableRunner:
         task.add_done_callback(self._tasks.discard)
 
     def _now(self) -> float:
-        """Unix time. It keeps up when the computer has slept, but doesn't go back when its clock is set back."""
+        """Returns Unix time. It keeps up when the computer has slept, but doesn't go back when its clock does."""
         self._epoch = max(self._epoch, time.time() - time.monotonic())
         return self._epoch + time.monotonic()
 
-    def _explain(self, error: Exception) -> Refusal:
+    def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
         log.error("Table %d met a fault", self.id, exc_info=error)

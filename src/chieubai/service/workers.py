@@ -1,6 +1,6 @@
-"""Where slow work is done. The service only waits for the results.
+"""The interface to the workers that do the service's slow work.
 
-A server does it in another process, so a job for `think` or `study`, and its result, must be fit to pickle.
+A server runs CPUs' and the coach's jobs in another process, so those jobs and their results must pickle.
 """
 
 from collections.abc import Callable
@@ -12,18 +12,20 @@ T = TypeVar("T")
 
 
 class Workers(Protocol):
+    """Runs jobs away from the tables. A server and a phone each have their own kind."""
+
     @property
     def busy(self) -> bool:
         """Whether there is no time to spare for search."""
 
     def prepare(self, game: str) -> None:
-        """Someone is about to play this game."""
+        """Starts loading what a game's CPUs need, because someone is about to play it."""
 
     async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
-        """For a deal in hand. The job is given the share of full effort to use: 0 if Hard can't search."""
+        """Runs a job for a deal in hand. The job is given the share of full effort to use: 0 if Hard can't search."""
 
     async def study(self, job: Callable[[Kits], T]) -> T:
-        """For reviews and puzzles, which no CPU waits for. A kit's Hard can search if it is compiled."""
+        """Runs a job for a review or a puzzle, where no CPU waits for it. A kit's Hard can search if it is compiled."""
 
     async def crunch(self, job: Callable[[], T]) -> T:
-        """For long imports and sums, which no review waits for."""
+        """Runs a long import or sum, where no review waits for it."""

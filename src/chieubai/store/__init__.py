@@ -1,1 +1,1 @@
-"""All that is kept. `interface.py` says what a store must do; `sqlite/` and `postgres/` do it with the same `sql/`."""
+"""Saves all that lasts. `interface.py` lists the calls, and `sqlite/` and `postgres/` run them with the same `sql/`."""

@@ -1,13 +1,13 @@
-"""Ratings, by OpenSkill's Bradley-Terry model: each person in a deal is set against each other one, by coins won.
+"""Works out ratings, by OpenSkill's Bradley-Terry model: each person in a deal is set against each other one, by coins.
 
-`chieubai bench rating` measures how soon one means something.
+`chieubai bench rating` measures how many deals a rating needs before it means something.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 ESTABLISHED = 100
-"""Rated deals."""
+"""How many rated deals a player needs to be on the leaderboard."""
 
 _LUCK = 125.0
 """OpenSkill's beta. Someone 100 points ahead of a rival then does better in about 64% of deals."""
@@ -16,13 +16,14 @@ _DRIFT = 1.0
 
 
 class Skill(NamedTuple):
-    """What is believed of a player: the rating, and its standard deviation."""
+    """An estimate of a player's strength: their rating, and its standard deviation."""
 
     mu: float = 1500.0
     sigma: float = 70.0
 
 
 def after_deal(skills: Sequence[Skill], coins: Sequence[int]) -> list[Skill]:
+    """Returns each person's new estimate, after a deal in which they won those coins."""
     from openskill.models import BradleyTerryFull  # a phone doesn't have it, and rates nothing
 
     # The usual gamma slows the fall of sigma, which would leave ratings as noisy as the cards.

@@ -1,4 +1,4 @@
-"""A score sheet for real cards, as it is kept. People hold this format: fields may be added, never changed."""
+"""The saved format of a score sheet for real cards. People hold this format: fields may be added, never changed."""
 
 from typing import Annotated, Literal
 
@@ -14,15 +14,15 @@ Milliseconds = Annotated[int, Meta(ge=0, lt=10**15)]
 
 
 class SheetRow(Struct):
-    """One deal."""
+    """One deal on a score sheet."""
 
     id: Key
     rules: RulesText
-    """As they were when it was played."""
+    """The rules as they were when the deal was played."""
     entry: Json
-    """What was entered, in the game's own form, so that it can be mended."""
+    """What was entered, in the game's own form, so that it can be corrected."""
     points: list[Annotated[int, Meta(gt=-(10**9), lt=10**9)]]
-    """By seat."""
+    """Each seat's points."""
 
 
 class LastChange(Struct):
@@ -38,11 +38,13 @@ class LastChange(Struct):
 
 
 class ScoreSheet(Struct):
+    """The scores of some people who are playing with real cards."""
+
     format: Literal[1]
     id: Key
     game: Annotated[str, Meta(max_length=40)]
     rules: RulesText
-    """For the next deal."""
+    """The rules for the next deal."""
     names: Annotated[list[Name], Meta(min_length=2, max_length=4)]
     at: Milliseconds
     """When it was begun."""
@@ -67,18 +69,22 @@ class ScoreSheet(Struct):
 
     @property
     def content(self) -> tuple[object, ...]:
-        """All that its players can see. Two copies are the same if this is."""
+        """All that the sheet's players can see. Two copies with equal content count as the same."""
         return self.game, self.rules, self.names, self.at, self.rows
 
 
 class StoredSheet(Struct):
+    """A score sheet, with the version that the store has."""
+
     sheet: ScoreSheet
     version: int
     """Counts its saves, from 1."""
 
 
-class MergedSheet(Struct):
+class AddSheetResult(Struct):
+    """What happened to a score sheet that was added to the store."""
+
     id: str
-    """Where the store has it."""
+    """The id that the store has it under."""
     kept_both: bool
     """Whether it was added beside a different copy."""

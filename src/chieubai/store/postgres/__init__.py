@@ -1,1 +1,1 @@
-"""The store in PostgreSQL, which any number of servers may share."""
+"""Keeps the store in PostgreSQL, which any number of servers may share."""

@@ -1,4 +1,4 @@
-"""A backup is an SQLite file wherever it came from, so the same two commands carry data either way."""
+"""Backs up and restores PostgreSQL. A backup is always an SQLite file, so it can carry data between the two."""
 
 import sqlite3
 import time
@@ -8,19 +8,19 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from chieubai.store.interface import StoreError
+from chieubai.store.errors import StoreError
 from chieubai.store.postgres import owners, schema
 from chieubai.store.postgres.connections import connected
 from chieubai.store.sqlite import backup as files
 from chieubai.store.sqlite import schema as file_schema
-from chieubai.store.sqlite.database import open_file
+from chieubai.store.sqlite.connections import open_file
 from chieubai.store.sqlite.file import DURABLE
 
 _NUMBERED = ["players", "tables", "deals", "attempts", "imports"]
 
 
 def back_up(url: str, copy: Path) -> None:
-    """Of one moment, while people play."""
+    """Copies the database, as it was at one moment, to a new SQLite file. People can play meanwhile."""
     with connected(url) as source, files.new_backup(copy) as part, closing(sqlite3.connect(part)) as file:
         if (version := schema.version_of(source)) == 0:
             raise StoreError("the database has nothing of Chiếu Bài's to back up.")
@@ -38,7 +38,7 @@ def back_up(url: str, copy: Path) -> None:
 
 
 def restore(copy: Path, url: str, games: file_schema.Games) -> str | None:
-    """Whole or not at all. Returns the PostgreSQL schema that the data it replaces was moved to."""
+    """Loads a backup, whole or not at all. Returns the PostgreSQL schema that the old data was moved to, if any."""
     with connected(url) as target, TemporaryDirectory() as folder:
         files.restore(copy, path := Path(folder, "upgraded"))
         with closing(open_file(path, games)) as file, target.transaction():
@@ -65,7 +65,7 @@ def _move_aside(target: psycopg.Connection) -> str | None:
         return None
     if target.execute(f"SELECT 1 FROM servers WHERE NOT {owners.SILENT}").fetchone():
         raise StoreError("a server is running on that database. Stop every one first.")
-    ours = [*schema.TABLES, *schema.PASSING]
+    ours = [*schema.TABLES, *schema.TRANSIENT_TABLES]
     if not target.execute("SELECT 1 FROM players LIMIT 1").fetchone():
         target.execute(f"DROP TABLE IF EXISTS {', '.join(ours)}")
         return None

@@ -1,4 +1,4 @@
-"""Connections, their threads and their transactions. No error that leaves here holds the password."""
+"""PostgreSQL's connections, with their threads and transactions. No error that leaves here holds the password."""
 
 import asyncio
 import logging
@@ -17,8 +17,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.store.interface import StoreError
-from chieubai.store.sql.batches import Batches, Job
+from chieubai.store.errors import StoreError
+from chieubai.store.sql.batch_writer import BatchWriter, Job
 from chieubai.store.sql.db import Db, Rows
 from chieubai.store.sql.saving import run_jobs
 
@@ -27,10 +27,10 @@ T = TypeVar("T")
 # A server that is paused in the middle of a write must let go of its rows before another takes its tables.
 WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '3s'"
 READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-IN_TURN = f"{WRITE}; SELECT pg_advisory_xact_lock(hashtext('chieubai in turn'))"
+EXCLUSIVE_WRITE = f"{WRITE}; SELECT pg_advisory_xact_lock(hashtext('chieubai in turn'))"
 
 _CONNECTIONS = 8
-"""One for each thread of a store, so that none waits for another."""
+"""The pool has a connection for each of a store's threads, so that none waits for another."""
 _CONNECT_S, _DOWN_S = 2, 0.5
 SAVE_S = 5
 _DEFAULTS = {
@@ -43,7 +43,7 @@ _DEFAULTS = {
 # A pooler such as PgBouncer may give each transaction another session, which lacks the statements prepared in the last.
 _FIXED = {"client_encoding": "UTF8", "autocommit": True, "prepare_threshold": None}
 _DAMAGE = errors.DataCorrupted, errors.IndexCorrupted, errors.UndefinedTable
-_PASSING = (
+_TRANSIENT = (
     psycopg.InterfaceError,
     psycopg.InternalError,  # WRITE's timeout, or a read-only standby
     errors.InsufficientPrivilege,
@@ -64,13 +64,13 @@ class _TooLate(psycopg.OperationalError):
 
 
 class Connection:
-    """Takes values as the shared queries mark them."""
+    """Adapts psycopg's connection to the shared queries, whose placeholders are SQLite's."""
 
     def __init__(self, connection: psycopg.Connection) -> None:
         self._connection = connection
 
     def execute(self, sql: str, values: Any = None, /) -> Rows:
-        return self._connection.execute(sql if values is None else _marked(sql), values)
+        return self._connection.execute(sql if values is None else _with_psycopg_placeholders(sql), values)
 
     def executemany(self, sql: str, rows: Iterable[Any], /) -> None:
         for values in rows:  # not in a pipeline, where the timeout of WRITE doesn't run
@@ -78,12 +78,12 @@ class Connection:
 
 
 @cache
-def _marked(sql: str) -> str:
+def _with_psycopg_placeholders(sql: str) -> str:
     return re.sub(r"(?<!:):(\w+)", r"%(\1)s", sql.replace("?", "%s"))
 
 
 def _settings(url: str) -> dict[str, Any]:
-    """A password that would be misread is refused here, since errors would then quote parts of it as other things."""
+    """Parses the URL. It refuses a password that would be misread, since errors would then quote parts of it."""
     login = url.partition("://")[2].rpartition("@")[0]
     try:
         if not re.match("postgres(ql)?://", url) or (":" in login and re.search("[@/?]", login)):
@@ -95,7 +95,7 @@ def _settings(url: str) -> dict[str, Any]:
 
 @contextmanager
 def connected(url: str) -> Iterator[psycopg.Connection]:
-    """A connection of its own, for work that is done once. Any failure becomes StoreError."""
+    """Opens a connection outside the pool, for work that is done once. Any failure becomes StoreError."""
     try:
         with psycopg.connect(**_settings(url)) as connection:
             yield connection
@@ -104,6 +104,8 @@ def connected(url: str) -> Iterator[psycopg.Connection]:
 
 
 class Pool:
+    """The connections that a store's threads share."""
+
     def __init__(self, url: str) -> None:
         # It soon gives up reconnecting, so that the next job tries afresh instead of waiting out a long back-off.
         self._pool = ConnectionPool(
@@ -144,7 +146,7 @@ class Pool:
                 connection.commit()
             except (psycopg.OperationalError, *_DAMAGE):
                 raise  # the store reports the first as `not_saved`, and any other of psycopg's as damage
-            except _PASSING as error:
+            except _TRANSIENT as error:
                 connection.close()
                 raise psycopg.OperationalError(str(error)) from None
             except psycopg.Error as error:  # its details are left out of the log, since they may quote a name or a code
@@ -153,15 +155,15 @@ class Pool:
         return results
 
 
-class Lane:
-    """Threads that give each job a transaction of its own."""
+class ThreadRunner:
+    """Runs each job in a transaction of its own, on a few threads."""
 
-    def __init__(self, pool: Pool, begin: str, threads: int = 1, patience: float = 20) -> None:
-        self._pool, self._begin, self._patience = pool, begin, patience
+    def __init__(self, pool: Pool, begin: str, threads: int = 1, timeout: float = 20) -> None:
+        self._pool, self._begin, self._timeout = pool, begin, timeout
         self._threads = ThreadPoolExecutor(threads, "database")
 
     async def run(self, job: Callable[[Db], T]) -> T:
-        async with _within(self._patience):
+        async with _within(self._timeout):
             result: T = (await asyncio.wrap_future(self._threads.submit(self._pool.commit, self._begin, [job])))[0]
         return result
 
@@ -169,12 +171,12 @@ class Lane:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-class Saver(Batches):
-    """Saves tables. A pooler may hold a save until long after it was refused, and it must not be made then."""
+class TableSaver(BatchWriter):
+    """Saves tables in batches. A save that a pooler held until after it was refused is never committed."""
 
     def __init__(self, pool: Pool) -> None:
         self._deadlines: dict[int, float] = {}
-        """By the `id` of each job that is still awaited."""
+        """The deadline of each job that is still awaited, by the job's `id`."""
         super().__init__(lambda jobs: pool.commit(WRITE, jobs, min(self._deadlines.get(id(job), -inf) for job in jobs)))
 
     async def run(self, job: Callable[[Db], T]) -> T:

@@ -1,7 +1,8 @@
-"""Which servers are alive, and which owns each table. Only the database's clock is used."""
+"""Queries for which servers are alive, and which of them owns each table. They use only the database's clock."""
 
-from chieubai.store.interface import OwnedElsewhere, Peer, StaleTable
-from chieubai.store.postgres.guesses import forget_the_forgiven
+from chieubai.store.errors import OwnedElsewhere, StaleTable
+from chieubai.store.models import Peer
+from chieubai.store.postgres.code_guesses import delete_expired
 from chieubai.store.sql import tables
 from chieubai.store.sql.db import Db
 from chieubai.table.saved import SavedTable
@@ -14,21 +15,25 @@ _NO_OWNER = "NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = server)"
 
 
 def beat(db: Db, me: Peer) -> tuple[bool, set[str]]:
-    """Whether this server still counted as alive, and all that now do."""
+    """Renews this server's heartbeat. Returns whether it still counted as alive, and the ids of all that now do."""
     alive = db.execute("UPDATE servers SET beat_at = now() WHERE id = ?", (me.id,)).rowcount
     if not alive:
         db.execute("INSERT INTO servers VALUES (?, ?, ?, now())", (me.id, me.address, me.secret))
     db.execute(f"DELETE FROM servers WHERE id IN (SELECT id FROM servers WHERE {SILENT} FOR UPDATE SKIP LOCKED)")
-    forget_the_forgiven(db)
+    delete_expired(db)
     return bool(alive), {server for (server,) in db.execute("SELECT id FROM servers")}
 
 
 def resign(db: Db, me: str) -> None:
+    """Deletes this server's row, which leaves its tables with no owner."""
     db.execute("DELETE FROM servers WHERE id = ?", (me,))
 
 
-def hold(db: Db, table: int, me: str, today: int) -> SavedTable:
-    """The new version undoes any save that an earlier owner, or an earlier copy here, still has on its way."""
+def claim_table(db: Db, table: int, me: str, today: int) -> SavedTable:
+    """Makes this server the table's owner, and loads the table. Raises OwnedElsewhere if a living server owns it.
+
+    Raising the version makes any save fail that an earlier owner, or an earlier copy here, still has on its way.
+    """
     take = f"UPDATE tables SET server = :me, version = version + 1 WHERE id = :table AND (server = :me OR {_NO_OWNER})"
     if db.execute(take, {"me": me, "table": table}).rowcount:
         return tables.load(db, table, today)
@@ -36,14 +41,16 @@ def hold(db: Db, table: int, me: str, today: int) -> SavedTable:
     raise OwnedElsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else StaleTable
 
 
-def release(db: Db, table: int, me: str) -> None:
+def release_table(db: Db, table: int, me: str) -> None:
+    """Leaves the table with no owner, if this server owns it."""
     db.execute("UPDATE tables SET server = '' WHERE id = ? AND server = ?", (table, me))
 
 
-def unheld_codes(db: Db, me: str) -> dict[int, str]:
-    """Every server asks often, so this never reads the tables of other living servers.
+def listed_tables_to_run(db: Db, me: str) -> dict[int, str]:
+    """Returns the code of each listed table that this server or no living one owns, by the table's id.
 
-    It hops along the index from one owner to the next, and then reads only its own tables and those of dead owners.
+    Every server asks often, so this never reads the tables of other living servers. It hops along the index from one
+    owner to the next, and then reads only its own tables and those of dead owners.
     """
     query = f"""
         WITH RECURSIVE owners (server) AS (

@@ -1,4 +1,4 @@
-"""The schema, by its versions. They are those of SQLite's, column for column, so that one can be copied to the other.
+"""PostgreSQL's schema. Its versions match SQLite's, column for column, so that one can be copied to the other.
 
 `sqlite/schema.py` says what the columns hold. A released step never changes.
 """
@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import psycopg
 
-from chieubai.store.interface import StoreError
+from chieubai.store.errors import StoreError
 from chieubai.store.postgres.connections import Connection
 from chieubai.store.sql.db import Db
 from chieubai.store.sql.players import renew_name_keys
@@ -16,8 +16,8 @@ TABLES = [
     *("players", "tables", "members", "purses", "deals", "seats", "transfers", "attempts", "ratings", "blocks"),
     *("sheets", "imports", "deep_reviews", "old_codes"),
 ]
-"""All that lasts, each after those that it refers to."""
-PASSING = ["reservations", "table_notices", "servers", "guesses", "schema_version"]
+"""The tables that a backup has, each after those that it refers to."""
+TRANSIENT_TABLES = ["reservations", "table_notices", "servers", "guesses", "schema_version"]
 
 _SCHEMA_5 = """
     CREATE TABLE players (
@@ -148,7 +148,7 @@ _SCHEMA_6 = """
     CREATE INDEX tables_open_by_server ON tables (server) WHERE free_seats IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name BOOLEAN NOT NULL DEFAULT FALSE;
     UPDATE members SET public_name = TRUE WHERE name = (SELECT name FROM players WHERE id = player_id);
-    -- ReviewTotals with this finding came from a solver that could miss a sure way out. This has them made again.
+    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
     UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER;
     CREATE TABLE sheets (
@@ -191,7 +191,7 @@ VERSION = max(_STEPS)
 
 
 def version_of(connection: psycopg.Connection) -> int:
-    """0 if there is nothing of ours."""
+    """Returns the database's schema version, or 0 if it has nothing of ours. Raises StoreError if it is too new."""
     if connection.execute("SELECT to_regclass('schema_version')").fetchall() == [(None,)]:
         return 0
     version: int = connection.execute("SELECT version FROM schema_version").fetchall()[0][0]
@@ -204,12 +204,12 @@ def version_of(connection: psycopg.Connection) -> int:
 
 
 def lock(connection: psycopg.Connection) -> None:
-    """Until the transaction ends, nothing else migrates or restores."""
+    """Keeps anything else from migrating or restoring, until the transaction ends."""
     connection.execute("SELECT pg_advisory_xact_lock(hashtext('chieubai schema'))")
 
 
 def migrate(connection: psycopg.Connection) -> None:
-    """All the way or not at all. Of servers that start together, one does it and the rest wait."""
+    """Upgrades the schema, all the way or not at all. Of servers that start together, one does it and the rest wait."""
     if connection.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
         raise StoreError("the database can't hold Vietnamese. Make one with: createdb -E UTF8 -T template0 NAME")
     with connection.transaction():

@@ -1,3 +1,5 @@
+"""The store of servers that share a PostgreSQL database."""
+
 import secrets
 import time
 from collections.abc import Callable
@@ -7,57 +9,62 @@ import psycopg
 
 from chieubai.coach.daily import day_of
 from chieubai.core.refusal import Refusal
-from chieubai.store.interface import Peer
-from chieubai.store.postgres import guesses, owners, schema
-from chieubai.store.postgres.connections import IN_TURN, READ, WRITE, Lane, Pool, Saver, connected
-from chieubai.store.sql.calls import SqlCalls
+from chieubai.store.errors import DriverErrors
+from chieubai.store.interface import JobKind, Store, call
+from chieubai.store.models import Peer
+from chieubai.store.postgres import code_guesses, owners, schema
+from chieubai.store.postgres.connections import EXCLUSIVE_WRITE, READ, WRITE, Pool, TableSaver, ThreadRunner, connected
 from chieubai.table.saved import SavedTable
 
+_ERRORS = DriverErrors(unavailable=psycopg.OperationalError, bad_query=(), damaged=psycopg.DatabaseError)
+"""`Pool` has already turned the errors that blame a query into refusals."""
 
-class PostgresStore(SqlCalls):
-    """It is a `Cluster` too."""
 
-    _unavailable, _broken = psycopg.OperationalError, psycopg.DatabaseError
+class PostgresStore(Store):
+    """A store that many servers can share. It is also a `Cluster`."""
 
     def __init__(self, url: str, clock: Callable[[], float] = time.time) -> None:
-        """Makes or upgrades the schema. Raises StoreError."""
+        """Creates or upgrades the schema. Raises StoreError."""
         with connected(url) as connection:
             schema.migrate(connection)
         self._pool = pool = Pool(url)
-        writer, reader, slow_reader = Lane(pool, WRITE, 2), Lane(pool, READ, 2), Lane(pool, READ, patience=120)
-        super().__init__(writer, reader, slow_reader, clock)
-        self._saver, self._in_turn = saver, in_turn = Saver(pool), Lane(pool, IN_TURN)
-        self._pulse = Lane(pool, WRITE, patience=3)  # of its own, so that a busy server isn't taken for dead
-        self._lanes: list[Lane | Saver] = [writer, reader, slow_reader, saver, in_turn, self._pulse]
+        self._threads: dict[JobKind, ThreadRunner | TableSaver] = {
+            "write": ThreadRunner(pool, WRITE, threads=2),
+            "read": ThreadRunner(pool, READ, threads=2),
+            "slow_read": ThreadRunner(pool, READ, timeout=120),
+            "save": TableSaver(pool),
+            "exclusive_write": ThreadRunner(pool, EXCLUSIVE_WRITE),
+            "heartbeat": ThreadRunner(pool, WRITE, timeout=3),  # so that a busy server isn't taken for dead
+        }
+        super().__init__(self._threads, _ERRORS, clock)
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        for runner in self._threads.values():
+            runner.close()
         self._pool.close()
 
     async def check(self) -> None:
-        await self._run(self._writer, lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
+        await self._run("write", lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
 
-    async def hold(self, table: SavedTable) -> SavedTable:
-        return await self._run(self._writer, owners.hold, table.id, self._server, day_of(self._now()))
+    async def claim_table(self, table: SavedTable) -> SavedTable:
+        return await self._run("write", owners.claim_table, table.id, self._server_id, day_of(self._now()))
 
-    async def release(self, table: int) -> None:
+    async def release_table(self, table: int) -> None:
         with suppress(Refusal):  # it stays ours, and other servers will pass its pages on to us
-            await self._run(self._writer, owners.release, table, self._server)
+            await self._run("write", owners.release_table, table, self._server_id)
 
-    async def unheld_codes(self) -> dict[int, str]:
-        return await self._run(self._reader, owners.unheld_codes, self._server)
+    async def listed_tables_to_run(self) -> dict[int, str]:
+        return await self._run("read", owners.listed_tables_to_run, self._server_id)
 
     async def join(self, address: str) -> Peer:
-        self._server = secrets.token_hex(8)
-        await self.beat(me := Peer(self._server, address, secrets.token_urlsafe()))
+        """Joins the cluster as a new server, which the others can reach at that address."""
+        self._server_id = secrets.token_hex(8)
+        await self.beat(me := Peer(self._server_id, address, secrets.token_urlsafe()))
         return me
 
-    async def beat(self, me: Peer) -> tuple[bool, set[str]]:
-        return await self._run(self._pulse, owners.beat, me)
-
     async def resign(self) -> None:
-        await self._run(self._pulse, owners.resign, self._server)
+        """Leaves the cluster, which frees all of this server's tables at once."""
+        await self._run("heartbeat", owners.resign, self._server_id)
 
-    async def may_guess(self, address: str, wrong: bool, burst: int, every_s: int) -> bool:
-        return await self._run(self._writer, guesses.may_guess, address, wrong, burst, every_s)
+    beat = call("heartbeat", owners.beat)
+    may_guess = call("write", code_guesses.may_guess)

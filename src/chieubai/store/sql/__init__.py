@@ -1,1 +1,1 @@
-"""The queries, in SQL that both SQLite and PostgreSQL take. Each function runs in one transaction."""
+"""The queries, in SQL that both SQLite and PostgreSQL take. The store runs each call to one in a transaction."""

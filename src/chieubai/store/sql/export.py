@@ -1,4 +1,4 @@
-"""All that is kept about one player, as plain rows. Other players' keys and private numbers are never among them."""
+"""Queries that export all that is saved about one player. Other players' keys and private numbers are left out."""
 
 from typing import Any
 
@@ -35,11 +35,13 @@ _JSON = {"settings", "match", "aids", "mistakes", "body"}
 _FLAGS = {"banned", "public", "watching", "bot", "solved", "void"}
 
 
-def kept_about(db: Db, player: str) -> dict[str, list[Json]]:
+def export_player(db: Db, player: str) -> dict[str, list[Json]]:
+    """Returns all of the player's rows under their headings, except their played and imported deals."""
     return {part: _rows(db, *query, {"player": player}) for part, query in _PARTS.items()}
 
 
-def kept_deals(db: Db, player: str, after: int, most: int) -> list[Json]:
+def export_deals(db: Db, player: str, after: int, most: int) -> list[Json]:
+    """Returns the player's deals in order, from after that id. A deal in hand has no record."""
     # Both ids are bounded, or PostgreSQL may merge the two tables from their first rows for every part.
     source = f"""
         seats JOIN deals ON id = deal_id
@@ -60,7 +62,7 @@ def _rows(db: Db, columns: str, source: str, values: object) -> list[Json]:
     return [dict(zip(names, map(_value, names, row), strict=True)) for row in found]
 
 
-def _value(column: str, kept: Any) -> Any:
-    if column in _JSON and kept:
-        return msgspec.json.decode(kept)
-    return bool(kept) if column in _FLAGS else kept
+def _value(column: str, stored: Any) -> Any:
+    if column in _JSON and stored:
+        return msgspec.json.decode(stored)
+    return bool(stored) if column in _FLAGS else stored

@@ -1,8 +1,8 @@
-"""Ratings and the leaderboard."""
+"""Queries for ratings and the leaderboard."""
 
 from collections.abc import Collection
 
-from chieubai.store.interface import Leader
+from chieubai.store.models import LeaderboardRow
 from chieubai.store.rating import ESTABLISHED, Skill, after_deal
 from chieubai.store.sql.db import IS_ERASED, PLAYER, Db
 from chieubai.table.replies import Rating
@@ -36,23 +36,25 @@ def _rate(db: Db, deal: int, game: str, people: list[tuple[int, int, int]], idle
         if seat in idle_seats:
             new = Skill(min(new.mu, old.mu), old.sigma)
         db.execute(f"UPDATE ratings SET mu = ?, sigma = ? {this}", (*new, player, game))
-        rank(db, player)
+        update_leaderboard_entry(db, player)
         note = "UPDATE seats SET rating = ?, rating_change = ? WHERE deal_id = ? AND seat = ?"
         db.execute(note, (round(new.mu), round(new.mu) - round(old.mu), deal, seat))
 
 
-def rank(db: Db, player: int) -> None:
-    """Puts them on the leaderboards that they belong on, and on no others."""
+def update_leaderboard_entry(db: Db, player: int) -> None:
+    """Puts the player on the leaderboards that they belong on, and takes them off the others."""
     ranked = "CASE WHEN deals >= ? AND NOT (SELECT banned FROM players WHERE id = player_id) THEN mu END"
     db.execute(f"UPDATE ratings SET ranked = {ranked} WHERE player_id = ?", (ESTABLISHED, player))
 
 
-def of_player(db: Db, player: str) -> dict[str, Rating]:
+def player_ratings(db: Db, player: str) -> dict[str, Rating]:
+    """Returns the player's rating in each game that they have one for."""
     query = f"SELECT game, mu, deals FROM ratings WHERE player_id = {PLAYER}"
     return {game: _rating(*found) for game, *found in db.execute(query, {"player": player})}
 
 
-def at_table(db: Db, table: int) -> dict[int, Rating]:
+def table_ratings(db: Db, table: int) -> dict[int, Rating]:
+    """Returns the rating of each person at the table, if it is public."""
     query = """
         SELECT person, mu, deals FROM tables JOIN members ON table_id = id
             JOIN ratings ON ratings.player_id = members.player_id AND ratings.game = tables.game
@@ -60,13 +62,14 @@ def at_table(db: Db, table: int) -> dict[int, Rating]:
     return {person: _rating(*found) for person, *found in db.execute(query, (table,))}
 
 
-def leaders(db: Db, game: str, most: int) -> list[Leader]:
+def leaderboard(db: Db, game: str, most: int) -> list[LeaderboardRow]:
+    """Returns a game's established players, best first. Its time depends on `most` alone."""
     query = """
         SELECT (SELECT name FROM players WHERE id = player_id), mu, deals FROM ratings
         WHERE game = ? AND ranked IS NOT NULL ORDER BY ranked DESC LIMIT ?"""
     found = [(name, _rating(mu, deals)) for name, mu, deals in db.execute(query, (game, most))]
     points = [rating.points for _, rating in found]
-    return [Leader(points.index(rating.points) + 1, name, rating) for name, rating in found]
+    return [LeaderboardRow(points.index(rating.points) + 1, name, rating) for name, rating in found]
 
 
 def _rating(mu: float, deals: int) -> Rating:

@@ -1,4 +1,4 @@
-"""Saving what has changed at tables."""
+"""Queries that save what has changed at a table."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -9,18 +9,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from chieubai.store.interface import StaleTable
-from chieubai.store.sql.codes import renew_code
-from chieubai.store.sql.db import Db, as_json, digest, first
+from chieubai.store.errors import StaleTable
+from chieubai.store.sql.db import Db, as_json, first, record_digest
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.ratings import rate_deal
+from chieubai.store.sql.table_codes import renew_code
 from chieubai.table.room import Room
 from chieubai.table.saved import OWNER, Change, SavedDeal, SavedTable
 
 
 @dataclass
-class Saving:
-    """A job that `run_jobs` can do together with others of its kind."""
+class SaveJob:
+    """A job that saves one change. `run_jobs` can do many of them together."""
 
     change: Change
     now: int
@@ -31,17 +31,20 @@ class Saving:
 
 
 def run_jobs(db: Db, jobs: Sequence[Callable[[Db], Any]]) -> list[Any]:
-    """Most saves change only a record. All of those take two statements, however many there are."""
-    saves, results, records = [job for job in jobs if isinstance(job, Saving)], [], {}
-    fences = {(it.change.after.id, it.change.before.version, it.change.after.version, it.server) for it in saves}
-    fence = "tables SET version = column3 FROM {} WHERE id = column1 AND version = column2 AND server = column4"
-    if _update(db, fence, fences) < len(fences):
+    """Runs the jobs on one connection, and returns their results. Raises StaleTable if a save's version is wrong.
+
+    Most saves change only a record. All of those together take two statements, however many there are.
+    """
+    saves, results, records = [job for job in jobs if isinstance(job, SaveJob)], [], {}
+    versions = {(it.change.after.id, it.change.before.version, it.change.after.version, it.server) for it in saves}
+    check_version = "tables SET version = column3 FROM {} WHERE id = column1 AND version = column2 AND server = column4"
+    if _update(db, check_version, versions) < len(versions):
         raise StaleTable
     for job in jobs:
-        if not isinstance(job, Saving):
+        if not isinstance(job, SaveJob):
             results.append(job(db))
             continue
-        if deal := _just_a_move(job.change):
+        if deal := _deal_if_only_moved(job.change):
             records[job.change.after.id, deal.number] = deal.record
         else:
             _save(db, job.change, job.now)
@@ -52,12 +55,12 @@ def run_jobs(db: Db, jobs: Sequence[Callable[[Db], Any]]) -> list[Any]:
 
 
 def _update(db: Db, sql: str, rows: Collection[tuple[object, ...]]) -> int:
-    """Returns how many rows it changed."""
+    """Runs one UPDATE from a list of rows, and returns how many rows it changed."""
     values = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
     return db.execute(f"UPDATE {sql.format(f'(VALUES {values}) given')}", [*chain(*rows)]).rowcount if rows else 0
 
 
-def _just_a_move(change: Change) -> SavedDeal | None:
+def _deal_if_only_moved(change: Change) -> SavedDeal | None:
     before, deal = change.before, change.after.deal
     if not (before.deal and deal) or deal.outcomes:
         return None
@@ -66,7 +69,7 @@ def _just_a_move(change: Change) -> SavedDeal | None:
 
 
 def _save(db: Db, change: Change, now: int) -> None:
-    """Only what differs is written."""
+    """Writes only what differs between the table before the change and after it."""
     before, after, table = change.before, change.after, change.after.id
     if after.opening != before.opening:
         free_seats, here = msgspec.structs.astuple(after.opening) if after.opening else (None, None)
@@ -76,7 +79,7 @@ def _save(db: Db, change: Change, now: int) -> None:
     if after.match != before.match:
         db.execute("UPDATE tables SET match = ? WHERE id = ?", (as_json(after.match), table))
     if after.company and (after.company, after.seen) != (before.company, before.seen):
-        _save_company(db, before, after, after.company)
+        _save_room(db, before, after, after.company)
     if after.purses != before.purses:
         insert = (
             "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (table_id, account) DO UPDATE SET coins = excluded.coins"
@@ -97,17 +100,17 @@ def _save_settings(db: Db, table: SavedTable) -> None:
         db.execute(f"UPDATE tables SET settings = NULL WHERE {followers}", (table.id, table.game))
 
 
-def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Room) -> None:
-    if not before.company or _choices(company) != _choices(before.company):
-        db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_choices(company)), after.id))
-    if before.company and before.company.listed and not company.listed:
+def _save_room(db: Db, before: SavedTable, after: SavedTable, room: Room) -> None:
+    if not before.company or _without_people(room) != _without_people(before.company):
+        db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_without_people(room)), after.id))
+    if before.company and before.company.listed and not room.listed:
         renew_code(db, after.id)
     old = {person.id: person for person in before.company.people} if before.company else {}
     insert = """
         INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
             name = excluded.name, seat = excluded.seat, watching = excluded.watching, gone = excluded.gone,
             seen_at = excluded.seen_at, bot = excluded.bot, public_name = excluded.public_name"""
-    for person in company.people:
+    for person in room.people:
         seen_at = int(after.seen.get(person.id, 0))
         if person != old.get(person.id):
             row = after.id, person.id, (who := player_id(db, person.player)), person.name, person.seat, person.watching
@@ -118,8 +121,8 @@ def _save_company(db: Db, before: SavedTable, after: SavedTable, company: Room) 
             db.execute(update, (seen_at, after.id, person.id))
 
 
-def _choices(company: Room) -> dict[str, object]:
-    return {name: value for name, value in msgspec.structs.asdict(company).items() if name != "people"}
+def _without_people(room: Room) -> dict[str, object]:
+    return {name: value for name, value in msgspec.structs.asdict(room).items() if name != "people"}
 
 
 def _insert_deal(db: Db, table: SavedTable, deal: SavedDeal, now: int) -> None:
@@ -145,11 +148,19 @@ def _update_deal(db: Db, table: SavedTable, old: SavedDeal, deal: SavedDeal) -> 
     db.execute(f"UPDATE deals SET record = ? {where}", (deal.record, *this))
     if replace(old, record=deal.record) == deal and not deal.outcomes:
         return
-    facts = deal.played, deal.void, deal.level, as_json(deal.aids), digest(deal.record) if deal.outcomes else None
+    facts = (
+        deal.played,
+        deal.void,
+        deal.level,
+        as_json(deal.aids),
+        record_digest(deal.record) if deal.outcomes else None,
+    )
     db.execute(f"UPDATE deals SET played = ?, void = ?, level = ?, aids = ?, digest = ? {where}", (*facts, *this))
     deal_id = _deal_id(db, table, deal)
     insert = "INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    db.executemany(insert, [(deal_id, at, *row) for at, row in enumerate(_paid(deal))][len(_paid(old)) :])
+    db.executemany(
+        insert, [(deal_id, at, *row) for at, row in enumerate(_transfer_rows(deal))][len(_transfer_rows(old)) :]
+    )
     update = "UPDATE seats SET listed = ?, place = ?, cards = ?, prizes = ?, coins = ? WHERE deal_id = ? AND seat = ?"
     listed = table.mode in ("own", "shared", "daily")
     for seat, outcome in enumerate(deal.outcomes or []):
@@ -159,12 +170,12 @@ def _update_deal(db: Db, table: SavedTable, old: SavedDeal, deal: SavedDeal) -> 
 
 
 def _idle_seats(deal: SavedDeal) -> set[int]:
-    """The seats that made no move themselves: a CPU made them all, or they never had a turn."""
+    """Returns the seats that made no move themselves: a CPU made them all, or they never had a turn."""
     by_cpus = Counter(aid.seat for aid in deal.aids or () if aid.kind == "cpu")
     return {seat for seat in range(len(deal.accounts)) if deal.record.count(f"\n{seat}: ") <= by_cpus[seat]}
 
 
-def _paid(deal: SavedDeal) -> list[tuple[object, ...]]:
+def _transfer_rows(deal: SavedDeal) -> list[tuple[object, ...]]:
     refills = [(None, account, amount, "refill", "") for account, amount in deal.refills.items()]
     return [*map(msgspec.structs.astuple, deal.transfers), *refills]
 

@@ -1,4 +1,4 @@
-"""Making and loading tables."""
+"""Queries that create and load tables."""
 
 import msgspec
 
@@ -6,11 +6,11 @@ from chieubai.coach.daily import day_of
 from chieubai.core.deal import Outcome
 from chieubai.core.events import Transfer
 from chieubai.core.record import Record
-from chieubai.store.interface import DAY_S
-from chieubai.store.sql.codes import new_code, table_with
+from chieubai.store.models import DAY_S
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
-from chieubai.store.sql.saving import Saving
+from chieubai.store.sql.saving import SaveJob
+from chieubai.store.sql.table_codes import new_code, table_with
 from chieubai.table.match import Match
 from chieubai.table.room import Person, Room
 from chieubai.table.saved import Aid, Change, LobbyListing, Mode, SavedDeal, SavedTable, Settings
@@ -19,10 +19,16 @@ _ANY_NUMBER = 2**31 - 1
 
 
 def read_aids(text: str | None) -> tuple[Aid, ...] | None:
+    """Decodes a deal's `aids` column."""
     return None if text is None else msgspec.json.decode(text, type=tuple[Aid, ...])
 
 
-def open_own(db: Db, player: str, game: str, mode: Mode, now: int) -> SavedTable:
+def open_own(db: Db, now: int, player: str, game: str, mode: Mode) -> SavedTable:
+    """Loads the player's table for that game and mode, creating it on first use.
+
+    A practice or guided table has the settings of the player's own table, unless its own were changed since. A daily
+    table has its latest deal up to today, so a clock that was once ahead does no lasting harm.
+    """
     this = player_id(db, player), game, mode
     query = "SELECT id, active_at FROM tables WHERE owner = ? AND game = ? AND mode = ?"
     if not (found := db.execute(query, this).fetchone()):
@@ -30,7 +36,7 @@ def open_own(db: Db, player: str, game: str, mode: Mode, now: int) -> SavedTable
         db.execute(insert, (*this, now))
         found = db.execute(query, this).fetchone()
     table, active_at = found
-    if now - active_at > DAY_S:  # so that it isn't cleared away under them
+    if now - active_at > DAY_S:  # so that it isn't deleted while they have it open
         db.execute("UPDATE tables SET active_at = ? WHERE id = ?", (now, table))
     if mode == "daily":
         _reopen_voided_early(db, table, day_of(now))
@@ -53,53 +59,54 @@ def _reopen_voided_early(db: Db, table: int, today: int) -> None:
 
 
 def own_tables(db: Db, player: str) -> list[SavedTable]:
+    """Loads the player's tables of mode `own`, the one with the latest deal first. It creates none."""
     query = f"""
         SELECT id FROM tables WHERE owner = {PLAYER} AND mode = 'own'
         ORDER BY (SELECT id FROM deals WHERE table_id = tables.id ORDER BY number DESC LIMIT 1) DESC NULLS LAST"""
     return [load(db, table) for (table,) in db.execute(query, {"player": player}).fetchall()]
 
 
-def make_shared(db: Db, settings: Settings, company: Room, now: int, opening: LobbyListing | None = None) -> str:
+def make_shared(db: Db, now: int, settings: Settings, room: Room, listing: LobbyListing | None = None) -> str:
+    """Creates a shared table, and returns its code."""
     insert = """
         INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    while not db.execute(insert, (company.game, code := new_code(db), now, company.public)).rowcount:
+    while not db.execute(insert, (room.game, code := new_code(db), now, room.public)).rowcount:
         pass  # another server has just taken the same code
     table = first(db.execute("SELECT id FROM tables WHERE code = ?", (code,)))
-    seen = {person.id: float(now) for person in company.people}
-    made = SavedTable(table, "shared", company.game, settings, company, seen, opening=opening)
-    Saving(Change(SavedTable(table, "shared", company.game), made), now)(db)
+    seen = {person.id: float(now) for person in room.people}
+    made = SavedTable(table, "shared", room.game, settings, room, seen, opening=listing)
+    SaveJob(Change(SavedTable(table, "shared", room.game), made), now)(db)
     return code
 
 
 def open_shared(db: Db, code: str) -> SavedTable | None:
+    """Loads a shared table by any code that it has had."""
     return None if (table := table_with(db, code)) is None else load(db, table)
 
 
 def load(db: Db, table: int, today: int = 0) -> SavedTable:
-    """`today` is needed for a daily table, whose deals of later days are left out."""
+    """Loads a table by its id. A daily table needs `today`, since its deals of later days are left out."""
     query = """
         SELECT this.mode, this.game, coalesce(this.settings, own.settings, '{}'), this.company, this.match,
             this.free_seats, this.here, this.version
         FROM tables this LEFT JOIN tables own ON own.owner = this.owner AND own.game = this.game AND own.mode = 'own'
         WHERE this.id = ?"""
-    mode, game, settings, choices, match, free_seats, here, version = db.execute(query, (table,)).fetchone()
-    company, seen = None, {}
+    mode, game, settings, room_text, match, free_seats, here, version = db.execute(query, (table,)).fetchone()
+    room, seen = None, {}
     if mode == "shared":
-        company = msgspec.json.decode(choices or "", type=Room)
+        room = msgspec.json.decode(room_text or "", type=Room)
         query = """
             SELECT person, key_hash, members.name, seat, watching, gone, bot, public_name, seen_at
             FROM members JOIN players ON id = player_id WHERE table_id = ? ORDER BY person"""
         for person, player, name, seat, watching, gone, bot, public_name, seen_at in db.execute(query, (table,)):
-            company.people.append(
-                Person(person, player, name, seat, bool(watching), gone, bool(bot), bool(public_name))
-            )
+            room.people.append(Person(person, player, name, seat, bool(watching), gone, bool(bot), bool(public_name)))
             seen[person] = float(seen_at)
     purses = dict(db.execute("SELECT account, coins FROM purses WHERE table_id = ?", (table,)).fetchall())
     chosen = msgspec.json.decode(settings, type=Settings)
     in_match = msgspec.json.decode(match, type=Match) if match else None
-    opening = LobbyListing(free_seats, msgspec.json.decode(here, type=tuple[int, ...])) if here else None
+    listing = LobbyListing(free_seats, msgspec.json.decode(here, type=tuple[int, ...])) if here else None
     deal = _latest_deal(db, table, today if mode == "daily" else _ANY_NUMBER)
-    return SavedTable(table, mode, game, chosen, company, seen, purses, deal, in_match, opening, version)
+    return SavedTable(table, mode, game, chosen, room, seen, purses, deal, in_match, listing, version)
 
 
 def _latest_deal(db: Db, table: int, up_to: int) -> SavedDeal | None:

@@ -1,1 +1,1 @@
-"""The store as one SQLite file."""
+"""Keeps the store in one SQLite file."""

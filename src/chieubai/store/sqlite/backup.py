@@ -1,4 +1,4 @@
-"""A whole copy of the database while it is in use, and the way back."""
+"""Backs up the SQLite database while it is in use, and restores a backup."""
 
 import shutil
 import sqlite3
@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from chieubai.store.interface import StoreError
+from chieubai.store.errors import StoreError
 from chieubai.store.sqlite.file import DURABLE, as_uri, inspect
 
 
 def back_up(database: Path, copy: Path) -> None:
-    """It only reads the database, so the server stays its one writer."""
+    """Copies the database to a new file. It only reads the database, so the server stays its one writer."""
     if not database.exists():
         raise StoreError(f"there is no {database} to back up. Name the server's folder with --data.")
     with new_backup(copy) as part:
@@ -22,11 +22,11 @@ def back_up(database: Path, copy: Path) -> None:
 
 @contextmanager
 def new_backup(copy: Path) -> Iterator[Path]:
-    """An empty file to fill. It gets the backup's name only once it is whole."""
+    """Yields an empty file to fill, which gets the backup's name only once it is whole."""
     if copy.exists():
         raise StoreError(f"{copy} exists already, and was left as it is. Choose another name.")
     try:
-        with _part(beside=copy) as part:
+        with _temporary_file(beside=copy) as part:
             yield part
             inspect(part)
             part.rename(copy)
@@ -35,12 +35,12 @@ def new_backup(copy: Path) -> Iterator[Path]:
 
 
 def restore(copy: Path, database: Path) -> Path | None:
-    """Returns the folder that the database it replaces was moved to."""
+    """Replaces the database with a backup. Returns the folder that the old database was moved to, if there was one."""
     if not copy.is_file() or not inspect(copy, advice="Choose a file that `backup` wrote."):
         raise StoreError(f"{copy} is not a backup. Nothing was changed.")
     aside, files = None, [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
     try:
-        with _part(beside=database) as whole:
+        with _temporary_file(beside=database) as whole:
             _copy(copy, whole)
             if old := [path for path in files if path.exists()]:
                 aside = database.with_name(f"replaced-{time.time_ns() // 1_000_000}")
@@ -54,8 +54,8 @@ def restore(copy: Path, database: Path) -> Path | None:
 
 
 @contextmanager
-def _part(beside: Path) -> Iterator[Path]:
-    """In a new folder, so that no file of anyone's is in its way."""
+def _temporary_file(beside: Path) -> Iterator[Path]:
+    """Yields an empty file in a new folder, so that it can't clash with anyone's file."""
     with TemporaryDirectory(".part", dir=beside.parent) as folder:
         (part := Path(folder, "copy")).touch(0o600)
         yield part

@@ -1,6 +1,6 @@
-"""A phone's store: the same database, in a file that doesn't last. The pages that each job changes are put on a shelf.
+"""A phone's store: SQLite on a file in memory, whose changed pages are copied to the browser's storage after each job.
 
-SQLite's write-ahead log is a list of just those pages, so a save costs the same however much has been kept.
+SQLite's write-ahead log is a list of just those pages, so a save costs the same however large the database is.
 """
 
 import asyncio
@@ -12,12 +12,13 @@ from typing import Protocol, TypeVar
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
-from chieubai.store.sqlite.calls import SqliteCalls
+from chieubai.store.interface import Store
+from chieubai.store.sqlite.errors import SQLITE_ERRORS
 from chieubai.store.sqlite.schema import VERSION, migrate
 
 T = TypeVar("T")
 Pages = list[tuple[int, bytes]]
-"""Numbered from 1."""
+"""Pages of the database, each with its number, counted from 1."""
 
 PAGE = 4096
 _LOG_HEADER, _FRAME_HEADER = 32, 24
@@ -27,46 +28,52 @@ _SETTINGS = f"""
 """With the last two, the log holds all that has been committed since it was emptied, and nothing else."""
 
 
-class Shelf(Protocol):
-    """Storage that lasts. Each method does all or nothing, and gives "" or the code of a refusal."""
+class PageStorage(Protocol):
+    """Keeps the database's pages between visits.
+
+    Each method does all or nothing, and returns "" or a refusal's code.
+    """
 
     async def load(self, path: str) -> str:
-        """Writes its pages to that file."""
+        """Writes all the stored pages to that file."""
 
     async def keep(self, pages: Pages, count: int) -> str:
-        """Any after the first `count` are dropped. It is refused if another may have written since `load`."""
+        """Stores the pages, and drops any after the first `count`. It refuses if another tab wrote since `load`."""
 
 
 class PagedFile:
-    def __init__(self, path: Path, kits: Kits, shelf: Shelf) -> None:
+    """An SQLite file that is loaded from a `PageStorage`, and writes its changes back there."""
+
+    def __init__(self, path: Path, kits: Kits, storage: PageStorage) -> None:
         self._path, self._log = path, path.with_name(f"{path.name}-wal")
         self._games = {name: kit.game for name, kit in kits.items()}
-        self._shelf = shelf
+        self._storage = storage
         self._lock = asyncio.Lock()
         self._db: sqlite3.Connection | None = None
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """Runs a job in a transaction, and returns once the storage has the pages that it changed."""
         async with self._lock:
             with self._db or await self._open() as db:
                 db.execute("BEGIN")
                 result = job(db)
-            await self._keep(db)
+            await self._store_changed_pages(db)
             return result
 
     async def read(self) -> bytes:
-        """The database as it is on the shelf, which may be empty or damaged."""
+        """Returns the database as the storage has it, which may be empty or damaged."""
         async with self._lock:
             return await self._load()
 
-    async def replace(self, successor: Callable[[bytes], Awaitable[bytes]]) -> None:
-        """`successor` is given what `read` gives, and makes the database to keep instead. No job runs meanwhile."""
+    async def replace(self, make_new: Callable[[bytes], Awaitable[bytes]]) -> None:
+        """Replaces the database with what `make_new` returns when given the current one. No job runs meanwhile."""
         async with self._lock:
-            database = await successor(await self._load())
+            database = await make_new(await self._load())
             pages = [(at // PAGE + 1, database[at : at + PAGE]) for at in range(0, len(database), PAGE)]
-            _require(await self._shelf.keep(pages, len(pages)))
+            _raise_if_refused(await self._storage.keep(pages, len(pages)))
 
-    async def forget(self) -> None:
-        """The next job loads it from the shelf again."""
+    async def unload(self) -> None:
+        """Closes the file, so that the next job loads it from the storage again."""
         async with self._lock:
             self.close()
 
@@ -77,12 +84,12 @@ class PagedFile:
 
     async def _load(self) -> bytes:
         self.close()
-        _require(await self._shelf.load(str(self._path)))
+        _raise_if_refused(await self._storage.load(str(self._path)))
         return self._path.read_bytes()
 
     async def _open(self) -> sqlite3.Connection:
         self._log.unlink(missing_ok=True)
-        _require(await self._shelf.load(str(self._path)))
+        _raise_if_refused(await self._storage.load(str(self._path)))
         self._db = db = sqlite3.connect(self._path, isolation_level=None)
         try:
             db.executescript(_SETTINGS)
@@ -93,36 +100,38 @@ class PagedFile:
         except BaseException:
             self.close()
             raise
-        await self._keep(db)
+        await self._store_changed_pages(db)
         return db
 
-    async def _keep(self, db: sqlite3.Connection) -> None:
+    async def _store_changed_pages(self, db: sqlite3.Connection) -> None:
         if not (log := self._log.read_bytes()):
             return
         starts = range(_LOG_HEADER + _FRAME_HEADER, len(log), _FRAME_HEADER + PAGE)
         pages = [(int.from_bytes(log[at - _FRAME_HEADER : at][:4]), log[at : at + PAGE]) for at in starts]
         try:
-            _require(await self._shelf.keep(pages, db.execute("PRAGMA page_count").fetchone()[0]))
+            _raise_if_refused(await self._storage.keep(pages, db.execute("PRAGMA page_count").fetchone()[0]))
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         except BaseException:
-            self.close()  # it is ahead of the shelf
+            self.close()  # the file has changes that the storage lacks
             raise
 
 
-class PagedStore(SqliteCalls):
+class PagedStore(Store):
+    """The store of the app for phones."""
+
     def __init__(self, file: PagedFile, clock: Callable[[], float] = time.time) -> None:
-        super().__init__(file, file, file, clock)
+        super().__init__({"write": file}, SQLITE_ERRORS, clock)
         self.close = file.close
 
     async def check(self) -> None:
-        await self._writer.run(lambda db: db.execute(f"PRAGMA user_version={VERSION}"))
+        await self._runner("write").run(lambda db: db.execute(f"PRAGMA user_version={VERSION}"))
 
     async def played_deals(self) -> dict[tuple[object, ...], str]:
-        """The record of every deal that was played, by what identifies the deal in any copy of this database."""
+        """Returns the record of every played deal, by a key that is the same in any copy of this database."""
         query = "SELECT game, mode, number, dealt_at, record FROM deals WHERE played"
-        return await self._run(self._reader, lambda db: {tuple(row[:4]): row[4] for row in db.execute(query)})
+        return await self._run("read", lambda db: {tuple(row[:4]): row[4] for row in db.execute(query)})
 
 
-def _require(fault: str) -> None:
-    if fault:
-        raise Refusal(RefusalCode(fault), "the browser's storage could not be used")
+def _raise_if_refused(code: str) -> None:
+    if code:
+        raise Refusal(RefusalCode(code), "the browser's storage could not be used")

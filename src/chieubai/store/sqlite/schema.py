@@ -1,4 +1,4 @@
-"""The schema, as the steps that lead to it. Step N takes version N to N + 1. A released step never changes."""
+"""SQLite's schema, as the steps that lead to it. Step N takes version N to N + 1. A released step never changes."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from contextlib import suppress
 from chieubai.core.deal import Game, outcomes
 from chieubai.core.record import BadRecord
 from chieubai.core.replay import resume
-from chieubai.store.sql.db import digest
+from chieubai.store.sql.db import record_digest
 from chieubai.store.sql.players import renew_name_keys
 
 APPLICATION_ID = 0x43484241  # "CHBA"
@@ -238,7 +238,7 @@ _SCHEMA_6 = """
     CREATE INDEX players_by_exact_name ON players (name) WHERE name IS NOT NULL;
     ALTER TABLE members ADD COLUMN public_name INTEGER NOT NULL DEFAULT 0; -- whether they go by players.name here
     UPDATE members SET public_name = 1 WHERE name = (SELECT name FROM players WHERE id = player_id);
-    -- ReviewTotals with this finding came from a solver that could miss a sure way out. This has them made again.
+    -- Marks with this finding came from a solver that could miss a sure way out. This has them made again.
     UPDATE seats SET unaided = NULL, unaided_loss = NULL WHERE mistakes LIKE '%"drops_sure_win"%';
     ALTER TABLE attempts ADD COLUMN shown_on INTEGER; -- the last day on which they were shown the answer
     CREATE TABLE sheets (
@@ -278,7 +278,7 @@ _SCHEMA_6 = """
 
 
 def _move_deals(db: sqlite3.Connection, games: Games) -> None:
-    """The rest of step 3. Deals that were saved before there were outcomes get theirs here, by being replayed."""
+    """Finishes step 3. Deals that were saved before there were outcomes get theirs here, by being replayed."""
     old = """
         SELECT table_id, number, mode, tables.game, owner, coalesce(strftime('%s', dealt_at), 0),
             record, accounts, outcomes
@@ -298,7 +298,7 @@ def _move_deals(db: sqlite3.Connection, games: Games) -> None:
         played = bool(moved or transfers or (ended and not void) or damaged)
         deal = db.execute(
             "INSERT INTO deals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?, ?)",
-            (table, number, game, mode, dealt_at, played, void, ended and digest(record), record),
+            (table, number, game, mode, dealt_at, played, void, ended and record_digest(record), record),
         ).lastrowid
         db.executemany("INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)", [(deal, *row) for row in transfers])
         reviews = "SELECT seat, loss, mistakes FROM reviews WHERE table_id = ? AND number = ?"
@@ -330,7 +330,10 @@ VERSION = len(_STEPS)
 
 
 def migrate(db: sqlite3.Connection, games: Games, version: int, to: int = VERSION) -> None:
-    """All the way or not at all, for each step. Foreign keys must be off."""
+    """Upgrades the schema from one version to another.
+
+    Each step is done whole or not at all. Foreign keys must be off.
+    """
     for number, (script, then) in enumerate(_STEPS[version:to], version + 1):
         db.executescript(f"BEGIN; {script}")
         if then:

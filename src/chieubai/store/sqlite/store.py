@@ -7,33 +7,38 @@ from pathlib import Path
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
-from chieubai.store.sqlite.calls import SqliteCalls
-from chieubai.store.sqlite.database import Reader, Writer, empty_log
+from chieubai.store.interface import Store
+from chieubai.store.sqlite.connections import Reader, Writer, empty_log
+from chieubai.store.sqlite.errors import SQLITE_ERRORS
 
 _LOG_TRIES, _BETWEEN_TRIES_S = 240, 0.5
 
 
-class SqliteStore(SqliteCalls):
+class SqliteStore(Store):
+    """The store of a server that runs alone."""
+
     def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
-        """Makes or upgrades the file, which may need old deals replayed. Raises StoreError."""
+        """Creates or upgrades the file, which may need old deals replayed. Raises StoreError."""
         self._path = path
-        self._file = Writer(path, {name: kit.game for name, kit in kits.items()})
+        self._writer = Writer(path, {name: kit.game for name, kit in kits.items()})
         self._readers = Reader(path), Reader(path)
-        super().__init__(self._file, *self._readers, clock)
+        super().__init__(
+            {"write": self._writer, "read": self._readers[0], "slow_read": self._readers[1]}, SQLITE_ERRORS, clock
+        )
 
     def close(self) -> None:
-        for thread in (*self._readers, self._file):  # the last to close folds the log into the file
+        for thread in (*self._readers, self._writer):  # the last to close folds the log into the file
             thread.close()
 
     async def check(self) -> None:
-        if not await self._file.can_write():
+        if not await self._writer.can_write():
             raise Refusal(RefusalCode.NOT_SAVED, "the server can't save")
 
     async def erase(self, player: str) -> None:
-        """Also empties the write-ahead log, which has old copies of the erased rows."""
+        """Erases the player, and then empties the write-ahead log, which has old copies of the erased rows."""
         await super().erase(player)
         for _ in range(_LOG_TRIES):
-            with self._refusing():
+            with self._errors_as_refusals():
                 if await asyncio.to_thread(empty_log, self._path):
                     return
             await asyncio.sleep(_BETWEEN_TRIES_S)

@@ -5,63 +5,87 @@
 export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
 
-export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores;
-
-export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
-
-export interface Answers {
-  "coach/frames": Frames;
-  "coach/verdict": Verdict;
-  "coach/review": Review;
-  "coach/deepen": Review;
-  "coach/sequels": Sequels;
-  "coach/puzzles": PuzzleList;
-  "coach/next_puzzle": Address;
-  "coach/puzzle": ShownPuzzle;
-  "coach/attempt": Noted;
-  "coach/daily": Standing;
-  "coach/today": Today;
-  "coach/deals": DealList;
-  "coach/export": Export;
-  "coach/imports": ImportList;
-  "coach/remove_imports": ImportList;
-  "coach/progress": Progress;
-  "tables": TableList;
-  "sheets/list": SheetList;
-  "sheets/open": StoredSheet;
-  "sheets/add": MergedSheet;
-  "sheets/edit": StoredSheet;
-  "sheets/delete": SheetDeleted;
-  "community/lobby": Lobby;
-  "community/leaderboard": Leaderboard;
-  "community/own": Own;
-  "community/rename": Own;
-  "community/unblock": Own;
-  "community/deal_rating": DealRating;
-  "community/export": Kept;
+export interface Requests {
+  "coach/frames": { request: DealRequest; answer: Frames };
+  "coach/verdict": { request: DealRequest; answer: ReviewHighlights };
+  "coach/review": { request: DealRequest; answer: Review };
+  "coach/deepen": { request: DealRequest; answer: Review };
+  "coach/sequels": { request: ForecastRequest; answer: MoveForecasts };
+  "coach/puzzles": { request: Record<string, never>; answer: PuzzleList };
+  "coach/next_puzzle": { request: NextPuzzleRequest; answer: PuzzleAddress };
+  "coach/puzzle": { request: PuzzleRequest; answer: ShownPuzzle };
+  "coach/attempt": { request: AttemptRequest; answer: SavedAttempts };
+  "coach/daily": { request: GameRequest; answer: DailyStanding };
+  "coach/today": { request: Record<string, never>; answer: CurrentDay };
+  "coach/deals": { request: DealPageRequest; answer: DealList };
+  "coach/export": { request: DealPageRequest; answer: RecordExportPart };
+  "coach/imports": { request: DealPageRequest; answer: ImportList };
+  "coach/remove_imports": { request: RemoveImportsRequest; answer: ImportList };
+  "coach/progress": { request: GameRequest; answer: Progress };
+  "tables": { request: Record<string, never>; answer: TableList };
+  "sheets/list": { request: Record<string, never>; answer: SheetList };
+  "sheets/open": { request: OpenSheetRequest; answer: StoredSheet };
+  "sheets/add": { request: AddSheetRequest; answer: AddSheetResult };
+  "sheets/edit": { request: EditSheetRequest; answer: StoredSheet };
+  "sheets/delete": { request: DeleteSheetRequest; answer: SheetDeleted };
+  "community/lobby": { request: Record<string, never>; answer: Lobby };
+  "community/leaderboard": { request: GameRequest; answer: Leaderboard };
+  "community/own": { request: Record<string, never>; answer: OwnProfile };
+  "community/rename": { request: RenameRequest; answer: OwnProfile };
+  "community/unblock": { request: UnblockRequest; answer: OwnProfile };
+  "community/deal_rating": { request: DealRequest; answer: DealRating };
+  "community/export": { request: PlayerExportRequest; answer: PlayerExportPart };
 }
+
+export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };
 
 export interface Question {
   deal?: string;
   seat?: number;
   at?: number;
-  game?: string;
-  before?: number | null;
   moves?: string[];
+  game?: string;
   theme?: string;
   puzzles?: string[];
   right?: boolean;
   shown?: boolean;
+  before?: number | null;
+  imported?: number | null;
+  sheet_id?: string;
+  sheet?: ScoreSheet;
+  edit?: PutRow | UndoRow | ChangeSheetSettings;
+  version?: number;
   name?: string;
   block?: number;
-  imported?: number | null;
-  sheet_id?: string | null;
-  sheet?: ScoreSheet | null;
-  edit?: PutRow | UndoRow | SetUpSheet | null;
-  version?: number;
 }
 
-export interface App {
+export type Message = Move | Hint | Check | SetUp | TakeBack | NewDeal | Skip | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | Wait | Count | Decline | Back | Seat | Remove | Block | Say | Invite | Scores;
+
+export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
+
+export type App = ClientConfig;
+
+export type Imported = ImportReport;
+
+export type Kept = PlayerExportPart;
+
+export type OpenTable = LobbyTable;
+
+export type Own = OwnProfile;
+
+export type Rated = RatingChange;
+
+export type Sequel = MoveForecast;
+
+export type SharedTable = JoinedTable;
+
+export type Shelf = GamePuzzles;
+
+export type Standing = DailyStanding;
+
+export type Verdict = ReviewHighlights;
+
+export interface ClientConfig {
   games: GameInfo[];
   screens: Record<string, string>;
   offers_app: boolean;
@@ -81,7 +105,7 @@ export interface Link {
   may_open: boolean;
 }
 
-export interface Imported {
+export interface ImportReport {
   records: (GoodRecord | FaultyRecord)[];
   new: number;
   known: number;
@@ -101,6 +125,11 @@ export interface Form {
   notes: Phrase[];
 }
 
+export interface DealRequest {
+  deal: string;
+  seat?: number;
+}
+
 export interface Frames {
   game: string;
   rules: string;
@@ -111,7 +140,7 @@ export interface Frames {
   record: string;
 }
 
-export interface Verdict {
+export interface ReviewHighlights {
   summary: Summary;
   moment: JudgedChoice | null;
   helped: number;
@@ -124,20 +153,39 @@ export interface Review {
   deep: boolean;
 }
 
-export interface Sequels {
-  sequels: Sequel[];
+export interface ForecastRequest {
+  deal: string;
+  seat?: number;
+  at: number;
+  moves: string[];
+}
+
+export interface MoveForecasts {
+  sequels: MoveForecast[];
 }
 
 export interface PuzzleList {
-  games: Record<string, Shelf>;
+  games: Record<string, GamePuzzles>;
   mistakes: OwnMistake[];
   due: number;
   later: number;
   days_until_next: number | null;
 }
 
-export interface Address {
+export interface NextPuzzleRequest {
+  game: string;
+  theme?: string;
+}
+
+export interface PuzzleAddress {
   fragment: string;
+}
+
+export interface PuzzleRequest {
+  at: number;
+  game?: string;
+  deal?: string;
+  seat?: number;
 }
 
 export interface ShownPuzzle {
@@ -150,21 +198,35 @@ export interface ShownPuzzle {
   difficulty: number;
 }
 
-export interface Noted {
+export interface AttemptRequest {
+  puzzles: string[];
+  right?: boolean;
+  shown?: boolean;
+}
+
+export interface SavedAttempts {
   puzzles: string[];
   shown_today: string[];
 }
 
-export interface Standing {
+export interface GameRequest {
+  game: string;
+}
+
+export interface DailyStanding {
   today: number;
   last: DailyResult | null;
   streak: number;
   next_at: number;
 }
 
-export interface Today {
+export interface CurrentDay {
   day: number;
   seconds_left: number;
+}
+
+export interface DealPageRequest {
+  before?: number | null;
 }
 
 export interface DealList {
@@ -172,14 +234,18 @@ export interface DealList {
   more: boolean;
 }
 
-export interface Export {
+export interface RecordExportPart {
   text: string;
-  next: Question | null;
+  next: DealPageRequest | null;
 }
 
 export interface ImportList {
   deals: ListedImport[];
   more: boolean;
+}
+
+export interface RemoveImportsRequest {
+  imported?: number | null;
 }
 
 export interface Progress {
@@ -196,7 +262,7 @@ export interface Progress {
 }
 
 export interface TableList {
-  tables: SharedTable[];
+  tables: JoinedTable[];
   own: OwnTable[];
 }
 
@@ -204,14 +270,32 @@ export interface SheetList {
   sheets: SheetSummary[];
 }
 
+export interface OpenSheetRequest {
+  sheet_id: string;
+}
+
 export interface StoredSheet {
   sheet: ScoreSheet;
   version: number;
 }
 
-export interface MergedSheet {
+export interface AddSheetRequest {
+  sheet: ScoreSheet;
+}
+
+export interface AddSheetResult {
   id: string;
   kept_both: boolean;
+}
+
+export interface EditSheetRequest {
+  sheet_id: string;
+  edit: PutRow | UndoRow | ChangeSheetSettings;
+}
+
+export interface DeleteSheetRequest {
+  sheet_id: string;
+  version: number;
 }
 
 export interface SheetDeleted {
@@ -219,15 +303,15 @@ export interface SheetDeleted {
 }
 
 export interface Lobby {
-  tables: OpenTable[];
+  tables: LobbyTable[];
 }
 
 export interface Leaderboard {
-  leaders: Leader[];
-  own: Own;
+  leaders: LeaderboardRow[];
+  own: OwnProfile;
 }
 
-export interface Own {
+export interface OwnProfile {
   name: string;
   banned: boolean;
   ratings: Record<string, Rating>;
@@ -235,13 +319,59 @@ export interface Own {
   established_after: number;
 }
 
-export interface DealRating {
-  rated: Rated | null;
+export interface RenameRequest {
+  name: string;
 }
 
-export interface Kept {
+export interface UnblockRequest {
+  block: number;
+}
+
+export interface DealRating {
+  rated: RatingChange | null;
+}
+
+export interface PlayerExportRequest {
+  before?: number | null;
+  imported?: number | null;
+}
+
+export interface PlayerExportPart {
   rows: Record<string, Anything[]>;
-  next: Question | null;
+  next: PlayerExportRequest | null;
+}
+
+export interface ScoreSheet {
+  format: 1;
+  id: string;
+  game: string;
+  rules: string;
+  names: string[];
+  at: number;
+  rows: SheetRow[];
+  last: LastChange | null;
+  edits: string[];
+  copied_at: number | null;
+}
+
+export interface PutRow {
+  type: "row";
+  id: string;
+  was: SheetRow | null;
+  row: SheetRow | null;
+}
+
+export interface UndoRow {
+  type: "undo";
+  id: string;
+  last: LastChange;
+}
+
+export interface ChangeSheetSettings {
+  type: "settings";
+  id: string;
+  names: (string | null)[];
+  rules: string | null;
 }
 
 export interface Move {
@@ -479,39 +609,6 @@ export interface Refused {
   details: Record<string, string | number>;
 }
 
-export interface ScoreSheet {
-  format: 1;
-  id: string;
-  game: string;
-  rules: string;
-  names: string[];
-  at: number;
-  rows: SheetRow[];
-  last: LastChange | null;
-  edits: string[];
-  copied_at: number | null;
-}
-
-export interface PutRow {
-  type: "row";
-  id: string;
-  was: SheetRow | null;
-  row: SheetRow | null;
-}
-
-export interface UndoRow {
-  type: "undo";
-  id: string;
-  last: LastChange;
-}
-
-export interface SetUpSheet {
-  type: "settings";
-  id: string;
-  names: (string | null)[];
-  rules: string | null;
-}
-
 export interface GameInfo {
   name: string;
   title: string;
@@ -596,14 +693,14 @@ export interface JudgedChoice {
   by_player: boolean;
 }
 
-export interface Sequel {
+export interface MoveForecast {
   move: string;
   left: HandLeft;
   answers: number[];
   line: [number, string][];
 }
 
-export interface Shelf {
+export interface GamePuzzles {
   count: number;
   solved: number[];
   daily: number;
@@ -673,7 +770,7 @@ export interface Habit {
   loss: number;
 }
 
-export interface SharedTable {
+export interface JoinedTable {
   code: string;
   game: string;
   others: string[];
@@ -699,16 +796,16 @@ export interface SheetSummary {
   totals: number[];
 }
 
-export interface OpenTable {
+export interface LobbyTable {
   code: string;
   game: string;
   rules: string;
   public: boolean;
   free_seats: number;
-  people: PersonThere[];
+  people: LobbyPerson[];
 }
 
-export interface Leader {
+export interface LeaderboardRow {
   rank: number;
   name: string;
   rating: Rating;
@@ -725,9 +822,24 @@ export interface BlockedPlayer {
   name: string;
 }
 
-export interface Rated {
+export interface RatingChange {
   points: number;
   change: number;
+}
+
+export interface SheetRow {
+  id: string;
+  rules: string;
+  entry: Anything;
+  points: number[];
+}
+
+export interface LastChange {
+  id: string;
+  place: number;
+  key: "sheet.saved" | "sheet.deleted";
+  was: SheetRow | null;
+  undone: boolean;
 }
 
 export interface Settings {
@@ -788,21 +900,6 @@ export interface DealScore {
   void: boolean;
 }
 
-export interface SheetRow {
-  id: string;
-  rules: string;
-  entry: Anything;
-  points: number[];
-}
-
-export interface LastChange {
-  id: string;
-  place: number;
-  key: "sheet.saved" | "sheet.deleted";
-  was: SheetRow | null;
-  undone: boolean;
-}
-
 export interface Words {
   en: string;
   vi: string;
@@ -823,7 +920,7 @@ export interface HandLeft {
 
 export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];
 
-export interface PersonThere {
+export interface LobbyPerson {
   name: string;
   seated: boolean;
   rating: Rating | null;

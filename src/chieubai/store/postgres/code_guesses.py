@@ -1,4 +1,4 @@
-"""The allowance of wrong table codes, which each address has one of, whichever servers it asks.
+"""Limits how many wrong table codes an address may try, whichever servers it asks.
 
 A row says when all of an address's wrong guesses will have been forgiven.
 """
@@ -7,6 +7,7 @@ from chieubai.store.sql.db import Db
 
 
 def may_guess(db: Db, address: str, wrong: bool, burst: int, every_s: int) -> bool:
+    """Says whether the address has a guess at a code left. A wrong guess uses one up."""
     spend = """
         INSERT INTO guesses VALUES (:address, now() + :cost * interval '1 s')
         ON CONFLICT (address) DO UPDATE SET forgiven_at = greatest(guesses.forgiven_at, now()) + :cost * interval '1 s'
@@ -15,6 +16,7 @@ def may_guess(db: Db, address: str, wrong: bool, burst: int, every_s: int) -> bo
     return bool(db.execute(spend, values).rowcount)
 
 
-def forget_the_forgiven(db: Db) -> None:
+def delete_expired(db: Db) -> None:
+    """Deletes the rows of addresses whose wrong guesses have all been forgiven."""
     forgiven = "SELECT address FROM guesses WHERE forgiven_at < now() FOR UPDATE SKIP LOCKED"
     db.execute(f"DELETE FROM guesses WHERE address IN ({forgiven})")

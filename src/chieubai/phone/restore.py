@@ -1,7 +1,7 @@
-"""Restoring a backup file on a phone.
+"""Restores a backup file on a phone.
 
-The file's database takes the place of the phone's, with the phone's score sheets and imported deals merged into it.
-What it replaces is first set aside as a backup of its own, so that the player can go back.
+The file's database replaces the phone's, with the phone's score sheets and imported deals merged into it. What it
+replaces is first set aside as a backup of its own, so that the player can go back.
 """
 
 from collections.abc import Awaitable, Callable, Iterator
@@ -15,12 +15,15 @@ from msgspec import Struct
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.kit import Kits
 from chieubai.phone import backup
-from chieubai.store.interface import MAX_IMPORTS, ImportedDeal
+from chieubai.store.models import ImportedDeal
 from chieubai.store.score_sheet import ScoreSheet
+from chieubai.store.sql.imports import MAX_IMPORTS
 from chieubai.store.sqlite.paged import PagedFile, PagedStore, Pages
 
 
 class BackupCheck(Struct):
+    """What the player is told before they agree to a restore."""
+
     here: Literal["nothing", "readable", "unreadable"]
     """What the phone holds."""
     deals_lacking: int = 0
@@ -28,14 +31,16 @@ class BackupCheck(Struct):
 
 
 class Restored(Struct):
+    """The result of a restore."""
+
     browser: dict[str, str]
-    """The page's settings."""
+    """The page's settings, from the backup."""
     kept_both: int
     """How many of the file's score sheets were added beside a different copy."""
 
 
-class _NoShelf:
-    """For a database that is already in its file, and needn't last."""
+class _NoStorage:
+    """A `PageStorage` that keeps nothing, for a scratch database that is already in its file."""
 
     async def load(self, path: str) -> str:
         return ""
@@ -45,13 +50,14 @@ class _NoShelf:
 
 
 async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> BackupCheck:
-    with _opened(kits, backup.read(path)[0]) as file, _as_bad_backup():
+    """Compares the backup at `path` with the phone's database, and changes neither."""
+    with _scratch_copy(kits, backup.read(path)[0]) as file, _as_bad_backup():
         in_file = await PagedStore(file).played_deals()
-    with _opened(kits, await phone.read()) as file:
+    with _scratch_copy(kits, await phone.read()) as file:
         try:
             if not await (store := PagedStore(file)).knows(player):
                 return BackupCheck("nothing")
-            await store.sheets(player)
+            await store.all_sheets(player)
             here = await store.played_deals()
         except Refusal:
             return BackupCheck("unreadable")
@@ -62,18 +68,21 @@ async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> Backup
 async def restore(
     kits: Kits, phone: PagedFile, player: str, path: Path, browser: str, set_aside: Callable[[str], Awaitable[bool]]
 ) -> Restored:
-    """`browser` is the page's settings as they now are. `set_aside` keeps a file, and says whether it could."""
+    """Replaces the phone's database with the backup at `path`.
+
+    `browser` is the page's settings as they now are. `set_aside` keeps a file, and says whether it could.
+    """
     database, settings, loose_sheets = backup.read(path)
     restored = Restored(settings, 0)
 
-    async def successor(current: bytes) -> bytes:
-        with _opened(kits, current) as file:
+    async def merge_and_set_aside(current: bytes) -> bytes:
+        with _scratch_copy(kits, current) as file:
             in_use, sheets_here, imports_here = await _contents(PagedStore(file), player)
-        with _opened(kits, database) as file, _as_bad_backup():
+        with _scratch_copy(kits, database) as file, _as_bad_backup():
             restored.kept_both = await _merge_sheets(PagedStore(file), player, sheets_here, loose_sheets)
             with suppress(Refusal):  # past the limit, they are only in what is set aside
                 if imports_here:
-                    await PagedStore(file).keep_imports(player, imports_here[::-1])
+                    await PagedStore(file).add_imports(player, imports_here[::-1])
             merged: bytes = await file.run(lambda db: db.serialize())
         if in_use:
             with TemporaryDirectory() as folder:
@@ -84,15 +93,15 @@ async def restore(
                     )
         return merged
 
-    await phone.replace(successor)
+    await phone.replace(merge_and_set_aside)
     return restored
 
 
 async def _contents(store: PagedStore, player: str) -> tuple[bool, list[ScoreSheet], list[ImportedDeal]]:
     """Says whether the store may hold anything of the player's, and gives their score sheets and imported deals."""
     try:
-        sheets = [stored.sheet for stored in await store.sheets(player)]
-        return await store.knows(player), sheets, await store.imports(player, None, MAX_IMPORTS)
+        sheets = [stored.sheet for stored in await store.all_sheets(player)]
+        return await store.knows(player), sheets, await store.imported_deals(player, None, MAX_IMPORTS)
     except Refusal:
         return True, [], []
 
@@ -102,22 +111,22 @@ async def _merge_sheets(store: PagedStore, player: str, here: list[ScoreSheet], 
 
     The phone's go in first, so that they keep their ids, and with those their links and half-entered deals.
     """
-    in_file = await store.sheets(player)
+    in_file = await store.all_sheets(player)
     for stored in in_file:
         await store.delete_sheet(player, stored.sheet.id, stored.version)
     for sheet in here:
         await store.save_sheet(player, sheet, 0)
     originals = {sheet.original for sheet in here}
     incoming = [*(stored.sheet for stored in in_file), *loose]
-    return sum([(await store.merge_sheet(player, it)).kept_both and it.original in originals for it in incoming])
+    return sum([(await store.add_sheet(player, it)).kept_both and it.original in originals for it in incoming])
 
 
 @contextmanager
-def _opened(kits: Kits, database: bytes) -> Iterator[PagedFile]:
+def _scratch_copy(kits: Kits, database: bytes) -> Iterator[PagedFile]:
     """Opens a scratch copy of a database. Its first job upgrades it."""
     with TemporaryDirectory() as folder:
         (path := Path(folder, "database")).write_bytes(database)
-        with closing(PagedFile(path, kits, _NoShelf())) as file:
+        with closing(PagedFile(path, kits, _NoStorage())) as file:
             yield file
 
 

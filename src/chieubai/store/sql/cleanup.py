@@ -1,9 +1,16 @@
-"""Clearing away what nobody played. A reader finds it, and the writer checks each again as it drops it."""
+"""Queries that delete what nobody played. A reader finds it, and the writer checks each row again as it deletes it."""
 
 from collections.abc import Sequence
 
-from chieubai.store.interface import DAY_S, IDLE_S, SETTINGS_KEPT_S, UNPLAYED_S
+from chieubai.store.models import DAY_S
 from chieubai.store.sql.db import Db
+
+UNPLAYED_S = 30 * DAY_S
+"""How long a deal that was replaced unplayed is kept, and an unopened table that has no played deal."""
+SETTINGS_KEPT_S = 400 * DAY_S
+"""How long such a table is kept if it has settings: as long as the cookie lasts, after which nobody could open it."""
+IDLE_S = 60 * DAY_S
+"""How long a shared table is kept if nobody has played there. One where people have played is kept for good."""
 
 _UNPLAYED_DEAL = f"""
     NOT played AND dealt_at < :now - {UNPLAYED_S}
@@ -18,21 +25,24 @@ _UNPLAYED_TABLE = f"""
 
 
 def unplayed_deals(db: Db, now: int) -> list[int]:
+    """Returns the ids of the deals that were replaced unplayed, and are old enough to delete."""
     return [deal for (deal,) in db.execute(f"SELECT id FROM deals WHERE {_UNPLAYED_DEAL}", {"now": now})]
 
 
 def unplayed_tables(db: Db, now: int) -> list[int]:
+    """Returns the ids of the tables that have no played deal, and have been idle long enough to delete."""
     return [table for (table,) in db.execute(f"SELECT id FROM tables WHERE {_UNPLAYED_TABLE}", {"now": now})]
 
 
-def drop_deals(db: Db, deals: Sequence[int], now: int) -> None:
+def delete_deals(db: Db, now: int, deals: Sequence[int]) -> None:
+    """Deletes those of the deals that are still unplayed."""
     db.executemany(f"DELETE FROM deals WHERE id = :id AND {_UNPLAYED_DEAL}", [{"id": it, "now": now} for it in deals])
 
 
-def drop_tables(db: Db, tables: Sequence[int], now: int) -> None:
-    """Drops the tables, and each of their players who has nothing else kept."""
+def delete_tables(db: Db, now: int, tables: Sequence[int]) -> None:
+    """Deletes those of the tables that are still unplayed, and each of their players who has nothing else saved."""
     people = "SELECT owner FROM tables WHERE id = :id UNION SELECT player_id FROM members WHERE table_id = :id"
-    drop_player = """
+    delete_player = """
         DELETE FROM players WHERE id = :id AND NOT banned AND NOT EXISTS (SELECT 1 FROM tables WHERE owner = :id)
             AND NOT EXISTS (SELECT 1 FROM members WHERE player_id = :id)
             AND NOT EXISTS (SELECT 1 FROM attempts WHERE player_id = :id)
@@ -41,4 +51,4 @@ def drop_tables(db: Db, tables: Sequence[int], now: int) -> None:
     for table in tables:
         players = [{"id": player} for (player,) in db.execute(people, {"id": table})]
         db.execute(f"DELETE FROM tables WHERE id = :id AND {_UNPLAYED_TABLE}", {"id": table, "now": now})
-        db.executemany(drop_player, players)
+        db.executemany(delete_player, players)

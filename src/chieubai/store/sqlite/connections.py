@@ -1,4 +1,4 @@
-"""The threads that use the database: one that writes, and others that only read."""
+"""A server's SQLite connections, each with its thread: one that writes, and others that only read."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
-from chieubai.store.interface import StoreError
-from chieubai.store.sql.batches import Batches, Job
+from chieubai.store.errors import StoreError
+from chieubai.store.sql.batch_writer import BatchWriter, Job
 from chieubai.store.sql.saving import run_jobs
 from chieubai.store.sqlite.file import DURABLE, inspect
 from chieubai.store.sqlite.schema import VERSION, Games, migrate
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Reader:
-    """In WAL mode a reader and the writer never wait for each other."""
+    """A connection that only reads. In WAL mode a reader and the writer never wait for each other."""
 
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -35,7 +35,7 @@ class Reader:
         self._thread = ThreadPoolExecutor(1, "reader")
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """The job sees the database as it was at one moment."""
+        """Runs a job, which sees the database as it was at one moment."""
 
         def in_transaction() -> T:
             with self._connection as db:
@@ -49,15 +49,20 @@ class Reader:
         self._connection.close()
 
 
-class Writer(Batches):
+class Writer(BatchWriter):
+    """The one connection that writes."""
+
     def __init__(self, path: Path, games: Games) -> None:
         self._connection = open_file(path, games)
         self._last_write = -inf, True
-        """When it was, and whether it worked."""
+        """When the last write was, and whether it worked."""
         super().__init__(self._in_transaction)
 
     async def can_write(self) -> bool:
-        """By the last write if it was lately, and else by a new one. That is tiny, so it can't undo a failure."""
+        """Says whether writes work, going by the last one if it was recent, and otherwise by trying one.
+
+        The trial is tiny and may fit on a full disk, so a real write's failure is believed for longer.
+        """
         at, worked = self._last_write
         if time.monotonic() - at < (_TRUST_WRITE_S if worked else _TRUST_FAILURE_S):
             return worked
@@ -99,7 +104,7 @@ def empty_log(path: Path) -> bool:
 
 
 def open_file(path: Path, games: Games) -> sqlite3.Connection:
-    """Made or upgraded, as need be."""
+    """Connects to the database for writing, creating or upgrading it as needed. Raises StoreError."""
     version = inspect(path)
     if 0 < version < VERSION:
         log.warning("Upgrading %s to schema %d. A large one takes a minute or two.", path, VERSION)

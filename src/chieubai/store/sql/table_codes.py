@@ -1,13 +1,15 @@
-"""The codes that invite people to shared tables. A table has one now, and keeps its old ones for its own people."""
+"""Queries for the codes that invite people to shared tables. A table's old codes still work for its own people."""
 
 import secrets
 
-from chieubai.store.interface import CODE_DIGITS, FoundTable
+from chieubai.store.models import FoundTable
 from chieubai.store.sql.db import PLAYER, Db, first
+
+CODE_DIGITS = 9
 
 
 def new_code(db: Db) -> str:
-    """Gives a random code that no table has, or has had."""
+    """Returns a random code that no table has, or has had."""
     while table_with(db, code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") is not None:
         pass
     return code
@@ -20,13 +22,14 @@ def renew_code(db: Db, table: int) -> None:
 
 
 def table_with(db: Db, code: str) -> int | None:
-    """The id of the table that has that code, or had it."""
+    """Returns the id of the table that has that code, or had it."""
     query = "SELECT id FROM tables WHERE code = :code UNION ALL SELECT table_id FROM old_codes WHERE code = :code"
     table: int | None = first(db.execute(query, {"code": code}))
     return table
 
 
 def find_shared(db: Db, code: str, player: str) -> FoundTable | None:
+    """Finds a shared table by a code. An old code finds it only for people who are still there or were dealt in."""
     if (table := table_with(db, code)) is None:
         return None
     current = first(db.execute("SELECT code FROM tables WHERE id = ?", (table,)))
