@@ -62,7 +62,7 @@ def test_the_default_routes_address_comes_before_those_of_virtual_machines(monke
     addresses = ["192.168.56.1", "172.17.0.1", "127.0.0.1", "172.20.10.3"]
     cards = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in addresses]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: cards)
-    monkeypatch.setattr(network, "_default_address", lambda: "172.20.10.3")
+    monkeypatch.setattr(network, "default_route_address", lambda: "172.20.10.3")
     assert network.lan_addresses() == ["172.20.10.3", "192.168.56.1", "172.17.0.1"]
 
 
@@ -79,9 +79,8 @@ def test_on_windows_the_server_runs_on_a_loop_that_survives_a_failed_accept():
         assert isinstance(loop, asyncio.SelectorEventLoop)
 
 
-def test_a_routes_own_address_is_looked_up(monkeypatch):
-    monkeypatch.setattr(network, "_ANYWHERE", "127.0.0.1")
-    assert network._default_address() == "127.0.0.1"
+def test_a_routes_own_address_is_looked_up():
+    assert network.default_route_address("127.0.0.1") == "127.0.0.1"
 
 
 @pytest.mark.parametrize("named", [("--data", "variable"), ("--data", "--database"), ("--database", "variable")])

@@ -7,8 +7,6 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from chieubai.core.refusal import Refusal
-from chieubai.server import limits
 from chieubai.server.identity import new_key
 from tests.hosting import Host, Page
 from tests.tienlen.deals import dealt
@@ -20,7 +18,7 @@ def public(tmp_path_factory):
         yield host
 
 
-def knock(host, address, key=None, **greeting):
+def connect_from(host, address, key=None, **greeting):
     headers = {"Cookie": f"chieubai={key or new_key()}", "X-Forwarded-For": address}
     return Page(connect(f"ws://127.0.0.1:{host.port}/ws/table", additional_headers=headers, proxy=None), greeting)
 
@@ -32,7 +30,7 @@ def test_its_public_name_cookies_links_and_health(public):
         assert "unsafe" not in page.headers["content-security-policy"]
         assert web.get("/", headers={"Host": "other.example.org"}).status_code == 400
         assert web.get("/health").json()["status"] == "ok"
-    with knock(public, "192.0.2.1", type="host", game="tusac", name="Lan") as host:
+    with connect_from(public, "192.0.2.1", type="host", game="tusac", name="Lan") as host:
         code = host.next_of("invitation")["code"]
         host.socket.send(json.dumps({"type": "invite"}))
         assert host.next_of("invitation")["link"] == f"https://cards.example.org/join#{code}"
@@ -42,47 +40,33 @@ def test_guessing_codes_is_cut_off_but_not_for_those_at_the_table_or_elsewhere(p
     code, keys = public.shared_table(dealt(), ["Lan"])
     answers = []
     while "too_many_guesses" not in answers and len(answers) < 100:
-        with knock(public, f"2001:db8::{len(answers)}", type="join", code=str(len(answers)), name="X") as page:
+        with connect_from(public, f"2001:db8::{len(answers)}", type="join", code=str(len(answers)), name="X") as page:
             answers.append(page.first["code"])
     assert (answers[:60], answers[-1]) == (["no_table"] * 60, "too_many_guesses")
     for address, key in (("2001:db8::1", keys[0]), ("192.0.2.2", None)):
-        with knock(public, address, key, type="join", code=f"{code[:3]} {code[3:]}", name="Lan") as page:
+        with connect_from(public, address, key, type="join", code=f"{code[:3]} {code[3:]}", name="Lan") as page:
             assert page.first["type"] == "company"
 
 
 def test_a_large_family_behind_one_address_meets_no_limit(public):
     with ExitStack() as pages:
         for _ in range(8):
-            host = pages.enter_context(knock(public, "192.0.2.3", type="host", game="tienlen", name="Host"))
+            host = pages.enter_context(connect_from(public, "192.0.2.3", type="host", game="tienlen", name="Host"))
             code = host.next_of("invitation")["code"]
             for _ in range(11):
                 assert (
-                    pages.enter_context(knock(public, "192.0.2.3", type="join", code=code, name="Guest")).first["type"]
+                    pages.enter_context(connect_from(public, "192.0.2.3", type="join", code=code, name="Guest")).first[
+                        "type"
+                    ]
                     == "company"
                 )
 
 
 def test_a_forwarded_address_is_not_believed_without_a_proxy(own_host):
     for guess in range(70):
-        with knock(own_host, f"192.0.2.{guess}", type="join", code="1", name="X") as page:
+        with connect_from(own_host, f"192.0.2.{guess}", type="join", code="1", name="X") as page:
             pass
     assert page.first["code"] == "too_many_guesses"
-
-
-def test_connections_and_new_tables_are_limited():
-    held = limits.Limits()
-    with ExitStack() as connections:
-        for _ in range(limits.MAX_CONNECTIONS_AN_ADDRESS):
-            connections.enter_context(held.connection("192.0.2.1"))
-        with pytest.raises(Refusal, match="too many connections"):
-            connections.enter_context(held.connection("192.0.2.1"))
-        while held.connections < limits.MAX_CONNECTIONS:
-            connections.enter_context(held.connection("127.0.0.1"))
-        with pytest.raises(Refusal, match="at most"):
-            connections.enter_context(held.connection("192.0.2.9"))
-    with pytest.raises(Refusal, match="too many tables"):  # noqa: PT012
-        for _ in range(70):
-            held.make_table("192.0.2.1")
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import time
+from contextlib import suppress
 from functools import partial
 
 import httpx
@@ -21,7 +22,7 @@ from tests.tienlen.deals import dealt
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(module, "TICK_S", 0.05)
-    monkeypatch.setattr(module, "_RESTART_S", 0.05)
+    monkeypatch.setattr(module, "RESTART_S", 0.05)
 
     async def with_workers(scenario):
         workers = ProcessWorkers({"highcard": KITS["highcard"]})
@@ -31,6 +32,10 @@ def run(monkeypatch):
             await workers.close()
 
     return lambda scenario: asyncio.run(with_workers(scenario))
+
+
+def worker_of(host):
+    return next(it for it in psutil.Process(host.process.pid).children() if "--multiprocessing-fork" in it.cmdline())
 
 
 async def until(condition):
@@ -45,10 +50,10 @@ def test_jobs_are_answered_by_a_replacement_at_the_servers_own_priority(run, mon
         monkeypatch.setattr(module, "CPU_DEADLINE_S", 1)
         os.kill(first, stop)
         answers = asyncio.gather(workers.think("highcard", jobs.identity), workers.study(jobs.identity))
-        await until(lambda: workers._process and workers._process.pid != first)
+        await until(lambda: workers.pid not in (None, first))
         monkeypatch.setattr(module, "CPU_DEADLINE_S", 60)
         assert workers.stalled
-        assert await answers == [(workers._process.pid, os.nice(0))] * 2
+        assert await answers == [(workers.pid, os.nice(0))] * 2
         assert not workers.stalled
         await until(lambda: not psutil.pid_exists(first))
 
@@ -61,7 +66,7 @@ def test_a_worker_that_stops_while_idle_is_replaced_too(run, monkeypatch):
         os.kill(first, signal.SIGSTOP)
         await until(lambda: workers.stalled)
         await until(lambda: not workers.stalled)
-        assert workers._process.pid != first
+        assert workers.pid != first
 
     run(scenario)
 
@@ -119,9 +124,7 @@ def test_with_its_worker_stopped_a_server_says_so_answers_pings_and_then_gives_t
 
     with own_host.page(own_host.player(dealt("3S"), level="easy")) as page:
         hints = page.ask("hint")
-        for child in psutil.Process(own_host.process.pid).children():
-            if "--multiprocessing-fork" in child.cmdline():
-                child.suspend()
+        worker_of(own_host).suspend()
         page.socket.send('{"type": "hint", "deal": 1, "turn": 0}')
         assert page.ask("ping") == {"type": "pong"}
         wait_for_health(503, "cpus_stalled")
@@ -129,3 +132,25 @@ def test_with_its_worker_stopped_a_server_says_so_answers_pings_and_then_gives_t
         page.ask("move", move="3S")
         page.until(lambda state: state["turn"] == 4)
         wait_for_health(200, "ok")
+
+
+def test_the_worker_does_not_outlive_a_killed_server(own_host):
+    with own_host.page(own_host.player(dealt("3S"), level="easy")) as page:
+        page.ask("hint")
+        worker = worker_of(own_host)
+        own_host.kill()
+    deadline = time.monotonic() + 60
+    with suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def test_a_cpu_does_not_wait_for_the_coach(run):
+    async def scenario(workers, first, _):
+        review = asyncio.create_task(workers.study(partial(jobs.sleep, 100)))
+        await asyncio.sleep(0)
+        assert ((await workers.think("highcard", jobs.identity))[0], review.done()) == (first, False)
+        review.cancel()
+
+    run(scenario)

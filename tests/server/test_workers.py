@@ -9,7 +9,7 @@ import pytest
 from chieubai.engine.config import HardConfig
 from chieubai.registry import GAMES
 from chieubai.server import compiling
-from chieubai.server.worker_main import Asked, Thinker, effort_for
+from chieubai.server.worker_main import JobRequest, JobRunner, effort_for
 from chieubai.service.fair_queue import MAX_WAITING_FOR_A_PLAYER, FairQueue
 from tests.core.test_conformance import KITS, moments
 from tests.tienlen.deals import dealt
@@ -17,11 +17,11 @@ from tests.tienlen.deals import dealt
 
 def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
     answers, gate = SimpleQueue(), Event()
-    thinker = Thinker(GAMES, answers.put)
+    runner = JobRunner(GAMES, answers.put)
 
     def efforts(*jobs, busy=False):
         for job in jobs:
-            thinker.take(Asked(0, "tienlen", job, busy))
+            runner.submit(JobRequest(0, "tienlen", job, busy))
         gate.set()
         return [answers.get(timeout=60).effort for _ in jobs]
 
@@ -29,8 +29,8 @@ def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
     while efforts(lambda kit, effort: Event().wait(0.2)) != [1]:
         pass
     gate.clear()
-    _, *crowded = efforts(*[lambda kit, effort: gate.wait()] * 9)
-    assert (crowded[0], crowded == sorted(crowded), crowded[-1]) == (0, True, 1)
+    _, *queued = efforts(*[lambda kit, effort: gate.wait()] * 9)
+    assert (queued[0], queued == sorted(queued), queued[-1]) == (0, True, 1)
     assert efforts(lambda kit, effort: None, busy=True) == [0]
 
 
@@ -40,10 +40,10 @@ def test_effort_falls_as_jobs_come_faster():
 
 def test_until_its_kernel_is_compiled_hard_is_given_no_effort(monkeypatch):
     monkeypatch.setattr(compiling.BackgroundCompiler, "start", lambda self: None)
-    Thinker(GAMES, (answers := SimpleQueue()).put).take(
-        Asked(0, "tusac", lambda kit, it: (kit.hard.compiled, it), False)
+    JobRunner(GAMES, (answers := SimpleQueue()).put).submit(
+        JobRequest(0, "tusac", lambda kit, it: (kit.hard.compiled, it), False)
     )
-    assert answers.get(timeout=60).result == (False, 0)
+    assert answers.get(timeout=60).value == (False, 0)
 
 
 def test_hard_moves_while_its_kernel_is_being_compiled_in_the_same_process(monkeypatch):
@@ -61,9 +61,9 @@ def test_hard_moves_while_its_kernel_is_being_compiled_in_the_same_process(monke
     monkeypatch.setattr(HardConfig, "cache", None)
     monkeypatch.setattr(HardConfig, "kernel", property(slow_kernel))
     view, answers = dealt().view(0), SimpleQueue()
-    Thinker({"tienlen": kit}, answers.put).take(Asked(0, "tienlen", move, False))
+    JobRunner({"tienlen": kit}, answers.put).submit(JobRequest(0, "tienlen", move, False))
     try:
-        assert answers.get(timeout=60).result in view.legal
+        assert answers.get(timeout=60).value in view.legal
     finally:
         compiler_may_end.set()
 
@@ -78,10 +78,10 @@ def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worke
 
 def test_one_players_many_questions_keep_another_waiting_for_one():
     async def order():
-        turns, worker, done = FairQueue(), asyncio.Lock(), []
+        queue, worker, done = FairQueue(), asyncio.Lock(), []
 
         async def ask(name):
-            async with turns.take(name), worker:
+            async with queue.take(name), worker:
                 await asyncio.sleep(0)
                 done.append(name)
 

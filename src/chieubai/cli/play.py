@@ -17,7 +17,7 @@ from chieubai.registry import GAMES
 from chieubai.store.interface import StoreError
 
 if TYPE_CHECKING:
-    from chieubai.server.run import Running
+    from chieubai.server.run import RunningServer
 
 
 def play(
@@ -46,9 +46,9 @@ def play(
     """Start the table and open it in a browser."""
     from chieubai.server.run import (  # slow to import, and the other commands don't need it
         CannotStart,
-        Reach,
+        ServerOptions,
         serve,
-        serve_among_others,
+        serve_in_cluster,
     )
     from chieubai.site.build import is_site
 
@@ -61,7 +61,7 @@ def play(
     proxies = _networks(proxy or (["127.0.0.1"] if public_url else []))
     place = "PostgreSQL" if url else str(folder)
 
-    def announce(running: "Running") -> None:
+    def announce(running: "RunningServer") -> None:
         _warn_of_lan(lan, running)
         if not url:
             with suppress(OSError):  # the folder is in use again
@@ -78,15 +78,17 @@ def play(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
-    reach = Reach(port, lan, public_url, proxies, app, advertise, _metrics_address(metrics) if metrics else None)
+    options = ServerOptions(
+        port, lan, public_url, proxies, app, advertise, _metrics_address(metrics) if metrics else None
+    )
     try:
         if url:
             from chieubai.store.postgres.store import PostgresStore
 
             with closing(PostgresStore(url)) as store:
-                serve_among_others(GAMES, store, reach, announce)
+                serve_in_cluster(GAMES, store, options, announce)
         else:
-            serve(GAMES, folder, reach, announce)
+            serve(GAMES, folder, options, announce)
     except (CannotStart, StoreError) as error:
         fail(str(error))
 
@@ -105,14 +107,14 @@ def _metrics_address(text: str) -> tuple[str, int]:
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def _warn_of_lan(wanted: bool, running: "Running") -> None:
+def _warn_of_lan(wanted: bool, running: "RunningServer") -> None:
     if wanted and not running.lan:
         warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
     elif wanted and not running.lan_urls:
         warn("This computer seems to be on no network, so phones can't reach it yet.")
 
 
-def _print_addresses(running: "Running", place: str) -> None:
+def _print_addresses(running: "RunningServer", place: str) -> None:
     print(f"Chiếu Bài is {'already running ' if running.already else ''}at {running.url}")
     if running.lan_urls:
         print(f"On a phone on the same network: {' or '.join(running.lan_urls)}")

@@ -1,1 +1,1 @@
-"""HTTP, WebSockets, limits and worker threads."""
+"""Serves the product over HTTP and WebSockets, with rate limits and a worker process."""

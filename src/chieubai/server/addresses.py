@@ -1,4 +1,4 @@
-"""How this server can be reached, and the links that follow from it."""
+"""Works out the URLs by which this server is reached, the links that people share, and each client's address."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -8,12 +8,14 @@ import segno
 from msgspec import Struct
 from starlette.requests import HTTPConnection
 
-from chieubai.server.limits import household
+from chieubai.server.limits import address_block
 
-_FORWARDED = {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
+_PROXY_HEADERS = {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 
 
 class Link(Struct):
+    """Holds a link to share, with its QR code."""
+
     link: str
     qr: str
     reachable: bool
@@ -25,20 +27,23 @@ class Link(Struct):
 
 @dataclass
 class ServerAddress:
+    """Holds the URLs and host names by which this server can be reached."""
+
     lan_url: str | None = None
     names: list[str] = field(default_factory=list)
+    """The host names that the server answers to, besides localhost."""
     public_url: str | None = None
     local_url: str | None = None
-    """By the computer's .local name."""
+    """The URL that uses the computer's .local name."""
     open_to_lan: Callable[[], Awaitable[None]] | None = None
-    """None where that is never offered."""
+    """Starts listening on the home network. It is None where that is never offered."""
 
     def address(self, connection: HTTPConnection) -> str:
-        """As another device would need it."""
+        """Returns this server's base URL, as another device would need it."""
         return self.public_url or (self.lan_url if _is_local(connection) else None) or _origin(connection)
 
     def link(self, connection: HTTPConnection, path: str) -> Link:
-        """Secrets go after a #, which is never sent or logged."""
+        """Builds a link to `path`. A secret belongs after a # in it, since that part is never sent or logged."""
         link = self.address(connection) + path
         qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
         by_name = self.local_url not in (None, _origin(connection)) and not self.public_url
@@ -47,13 +52,17 @@ class ServerAddress:
         return Link(link, qr, reachable, f"{self.local_url}{path}" if by_name else None, may_open)
 
     def may_open(self, connection: HTTPConnection) -> bool:
-        """Only a browser on this computer may. A proxy connects from here too, but says so."""
+        """Returns whether this browser may open the server to the home network.
+
+        Only a browser on this computer may. A proxy connects from here too, but its headers give it away.
+        """
         if not (self.open_to_lan and connection.client and _is_local(connection)):
             return False
-        return ip_address(connection.client.host).is_loopback and not _FORWARDED & set(connection.headers)
+        return ip_address(connection.client.host).is_loopback and not _PROXY_HEADERS & set(connection.headers)
 
     @property
     def secure(self) -> bool:
+        """Returns whether people reach this server by https."""
         return bool(self.public_url and self.public_url.startswith("https:"))
 
 
@@ -66,4 +75,5 @@ def _is_local(connection: HTTPConnection) -> bool:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return household(connection.client.host) if connection.client else ""
+    """Returns the client's address, as the limits count it."""
+    return address_block(connection.client.host) if connection.client and connection.client.host else "unknown"

@@ -1,4 +1,4 @@
-"""The application: its routes."""
+"""Builds the Starlette application, with all of its routes."""
 
 import mimetypes
 from functools import partial
@@ -23,9 +23,9 @@ from chieubai.server.connection import Connection
 from chieubai.server.context import Context
 from chieubai.server.identity import new_key, player_key, remember
 from chieubai.server.limits import Limits
-from chieubai.server.maintenance import running
+from chieubai.server.maintenance import lifespan
 from chieubai.server.origin_guard import OriginGuard
-from chieubai.server.peers import Peers
+from chieubai.server.peers import ClusterMembership
 from chieubai.server.workers import ProcessWorkers
 from chieubai.service.client_document import Document, folders, screens
 from chieubai.service.service import Service
@@ -35,11 +35,16 @@ from chieubai.table.saved import Mode
 
 
 def create_app(
-    kits: Kits, store: Store, site: ServerAddress, phone_app: Path | None = None, peers: Peers | None = None
+    kits: Kits,
+    store: Store,
+    site: ServerAddress,
+    phone_app: Path | None = None,
+    membership: ClusterMembership | None = None,
 ) -> Starlette:
+    """Builds the application. With `phone_app`, it also serves that folder at /app."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, workers := ProcessWorkers(kits))
-    context, document = Context(service, site, Limits(), peers), Document(kits, offers_app=bool(phone_app))
+    context, document = Context(service, site, Limits(), membership), Document(kits, offers_app=bool(phone_app))
     metrics.TABLES.set_function(lambda: len(service.tables))
     metrics.CONNECTIONS.set_function(lambda: context.limits.connections)
 
@@ -49,19 +54,25 @@ def create_app(
         remember(response, player_key(request) or new_key(), site.secure)
         return response
 
-    from_peers = peers and WebSocketRoute(forwarding.PATH, partial(forwarding.serve_forwarded, service.tables, peers))
+    peer_route = membership and WebSocketRoute(
+        forwarding.PATH, partial(forwarding.serve_forwarded, service.tables, membership)
+    )
     return Starlette(
         routes=[
-            _socket(context, "/ws/table", "", "shared"),
-            *(_socket(context, f"/ws/{name}", name, "own") for name in kits),
-            *(_socket(context, f"/ws/{name}/practice", name, "practice") for name in kits),
-            *(_socket(context, f"/ws/{name}/learn", name, "guided") for name, kit in kits.items() if kit.game.lesson),
-            *(_socket(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
-            *([from_peers] if from_peers else []),
+            _table_route(context, "/ws/table", "", "shared"),
+            *(_table_route(context, f"/ws/{name}", name, "own") for name in kits),
+            *(_table_route(context, f"/ws/{name}/practice", name, "practice") for name in kits),
+            *(
+                _table_route(context, f"/ws/{name}/learn", name, "guided")
+                for name, kit in kits.items()
+                if kit.game.lesson
+            ),
+            *(_table_route(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
+            *([peer_route] if peer_route else []),
             *(Route(path, page) for path in screens(kits)),
             *api_routes(context),
-            _health(context, workers),
-            *(_phone_app(phone_app) if phone_app else []),
+            _health_route(context, workers),
+            *(_phone_app_routes(phone_app) if phone_app else []),
             *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
         ],
         middleware=[
@@ -69,11 +80,11 @@ def create_app(
             Middleware(GZipMiddleware, minimum_size=300, compresslevel=5),
         ],
         exception_handlers={404: page},
-        lifespan=lambda app: running(service, workers, peers),
+        lifespan=lambda app: lifespan(service, workers, membership),
     )
 
 
-def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:
+def _table_route(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
         await Connection(socket, context).serve(game, mode)
@@ -81,18 +92,18 @@ def _socket(context: Context, path: str, game: str, mode: Mode) -> WebSocketRout
     return WebSocketRoute(path, connect)
 
 
-def _phone_app(folder: Path) -> list[Route | Mount]:
-    """Its redirects are relative, since behind a proxy we don't know our own address."""
+def _phone_app_routes(folder: Path) -> list[Route | Mount]:
+    """Serves the app for phones. Redirects are relative, since behind a proxy we don't know our own URL."""
 
-    async def to_folder(request: Request) -> Response:
+    async def add_trailing_slash(request: Request) -> Response:
         return RedirectResponse(URL(f"{request.url.path.rpartition('/')[2]}/").replace(query=request.url.query))
 
     pages = [page.parent.relative_to(folder).parts for page in folder.rglob("index.html")]
-    redirects = [Route("/".join(["/app", *page]), to_folder) for page in pages]
+    redirects = [Route("/".join(["/app", *page]), add_trailing_slash) for page in pages]
     return [*redirects, Mount("/app", StaticFiles(directory=folder, html=True))]
 
 
-def _health(context: Context, workers: ProcessWorkers) -> Route:
+def _health_route(context: Context, workers: ProcessWorkers) -> Route:
     async def health(request: Request) -> Response:
         try:
             await context.service.store.check()

@@ -1,17 +1,19 @@
+"""Defines the objects that every route is handed."""
+
 from dataclasses import dataclass
 
 from chieubai.server.addresses import ServerAddress
 from chieubai.server.limits import Limits
-from chieubai.server.peers import Peers
+from chieubai.server.peers import ClusterMembership
 from chieubai.service.service import Service
 
 
 @dataclass(frozen=True)
 class Context:
-    """What all connections and requests share."""
+    """Holds what all of a server's connections and requests share."""
 
     service: Service
     site: ServerAddress
     limits: Limits
-    peers: Peers | None = None
-    """Where many servers share the database."""
+    membership: ClusterMembership | None = None
+    """It is None unless many servers share the database."""

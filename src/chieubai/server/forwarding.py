@@ -1,6 +1,6 @@
-"""Passing a page on to the server that owns its table: one WebSocket between the two servers for each such page.
+"""Forwards a page to the server that owns its table, over one WebSocket between the two servers for each page.
 
-The first message is the page's ticket. After that it carries the page's own messages and replies.
+The first message is the page's `TableRequest`. After that the socket carries the page's own messages and replies.
 """
 
 import asyncio
@@ -16,24 +16,26 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from chieubai.core.refusal import Refusal
 from chieubai.server.metrics import FORWARDED, MOVE_SECONDS
-from chieubai.server.outbox import SHUT_OUT, Outbox
-from chieubai.server.peers import Peers
-from chieubai.server.pings import SILENT_S, UNANSWERED
+from chieubai.server.outbox import CLOSE_FINAL, Outbox
+from chieubai.server.peers import ClusterMembership
+from chieubai.server.pings import CLOSE_PING_TIMEOUT, SILENT_S
 from chieubai.service.open_tables import OpenTables, Stopping, TableRequest, Visit
 from chieubai.store.interface import OwnedElsewhere, Peer, StaleTable
 from chieubai.table.messages import Message, Move, read_message
 from chieubai.table.replies import Refused
 
 PATH = "/ws/peer"
-_SECRET = "X-Chieubai-Secret"
+_SECRET_HEADER = "X-Chieubai-Secret"
 _CONNECT_S = 3
 
 
-class Unreachable(Exception):
-    pass
+class OwnerUnreachable(Exception):
+    """Says that the server that owns a table could not be connected to."""
 
 
 class ForwardedVisit:
+    """Stands in for a `Visit` whose table is on another server."""
+
     def __init__(self, socket: ClientConnection, ended: "set[asyncio.Task[None]]") -> None:
         self.silent_for = 0.0
         self._socket = socket
@@ -44,35 +46,44 @@ class ForwardedVisit:
             await self._socket.send(msgspec.json.encode(message), text=True)
 
     async def lost(self) -> None:
+        """Waits until the connection to the owner closes, or the owner dies."""
         await asyncio.wait(self._ended, return_when=asyncio.FIRST_COMPLETED)
 
 
 @asynccontextmanager
 async def forwarded(
-    peers: Peers, owner: Peer, ticket: TableRequest, tell: Callable[[str], None], shut_out: Callable[[], None]
+    membership: ClusterMembership,
+    owner: Peer,
+    request: TableRequest,
+    on_reply: Callable[[str], None],
+    on_final_close: Callable[[], None],
 ) -> AsyncIterator[ForwardedVisit]:
+    """Connects a page to its table on the server `owner`, for the length of the block.
+
+    `on_reply` gets each reply as text. `on_final_close` is called if the owner ends the page's visit for good.
+    """
     try:
         socket = await connect(
             f"ws://{owner.address}{PATH}",
-            additional_headers={_SECRET: owner.secret},
+            additional_headers={_SECRET_HEADER: owner.secret},
             open_timeout=_CONNECT_S,
             close_timeout=1,
             proxy=None,
             compression=None,
-            ping_interval=None,  # its death is heard of sooner through the database
+            ping_interval=None,  # the database reports the owner's death sooner
         )
     except (OSError, WebSocketException) as error:
-        raise Unreachable(f"{owner.address} ({error or 'no answer'})") from None
+        raise OwnerUnreachable(f"{owner.address} ({error or 'no answer'})") from None
 
-    async def pass_back() -> None:
+    async def relay_replies() -> None:
         with suppress(ConnectionClosed):
-            await socket.send(msgspec.json.encode(ticket), text=True)
+            await socket.send(msgspec.json.encode(request), text=True)
             async for text in socket:
-                tell(str(text))
-        if socket.close_code == SHUT_OUT:
-            shut_out()
+                on_reply(str(text))
+        if socket.close_code == CLOSE_FINAL:
+            on_final_close()
 
-    tasks = {asyncio.create_task(pass_back()), asyncio.create_task(peers.death_of(owner))}
+    tasks = {asyncio.create_task(relay_replies()), asyncio.create_task(membership.wait_for_death(owner))}
     visit = ForwardedVisit(socket, tasks)
     try:
         with FORWARDED.track_inprogress():
@@ -80,12 +91,12 @@ async def forwarded(
     finally:
         for task in tasks:
             task.cancel()
-        await socket.close(UNANSWERED if visit.silent_for else 1000)
+        await socket.close(CLOSE_PING_TIMEOUT if visit.silent_for else 1000)
 
 
-async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -> None:
-    """The other server has held the page to its limits already."""
-    if not secrets.compare_digest(socket.headers.get(_SECRET, "").encode(), peers.me.secret.encode()):
+async def serve_forwarded(tables: OpenTables, membership: ClusterMembership, socket: WebSocket) -> None:
+    """Serves a page that another server has forwarded here. That server has applied the limits already."""
+    if not secrets.compare_digest(socket.headers.get(_SECRET_HEADER, "").encode(), membership.me.secret.encode()):
         await socket.close()
         return
     await socket.accept()
@@ -96,9 +107,9 @@ async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -
             watch.add_done_callback(lambda _: outbox.close(WS_1012_SERVICE_RESTART))
             try:
                 while not outbox.closed:
-                    await obey(visit, read_message(await socket.receive_text()))
-            except WebSocketDisconnect as gone:
-                visit.silent_for = SILENT_S if gone.code == UNANSWERED else 0
+                    await deliver(visit, read_message(await socket.receive_text()))
+            except WebSocketDisconnect as disconnect:
+                visit.silent_for = SILENT_S if disconnect.code == CLOSE_PING_TIMEOUT else 0
             finally:
                 watch.cancel()
     except Refusal as refusal:
@@ -109,8 +120,8 @@ async def serve_forwarded(tables: OpenTables, peers: Peers, socket: WebSocket) -
         await outbox.finish()
 
 
-async def obey(visit: Visit | ForwardedVisit, message: Message) -> None:
-    """A move is timed where its table is."""
+async def deliver(visit: Visit | ForwardedVisit, message: Message) -> None:
+    """Sends a page's message to its table. A move is timed only by the server that owns the table."""
     if isinstance(message, Move) and isinstance(visit, Visit):
         with MOVE_SECONDS.time():
             await visit.send(message)

@@ -1,4 +1,4 @@
-"""What a server does by itself: as it starts, now and then, and as it stops."""
+"""Runs what a server does by itself: joining a cluster, periodic jobs, and handing over its tables as it stops."""
 
 import asyncio
 import logging
@@ -8,43 +8,46 @@ from functools import partial
 
 from chieubai.core.refusal import Refusal
 from chieubai.server.memory import collect_garbage
-from chieubai.server.peers import BEAT_S, Peers
+from chieubai.server.peers import HEARTBEAT_S, ClusterMembership
 from chieubai.server.workers import ProcessWorkers
 from chieubai.service.service import Service
 from chieubai.store.interface import DAY_S
 
 HAND_OVER = "hand over"
-"""In the lifespan's state: what to await as soon as the server begins to stop."""
-_TEND_S = 2
+"""The key, in the lifespan's state, of the function to await as soon as the server begins to stop."""
+_CHECK_TABLES_S = 2
 
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def running(service: Service, workers: ProcessWorkers, peers: Peers | None) -> AsyncIterator[dict[str, object]]:
+async def lifespan(
+    service: Service, workers: ProcessWorkers, membership: ClusterMembership | None
+) -> AsyncIterator[dict[str, object]]:
+    """Starts the periodic jobs, and yields the application's state, which holds the function that stops them."""
     tables = service.tables
-    if peers:
-        await peers.join()
-    work = [collect_garbage(tables), _every(DAY_S, service.clear_unplayed), _every(_TEND_S, tables.tend)]
-    work += [_every(BEAT_S, partial(peers.beat, tables))] if peers else []
-    chores = list(map(asyncio.create_task, work))
+    if membership:
+        await membership.join()
+    work = [collect_garbage(tables), _every(DAY_S, service.clear_unplayed), _every(_CHECK_TABLES_S, tables.tend)]
+    work += [_every(HEARTBEAT_S, partial(membership.heartbeat, tables))] if membership else []
+    tasks = list(map(asyncio.create_task, work))
 
     async def hand_over() -> None:
-        for chore in chores:
-            chore.cancel()
+        for task in tasks:
+            task.cancel()
         await tables.close()
-        if peers:
-            await peers.resign()
+        if membership:
+            await membership.resign()
         await workers.close()
 
     yield {HAND_OVER: hand_over}
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             with suppress(Refusal):  # the store has logged why
-                await chore()
+                await job()
         except Exception:
-            log.exception("A chore met a fault, and will be tried again")
+            log.exception("A periodic job met a fault, and will be tried again")
         await asyncio.sleep(seconds)

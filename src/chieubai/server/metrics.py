@@ -1,4 +1,4 @@
-"""Figures for Prometheus. They are served on a port of their own, so no proxy passes them to the public by mistake."""
+"""Defines the metrics for Prometheus. They have a port of their own, so that no proxy publishes them by mistake."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

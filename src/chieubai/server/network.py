@@ -1,4 +1,4 @@
-"""Where to listen, and how others on the home network can get here."""
+"""Opens the listening sockets, and finds this computer's addresses and names on the home network."""
 
 import ipaddress
 import os
@@ -9,11 +9,14 @@ import ifaddr
 
 DEFAULT_PORT = 8752
 
-_ANYWHERE = "198.51.100.1"  # set aside for documentation, so no local route has it
+_REMOTE_ADDRESS = "198.51.100.1"  # set aside for documentation, so no local route has it
 
 
 def listen(port: int | None, lan: bool, last_port: int | None) -> socket.socket:
-    """With no port asked for: the default, else the one used last so that open pages reconnect, else any."""
+    """Returns a socket that listens on `port`.
+
+    If that is None it tries the default port, then the last one used (so that open pages reconnect), then any.
+    """
     *preferred, fallback = [port] if port is not None else [DEFAULT_PORT, last_port or DEFAULT_PORT, 0]
     address = "0.0.0.0" if lan else "127.0.0.1"
     for candidate in preferred:
@@ -25,7 +28,10 @@ def listen(port: int | None, lan: bool, last_port: int | None) -> socket.socket:
 
 
 def listen_on_lan(port: int) -> list[socket.socket]:
-    """On each address that allows it, the likeliest first. 0.0.0.0 can't be had while 127.0.0.1 has the port."""
+    """Returns a listening socket for each home-network address that allows one, the likeliest first.
+
+    They are bound one by one, because 0.0.0.0 can't be bound while 127.0.0.1 has the port.
+    """
     listeners = []
     for address in lan_addresses():
         with suppress(OSError):
@@ -48,26 +54,32 @@ def _bind(address: str, port: int) -> socket.socket:
 
 
 def lan_addresses() -> list[str]:
-    """This machine's addresses, the likeliest to be on the home network first."""
-    found = {ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
+    """Returns this computer's IPv4 addresses, with the likeliest to be on the home network first."""
+    found = {
+        ipaddress.ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    }
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    default = _default_address()  # Docker's and VirtualBox's look just like a home's, but lead nowhere
+    default = default_route_address()  # Docker's and VirtualBox's addresses look like a home's, but lead nowhere
     return sorted(usable, key=lambda it: (it != default, not it.startswith("192.168."), not it.startswith("10."), it))
 
 
-def _default_address() -> str | None:
-    """Ours on the default route. Connecting a UDP socket only looks the route up, and sends nothing."""
+def default_route_address(destination: str = _REMOTE_ADDRESS) -> str | None:
+    """Returns this computer's address on the route to `destination`, or None if there is no route.
+
+    Connecting a UDP socket only looks the route up, and sends nothing.
+    """
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect((_ANYWHERE, 9))
+        probe.connect((destination, 9))
         return str(probe.getsockname()[0])
     return None
 
 
 def lan_names() -> list[str]:
+    """Returns the host names by which the home network may know this computer."""
     name = socket.gethostname().lower()
     return [name, f"{name}.local", local_name()]
 
 
 def local_name() -> str:
-    """It outlasts a change of address, where the network supports it."""
+    """Returns this computer's .local name, which outlasts a change of address where the network supports it."""
     return f"{socket.gethostname().lower().partition('.')[0]}.local"

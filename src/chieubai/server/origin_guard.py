@@ -1,4 +1,4 @@
-"""Keeps other sites out: their host names, their origins, and their scripts."""
+"""Keeps other sites out, by checking each request's Host and Origin and adding security headers to each response."""
 
 import re
 from collections.abc import Collection
@@ -7,11 +7,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_LOCAL = {"localhost", "127.0.0.1", "[::1]"}
+_LOCAL_NAMES = {"localhost", "127.0.0.1", "[::1]"}
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[\w.-]+?)\.?(?::\d{1,5})?")
-_DOCUMENTS = ("text/html", "image/svg")
-"""Only a document has use for a policy, which is longer than many of our scripts."""
-_HEADERS = {
+_DOCUMENT_TYPES = ("text/html", "image/svg")
+"""Only these get a Content-Security-Policy. Other files have no use for it, and it is longer than many of them."""
+_DEFAULT_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
@@ -19,6 +19,8 @@ _HEADERS = {
 
 
 class OriginGuard:
+    """Wraps an ASGI application, and refuses requests for a foreign host name or from a foreign origin."""
+
     def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
         """Requests may be addressed to `names`, to this machine's local names, or to the address they came in on."""
         self._app = app
@@ -34,14 +36,14 @@ class OriginGuard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 response = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in _DEFAULT_HEADERS.items():
                     response.setdefault(name, value)
-                if response.get("content-type", "").startswith(_DOCUMENTS):
-                    response["Content-Security-Policy"] = _policy(host)
+                if response.get("content-type", "").startswith(_DOCUMENT_TYPES):
+                    response["Content-Security-Policy"] = _content_security_policy(host)
             await send(message)
 
         name = _HOST.fullmatch(host)
-        if not name or name[1] not in {*_LOCAL, *self._names, (scope.get("server") or [None])[0]}:
+        if not name or name[1] not in {*_LOCAL_NAMES, *self._names, (scope.get("server") or [None])[0]}:
             refusal = PlainTextResponse("Foreign Host header. Use the address that chieubai printed.", 400)
         elif headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             refusal = PlainTextResponse("Foreign Origin header.", 403)
@@ -54,7 +56,7 @@ class OriginGuard:
             await refusal(scope, receive, send)
 
 
-def _policy(host: str) -> str:
+def _content_security_policy(host: str) -> str:
     # Older Safaris don't count a WebSocket as 'self'.
     return (
         f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "

@@ -1,4 +1,4 @@
-"""This server among others on one database: staying alive, and learning who has died."""
+"""Keeps this server a member of the cluster that shares one database, and learns which other servers have died."""
 
 import asyncio
 import logging
@@ -8,13 +8,16 @@ from chieubai.core.refusal import Refusal
 from chieubai.service.open_tables import OpenTables
 from chieubai.store.interface import Cluster, Peer
 
-BEAT_S = 0.5
+HEARTBEAT_S = 0.5
 
 log = logging.getLogger(__name__)
 
 
-class Peers:
+class ClusterMembership:
+    """Registers this server in the database, renews that registration, and watches the other servers'."""
+
     me: Peer
+    """This server, once it has joined."""
 
     def __init__(self, cluster: Cluster, address: str) -> None:
         self.cluster = cluster
@@ -22,21 +25,25 @@ class Peers:
         self._watched: dict[str, asyncio.Event] = {}
 
     async def join(self) -> None:
+        """Registers this server, trying again until the database answers."""
         while True:
             with suppress(Refusal):  # the store has logged why
                 self.me = await self.cluster.join(self._address)
                 return
-            await asyncio.sleep(BEAT_S)
+            await asyncio.sleep(HEARTBEAT_S)
 
     async def resign(self) -> None:
+        """Deregisters this server, so that others can take its tables at once."""
         with suppress(Refusal):  # the others will soon take it for dead
             await self.cluster.resign()
 
-    async def death_of(self, peer: Peer) -> None:
+    async def wait_for_death(self, peer: Peer) -> None:
+        """Waits until a heartbeat finds that the other server is gone."""
         await self._watched.setdefault(peer.id, asyncio.Event()).wait()
 
-    async def beat(self, tables: OpenTables) -> None:
-        watched = set(self._watched)  # one that is watched later may also have joined later
+    async def heartbeat(self, tables: OpenTables) -> None:
+        """Renews this server's registration. If that had lapsed, it drops its tables, which others may own now."""
+        watched = set(self._watched)  # copied first: a server watched during the call may be too new for `alive`
         was_alive, alive = await self.cluster.beat(self.me)
         for dead in watched - alive:
             self._watched.pop(dead).set()

@@ -1,4 +1,4 @@
-"""Finds the pages that have gone without a word, as a phone does when it loses its signal."""
+"""Detects pages that have vanished without closing their WebSocket, as when a phone loses its signal."""
 
 from starlette.status import WS_1011_INTERNAL_ERROR
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -7,17 +7,20 @@ from websockets.exceptions import InvalidState
 PING_S, PONG_S = 5, 10
 """A page is pinged this often, and has this long to answer."""
 SILENT_S = PING_S + PONG_S
-UNANSWERED = WS_1011_INTERNAL_ERROR
+"""A page whose ping times out has been silent for up to this long."""
+CLOSE_PING_TIMEOUT = WS_1011_INTERNAL_ERROR
 
 
 class PingingProtocol(WebSocketsSansIOProtocol):
+    """Extends uvicorn's WebSocket protocol to tell the application when a ping goes unanswered."""
+
     def keepalive_timeout(self) -> None:
-        """uvicorn closes with this code, but tells the application only that the connection was lost."""
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": UNANSWERED})
+        """Passes on the close code. By itself, uvicorn tells the application only that the connection was lost."""
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": CLOSE_PING_TIMEOUT})
         super().keepalive_timeout()
 
     def shutdown(self) -> None:
-        """uvicorn fails on a connection that is closing already, and would then leave the rest unclosed."""
+        """Closes the connection even if it is closing already. uvicorn would fail, and leave the rest open."""
         try:
             super().shutdown()
         except InvalidState:

@@ -1,4 +1,4 @@
-"""Run the server: on PostgreSQL, or on a data folder, unless one is running there already."""
+"""Runs the server under uvicorn, with its data in a folder or in PostgreSQL."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ from chieubai.server.addresses import ServerAddress
 from chieubai.server.app import create_app
 from chieubai.server.maintenance import HAND_OVER
 from chieubai.server.memory import tune_process
-from chieubai.server.peers import Peers
+from chieubai.server.peers import ClusterMembership
 from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
 from chieubai.store.interface import Store
 from chieubai.store.sqlite.file import DATABASE, LOCK
@@ -37,27 +37,31 @@ from chieubai.table.messages import MAX_FRAME_BYTES
 if TYPE_CHECKING:
     from chieubai.store.postgres.store import PostgresStore
 
-_NOTICE = "running.json"
+_STATUS_FILE = "running.json"
+"""This file in the data folder tells a second start where the first server is."""
 _STARTING_S = 10
 
 log = logging.getLogger(__name__)
 
 
 class CannotStart(Exception):
-    pass
+    """Says why the server can't start, in words for the person who started it."""
 
 
-class Running(Struct):
+class RunningServer(Struct):
+    """Says where a running server can be reached. `play --json` prints these fields."""
+
     port: int
     lan: bool
     url: str
     lan_urls: list[str]
     already: bool = False
+    """Whether an earlier command started it."""
     local_url: str | None = None
 
 
-class Reach(Struct):
-    """Where the server listens, and the address that people reach it by."""
+class ServerOptions(Struct):
+    """Says where the server listens, the address that people reach it by, and what else it serves."""
 
     port: int | None = None
     lan: bool = False
@@ -69,40 +73,62 @@ class Reach(Struct):
     advertise: str | None = None
     """The host by which other servers on the same database reach this one."""
     metrics: tuple[str, int] | None = None
+    """The host and port at which to serve metrics."""
 
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """uvicorn closes its sockets and then waits for slow requests. The tables mustn't wait for those."""
+        """Hands over the tables at once. uvicorn first waits for slow requests, which the tables must not."""
         await asyncio.gather(super().shutdown(sockets), self.lifespan.state[HAND_OVER]())
 
 
-def serve(kits: Kits, data: Path, reach: Reach, announce: Callable[[Running], None]) -> None:
+def serve(kits: Kits, data: Path, options: ServerOptions, announce: Callable[[RunningServer], None]) -> None:
+    """Serves from a data folder until stopped, and calls `announce` once it is listening.
+
+    If a server is running on that folder already, it announces that one and returns.
+    """
     lock = FileLock(data / LOCK, blocking=False)
     try:
         data.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock.acquire()
     except Timeout:
-        announce(_find_running(data))
+        announce(_wait_for_status(data))
         return
     except OSError as error:
         raise CannotStart(f"can't use {data} for data: {error.strerror}. Choose a folder with --data.") from None
     try:
-        last = _read_notice(data)
-        (data / _NOTICE).unlink(missing_ok=True)
+        last = _read_status(data)
+        (data / _STATUS_FILE).unlink(missing_ok=True)
         with closing(SqliteStore(data / DATABASE, kits)) as store:
-            _run(kits, store, _listen(reach.port, reach.lan, last), reach, announce, notice=data / _NOTICE)
+            _run(
+                kits,
+                store,
+                _listen(options.port, options.lan, last),
+                options,
+                announce,
+                status_file=data / _STATUS_FILE,
+            )
     finally:
         lock.release()
 
 
-def serve_among_others(kits: Kits, store: "PostgresStore", reach: Reach, announce: Callable[[Running], None]) -> None:
-    listener = _listen(reach.port, reach.lan, None)
-    host = reach.advertise or next(iter(network.lan_addresses() if reach.lan else []), "127.0.0.1")
-    _run(kits, store, listener, reach, announce, peers=Peers(store, f"{host}:{listener.getsockname()[1]}"))
+def serve_in_cluster(
+    kits: Kits, store: "PostgresStore", options: ServerOptions, announce: Callable[[RunningServer], None]
+) -> None:
+    """Serves from PostgreSQL, which other servers may share, until stopped."""
+    listener = _listen(options.port, options.lan, None)
+    host = options.advertise or next(iter(network.lan_addresses() if options.lan else []), "127.0.0.1")
+    _run(
+        kits,
+        store,
+        listener,
+        options,
+        announce,
+        membership=ClusterMembership(store, f"{host}:{listener.getsockname()[1]}"),
+    )
 
 
-def _listen(port: int | None, lan: bool, last: Running | None) -> socket.socket:
+def _listen(port: int | None, lan: bool, last: RunningServer | None) -> socket.socket:
     try:
         return network.listen(port, lan, last.port if last else None)
     except OSError as error:
@@ -115,37 +141,40 @@ def _run(
     kits: Kits,
     store: Store,
     listener: socket.socket,
-    reach: Reach,
-    announce: Callable[[Running], None],
-    notice: Path | None = None,
-    peers: Peers | None = None,
+    options: ServerOptions,
+    announce: Callable[[RunningServer], None],
+    status_file: Path | None = None,
+    membership: ClusterMembership | None = None,
 ) -> None:
     port = listener.getsockname()[1]
-    running = Running(port, False, f"http://127.0.0.1:{port}", [])
-    names = reach.public_url and urlsplit(reach.public_url).hostname, reach.advertise and reach.advertise.lower()
-    site = ServerAddress(names=[name for name in names if name], public_url=reach.public_url)
-    if reach.lan:
-        _note_lan(network.lan_addresses(), site, running)
+    running = RunningServer(port, False, f"http://127.0.0.1:{port}", [])
+    names = (
+        options.public_url and urlsplit(options.public_url).hostname,
+        options.advertise and options.advertise.lower(),
+    )
+    site = ServerAddress(names=[name for name in names if name], public_url=options.public_url)
+    if options.lan:
+        _record_lan_addresses(network.lan_addresses(), site, running)
 
     async def open_to_lan() -> None:
         if running.lan:
             return
         if not (listeners := network.listen_on_lan(port)):
             raise Refusal(RefusalCode.NO_NETWORK, "this computer seems to be on no network")
-        _note_lan([each.getsockname()[0] for each in listeners], site, running)
+        _record_lan_addresses([each.getsockname()[0] for each in listeners], site, running)
         await _also_serve(server, listeners)
         log.warning("Open to the home network until it stops, at %s", " and ".join(running.lan_urls))
         with suppress(CannotStart):  # it only tells a second start what this one is doing
-            _write_notice(notice, running)
+            _write_status(status_file, running)
 
-    if not (reach.lan or reach.public_url or reach.proxies):
+    if not (options.lan or options.public_url or options.proxies):
         site.open_to_lan = open_to_lan
     config = uvicorn.Config(
-        create_app(kits, store, site, reach.app, peers),
+        create_app(kits, store, site, options.app, membership),
         log_level="warning",
         access_log=False,
-        proxy_headers=bool(reach.proxies),
-        forwarded_allow_ips=reach.proxies,
+        proxy_headers=bool(options.proxies),
+        forwarded_allow_ips=options.proxies,
         server_header=False,
         ws=PingingProtocol,
         ws_max_size=MAX_FRAME_BYTES,
@@ -158,22 +187,22 @@ def _run(
     server = _Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises these again as it exits, before the store is closed
         signal.signal(stop, server.handle_exit)
-    _write_notice(notice, running)
-    if reach.metrics:
-        _serve_metrics(*reach.metrics)
+    _write_status(status_file, running)
+    if options.metrics:
+        _serve_metrics(*options.metrics)
     threading.Thread(target=announce, args=(running,), daemon=True).start()  # a browser may be slow to open
     tune_process()
-    log.info("Serving on port %d, with data in %s", port, notice.parent if notice else "PostgreSQL")
+    log.info("Serving on port %d, with data in %s", port, status_file.parent if status_file else "PostgreSQL")
     server.run([listener])
     log.info("Stopped. Every move was saved.")
 
 
-def _write_notice(notice: Path | None, running: Running) -> None:
+def _write_status(status_file: Path | None, running: RunningServer) -> None:
     try:
-        if notice:
-            notice.write_bytes(msgspec.json.encode(running))
+        if status_file:
+            status_file.write_bytes(msgspec.json.encode(running))
     except OSError as error:
-        raise CannotStart(f"can't write to {notice}: {error.strerror}.") from None
+        raise CannotStart(f"can't write to {status_file}: {error.strerror}.") from None
 
 
 def _serve_metrics(host: str, port: int) -> None:
@@ -183,7 +212,7 @@ def _serve_metrics(host: str, port: int) -> None:
         raise CannotStart(f"can't serve metrics on {host}:{port}: {error.strerror}.") from None
 
 
-def _note_lan(addresses: list[str], site: ServerAddress, running: Running) -> None:
+def _record_lan_addresses(addresses: list[str], site: ServerAddress, running: RunningServer) -> None:
     running.lan, running.lan_urls = True, [f"http://{address}:{running.port}" for address in addresses]
     site.names += network.lan_names()
     if addresses:
@@ -192,7 +221,7 @@ def _note_lan(addresses: list[str], site: ServerAddress, running: Running) -> No
 
 
 async def _also_serve(server: uvicorn.Server, listeners: list[socket.socket]) -> None:
-    """uvicorn takes sockets only as it starts, so this does for more what it did for the first."""
+    """Adds listening sockets to a running server. uvicorn itself takes sockets only as it starts."""
     kind: Callable[..., asyncio.Protocol] = server.config.http_protocol_class
     protocol = partial(kind, config=server.config, server_state=server.server_state, app_state=server.lifespan.state)
     for listener in listeners:
@@ -200,21 +229,24 @@ async def _also_serve(server: uvicorn.Server, listeners: list[socket.socket]) ->
 
 
 def loop_settings(platform: str) -> dict[str, Any]:
-    """Windows's usual loop closes the listener for good after one failed accept. Its other one holds 512 sockets."""
+    """Returns uvicorn's event-loop settings for a platform.
+
+    Windows's usual loop closes the listener for good after one failed accept. Its other loop holds only 512 sockets.
+    """
     return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 400} if platform == "win32" else {}
 
 
-def _read_notice(data: Path) -> Running | None:
+def _read_status(data: Path) -> RunningServer | None:
     try:
-        return msgspec.json.decode((data / _NOTICE).read_bytes(), type=Running)
+        return msgspec.json.decode((data / _STATUS_FILE).read_bytes(), type=RunningServer)
     except (OSError, ValueError, msgspec.MsgspecError):
         return None
 
 
-def _find_running(data: Path) -> Running:
-    give_up = time.monotonic() + _STARTING_S
-    while (running := _read_notice(data)) is None:
-        if time.monotonic() > give_up:
+def _wait_for_status(data: Path) -> RunningServer:
+    deadline = time.monotonic() + _STARTING_S
+    while (running := _read_status(data)) is None:
+        if time.monotonic() > deadline:
             raise CannotStart(f"another Chiếu Bài is using {data}. Stop it, or choose a folder with --data.")
         time.sleep(0.05)
     return msgspec.structs.replace(running, already=True)

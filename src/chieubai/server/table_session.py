@@ -1,4 +1,4 @@
-"""A page's stay at a table, which outlasts any one copy of that table, on this server or another."""
+"""Keeps a page connected to its table, even when that table is reloaded or moves to another server."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.server.context import Context
-from chieubai.server.forwarding import ForwardedVisit, Unreachable, forwarded, obey
+from chieubai.server.forwarding import ForwardedVisit, OwnerUnreachable, deliver, forwarded
 from chieubai.server.metrics import HANDOVERS
 from chieubai.server.outbox import Outbox
 from chieubai.service.open_tables import Stopping, TableRequest, Visit
@@ -17,73 +17,79 @@ from chieubai.store.interface import OwnedElsewhere, StaleTable
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply
 
-_HELD_S = 8
-"""For a message that comes while its table is between owners."""
+_WAIT_FOR_TABLE_S = 8
+"""A message that comes while its table is between owners waits this long."""
 _UNREACHABLE_S = 15
-"""By then a dead owner would have been replaced."""
-_AGAIN_S, _DATABASE_S, _OWNER_S = 0.05, 1, 2
+"""An unreachable owner is given up after this long. A dead one would have been replaced by then."""
+_RETRY_S, _DATABASE_RETRY_S, _OWNER_RETRY_S = 0.05, 1, 2
 
 log = logging.getLogger(__name__)
 
 
 class TableSession:
-    def __init__(self, context: Context, outbox: Outbox, ticket: TableRequest, welcome: Reply | None = None) -> None:
-        """`welcome` follows the table's first reply."""
+    """Finds a page's table, passes messages both ways, and finds the table again whenever it is lost."""
+
+    def __init__(self, context: Context, outbox: Outbox, request: TableRequest, welcome: Reply | None = None) -> None:
+        """Starts looking for the table. `welcome` is sent to the page after the table's first reply."""
         self._context = context
         self._outbox = outbox
-        self._ticket = ticket
+        self._request = request
         self._welcome = welcome
         self._visit: Visit | ForwardedVisit | None = None
-        self._trouble: Refusal | None = None
-        self._settled = asyncio.Event()
-        """Whether there is either of those two."""
-        self._over = False
-        self._following = asyncio.create_task(self._follow())
+        self._failure: Refusal | None = None
+        self._lookup_done = asyncio.Event()
+        """Is set while there is either a visit or a failure to report."""
+        self._closed = False
+        self._task = asyncio.create_task(self._stay_connected())
 
     def send(self, reply: Reply | str) -> None:
+        """Sends one of the table's replies to the page."""
         self._outbox.send(reply)
-        if not self._ticket.again:  # it is in, and coming again mustn't undo what happens there
-            self._ticket = replace(self._ticket, name=None, watch=False, stranger=False, again=True)
+        if not self._request.again:  # the page has joined, and rejoining must not undo later changes
+            self._request = replace(self._request, name=None, watch=False, stranger=False, again=True)
             refused = reply.startswith('{"type":"refused"') if isinstance(reply, str) else isinstance(reply, Refused)
             if self._welcome and not refused:
                 self._outbox.send(self._welcome)
 
     def close(self) -> None:
-        self._over = True
+        """Disconnects the page, at the table's request."""
+        self._closed = True
         self._outbox.close()
 
-    async def settle(self) -> None:
-        """Waits a while, if the table is still being looked for."""
-        if not self._settled.is_set():
+    async def wait_for_table(self) -> None:
+        """Waits a few seconds at most, if the table is still being looked for."""
+        if not self._lookup_done.is_set():
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._settled.wait(), _HELD_S)
+                await asyncio.wait_for(self._lookup_done.wait(), _WAIT_FOR_TABLE_S)
 
     async def invitation_code(self) -> str:
-        """The code that the table has now. The page may have come by an older one."""
-        found = await self._context.service.store.find_shared(self._ticket.code, self._ticket.player)
+        """Returns the code that the table has now. The page may have joined by an older one."""
+        found = await self._context.service.store.find_shared(self._request.code, self._request.player)
         if not (found and found.been_there):
             raise Refusal(RefusalCode.NO_TABLE, "no table has that code")
         return found.code
 
     async def receive(self, message: Message) -> None:
-        await self.settle()
+        """Passes one of the page's messages to the table. Raises a Refusal if the table can't be reached."""
+        await self.wait_for_table()
         if isinstance(message, Ping) and not self._visit:
             self._outbox.send(Pong())
         elif self._visit:
-            await obey(self._visit, message)
-        elif not self._following.done():
-            raise self._trouble or _unreachable()
+            await deliver(self._visit, message)
+        elif not self._task.done():
+            raise self._failure or _unreachable()
 
     async def end(self, silent_for: float) -> None:
+        """Leaves the table. `silent_for` is how many seconds the page had been silent before it was dropped."""
         if self._visit:
             self._visit.silent_for = silent_for
-        self._following.cancel()
-        await asyncio.wait([self._following])
+        self._task.cancel()
+        await asyncio.wait([self._task])
 
-    async def _follow(self) -> None:
+    async def _stay_connected(self) -> None:
         try:
-            while not self._over:
-                pause = await self._stay_once()
+            while not self._closed:
+                pause = await self._visit_table()
                 await asyncio.sleep(pause)
         except Refusal as refusal:
             self._outbox.send(Refused.of(refusal))
@@ -92,50 +98,52 @@ class TableSession:
         except Exception:
             log.exception("A page's table met a fault")
         finally:
-            self._settled.set()
+            self._lookup_done.set()
             self._outbox.close()
 
-    async def _stay_once(self) -> float:
-        """Returns how long to wait before looking for the table again."""
-        again = self._ticket.again
+    async def _visit_table(self) -> float:
+        """Visits the table until it is lost, and returns how long to wait before looking for it again."""
+        again = self._request.again
         try:
             async with AsyncExitStack() as stack:
-                visit = await self._find(stack)
+                visit = await self._find_table(stack)
                 if again:
                     HANDOVERS.labels("here" if isinstance(visit, Visit) else "elsewhere").inc()
-                self._visit, self._trouble = visit, None
-                self._settled.set()
+                self._visit, self._failure = visit, None
+                self._lookup_done.set()
                 try:
                     await visit.lost()
                 finally:
                     self._visit = None
-                    self._settled.clear()
+                    self._lookup_done.clear()
         except Refusal as refusal:
             if not again or refusal.code != "not_saved":
                 raise
-            self._trouble = refusal
-            self._settled.set()
-            return _DATABASE_S
-        return _AGAIN_S
+            self._failure = refusal
+            self._lookup_done.set()
+            return _DATABASE_RETRY_S
+        return _RETRY_S
 
-    async def _find(self, stack: AsyncExitStack) -> Visit | ForwardedVisit:
-        give_up, peers = time.monotonic() + _UNREACHABLE_S, self._context.peers
+    async def _find_table(self, stack: AsyncExitStack) -> Visit | ForwardedVisit:
+        deadline, membership = time.monotonic() + _UNREACHABLE_S, self._context.membership
         while True:
             try:
-                return await stack.enter_async_context(self._context.service.tables.visit(self, self._ticket))
+                return await stack.enter_async_context(self._context.service.tables.visit(self, self._request))
             except StaleTable:
                 continue
             except OwnedElsewhere as elsewhere:
                 owner = elsewhere.owner
-            assert peers
+            assert membership
             try:
-                return await stack.enter_async_context(forwarded(peers, owner, self._ticket, self.send, self.close))
-            except Unreachable as error:
-                if time.monotonic() > give_up:
+                return await stack.enter_async_context(
+                    forwarded(membership, owner, self._request, self.send, self.close)
+                )
+            except OwnerUnreachable as error:
+                if time.monotonic() > deadline:
                     log.error("Can't reach the server at %s. Each needs --lan, or the right --advertise.", error)
                     raise _unreachable() from None
             with suppress(TimeoutError):
-                await asyncio.wait_for(peers.death_of(owner), _OWNER_S)
+                await asyncio.wait_for(membership.wait_for_death(owner), _OWNER_RETRY_S)
 
 
 def _unreachable() -> Refusal:

@@ -1,4 +1,4 @@
-"""The process in which a server's CPUs and its coach think, a thread each. It ends when its line to the server does.
+"""Runs inside the worker process, where a server's CPUs and its coach think on a thread each.
 
 In the server's own process they would hold the GIL, and every table would wait for them.
 """
@@ -22,82 +22,91 @@ from chieubai.kit import Kits
 from chieubai.server.compiling import BackgroundCompiler
 
 SIZE_BYTES = 4
-"""Each message is its size, and then a pickle."""
+"""Each message is its size in this many bytes, and then a pickle."""
 
 _EFFORTS = [1, 0.3, 0.1, 0.03]
-_AFFORDABLE = 8
-"""Jobs a second at full effort. Search then takes about half of a core."""
-_RATE_OVER_S = 5
+_FULL_JOBS_PER_SECOND = 8
+"""The worker can afford this many jobs a second at full effort. Search then takes about half of a core."""
+_RATE_WINDOW_S = 5
 
 log = logging.getLogger(__name__)
 
 
-class Asked(NamedTuple):
+class JobRequest(NamedTuple):
+    """Asks the worker process to run a job."""
+
     number: int
     game: str | None
-    """None for the coach's jobs."""
+    """It is None for the coach's jobs."""
     job: Callable[..., Any]
     busy: bool
+    """Whether the server is too busy for search."""
 
 
-class Answered(NamedTuple):
+class JobResult(NamedTuple):
+    """Answers the `JobRequest` of the same number."""
+
     number: int
-    result: Any
-    """A Refusal is to be raised."""
+    value: Any
+    """What the job returned, or a Refusal for the server to raise."""
     effort: float | None
 
 
-HEARTBEAT = Asked(-1, None, bool, False)
-"""Is answered in its turn by the CPUs' thread, to show that it still works. Its job is not run."""
+HEARTBEAT = JobRequest(-1, None, bool, False)
+"""The CPUs' thread answers this in its turn, to show that it still works. Its job is not run."""
 
 
-def framed(message: Asked | Answered) -> bytes:
+def encode_message(message: JobRequest | JobResult) -> bytes:
+    """Returns a message as it is sent between the server and the worker process."""
     data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
     return len(data).to_bytes(SIZE_BYTES) + data
 
 
-def effort_for(behind: int, jobs_a_second: float) -> float:
-    """The most that will neither keep the jobs behind this one waiting long, nor be too much to keep up."""
-    return next((effort for effort in _EFFORTS[behind:] if effort * jobs_a_second <= _AFFORDABLE), 0)
+def effort_for(behind: int, jobs_per_second: float) -> float:
+    """Returns the highest search effort that keeps up with the rate of jobs, and won't delay those `behind`."""
+    return next((effort for effort in _EFFORTS[behind:] if effort * jobs_per_second <= _FULL_JOBS_PER_SECOND), 0)
 
 
-class Thinker:
-    def __init__(self, kits: Kits, answer: Callable[[Answered], None]) -> None:
+class JobRunner:
+    """Runs CPUs' jobs on one thread and the coach's on another, so that no CPU waits for the coach."""
+
+    def __init__(self, kits: Kits, send: Callable[[JobResult], None]) -> None:
         self._compilers = {name: BackgroundCompiler(kit) for name, kit in kits.items()}
-        self._answer = answer
+        self._send = send
         self._cpus, self._coach = ThreadPoolExecutor(1, "cpus"), ThreadPoolExecutor(1, "coach")
-        self._waiting: deque[Asked] = deque()
-        self._lately: deque[float] = deque()
+        self._waiting: deque[JobRequest] = deque()
+        self._recent_starts: deque[float] = deque()
 
-    def take(self, asked: Asked) -> None:
-        if asked.number == HEARTBEAT.number:
-            self._cpus.submit(self._answer, Answered(asked.number, None, None))
-        elif asked.game:
-            self._compilers[asked.game].start()
-            self._waiting.append(asked)
-            self._cpus.submit(self._think, self._compilers[asked.game])
+    def submit(self, request: JobRequest) -> None:
+        """Queues a job on its thread. Its result is sent when it is done."""
+        if request.number == HEARTBEAT.number:
+            self._cpus.submit(self._send, JobResult(request.number, None, None))
+        elif request.game:
+            self._compilers[request.game].start()
+            self._waiting.append(request)
+            self._cpus.submit(self._run_cpu_job, self._compilers[request.game])
         else:
-            self._coach.submit(self._study, asked)
+            self._coach.submit(self._run_coach_job, request)
 
-    def _think(self, compiler: BackgroundCompiler) -> None:
-        asked, now = self._waiting.popleft(), time.monotonic()
-        self._lately.append(now)
-        while self._lately[0] < now - _RATE_OVER_S:
-            self._lately.popleft()
-        searches = compiler.ready and not asked.busy  # before the kit is read, since that may change
-        effort = effort_for(len(self._waiting), len(self._lately) / _RATE_OVER_S) if searches else 0
-        self._answer(Answered(asked.number, _result(asked, compiler.kit, effort), effort))
+    def _run_cpu_job(self, compiler: BackgroundCompiler) -> None:
+        request, now = self._waiting.popleft(), time.monotonic()
+        self._recent_starts.append(now)
+        while self._recent_starts[0] < now - _RATE_WINDOW_S:
+            self._recent_starts.popleft()
+        searches = compiler.ready and not request.busy  # before the kit is read, since that may change
+        effort = effort_for(len(self._waiting), len(self._recent_starts) / _RATE_WINDOW_S) if searches else 0
+        self._send(JobResult(request.number, _run(request, compiler.kit, effort), effort))
 
-    def _study(self, asked: Asked) -> None:
+    def _run_coach_job(self, request: JobRequest) -> None:
         for compiler in self._compilers.values():
             compiler.start()
         kits = {name: compiler.kit for name, compiler in self._compilers.items()}
-        self._answer(Answered(asked.number, _result(asked, kits), None))
+        self._send(JobResult(request.number, _run(request, kits), None))
 
 
-def _result(asked: Asked, *given: object) -> Any:
+def _run(request: JobRequest, *args: object) -> Any:
     try:
-        return asked.job(*given)
+        return request.job(*args)
     except Refusal as refusal:
         return refusal
     except Exception:
@@ -105,7 +114,8 @@ def _result(asked: Asked, *given: object) -> Any:
         return Refusal(RefusalCode.FAULT, "the server met a fault; its log says more")
 
 
-def main(line: socket.socket, kits: Kits, low_priority: bool) -> None:
+def main(connection: socket.socket, kits: Kits, low_priority: bool) -> None:
+    """Runs the jobs that arrive on the connection. The process exits when that closes, so it is never an orphan."""
     for stop in (signal.SIGINT, signal.SIGTERM):  # they reach the server too, which still has jobs to wait for
         signal.signal(stop, signal.SIG_IGN)
     if low_priority:
@@ -113,15 +123,15 @@ def main(line: socket.socket, kits: Kits, low_priority: bool) -> None:
             os.nice(10)
     sys.setswitchinterval(0.001)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    sending = threading.Lock()
+    send_lock = threading.Lock()
 
-    def answer(answered: Answered) -> None:
-        with sending, suppress(OSError):
-            line.sendall(framed(answered))
+    def send(result: JobResult) -> None:
+        with send_lock, suppress(OSError):
+            connection.sendall(encode_message(result))
 
-    line.setblocking(True)
-    thinker, stream = Thinker(kits, answer), line.makefile("rb")
+    connection.setblocking(True)
+    runner, stream = JobRunner(kits, send), connection.makefile("rb")
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         while size := stream.read(SIZE_BYTES):
-            thinker.take(pickle.loads(stream.read(int.from_bytes(size))))
+            runner.submit(pickle.loads(stream.read(int.from_bytes(size))))
     os._exit(0)  # without finishing the jobs that nobody is waiting for
