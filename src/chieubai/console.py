@@ -1,4 +1,4 @@
-"""What every command shares, the games' own too: common options, input files, output and exit status."""
+"""Provides what all commands share, including the games' own: common options, input files, output and exit statuses."""
 
 import json
 import os
@@ -24,6 +24,7 @@ RulesText = Annotated[str, typer.Option(help="A rule set, then any options.")]
 
 
 def rules_argument(game: Game, text: str) -> str:
+    """Returns the text of --rules in its standard form. Exits if the rules are not valid."""
     try:
         return game.rulebook.settings(text)["text"]
     except Refusal as refusal:
@@ -32,7 +33,10 @@ def rules_argument(game: Game, text: str) -> str:
 
 @contextmanager
 def open_file(path: Path) -> Iterator[TextIO]:
-    """`-` is standard input. A pipe is copied to a temporary file, since naming its encoding needs a look ahead."""
+    """Opens a text file in any of the encodings that we read, or standard input for `-`. Exits if it can't.
+
+    A pipe is copied to a temporary file, since detecting its encoding needs a look ahead.
+    """
     with ExitStack() as stack:
         try:
             file: BinaryIO = stack.enter_context(sys.stdin.buffer if str(path) == "-" else path.open("rb"))
@@ -56,14 +60,16 @@ def print_json(answer: Any) -> None:
 
 
 def printable(text: str) -> str:
-    """Someone's text, with nothing in it that a terminal would obey."""
+    """Returns the text with its control characters replaced, so that a terminal obeys nothing in it."""
     return "".join(char if char.isprintable() or char == "\n" else "\ufffd" for char in text)
 
 
 def warn(message: str) -> None:
+    """Prints a message to standard error."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def fail(message: str, status: int = REFUSED) -> NoReturn:
+    """Prints an error and exits with this status."""
     warn(f"chieubai: {message}")
     raise typer.Exit(status)

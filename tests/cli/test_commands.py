@@ -119,14 +119,6 @@ def test_a_seed_gives_one_result_with_any_workers_and_through_the_bot_protocol()
     assert arena(outside, "random", "--workers", 2) == alone | {"a": outside}
 
 
-@pytest.mark.full
-def test_the_benchmark_measures_everything():
-    figures = json.loads(chieubai("bench", "--scale", 0.03, "--json").stdout)["figures"]
-    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95", "random_moves", "self_play", "two_workers"]
-    assert set(figures) >= {"start", "tusac.arrange_p95", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
-    assert all(figure["value"] > 0 for figure in figures.values())
-
-
 def test_help_gives_flags_no_type():
     assert "bool" not in chieubai("play", "--help").stdout
 
@@ -138,11 +130,3 @@ def test_a_file_read_as_windows_1258_says_so(tmp_path):
     stray, whole = (chieubai("replay", tmp_path / name, "--json") for name in ("stray", "whole"))
     assert ("Windows-1258" in stray.stderr, "Windows-1258" in json.loads(stray.stdout)["warnings"][0]) == (True, True)
     assert (whole.stderr, "warnings" in json.loads(whole.stdout)) == ("", False)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("servers", [0, 2])
-def test_the_load_benchmark_plays_the_usual_mix(servers):
-    done = chieubai("bench", "load", "--mix", 20, "--servers", servers, "--stored", 8, "--scale", 0.15, "--json")
-    figures = {name: figure["value"] for name, figure in json.loads(done.stdout)["figures"].items()}
-    assert (figures["mix20.people"] > 20, figures["mix20.moves"] > 0, figures["stored8.leaderboard"] > 0) == (True,) * 3

@@ -1,1 +1,1 @@
-"""The benchmarks that `chieubai bench` runs, and the servers, browsers and players that they drive."""
+"""Holds the benchmarks that `chieubai bench` runs, and the servers, browsers and players that they drive."""

@@ -1,4 +1,4 @@
-"""The app for phones, in Chromium, each figure beside its target."""
+"""Measures the app for phones in Chromium, for `bench app`: its download, its start, its play and its memory."""
 
 import json
 import statistics
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from chieubai.bench.browser import BrowserPython, FileServer, run_in_worker, start_phone
-from chieubai.bench.speed import Figure, p95
+from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.kit import Kits
 from chieubai.lab.optional_packages import missing_extra
 from chieubai.site.build import write_site
@@ -21,18 +21,18 @@ from chieubai.site.runtime import PYODIDE, cache_folder, fetch
 if TYPE_CHECKING:
     from playwright.sync_api import Playwright
 
-_MOST_MS = {"hard_move": 100, "hint": 100, "review": 1000}
+_TARGETS_MS = {"hard_move": 100, "hint": 100, "review": 1000}
 _MARK_HAND = """new MutationObserver((_, watcher) => {
     if (!document.querySelector("#hand button")) return;
     watcher.disconnect();
     requestAnimationFrame(() => performance.mark("hand shown"));
 }).observe(document, { childList: true, subtree: true })"""
-_STOCK = """
+_TIME_STOCK_PYODIDE = """
     const began = performance.now(), { loadPyodide } = await import(%r);
     await loadPyodide();
     postMessage(performance.now() - began);
 """
-# The whole app but its pauses: every move is saved, and the player follows Hint and opens each review.
+# This plays the whole app without its pauses: every move is saved, and the player follows Hint and opens each review.
 _PLAYER = """
 import asyncio, json, time, browser
 from chieubai.phone.app import App
@@ -77,6 +77,7 @@ async def play(game, deals):
 
 
 def measure(games: Kits, scale: float) -> Iterator[Figure]:
+    """Builds the app and yields its figures. `scale` multiplies the number of samples."""
     if not find_spec("playwright"):
         raise missing_extra("this benchmark needs Playwright", "bench")
     from playwright.sync_api import sync_playwright
@@ -87,7 +88,7 @@ def measure(games: Kits, scale: float) -> Iterator[Figure]:
         with tarfile.open(fetch(PYODIDE, cache_folder(), lambda news: None)) as archive:
             write_files(folder, {it.name: data.read() for it in archive if (data := archive.extractfile(it))})
         yield from _first_visit(playwright, folder / "profile", server, games)
-        yield from _coming_back(playwright, folder / "profile", server, games, max(1, round(5 * scale)))
+        yield from _return_visits(playwright, folder / "profile", server, games, max(1, round(5 * scale)))
         yield from _playing(playwright, folder / "player", server, games, max(1, round(50 * scale)))
 
 
@@ -104,15 +105,15 @@ def _first_visit(playwright: "Playwright", profile: Path, server: FileServer, ga
             page.wait_for_selector("#hand button", timeout=120_000)
 
 
-def _coming_back(
+def _return_visits(
     playwright: "Playwright", profile: Path, server: FileServer, games: Kits, runs: int
 ) -> Iterator[Figure]:
-    """Each in a browser that has just started, with the files on its disk. Stock Pyodide takes its turn among them."""
+    """Times the start in a fresh browser that has the files on its disk, by turns with stock Pyodide's start."""
     stock, marks = [], []
     for _ in range(runs + 1):
         with closing(start_phone(playwright, profile)) as phone:
             phone.pages[0].goto(f"{server.url}/package/package.json")
-            stock.append(run_in_worker(phone.pages[0], _STOCK % f"{server.url}/package/pyodide.mjs") / 1e3)
+            stock.append(run_in_worker(phone.pages[0], _TIME_STOCK_PYODIDE % f"{server.url}/package/pyodide.mjs") / 1e3)
         for game in games:
             with closing(start_phone(playwright, profile)) as phone:
                 (page := phone.pages[0]).add_init_script(_MARK_HAND)
@@ -131,15 +132,15 @@ def _coming_back(
 
 
 def _playing(playwright: "Playwright", profile: Path, server: FileServer, games: Kits, deals: int) -> Iterator[Figure]:
-    """The deals are shared among the games, and then as many are played again."""
+    """Times so many deals of each game and reads the heap. It then plays as many again, to show any growth."""
     with closing(start_phone(playwright, profile)) as phone:
         python = BrowserPython(phone.pages[0], f"{server.url}/app/")
         python.run(_PLAYER)
         for game in games:
             python.run(f"thoughts.clear(); hints.clear(); reviews.clear(); await play({game!r}, {deals})")
             timed = json.loads(python.run("json.dumps([thoughts, hints, reviews])"))
-            for (what, most), times in zip(_MOST_MS.items(), timed, strict=True):
-                yield Figure(f"app.{game}.{what}_p95", p95(times), "ms", most=most, samples=len(times))
+            for (what, most), times in zip(_TARGETS_MS.items(), timed, strict=True):
+                yield Figure(f"app.{game}.{what}_p95", percentile_ms(times, 95), "ms", most=most, samples=len(times))
         yield Figure("app.heap", python.run("browser.heap()") / 1e6, "MB", most=100, samples=deals * len(games))
         for game in games:
             python.run(f"await play({game!r}, {deals})")

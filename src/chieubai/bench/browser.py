@@ -1,4 +1,4 @@
-"""The app for phones in a real Chromium, from a plain file server on loopback."""
+"""Runs the app for phones in a real Chromium, from a plain file server on loopback, for tests and benchmarks."""
 
 import gzip
 import mimetypes
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 QUIET += ["--no-proxy-server", "--disable-gpu"]
+"""These flags keep Chromium from using the network or the GPU by itself."""
+_HEADER_BYTES = 200
 
 _WORKER = """
     const { startPython } = await import(SITE + "web/phone/runtime.js");
@@ -27,16 +29,16 @@ _WORKER = """
         pyodide.runPythonAsync(data).then((value) => postMessage({ value }), (it) => postMessage({ error: `${it}` }));
     postMessage({});
 """
-_ANSWER = (
+_NEXT_MESSAGE = (
     "new Promise((resolve, reject) => Object.assign(worker, { onmessage: (it) => resolve(it.data), onerror: reject }))"
 )
 
 
 class FileServer(ThreadingHTTPServer):
-    """It compresses what it sends, as static hosts do, and counts it."""
+    """Serves a folder compressed, as static hosts do, and lists the path and size of each file that it sends."""
 
     def __init__(self, folder: Path, port: int = 0) -> None:
-        super().__init__(("127.0.0.1", port), partial(_Files, directory=str(folder)))
+        super().__init__(("127.0.0.1", port), partial(_GzipFileHandler, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.sent: list[tuple[str, int]] = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -46,7 +48,7 @@ class FileServer(ThreadingHTTPServer):
         self.server_close()
 
 
-class _Files(SimpleHTTPRequestHandler):
+class _GzipFileHandler(SimpleHTTPRequestHandler):
     server: FileServer
 
     def do_GET(self) -> None:
@@ -67,10 +69,8 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-_HEADER_BYTES = 200
-
-
 def find_chromium() -> str:
+    """Returns the path of the Chromium that CHROMIUM names, or else of one on the PATH."""
     names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     if not (found := next(filter(None, map(shutil.which, names)), None)):
         raise OSError("there is no Chromium: install it, or set CHROMIUM to its path")
@@ -78,7 +78,7 @@ def find_chromium() -> str:
 
 
 def start_phone(playwright: "Playwright", profile: Path, **options: Any) -> "BrowserContext":
-    """A browser that keeps what it stored in `profile`, from one start to the next."""
+    """Starts a phone-sized browser, which keeps what it stores in `profile` from one start to the next."""
     options |= {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
     return playwright.chromium.launch_persistent_context(
         profile, executable_path=find_chromium(), args=QUIET, **options
@@ -86,14 +86,14 @@ def start_phone(playwright: "Playwright", profile: Path, **options: Any) -> "Bro
 
 
 def run_in_worker(page: "Page", script: str) -> Any:
-    """Starts it as the page's `worker`, and gives its first message. The page must allow blob: scripts."""
+    """Starts a script as the page's `worker`, and returns its first message. The page must allow blob: scripts."""
     address = 'URL.createObjectURL(new Blob([it], { type: "text/javascript" }))'
     made = f'window.worker = new Worker({address}, {{ type: "module" }})'
-    return page.evaluate(f"(it) => ({made}, {_ANSWER})", script)
+    return page.evaluate(f"(it) => ({made}, {_NEXT_MESSAGE})", script)
 
 
 class BrowserPython:
-    """The site's own Python, storage and all, in a worker that runs what it is given."""
+    """Runs Python code in a web worker, with the site's own Python and storage."""
 
     def __init__(self, page: "Page", site: str) -> None:
         self._page = page
@@ -101,8 +101,8 @@ class BrowserPython:
         run_in_worker(page, f"const SITE = {site!r};{_WORKER}")
 
     def run(self, code: str) -> Any:
-        """The value of its last line, which must be plain."""
-        answer = self._page.evaluate(f"(code) => (worker.postMessage(code), {_ANSWER})", code)
+        """Runs the code and returns the value of its last line, which must be a number, a string or the like."""
+        answer = self._page.evaluate(f"(code) => (worker.postMessage(code), {_NEXT_MESSAGE})", code)
         if "error" in answer:
             raise RuntimeError(answer["error"])
         return answer.get("value")

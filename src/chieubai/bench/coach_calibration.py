@@ -1,4 +1,7 @@
-"""Is the coach right? One seat is played by each of several players, at the same deals, against Hard's net."""
+"""Measures whether the coach is right, for `bench coach`.
+
+Several players of known strength each play one seat at the same deals, against Hard's net.
+"""
 
 import statistics
 import time
@@ -11,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
-from chieubai.bench.speed import Figure, p95
+from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.coach.judgement import COSTLY, SOUND, judge
 from chieubai.coach.review import Judged, ReviewTotals, marks, review
 from chieubai.coach.skill import on_scale, skill
@@ -34,10 +37,10 @@ _PLAYERS = {
     "medium_or_hard": ["medium", "hard:0"],
     "hard": ["hard:0"],
 }
-"""A mixture tosses a coin for each move."""
+"""These are the players whom the coach grades. One with two levels tosses a coin between them at each move."""
 _LEVELS = ("easy", "medium")
-_EVENING, _EVENINGS = 30, 1000
-_BINS, _AT_ONCE, _LOOSE, _LONGEST_DEAL = 10, 500, 2.0, 1000
+_DEALS_AN_EVENING, _EVENINGS = 30, 1000
+_BINS, _AT_ONCE, _LOOSE_TEMPERATURE, _LONGEST_DEAL = 10, 500, 2.0, 1000
 
 
 class _Played(NamedTuple):
@@ -48,18 +51,28 @@ class _Played(NamedTuple):
 
 
 def measure(kits: Kits, deals: int, seed: int) -> Iterator[Figure]:
+    """Yields the figures for each game that has a coach. Each player plays so many deals."""
     for name, kit in kits.items():
         if kit.coach:
             played = {who: [_play(kit, who, number, seed) for number in range(deals)] for who in _PLAYERS}
             few = [it for level in _LEVELS for it in played[level][: max(1, deals // 8)]]
-            parts = _losses(kit, played), _skill(kit, played), _chances(kit, 30 * deals, seed), _speed(kit, few)
+            parts = (
+                _loss_figures(kit, played),
+                _skill_figures(kit, played),
+                _chance_figures(kit, 30 * deals, seed),
+                _speed_figures(kit, few),
+            )
             for figure in chain(
-                *parts, _reasons(played), _against_search(kit, few), _searcher(kit, max(1, deals // 10), seed)
+                *parts,
+                _reason_figures(played),
+                _search_figures(kit, few),
+                _searching_player_figures(kit, max(1, deals // 10), seed),
             ):
                 yield replace(figure, name=f"{name}.{figure.name}")
 
 
 def _play(kit: Kit, who: str, number: int, seed: int) -> _Played:
+    """Plays one deal with this player in seat 0, and reviews it."""
     coach, deal = kit.require_coach(), kit.game.shuffle("", number % 4, Random(f"coach {seed} {number}"))
     mixed = [own_player(kit, name) for name in _PLAYERS.get(who, [who])]
 
@@ -72,19 +85,20 @@ def _play(kit: Kit, who: str, number: int, seed: int) -> _Played:
     return _Played(deal, net_coins(deal.transfers, 4)[0], brief, marks(coach, judged, ()))
 
 
-def _lost(played: dict[str, list[_Played]], who: str) -> list[int]:
-    """What they really lose: Hard's result at the same deal, less theirs."""
+def _real_losses(played: dict[str, list[_Played]], who: str) -> list[int]:
+    """Returns what the player really lost at each deal: Hard's result there, less theirs."""
     return [hard.coins - own.coins for hard, own in zip(played["hard"], played[who], strict=True)]
 
 
-def _losses(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+def _loss_figures(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    """Compares the losses that the coach reports with the real ones."""
     pairs: list[tuple[float, int]] = []
     for who in list(_PLAYERS)[:-1]:
-        said, lost = [it.marks.loss for it in played[who]], _lost(played, who)
+        said, lost = [it.marks.loss for it in played[who]], _real_losses(played, who)
         pairs += zip(said, lost, strict=True)
-        yield Figure(f"{who}_skill", on_scale(kit.require_coach(), statistics.fmean(said)), "of 100")
+        yield Figure(f"{who}_skill_figures", on_scale(kit.require_coach(), statistics.fmean(said)), "of 100")
         yield Figure(f"{who}_said", statistics.fmean(said), "coins", samples=len(said))
-        yield Figure(f"{who}_lost", statistics.fmean(lost), "coins", samples=len(lost))
+        yield Figure(f"{who}_real_losses", statistics.fmean(lost), "coins", samples=len(lost))
         yield Figure(f"{who}_lost_ci95", 1.96 * statistics.pstdev(lost) / len(lost) ** 0.5, "coins")
     x, y = np.array(pairs).reshape(len(_PLAYERS) - 1, -1, 2).T  # a row a deal, since players share its luck
     follows = np.corrcoef(x.mean(axis=0), y.mean(axis=0))[0, 1]
@@ -95,12 +109,12 @@ def _losses(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
     yield Figure("slope_ci95", 1.96 * float(np.linalg.norm((x * (y - slope * x)).sum(axis=1))) / squares, "times")
 
 
-def _skill(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
-    """Each level has deals of its own, drawn from those played."""
+def _skill_figures(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    """Measures how often an evening's deals, drawn from those played, rank the three levels in order."""
     chance = Random(0)
 
     def after_an_evening(who: str) -> int:
-        found = skill(kit.require_coach(), [it.marks for it in chance.choices(played[who], k=_EVENING)])
+        found = skill(kit.require_coach(), [it.marks for it in chance.choices(played[who], k=_DEALS_AN_EVENING)])
         return found.value if found else 0
 
     right = sum(
@@ -109,20 +123,20 @@ def _skill(kit: Kit, played: dict[str, list[_Played]]) -> Iterator[Figure]:
     yield Figure("skill_in_order", 100 * right / _EVENINGS, "%", least=95, samples=len(played["easy"]))
 
 
-def _chances(kit: Kit, moves: int, seed: int) -> Iterator[Figure]:
-    """Any legal move is made in a state from loose play, and Hard finishes the deal."""
-    coach, chance, said, befell = kit.require_coach(), np.random.default_rng(seed), [], []
+def _chance_figures(kit: Kit, moves: int, seed: int) -> Iterator[Figure]:
+    """Compares the coach's chances with what happens, when a random move is made and Hard finishes the deal."""
+    coach, chance, said, happened = kit.require_coach(), np.random.default_rng(seed), [], []
     engine = coach.hard.engine
     for _ in range(0, moves, _AT_ONCE):
-        play = self_play(engine, ["standard"] * _AT_ONCE, chance, lambda count: np.full(count, _LOOSE))
+        play = self_play(engine, ["standard"] * _AT_ONCE, chance, lambda count: np.full(count, _LOOSE_TEMPERATURE))
         states = play.states[chance.choice(len(play.states), _AT_ONCE)]
         movers, choices = states[:, TURN].copy(), engine.observe(states, every=True)
         made = best_of_each(chance.random(len(choices.moves)), choices.starts, choices.owners)
         said.append(net.chances(net.judge(engine.weights, choices.seen, choices.rows, choices.owners)[made, 1:]))
         engine.kernel.step(states, choices.moves[made])
         engine.play_on(states, _LONGEST_DEAL)
-        befell.append(engine.fates(states)[np.arange(len(states)), movers])
-    for fate, chances, truths in zip(coach.fates, np.concatenate(said).T, np.concatenate(befell).T, strict=True):
+        happened.append(engine.fates(states)[np.arange(len(states)), movers])
+    for fate, chances, truths in zip(coach.fates, np.concatenate(said).T, np.concatenate(happened).T, strict=True):
         doubtful = (chances > 0.01) & (chances < 0.99)
         misses, count = (chances - truths)[doubtful], max(1, int(doubtful.sum()))
         error = np.abs(np.bincount((chances[doubtful] * _BINS).astype(np.intp), misses)).sum() / count
@@ -131,23 +145,23 @@ def _chances(kit: Kit, moves: int, seed: int) -> Iterator[Figure]:
         yield Figure(f"{fate}_brier_skill", float(gain), "share", samples=len(truths))
 
 
-def _speed(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
+def _speed_figures(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
     seconds = []
     for it in played:
         clear_caches()
         began = time.perf_counter()
         review(kit.require_coach(), kit.game, it.deal, 0)
         seconds.append(time.perf_counter() - began)
-    yield Figure("instant_review_p95", p95(seconds), "ms", most=50, samples=len(seconds))
+    yield Figure("instant_review_p95", percentile_ms(seconds, 95), "ms", most=50, samples=len(seconds))
 
 
-def _reasons(played: dict[str, list[_Played]]) -> Iterator[Figure]:
+def _reason_figures(played: dict[str, list[_Played]]) -> Iterator[Figure]:
     slips = [found for who in _LEVELS for it in played[who] for _, found in it.judged if found.grade not in SOUND]
     yield _share("slips_with_a_reason", [found.reason is not None for found in slips], 95)
 
 
-def _against_search(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
-    """The instant review flags a move by calling it a slip or worse."""
+def _search_figures(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
+    """Compares the quick review with a searched one. A review flags a move by calling it a slip or worse."""
     grades, seconds = [], []
     for it in played:
         began = time.perf_counter()
@@ -159,8 +173,8 @@ def _against_search(kit: Kit, played: list[_Played]) -> Iterator[Figure]:
     yield Figure("slowest_searched_review", max(seconds), "s", most=5, samples=len(seconds))
 
 
-def _searcher(kit: Kit, deals: int, seed: int) -> Iterator[Figure]:
-    """A player who is no worse than the coach's own net."""
+def _searching_player_figures(kit: Kit, deals: int, seed: int) -> Iterator[Figure]:
+    """Measures how the coach grades a searching Hard, who is no worse than the coach's own net."""
     played = [_play(kit, "hard:0.1", number, seed) for number in range(deals)]
     loss = statistics.fmean(it.marks.loss for it in played)
     yield Figure("searching_hard_skill", on_scale(kit.require_coach(), loss), "of 100", samples=deals)

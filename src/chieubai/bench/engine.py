@@ -1,4 +1,4 @@
-"""The speed of the kernels, the nets and self-play."""
+"""Measures the speed of the kernels, the nets and self-play, for `bench engine`."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from chieubai.bench.speed import Figure
+from chieubai.bench.figure import Figure
 from chieubai.engine import net
 from chieubai.engine.hard import Hard
 from chieubai.kit import Kits
@@ -17,6 +17,7 @@ _BATCH = 256
 
 
 def measure(games: Kits, scale: float) -> Iterator[Figure]:
+    """Yields the figures for each game that has Hard. `scale` multiplies the time spent on each."""
     seconds = 3 * scale
     spiel = _open_spiel_rate(seconds)
     if spiel:
@@ -44,6 +45,7 @@ def measure(games: Kits, scale: float) -> Iterator[Figure]:
 
 
 def _rate(work: Callable[[], int], seconds: float) -> float:
+    """Repeats `work` for so many seconds, and returns the sum of its results per second."""
     work()
     began, done = time.perf_counter(), 0
     while not done or time.perf_counter() - began < seconds:
@@ -52,7 +54,10 @@ def _rate(work: Callable[[], int], seconds: float) -> float:
 
 
 def _open_spiel_rate(seconds: float) -> float | None:
-    """Players' moves, driven from Python. Dealing is neither timed nor counted, here or for the kernels."""
+    """Returns OpenSpiel's random moves a second in Dou Dizhu, driven from Python, or None if it isn't installed.
+
+    Dealing is neither timed nor counted, here or for the kernels.
+    """
     try:
         import pyspiel
     except ImportError:
@@ -82,7 +87,7 @@ def _kernel_rate(hard: Hard, seconds: float) -> float:
 
 
 def _self_play(hard: Hard, seconds: float) -> tuple[float, float, float]:
-    """Deals a second; the policy's operations a second over all of that time; and over its own time alone."""
+    """Returns self-play's deals a second, its policy's operations a second, and that rate for the policy alone."""
     engine, chance = hard.engine, np.random.default_rng(0)
     sizes = {name: 2 * array.size for name, array in engine.weights.items()}
     a_view, a_move = sizes["seen"] + sizes["context"], sizes["move"] + sizes["choice"] + sizes["score"]

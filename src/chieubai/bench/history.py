@@ -1,4 +1,4 @@
-"""What a long history costs: its pages to read, and other people's moves to save meanwhile."""
+"""Measures what a long history costs, for `bench history`: reading its pages, and saving others' moves meanwhile."""
 
 import asyncio
 import statistics
@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 from msgspec.structs import replace
 
+from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.bench.sample_database import finished_deal
-from chieubai.bench.speed import Figure, p95
 from chieubai.kit import Kit, Kits
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.history import DEALS_A_PAGE, History
@@ -29,7 +29,7 @@ _TRIES = 200
 
 
 def measure(kits: Kits, scale: float, workers: Callable[[Kits], Workers]) -> Iterator[Figure]:
-    """One player has all the deals, and there are as many shared tables of strangers."""
+    """Yields the figures for a short history and a long one. `scale` multiplies the long one's length."""
     kit, few, many = next(iter(kits.values())), 1000, max(2000, round(100_000 * scale))
     with TemporaryDirectory() as folder:
         stores = {size: SqliteStore(Path(folder, str(size)), kits) for size in (few, many)}
@@ -56,7 +56,7 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore], workers: Workers) -
     history = History(CoachJobs({game: kit}, store, workers))
 
     async def read_it_all() -> None:
-        """As the server does, from the question to the JSON."""
+        """Reads the progress page and the whole export as the server does, from the question to the JSON."""
         await history.progress("player", Question(game=game))
         question: Question | None = Question()
         while question:
@@ -64,13 +64,13 @@ async def _measure(kit: Kit, stores: dict[int, SqliteStore], workers: Workers) -
             question = part.next
 
     for name, meanwhile in (("save", lambda: asyncio.sleep(1)), ("save_while_read", read_it_all)):
-        waits = await _saves(store, game, finished, meanwhile)
-        figures.append(Figure(f"history{many}.{name}_p95", p95(waits), "ms", most=20, samples=len(waits)))
+        waits = await _time_saves(store, game, finished, meanwhile)
+        figures.append(Figure(f"history{many}.{name}_p95", percentile_ms(waits, 95), "ms", most=20, samples=len(waits)))
     return figures
 
 
 async def fill(store: Store, player: str, game: str, finished: SavedDeal, size: int) -> None:
-    """With so many copies of the deal for the player, and as many strangers' tables."""
+    """Saves `size` copies of the deal in the player's history, and makes as many shared tables of strangers."""
     table = await store.open_own(player, game, "own")
     for first in range(1, size + 1, _AT_ONCE):
         numbers = range(first, min(first + _AT_ONCE, size + 1))
@@ -80,7 +80,10 @@ async def fill(store: Store, player: str, game: str, finished: SavedDeal, size: 
         table = states[-1]
 
 
-async def _saves(store: Store, game: str, deal: SavedDeal, meanwhile: Callable[[], Awaitable[None]]) -> list[float]:
+async def _time_saves(
+    store: Store, game: str, deal: SavedDeal, meanwhile: Callable[[], Awaitable[None]]
+) -> list[float]:
+    """Times another player's saves, for as long as `meanwhile` runs."""
     table, waits, busy = await store.open_own("another", game, "own"), [], asyncio.ensure_future(meanwhile())
     while not busy.done():
         before, table = table, _with_deal(table, deal, table.deal.number + 1 if table.deal else 1)
@@ -95,9 +98,9 @@ def _with_deal(table: SavedTable, deal: SavedDeal, number: int) -> SavedTable:
 
 
 def _strangers(game: str, number: int) -> Room:
-    company = Room(game)
-    company.admit(f"stranger {number}", "Stranger", seats=1)
-    return company
+    room = Room(game)
+    room.admit(f"stranger {number}", "Stranger", seats=1)
+    return room
 
 
 async def _timed(work: Awaitable[object]) -> float:

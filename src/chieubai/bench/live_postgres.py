@@ -1,4 +1,4 @@
-"""A real PostgreSQL of our own on loopback, for tests and benchmarks. It lasts until it is closed."""
+"""Runs a real PostgreSQL in a temporary folder, on loopback, for tests and benchmarks."""
 
 import os
 import secrets
@@ -13,6 +13,8 @@ _USUAL_FOLDERS = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/o
 
 
 class LivePostgres:
+    """Starts a new PostgreSQL. Closing it stops it and deletes its data."""
+
     def __init__(self) -> None:
         self._programs = _find_programs()
         self._folder = Path(mkdtemp(prefix="chieubai-postgres-"))
@@ -22,19 +24,8 @@ class LivePostgres:
         (self._folder / "password").write_text(self.password)
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run(
-            "initdb",
-            "-U",
-            "chieubai",
-            "-A",
-            "scram-sha-256",
-            "--pwfile",
-            "password",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "--no-sync",
-        )
+        login = ["--username=chieubai", "--auth=scram-sha-256", "--pwfile=password"]
+        self._run("initdb", *login, "--encoding=UTF8", "--no-locale", "--no-sync")
         self.start()
 
     @property
@@ -46,14 +37,13 @@ class LivePostgres:
         self._run("pg_ctl", "start", "--wait", "--log", "log", "--options", settings)
 
     def stop(self, mode: str = "fast") -> None:
-        """`immediate` is a crash."""
+        """Stops PostgreSQL and keeps its data. The mode `immediate` acts like a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def new_database(self) -> str:
-        """Its URL."""
-        self._run(
-            "createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "chieubai", name := f"db{next(self._names)}"
-        )
+        """Creates an empty database, and returns its URL."""
+        name = f"db{next(self._names)}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "chieubai", name)
         return f"postgresql://chieubai:{self.password}@127.0.0.1:{self.port}/{name}"
 
     def close(self) -> None:
@@ -70,6 +60,7 @@ class LivePostgres:
 
 
 def free_port() -> int:
+    """Returns a loopback port that nothing is listening on just now."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
 

@@ -1,4 +1,4 @@
-"""A real server in a process of its own, reached over loopback."""
+"""Runs a real server in a process of its own, on loopback, for tests and benchmarks."""
 
 import json
 import os
@@ -12,12 +12,14 @@ from websockets.sync.client import ClientConnection, connect
 
 
 class LiveServer:
-    def __init__(self, store: Path | str, port: int = 0, more: Sequence[str] = (), module: str = "chieubai") -> None:
+    """Starts `chieubai play`, and makes requests to it until it is closed."""
+
+    def __init__(self, store: Path | str, port: int = 0, flags: Sequence[str] = (), module: str = "chieubai") -> None:
         """Returns once the server says that it is listening. `store` is a data folder, or PostgreSQL's URL."""
-        flags = ["--no-browser", "--json", "--port", str(port), *more]
-        flags += ["--data", str(store)] if isinstance(store, Path) else ["--database", store]
+        command = [sys.executable, "-m", module, "play", "--no-browser", "--json", "--port", str(port), *flags]
+        command += ["--data", str(store)] if isinstance(store, Path) else ["--database", store]
         env = os.environ | {"CHIEUBAI_DATABASE": ""}  # which may name the host's real store
-        self.process = subprocess.Popen([sys.executable, "-m", module, "play", *flags], stdout=subprocess.PIPE, env=env)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env)
         assert self.process.stdout
         with self.process.stdout as output:
             line = output.readline()
@@ -27,7 +29,7 @@ class LiveServer:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def get(self, path: str) -> tuple[dict[str, str], bytes]:
-        """The headers and the body, as compressed on the wire."""
+        """Returns a response's headers, and its body as compressed on the wire."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:
             connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
@@ -39,9 +41,11 @@ class LiveServer:
             connection.close()
 
     def new_cookie(self) -> str:
+        """Returns the Cookie header of a new player."""
         return self.get("/")[0]["set-cookie"].partition(";")[0]
 
     def sit(self, game: str, cookie: str) -> ClientConnection:
+        """Opens the WebSocket at /ws/`game`, as the player with this cookie."""
         return connect(f"ws://127.0.0.1:{self.port}/ws/{game}", additional_headers={"Cookie": cookie}, proxy=None)
 
     def close(self) -> None:

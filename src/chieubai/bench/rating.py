@@ -1,11 +1,11 @@
-"""How many deals a rating needs to mean something: CPUs of known strength take the people's seats, and are rated."""
+"""Measures how many deals a rating needs, for `bench rating`. CPUs of known strength are rated in people's seats."""
 
 import statistics
 from collections.abc import Iterator
 from itertools import pairwise, product
 from random import Random
 
-from chieubai.bench.speed import Figure
+from chieubai.bench.figure import Figure
 from chieubai.core.events import net_coins
 from chieubai.kit import Kit, Kits
 from chieubai.lab.arena import interval, play_to_end
@@ -17,11 +17,11 @@ _OF_EACH_LEVEL = 4
 _MILESTONES = (10, 25, 50, 100, 200)
 
 _Pool = dict[int, dict[str, list[float]]]
-"""The ratings in one pool of players, by how many deals each has had, and by level."""
+"""Holds the ratings in one pool of players, by how many deals each has had, and by level."""
 
 
 def measure(kits: Kits, scale: float, seed: int) -> Iterator[Figure]:
-    """Intervals are over pools, which share nothing."""
+    """Yields the figures for each game. Confidence intervals are taken over independent pools of players."""
     count = max(2, round(12 * scale))
     tables = [(name, kit, people) for name, kit in kits.items() for people in dict.fromkeys((_seats(kit), 2))]
     for name, kit, people in tables:
@@ -50,7 +50,7 @@ def _seats(kit: Kit) -> int:
 
 
 def _play(kit: Kit, people: int, chance: Random) -> _Pool:
-    """Each round fills as many tables as it can, at random. A public table's CPUs take the seats that are left."""
+    """Plays and rates one pool. Each round fills as many tables as it can at random, and CPUs take the other seats."""
     levels, rules = [*kit.levels] * _OF_EACH_LEVEL, Settings().rules
     players = {level: cpu(kit, level, 0, None) for level in kit.levels}
     skills, seats, pool = [Skill()] * len(levels), _seats(kit), _Pool()

@@ -1,4 +1,4 @@
-"""A database that many people have played in, for benchmarks."""
+"""Fills a database with the deals of many players, for benchmarks."""
 
 import asyncio
 from contextlib import closing
@@ -18,13 +18,16 @@ from chieubai.table.room import Room
 from chieubai.table.saved import Change, SavedDeal, Settings
 
 DEALS_EACH = 20
-_REGULARS, _REGULARS_DEALS = 20, 5 * DEALS_EACH
-"""One table in so many plays enough for the leaderboard."""
+_REGULARS_EVERY, _REGULARS_DEALS = 20, 5 * DEALS_EACH
+"""One table in so many is of regulars, who play enough deals to reach the leaderboard."""
 _AT_ONCE = 200
 
 
 def fill_with_players(kits: Kits, folder: Path, url: str | None, players: int) -> None:
-    """They have played in fours at public tables. With a `url`, the folder's database is then restored there."""
+    """Fills the folder's database with players who have played in fours at public tables.
+
+    With a `url`, that database is then restored into PostgreSQL there.
+    """
     with closing(SqliteStore(folder / DATABASE, kits)) as store:
         asyncio.run(_fill(store, next(iter(kits.values())), players // 4))
     if url:
@@ -34,11 +37,12 @@ def fill_with_players(kits: Kits, folder: Path, url: str | None, players: int) -
 
 
 def key_of(player: int) -> str:
-    """Player 0 is a regular."""
+    """Returns the cookie key of a sample player. Player 0 is a regular."""
     return f"{player:032}"
 
 
 def finished_deal(kit: Kit, accounts: tuple[int, ...]) -> SavedDeal:
+    """Returns a deal that Easy CPUs have played to its end, as it would be saved."""
     deal = kit.game.shuffle("", 0, Random(0))
     play_to_end(deal, [lambda view, chance: kit.easy(view, chance, 0)] * deal.seats, Random(0))
     return CurrentDeal(1, kit.game, deal, accounts, {}, "easy").saved({})
@@ -48,13 +52,13 @@ async def _fill(store: Store, kit: Kit, tables: int) -> None:
     deal, chance = finished_deal(kit, (4, 5, 6, 7)), Random(0)
 
     async def one_table(number: int) -> None:
-        company = Room.for_strangers(kit.game.name)
+        room = Room.for_strangers(kit.game.name)
         for who in range(4 * number, 4 * number + 4):
             await store.rename(player := player_of(key_of(who)), f"Player {who}")
-            company.admit(player, f"Player {who}", 4)
-        table = await store.open_shared(await store.make_shared(Settings(), company))
+            room.admit(player, f"Player {who}", 4)
+        table = await store.open_shared(await store.make_shared(Settings(), room))
         assert table
-        for at in range(1, 1 + (DEALS_EACH if number % _REGULARS else _REGULARS_DEALS)):
+        for at in range(1, 1 + (DEALS_EACH if number % _REGULARS_EVERY else _REGULARS_DEALS)):
             seating = tuple(chance.sample(deal.accounts, 4))
             after = replace(
                 table, deal=replace(deal, number=at, accounts=seating, record=f"{deal.record}# {number} {at}\n")

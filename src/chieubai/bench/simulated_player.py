@@ -1,29 +1,29 @@
-"""A person at a browser, for the load benchmark: they think, move, ask for hints and read their reviews."""
+"""Simulates a person at a browser, who moves, asks for hints and reads reviews, and times the server's answers."""
 
 import asyncio
 import gzip
-import secrets
 import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
-_THINKING_S, _CLAIMING_S, _FORCED_S, _RESULT_S = (1.5, 6), (1, 3), 0.7, (4, 10)
-_HINTED, _REVIEWED = 0.2, 0.2
-"""The shares of a lone player's choices, and of all results."""
+from chieubai.server.identity import COOKIE, new_key
+
+_THINKING_S, _CLAIMING_S, _FORCED_MOVE_S, _READING_RESULT_S = (1.5, 6), (1, 3), 0.7, (4, 10)
+_READING_HINT_S = 1
+_HINT_CHANCE, _REVIEW_CHANCE = 0.2, 0.2
 
 
 class _Scene(msgspec.Struct):
     legal: list[str]
 
 
-class Heard(msgspec.Struct):
-    """As much of any reply as is needed."""
+class _Reply(msgspec.Struct):
+    """Holds the fields that a player reads, of any reply on the WebSocket."""
 
     type: str = ""
     code: str = ""
@@ -38,155 +38,193 @@ class Heard(msgspec.Struct):
     moves: list[str] = []
 
 
-class _Answer(msgspec.Struct):
+class _ApiAnswer(msgspec.Struct):
     code: str = ""
     deepens: bool = False
 
 
-read_reply = msgspec.json.Decoder(Heard).decode
-
-
-async def open_socket(port: int, path: str, key: str) -> ClientConnection:
-    address, cookie = f"ws://127.0.0.1:{port}/ws/{path}", {"Cookie": f"chieubai={key}"}
-    return await connect(
-        address, additional_headers=cookie, proxy=None, compression=None, ping_interval=None, max_queue=None
-    )
+_decode_reply = msgspec.json.Decoder(_Reply).decode
 
 
 @dataclass
-class Tally:
-    waits: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    """In seconds, by what was waited for."""
+class ResponseLog:
+    """Collects how long the server took to answer, and what it refused."""
+
+    seconds: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """The response times, by the kind of request."""
     refusals: Counter[str] = field(default_factory=Counter)
-    tables: defaultdict[str, list["Person"]] = field(default_factory=lambda: defaultdict(list))
+
+
+class MoveTicker:
+    """Paces one brisk table at a move a second, from when `started` is set."""
+
+    def __init__(self, started: asyncio.Event, chance: Random) -> None:
+        self._started, self._chance = started, chance
+        self._due: float | None = None
+
+    async def wait(self) -> None:
+        """Waits until the table's next move is due."""
+        await self._started.wait()
+        due = self._due = self._due or time.monotonic() + self._chance.random()  # so that tables don't move together
+        await asyncio.sleep(due - time.monotonic())
+        self._due = max(due + 1, time.monotonic())
 
 
 @dataclass
-class _Move:
-    """Its time runs until the last person who is to see it has."""
+class _PendingMove:
+    """Times a move from when it is sent until the last player who is to see it has seen it."""
 
-    after: Heard
-    unseen: int
+    state_before: _Reply
+    unseen_by: int
     sent: float = field(default_factory=time.monotonic)
 
-    def shows_in(self, state: Heard) -> bool:
-        after = self.after
-        return (state.deal, state.turn) > (after.deal, after.turn) or (after.sealed and state.moved > after.moved)
+    def shows_in(self, state: _Reply) -> bool:
+        before = self.state_before
+        return (state.deal, state.turn) > (before.deal, before.turn) or (before.sealed and state.moved > before.moved)
 
 
-class Person:
-    def __init__(self, port: int, tally: Tally, chance: Random) -> None:
-        self._port, self._tally, self._chance = port, tally, chance
-        self._key = secrets.token_urlsafe(24)
-        self._company = [self]
-        self._awaited: list[_Move] = []
-        self._state, self._hint_at, self._alone = Heard(), 0.0, False
-        self._plan: asyncio.TimerHandle | None = None
-        self._tasks: asyncio.TaskGroup
+class SimulatedPlayer:
+    """Plays random legal moves over a real WebSocket, until its task group is cancelled.
 
-    async def sit_alone(self, tasks: asyncio.TaskGroup, game: str) -> None:
-        self._tasks, self._alone, self._socket = tasks, True, await open_socket(self._port, game, self._key)
+    With a `ticker` it moves when that says, and does nothing else. Without one it takes a person's time over each
+    choice, opens some of its reviews and, if it plays alone, asks for some hints.
+    """
+
+    def __init__(
+        self, port: int, tasks: asyncio.TaskGroup, log: ResponseLog, chance: Random, ticker: MoveTicker | None = None
+    ) -> None:
+        self.table_mates = [self]
+        """The players at its table, itself included."""
+        self.dealt = asyncio.Event()
+        """This is set once it has seen its first deal."""
+        self._port, self._tasks, self._log, self._chance, self._ticker = port, tasks, log, chance, ticker
+        self._key = new_key()
+        self._socket: ClientConnection
+        self._alone = False
+        self._state = _Reply()
+        self._pending_moves: list[_PendingMove] = []
+        self._hint_asked_at = 0.0
+        self._next_action: asyncio.Task[None] | None = None
+
+    async def sit_alone(self, game: str) -> None:
+        """Opens its own table, against Hard CPUs."""
+        self._alone = True
+        await self._connect(game)
         await self.send(type="settings", level="hard")
-        tasks.create_task(self._listen())
+        self._tasks.create_task(self._listen())
 
-    async def sit(self, tasks: asyncio.TaskGroup, **greeting: str) -> str:
-        """Returns the table's code."""
-        self._tasks, self._socket, code = tasks, await open_socket(self._port, "table", self._key), greeting.get("code")
-        await self.send(**greeting)
-        while (heard := await self._hear()).type != ("company" if code else "invitation"):
-            pass
-        self._company = self._tally.tables[code := code or heard.code]
-        self._company.append(self)
-        tasks.create_task(self._listen())
-        return code
+    async def sit_with_others(self, **first_message: str) -> str:
+        """Hosts, joins or finds a shared table, as the message says, and returns the table's code."""
+        code = first_message.get("code")
+        await self._connect("table")
+        await self.send(**first_message)
+        while (reply := await self._receive()).type != ("company" if code else "invitation"):
+            if reply.type == "refused":
+                raise OSError(f"the server refused a message with {reply.code}")
+        self._tasks.create_task(self._listen())
+        return code or reply.code
 
     async def send(self, **message: object) -> None:
         await self._socket.send(msgspec.json.encode(message), text=True)
 
+    async def _connect(self, path: str) -> None:
+        url, cookie = f"ws://127.0.0.1:{self._port}/ws/{path}", {"Cookie": f"{COOKIE}={self._key}"}
+        self._socket = await connect(
+            url, additional_headers=cookie, proxy=None, compression=None, ping_interval=None, max_queue=None
+        )
+
     async def _listen(self) -> None:
         try:
             while True:
-                await self._hear()
+                await self._receive()
         finally:
             self._socket.transport.abort()
-            if self._plan:
-                self._plan.cancel()
 
-    async def _hear(self) -> Heard:
-        heard = read_reply(await self._socket.recv(decode=False))
-        if heard.type == "refused":
-            self._tally.refusals[heard.code] += 1
-        elif heard.type == "hints":
-            self._tally.waits["hint"].append(time.monotonic() - self._hint_at)
-            self._later(1, self._move, heard.moves[0])
-        elif heard.type == "state":
-            self._see(heard)
-        return heard
+    async def _receive(self) -> _Reply:
+        reply = _decode_reply(await self._socket.recv(decode=False))
+        if reply.type == "refused":
+            self._log.refusals[reply.code] += 1
+        elif reply.type == "hints":
+            self._log.seconds["hint"].append(time.monotonic() - self._hint_asked_at)
+            self._next_action = self._tasks.create_task(self._follow_hint(reply.moves[0]))
+        elif reply.type == "state":
+            self._time_moves(reply)
+            self._react(reply)
+        return reply
 
-    def _see(self, state: Heard) -> None:
+    def _time_moves(self, state: _Reply) -> None:
+        for move in [it for it in self._pending_moves if it.shows_in(state)]:
+            self._pending_moves.remove(move)
+            move.unseen_by -= 1
+            if not move.unseen_by:
+                self._log.seconds["move"].append(time.monotonic() - move.sent)
+
+    def _react(self, state: _Reply) -> None:
+        """Drops the action that it had planned and plans another, if the deal has moved on."""
         old, self._state = self._state, state
-        for move in [it for it in self._awaited if it.shows_in(state)]:
-            self._awaited.remove(move)
-            move.unseen -= 1
-            if not move.unseen:
-                self._tally.waits["move"].append(time.monotonic() - move.sent)
         if (state.deal, state.turn, state.moved) == (old.deal, old.turn, old.moved):
             return
-        if self._plan:
-            self._plan.cancel()
+        self.dealt.set()
+        if self._next_action:
+            self._next_action.cancel()
         if state.over and state.seat >= 0:
-            self._tasks.create_task(self._read_result(state))
-            self._later(self._chance.uniform(*_RESULT_S), self._next_deal)
-        elif legal := state.scene and state.scene.legal:
-            thinking = self._chance.uniform(*(_CLAIMING_S if state.sealed else _THINKING_S))
-            if len(legal) > 1 and self._alone and self._chance.random() < _HINTED:
-                self._later(thinking, self._ask_for_hint)
-            else:
-                self._later(
-                    thinking if len(legal) > 1 else _FORCED_S,
-                    self._move,
-                    "out" if "out" in legal else self._chance.choice(legal),
-                )
+            self._next_action = self._tasks.create_task(self._deal_again(state))
+        elif state.scene and state.scene.legal:
+            self._next_action = self._tasks.create_task(self._take_turn(state.scene.legal))
 
-    def _later(self, seconds: float, act: Any, *args: object) -> None:
-        self._plan = asyncio.get_running_loop().call_later(seconds, lambda: self._tasks.create_task(act(*args)))
+    async def _take_turn(self, legal: list[str]) -> None:
+        if self._ticker:
+            await self._ticker.wait()
+        elif len(legal) == 1:
+            await asyncio.sleep(_FORCED_MOVE_S)
+        else:
+            await asyncio.sleep(self._chance.uniform(*(_CLAIMING_S if self._state.sealed else _THINKING_S)))
+            if self._alone and self._chance.random() < _HINT_CHANCE:
+                self._hint_asked_at = time.monotonic()
+                await self.send(type="hint", deal=self._state.deal, turn=self._state.turn)
+                return
+        await self._move("out" if "out" in legal else self._chance.choice(legal))
 
-    async def _ask_for_hint(self) -> None:
-        self._hint_at = time.monotonic()
-        await self.send(type="hint", deal=self._state.deal, turn=self._state.turn)
+    async def _follow_hint(self, move: str) -> None:
+        await asyncio.sleep(_READING_HINT_S)
+        await self._move(move)
 
     async def _move(self, move: str) -> None:
-        watchers = [self] if self._state.sealed else self._company  # nobody else is told of a claim
-        made = _Move(self._state, len(watchers))
-        for person in watchers:
-            person._awaited.append(made)
+        watchers = [self] if self._state.sealed else self.table_mates  # nobody else is told of a secret claim
+        pending = _PendingMove(self._state, len(watchers))
+        for player in watchers:
+            player._pending_moves.append(pending)
         await self.send(type="move", deal=self._state.deal, turn=self._state.turn, move=move)
 
-    async def _next_deal(self) -> None:
-        await self.send(type="new_deal", deal=self._state.deal)
+    async def _deal_again(self, result: _Reply) -> None:
+        if not self._ticker:
+            self._tasks.create_task(self._read_result(result))
+            await asyncio.sleep(self._chance.uniform(*_READING_RESULT_S))
+        await self.send(type="new_deal", deal=result.deal)
 
-    async def _read_result(self, state: Heard) -> None:
-        question = {"deal": state.token, "seat": state.seat}
-        await self._ask("verdict", question)
-        if self._chance.random() < _REVIEWED:
-            await asyncio.sleep(_RESULT_S[0])
-            await self._ask("frames", question)
-            if (await self._ask("review", question)).deepens:
-                await self._ask("deepen", question)
+    async def _read_result(self, result: _Reply) -> None:
+        async def ask(name: str) -> _ApiAnswer:
+            question = {"deal": result.token, "seat": result.seat}
+            return await timed_post(self._port, self._key, f"coach/{name}", question, self._log)
 
-    async def _ask(self, name: str, question: object) -> _Answer:
-        return await ask(self._port, self._key, f"coach/{name}", question, self._tally)
+        await ask("verdict")
+        if self._chance.random() < _REVIEW_CHANCE:
+            await asyncio.sleep(_READING_RESULT_S[0])
+            await ask("frames")
+            if (await ask("review")).deepens:
+                await ask("deepen")
 
 
-async def ask(port: int, key: str, path: str, question: object, tally: Tally) -> _Answer:
+async def timed_post(port: int, key: str, path: str, question: object, log: ResponseLog) -> _ApiAnswer:
+    """Posts a question to /api as the player with this key, and logs the response time and any refusal."""
     began, body = time.monotonic(), msgspec.json.encode(question)
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    headers = ["Host: localhost", f"Cookie: chieubai={key}", "Accept-Encoding: gzip", f"Content-Length: {len(body)}"]
+    headers = ["Host: localhost", f"Cookie: {COOKIE}={key}", "Accept-Encoding: gzip", f"Content-Length: {len(body)}"]
     with closing(writer):
         writer.write("\r\n".join([f"POST /api/{path} HTTP/1.0", *headers, "", ""]).encode() + body)
-        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-    tally.waits[path.rpartition("/")[2]].append(time.monotonic() - began)
-    found = msgspec.json.decode(gzip.decompress(answer) if b"gzip" in head else answer, type=_Answer)
-    if found.code:
-        tally.refusals[found.code] += 1
-    return found
+        head, _, content = (await reader.read()).partition(b"\r\n\r\n")
+    log.seconds[path.rpartition("/")[2]].append(time.monotonic() - began)
+    answer = msgspec.json.decode(gzip.decompress(content) if b"gzip" in head else content, type=_ApiAnswer)
+    if answer.code:
+        log.refusals[answer.code] += 1
+    return answer

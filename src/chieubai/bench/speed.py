@@ -1,4 +1,4 @@
-"""The product's speed, each figure beside its target."""
+"""Measures a table's speed, for `bench table`: starting, loading, saving a move, replaying records and Hard's moves."""
 
 import gzip
 import json
@@ -8,12 +8,12 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
+from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.bench.live_server import LiveServer
 from chieubai.core.deal import Deal, View
 from chieubai.core.parsing import read_records
@@ -26,54 +26,40 @@ _TABLES = 10
 _REFERENCE = re.compile(r'(?:href="|src="|from "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
 
 
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float
-    unit: str
-    least: float | None = None
-    most: float | None = None
-    samples: int | None = None
-
-    @property
-    def met(self) -> bool | None:
-        if self.least is None and self.most is None:
-            return None
-        return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
-
-
 def measure(games: Kits, scale: float) -> Iterator[Figure]:
-    """`scale` multiplies the number of samples."""
+    """Yields the figures for each game. `scale` multiplies the number of samples."""
 
-    def some(number: int) -> int:
+    def scaled(number: int) -> int:
         return max(1, round(number * scale))
 
     for kit in games.values():
         if kit.hard:
             kit.hard.loaded()
     with TemporaryDirectory() as folder:
-        starts = [_start(Path(folder, f"start{run}")) for run in range(some(5))]
+        starts = [_time_start(Path(folder, f"start{run}")) for run in range(scaled(5))]
         yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))
         with closing(LiveServer(Path(folder, "play"))) as server:
             for name in games:
                 sizes = first_load(server, name)
                 yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=150, samples=len(sizes))
-                waits = _acknowledgements(server, name, some(20))
-                yield Figure(f"{name}.move_saved_p95", p95(waits), "ms", most=20, samples=len(waits))
+                waits = _time_saved_moves(server, name, scaled(20))
+                yield Figure(f"{name}.move_saved_p95", percentile_ms(waits, 95), "ms", most=20, samples=len(waits))
     for name, kit in games.items():
         targets = kit.module("cpu.benchmarks")
-        rate, least = _replay_rate(kit, some(1000)), getattr(targets, "REPLAYS_A_SECOND", None)
-        yield Figure(f"{name}.replay", rate, "records/s", least=least, samples=some(1000))
+        rate, least = _replay_rate(kit, scaled(1000)), getattr(targets, "REPLAYS_A_SECOND", None)
+        yield Figure(f"{name}.replay", rate, "records/s", least=least, samples=scaled(1000))
         if kit.hard:
-            thoughts = _hard_moves(kit, some(8))
-            yield Figure(f"{name}.hard_move_p95", p95(thoughts), "ms", most=400, samples=len(thoughts))
+            move_times = _time_hard_moves(kit, scaled(8))
+            yield Figure(
+                f"{name}.hard_move_p95", percentile_ms(move_times, 95), "ms", most=400, samples=len(move_times)
+            )
         for what, timed in getattr(targets, "TIMED", {}).items():
-            tries = [timed(Random(number)) for number in range(some(2000))]
-            yield Figure(f"{name}.{what}_p95", p95(tries), "ms", most=1, samples=len(tries))
+            tries = [timed(Random(number)) for number in range(scaled(2000))]
+            yield Figure(f"{name}.{what}_p95", percentile_ms(tries, 95), "ms", most=1, samples=len(tries))
 
 
 def first_load(server: LiveServer, game: str) -> dict[str, int]:
-    """The bytes of the table's page and of every file that it leads to, headers included."""
+    """Returns the size of the table's page and of every file that it leads to, in bytes with headers, by path."""
     sizes: dict[str, int] = {}
     waiting = [f"/{game}", f"/web/{game}/table.js", f"/api/{game}/rulebook"]
     while waiting:
@@ -90,15 +76,15 @@ def first_load(server: LiveServer, game: str) -> dict[str, int]:
     return sizes
 
 
-def _start(data: Path) -> float:
+def _time_start(data: Path) -> float:
     began = time.perf_counter()
     with closing(LiveServer(data)) as server:
         server.get("/")
         return time.perf_counter() - began
 
 
-def _acknowledgements(server: LiveServer, game: str, moves: int) -> list[float]:
-    """Several tables play at once against Medium, each timing its moves from sending to the saved state's return."""
+def _time_saved_moves(server: LiveServer, game: str, moves: int) -> list[float]:
+    """Plays at several tables at once, and times each move from sending it until the saved state returns."""
 
     def play(_: int) -> list[float]:
         waits: list[float] = []
@@ -128,6 +114,7 @@ def _deals(kit: Kit, count: int) -> Iterator[Deal]:
 
 
 def _replay_rate(kit: Kit, count: int) -> float:
+    """Returns how many records a second can be read and replayed."""
     text = ""
     for deal in _deals(kit, count):
         play_to_end(deal, [lambda view, chance: kit.levels["easy"](view, chance, 0)] * deal.seats, Random(0))
@@ -137,7 +124,7 @@ def _replay_rate(kit: Kit, count: int) -> float:
     return done / (time.perf_counter() - began)
 
 
-def _hard_moves(kit: Kit, deals: int) -> list[float]:
+def _time_hard_moves(kit: Kit, deals: int) -> list[float]:
     times: list[float] = []
 
     def timed(view: View, chance: Random) -> str:
@@ -150,7 +137,3 @@ def _hard_moves(kit: Kit, deals: int) -> list[float]:
     for deal in _deals(kit, deals):
         play_to_end(deal, [timed] * deal.seats, Random(0))
     return times
-
-
-def p95(seconds: list[float]) -> float:
-    return 1000 * sorted(seconds)[int(0.95 * len(seconds))]

@@ -1,1 +1,1 @@
-"""The commands, one file each."""
+"""Defines the commands of `chieubai`. Each command's docstring is its `--help` text."""

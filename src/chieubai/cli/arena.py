@@ -1,3 +1,5 @@
+"""Defines `chieubai arena`, which plays a match between two CPUs or bots and reports who is stronger."""
+
 import secrets
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,13 +24,13 @@ from chieubai.lab.resume_file import Heading, open_journal
 
 MAX_DEALS = 10_000_000
 
-_PLAYER = "easy, medium, hard, hard:EFFORT, hard:EFFORT@WEIGHTS, random, or cmd:COMMAND"
+_PLAYER_HELP = "easy, medium, hard, hard:EFFORT, hard:EFFORT@WEIGHTS, random, or cmd:COMMAND"
 _PROGRESS_S = 15
 
 
 def arena(
     game: GameName,
-    a: Annotated[str, typer.Argument(metavar="A", help=f"The player measured: {_PLAYER}", show_default=False)],
+    a: Annotated[str, typer.Argument(metavar="A", help=f"The player measured: {_PLAYER_HELP}", show_default=False)],
     b: Annotated[str, typer.Argument(metavar="B", help="The player in the other seats.", show_default=False)],
     deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Each is played with A in every seat.")] = 100,
     rules: RulesText = "standard",
@@ -64,7 +66,7 @@ def arena(
                 warn(f"{len(before):,} of {deals:,} deals were taken from {resume}")
             pool = stack.enter_context(open_pool(min(workers, deals), scheduler))
             scores = []
-            for score in _shown(chain(before, play(match, range(len(before), deals), pool)), deals):
+            for score in _with_progress(chain(before, play(match, range(len(before), deals), pool)), deals):
                 new = score.number >= len(before)
                 if new and journal:
                     journal.write(score)
@@ -87,7 +89,7 @@ def _in_kernel(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Sco
 
 
 def _open_records(path: Path, played: list[Score]) -> BinaryIO:
-    """Brought level with the journal. A file is only ever added to."""
+    """Opens the records file, first adding any resumed deals that it lacks. A file is only ever added to."""
     whole, found = "".join(score.records for score in played).encode(), b""
     if path.is_file():
         with path.open("rb") as old:
@@ -99,8 +101,8 @@ def _open_records(path: Path, played: list[Score]) -> BinaryIO:
     return file
 
 
-def _shown(scores: Iterable[Score], deals: int) -> Iterator[Score]:
-    """With a bar on a terminal, and a line now and then in a log."""
+def _with_progress(scores: Iterable[Score], deals: int) -> Iterator[Score]:
+    """Yields the scores, while showing a progress bar on a terminal or a line now and then in a log."""
     from rich.console import Console  # slow to import, and the table should start fast
     from rich.progress import track
 

@@ -1,3 +1,5 @@
+"""Defines `chieubai backup` and `chieubai restore`."""
+
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
@@ -48,6 +50,7 @@ def restore(file: File, data: DataFolder = None, as_json: AsJson = False, databa
 
 
 def _to_postgres(file: Path, url: str) -> tuple[str, str | None]:
+    """Restores into PostgreSQL. Returns the place's name, and the schema that any old data was moved to."""
     from chieubai.store.postgres import backup
 
     from_data_folder = file.name == DATABASE and file.is_file()
@@ -67,6 +70,7 @@ def _to_postgres(file: Path, url: str) -> tuple[str, str | None]:
 
 
 def _to_folder(file: Path, folder: Path) -> tuple[str, str | None]:
+    """Restores into a data folder. Returns the folder, and the path that any old data was moved to."""
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder / LOCK, blocking=False):

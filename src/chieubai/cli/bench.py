@@ -1,3 +1,5 @@
+"""Defines `chieubai bench`, which runs the benchmarks in `bench/` and prints their figures."""
+
 import os
 import platform
 import secrets
@@ -8,12 +10,15 @@ from typing import Annotated
 
 import typer
 
+from chieubai.bench.figure import Figure
 from chieubai.console import AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
 from chieubai.server.memory import raise_file_limit
 
 
 class Part(StrEnum):
+    """Names the benchmarks that the command can run."""
+
     ALL = "all"
     TABLE = "table"
     ENGINE = "engine"
@@ -39,7 +44,6 @@ def bench(
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
     from chieubai.bench import app, coach_calibration, engine, history, load, rating, speed
-    from chieubai.bench import mix as usual_mix
     from chieubai.server.workers import ProcessWorkers
 
     raise_file_limit()
@@ -54,9 +58,9 @@ def bench(
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)
     if brisk or not mixed:
-        parts[Part.LOAD].append(load.measure(next(iter(GAMES)), tables or [50, 500], seconds, hard))
+        parts[Part.LOAD].append(load.measure_brisk(GAMES, tables or [50, 500], hard, seconds))
     if mixed or not brisk:
-        parts[Part.LOAD].append(usual_mix.measure(GAMES, mix or 1000, servers, stored, seconds))
+        parts[Part.LOAD].append(load.measure_mix(GAMES, mix or 1000, servers, stored, seconds))
     parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     figures = {}
@@ -65,15 +69,15 @@ def bench(
         for figure in chain(*parts[part]):
             figures[figure.name] = asdict(figure) | {"met": figure.met}
             if not as_json:
-                verdict = {None: "", True: "meets", False: "MISSES"}[figure.met]
-                target = (
-                    f"{verdict} {'–'.join(f'{bound:g}' for bound in (figure.least, figure.most) if bound is not None)}"
-                    if verdict
-                    else ""
-                )
-                samples = f"n={figure.samples}" if figure.samples else ""
-                print(f"{figure.name:<44}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}", flush=True)
+                print(_row(figure), flush=True)
     except (OSError, ValueError) as error:
         fail(f"the benchmark could not run: {error}")
     if as_json:
         print_json({"machine": machine, "figures": figures})
+
+
+def _row(figure: Figure) -> str:
+    bounds = "–".join(f"{bound:g}" for bound in (figure.least, figure.most) if bound is not None)
+    target = "" if figure.met is None else f"{'meets' if figure.met else 'MISSES'} {bounds}"
+    samples = f"n={figure.samples}" if figure.samples else ""
+    return f"{figure.name:<44}{figure.value:>14,.2f} {figure.unit:<10} {target:<12} {samples}"

@@ -1,3 +1,5 @@
+"""Defines `chieubai bot`, which answers another program's JSON requests with a CPU's moves."""
+
 import json
 import secrets
 import sys
@@ -43,10 +45,10 @@ def bot(
     judge = replace(kit.require_hard(), weights=weights) if values else None
     seed = secrets.randbits(64) if seed is None else seed
     refused = False
-    for number, line in enumerate(_lines(), 1):
+    for number, line in enumerate(_request_lines(), 1):
         try:
             if line.strip():
-                view, spelling = _read(kit.game, line)
+                view, spelling = _read_request(kit.game, line)
                 move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
                 found = judge.values(view, effort) if judge else {}
                 found = possible_values(kit.coach, view, found) if kit.coach else found
@@ -58,7 +60,8 @@ def bot(
     raise typer.Exit(REFUSED if refused else 0)
 
 
-def _lines() -> Iterator[bytes]:
+def _request_lines() -> Iterator[bytes]:
+    """Yields the lines of standard input. One that is too long is cut short, just past the limit."""
     while line := sys.stdin.buffer.readline(MAX_REQUEST_BYTES + 1):
         rest = line
         while len(rest) > MAX_REQUEST_BYTES and not rest.endswith(b"\n"):
@@ -66,8 +69,8 @@ def _lines() -> Iterator[bytes]:
         yield line
 
 
-def _read(game: Game, line: bytes) -> tuple[View, dict[str, str]]:
-    """The view, and each legal move as the asker spelled it."""
+def _read_request(game: Game, line: bytes) -> tuple[View, dict[str, str]]:
+    """Returns a request's view, and a map from each legal move to the way that the request spelled it."""
     if len(line) > MAX_REQUEST_BYTES:
         raise Refusal(RefusalCode.TOO_LARGE, f"a request may be {MAX_REQUEST_BYTES:,} bytes at most")
     try:

@@ -1,4 +1,4 @@
-"""Arguments that several commands take."""
+"""Defines and checks the arguments that several commands take."""
 
 import re
 from pathlib import Path
@@ -21,11 +21,12 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on 
 
 
 def data_folder(data: Path | None) -> Path:
+    """Returns the folder that --data names, or else the user's default one."""
     return data.expanduser() if data else platformdirs.user_data_path("chieubai", appauthor=False)
 
 
 def site_url(flag: str, url: str) -> str:
-    """Letter case matters only in its folder."""
+    """Returns a flag's URL with its host in lower case and no final slash. Exits if it isn't a site's address."""
     url = re.sub(r"^[^/]*//[^/]*", lambda site: site[0].lower(), url).rstrip("/")
     if not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/[\w.~-]+)*", url):
         fail(f"{flag} is an address such as https://cards.example.org or https://example.org/cards", WRONG_USAGE)
@@ -33,6 +34,7 @@ def site_url(flag: str, url: str) -> str:
 
 
 def game_argument(name: str) -> Kit:
+    """Returns the kit of the game that the user named. Exits if there is no such game."""
     try:
         return find_game(name)
     except Refusal as refusal:
@@ -40,6 +42,6 @@ def game_argument(name: str) -> Kit:
 
 
 def warn_if_slow(kit: Kit) -> None:
-    """Say why Hard is about to keep someone waiting."""
+    """Prints why Hard will be slow to start, if it will be."""
     if kit.hard and kit.hard.compiled and (reason := kit.hard.config.slow_start):
         warn(reason)

@@ -1,4 +1,4 @@
-"""Choosing between a data folder and PostgreSQL, for the commands that keep anything."""
+"""Chooses between a data folder and PostgreSQL, from --data, --database and the environment."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from chieubai.store.interface import Store, StoreError
 
 VARIABLE = "CHIEUBAI_DATABASE"
 MOVED_NOTE = "moved-to-postgresql.txt"
-"""In a data folder whose database was restored into PostgreSQL, until a server or a restore uses the folder again."""
+"""This file marks a data folder that was restored into PostgreSQL, until a server or a restore uses it again."""
 
 Database = Annotated[
     str | None, typer.Option(metavar="URL", help=f"postgresql://…, in place of a data folder. Or set {VARIABLE}.")
@@ -62,7 +62,7 @@ def current_folder(data: Path | None) -> Path:
 
 @contextmanager
 def existing_store(database: str | None, data: Path | None) -> Iterator[Store]:
-    """Servers may be running on it."""
+    """Opens the store that the options name, even while servers are using it. Exits if there is none."""
     from chieubai.store.sqlite.file import DATABASE
     from chieubai.store.sqlite.store import SqliteStore
 

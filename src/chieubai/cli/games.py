@@ -1,4 +1,4 @@
-"""The commands that games bring with them, each run as `chieubai COMMAND GAME`."""
+"""Adds the commands that the games define, each of which is run as `chieubai COMMAND GAME`."""
 
 from contextlib import suppress
 
@@ -9,7 +9,7 @@ from chieubai.registry import GAMES, find_game
 
 
 def add_game_commands(app: typer.Typer) -> dict[str, list[str]]:
-    """Returns the games that have each command."""
+    """Adds every game's commands to the app, and returns the games that have each command."""
     groups, games = dict[str, typer.Typer](), dict[str, list[str]]()
     for name, kit in GAMES.items():
         for command in getattr(kit.module("commands"), "COMMANDS", []):
@@ -22,7 +22,10 @@ def add_game_commands(app: typer.Typer) -> dict[str, list[str]]:
 
 
 def game_first(args: list[str]) -> list[str]:
-    """The game may be spelled as people do, and may follow options. Typer wants its exact name, and wants it first."""
+    """Moves the game's name to the front of the arguments, in its exact spelling, as Typer needs it.
+
+    People may spell it in their own way, and may put it after options.
+    """
     for at, arg in enumerate(args):
         with suppress(Refusal):
             return [find_game(arg).game.name, *args[:at], *args[at + 1 :]]

@@ -1,4 +1,4 @@
-"""The `chieubai` command."""
+"""Defines the `chieubai` program, and registers its commands."""
 
 import io
 import re
@@ -56,6 +56,7 @@ def _root(
 
 
 def main() -> None:
+    """Runs the command on the command line, or `play` if none is named."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal without Vietnamese is no reason to fail

@@ -1,3 +1,5 @@
+"""Defines `chieubai play`, which starts the server and prints its addresses."""
+
 import io
 import logging
 import re
@@ -125,7 +127,7 @@ def _print_addresses(running: "RunningServer", place: str) -> None:
 
 
 def print_qr(url: str) -> None:
-    """Its blocks are the light squares, so it sets both colours: a light terminal's own would invert it."""
+    """Prints a QR code of the URL. It sets both colours, since a light terminal's own would invert the code."""
     import segno
     from rich.console import Console
 

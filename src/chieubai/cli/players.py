@@ -1,4 +1,4 @@
-"""What the operator can do about a player."""
+"""Defines `chieubai rename` and `chieubai ban`, with which an operator moderates players."""
 
 import asyncio
 import re

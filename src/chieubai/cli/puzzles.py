@@ -1,3 +1,5 @@
+"""Defines `chieubai puzzles`, which finds new puzzles and writes them to a file."""
+
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -28,4 +30,7 @@ def puzzles(
                 warn(f"{number} of {count}: {puzzle.theme}, difficulty {puzzle.difficulty}")
     except OSError as error:
         fail(f"can't write {file}: {error.strerror}")
-    print_json({"file": str(file), "count": count, "seed": seed}) if as_json else print(f"Wrote {file}; seed {seed}")
+    if as_json:
+        print_json({"file": str(file), "count": count, "seed": seed})
+    else:
+        print(f"Wrote {file}; seed {seed}")

@@ -1,4 +1,4 @@
-"""The loop that `replay` and `review` share: a bad record is reported, and doesn't stop the rest."""
+"""Goes through a file of records for `replay` and `review`. A bad record is reported, and doesn't stop the rest."""
 
 from collections.abc import Callable
 from itertools import chain
@@ -20,7 +20,7 @@ RecordsFile = Annotated[Path, typer.Argument(metavar="FILE", help="A file of rec
 
 
 def answer_each(file: Path, as_json: bool, answer: Callable[[Replayed], Json | list[str]]) -> bool:
-    """An answer is JSON, or lines to read. Returns whether any record was refused."""
+    """Prints `answer`'s result for each record, as JSON or lines of text. Returns whether any was refused."""
     refused = False
     with open_file(file) as text:
         records = read_records(text)

@@ -1,3 +1,5 @@
+"""Defines `chieubai replay`, which checks records against the rules and prints what happened in each."""
+
 import typer
 
 from chieubai.cli.records import RecordsFile, answer_each
@@ -9,10 +11,10 @@ from chieubai.records import Replayed
 
 def replay(file: RecordsFile, as_json: AsJson = False) -> None:
     """Check every record in a file and show what happened."""
-    raise typer.Exit(REFUSED if answer_each(file, as_json, _answer if as_json else _story) else 0)
+    raise typer.Exit(REFUSED if answer_each(file, as_json, _as_json if as_json else _as_text) else 0)
 
 
-def _answer(played: Replayed) -> Json:
+def _as_json(played: Replayed) -> Json:
     _, record, deal = played
     return {
         "over": deal.over,
@@ -23,7 +25,7 @@ def _answer(played: Replayed) -> Json:
     } | ({"void": True} if record.void else {})
 
 
-def _story(played: Replayed) -> list[str]:
+def _as_text(played: Replayed) -> list[str]:
     game, record, deal = played.kit.game, played.record, played.deal
     lines = [f"{game.title}, line {record.line_of('Game')}"]
     lines += [f"  {name}: {value}" for name, value in record.tags.items() if name != "Game"]

@@ -1,3 +1,5 @@
+"""Defines `chieubai review`, which prints the coach's grade and reason for each choice in a file of records."""
+
 import json
 import re
 from collections import Counter, defaultdict
@@ -36,7 +38,7 @@ def review(
         check_effort(effort)
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE)
-    totals = _Totals()
+    totals = _HabitCosts()
 
     def answer(played: Replayed) -> Json | list[str]:
         found = _review(played, seat if player is None else _seat_of(played, player), effort)
@@ -49,8 +51,8 @@ def review(
     raise typer.Exit(REFUSED if refused else 0)
 
 
-class _Totals:
-    """Which habits cost most, over all the records."""
+class _HabitCosts:
+    """Adds up the coins lost to each kind of mistake, over all the records."""
 
     def __init__(self) -> None:
         self.records = 0

@@ -1,3 +1,5 @@
+"""Defines `chieubai sit`, which seats a bot at someone's private table."""
+
 import hashlib
 import re
 import secrets
@@ -39,7 +41,7 @@ def sit(
     except Refusal as refusal:
         fail(str(refusal), WRONG_USAGE)
 
-    def tell(reply: Json) -> None:
+    def report(reply: Json) -> None:
         if reply["type"] == "company":
             own = next(person["name"] for person in reply["people"] if person["id"] == reply["you"])
             warn(f"Playing {GAMES[reply['game']].game.title} as {own}.")
@@ -56,15 +58,15 @@ def sit(
         signal.signal(stop, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
-            BotClient(GAMES, player, site, code, name, _key(data, site, name), tell).sit()
+            BotClient(GAMES, player, site, code, name, _bot_key(data, site, name), report).sit()
     except BotFailure as error:
         fail(str(error))
     finally:
         close_players()
 
 
-def _key(data: Path | None, site: str, name: str) -> str:
-    """The same each time, so that a bot that is started again gets its seat and its purse back."""
+def _bot_key(data: Path | None, site: str, name: str) -> str:
+    """Returns the bot's player key. It is the same each time, so a restarted bot gets its seat and purse back."""
     try:
         (folder := data_folder(data)).mkdir(parents=True, exist_ok=True, mode=0o700)
         with suppress(FileExistsError), (folder / "bot.key").open("x") as file:

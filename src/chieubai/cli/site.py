@@ -1,3 +1,5 @@
+"""Defines `chieubai site`, which builds the app for phones as a static site."""
+
 import gzip
 from pathlib import Path
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""Defines `chieubai train`, which trains Hard's nets and reports its progress."""
+
 import secrets
 import time
 from concurrent.futures import BrokenExecutor
@@ -24,6 +26,8 @@ _DEALS_A_POINT = 100
 
 
 class Device(StrEnum):
+    """Names the hardware that training can use."""
+
     AUTO = "auto"
     CPU = "cpu"
     CUDA = "cuda"
@@ -81,10 +85,9 @@ def train(
 
 
 def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, remote: bool) -> Json:
-    from chieubai.lab import (
-        gradient,
-        learning_curve,  # slow to import, and only with the extra
-    )
+    """Trains or resumes a run, saving it as it goes. Returns the summary that `--json` prints."""
+    # These are slow to import, and need the `train` extra.
+    from chieubai.lab import gradient, learning_curve
     from chieubai.lab import train as training
 
     kit, folder, pool, device, save_every = run

@@ -46,7 +46,7 @@ async def collect_garbage(tables: Sized) -> None:
             continue
         if emptied:
             await asyncio.sleep(_MIN_INTERVAL_S)  # for those that are still closing
-            clear_caches()  # their entries lie scattered through memory, and would pin peak of it
+            clear_caches()  # their entries lie scattered through memory, and would pin most of it
         gc.collect()
         if platform.libc_ver()[0] == "glibc":
             ctypes.CDLL(None).malloc_trim(0)

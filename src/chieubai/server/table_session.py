@@ -38,7 +38,7 @@ class TableSession:
         self._visit: Visit | ForwardedVisit | None = None
         self._failure: Refusal | None = None
         self._lookup_done = asyncio.Event()
-        """Is set while there is either a visit or a failure to report."""
+        """This is set while there is either a visit or a failure to report."""
         self._closed = False
         self._task = asyncio.create_task(self._stay_connected())
 

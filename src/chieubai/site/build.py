@@ -1,4 +1,4 @@
-"""Puts the site together, and writes it."""
+"""Assembles the files of the app for phones, and writes them to a folder."""
 
 import hashlib
 import json
@@ -15,8 +15,8 @@ from chieubai.service.client_document import WEB, Document, folders, screens
 from chieubai.service.game_info import offered_rules
 from chieubai.site.python import Files, python_folder, write_files
 
-LIST = "files.json"
-"""What was written last time, so that writing again can drop what is left over and nothing else."""
+FILE_LIST = "files.json"
+"""This file lists what the last build wrote, so that the next can delete its leftovers and nothing else."""
 
 _NOT_SERVED = (".html", ".d.ts", "service-worker.js")
 _MANIFEST = {
@@ -36,12 +36,12 @@ _MANIFEST = {
 
 
 def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
-    """`url` is where it will be published. Only a chat app's preview needs that."""
+    """Returns every file of the site by path. `url` is where it will be published, for chat apps' previews."""
     files = {f"python/{name}": data for name, data in python.items()}
     for path, folder in folders(kits).items():
         served = (it for it in sorted(folder.rglob("*")) if it.is_file() and not it.name.endswith(_NOT_SERVED))
         files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": it.read_bytes() for it in served}
-    # A table can be drawn before Python has started.
+    # With these, a table can be drawn before Python has started.
     files |= {
         f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook)) for name, it in kits.items()
     }
@@ -51,33 +51,38 @@ def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
     document = Document(kits, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])
     files["index.html"] = document.at("/", url).encode()
     addresses = {
-        path[1:]: _imported(files, ["web/phone/start.js", f"web/{script}.js"])
+        path[1:]: _with_imports(files, ["web/phone/start.js", f"web/{script}.js"])
         for path, script in screens(kits, phone=True).items()
     }
     kept = {name: [digest, len(files[name])] for name, digest in _hashes(files).items()}
     files["sw.js"] = f"self.SITE = {json.dumps({'files': kept, 'screens': addresses})};\n{worker}".encode()
-    # Once the service worker is in, it answers for these.
+    # These pages are for a first visit. Once the service worker is installed, it answers for them.
     return {f"{path}/index.html": document.at(f"/{path}/", url).encode() for path in addresses if path} | files
 
 
-def write_site(kits: Kits, folder: Path, cache: Path, url: str, tell: Callable[[str], None]) -> Files:
-    """The service worker is written last, so that no phone begins an update that isn't all there."""
+def write_site(kits: Kits, folder: Path, cache: Path, url: str, report: Callable[[str], None]) -> Files:
+    """Builds the site, writes it to the folder, and returns its files. `report` is given lines of progress.
+
+    The service worker is written last, so that no phone begins an update that isn't all there.
+    """
     earlier = _written_before(folder)
-    files = site_files(kits, python_folder(cache, tell), url)
-    write_files(folder, {LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
+    files = site_files(kits, python_folder(cache, report), url)
+    write_files(folder, {FILE_LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)
-    write_files(folder, {LIST: json.dumps(sorted(files)).encode()})
+    write_files(folder, {FILE_LIST: json.dumps(sorted(files)).encode()})
     return files
 
 
 def is_site(folder: Path) -> bool:
-    return (folder / LIST).is_file() and (folder / "sw.js").is_file()
+    """Returns whether `write_site` has written to this folder."""
+    return (folder / FILE_LIST).is_file() and (folder / "sw.js").is_file()
 
 
 def _written_before(folder: Path) -> set[str]:
+    """Returns the files that an earlier build wrote here. Raises a Refusal if the folder is someone else's."""
     try:
-        names = msgspec.json.decode((folder / LIST).read_bytes(), type=set[str])
+        names = msgspec.json.decode((folder / FILE_LIST).read_bytes(), type=set[str])
     except (FileNotFoundError, msgspec.MsgspecError):
         if folder.exists() and any(not it.name.startswith(".") for it in folder.iterdir()):
             message = f"{folder} holds other files, and was left as it is. Name a new folder, or one that `site` wrote."
@@ -86,8 +91,8 @@ def _written_before(folder: Path) -> set[str]:
     return {name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())}
 
 
-def _imported(files: Files, scripts: list[str]) -> list[str]:
-    """Those, and all that they import. Asked for at once, they come sooner than a layer at a time."""
+def _with_imports(files: Files, scripts: list[str]) -> list[str]:
+    """Returns the scripts and all that they import, so that a page can fetch them together, not layer by layer."""
     for script in scripts:
         named = re.findall(r'(?m)^(?:import|export) [^;]*?"(\.[^"]+)";', files[script].decode())
         scripts += sorted({urljoin(script, name) for name in named} - set(scripts))

@@ -1,4 +1,4 @@
-"""The site's `python/` folder: Pyodide, and four archives of bytecode with nothing in them that a phone won't use.
+"""Builds the site's `python/` folder: Pyodide, and four archives of bytecode trimmed to what a phone uses.
 
 Bytecode halves the time to start. NumPy has an archive of its own, since only Hard waits for it.
 """
@@ -23,7 +23,7 @@ Files = dict[str, bytes]
 
 _HERE = Path(__file__).parent
 _RUNTIME = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs", "pyodide.asm.wasm": "pyodide.asm.wasm"}
-"""Renamed, since many hosts don't know .mjs for a script."""
+"""Maps our names for Pyodide's files to its own. Many hosts don't serve .mjs as a script."""
 _UNUSED_STANDARD = """
     _pydatetime _pydecimal _pyio _pyrepl _markupbase argparse bdb cProfile cmd compileall configparser dbm
     doctest email ftplib html http imaplib mailbox mimetypes modulefinder multiprocessing optparse pdb pickletools
@@ -34,38 +34,39 @@ _NATIVE = ".cpython-314-wasm32-emscripten"
 _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
-"""It has the same in Python."""
+"""charset_normalizer has pure-Python versions of these native modules."""
 _UNUSED_OWN = "api bench cli console envs lab server service/client_document site store/postgres web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
 
 
-def python_folder(cache: Path, tell: Callable[[str], None]) -> Files:
+def python_folder(cache: Path, report: Callable[[str], None]) -> Files:
+    """Returns the files of the `python/` folder, after fetching and compiling whatever the cache lacks."""
     node_tool("node")  # before a download that would be wasted
-    runtime, wheels = fetch(PYODIDE, cache, tell), [fetch(pin, cache, tell) for pin in WHEELS]
-    numpy_wheel = fetch_numpy(cache, tell)
+    runtime, wheels = fetch(PYODIDE, cache, report), [fetch(pin, cache, report) for pin in WHEELS]
+    numpy_wheel = fetch_numpy(cache, report)
     with tarfile.open(runtime) as archive:
         package = {it.name: data.read() for it in archive if (data := archive.extractfile(it))}
     numpy = _unzip(numpy_wheel.read_bytes())
     libraries = {name: data for wheel in wheels for name, data in _unzip(wheel.read_bytes()).items()}
     own = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*") if it.is_file()}
     sources = {
-        "stdlib.zip": _used(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
-        "numpy.pack": _used(numpy, "numpy/", _UNUSED_NUMPY),
-        "libraries.pack": _used(libraries, "", _UNUSED_LIBRARIES),
-        "app.pack": _used({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
+        "stdlib.zip": _without_unused(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
+        "numpy.pack": _without_unused(numpy, "numpy/", _UNUSED_NUMPY),
+        "libraries.pack": _without_unused(libraries, "", _UNUSED_LIBRARIES),
+        "app.pack": _without_unused({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
     }
     files = {name: package[f"package/{theirs}"] for name, theirs in _RUNTIME.items()}
     with FileLock(cache / "lock"):
-        archives = _compiled(sources, package, cache, tell)
+        archives = _compiled_archives(sources, package, cache, report)
     if numpy_wheel.name != NUMPY.sha256:
-        _test_numpy(numpy_wheel, package | archives, tell)
+        _test_numpy(numpy_wheel, package | archives, report)
     return files | archives | {"licences.txt": _licences(numpy | libraries)}
 
 
-def _test_numpy(wheel: Path, files: Files, tell: Callable[[str], None]) -> None:
+def _test_numpy(wheel: Path, files: Files, report: Callable[[str], None]) -> None:
     """Runs Hard on a NumPy that our own tests haven't seen, trimmed as a phone will have it."""
-    tell("Testing NumPy")
+    report("Testing NumPy")
     with TemporaryDirectory(dir=wheel.parent) as work:
         write_files(Path(work), files | {"self-test.mjs": (_HERE / "self-test.mjs").read_bytes()})
         try:
@@ -84,7 +85,8 @@ def _unzip(data: bytes) -> Files:
         return {it.filename: archive.read(it) for it in archive.infolist() if not it.is_dir()}
 
 
-def _used(files: Files, package: str, unused: str) -> Files:
+def _without_unused(files: Files, package: str, unused: str) -> Files:
+    """Returns the files that a phone needs. `unused` lists the modules of `package` to leave out."""
     prefixes = tuple(f"{it}{end}" for it in unused.split() for end in "./")
 
     def wanted(name: str) -> bool:
@@ -96,14 +98,14 @@ def _used(files: Files, package: str, unused: str) -> Files:
     return {name: data for name, data in sorted(files.items()) if wanted(name)}
 
 
-def _compiled(sources: dict[str, Files], package: Files, cache: Path, tell: Callable[[str], None]) -> Files:
-    """Each archive is cached under the hash of all that went into it."""
+def _compiled_archives(sources: dict[str, Files], package: Files, cache: Path, report: Callable[[str], None]) -> Files:
+    """Returns each set of sources as an archive of bytecode, cached under the hash of all its inputs."""
     recipe = b"".join((_HERE / name).read_bytes() for name in ("python.py", "compile.mjs")) + PYODIDE.sha256.encode()
-    kept = {
+    cached = {
         name: cache / f"{hashlib.sha256(recipe + _tar(files)).hexdigest()}.{name}" for name, files in sources.items()
     }
-    if missing := [name for name, path in kept.items() if not path.exists()]:
-        tell("Compiling")
+    if missing := [name for name, path in cached.items() if not path.exists()]:
+        report("Compiling")
         with TemporaryDirectory(dir=cache) as work:
             write_files(Path(work), package | {"compile.mjs": (_HERE / "compile.mjs").read_bytes()})
             for name in missing:
@@ -116,11 +118,12 @@ def _compiled(sources: dict[str, Files], package: Files, cache: Path, tell: Call
                 )
                 for old in cache.glob(f"*.{name}"):
                     old.unlink(missing_ok=True)
-                shutil.move(Path(work, name), kept[name])
-    return {name: path.read_bytes() for name, path in kept.items()}
+                shutil.move(Path(work, name), cached[name])
+    return {name: path.read_bytes() for name, path in cached.items()}
 
 
 def write_files(folder: Path, files: Files) -> None:
+    """Writes the files under the folder, in order, making subfolders as needed."""
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
@@ -131,7 +134,7 @@ def _read_files(folder: Path) -> Files:
 
 
 def _zip(files: Files) -> bytes:
-    """Like `_tar`, with no dates, so that an update needn't fetch what hasn't changed."""
+    """Packs the files with no dates, as `_tar` does, so that an update needn't fetch an unchanged archive."""
     with ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
@@ -148,7 +151,7 @@ def _tar(files: Files) -> bytes:
 
 
 def _licences(wheels: Files) -> bytes:
-    """Marked as UTF-8, since a plain host doesn't say so."""
+    """Joins our licences and the libraries'. A BOM marks the text as UTF-8, since a plain host doesn't say so."""
     texts = {name: data for name, data in wheels.items() if "-info/licenses/" in name}
     ours = [codecs.BOM_UTF8 + (_HERE / "licences.txt").read_bytes()]
     return b"\n\n".join([*ours, *(f"==== {name} ====\n\n".encode() + data for name, data in texts.items())])

@@ -1,4 +1,4 @@
-"""Python for the browser, and the libraries that ours needs there: pinned, checked, and fetched only once."""
+"""Downloads Pyodide and the libraries that our code needs in a browser. Each is pinned, checked and cached."""
 
 import hashlib
 import shutil
@@ -16,6 +16,8 @@ from chieubai.core.refusal import Refusal, RefusalCode
 
 
 class Pin(NamedTuple):
+    """Names one exact release of a package, with its archive's hash."""
+
     name: str
     version: str
     sha256: str
@@ -24,7 +26,7 @@ class Pin(NamedTuple):
 PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
 NUMPY = Pin("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
 NUMPY_FINAL = "numpy>=2.6.0,<2.7"
-"""What stands in for that release candidate once NumPy has deleted it. No earlier release has a wheel for browsers."""
+"""This replaces the release candidate once NumPy has deleted it. No earlier release has a wheel for browsers."""
 WHEELS = [
     Pin("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
     Pin("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
@@ -34,19 +36,20 @@ _FOR_BROWSERS = ["--only-binary", ":all:", "--python-version", "3.14", "--platfo
 
 
 def cache_folder() -> Path:
+    """Returns the folder in which downloads and compiled archives are kept between builds."""
     return platformdirs.user_cache_path("chieubai", appauthor=False) / "runtime"
 
 
-def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
-    """Its archive. One in the cache that has been damaged is fetched again."""
-    kept = cache / pin.sha256
-    if kept.is_file() and sha256(kept) == pin.sha256:
-        return kept
+def fetch(pin: Pin, cache: Path, report: Callable[[str], None]) -> Path:
+    """Returns the path of a pinned archive, after downloading it if the cache has no undamaged copy."""
+    cached = cache / pin.sha256
+    if cached.is_file() and sha256(cached) == pin.sha256:
+        return cached
     if pin == PYODIDE:
         command = [node_tool("npm"), "pack", "--silent", "--ignore-scripts", f"{pin.name}@{pin.version}"]
     else:
         command = _pip_download(f"{pin.name}=={pin.version}")
-    tell(f"Fetching {pin.name} {pin.version}")
+    report(f"Fetching {pin.name} {pin.version}")
     cache.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache) as folder:
         run(command, Path(folder), f"can't fetch {pin.name} {pin.version}; check the network")
@@ -54,18 +57,21 @@ def fetch(pin: Pin, cache: Path, tell: Callable[[str], None]) -> Path:
             raise Refusal(
                 RefusalCode.BAD_RUNTIME, f"{pin.name} {pin.version} doesn't match its pinned hash, so it wasn't used"
             )
-        found.replace(kept)
-    return kept
+        found.replace(cached)
+    return cached
 
 
-def fetch_numpy(cache: Path, tell: Callable[[str], None]) -> Path:
-    """The pinned wheel or, if pip can't get it, the final release. That has no pinned hash: the caller must test it."""
+def fetch_numpy(cache: Path, report: Callable[[str], None]) -> Path:
+    """Returns the path of the pinned NumPy wheel or, if pip can't get that, of the final release.
+
+    The final release has no pinned hash, so the caller must test it.
+    """
     if not (cache / NUMPY.sha256).is_file():
-        for kept in cache.glob("numpy-final-*"):
-            if kept.name.endswith(sha256(kept)):
-                return kept
+        for cached in cache.glob("numpy-final-*"):
+            if cached.name.endswith(sha256(cached)):
+                return cached
     try:
-        return fetch(NUMPY, cache, tell)
+        return fetch(NUMPY, cache, report)
     except Refusal as refusal:
         if refusal.code != "tool_failed":  # above all, a wrong hash is no reason to take a file that has none
             raise
@@ -74,7 +80,7 @@ def fetch_numpy(cache: Path, tell: Callable[[str], None]) -> Path:
         run(_pip_download(NUMPY_FINAL), Path(folder), failure)
         (wheel,) = Path(folder).iterdir()
         digest = sha256(wheel)
-        tell(f"numpy {NUMPY.version} couldn't be fetched, so {wheel.name} is used. Its SHA-256 is {digest}")
+        report(f"numpy {NUMPY.version} couldn't be fetched, so {wheel.name} is used. Its SHA-256 is {digest}")
         return wheel.replace(cache / f"numpy-final-{digest}")
 
 
@@ -83,6 +89,7 @@ def sha256(file: Path) -> str:
 
 
 def node_tool(name: str) -> str:
+    """Returns the path of `node` or `npm`. Raises a Refusal that says how to install it, if it is missing."""
     if not (found := shutil.which(name)):
         how = "On Debian or Ubuntu: sudo apt install nodejs npm. On macOS: brew install node. Or see nodejs.org."
         raise Refusal(RefusalCode.NO_TOOL, f"this needs {name}, which comes with Node.js 18 or newer. {how}")
@@ -90,6 +97,7 @@ def node_tool(name: str) -> str:
 
 
 def run(command: list[str], folder: Path, failure: str) -> None:
+    """Runs a command in the folder. If it fails, raises a Refusal that begins with `failure`."""
     done = subprocess.run(
         command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )

@@ -1,4 +1,4 @@
-"""What `bench` expects of this game."""
+"""Sets this game's speed targets for `chieubai bench`. They are here because shared code names no game."""
 
 import time
 from random import Random
@@ -10,10 +10,11 @@ from chieubai.games.tusac.rules import STANDARD
 
 REPLAYS_A_SECOND = 300
 OVER_OPEN_SPIEL = 5
+"""The kernel should make random moves this many times as fast as OpenSpiel's Dou Dizhu."""
 
 
 def _time_arrange(chance: Random) -> float:
-    """The best arrangement of 21 random cards, with no earlier one remembered."""
+    """Returns the seconds taken to arrange 21 random cards, with empty caches."""
     hand = gather(chance.sample(each(DECK), HAND_SIZE + 1))
     clear_caches()
     began = time.perf_counter()
@@ -22,4 +23,4 @@ def _time_arrange(chance: Random) -> float:
 
 
 TIMED = {"arrange": _time_arrange}
-"""Each gives the seconds for one try at something that should take under a millisecond."""
+"""Each of these returns the seconds for one try at something that should take under a millisecond."""

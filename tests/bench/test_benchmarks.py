@@ -1,0 +1,48 @@
+"""Tests that each benchmark runs and reports its figures, on a small scale."""
+
+import json
+
+import pytest
+
+from chieubai.bench import rating
+from chieubai.registry import GAMES
+from tests.core.test_conformance import KITS
+from tests.hosting import chieubai
+
+
+def figures_of(*args):
+    done = chieubai("bench", *args, "--json")
+    assert done.returncode == 0, done.stderr
+    return {name: figure["value"] for name, figure in json.loads(done.stdout)["figures"].items()}
+
+
+@pytest.mark.full
+def test_the_default_benchmark_measures_the_table_and_the_engine():
+    figures = figures_of("--scale", 0.03)
+    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95", "random_moves", "self_play", "two_workers"]
+    assert set(figures) >= {"start", "tusac.arrange_p95", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
+    assert all(value > 0 for value in figures.values())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("servers", [0, 2])
+def test_the_load_benchmark_plays_the_usual_mix(servers):
+    figures = figures_of("load", "--mix", 20, "--servers", servers, "--stored", 8, "--scale", 0.15)
+    assert figures["mix20.people"] > 20
+    assert figures["mix20.moves"] > 0
+    assert figures["stored8.leaderboard"] > 0
+
+
+@pytest.mark.full
+def test_the_load_benchmark_plays_brisk_tables_at_a_move_a_second():
+    figures = figures_of("load", "--tables", 4, "--hard", 1, "--scale", 0.1)
+    kinds = ["moves", "move_p50", "move_p99", "server_cpu_a_move", "memory_idle", "memory", "memory_after"]
+    assert list(figures) == [f"load4.{kind}" for kind in kinds]
+    assert 0 < figures["load4.moves"] < 6
+
+
+def test_the_rating_benchmark_rates_every_level_at_each_milestone():
+    figures = {it.name: it.value for it in rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
+    assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
+    assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
+    assert figures["highcard.3_people.200_deals.scatter"] > 0
