@@ -1,3 +1,5 @@
+"""Sets the tests' time limits, and defines the fixtures that many test files share."""
+
 import faulthandler
 import os
 import sys
@@ -53,28 +55,28 @@ def _abort(item):
 
 @pytest.fixture(scope="session")
 def host(tmp_path_factory):
-    """One server for many tests. Each takes a player of its own."""
+    """Yields one server for many tests, each of which takes a player of its own."""
     with closing(Host(tmp_path_factory.mktemp("host"))) as running:
         yield running
 
 
 @pytest.fixture
 def own_host(tmp_path):
-    """A server that the test may kill."""
+    """Yields a server for one test, which may kill it."""
     with closing(Host(tmp_path / "data")) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Each test takes a database of its own."""
+    """Yields one PostgreSQL for many tests, each of which takes a database of its own."""
     with closing(LivePostgres()) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The app for phones, in the folder `cards` of a site."""
+    """Builds the app for phones in the folder `cards` of a site, and returns that folder."""
     folder = tmp_path_factory.mktemp("site") / "cards"
     done = chieubai("site", folder)
     assert done.returncode == 0, done.stderr

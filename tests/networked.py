@@ -1,4 +1,4 @@
-"""The command line on a computer whose home network is a second loopback address."""
+"""Runs the command line as if this computer's home-network address were a second loopback address."""
 
 LAN_ADDRESS = "127.0.0.2"
 

@@ -1,4 +1,7 @@
-"""The command line, but no shuffle is won as it is dealt. One in thirty is, which would fail tests at random."""
+"""Runs the command line, but reshuffles any deal that is won as it is dealt.
+
+One deal in thirty is, which would fail tests at random.
+"""
 
 from functools import partial
 

@@ -1,3 +1,5 @@
+"""Tests the public Python API, `chieubai.api`."""
+
 import io
 import json
 

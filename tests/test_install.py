@@ -1,4 +1,4 @@
-"""The package, installed as its users would install it, runs the table from outside the checkout."""
+"""Tests that the package, installed as its users would install it, runs the table from outside the checkout."""
 
 import json
 import os
@@ -23,7 +23,7 @@ def run(*command, **options):
 
 @pytest.fixture
 def clone(tmp_path):
-    """The working tree as a repository of its own, so that uncommitted work is tested too."""
+    """Copies the working tree into a repository of its own, so that uncommitted work is tested too."""
     target = tmp_path / "a clone"
     for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0"):
         if (ROOT / name).is_file():

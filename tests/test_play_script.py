@@ -1,4 +1,4 @@
-"""How ./play makes its environment, with a stand-in for the package so that nothing is downloaded."""
+"""Tests how ./play makes its environment, with a stand-in for the package so that nothing is downloaded."""
 
 import os
 import shutil
@@ -33,7 +33,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    """Its environments borrow this one's pip, since installing their own would take most of the time."""
+    """Makes a small checkout. Its environments borrow this one's pip, since installing their own would be slow."""
     (tools := tmp_path / "tools").mkdir()
     (tools / "pip").symlink_to(Path(pip.__file__).parent)
     (tools / "python3").write_text(

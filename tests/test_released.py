@@ -1,4 +1,7 @@
-"""What the first release wrote still opens. The samples never change; databases and records have their own tests."""
+"""Tests that the first release's files still open.
+
+The samples never change. Databases and records have their own tests.
+"""
 
 import json
 import shutil
@@ -35,7 +38,7 @@ def test_weights():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_its_shipped_weights_play_the_moves_that_they_did(name):
-    """The records are of its `arena GAME hard:0 hard:0`."""
+    """The first release wrote these records with `arena GAME hard:0 hard:0`."""
     hard = replace(GAMES[name].hard, weights=DATA / f"{name}-weights-1.npz")
     for record in read_records((DATA / f"{name}-hard-1.txt").read_text()):
         deal = GAMES[name].game.set_up(record)

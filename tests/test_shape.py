@@ -1,4 +1,4 @@
-"""What import-linter can't see."""
+"""Tests the rules of the code's structure that import-linter can't check."""
 
 import pickle
 import re

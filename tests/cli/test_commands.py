@@ -1,3 +1,5 @@
+"""Tests the `replay`, `odds`, `bot` and `arena` commands, and the messages for wrong usage."""
+
 import json
 import shlex
 import sys

@@ -1,3 +1,5 @@
+"""Tests `chieubai play`: its ports and addresses, and its choice between a data folder and PostgreSQL."""
+
 import asyncio
 import json
 import socket

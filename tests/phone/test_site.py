@@ -1,3 +1,5 @@
+"""Tests `chieubai site`: what it downloads, what it trims, and what it writes."""
+
 import ast
 import io
 import json
@@ -91,7 +93,7 @@ def test_a_download_that_is_not_the_pinned_one_is_not_kept(tmp_path, monkeypatch
 
 @pytest.fixture
 def publish_numpy(site, tmp_path, monkeypatch):
-    """Points pip at an index on loopback. The function puts the pinned NumPy there, as another version."""
+    """Points pip at an index on loopback. Yields a function that puts the pinned NumPy there as another version."""
     (folder := tmp_path / "index/numpy").mkdir(parents=True)
     for name in [it for it in os.environ if it.startswith("PIP_") or "proxy" in it.lower()]:
         monkeypatch.delenv(name)

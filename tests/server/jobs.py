@@ -1,10 +1,11 @@
-"""Jobs for a worker process, in a module that it can import quickly."""
+"""Defines jobs for a worker process, in a module that it can import quickly."""
 
 import os
 import time
 
 
 def identity(*_):
+    """Returns the worker's process id and niceness."""
     return os.getpid(), os.nice(0)
 
 

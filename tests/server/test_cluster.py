@@ -1,4 +1,4 @@
-"""Several real servers on one PostgreSQL."""
+"""Tests several real servers on one PostgreSQL."""
 
 import json
 import signal
@@ -16,8 +16,8 @@ from chieubai.bench.live_postgres import LivePostgres, free_port
 from chieubai.server.identity import new_key
 from chieubai.store.postgres.owners import DEAD_AFTER_S
 from tests.hosting import Host, chieubai
-from tests.server.crowd import Crowd
-from tests.server.relay import Relay
+from tests.server.careless_players import CarelessPlayers
+from tests.server.tcp_proxy import TcpProxy
 from tests.tienlen.deals import cut_coming, dealt
 
 CUT = "3S 3C 4S 4C 5S 5C"
@@ -25,7 +25,7 @@ CUT = "3S 3C 4S 4C 5S 5C"
 
 @contextmanager
 def servers(folder, url, count, flags=list, **options):
-    """They all start at once, on a database that may have no schema yet."""
+    """Starts so many servers all at once, on a database that may have no schema yet."""
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         starts = [threads.submit(Host, folder, flags=flags(), database=url, **options) for _ in range(count)]
         hosts = [stack.enter_context(closing(start.result())) for start in starts]
@@ -36,18 +36,18 @@ def servers(folder, url, count, flags=list, **options):
 
 
 @pytest.fixture(scope="module")
-def lasting(postgres, tmp_path_factory):
+def shared_servers(postgres, tmp_path_factory):
     with servers(tmp_path_factory.mktemp("unused"), postgres.new_database(), 2) as hosts:
         yield hosts
 
 
 @pytest.fixture
-def pair(lasting):
-    """The first may be stopped."""
-    yield lasting
-    lasting[0].process.send_signal(signal.SIGCONT)
-    if lasting[0].process.poll() is not None:
-        lasting[0].start_again()
+def pair(shared_servers):
+    """Yields two servers. A test may stop the first, which is then started again."""
+    yield shared_servers
+    shared_servers[0].process.send_signal(signal.SIGCONT)
+    if shared_servers[0].process.poll() is not None:
+        shared_servers[0].start_again()
 
 
 def health(host):
@@ -75,16 +75,16 @@ def test_a_table_has_one_owner_and_any_server_passes_its_pages_on(pair):
 def test_a_table_goes_on_elsewhere_without_its_other_pages_reconnecting(pair, how):
     owner, other = pair
     key = owner.player(cut_coming())
-    with owner.page(key) as near, other.page(key) as far:
+    with owner.page(key) as direct, other.page(key) as forwarded:
         owner.process.send_signal(how)
-        assert far.next_of("state")["turn"] == 1
-        assert far.ask("move", move=CUT)["purses"][0] == 1020
+        assert forwarded.next_of("state")["turn"] == 1
+        assert forwarded.ask("move", move=CUT)["purses"][0] == 1020
         if how != signal.SIGSTOP:
             assert owner.process.wait() == (0 if how == signal.SIGTERM else -how)
             return
-        near.socket.send(json.dumps({"type": "move", "deal": 1, "turn": 1, "move": "pass"}))  # to the old copy
+        direct.socket.send(json.dumps({"type": "move", "deal": 1, "turn": 1, "move": "pass"}))  # to the old copy
         owner.process.send_signal(signal.SIGCONT)
-        assert near.next_of("state")["purses"][0] == 1020
+        assert direct.next_of("state")["purses"][0] == 1020
 
 
 @pytest.mark.full
@@ -93,9 +93,9 @@ def test_a_deserted_public_deal_is_finished_by_a_server_that_nobody_asked(pair):
     with owner.stranger(key := new_key(), "tusac") as page:
         page.next_of("state")
         owner.kill()
-    give_up = time.monotonic() + 120
+    deadline = time.monotonic() + 120
     while not other.ask(key, "coach/deals")["deals"]:
-        assert time.monotonic() < give_up
+        assert time.monotonic() < deadline
         time.sleep(0.5)
 
 
@@ -110,17 +110,17 @@ def test_strangers_who_tap_together_on_different_servers_share_tables(pair):
 
 
 def test_the_database_down_refuses_moves_and_a_commit_that_goes_unheard_is_not_made_twice(tmp_path, capfd):
-    with closing(LivePostgres()) as postgres, closing(Relay(postgres.port)) as relay:
+    with closing(LivePostgres()) as postgres, closing(TcpProxy(postgres.port)) as proxy:
         metrics = free_port()
-        with servers(tmp_path, relay.url(postgres.new_database()), 1, lambda: ["--metrics", str(metrics)]) as (host,):
+        with servers(tmp_path, proxy.url(postgres.new_database()), 1, lambda: ["--metrics", str(metrics)]) as (host,):
             with host.page(host.player(cut_coming(), pace="slow")) as page:
                 postgres.stop()
                 assert (page.ask("move", move=CUT)["code"], health(host)["status"]) == ("not_saved", "not_saved")
                 postgres.start()
-                relay.lose_the_commit_of = b"0: " + CUT.encode()
+                proxy.lose_the_commit_of = b"0: " + CUT.encode()
                 while (answer := page.ask("move", move=CUT)).get("code") == "not_saved":
                     time.sleep(0.1)
-                assert (answer["purses"][0], answer["first_event"], relay.lose_the_commit_of) == (1020, 0, None)
+                assert (answer["purses"][0], answer["first_event"], proxy.lose_the_commit_of) == (1020, 0, None)
                 figures = httpx.get(f"http://127.0.0.1:{metrics}/metrics", trust_env=False).text
             assert httpx.get(f"{host.url}/metrics", trust_env=False).status_code == 404
     for figure in ("tables 1", "connections 1", 'refusals_total{code="not_saved"}', 'handovers_total{to="here"} 1'):
@@ -143,51 +143,51 @@ def test_wrong_codes_are_counted_across_servers(pair):
 @pytest.mark.full
 def test_three_servers_under_play_lose_nothing_and_repeat_nothing(tmp_path, capfd):
     faults = 100
-    with closing(LivePostgres()) as postgres, closing(Relay(postgres.port)) as relay:
+    with closing(LivePostgres()) as postgres, closing(TcpProxy(postgres.port)) as proxy:
         url, chance = postgres.new_database(), Random(0)
-        with servers(tmp_path, relay.url(url), 3, module="chieubai") as hosts:
-            crowd = Crowd(hosts, strangers=16)
+        with servers(tmp_path, proxy.url(url), 3, module="chieubai") as hosts:
+            players = CarelessPlayers(hosts, strangers=16)
             for fault in chance.sample(FAULTS * (faults // len(FAULTS)), faults):
-                crowd.wait_for_play()
+                players.wait_for_play()
                 time.sleep(chance.random())
-                fault(chance.choice(hosts), postgres, relay, chance)
-            crowd.wait_for_play()
-            crowd.stop()
+                fault(chance.choice(hosts), postgres, proxy, chance)
+            players.wait_for_play()
+            players.stop()
         assert chieubai("backup", tmp_path / "copy", "--database", url).returncode == 0
-    rated, log = crowd.audit(tmp_path / "copy"), capfd.readouterr().err
-    print(f"{crowd.moves} moves were acknowledged, and {rated} deals rated")
+    rated, log = players.audit(tmp_path / "copy"), capfd.readouterr().err
+    print(f"{players.moves} moves were acknowledged, and {rated} deals rated")
     assert (rated > faults // 10, "Traceback" in log, "damaged" in log) == (True, False, False), log
 
 
-def kill(host, postgres, relay, chance):
+def kill(host, postgres, proxy, chance):
     host.kill()
     time.sleep(chance.random() * DEAD_AFTER_S)
     host.start_again()
 
 
-def restart(host, postgres, relay, chance):
+def restart(host, postgres, proxy, chance):
     host.close()
     host.start_again()
 
 
-def pause(host, postgres, relay, chance):
+def pause(host, postgres, proxy, chance):
     host.process.send_signal(signal.SIGSTOP)
     time.sleep(chance.uniform(0.5, 2) * DEAD_AFTER_S)
     host.process.send_signal(signal.SIGCONT)
 
 
-def restart_the_database(host, postgres, relay, chance):
+def restart_the_database(host, postgres, proxy, chance):
     postgres.stop(chance.choice(["fast", "immediate"]))
     time.sleep(chance.random() * DEAD_AFTER_S)
     postgres.start()
 
 
-def cut_connections(host, postgres, relay, chance):
-    relay.cut()
+def cut_connections(host, postgres, proxy, chance):
+    proxy.cut()
 
 
-def lose_a_commit(host, postgres, relay, chance):
-    relay.lose_the_commit_of = b'[Game "'
+def lose_a_commit(host, postgres, proxy, chance):
+    proxy.lose_the_commit_of = b'[Game "'
 
 
 FAULTS = [

@@ -1,4 +1,4 @@
-"""Strangers, the operator's commands and bots, against a real server."""
+"""Tests play among strangers, the operator's commands and seated bots, against a real server."""
 
 import json
 import os

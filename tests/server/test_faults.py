@@ -1,4 +1,4 @@
-"""Kills, a full disk, deaf clients and backups, against a real server."""
+"""Tests a real server through kills, a full disk, clients that never read, and backups."""
 
 import json
 import resource
@@ -15,21 +15,21 @@ from chieubai.server.pings import PING_S, PONG_S
 from chieubai.store.sqlite.file import DATABASE
 from chieubai.table.attendance import GRACE_S
 from tests.hosting import Host, chieubai
-from tests.server.crowd import Crowd
+from tests.server.careless_players import CarelessPlayers
 from tests.tienlen.deals import cut_coming, dealt
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.full)])
 def test_kill_9_under_play_loses_nothing_and_repeats_nothing(own_host, kills):
-    crowd, chance = Crowd([own_host]), Random(0)
+    players, chance = CarelessPlayers([own_host]), Random(0)
     for _ in range(kills):
-        crowd.wait_for_play()
+        players.wait_for_play()
         time.sleep(chance.random())
         own_host.kill()
         own_host.start_again()
-    crowd.stop()
+    players.stop()
     own_host.kill()
-    crowd.audit(own_host.data / DATABASE)
+    players.audit(own_host.data / DATABASE)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can cap another process's files")
@@ -69,7 +69,7 @@ def test_an_upload_cut_short_is_no_fault(tmp_path, capfd):
 
 
 def silent_guest(host, code, name):
-    """It joins, and then never reads or answers."""
+    """Returns the socket of a guest who joins, and then never reads or answers."""
     greeting, deaf = json.dumps({"type": "join", "code": code, "name": name}).encode(), socket.socket()
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     deaf.connect(("127.0.0.1", host.port))

@@ -1,3 +1,5 @@
+"""Tests a server's pages, cookies, private links, and its checks of Host and Origin."""
+
 import re
 from contextlib import closing
 

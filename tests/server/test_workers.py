@@ -1,3 +1,5 @@
+"""Tests how the worker process runs jobs: its search effort, its compiler, and the coach's queue."""
+
 import asyncio
 import pickle
 from queue import SimpleQueue

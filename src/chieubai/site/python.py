@@ -100,7 +100,7 @@ def _without_unused(files: Files, package: str, unused: str) -> Files:
 
 def _compiled_archives(sources: dict[str, Files], package: Files, cache: Path, report: Callable[[str], None]) -> Files:
     """Returns each set of sources as an archive of bytecode, cached under the hash of all its inputs."""
-    recipe = b"".join((_HERE / name).read_bytes() for name in ("python.py", "compile.mjs")) + PYODIDE.sha256.encode()
+    recipe = b"".join(it.read_bytes() for it in (Path(__file__), _HERE / "compile.mjs")) + PYODIDE.sha256.encode()
     cached = {
         name: cache / f"{hashlib.sha256(recipe + _tar(files)).hexdigest()}.{name}" for name, files in sources.items()
     }

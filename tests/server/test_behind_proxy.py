@@ -1,4 +1,4 @@
-"""A server behind a proxy, and the limits on each address."""
+"""Tests a server behind a proxy, and the limits on each address that the proxy reports."""
 
 import json
 from contextlib import ExitStack, closing

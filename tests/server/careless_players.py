@@ -1,4 +1,4 @@
-"""Careless players for the fault tests, and the audit of what was saved of their play."""
+"""Provides careless players for the fault tests, and audits what was saved of their play."""
 
 import json
 import sqlite3
@@ -17,7 +17,7 @@ from tests.tienlen.deals import dealt
 from tests.tusac import deals as tusac
 
 
-class Player(threading.Thread):
+class CarelessPlayer(threading.Thread):
     """Plays as fast as it can, repeats itself, sends stale moves and hangs up, until told to stop."""
 
     def __init__(self, hosts, code, key):
@@ -55,8 +55,8 @@ class Player(threading.Thread):
             time.sleep(0.06 * len(messages))  # inside the limit on messages
 
 
-class Crowd:
-    """Four private tables, and `strangers` people at public ones."""
+class CarelessPlayers:
+    """Keeps four private tables playing, and `strangers` more people at public ones."""
 
     def __init__(self, hosts, strangers=0):
         deals = [
@@ -66,10 +66,10 @@ class Crowd:
             tusac.dealt(rules="players=2"),
         ]
         tables = [hosts[0].shared_table(deal, "ABCD"[: deal.seats], offer=2) for deal in deals]
-        self.players = [Player(hosts, code, key) for code, keys in tables for key in keys]
+        self.players = [CarelessPlayer(hosts, code, key) for code, keys in tables for key in keys]
         for number in range(strangers):
             with hosts[number % len(hosts)].stranger(key := f"{number:032}") as page:
-                self.players.append(Player(hosts, page.next_of("invitation")["code"], key))
+                self.players.append(CarelessPlayer(hosts, page.next_of("invitation")["code"], key))
         for player in self.players:
             player.start()
 
@@ -78,9 +78,10 @@ class Crowd:
         return sum(len(player.acknowledged) for player in self.players)
 
     def wait_for_play(self):
-        before, give_up = self.moves, time.monotonic() + 60
+        """Waits until a few more moves have been acknowledged."""
+        before, deadline = self.moves, time.monotonic() + 60
         while self.moves <= before + 5:
-            assert time.monotonic() < give_up, "play has stopped"
+            assert time.monotonic() < deadline, "play has stopped"
             time.sleep(0.01)
 
     def stop(self):
@@ -88,7 +89,7 @@ class Crowd:
             player.stop.set()
 
     def audit(self, file):
-        """Returns how many deals were rated."""
+        """Checks the moves, coins and ratings in a SQLite file, and returns how many deals were rated."""
         with closing(sqlite3.connect(file)) as db:
             for player in self.players:
                 player.join()

@@ -1,4 +1,4 @@
-"""A worker process that stops, hangs or dies is replaced, and play goes on."""
+"""Tests that a worker process that stops, hangs or dies is replaced, and that play goes on."""
 
 import asyncio
 import os
@@ -21,6 +21,7 @@ from tests.tienlen.deals import dealt
 
 @pytest.fixture
 def run(monkeypatch):
+    """Returns a function that runs a scenario, given the workers and their first process's id and niceness."""
     monkeypatch.setattr(module, "TICK_S", 0.05)
     monkeypatch.setattr(module, "RESTART_S", 0.05)
 

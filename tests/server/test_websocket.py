@@ -1,3 +1,5 @@
+"""Tests a table's WebSocket: bad messages, floods, second tabs, and that no hidden card is sent."""
+
 import json
 import re
 from contextlib import suppress
