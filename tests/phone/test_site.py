@@ -84,7 +84,7 @@ def test_a_missing_tool_is_named(tmp_path, monkeypatch):
 
 
 def test_a_download_that_is_not_the_pinned_one_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "_pip", lambda: [sys.executable, "-c", "open('numpy.whl', 'w').write('other')"])
+    monkeypatch.setattr(runtime, "pip_command", lambda: [sys.executable, "-c", "open('numpy.whl', 'w').write('other')"])
     (tmp_path / runtime.NUMPY.sha256).write_text("damaged")
     with pytest.raises(Refusal, match="pinned hash"):
         runtime.fetch(runtime.NUMPY, tmp_path, print)

@@ -44,7 +44,8 @@ def create_app(
     """Builds the application. With `phone_app`, it also serves that folder at /app."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(kits, store, workers := ProcessWorkers(kits))
-    context, document = Context(service, site, Limits(), membership), Document(kits, offers_app=bool(phone_app))
+    context = Context(service, site, Limits(), membership)
+    document = Document(kits, offers_app=bool(phone_app))
     metrics.TABLES.set_function(lambda: len(service.tables))
     metrics.CONNECTIONS.set_function(lambda: context.limits.connections)
 

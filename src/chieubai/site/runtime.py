@@ -108,10 +108,11 @@ def run(command: list[str], folder: Path, failure: str) -> None:
 
 
 def _pip_download(requirement: str) -> list[str]:
-    return [*_pip(), "download", "--quiet", "--no-deps", *_FOR_BROWSERS, requirement]
+    return [*pip_command(), "download", "--quiet", "--no-deps", *_FOR_BROWSERS, requirement]
 
 
-def _pip() -> list[str]:
+def pip_command() -> list[str]:
+    """Returns the command that runs pip: this Python's own if it has one, or else one on the PATH."""
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     if not (found := shutil.which("pip") or shutil.which("pip3")):
