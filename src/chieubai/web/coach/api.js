@@ -54,9 +54,9 @@ async function post(path, body, patience) {
   throw new Refused(answer.code);
 }
 
-/** The games that have a coach, and the files with its words for each. */
+/** The games that have a coach. */
 export const COACHED = GAMES.filter(({ coach }) => coach);
-const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json", ...COACHED.map(({ name }) => `${name}/coach.json`)];
+const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json"];
 
 /**
  * A page that is drawn from the coach's answer. If that is refused, it says why.

@@ -4,14 +4,15 @@ import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { tableAddress } from "../shared/way-back.js";
 import { language, say, signed } from "../shared/words.js";
+import { extendGame } from "../table/define-game.js";
 import { askCoach } from "./api.js";
 import { watchDay } from "./new-day.js";
 
 export const files = () => ["coach/daily.json", "coach/daily.css"];
 
 /**
- * @param {import("../table/types.js").Game} game
- * @returns {import("../table/types.js").Game}
+ * @param {import("../table/define-game.js").Game} game
+ * @returns {import("../table/define-game.js").Game}
  */
 export function adapt(game) {
   const note = el("div", { id: "daily", role: "status" });
@@ -47,21 +48,24 @@ export function adapt(game) {
   // A deal that has been begun may be finished first, and its result then offers today's.
   watchDay(() => halfPlayed || go(`/${game.name}/daily`, { replace: true }));
 
-  return {
-    ...game,
-    path: `${game.name}/daily`,
-    fixedRules: true,
-    noCoins: true,
-    oneDeal: true,
-    drawCentre(state, select) {
-      halfPlayed = state.moved > 0 && !state.over;
-      game.drawCentre(state, select);
+  return extendGame(game, {
+    mat: {
+      draw(state, select) {
+        halfPlayed = state.moved > 0 && !state.over;
+        game.mat.draw(state, select);
+      },
     },
-    resultNote({ deal }) {
-      if (deal !== askedAbout) ask(deal);
-      draw();
-      return note;
+    mode: {
+      path: `${game.name}/daily`,
+      fixedRules: true,
+      noCoins: true,
+      oneDeal: true,
+      resultNote({ deal }) {
+        if (deal !== askedAbout) ask(deal);
+        draw();
+        return note;
+      },
+      resultButtons: (review) => [review, el("a.button.main", { href: tableAddress(game.name) }, say("to_table"))],
     },
-    resultButtons: (review) => [review, el("a.button.main", { href: tableAddress(game.name) }, say("to_table"))],
-  };
+  });
 }

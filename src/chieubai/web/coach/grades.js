@@ -9,7 +9,7 @@ import { accuracyText } from "../table/accuracy.js";
 import { moveRow, reasonText, tenths } from "../table/advice.js";
 import { button } from "./button.js";
 
-/** @typedef {import("../table/types.js").Game} Game */
+/** @typedef {import("../table/define-game.js").Game} Game */
 /** @typedef {import("../shared/protocol.js").Judgement} Judgement */
 
 /**

@@ -89,7 +89,7 @@ export class Importer {
   async #draw() {
     if (!this.#shown) return;
     const { records, new: added, known, faulty, unreported, legacy } = this.#shown;
-    const cause = await causes();
+    const cause = await causes(records.some((it) => "error" in it || it.warnings.length > 0));
     const counts = Object.entries({ new: added, known, faulty, unreported }).filter(([, count]) => count > 0);
     fill(
       this.#note,
@@ -109,9 +109,12 @@ function unreadable() {
   throw new Refused("unreadable");
 }
 
-/** What words a fault in the reader's language. The server words it in English. */
-async function causes() {
-  const folders = language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
+/**
+ * Returns a function that words a fault in the player's language. The server words it in English.
+ * @param {boolean} anyFault if there is none, no game's wording is fetched
+ */
+async function causes(anyFault) {
+  const folders = anyFault && language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
   const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
   return (/** @type {Fault} */ fault) => {
     if (fault.code === "bad_link") return say("coach.bad_link");

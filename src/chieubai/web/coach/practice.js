@@ -2,15 +2,17 @@
 
 import { tool } from "../shared/frame.js";
 import { tableAddress } from "../shared/way-back.js";
+import { extendGame } from "../table/define-game.js";
 import { dealInAddress } from "./api.js";
 import { button } from "./button.js";
-import { OpenHands, setTools, toolLink } from "./study.js";
+import { OpenHands } from "./open-hands.js";
+import { setTools, toolLink } from "./study.js";
 
 export { files } from "./study.js";
 
 /**
- * @param {import("../table/types.js").Game} game
- * @returns {import("../table/types.js").Game}
+ * @param {import("../table/define-game.js").Game} game
+ * @returns {import("../table/define-game.js").Game}
  */
 export function adapt(game) {
   const [{ deal, seat, at }, hands] = [dealInAddress(), new OpenHands()];
@@ -25,27 +27,33 @@ export function adapt(game) {
     send({ type: "take_back", deal: current });
   });
   setTools(toolLink(tableAddress(game.name), "play", "to_table"), takeBack, hands.toggle);
-  return {
-    ...game,
-    path: `${game.name}/practice`,
-    noCoins: true,
-    arrived(sendTo, state) {
-      send = sendTo;
-      // Back and a reload keep the deal in hand. Coming afresh, it must be one of the reader's rules.
-      const stale = !deal && !history.state && (state.over || state.rules !== state.settings.rules);
-      if (deal) send({ type: "set_up", token: deal, seat, at });
-      if (stale) send({ type: "new_deal", deal: state.deal });
-      history.replaceState("arrived", "", location.pathname); // or a reload would lose the moves made since
-      return stale;
+  return extendGame(game, {
+    mode: {
+      path: `${game.name}/practice`,
+      noCoins: true,
+      onFirstState(sendTo, state) {
+        send = sendTo;
+        // Back and a reload keep the deal in hand. Coming afresh, it must be one of the reader's rules.
+        const stale = !deal && !history.state && (state.over || state.rules !== state.settings.rules);
+        if (deal) send({ type: "set_up", token: deal, seat, at });
+        if (stale) send({ type: "new_deal", deal: state.deal });
+        history.replaceState("arrived", "", location.pathname); // or a reload would lose the moves made since
+        return stale;
+      },
+      resultButtons: () => [button("practice.take_back", () => takeBack.click())],
     },
-    passesByItself: (state) => Boolean(game.passesByItself?.(state)) && `${state.deal} ${state.moved}` !== takenBackTo,
-    drawCentre(state, select) {
-      game.drawCentre(state, select);
-      if (current === takenBackFrom && state.deal !== current) takenBackTo = `${state.deal} ${state.moved}`;
-      current = state.deal;
-      takeBack.setAttribute("aria-disabled", String(!state.moved));
-      hands.draw(game, state);
+    moves: {
+      passesAutomatically: (state) =>
+        game.moves.passesAutomatically(state) && `${state.deal} ${state.moved}` !== takenBackTo,
     },
-    resultButtons: () => [button("practice.take_back", () => takeBack.click())],
-  };
+    mat: {
+      draw(state, select) {
+        game.mat.draw(state, select);
+        if (current === takenBackFrom && state.deal !== current) takenBackTo = `${state.deal} ${state.moved}`;
+        current = state.deal;
+        takeBack.setAttribute("aria-disabled", String(!state.moved));
+        hands.draw(game, state);
+      },
+    },
+  });
 }

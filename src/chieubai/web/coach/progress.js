@@ -121,7 +121,12 @@ export async function open() {
   const ask = async () => {
     all = await askAll();
   };
-  const redraw = await openAnswer(["pages/chart.css", "coach/graph.css", "coach/pages.css"], () => draw(all), ask());
+  const phrases = COACHED.map(({ name }) => `${name}/coach.json`);
+  const redraw = await openAnswer(
+    ["pages/chart.css", "coach/graph.css", "coach/pages.css", ...phrases],
+    () => draw(all),
+    ask(),
+  );
   const catchUp = async () => {
     while (all.length && unreviewed(all)) await ask().then(redraw);
   };

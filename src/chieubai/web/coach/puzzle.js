@@ -5,15 +5,17 @@ import { tool } from "../shared/frame.js";
 import { later } from "../shared/screen.js";
 import { say } from "../shared/words.js";
 import { moveRow, reasonText } from "../table/advice.js";
+import { extendGame } from "../table/define-game.js";
 import { celebrate } from "../table/motion.js";
 import { sound } from "../table/sound.js";
 import { askCoach, dealInAddress, mistakeName } from "./api.js";
-import { addPanel, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+import { stateOf } from "./frame-state.js";
+import { addPanel, setTools, showTrouble, toolLink } from "./study.js";
 import { showWhy } from "./why.js";
 
 export { files } from "./study.js";
 
-/** @typedef {import("../table/types.js").Game} Game */
+/** @typedef {import("../table/define-game.js").Game} Game */
 
 /**
  * Its address has a mined one's number or a moment in a deal. With neither, the coach chooses.
@@ -64,22 +66,24 @@ class Puzzle {
     this.#name = number ? `${game.name} ${number}` : mistakeName(dealInAddress());
     this.#state = stateOf(puzzle.position, 0, 1);
     setTools(toolLink("/puzzles", "list", "puzzles"), this.#reveal);
-    /** @type {Game} */
-    this.game = {
-      ...game,
-      path: `${game.name}/puzzle`,
-      passesByItself: () => false,
-      marked: (state) => (this.#done ? game.cardsOf(this.#answer) : game.marked(state)),
-      drawCentre: (state, select) => {
-        game.drawCentre(state, select);
-        this.#draw();
+    this.game = extendGame(game, {
+      hand: { marked: (state) => (this.#done ? game.moves.cardsOf(this.#answer) : game.hand.marked(state)) },
+      moves: { passesAutomatically: () => false },
+      mat: {
+        draw: (state, select) => {
+          game.mat.draw(state, select);
+          this.#draw();
+        },
       },
-      source: (receive) => {
-        this.#show = () => later(() => receive(this.#state));
-        this.#show();
-        return { send: (message) => (message.type === "move" ? this.#attempt(message.move) : this.#show()) };
+      mode: {
+        path: `${game.name}/puzzle`,
+        source: (receive) => {
+          this.#show = () => later(() => receive(this.#state));
+          this.#show();
+          return { send: (message) => (message.type === "move" ? this.#attempt(message.move) : this.#show()) };
+        },
       },
-    };
+    });
   }
 
   /** @type {() => unknown} */

@@ -7,16 +7,19 @@ import { later } from "../shared/screen.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say, signed } from "../shared/words.js";
 import { moveRow } from "../table/advice.js";
+import { extendGame } from "../table/define-game.js";
 import { askCoach, dealInAddress } from "./api.js";
 import { button } from "./button.js";
+import { stateOf } from "./frame-state.js";
 import { drawSummary, headline, openSummary } from "./grades.js";
 import { graph } from "./graph.js";
-import { addPanel, OpenHands, setTools, showTrouble, stateOf, toolLink } from "./study.js";
+import { OpenHands } from "./open-hands.js";
+import { addPanel, setTools, showTrouble, toolLink } from "./study.js";
 import { showWhy } from "./why.js";
 
 export { files } from "./study.js";
 
-/** @typedef {import("../table/types.js").Game} Game */
+/** @typedef {import("../table/define-game.js").Game} Game */
 /** @typedef {import("../shared/protocol.js").Frames} Frames */
 
 /** @param {Game} game */
@@ -60,28 +63,34 @@ class Review {
     this.#choices = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     document.body.classList.add("reviewing");
     setTools(toolLink(tableAddress(game.name), "play", "to_table"), this.#openSummary, this.#hands.toggle);
-    /** @type {Game} */
-    this.game = {
-      ...game,
-      path: `${game.name}/review`,
-      buttons: ["back", "forward", "choice", "retry"],
-      passesByItself: () => false,
-      marked: () => {
-        const judged = this.#judged(this.#index);
-        return game.cardsOf(judged?.by_player ? judged.found.best : "");
+    this.game = extendGame(game, {
+      hand: {
+        marked: () => {
+          const judged = this.#judged(this.#index);
+          return game.moves.cardsOf(judged?.by_player ? judged.found.best : "");
+        },
       },
-      judge: (state) => this.#verdict(state),
-      drawCentre: (state, select) => {
-        game.drawCentre(state, select);
-        this.#hands.draw(game, state);
-        this.#drawPanel(state);
+      moves: {
+        buttons: ["back", "forward", "choice", "retry"],
+        prompt: (state) => this.#verdict(state),
+        passesAutomatically: () => false,
       },
-      source: (receive) => {
-        this.#tell = receive;
-        later(() => this.#work());
-        return { send() {} };
+      mat: {
+        draw: (state, select) => {
+          game.mat.draw(state, select);
+          this.#hands.draw(game, state);
+          this.#drawPanel(state);
+        },
       },
-    };
+      mode: {
+        path: `${game.name}/review`,
+        source: (receive) => {
+          this.#tell = receive;
+          later(() => this.#work());
+          return { send() {} };
+        },
+      },
+    });
   }
 
   async #work() {
@@ -119,7 +128,7 @@ class Review {
 
   /**
    * @param {import("../table/types.js").State} state
-   * @returns {import("../table/types.js").Verdict}
+   * @returns {import("../table/types.js").MovePrompt}
    */
   #verdict(state) {
     const [index, { frames, seat, game }] = [this.#index, this.#deal];

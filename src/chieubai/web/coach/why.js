@@ -11,7 +11,7 @@ import { askCoach } from "./api.js";
 
 /**
  * @typedef {object} Position
- * @property {import("../table/types.js").Game} game
+ * @property {import("../table/define-game.js").Game} game
  * @property {import("../table/types.js").State} state
  * @property {{deal: string, at: number}} place
  * @property {MoveValue[]} moves best first

@@ -13,11 +13,11 @@ const REFRESH_MS = 5000;
 
 /**
  * @param {import("../shared/protocol.js").OpenTable} table
- * @param {Rulebook[]} books
+ * @param {Record<string, Rulebook>} books by game
  */
 function row({ code, game, rules, public: rated, free_seats, people }, books) {
   const facts = [
-    books.find((book) => book.game === game)?.describe(rules),
+    books[game].describe(rules),
     say(rated ? "lobby.rated" : "lobby.hosted"),
     say(free_seats ? "lobby.free" : "lobby.full", { count: free_seats }),
   ];
@@ -45,11 +45,18 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
 
 export async function open() {
   const list = el("div", { id: "open-tables" });
-  const [first, books] = await Promise.all([
-    ask("community/lobby"),
-    Promise.all(GAMES.map(({ name }) => Rulebook.of(name))),
-  ]);
-  let found = first;
+  /** @type {Record<string, Rulebook>} */
+  const books = {};
+  let found = await fetchTables();
+
+  /** Fetches the list, and the rulebook of any game that is new to it. */
+  async function fetchTables() {
+    const answer = await ask("community/lobby");
+    const games = new Set("tables" in answer ? answer.tables.map(({ game }) => game) : []);
+    const fetched = await Promise.all([...games].filter((game) => !books[game]).map((game) => Rulebook.of(game)));
+    for (const book of fetched) books[book.game] = book;
+    return answer;
+  }
 
   function drawList() {
     keep(list, found, () => {
@@ -61,7 +68,7 @@ export async function open() {
   }
 
   async function refresh() {
-    if (!document.hidden) found = await ask("community/lobby");
+    if (!document.hidden) found = await fetchTables();
     drawList();
     later(refresh, REFRESH_MS);
   }

@@ -8,6 +8,7 @@ import { listen, onLeave } from "../shared/screen.js";
 import { sheet } from "../shared/sheet.js";
 import { rememberTable } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
+import { extendGame } from "../table/define-game.js";
 import { announce } from "../table/log.js";
 import { flash, moment } from "../table/motion.js";
 import { sound } from "../table/sound.js";
@@ -33,19 +34,20 @@ function openElsewhere({ target }) {
 
 export const files = () => ["company/phrases.json", "company/company.css"];
 
-/** @type {import("../table/types.js").Kind["adapt"]} */
+/** @type {import("../table/define-game.js").ModeScript["adapt"]} */
 export function adapt(game) {
   /** @type {Party | undefined} */
   let party;
   const rated = new RatedNote();
-  return {
-    ...game,
-    gather(book, send, redraw) {
-      party = new Party(book, send, redraw);
-      return party;
+  return extendGame(game, {
+    mode: {
+      multiplayer(book, send, redraw) {
+        party = new Party(book, send, redraw);
+        return party;
+      },
+      resultNote: (state) => (party?.company?.public && state.seat >= 0 ? rated.about(state) : undefined),
     },
-    resultNote: (state) => (party?.company?.public && state.seat >= 0 ? rated.about(state) : undefined),
-  };
+  });
 }
 
 export class Party {
@@ -152,7 +154,7 @@ export class Party {
 
   /**
    * What the buttons and the status line do differently among other people.
-   * @param {import("../table/types.js").Verdict} verdict
+   * @param {import("../table/types.js").MovePrompt} verdict
    * @param {import("../table/types.js").State} state
    */
   amend(verdict, state) {

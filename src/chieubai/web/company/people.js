@@ -10,7 +10,7 @@ import { language, say } from "../shared/words.js";
 import { onlyHere } from "../table/linking.js";
 import { scoreboard } from "./scoreboard.js";
 
-/** @typedef {import("./party.js").Company} Company */
+/** @typedef {import("../shared/protocol.js").CompanyState} Company */
 
 /**
  * What the host may choose, for a table that is to play this game.

@@ -4,7 +4,7 @@ import { cpuName } from "../table/seats.js";
 
 /**
  * A row a person, with the total first and then the deals, latest first. Only the deals can be out of sight.
- * @param {import("./party.js").Company} company
+ * @param {import("../shared/protocol.js").CompanyState} company
  * @param {import("../shared/protocol.js").DealScore[]} scores
  */
 export function scoreboard({ people }, scores) {

@@ -16,7 +16,9 @@ const UNUSED = "not all";
  */
 export async function loadScreen(files) {
   const phrases = ["shared/phrases.json", ...files.filter((file) => file.endsWith(".json")), ...host.files];
-  const places = files.filter((file) => file.endsWith(".css")).map((file) => ({ file, link: el("link.screen") }));
+  const places = [...new Set(files)]
+    .filter((file) => file.endsWith(".css"))
+    .map((file) => ({ file, link: el("link.screen") }));
   document.head.append(...places.map(({ link }) => link));
   await Promise.all([fetchPhrases(phrases), ...places.map((place) => insist(() => loadStyle(place)))]);
   usePhrases(phrases);

@@ -26,7 +26,7 @@ document.documentElement.dataset.chosen = language;
 
 /** @param {string[]} files paths under /web, of JSON that maps each key to its wording in every language */
 export async function fetchPhrases(files) {
-  const missing = files.filter((file) => !loaded[file]);
+  const missing = [...new Set(files)].filter((file) => !loaded[file]);
   for (const [at, found] of (await Promise.all(missing.map((file) => request(`/web/${file}`)))).entries()) {
     loaded[missing[at]] = found;
   }

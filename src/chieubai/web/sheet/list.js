@@ -4,7 +4,7 @@ import { go } from "../shared/address.js";
 import { el, fill } from "../shared/dom.js";
 import { gameInfo } from "../shared/games.js";
 import { language, say, signed } from "../shared/words.js";
-import { faultOf, nameFields, smallPrint } from "./setup.js";
+import { faultOf, nameFields, rulebookInPoints, smallPrint } from "./setup.js";
 import { askStore, copyLabel, newId, notSaved } from "./sheets.js";
 
 const [FEWEST, MOST, IN_SIGHT] = [2, 4, 3];
@@ -21,25 +21,27 @@ function link(sheet) {
 }
 
 /**
- * @param {import("../shared/rulebook.js").Rulebook[]} books
+ * @param {string[]} games those that have a score sheet
  * @param {import("../shared/protocol.js").SheetSummary[]} kept
  * @param {() => string[]} troubles what has gone wrong on the way here, in words
  */
-export function listPage(books, kept, troubles) {
-  const sheets = kept.filter(({ game }) => books.some((book) => book.game === game));
+export async function listPage(games, kept, troubles) {
+  const sheets = kept.filter(({ game }) => games.includes(game));
   // The same family usually plays again.
   const names = Array.from({ length: MOST }, (_, seat) => sheets[0]?.names[seat] ?? "");
   const rules = Object.fromEntries(
-    books.map(({ game }) => [game, sheets.find((it) => it.game === game)?.rules ?? "standard"]),
+    games.map((game) => [game, sheets.find((it) => it.game === game)?.rules ?? "standard"]),
   );
-  let book = books.find(({ game }) => game === sheets[0]?.game) ?? books[0];
+  let game = sheets[0]?.game ?? games[0];
+  /** The rulebooks of the games that have been chosen so far. */
+  const books = { [game]: await rulebookInPoints(game) };
   let started = false;
 
   async function start() {
     const [id, given] = [newId(), names.filter(Boolean)];
     const fault = faultOf(given, FEWEST);
     if (fault || started) return fault;
-    const facts = { id, game: book.game, rules: rules[book.game], names: given, at: Date.now() };
+    const facts = { id, game, rules: rules[game], names: given, at: Date.now() };
     started = true;
     const added = await askStore("sheets/add", {
       sheet: { format: 1, ...facts, rows: [], last: null, edits: [], copied_at: null },
@@ -55,26 +57,33 @@ export function listPage(books, kept, troubles) {
   return () => {
     const [house, chosen, trouble] = [el("div"), el("summary"), el("p.trouble", { role: "alert" })];
     const choose = (/** @type {string} */ text) => {
-      rules[book.game] = text;
-      fill(chosen, book.describe(text));
+      rules[game] = text;
+      fill(chosen, books[game].describe(text));
     };
-    const drawRules = () => {
-      choose(rules[book.game]);
-      fill(house, book.form(rules[book.game], choose, ["players"]));
+    const drawRules = async () => {
+      const wanted = game;
+      if (!books[wanted]) {
+        fill(house); // or the last game's form could set this game's rules
+        fill(chosen, gameInfo(wanted).title);
+        books[wanted] = await rulebookInPoints(wanted);
+      }
+      if (wanted !== game) return;
+      choose(rules[game]);
+      fill(house, books[game].form(rules[game], choose, ["players"]));
     };
-    const games = books.map((it) => {
-      const radio = el("input", { type: "radio", name: "game", checked: it === book });
+    const gameChoices = games.map((name) => {
+      const radio = el("input", { type: "radio", name: "game", checked: name === game });
       radio.addEventListener("change", () => {
-        book = it;
+        game = name;
         drawRules();
       });
-      return el("label.rule-set", {}, radio, el("strong", {}, gameInfo(it.game).title));
+      return el("label.rule-set", {}, radio, el("strong", {}, gameInfo(name).title));
     });
     const form = el(
       "form",
       {},
       nameFields(names, FEWEST),
-      el("fieldset.pair", { "aria-label": say("sheet.game") }, games),
+      el("fieldset.pair", { "aria-label": say("sheet.game") }, gameChoices),
       el("details", {}, chosen, house),
       trouble,
       el("button.button.main", { type: "submit" }, say("sheet.start")),

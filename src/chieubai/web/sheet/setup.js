@@ -2,6 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { host } from "../shared/host.js";
+import { Rulebook } from "../shared/rulebook.js";
 import { say } from "../shared/words.js";
 
 const MOST_LETTERS = 40;
@@ -52,4 +53,17 @@ export function smallPrint() {
  */
 export function seating(rules, players) {
   return `${rules.replace(/ players=\d+/, "")} players=${players}`;
+}
+
+/**
+ * Fetches a game's rulebook with "points" in place of "coins", since a sheet never counts money.
+ * @param {string} game
+ */
+export function rulebookInPoints(game) {
+  return Rulebook.of(game, (text) =>
+    text
+      .replaceAll("coins", "points")
+      .replace(/\bxu\b/g, "điểm")
+      .replace(/\bXu\b/g, "Điểm"),
+  );
 }

@@ -22,7 +22,7 @@ export class Accuracy {
   #verdict = null;
   #game;
 
-  /** @param {import("./types.js").Game} game */
+  /** @param {import("./define-game.js").Game} game */
   constructor(game) {
     this.#game = game;
     // A review in another tab may have looked deeper, and changed the grades.

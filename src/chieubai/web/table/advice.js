@@ -7,7 +7,7 @@ import { capital, say } from "../shared/words.js";
 /** @typedef {import("../shared/protocol.js").Fact} Fact */
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {Fact} fact
  * @returns {string} what a move does, to follow the move or stand alone
  */
@@ -17,21 +17,21 @@ export function factText(game, fact) {
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {string} move
  * @param {unknown} [scene] in which it is made
  */
 export function moveRow(game, move, scene) {
   const [cards, [verb]] = [
-    (scene ? game.groupMade?.(move, scene) : undefined) ?? game.cardsOf(move).join(" "),
+    (scene ? game.moves.groupMade(move, scene) : undefined) ?? game.moves.cardsOf(move).join(" "),
     split(move),
   ];
-  const word = game.buttons.includes(verb) && say(`button.${verb}`);
+  const word = game.moves.buttons.includes(verb) && say(`button.${verb}`);
   return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {Fact | null} fact
  */
 export function reasonText(game, fact) {
@@ -43,7 +43,7 @@ export const tenths = (coins) => Math.round(coins * 10) / 10 || 0;
 
 /**
  * The tutor's question.
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {import("../shared/protocol.js").Judgement} costly
  * @returns {Promise<boolean>} whether to play it anyway
  */
@@ -85,17 +85,19 @@ export class Hints {
   }
 
   /**
-   * @param {import("./types.js").Game} game
+   * @param {import("./define-game.js").Game} game
    * @param {boolean} forced whether there is only one legal move
    */
   next(game, forced) {
     this.#at = (this.#at + 1) % this.#moves.length;
     const [move, fact] = [this.#moves[this.#at], this.#reasons[this.#at]];
     const plain =
-      move === game.pass
+      move === game.moves.pass
         ? say(fact ? "hint.pass_because" : forced ? "hint.only_pass" : "hint.pass")
         : say(this.#at && fact ? "hint.worse" : "hint.of", { at: this.#at + 1, count: this.#moves.length });
-    const why = fact ? factText(game, fact) : this.#at === 0 && move !== game.pass && !forced && say("hint.no_reason");
+    const why = fact
+      ? factText(game, fact)
+      : this.#at === 0 && move !== game.moves.pass && !forced && say("hint.no_reason");
     return { move, note: why ? `${plain}: ${why}` : plain };
   }
 }

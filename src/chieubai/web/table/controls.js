@@ -3,7 +3,7 @@
 import { el, fill, find } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
-/** @typedef {import("./types.js").Verdict} Verdict */
+/** @typedef {import("./types.js").MovePrompt} MovePrompt */
 
 export class Controls {
   /** @type {Map<string, HTMLElement>} */
@@ -25,7 +25,7 @@ export class Controls {
     fill(find("#actions"), [...this.#buttons.values()]);
   }
 
-  /** @param {Verdict} verdict */
+  /** @param {MovePrompt} verdict */
   draw({ title, text, tone, moves, main, advised }) {
     const status = find("#status");
     status.dataset.tone = tone ?? "";

@@ -21,7 +21,7 @@ export class Ending {
   #accuracy;
 
   /**
-   * @param {import("./types.js").Game} game
+   * @param {import("./define-game.js").Game} game
    * @param {import("./feed.js").Feed} feed
    * @param {import("./turn.js").Turn} turn
    * @param {import("../company/party.js").Party | null} party
@@ -47,8 +47,8 @@ export class Ending {
   draw(state) {
     clearTimeout(this.#timer);
     this.#redeal.draw(state);
-    if (!state.over || this.#game.source) return hideResult();
-    const nextDeal = this.#party?.mayDeal === false || this.#game.oneDeal ? null : () => this.newDeal();
+    if (!state.over || this.#game.mode.source) return hideResult();
+    const nextDeal = this.#party?.mayDeal === false || this.#game.mode.oneDeal ? null : () => this.newDeal();
     const show = () => showResult(this.#game, state, nextDeal, this.#party?.nextDeal ?? "", this.#accuracy.draw());
     this.#timer = later(show, this.#resultAt - performance.now());
   }
@@ -60,7 +60,7 @@ export class Ending {
       this.#resultAt = 0; // nobody should miss a result that they haven't seen
       return this.draw(state);
     }
-    if (!this.#game.path && !(await this.#redeal.ask(state))) return;
+    if (!this.#game.mode.path && !(await this.#redeal.ask(state))) return;
     if (this.#feed.state?.deal === state.deal) this.#turn.act("new_deal");
   }
 }

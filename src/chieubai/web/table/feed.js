@@ -29,7 +29,7 @@ export class Feed {
   #connection = null;
 
   /**
-   * @param {import("./types.js").Game} game
+   * @param {import("./define-game.js").Game} game
    * @param {import("../shared/protocol.js").Join | undefined} greeting for a shared table
    * @param {(reply: import("./types.js").Reply) => void} receive
    * @param {(justNow: boolean) => void} lost
@@ -45,9 +45,9 @@ export class Feed {
       this.#offline ||= SHUT_OUT.includes(this.#refusal) ? `refused.${this.#refusal}` : "offline";
       lost(justNow);
     };
-    const path = `/ws/${greeting ? "table" : (game.path ?? game.name)}`;
+    const path = `/ws/${greeting ? "table" : (game.mode.path ?? game.name)}`;
     this.#connection =
-      game.source?.(hear) ?? host.connect?.(path, hear, drop) ?? new Connection(path, hear, drop, greeting);
+      game.mode.source?.(hear) ?? host.connect?.(path, hear, drop) ?? new Connection(path, hear, drop, greeting);
   }
 
   /** @type {import("./types.js").Send} */

@@ -4,6 +4,7 @@ import { el, fill, find, split } from "../shared/dom.js";
 import { useDefaults } from "../shared/prefs.js";
 import { tableAddress } from "../shared/way-back.js";
 import { say } from "../shared/words.js";
+import { extendGame } from "./define-game.js";
 import { announce } from "./log.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -16,7 +17,7 @@ const DOUBLE_TAP_MS = 350;
 /**
  * @param {Step[]} steps
  * @param {string[]} described the preferences that its words take to be at their defaults, besides the sort
- * @returns {import("./types.js").Kind}
+ * @returns {import("./define-game.js").ModeScript}
  */
 export function lesson(steps, described = []) {
   return {
@@ -26,10 +27,10 @@ export function lesson(steps, described = []) {
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {Step[]} steps
  * @param {string[]} described
- * @returns {import("./types.js").Game}
+ * @returns {import("./define-game.js").Game}
  */
 function guided(game, steps, described) {
   const words = el("p", { id: "guide" });
@@ -38,7 +39,7 @@ function guided(game, steps, described) {
   document.body.classList.add("guided");
   find("#playing").prepend(words);
   find("#tools").append(leave);
-  useDefaults([game.sortPref, ...described]);
+  useDefaults([game.hand.sortPreference, ...described]);
 
   let turnedAt = -DOUBLE_TAP_MS;
   function turnPage() {
@@ -54,49 +55,53 @@ function guided(game, steps, described) {
     return step && { step, page: step.pages[read.pages], last: read.pages === step.pages.length - 1 };
   }
 
-  return {
-    ...game,
-    path: `${game.name}/learn`,
-    buttons: [...game.buttons, "next"],
-    fixedRules: true,
-    passesByItself: () => false,
-    arrived(send, { over, deal }) {
-      if (over) send({ type: "new_deal", deal });
-      return over;
-    },
-    marked: (state) => split(now(state)?.page[1] ?? ""),
+  /** @type {typeof game.moves.prompt} */
+  function prompt(state, selected) {
+    const [verdict, here] = [game.moves.prompt(state, selected), now(state)];
+    if (!here) return verdict;
+    if (!here.last) return { moves: { next: { act: turnPage } }, main: "next", advised: "next" };
+    for (const [name, action] of Object.entries(verdict.moves)) {
+      if ("move" in action && action.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
+    }
+    const { button } = here.step;
+    const strays = "move" in game.moves.prompt(state, selected).moves[button] && "reason" in verdict.moves[button];
+    const ready = "move" in verdict.moves[button];
+    return {
+      ...verdict,
+      ...(strays && { text: say("guide.not_that"), tone: "stop" }),
+      main: button,
+      advised: ready ? button : undefined,
+    };
+  }
 
-    judge(state, selected) {
-      const [verdict, here] = [game.judge(state, selected), now(state)];
-      if (!here) return verdict;
-      if (!here.last) return { moves: { next: { act: turnPage } }, main: "next", advised: "next" };
-      for (const [name, action] of Object.entries(verdict.moves)) {
-        if ("move" in action && action.move !== here.step.move) verdict.moves[name] = { reason: say("guide.not_that") };
-      }
-      const { button } = here.step;
-      const strays = "move" in game.judge(state, selected).moves[button] && "reason" in verdict.moves[button];
-      const ready = "move" in verdict.moves[button];
-      return {
-        ...verdict,
-        ...(strays && { text: say("guide.not_that"), tone: "stop" }),
-        main: button,
-        advised: ready ? button : undefined,
-      };
-    },
+  /** @type {typeof game.mat.draw} */
+  function draw(state, select) {
+    game.mat.draw(state, select);
+    const here = now(state);
+    const text = say(here?.page[0] ?? (state.over ? "guide.over" : `${game.name}.watch`));
+    if (words.textContent !== text && here) announce(text);
+    fill(words, text);
+    find("#table").dataset.pointing = here?.page[2] ?? "";
+  }
 
-    drawCentre(state, select) {
-      game.drawCentre(state, select);
-      const here = now(state);
-      const text = say(here?.page[0] ?? (state.over ? "guide.over" : `${game.name}.watch`));
-      if (words.textContent !== text && here) announce(text);
-      fill(words, text);
-      find("#table").dataset.pointing = here?.page[2] ?? "";
+  return extendGame(game, {
+    hand: { marked: (state) => split(now(state)?.page[1] ?? "") },
+    moves: { buttons: [...game.moves.buttons, "next"], prompt, passesAutomatically: () => false },
+    mat: { draw },
+    result: {
+      winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.result.winningHand(state)),
     },
-
-    winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.winningHand?.(state)),
-    afterResult: () => ({
-      again: say("guide.again"),
-      onward: el("a.button.main", { href: tableAddress(game.name) }, say("guide.play")),
-    }),
-  };
+    mode: {
+      path: `${game.name}/learn`,
+      fixedRules: true,
+      onFirstState(send, { over, deal }) {
+        if (over) send({ type: "new_deal", deal });
+        return over;
+      },
+      afterResult: () => ({
+        again: say("guide.again"),
+        onward: el("a.button.main", { href: tableAddress(game.name) }, say("guide.play")),
+      }),
+    },
+  });
 }

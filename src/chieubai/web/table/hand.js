@@ -6,7 +6,7 @@ import { arrive } from "./motion.js";
 import { sound } from "./sound.js";
 import { rowsNeeded, spread } from "./spread.js";
 
-/** @typedef {import("./types.js").Groups} Groups */
+/** @typedef {import("./types.js").CardGroups} CardGroups */
 
 const cardOf = (/** @type {HTMLElement} */ button) => button.dataset.card ?? "";
 const rowOf = (/** @type {HTMLElement} */ button) => button.style.getPropertyValue("--row");
@@ -73,7 +73,7 @@ export class Hand {
   }
 
   /**
-   * @param {Groups} groups
+   * @param {CardGroups} groups
    * @param {string[]} marked
    */
   draw(groups, marked) {

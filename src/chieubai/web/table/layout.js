@@ -15,14 +15,14 @@ const STYLES = [
 ];
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {string[]} more phrases and style sheets
  */
 export async function layTable(game, more = []) {
-  const phrases = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`];
+  const phrases = [`${game.name}/phrases.json`];
   if (gameInfo(game.name).coach) phrases.push(`${game.name}/reasons.json`);
-  const own = [`${game.name}/cards.css`, `${game.name}/table.css`, ...(game.files ?? [])];
-  const show = await loadScreen([...STYLES, ...phrases, ...own, ...more]);
+  const own = [`${game.name}/table.css`, ...game.mat.files];
+  const show = await loadScreen([...STYLES, "table/phrases.json", ...game.deck.files, ...phrases, ...own, ...more]);
   const mat = el(
     "section.woven",
     { id: "mat", "data-label": "mat" },
@@ -55,7 +55,7 @@ export async function layTable(game, more = []) {
     el("ol.log", { tabindex: 0, "data-label": "log.title" }),
   );
   const bar = [
-    el("h1", { "data-say": "title" }),
+    el("h1", {}, gameInfo(game.name).title),
     el("button", { type: "button", id: "rules-line", "aria-haspopup": "dialog", "data-say": "rules" }),
     el("div", { id: "tools" }),
   ];

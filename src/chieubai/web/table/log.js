@@ -5,7 +5,7 @@ import { sheet } from "../shared/sheet.js";
 import { language, say } from "../shared/words.js";
 import { who } from "./seats.js";
 
-/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./define-game.js").Game} Game */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 /** @typedef {import("./types.js").State} State */
 
@@ -23,11 +23,11 @@ export function payment(state, paid) {
  * @param {Game} game
  * @param {State} state
  * @param {GameEvent} event
- * @returns {import("./types.js").Line}
+ * @returns {import("./types.js").EventText}
  */
 function tell(game, state, event) {
   if (event.event === "ended") return { text: say("event.ended"), tone: "heading" };
-  if (event.event !== "paid") return game.tell(state, event);
+  if (event.event !== "paid") return game.events.describe(state, event);
   const { text, reason } = payment(state, event);
   return { text: `${text}: ${reason}`, cards: event.cards, tone: "loud" };
 }

@@ -15,13 +15,13 @@ import { sound } from "./sound.js";
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {import("./settings.js").Settings} settings
  * @param {import("./rules.js").RulesSheet} rules
  * @param {() => void} redraw
  */
 export function setUpMenu(game, settings, rules, redraw) {
-  const { name, pass, preferences = [] } = game;
+  const [{ name }, { pass }, { preferences }] = [game, game.moves, game.settings];
   const { pages, coach } = gameInfo(name);
   const speaker = button(".tool", { id: "sound", "data-label": "preference.sound" }, () => {
     remember({ sound: !prefs.sound });
@@ -33,7 +33,7 @@ export function setUpMenu(game, settings, rules, redraw) {
     speaker.setAttribute("aria-pressed", String(prefs.sound));
   };
   drawSpeaker();
-  const own = !game.path && !game.gather;
+  const own = !game.mode.path && !game.mode.multiplayer;
   const levels = own && settings.choices("level");
   const inviting = own && "/invite" in SCREENS;
   if (levels) find("#tools").before(levels);
@@ -52,7 +52,7 @@ export function setUpMenu(game, settings, rules, redraw) {
     first: [
       pages.includes("rules") && link(rules.howToPlay, say("how_to_play")),
       opener("open-rules", "rules", () => rules.open()),
-      game.openTracker && opener("menu-tracker", "tracker", game.openTracker),
+      game.mat.openTracker && opener("menu-tracker", "tracker", game.mat.openTracker),
       opener("menu-log", "log", openLog),
       pages.includes("learn") && link(`/${name}/learn`, say("menu.learn")),
       coach && link(`/${name}/daily`, say("daily")),

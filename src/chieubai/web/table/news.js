@@ -12,7 +12,7 @@ import { sound } from "./sound.js";
 const SETTLING = ["ended", "paid"];
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {import("./feed.js").Update} update
  * @param {import("./hand.js").Hand} hand
  * @param {Map<string, DOMRect>} from where the reader's cards were
@@ -46,7 +46,7 @@ function showDealing(state, hand) {
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {State} state
  * @param {import("./types.js").GameEvent[]} news
  * @param {Map<string, DOMRect>} from where the reader's cards were
@@ -57,7 +57,7 @@ function showNews(game, state, news, from) {
     if (event.event === "paid") {
       stream("coins", seatElement(event.payer), seatElement(event.payee), Math.min(8, 2 + event.amount / 10), 450);
     }
-    game.show(state, event, from);
+    game.events.animate(state, event, from);
   }
   if (news.some(({ event }) => event === "paid")) sound("coins");
 }

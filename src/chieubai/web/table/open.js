@@ -16,13 +16,13 @@ const KINDS = {
 
 /**
  * Opens the table that the address names.
- * @param {import("./types.js").Game} game
- * @param {import("./types.js").Kind} [given] in place of the address's
+ * @param {import("./define-game.js").Game} game
+ * @param {import("./define-game.js").ModeScript} [given] in place of the address's
  */
 export async function openTable(game, given) {
   const script = Reflect.get(KINDS, pathOf().split("/")[2]);
   const book = Rulebook.of(game.name);
-  /** @type {import("./types.js").Kind | undefined} */
+  /** @type {import("./define-game.js").ModeScript | undefined} */
   const kind = given ?? (script && (await loadScript(`${script}.js`)));
   if (!kind) rememberTable("");
   await layTable(game, kind?.files(game.name));

@@ -9,16 +9,16 @@ export class Order {
   #game;
   #key;
 
-  /** @param {import("./types.js").Game} game */
+  /** @param {import("./define-game.js").Game} game */
   constructor(game) {
     this.#game = game;
-    this.#key = `order.${game.path ?? game.name}`;
+    this.#key = `order.${game.mode.path ?? game.name}`;
   }
 
   /** @param {State} state */
   groups(state) {
     const own = this.#own(state);
-    if (!own) return this.#game.sorted(state, prefs[this.#game.sortPref]);
+    if (!own) return this.#game.hand.groups(state, prefs[this.#game.hand.sortPreference]);
     const left = split(state.scene.hand);
     const placed = own.filter((card) => left.includes(card) && left.splice(left.indexOf(card), 1));
     return [...placed, ...left].map((card) => ({ cards: [card] }));
@@ -37,8 +37,8 @@ export class Order {
    * @param {State} state
    */
   sort(state) {
-    const { sortPref } = this.#game;
-    remember({ [this.#key]: null, [sortPref]: this.#own(state) ? prefs[sortPref] : !prefs[sortPref] });
+    const name = this.#game.hand.sortPreference;
+    remember({ [this.#key]: null, [name]: this.#own(state) ? prefs[name] : !prefs[name] });
   }
 
   /**

@@ -10,7 +10,7 @@ import { matchStandings, matchTitle, podium } from "./match.js";
 import { celebrate } from "./motion.js";
 import { avatar, who } from "./seats.js";
 
-/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./define-game.js").Game} Game */
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 
@@ -28,7 +28,7 @@ export function showResult(game, state, nextDeal, note, accuracy) {
     findAll("button, a, summary", result).findIndex((it) => it.matches(":focus")),
   ];
   const paid = state.events.filter(({ event }) => event === "paid");
-  const instead = game.afterResult?.();
+  const instead = game.mode.afterResult?.();
   const onward = instead?.again ?? say(match?.over ? "match.again" : "next_deal");
   const next =
     nextDeal && button(`.button.${instead ? "" : "main"}`, { "aria-describedby": "result-title" }, nextDeal, onward);
@@ -47,8 +47,8 @@ export function showResult(game, state, nextDeal, note, accuracy) {
     match?.over && matchStandings(state, match, true),
     match?.over && el("h3", {}, say("match.last_deal", { result: headline })),
     match && !match.over && matchStandings(state, match, false),
-    game.resultNote?.(state),
-    game.winningHand?.(state),
+    game.mode.resultNote?.(state),
+    game.result.winningHand(state),
     el("ol.standings", {}, standings(game, state, paid)),
     accuracy,
     state.refilled.map((seat) => el("p.small", {}, say("refilled", who(state, seat)))),
@@ -63,7 +63,7 @@ export function showResult(game, state, nextDeal, note, accuracy) {
       {},
       body,
       note && el("p.note", { role: "status" }, note),
-      el("footer", {}, instead ? [next, instead.onward] : [...(game.resultButtons?.(review) ?? [review]), next]),
+      el("footer", {}, instead ? [next, instead.onward] : [...(game.mode.resultButtons?.(review) ?? [review]), next]),
     ),
   );
   if (fresh) fill(find("#moments"));
@@ -101,7 +101,7 @@ function netCoins(paid, seat) {
  * @param {boolean} won which the title has said already
  */
 function ownCoins(game, net, won) {
-  if (game.noCoins) return el("p.own-coins.pretend", {}, say("practice.result", { coins: signed(net) }));
+  if (game.mode.noCoins) return el("p.own-coins.pretend", {}, say("practice.result", { coins: signed(net) }));
   const words = say(net < 0 ? "result.lost" : won ? "result.plus" : "result.won", {
     coins: say("coins", { count: Math.abs(net) }),
   });
@@ -114,7 +114,7 @@ function ownCoins(game, net, won) {
  */
 function inOrder(game, state) {
   return state.purses
-    .map((purse, seat) => ({ seat, purse, ...game.standing(state, seat) }))
+    .map((purse, seat) => ({ seat, purse, order: seat, ...game.mat.seatStatus(state, seat) }))
     .sort((a, b) => a.order - b.order);
 }
 
@@ -155,7 +155,7 @@ function bill(game, state, paid, open) {
       "li",
       {},
       el("strong", {}, who(state, seat).name),
-      !game.noCoins && el("span.small", {}, ` ${say("coins", { count: purse })}`),
+      !game.mode.noCoins && el("span.small", {}, ` ${say("coins", { count: purse })}`),
       hands[seat] && game.deck.row(hands[seat]),
     ),
   );
@@ -164,7 +164,7 @@ function bill(game, state, paid, open) {
     { open },
     el("summary", {}, say(paid.length ? "payments" : "result.left")),
     el("ul.payments", {}, paid.map(paymentRow)),
-    game.workings?.(state),
+    game.result.workings(state),
     paid.length > 0 && el("h3", {}, say("result.left")),
     el("ul.hands", {}, left),
     button(".button.open-log", {}, openLog, say("log")),

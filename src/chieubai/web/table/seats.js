@@ -76,7 +76,7 @@ export function react(state, seat, how) {
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * @param {import("./define-game.js").Game} game
  * @param {State} state
  * @param {(seat: number) => string} standIn words for a seat that a CPU is minding
  */
@@ -89,7 +89,7 @@ export function drawSeats(game, state, standIn) {
   };
   keep(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
   for (const [seat, purse] of state.purses.entries()) {
-    const { count, few, active, mark, label = standIn(seat) } = game.standing(state, seat);
+    const { count, few, active = false, mark, label = standIn(seat) } = game.mat.seatStatus(state, seat);
     const { name, you } = who(state, seat);
     const element = seatElement(seat);
     // A name has little room here, so a CPU among people wears a badge instead.
@@ -100,7 +100,7 @@ export function drawSeats(game, state, standIn) {
     fill(
       find(".about", element),
       el("span.name", {}, badge ? CPU_NAMES[seat] : name.replace(BOT_MARK, "")),
-      !game.source && !game.noCoins && el("span.purse", {}, coin(), number(purse)),
+      !game.mode.source && !game.mode.noCoins && el("span.purse", {}, coin(), number(purse)),
     );
     shorten(find(".name", element));
     fill(
@@ -110,7 +110,7 @@ export function drawSeats(game, state, standIn) {
     fill(find(".mark", element), label);
     const facts = [
       name,
-      !game.source && !game.noCoins && say("coins", { count: purse }),
+      !game.mode.source && !game.mode.noCoins && say("coins", { count: purse }),
       count && say("cards", { count }),
       label,
       active && say("to_play"),

@@ -13,16 +13,16 @@ export class Settings {
   #send;
 
   /**
-   * @param {import("./types.js").Game} game
+   * @param {import("./define-game.js").Game} game
    * @param {import("./types.js").Send} send
    */
   constructor(game, send) {
-    const cpus = !game.source && !game.fixedRules;
+    const cpus = !game.mode.source && !game.mode.fixedRules;
     this.#send = send;
     this.#values = {
-      level: cpus && !game.gather ? gameInfo(game.name).levels : [],
-      pace: game.source ? [] : ["slow", "normal", "quick"],
-      match: game.path || game.gather ? [] : [0, 5, 10, 20],
+      level: cpus && !game.mode.multiplayer ? gameInfo(game.name).levels : [],
+      pace: game.mode.source ? [] : ["slow", "normal", "quick"],
+      match: game.mode.path || game.mode.multiplayer ? [] : [0, 5, 10, 20],
     };
   }
 

@@ -19,7 +19,7 @@ import { sound } from "./sound.js";
 import { Turn } from "./turn.js";
 import { takeChosenWay } from "./way.js";
 
-/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./define-game.js").Game} Game */
 /** @typedef {import("./types.js").State} State */
 
 /** Puts the table's parts together, hands each reply to them, and draws the page. It knows no rules. */
@@ -52,20 +52,21 @@ export class Table {
       () => this.#turn.selected(),
       (cards) => feed.state && this.#order.keep(feed.state, cards),
     );
-    this.#party = game.gather?.(book, feed.send, draw) ?? null;
+    this.#party = game.mode.multiplayer?.(book, feed.send, draw) ?? null;
     this.#turn = new Turn(game, feed, this.#hand, this.#party, draw);
     this.#ending = new Ending(game, feed, this.#turn, this.#party);
     const newDeal = () => this.#ending.newDeal();
     this.#settings = new Settings(game, feed.send);
     this.#rules = new RulesSheet(book, this.#settings, (rules) => feed.send({ type: "settings", rules }), newDeal);
-    if (!game.source && !game.fixedRules) find("#tools").append(tool("new-deal", "deal", "new_deal", newDeal));
-    document.body.classList.toggle("still", Boolean(game.source));
-    game.setUp?.();
+    if (!game.mode.source && !game.mode.fixedRules)
+      find("#tools").append(tool("new-deal", "deal", "new_deal", newDeal));
+    document.body.classList.toggle("still", Boolean(game.mode.source));
+    game.mat.setUp();
     setUpMenu(game, this.#settings, this.#rules, draw);
     translate();
     watchKeys(this.#hand, {
       enter: () => this.#turn.press(),
-      pass: () => this.#turn.press(game.pass ?? ""),
+      pass: () => this.#turn.press(game.moves.pass ?? ""),
       hint: () => this.#turn.press("hint"),
       sort: () => this.#sort(),
       clear: () => this.#turn.select([]),
@@ -101,7 +102,7 @@ export class Table {
   #update(state) {
     const first = !this.#arrived;
     this.#arrived = true;
-    if (first && this.#game.arrived?.(this.#feed.send, state)) return;
+    if (first && this.#game.mode.onFirstState?.(this.#feed.send, state)) return;
     if (first && state.mode === "own" && takeChosenWay(this.#game, this.#feed.send, state)) return;
     const [update, from] = [this.#feed.take(state), this.#hand.boxes()];
     const fromResult = find("#result").contains(document.activeElement);
@@ -110,7 +111,7 @@ export class Table {
     this.#draw();
     if (fromResult && !state.over) this.#hand.focus();
     showUpdate(this.#game, update, this.#hand, from);
-    if (update.newTurn && state.scene.legal.length && !this.#game.source) {
+    if (update.newTurn && state.scene.legal.length && !this.#game.mode.source) {
       if (!(this.#party && state.sealed)) sound("turn"); // the whole room would hear who could claim
       this.#turn.announceStatus();
     }
@@ -118,8 +119,8 @@ export class Table {
 
   #draw() {
     const { state, offline } = this.#feed;
-    const toMove = state?.scene.legal.length && !this.#game.source;
-    document.title = `${toMove ? `${say("your_turn")} · ` : ""}${say("title")} · Chiếu Bài`;
+    const toMove = state?.scene.legal.length && !this.#game.mode.source;
+    document.title = `${toMove ? `${say("your_turn")} · ` : ""}${gameInfo(this.#game.name).title} · Chiếu Bài`;
     find("#offline").textContent = offline;
     document.body.classList.toggle("offline", Boolean(offline));
     document.body.classList.toggle("guest", this.#party?.hosting === false);
@@ -136,15 +137,15 @@ export class Table {
     const game = this.#game;
     document.body.classList.toggle("watching", state.seat < 0);
     this.#settings.draw(state);
-    this.#awake.hold(!state.over && !game.source, `${state.deal} ${state.turn}`);
+    this.#awake.hold(!state.over && !game.mode.source, `${state.deal} ${state.turn}`);
     find("#learn").hidden = !(state.mode === "own" && !state.moved && gameInfo(game.name).pages.includes("learn"));
     this.#drawRules(state.rules, state.settings.rules);
     drawSeats(game, state, (seat) => this.#party?.standIn(seat) ?? "");
-    game.drawCentre(state, (cards) => this.#turn.select(cards));
-    this.#hand.oneAtATime = game.oneAtATime?.(state) ?? false;
-    this.#hand.draw(this.#order.groups(state), game.marked(state));
+    game.mat.draw(state, (cards) => this.#turn.select(cards));
+    this.#hand.oneAtATime = game.hand.oneAtATime(state);
+    this.#hand.draw(this.#order.groups(state), game.hand.marked(state));
     this.#turn.draw(); // drawing the hand may have changed which cards are lifted
-    game.drawSelection?.(state, this.#hand.selected);
+    game.mat.drawSelection(state, this.#hand.selected);
     drawLog(game, state);
     this.#ending.draw(state);
   }
@@ -154,10 +155,10 @@ export class Table {
    * @param {string} chosen for the next deal
    */
   #drawRules(rules, chosen) {
-    const { name, path, source, fixedRules } = this.#game;
+    const [{ name }, { path, source, fixedRules }] = [this.#game, this.#game.mode];
     const own = source || fixedRules ? null : { book: this.#book, rules: chosen };
     const next = this.#party ? this.#party.nextRules : own;
-    this.#rules.draw(rules, next, Boolean(fixedRules), Boolean(this.#game.noCoins));
+    this.#rules.draw(rules, next, Boolean(fixedRules), Boolean(this.#game.mode.noCoins));
     const theirs = next?.book === this.#book ? next.rules : rules;
     if (!path && prefs[`rules.${name}`] !== theirs) remember({ [`rules.${name}`]: theirs }); // for How to play
   }
@@ -166,6 +167,6 @@ export class Table {
     if (!this.#feed.state) return;
     this.#order.sort(this.#feed.state);
     this.#draw();
-    announce(say(prefs[this.#game.sortPref] ? "sorted.grouped" : "sorted.plain"));
+    announce(say(prefs[this.#game.hand.sortPreference] ? "sorted.grouped" : "sorted.plain"));
   }
 }

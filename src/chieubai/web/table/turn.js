@@ -11,7 +11,7 @@ import { announce } from "./log.js";
 import { shake } from "./motion.js";
 import { sound } from "./sound.js";
 
-/** @typedef {import("./types.js").Verdict} Verdict */
+/** @typedef {import("./types.js").MovePrompt} MovePrompt */
 
 const DOUBLE_TAP_MS = 500;
 const AUTO_PASS_MS = 700;
@@ -35,7 +35,7 @@ export class Turn {
   #controls;
 
   /**
-   * @param {import("./types.js").Game} game
+   * @param {import("./define-game.js").Game} game
    * @param {import("./feed.js").Feed} feed
    * @param {import("./hand.js").Hand} hand
    * @param {import("../company/party.js").Party | null} party
@@ -47,8 +47,8 @@ export class Turn {
     this.#hand = hand;
     this.#party = party;
     this.#redraw = redraw;
-    const shortcuts = { hint: "G", [game.pass ?? ""]: "B" };
-    this.#controls = new Controls(["hint", ...game.buttons, "skip"], shortcuts, (name) => this.press(name));
+    const shortcuts = { hint: "G", [game.moves.pass ?? ""]: "B" };
+    this.#controls = new Controls(["hint", ...game.moves.buttons, "skip"], shortcuts, (name) => this.press(name));
   }
 
   /** @param {import("./types.js").Reply} reply */
@@ -69,7 +69,7 @@ export class Turn {
   follow({ old, news, newTurn, wasOffline }) {
     this.waiting = false;
     if (!old) this.#hand.clear();
-    if (this.#game.dropsSelection?.(news)) this.#hand.select([]);
+    if (this.#game.hand.dropsSelection(news)) this.#hand.select([]);
     if (newTurn || wasOffline) this.forgetNote();
     if (!newTurn) return;
     this.#hints = null;
@@ -81,11 +81,11 @@ export class Turn {
   }
 
   draw() {
-    const [{ state }, { pass, passesByItself }] = [this.#feed, this.#game];
+    const [{ state }, { pass, passesAutomatically }] = [this.#feed, this.#game.moves];
     this.#drawControls();
     clearTimeout(this.#autoPass);
     // A pass made by the page would hide that its reader is away.
-    if (!state || !pass || this.waiting || this.#note || this.#party?.timedOut || !passesByItself?.(state)) return;
+    if (!state || !pass || this.waiting || this.#note || this.#party?.timedOut || !passesAutomatically(state)) return;
     this.#autoPass = later(() => this.#sendMove("move", pass), AUTO_PASS_MS);
   }
 
@@ -131,7 +131,7 @@ export class Turn {
     this.#note = note;
     this.#actedAt = -DOUBLE_TAP_MS;
     this.#drawControls();
-    if (this.#feed.state) this.#game.drawSelection?.(this.#feed.state, this.#hand.selected);
+    if (this.#feed.state) this.#game.mat.drawSelection(this.#feed.state, this.#hand.selected);
     this.announceStatus();
   }
 
@@ -141,7 +141,7 @@ export class Turn {
   }
 
   get #tutored() {
-    const { name, source, afterResult } = this.#game;
+    const [{ name }, { source, afterResult }] = [this.#game, this.#game.mode];
     return prefs.tutor && gameInfo(name).coach && !source && !afterResult && !this.#party;
   }
 
@@ -149,13 +149,13 @@ export class Turn {
     this.#controls.draw(this.#verdict());
   }
 
-  /** @returns {Verdict} */
+  /** @returns {MovePrompt} */
   #verdict() {
-    const [{ state, offline }, { source }] = [this.#feed, this.#game];
+    const [{ state, offline }, { source }] = [this.#feed, this.#game.mode];
     if (!state) {
       return { text: say("connecting"), moves: {}, main: "" };
     }
-    const verdict = this.#game.judge(state, this.#hand.selected);
+    const verdict = this.#game.moves.prompt(state, this.#hand.selected);
     const hint = state.scene.legal.length ? { act: () => this.#hint() } : { reason: say("refused.not_your_turn") };
     if (verdict.main && verdict.main !== "next" && !source) verdict.moves.hint = hint;
     if (this.#party) this.#party.amend(verdict, state);
@@ -174,7 +174,7 @@ export class Turn {
   #hint() {
     if (!this.#hints) return this.#ask("hint");
     const { move, note } = this.#hints.next(this.#game, this.#feed.state?.scene.legal.length === 1);
-    this.#hand.select(this.#game.cardsOf(move));
+    this.#hand.select(this.#game.moves.cardsOf(move));
     this.selected(note);
   }
 
@@ -200,7 +200,7 @@ export class Turn {
   #sendMove(type, move) {
     const { state, offline, send } = this.#feed;
     if (!state || offline) return;
-    if (move === this.#game.pass) this.#hand.select([]);
+    if (move === this.#game.moves.pass) this.#hand.select([]);
     send({ type, deal: state.deal, turn: state.turn, move });
     this.#acted(true);
   }

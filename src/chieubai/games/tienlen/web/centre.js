@@ -9,7 +9,7 @@ import { deck } from "./cards.js";
 import { drawTracker, openTracker } from "./tracker.js";
 import { setName, tell } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 export function setUp() {
   fill(find("#centre"), el("div.pile"), el("p.caption"));
@@ -48,7 +48,7 @@ export function set(cards, beaten) {
   return el(`div.set.${beaten ? "beaten" : ""}`, { "--count": split(cards).length }, split(cards).map(deck.face));
 }
 
-/** @type {import("../../web/table/types.js").Game["show"]} */
+/** @type {import("../../web/table/define-game.js").Game["events"]["animate"]} */
 export function show(state, event, from) {
   const mine = event.seat === state.seat;
   if (event.event === "played" || event.event === "instant_win") {

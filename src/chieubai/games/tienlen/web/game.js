@@ -1,13 +1,14 @@
 import { el, split } from "../../web/shared/dom.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
 import { say } from "../../web/shared/words.js";
+import { defineGame } from "../../web/table/define-game.js";
 import { deck } from "./cards.js";
 import { drawCentre, set, setUp, show } from "./centre.js";
 import { judge } from "./judge.js";
 import { openTracker } from "./tracker.js";
 import { tell } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 addDefaults({ autoPass: false, grouped: false });
 
@@ -29,7 +30,7 @@ function sorted({ scene }, grouped) {
 /**
  * @param {State} state
  * @param {number} seat
- * @returns {import("../../web/table/types.js").Standing}
+ * @returns {import("../../web/table/types.js").SeatStatus}
  */
 function standing({ scene, over, winner, turn }, seat) {
   const count = scene.counts[seat];
@@ -73,26 +74,19 @@ function winningHand(state) {
   );
 }
 
-/** @type {import("../../web/table/types.js").Game} */
-export const tienlen = {
+/** @param {State} state */
+function passesAutomatically({ scene, seat, mode }) {
+  // Among people, a second pass made at once would show that there is no bomb for a late cut.
+  return prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat));
+}
+
+export const tienlen = defineGame({
   name: "tienlen",
   deck,
-  buttons: ["pass", "play"],
-  pass: "pass",
-  preferences: ["autoPass"],
-  sortPref: "grouped",
-  // Among people, a second pass made at once would show that there is no bomb for a late cut.
-  passesByItself: ({ scene, seat, mode }) =>
-    prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat)),
-  sorted,
-  marked: ({ scene }) => split(scene.must_hold),
-  judge,
-  cardsOf: (move) => (move === "pass" ? [] : split(move)),
-  standing,
-  setUp,
-  drawCentre,
-  openTracker,
-  winningHand,
-  tell,
-  show,
-};
+  hand: { groups: sorted, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
+  moves: { buttons: ["pass", "play"], pass: "pass", prompt: judge, passesAutomatically },
+  mat: { setUp, draw: drawCentre, seatStatus: standing, openTracker },
+  events: { describe: tell, animate: show },
+  result: { winningHand },
+  settings: { preferences: ["autoPass"] },
+});

@@ -1,4 +1,4 @@
 import { deck } from "./cards.js";
 
 /** @type {import("../../web/pages/home.js").Cover} */
-export const cover = { deck, cards: "3S TD QC KH 2H", files: ["tienlen/home.json", "tienlen/cards.css"] };
+export const cover = { deck, cards: "3S TD QC KH 2H", files: ["tienlen/home.json", "cards/cards.css"] };

@@ -7,12 +7,12 @@ import { who } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 import { refusalText, setName } from "./words.js";
 
-/** @typedef {import("../../web/table/types.js").State<import("./scene.js").Scene>} State */
+/** @typedef {import("./types.js").State} State */
 
 /**
  * @param {State} state
  * @param {string[]} selected
- * @returns {import("../../web/table/types.js").Verdict}
+ * @returns {import("../../web/table/types.js").MovePrompt}
  */
 export function judge(state, selected) {
   const { hand, legal, sets } = state.scene;

@@ -156,5 +156,4 @@ function draw(pageRules) {
   ];
 }
 
-export const open = () =>
-  openPage(["tienlen/cards.css", "tienlen/cards.json", "tienlen/rules.json"], draw, PageRules.of("tienlen"));
+export const open = () => openPage([...deck.files, "tienlen/rules.json"], draw, PageRules.of("tienlen"));

@@ -6,7 +6,7 @@ import { sheet } from "../../web/shared/sheet.js";
 import { say } from "../../web/shared/words.js";
 import { deck } from "./cards.js";
 
-/** @type {import("./judge.js").State | undefined} */
+/** @type {import("./types.js").State | undefined} */
 let shown;
 
 function forget() {
@@ -19,7 +19,7 @@ export function openTracker() {
   box.showModal();
 }
 
-/** @param {import("./judge.js").State} state */
+/** @param {import("./types.js").State} state */
 export function drawTracker(state) {
   if (!shown) onLeave(forget);
   shown = state;

@@ -1,9 +1,10 @@
 // Tiến lên's sets, refusals and events, in the reader's language.
 
+import { rankName, rankText } from "../../web/cards/deck.js";
 import { split } from "../../web/shared/dom.js";
 import { capital, say } from "../../web/shared/words.js";
 import { who } from "../../web/table/seats.js";
-import { deck, rankName, rankText } from "./cards.js";
+import { deck } from "./cards.js";
 
 /** @param {{cards: string, kind: string, length: number}} set */
 export function setName({ cards, kind, length }) {
@@ -20,7 +21,7 @@ export function refusalText({ code, details }) {
   return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });
 }
 
-/** @type {import("../../web/table/types.js").Game["tell"]} */
+/** @type {import("../../web/table/define-game.js").Game["events"]["describe"]} */
 export function tell(state, event) {
   const player = who(state, event.seat);
   switch (event.event) {

@@ -28,21 +28,9 @@ function strip(spec, card) {
 /** @param {string} card */
 export const chip = (card) => strip("tile", card);
 
-/**
- * A group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
- * @param {string} cards
- */
-export function group(cards) {
-  const alike = new Set(split(cards).map(([piece]) => piece)).size === 1;
-  return el(
-    `span.group.${alike ? "alike" : "run"}`,
-    { role: "img", "aria-label": names(cards) },
-    split(cards).map(chip),
-  );
-}
-
 /** @type {import("../../web/table/types.js").Deck} */
 export const deck = {
+  files: ["tusac/cards.css", "tusac/cards.json"],
   name: (card) => {
     const piece = sayIn(naming(), `piece.${card[0]}`);
     return say("piece", { piece: naming() === "en" ? piece.toLowerCase() : piece, colour: say(`colour.${card[1]}`) });
@@ -67,58 +55,3 @@ export function deckGrid(cell) {
     COLOURS.flatMap((colour) => PIECES.map((piece) => cell(piece + colour))),
   );
 }
-
-/** @typedef {import("./scene.js").ShownGroup} Group */
-
-/** @param {Group} group */
-export function groupName({ cards, kind }) {
-  if (kind === "run") return say(cards[0] === "K" ? "group.court" : "group.army");
-  return say(kind === "pair" && cards[0] === "K" ? "group.generals" : `group.${kind}`);
-}
-
-/**
- * A hand laid out group by group, with its lệnh added up.
- * @param {Group[]} groups
- * @param {boolean} counted
- */
-export function tally(groups, counted = true) {
-  const rows = (counted ? [...groups].sort((a, b) => b.lenh - a.lenh) : groups).map((each) =>
-    el(
-      "li",
-      {},
-      deck.row(each.cards),
-      el("span.what", {}, groupName(each)),
-      counted && el("strong.lenh", {}, String(each.lenh)),
-    ),
-  );
-  return el("ul.tally", {}, rows);
-}
-
-/** @param {{groups: Group[], lenh: number}} hand */
-export function sum({ groups, lenh }) {
-  const parts = groups
-    .map((each) => each.lenh)
-    .filter(Boolean)
-    .sort((a, b) => b - a);
-  return `${parts.length > 1 ? `${parts.join(" + ")} = ` : ""}${say("lenh", { count: lenh })}`;
-}
-
-/**
- * How the lệnh become coins.
- * @param {{lenh: number, doubled: boolean, payment: number}} hand
- * @param {string} rules
- */
-export function working({ lenh, doubled, payment }, rules) {
-  const traditional = isTraditional(rules);
-  const formula = `${doubled ? "2 × " : ""}${traditional ? `(${lenh} + 3) + 10` : lenh}`;
-  const sums = doubled || traditional ? `${formula} = ${payment}` : String(payment);
-  return `${doubled ? `${say("doubled")} ` : ""}${say("each_pays", { sums })}`;
-}
-
-/** @param {string} rules whether their way of play is the traditional one, as every rule set's is but the first */
-export function isTraditional(rules) {
-  return !rules.startsWith("standard");
-}
-
-/** @param {string} rules */
-export const wayOf = (rules) => (isTraditional(rules) ? "traditional" : "standard");

@@ -9,8 +9,9 @@ import { ask } from "../../web/shared/rulebook.js";
 import { later } from "../../web/shared/screen.js";
 import { sharing } from "../../web/shared/sharing.js";
 import { say } from "../../web/shared/words.js";
-import { chip, deck, deckGrid, isTraditional, names } from "./cards.js";
+import { chip, deck, deckGrid, names } from "./cards.js";
 import { Entry } from "./entry.js";
+import { isTraditional } from "./variants.js";
 import { claimCheck, details, headline, readBack } from "./verdict.js";
 
 const STALE_MS = 1000;
@@ -24,7 +25,7 @@ const field = (/** @type {string} */ tag, attributes = {}) =>
   );
 
 export async function open() {
-  const files = ["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/counter.json"];
+  const files = [...deck.files, "tusac/pages.css", "tusac/counter.json"];
   await openPage(files, (draw) => draw(), PageRules.of("tusac", prefs.counterRules).then(counter));
 }
 

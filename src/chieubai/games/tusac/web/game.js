@@ -1,20 +1,22 @@
 import { split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/words.js";
-import { deck, wayOf } from "./cards.js";
+import { defineGame } from "../../web/table/define-game.js";
+import { deck } from "./cards.js";
 import { judge } from "./judge.js";
 import { drawCentre, openTracker, setUp } from "./mat.js";
 import { show } from "./news.js";
 import { prefs } from "./prefs.js";
-import { winningHand, workings } from "./sheets.js";
+import { winningHand, workings } from "./result.js";
 import { drawSelection } from "./tray.js";
+import { wayOf } from "./variants.js";
 import { tell } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 /**
  * @param {State} state
  * @param {boolean} grouped
- * @returns {import("../../web/table/types.js").Groups}
+ * @returns {import("../../web/table/types.js").CardGroups}
  */
 function sorted({ scene }, grouped) {
   if (!grouped) return [..."gywr"].map((colour) => ({ cards: split(scene.hand).filter((card) => card[1] === colour) }));
@@ -31,7 +33,7 @@ function sorted({ scene }, grouped) {
 /**
  * @param {State} state
  * @param {number} seat
- * @returns {import("../../web/table/types.js").Standing}
+ * @returns {import("../../web/table/types.js").SeatStatus}
  */
 function standing({ scene, over, winner }, seat) {
   const { offer, turn, counts } = scene;
@@ -40,39 +42,46 @@ function standing({ scene, over, winner }, seat) {
   return seat === winner ? { ...usual, mark: "placed", label: say("mark.out"), order: -1 } : usual;
 }
 
-/** @type {import("../../web/table/types.js").Game} */
-export const tusac = {
+/** @param {State} state */
+function justDrawn({ events, seat, scene }) {
+  const last = events.at(-1);
+  return last?.event === "drew" && scene.turn === seat ? [last.cards] : [];
+}
+
+/** @param {State} state */
+function passesAutomatically({ scene }) {
+  const worthTaking = scene.out || scene.takes.some((take) => take.helps && !take.refusal);
+  return prefs.skipUseless && scene.legal.includes("pass") && !worthTaking;
+}
+
+export const tusac = defineGame({
   name: "tusac",
   deck,
-  buttons: ["pass", "take", "discard", "wait", "out"],
-  pass: "pass",
-  preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
-  sortPref: "tusacGrouped",
-  sorted,
-  marked: ({ events, seat, scene }) => {
-    const last = events.at(-1);
-    return last?.event === "drew" && scene.turn === seat ? [last.cards] : [];
+  hand: {
+    groups: sorted,
+    sortPreference: "tusacGrouped",
+    marked: justDrawn,
+    oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
+    dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
   },
-  oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
-  dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
-  judge,
-  passesByItself: (/** @type {State} */ { scene }) =>
-    prefs.skipUseless &&
-    scene.legal.includes("pass") &&
-    !scene.out &&
-    !scene.takes.some((take) => take.helps && !take.refusal),
-  cardsOf: (move) => split(move).slice(1),
-  groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
-    takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
-  standing,
-  wayOf,
-  files: ["tusac/mat.css", "tusac/tray.css"],
-  setUp,
-  drawCentre,
-  openTracker,
-  drawSelection,
-  winningHand,
-  workings,
-  tell,
-  show,
-};
+  moves: {
+    buttons: ["pass", "take", "discard", "wait", "out"],
+    pass: "pass",
+    prompt: judge,
+    passesAutomatically,
+    cardsOf: (move) => split(move).slice(1),
+    groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
+      takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
+  },
+  mat: {
+    files: ["tusac/mat.css", "tusac/tray.css"],
+    setUp,
+    draw: drawCentre,
+    drawSelection,
+    seatStatus: standing,
+    openTracker,
+  },
+  events: { describe: tell, animate: show },
+  result: { winningHand, workings },
+  settings: { preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"], variantOf: wayOf },
+});

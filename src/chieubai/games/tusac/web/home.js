@@ -1,9 +1,10 @@
-import { deck, wayOf } from "./cards.js";
+import { deck } from "./cards.js";
+import { wayOf } from "./variants.js";
 
 /** @type {import("../../web/pages/home.js").Cover} */
 export const cover = {
   deck,
   cards: "Kr Ay Ew Rg Cr Hy Pg",
   ways: { names: ["standard", "traditional"], of: wayOf },
-  files: ["tusac/home.json", "tusac/cards.json", "tusac/cards.css", "tusac/home.css"],
+  files: ["tusac/home.json", ...deck.files, "tusac/home.css"],
 };

@@ -4,13 +4,14 @@ import { split } from "../../web/shared/dom.js";
 import { confirm } from "../../web/shared/sheet.js";
 import { capital, say } from "../../web/shared/words.js";
 import { who } from "../../web/table/seats.js";
-import { deck, groupName } from "./cards.js";
-import { declare } from "./sheets.js";
+import { deck } from "./cards.js";
+import { declare } from "./declare-dialog.js";
+import { groupName } from "./groups.js";
 import { offered, outbid } from "./words.js";
 
 /**
- * @typedef {import("../../web/table/types.js").Action} Action
- * @typedef {import("../../web/table/types.js").State<import("./scene.js").Scene>} State
+ * @typedef {import("../../web/table/types.js").ButtonAction} ButtonAction
+ * @typedef {import("./types.js").State} State
  */
 
 /**
@@ -25,7 +26,7 @@ export function chosenTake({ scene }, selected) {
 /**
  * @param {State} state
  * @param {string[]} selected
- * @returns {import("../../web/table/types.js").Verdict}
+ * @returns {import("../../web/table/types.js").MovePrompt}
  */
 export function judge(state, selected) {
   const { legal, offer, out } = state.scene;
@@ -45,7 +46,7 @@ export function judge(state, selected) {
 /**
  * @param {State} state
  * @param {string[]} selected
- * @returns {import("../../web/table/types.js").Verdict}
+ * @returns {import("../../web/table/types.js").MovePrompt}
  */
 function discarding(state, selected) {
   const [card] = selected;
@@ -75,7 +76,7 @@ function whatNow({ events, scene }) {
  * @param {State} state
  * @param {string[]} selected
  * @param {import("./scene.js").ShownOffer} offer
- * @returns {import("../../web/table/types.js").Verdict}
+ * @returns {import("../../web/table/types.js").MovePrompt}
  */
 function answering(state, selected, offer) {
   const { duty } = state.scene;
@@ -100,7 +101,7 @@ function answering(state, selected, offer) {
 
 /**
  * @param {State} state
- * @returns {Action}
+ * @returns {ButtonAction}
  */
 function goOut(state) {
   return state.scene.lenh === null ? { move: "out", complete: () => declare(state) } : { move: "out" };

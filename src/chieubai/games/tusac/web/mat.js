@@ -5,13 +5,14 @@ import { watchSize } from "../../web/shared/screen.js";
 import { sheet } from "../../web/shared/sheet.js";
 import { say } from "../../web/shared/words.js";
 import { avatar, seatElement, sideOf, who } from "../../web/table/seats.js";
-import { chip, deck, group } from "./cards.js";
+import { chip, deck } from "./cards.js";
+import { group } from "./groups.js";
 import { prefs } from "./prefs.js";
 import { tracker } from "./sheets.js";
 import { drawTakes, setUpTray } from "./tray.js";
 import { offered } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 /** Ways to lay the mat out, roomiest first. `mat.css` says what each word does. */
 const LAYOUTS = [
@@ -78,7 +79,7 @@ export function drawCentre(state, select) {
   fit();
 }
 
-/** @param {import("./cards.js").Group} laid */
+/** @param {import("./groups.js").Group} laid */
 function laidGroup({ cards }) {
   const made = group(cards);
   for (const [at, tile] of findAll(".tile", made).entries()) tile.dataset.card = cards.split(" ")[at];

@@ -7,9 +7,9 @@ import { react, seatElement, who } from "../../web/table/seats.js";
 import { sound } from "../../web/table/sound.js";
 import { outbid, tell } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
-/** @type {import("../../web/table/types.js").Game["show"]} */
+/** @type {import("../../web/table/define-game.js").Game["events"]["animate"]} */
 export function show(state, event, from) {
   const mine = event.seat === state.seat;
   const [face, stock] = [document.querySelector("#offer"), find(".stock")];

@@ -4,7 +4,9 @@ import { el, split } from "../../web/shared/dom.js";
 import { openPage } from "../../web/shared/page.js";
 import { tableAddress } from "../../web/shared/way-back.js";
 import { say, sayIn } from "../../web/shared/words.js";
-import { chip, deck, deckGrid, isTraditional, names, PIECES, sum, tally } from "./cards.js";
+import { chip, deck, deckGrid, names, PIECES } from "./cards.js";
+import { sum, tally } from "./groups.js";
+import { isTraditional } from "./variants.js";
 
 const EXAMPLE = [
   { cards: "Kr", kind: "general", lenh: 1 },
@@ -137,5 +139,4 @@ function draw(pageRules) {
   ];
 }
 
-export const open = () =>
-  openPage(["tusac/cards.css", "tusac/pages.css", "tusac/cards.json", "tusac/rules.json"], draw, PageRules.of("tusac"));
+export const open = () => openPage([...deck.files, "tusac/pages.css", "tusac/rules.json"], draw, PageRules.of("tusac"));

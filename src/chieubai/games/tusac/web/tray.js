@@ -3,11 +3,12 @@
 import { button, el, fill, find, findAll, keep, split } from "../../web/shared/dom.js";
 import { watchSize } from "../../web/shared/screen.js";
 import { say } from "../../web/shared/words.js";
-import { chip, deck, group, groupName, names } from "./cards.js";
+import { chip, deck, names } from "./cards.js";
+import { group, groupName } from "./groups.js";
 import { chosenTake } from "./judge.js";
 import { prefs } from "./prefs.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 const METER_TOP = 25;
 const MARKS = [15, 21];

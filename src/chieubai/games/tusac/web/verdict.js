@@ -2,7 +2,9 @@
 
 import { el, split } from "../../web/shared/dom.js";
 import { hasPhrase, say } from "../../web/shared/words.js";
-import { deck, groupName, isTraditional, names, sum, tally, working } from "./cards.js";
+import { deck, names } from "./cards.js";
+import { groupName, sum, tally, working } from "./groups.js";
+import { isTraditional } from "./variants.js";
 
 /**
  * @param {any} answer

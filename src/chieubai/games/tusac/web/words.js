@@ -6,7 +6,7 @@ import { deck } from "./cards.js";
 
 /**
  * How a card came to be on offer.
- * @param {import("./judge.js").State} state
+ * @param {import("./types.js").State} state
  * @param {import("./scene.js").ShownOffer} offer
  */
 export function offered(state, { card, how, seat, near }) {
@@ -15,7 +15,7 @@ export function offered(state, { card, how, seat, near }) {
 
 /**
  * Whose claim beat the reader's, and why.
- * @param {import("./judge.js").State} state
+ * @param {import("./types.js").State} state
  * @param {import("../../web/table/types.js").GameEvent} event
  */
 export function outbid(state, { seat, theirs, yours }) {
@@ -24,7 +24,7 @@ export function outbid(state, { seat, theirs, yours }) {
   return say("outbid.higher", { name, theirs: say(`claim.${theirs}`), yours: say(`claim.${yours}`) });
 }
 
-/** @type {import("../../web/table/types.js").Game["tell"]} */
+/** @type {import("../../web/table/define-game.js").Game["events"]["describe"]} */
 export function tell(state, event) {
   const { cards } = event;
   if (event.event === "dead") return { text: say("event.dead"), cards, tone: "quiet" };

@@ -1,0 +1,34 @@
+import { el, fill, find } from "../../web/shared/dom.js";
+import { sheet } from "../../web/shared/sheet.js";
+import { say } from "../../web/shared/words.js";
+import { tally } from "./groups.js";
+
+/** @typedef {import("./types.js").State} State */
+
+/**
+ * Asks for the winner's own total.
+ * @param {State} state
+ * @returns {Promise<string | null>}
+ */
+export function declare({ scene }) {
+  const field = /** @type {HTMLInputElement} */ (
+    el("input", { inputmode: "numeric", pattern: " *[0-9]{1,2} *", required: true, form: "declare-form" })
+  );
+  const box = sheet("declare", say("declare"), [
+    el("button.button", { type: "button" }, say("cancel")),
+    el("button.button.main", { type: "submit", value: "yes" }, say("declare.yes")),
+  ]);
+  field.autocomplete = "off";
+  box.classList.add("about-a-move");
+  find("[type=button]", box).addEventListener("click", () => box.close());
+  fill(
+    find(".body", box),
+    el("p.small", {}, say("declare.about")),
+    tally(scene.out?.groups ?? [], false),
+    el("label.option", {}, say("declare.total"), field),
+  );
+  box.showModal();
+  return new Promise((resolve) =>
+    box.addEventListener("close", () => resolve(box.returnValue === "yes" ? `out ${Number(field.value)}` : null)),
+  );
+}

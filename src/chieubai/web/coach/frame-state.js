@@ -1,0 +1,27 @@
+/**
+ * One frame of a deal, as the table would have been sent it.
+ * @param {import("../shared/protocol.js").Frames} deal
+ * @param {number} index
+ * @param {number} showing a number that changes whenever the table must start afresh
+ * @returns {import("../shared/protocol.js").State}
+ */
+export function stateOf({ frames, events, ...deal }, index, showing) {
+  const frame = frames[index];
+  return {
+    ...deal,
+    ...frame,
+    type: "state",
+    protocol: 1,
+    mode: "practice",
+    deal: showing,
+    settings: { level: "medium", pace: "normal", rules: deal.rules },
+    purses: deal.names.map(() => 0),
+    refilled: [],
+    token: null,
+    moved: 1,
+    first_event: 0,
+    events: events.slice(0, frame.events),
+    previous: null,
+    match: null,
+  };
+}

@@ -1,0 +1,30 @@
+import { el, fill, find } from "../shared/dom.js";
+import { tool } from "../shared/frame.js";
+import { signScrolling } from "../shared/sheet.js";
+import { who } from "../table/seats.js";
+
+/** Everyone's cards, behind a switch. */
+export class OpenHands {
+  #element = el("section", { id: "open-hands", "data-label": "open_hands", hidden: true });
+  toggle = tool("show-hands", "eye", "open_hands", () => {
+    this.#element.hidden = !this.#element.hidden;
+    this.toggle.setAttribute("aria-pressed", String(!this.#element.hidden));
+  });
+
+  constructor() {
+    this.toggle.setAttribute("aria-pressed", "false");
+    find("#playing").append(this.#element);
+    signScrolling(this.#element);
+  }
+
+  /**
+   * @param {import("../table/define-game.js").Game} game
+   * @param {import("../table/types.js").State} state
+   */
+  draw(game, state) {
+    const row = (/** @type {string} */ hand, /** @type {number} */ seat) =>
+      seat !== state.seat &&
+      el("p", {}, el("strong", {}, `${who(state, seat).name} `), hand ? game.deck.row(hand) : "–");
+    fill(this.#element, (state.hands ?? []).map(row));
+  }
+}
