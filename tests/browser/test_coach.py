@@ -88,7 +88,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
 def test_only_a_certain_chance_is_shown_as_0_or_100(visit):
     phone = visit(dealt())
     shown = phone.page.evaluate(
-        "async (all) => all.map((await import('/web/coach/why.js')).percent)", [0, 0.004, 0.345, 0.655, 0.996, 1]
+        "async (all) => all.map((await import('/web/coach/why-dialog.js')).percent)", [0, 0.004, 0.345, 0.655, 0.996, 1]
     )
     assert shown == [0, "<1", 34, 66, ">99", 100]
 

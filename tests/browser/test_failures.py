@@ -19,7 +19,7 @@ REVIEW = f"/tienlen/review#{pack(play(cut_coming(), 'pass').record().text())}.0"
         ("/progress", "api/coach/progress", "Your progress"),
         ("/deals", "api/coach/deals", "No finished deal yet"),
         (REVIEW, "api/coach/review", "What mattered most"),
-        (REVIEW, "coach/review.js", "What mattered most"),
+        (REVIEW, "coach/review-mode.js", "What mattered most"),
         ("/odds", "api/tusac/odds", "odds"),
         ("/link#x", "api/link", "Bring your purse here"),
         ("/tusac/counter?hand=Rr", "api/tusac/score", "1 of 21 cards"),

@@ -41,7 +41,7 @@ def readers(visitor, some=READERS):
         visitor.page.evaluate(
             """async ({language, largeText = false}) => {
                 (await import("/web/shared/prefs.js")).remember({largeText});
-                const words = await import("/web/shared/words.js");
+                const words = await import("/web/shared/i18n.js");
                 if (words.language !== language) words.switchLanguage();
             }""",
             reader,

@@ -33,7 +33,7 @@ def expect_totals(page, *totals):
 def held(visitor, *sheets):
     """Puts those sheets where browsers used to keep them, and gives the ids of all that are there."""
     script = """async ([root, sheets]) => {
-        const { Database, resultOf } = await import(`${root}/web/shared/database.js`);
+        const { Database, resultOf } = await import(`${root}/web/shared/indexed-db.js`);
         return new Database("chieubai.sheets", ["sheets"]).transact((store) => {
             for (const sheet of sheets) store.put(sheet, sheet.id);
             return resultOf(store.getAllKeys());

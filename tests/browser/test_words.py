@@ -8,7 +8,7 @@ from tests.web.test_phrases import FILES, PHRASE_FILES
 
 NOUNS = "coin|deal|card|second|set|pair|day|seat|grade|name|time|change|choice|record|sheet|player|move|point"
 SAY_ALL = """async ([files, value]) => {
-  const words = await import("/web/shared/words.js");
+  const words = await import("/web/shared/i18n.js");
   const said = {};
   for (const [file, phrases] of files) {
     await words.fetchPhrases([file]);

@@ -1,8 +1,8 @@
 import { el, fill, find } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/words.js";
+import { say } from "../../web/shared/i18n.js";
 import { defineGame } from "../../web/table/define-game.js";
-import { openTable } from "../../web/table/open.js";
-import { who } from "../../web/table/seats.js";
+import { openTable } from "../../web/table/open-table.js";
+import { playerAt } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 
 function prompt({ scene }, [card]) {
@@ -27,7 +27,7 @@ const highcard = defineGame({
   hand: { oneAtATime: () => true },
   moves: { buttons: ["show"], prompt },
   mat: { draw, seatStatus },
-  events: { describe: (state, { seat, cards }) => ({ text: say("event.showed", who(state, seat)), cards }) },
+  events: { describe: (state, { seat, cards }) => ({ text: say("event.showed", playerAt(state, seat)), cards }) },
 });
 
 export const open = () => openTable(highcard);

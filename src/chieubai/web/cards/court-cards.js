@@ -1,6 +1,6 @@
 // The court: a scholar in his winged cap, a queen in her turban, and a bearded king. Each wears the suit's colour.
 
-import { disc, drawing } from "../shared/art.js";
+import { disc, drawing } from "../shared/drawings.js";
 import { bust, CHEEKS, EYES, INK, inked } from "../shared/portraits.js";
 
 const [GOLD, JADE, SUIT] = ["#f0bd3a", "#2f8a57", "currentColor"];

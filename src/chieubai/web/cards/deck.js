@@ -1,6 +1,6 @@
-import { drawing } from "../shared/art.js";
 import { el, split } from "../shared/dom.js";
-import { hasPhrase, say } from "../shared/words.js";
+import { drawing } from "../shared/drawings.js";
+import { hasPhrase, say } from "../shared/i18n.js";
 import { court } from "./court-cards.js";
 
 /** @type {Record<string, string>} */

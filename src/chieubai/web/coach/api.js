@@ -1,17 +1,17 @@
-import { pathOf } from "../shared/address.js";
+import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { GAMES } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
+import { hasPhrase, say } from "../shared/i18n.js";
+import { pathOf } from "../shared/navigation.js";
 import { request } from "../shared/request.js";
-import { hasPhrase, say } from "../shared/words.js";
+import { openPage } from "../shared/text-page.js";
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const UPLOAD_MS = 600_000;
 
 /** @typedef {import("../shared/protocol.js").Answers} Answers */
 
 /** Its message is for the reader, in whatever language they have when it is shown. */
-export class Refused extends Error {
+export class RefusalError extends Error {
   /** @param {string} code */
   constructor(code) {
     super();
@@ -25,14 +25,14 @@ export class Refused extends Error {
 }
 
 /**
- * Like `importRecords`, it rejects with a `Refused`.
+ * Like `importRecords`, it rejects with a `RefusalError`.
  * @template {keyof Answers} Path
  * @param {Path} path
  * @param {import("../shared/protocol.js").Question} question
  * @returns {Promise<Answers[Path]>}
  */
 export function askCoach(path, question = {}) {
-  return post(path, JSON.stringify(question), PATIENCE_MS);
+  return post(path, JSON.stringify(question), TIMEOUT_MS);
 }
 
 /**
@@ -46,16 +46,16 @@ export function importRecords(file) {
 /**
  * @param {string} path
  * @param {string | Blob} body
- * @param {number} patience
+ * @param {number} timeout
  */
-async function post(path, body, patience) {
-  const answer = await request(`/api/${path}`, { body, patience });
+async function post(path, body, timeout) {
+  const answer = await request(`/api/${path}`, { body, timeout });
   if (answer.type !== "refused") return answer;
-  throw new Refused(answer.code);
+  throw new RefusalError(answer.code);
 }
 
 /** The games that have a coach. */
-export const COACHED = GAMES.filter(({ coach }) => coach);
+export const COACHED_GAMES = GAMES.filter(({ coach }) => coach);
 const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json"];
 
 /**
@@ -63,9 +63,9 @@ const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json"];
  * @template T
  * @param {string[]} files besides the coach's phrases
  * @param {(answer: T) => HTMLElement[]} draw
- * @param {Promise<T>} asking
+ * @param {Promise<T>} answered
  */
-export async function openAnswer(files, draw, asking) {
+export async function openCoachPage(files, draw, answered) {
   const refusal = (/** @type {Error} */ error) => [
     el(
       "div.sheet.narrow",
@@ -74,7 +74,7 @@ export async function openAnswer(files, draw, asking) {
       el("a.button.main", { href: pathOf() }, say("puzzles.try")),
     ),
   ];
-  const drawing = asking.then(
+  const drawing = answered.then(
     (answer) => () => draw(answer),
     (error) => () => refusal(error),
   );
@@ -91,6 +91,6 @@ export function dealInAddress() {
  * Short, to be remembered once solved. A token ends in its record's checksum.
  * @param {{deal: string, seat: number, at: number}} mistake
  */
-export function mistakeName({ deal, seat, at }) {
+export function mistakeId({ deal, seat, at }) {
   return `${deal.slice(-8)}.${seat}.${at}`;
 }

@@ -1,15 +1,15 @@
 // Past deals, and the way in and out for records.
 
+import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { gameInfo } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
+import { dayAndTime, say, signed } from "../shared/i18n.js";
 import { download } from "../shared/sharing.js";
-import { dayAndTime, say, signed } from "../shared/words.js";
+import { openPage } from "../shared/text-page.js";
 import { askCoach } from "./api.js";
-import { button } from "./button.js";
-import { ImportedDeals } from "./imported.js";
-import { Importer } from "./importing.js";
+import { ImportForm } from "./import-form.js";
+import { ImportedDeals } from "./imported-deals.js";
 import { PagedList } from "./paged-list.js";
+import { phraseButton } from "./phrase-button.js";
 
 /** @param {import("../shared/protocol.js").ListedDeal} deal */
 function row({ at, game, deal, seat, outcome: [place, , , coins], loss, mode }) {
@@ -44,15 +44,15 @@ async function exportAll() {
 
 function pastDeals() {
   const deals = new PagedList((before) => askCoach("coach/deals", { before }), row, "deals.none");
-  const exporting = button("deals.export", () => exportAll().catch((error) => deals.complain(error)));
+  const exporting = phraseButton("deals.export", () => exportAll().catch((error) => deals.showError(error)));
   deals.reload();
-  return [deals.list, deals.trouble, el("p.buttons", {}, deals.older, exporting)];
+  return [deals.list, deals.errorLine, el("p.buttons", {}, deals.older, exporting)];
 }
 
 export async function open() {
   /** @type {ImportedDeals | undefined} */
   let imported;
-  const importer = new Importer(() => imported?.reload());
+  const importer = new ImportForm(() => imported?.reload());
   await openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => {
     imported = new ImportedDeals();
     imported.reload();

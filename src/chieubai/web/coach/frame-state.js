@@ -5,7 +5,7 @@
  * @param {number} showing a number that changes whenever the table must start afresh
  * @returns {import("../shared/protocol.js").State}
  */
-export function stateOf({ frames, events, ...deal }, index, showing) {
+export function stateFromFrame({ frames, events, ...deal }, index, showing) {
   const frame = frames[index];
   return {
     ...deal,

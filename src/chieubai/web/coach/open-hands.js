@@ -1,12 +1,12 @@
+import { toolButton } from "../shared/app-shell.js";
+import { addScrollHint } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";
-import { tool } from "../shared/frame.js";
-import { signScrolling } from "../shared/sheet.js";
-import { who } from "../table/seats.js";
+import { playerAt } from "../table/seats.js";
 
 /** Everyone's cards, behind a switch. */
 export class OpenHands {
   #element = el("section", { id: "open-hands", "data-label": "open_hands", hidden: true });
-  toggle = tool("show-hands", "eye", "open_hands", () => {
+  toggle = toolButton("show-hands", "eye", "open_hands", () => {
     this.#element.hidden = !this.#element.hidden;
     this.toggle.setAttribute("aria-pressed", String(!this.#element.hidden));
   });
@@ -14,7 +14,7 @@ export class OpenHands {
   constructor() {
     this.toggle.setAttribute("aria-pressed", "false");
     find("#playing").append(this.#element);
-    signScrolling(this.#element);
+    addScrollHint(this.#element);
   }
 
   /**
@@ -24,7 +24,7 @@ export class OpenHands {
   draw(game, state) {
     const row = (/** @type {string} */ hand, /** @type {number} */ seat) =>
       seat !== state.seat &&
-      el("p", {}, el("strong", {}, `${who(state, seat).name} `), hand ? game.deck.row(hand) : "–");
+      el("p", {}, el("strong", {}, `${playerAt(state, seat).name} `), hand ? game.deck.row(hand) : "–");
     fill(this.#element, (state.hands ?? []).map(row));
   }
 }

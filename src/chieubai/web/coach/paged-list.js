@@ -1,6 +1,6 @@
 import { el, fill } from "../shared/dom.js";
-import { say } from "../shared/words.js";
-import { button } from "./button.js";
+import { say } from "../shared/i18n.js";
+import { phraseButton } from "./phrase-button.js";
 
 /**
  * A list of deals, latest first, that fetches a page at a time.
@@ -8,8 +8,8 @@ import { button } from "./button.js";
  */
 export class PagedList {
   list = el("ul.rows");
-  trouble = el("p.trouble", { role: "alert" });
-  older = button("deals.older", () => this.#more());
+  errorLine = el("p.trouble", { role: "alert" });
+  older = phraseButton("deals.older", () => this.#more());
   /** @type {number | undefined} the id of the oldest deal listed */
   #before;
   #asked = 0;
@@ -36,18 +36,18 @@ export class PagedList {
   }
 
   /** @param {Error} error */
-  complain(error) {
-    fill(this.trouble, error.message);
+  showError(error) {
+    fill(this.errorLine, error.message);
   }
 
   async #more() {
     const [mine, first] = [++this.#asked, this.#before === undefined];
-    const page = await this.#fetchPage(this.#before).catch((error) => this.complain(error));
+    const page = await this.#fetchPage(this.#before).catch((error) => this.showError(error));
     if (!page || mine !== this.#asked) return; // a second press has asked for the same page
     this.#before = page.deals.at(-1)?.id ?? this.#before;
     if (first) fill(this.list, !page.deals.length && this.#none && el("li", {}, say(this.#none)));
     this.list.append(...page.deals.map(this.#row));
     this.older.hidden = !page.more;
-    fill(this.trouble);
+    fill(this.errorLine);
   }
 }

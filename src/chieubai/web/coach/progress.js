@@ -1,10 +1,10 @@
-import { bars } from "../pages/chart.js";
+import { barChart } from "../pages/bar-chart.js";
 import { el } from "../shared/dom.js";
-import { tableAddress } from "../shared/way-back.js";
-import { hasPhrase, number, say } from "../shared/words.js";
-import { tenths } from "../table/advice.js";
-import { askCoach, COACHED, openAnswer } from "./api.js";
-import { graph } from "./graph.js";
+import { formatNumber, hasPhrase, say } from "../shared/i18n.js";
+import { tableAddress } from "../shared/table-address.js";
+import { roundToTenths } from "../table/coach-advice.js";
+import { askCoach, COACHED_GAMES, openCoachPage } from "./api.js";
+import { lineGraph } from "./line-graph.js";
 
 /** @typedef {import("../shared/protocol.js").Progress} Progress */
 
@@ -14,7 +14,7 @@ function skillParts({ skill, skills, levels }) {
   const mark = (/** @type {[string, number]} */ [level, at]) => el("span", { "--at": at }, say(`skill.${level}`));
   const [likely, history] = [el("i", { "--at": skill.low, "--to": skill.high }), say("skill.history")];
   return [
-    el("h3.skill", {}, say("skill"), " ", el("b", {}, number(skill.value))),
+    el("h3.skill", {}, say("skill"), " ", el("b", {}, formatNumber(skill.value))),
     el(
       "div.gauge",
       { "aria-hidden": "true" },
@@ -22,10 +22,10 @@ function skillParts({ skill, skills, levels }) {
       el("b", { "--at": skill.value }),
       Object.entries(levels).map(mark),
     ),
-    el("p.small", {}, say("skill.about", { ...skill, ...levels, loss: tenths(skill.loss) })),
+    el("p.small", {}, say("skill.about", { ...skill, ...levels, loss: roundToTenths(skill.loss) })),
     skills.length > 1 && el("h3", {}, history),
     skills.length > 1 &&
-      graph(`${history}: ${skills.join(", ")}`, skills, {
+      lineGraph(`${history}: ${skills.join(", ")}`, skills, {
         levels: Object.values(levels),
         names: Object.keys(levels).map((level) => say(`skill.${level}`)),
       }),
@@ -74,22 +74,22 @@ function charts(game, progress) {
     ...skillParts(progress),
     ...habitParts(game, progress),
     purse.length > 1 && el("h3", {}, purseText),
-    purse.length > 1 && graph(purseText, purse, { levels: [purse[0]] }),
+    purse.length > 1 && lineGraph(purseText, purse, { levels: [purse[0]] }),
     places.length > 0 &&
-      bars(
+      barChart(
         say("progress.places", { count: deals }),
         [say("progress.place"), say("progress.deals")],
         counted(
           "place",
           [...places].sort(([a], [b]) => (a || 9) - (b || 9)),
         ),
-        number,
+        formatNumber,
       ),
-    bars(
+    barChart(
       say(`progress.dealt.${game}`),
       [say("progress.number"), say("progress.yours"), say("progress.expected")],
       hands.map(([count, ...both]) => [String(count), ...both]),
-      (value) => number(tenths(value)),
+      (value) => formatNumber(roundToTenths(value)),
     ),
     el("p.small", {}, say("progress.fair")),
   ];
@@ -104,14 +104,14 @@ const draw = (all) => [
     {},
     el("h1", {}, say("progress")),
     unreviewed(all) > 0 && el("p.small", { role: "status" }, say("progress.catching_up", { count: unreviewed(all) })),
-    COACHED.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
+    COACHED_GAMES.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
   ),
 ];
 
 async function askAll() {
   const all = [];
   // One at a time, or each would mark the same waiting deals.
-  for (const { name } of COACHED) all.push(await askCoach("coach/progress", { game: name }));
+  for (const { name } of COACHED_GAMES) all.push(await askCoach("coach/progress", { game: name }));
   return all;
 }
 
@@ -121,9 +121,9 @@ export async function open() {
   const ask = async () => {
     all = await askAll();
   };
-  const phrases = COACHED.map(({ name }) => `${name}/coach.json`);
-  const redraw = await openAnswer(
-    ["pages/chart.css", "coach/graph.css", "coach/pages.css", ...phrases],
+  const phrases = COACHED_GAMES.map(({ name }) => `${name}/coach.json`);
+  const redraw = await openCoachPage(
+    ["pages/bar-chart.css", "coach/line-graph.css", "coach/pages.css", ...phrases],
     () => draw(all),
     ask(),
   );

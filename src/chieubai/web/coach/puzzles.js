@@ -1,16 +1,16 @@
-import { go } from "../shared/address.js";
+import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { gameInfo } from "../shared/games.js";
-import { prefs, remember } from "../shared/prefs.js";
-import { dayAndTime, say } from "../shared/words.js";
-import { askCoach, openAnswer } from "./api.js";
-import { watchDay } from "./new-day.js";
+import { dayAndTime, say } from "../shared/i18n.js";
+import { go } from "../shared/navigation.js";
+import { prefs, savePrefs } from "../shared/prefs.js";
+import { askCoach, openCoachPage } from "./api.js";
+import { onDayChange } from "./day-change.js";
 
 /**
  * @param {string} game
- * @param {import("../shared/protocol.js").Shelf} shelf
+ * @param {import("../shared/protocol.js").Shelf} gameSection
  */
-function shelf(game, { count, solved, daily, difficulty, daily_deal_done, streak }) {
+function gameSection(game, { count, solved, daily, difficulty, daily_deal_done, streak }) {
   const done = solved.includes(daily);
   const link = (/** @type {number} */ number) =>
     el("a.puzzle.solved", { href: `/${game}/puzzle#${number}`, title: say("puzzle", { count: number }) }, `${number}`);
@@ -46,7 +46,7 @@ function shelf(game, { count, solved, daily, difficulty, daily_deal_done, streak
  * What was wrong isn't said, since that would give the answer away.
  * @param {import("../shared/protocol.js").OwnMistake} mistake
  */
-function own({ game, deal, seat, at, dealt_at }) {
+function mistakeRow({ game, deal, seat, at, dealt_at }) {
   const when = dayAndTime(dealt_at);
   const again = el("a.button", { href: `/${game}/puzzle?habit=own#${deal}.${seat}.${at}` }, say("puzzles.try"));
   return el("li", {}, el("span", {}, gameInfo(game).title, el("span.small", {}, when)), again);
@@ -58,25 +58,25 @@ const draw = ({ games, mistakes, due, later, days_until_next }) => [
     "article.sheet",
     {},
     el("h1", {}, say("puzzles")),
-    Object.entries(games).map(([game, found]) => shelf(game, found)),
+    Object.entries(games).map(([game, found]) => gameSection(game, found)),
     el("h2", {}, say("puzzles.own")),
     el("p", {}, say(due ? "puzzles.due" : later ? "puzzles.none_due" : "puzzles.own.none", { count: due })),
-    due > 0 && el("ul.rows", {}, mistakes.map(own)),
+    due > 0 && el("ul.rows", {}, mistakes.map(mistakeRow)),
     days_until_next !== null && el("p.small", {}, say("puzzles.later", { later, count: days_until_next })),
   ),
 ];
 
 /** The first release kept solved puzzles in the browser. */
-async function handOverSolved() {
+async function migrateSolved() {
   if (!prefs.solved?.length) return;
   await askCoach("coach/attempt", { puzzles: prefs.solved, right: true });
-  remember({ solved: [] });
+  savePrefs({ solved: [] });
 }
 
 export function open() {
-  watchDay(() => go("/puzzles", { replace: true }));
-  const asking = handOverSolved()
+  onDayChange(() => go("/puzzles", { replace: true }));
+  const answered = migrateSolved()
     .catch(() => {}) // they are still there for next time
     .then(() => askCoach("coach/puzzles"));
-  return openAnswer(["coach/pages.css"], draw, asking);
+  return openCoachPage(["coach/pages.css"], draw, answered);
 }

@@ -1,9 +1,9 @@
+import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { GAMES } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
-import { number, say } from "../shared/words.js";
-import { ask, FILES, otherPages, trouble } from "./asking.js";
-import { ratingText } from "./rating.js";
+import { formatNumber, say } from "../shared/i18n.js";
+import { openPage } from "../shared/text-page.js";
+import { askCommunity, communityLinks, FILES, refusalMessage } from "./api.js";
+import { ratingText } from "./rating-text.js";
 
 /**
  * @param {string} game
@@ -18,7 +18,7 @@ function standings(game, { leaders, own }) {
       el("td", {}, String(rank)),
       el("th", { scope: "row" }, el("bdi", {}, name)),
       el("td", {}, ratingText(rating)),
-      el("td", {}, number(rating.deals)),
+      el("td", {}, formatNumber(rating.deals)),
     ),
   );
   const rating = own.ratings[game];
@@ -35,7 +35,7 @@ function standings(game, { leaders, own }) {
 }
 
 export async function open() {
-  const boards = Promise.all(GAMES.map(({ name }) => ask("community/leaderboard", { game: name })));
+  const boards = Promise.all(GAMES.map(({ name }) => askCommunity("community/leaderboard", { game: name })));
   const draw = (/** @type {Awaited<typeof boards>} */ found) => [
     el(
       "article.sheet",
@@ -46,11 +46,11 @@ export async function open() {
           "section",
           {},
           el("h2", {}, GAMES[at].title),
-          "code" in board ? trouble(board) : standings(GAMES[at].name, board),
+          "code" in board ? refusalMessage(board) : standings(GAMES[at].name, board),
         ),
       ),
       "own" in found[0] && el("p.small", {}, say("leaders.about", { count: found[0].own.established_after })),
-      otherPages(),
+      communityLinks(),
     ),
   ];
   await openPage(FILES, draw, boards);

@@ -1,13 +1,13 @@
 // The tables that anyone may come to.
 
-import { el, keep } from "../shared/dom.js";
-import { GAMES, gameInfo } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
+import { GAMES, gameInfo } from "../shared/app-config.js";
+import { el, fillIfChanged } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
 import { Rulebook } from "../shared/rulebook.js";
-import { later } from "../shared/screen.js";
-import { say } from "../shared/words.js";
-import { ask, FILES, otherPages, trouble } from "./asking.js";
-import { ratingText } from "./rating.js";
+import { later } from "../shared/screen-lifetime.js";
+import { openPage } from "../shared/text-page.js";
+import { askCommunity, communityLinks, FILES, refusalMessage } from "./api.js";
+import { ratingText } from "./rating-text.js";
 
 const REFRESH_MS = 5000;
 
@@ -27,7 +27,7 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
     el("bdi", {}, name),
     rating && ` (${ratingText(rating)})`,
   ]);
-  const way = (/** @type {string} */ how, /** @type {string} */ key) =>
+  const joinLink = (/** @type {string} */ how, /** @type {string} */ key) =>
     el("a.button", { href: `/play#${code}${how}`, "aria-describedby": `table-${code}` }, say(key));
   return el(
     "li",
@@ -39,7 +39,7 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
       names,
       el("span.small", {}, facts.join(" · ")),
     ),
-    el("div", {}, free_seats > 0 && way("", "lobby.join"), way(".watch", "lobby.watch")),
+    el("div", {}, free_seats > 0 && joinLink("", "lobby.join"), joinLink(".watch", "lobby.watch")),
   );
 }
 
@@ -51,7 +51,7 @@ export async function open() {
 
   /** Fetches the list, and the rulebook of any game that is new to it. */
   async function fetchTables() {
-    const answer = await ask("community/lobby");
+    const answer = await askCommunity("community/lobby");
     const games = new Set("tables" in answer ? answer.tables.map(({ game }) => game) : []);
     const fetched = await Promise.all([...games].filter((game) => !books[game]).map((game) => Rulebook.of(game)));
     for (const book of fetched) books[book.game] = book;
@@ -59,8 +59,8 @@ export async function open() {
   }
 
   function drawList() {
-    keep(list, found, () => {
-      if ("code" in found) return trouble(found);
+    fillIfChanged(list, found, () => {
+      if ("code" in found) return refusalMessage(found);
       const rows = found.tables.map((table) => row(table, books));
       return rows.length ? el("ul.listing", {}, rows) : el("p", {}, say("lobby.none"));
     });
@@ -85,7 +85,7 @@ export async function open() {
         GAMES.map(({ name, title }) => el("a.button.main", { href: `/play#${name}` }, `${say("play_now")}: ${title}`)),
       ),
       drawList(),
-      otherPages(),
+      communityLinks(),
       el("p.small", {}, say("lobby.about")),
     ),
   ]);

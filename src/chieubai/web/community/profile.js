@@ -1,17 +1,17 @@
 // A player's public name, ratings and blocks; and taking or erasing all that the server keeps of them.
 
+import { GAMES } from "../shared/app-config.js";
+import { confirm } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
-import { GAMES } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
-import { remember } from "../shared/prefs.js";
+import { say } from "../shared/i18n.js";
+import { savePrefs } from "../shared/prefs.js";
 import { request } from "../shared/request.js";
 import { download } from "../shared/sharing.js";
-import { confirm } from "../shared/sheet.js";
-import { rememberTable } from "../shared/way-back.js";
-import { say } from "../shared/words.js";
+import { rememberTable } from "../shared/table-address.js";
+import { openPage } from "../shared/text-page.js";
 import { migrateSheets } from "../sheet/migrate.js";
-import { ask, FILES, otherPages, trouble } from "./asking.js";
-import { ratingText } from "./rating.js";
+import { askCommunity, communityLinks, FILES, refusalMessage } from "./api.js";
+import { ratingText } from "./rating-text.js";
 
 /** @typedef {import("../shared/protocol.js").Own} Own */
 
@@ -20,24 +20,24 @@ const ERASING_MS = 600_000;
 /** @returns {Promise<{code: string} | null>} the refusal, if there is one */
 async function exportAll() {
   /** @type {Record<string, unknown[]>} */
-  const kept = {};
+  const data = {};
   /** @type {import("../shared/protocol.js").Question | null} */
   let question = {};
   while (question) {
     /** @type {import("../shared/protocol.js").Kept | import("../shared/protocol.js").Refused} */
-    const part = await ask("community/export", question);
+    const part = await askCommunity("community/export", question);
     if ("code" in part) return part;
     for (const [heading, rows] of Object.entries(part.rows)) {
-      kept[heading] ??= [];
-      for (const row of rows) kept[heading].push(row);
+      data[heading] ??= [];
+      for (const row of rows) data[heading].push(row);
     }
     question = part.next;
   }
-  download("chieubai-my-data.json", new Blob([JSON.stringify(kept, null, 1)], { type: "application/json" }));
+  download("chieubai-my-data.json", new Blob([JSON.stringify(data, null, 1)], { type: "application/json" }));
   return null;
 }
 
-class Profile {
+class ProfilePage {
   redraw = () => {};
   #name = /** @type {HTMLInputElement} */ (el("input", { id: "public-name", maxlength: 1000, required: true }));
   #notes = { name: el("div", { role: "status" }), blocks: el("div"), data: el("div", { role: "status" }) };
@@ -87,24 +87,24 @@ class Profile {
       el(
         "p.buttons",
         {},
-        button(".button", { id: "export" }, () => this.#once(() => this.#export()), say("profile.export")),
-        button(".button", { id: "erase" }, () => this.#once(() => this.#erase()), say("profile.erase")),
+        button(".button", { id: "export" }, () => this.#runOnce(() => this.#export()), say("profile.export")),
+        button(".button", { id: "erase" }, () => this.#runOnce(() => this.#erase()), say("profile.erase")),
       ),
       this.#notes.data,
     ];
   }
 
   async #rename() {
-    const found = await ask("community/rename", { name: this.#name.value });
-    if ("code" in found) return fill(this.#notes.name, trouble(found));
+    const found = await askCommunity("community/rename", { name: this.#name.value });
+    if ("code" in found) return fill(this.#notes.name, refusalMessage(found));
     [this.#own, this.#name.value] = [found, found.name];
     fill(this.#notes.name, el("p", {}, say("profile.name.saved", { name: found.name })));
   }
 
   /** @param {number} block */
   async #unblock(block) {
-    const found = await ask("community/unblock", { block });
-    fill(this.#notes.blocks, "code" in found && trouble(found));
+    const found = await askCommunity("community/unblock", { block });
+    fill(this.#notes.blocks, "code" in found && refusalMessage(found));
     if (!("code" in found)) this.#own = found;
     this.redraw();
   }
@@ -112,7 +112,7 @@ class Profile {
   async #export() {
     fill(this.#notes.data, el("p", {}, say("profile.working")));
     const refusal = await exportAll();
-    fill(this.#notes.data, refusal && trouble(refusal));
+    fill(this.#notes.data, refusal && refusalMessage(refusal));
   }
 
   async #erase() {
@@ -123,10 +123,13 @@ class Profile {
     };
     if (!(await confirm({ ...question, unwise: true }))) return;
     fill(this.#notes.data, el("p", {}, say("profile.working")));
-    const answer = await request("/api/community/erase", { body: "{}", patience: ERASING_MS });
+    const answer = await request("/api/community/erase", { body: "{}", timeout: ERASING_MS });
     if (answer.code)
-      return fill(this.#notes.data, trouble(answer.code === "too_many_erasures" ? answer : { code: "not_erased" }));
-    remember({ name: "" });
+      return fill(
+        this.#notes.data,
+        refusalMessage(answer.code === "too_many_erasures" ? answer : { code: "not_erased" }),
+      );
+    savePrefs({ name: "" });
     rememberTable("");
     [this.#own, this.#name.value] = [{ ...this.#own, name: "", banned: false, ratings: {}, blocks: [] }, ""];
     fill(this.#notes.name);
@@ -135,7 +138,7 @@ class Profile {
   }
 
   /** @param {() => Promise<void>} work that a double tap mustn't begin twice */
-  async #once(work) {
+  async #runOnce(work) {
     if (this.#busy) return;
     this.#busy = true;
     await work();
@@ -145,15 +148,15 @@ class Profile {
 
 export async function open() {
   await migrateSheets(); // so that they are downloaded and erased with the rest
-  const own = await ask("community/own");
-  const profile = "code" in own ? null : new Profile(own);
+  const own = await askCommunity("community/own");
+  const profile = "code" in own ? null : new ProfilePage(own);
   const redraw = await openPage(FILES, () => [
     el(
       "article.sheet.narrow",
       {},
       el("h1", {}, say("profile")),
-      "code" in own ? trouble(own) : profile?.parts(),
-      otherPages(),
+      "code" in own ? refusalMessage(own) : profile?.parts(),
+      communityLinks(),
     ),
   ]);
   if (profile) profile.redraw = redraw;

@@ -1,12 +1,12 @@
 // /join takes a guest to a shared table, and /invite makes one. Either way, all that is needed is a name.
 
-import { pathOf } from "../shared/address.js";
+import { GAMES } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
-import { GAMES } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
-import { prefs, remember } from "../shared/prefs.js";
-import { say } from "../shared/words.js";
-import { Door } from "./door.js";
+import { say } from "../shared/i18n.js";
+import { pathOf } from "../shared/navigation.js";
+import { prefs, savePrefs } from "../shared/prefs.js";
+import { openPage } from "../shared/text-page.js";
+import { JoinRequest } from "./join-request.js";
 
 const input = (attributes = {}) => /** @type {HTMLInputElement} */ (el("input", { required: true, ...attributes }));
 
@@ -22,21 +22,21 @@ export async function open() {
   const [hosting, given] = [pathOf() === "/invite", location.hash.slice(1).replaceAll("%20", " ")];
   const name = input({ id: "name", maxlength: 1000, autocomplete: "given-name", value: prefs.name });
   const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
-  const trouble = el("p.trouble", { role: "alert" });
-  const door = new Door((words) => fill(trouble, words));
+  const errorLine = el("p.trouble", { role: "alert" });
+  const joinRequest = new JoinRequest((words) => fill(errorLine, words));
   let game = (GAMES.find(({ name }) => name === given) ?? GAMES[0]).name;
 
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    remember({ name: name.value });
-    const knocked = door.knock(
+    savePrefs({ name: name.value });
+    const sent = joinRequest.send(
       hosting ? { type: "host", game, name: name.value } : { type: "join", code: digits(code.value), name: name.value },
     );
-    if (knocked) fill(trouble, el("span.small", {}, say("join.knocking")));
+    if (sent) fill(errorLine, el("span.small", {}, say("join.knocking")));
   }
 
-  /** @param {import("../shared/games.js").GameInfo} game */
+  /** @param {import("../shared/app-config.js").GameInfo} game */
   function gameChoice({ name: choice, title }) {
     const radio = el("input", { type: "radio", name: "game", checked: choice === game });
     radio.addEventListener("change", () => {
@@ -52,12 +52,12 @@ export async function open() {
       hosting && el("fieldset.pair", { "aria-label": say("invite.game") }, GAMES.map(gameChoice)),
       !hosting && el("label.option", {}, say("join.code"), code),
       el("label.option", {}, say("join.name"), name),
-      trouble,
+      errorLine,
       el("button.button.main", { type: "submit" }, say(hosting ? "invite.make" : "join.sit")),
     );
     form.addEventListener("submit", submit);
     const [title, about] = hosting ? ["invite", "invite.about"] : ["join", "join.about"];
     return [el("article.sheet.narrow", {}, el("h1", {}, say(title)), el("p", {}, say(about)), form)];
   });
-  if (!hosting && /^\d+$/.test(given)) door.knock({ type: "join", code: given }); // someone coming back needs no name
+  if (!hosting && /^\d+$/.test(given)) joinRequest.send({ type: "join", code: given }); // someone coming back needs no name
 }

@@ -1,11 +1,11 @@
 // The far end of a private link. A purse that this device already has is never dropped without a word.
 
-import { go } from "../shared/address.js";
 import { button, el } from "../shared/dom.js";
-import { openPage } from "../shared/page.js";
+import { say } from "../shared/i18n.js";
+import { go } from "../shared/navigation.js";
 import { request } from "../shared/request.js";
-import { sharing } from "../shared/sharing.js";
-import { say } from "../shared/words.js";
+import { shareField } from "../shared/sharing.js";
+import { openPage } from "../shared/text-page.js";
 
 export async function open() {
   const key = location.hash.slice(1).trim();
@@ -22,7 +22,7 @@ export async function open() {
 
   const question = () => [
     el("p", {}, say("link.has_purse")),
-    sharing(own, { id: "own-link", label: say("link.own") }),
+    shareField(own, { id: "own-link", label: say("link.own") }),
     el(
       "p.buttons",
       {},

@@ -1,7 +1,7 @@
+import { GAMES, loadScript } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { GAMES, loadScript } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
-import { say } from "../shared/words.js";
+import { say } from "../shared/i18n.js";
+import { openPage } from "../shared/text-page.js";
 
 export async function open() {
   const games = GAMES.filter(({ odds }) => odds);
@@ -17,7 +17,7 @@ export async function open() {
     ),
   ];
   await openPage(
-    ["pages/chart.css", "pages/odds.json", ...games.map(({ name }) => `${name}/odds.json`)],
+    ["pages/bar-chart.css", "pages/odds.json", ...games.map(({ name }) => `${name}/odds.json`)],
     draw,
     loading,
   );

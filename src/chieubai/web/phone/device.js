@@ -1,30 +1,30 @@
 // Installing the app, and carrying what it keeps to a file and back.
 
+import { VERSION } from "../shared/app-config.js";
+import { confirm } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
-import { VERSION } from "../shared/games.js";
+import { dayAndTime, hasPhrase, say } from "../shared/i18n.js";
 import { CHAT_APP } from "../shared/in-app-browser.js";
-import { openPage } from "../shared/page.js";
 import { readPrefs } from "../shared/prefs.js";
-import { whileHere } from "../shared/screen.js";
+import { whileOnScreen } from "../shared/screen-lifetime.js";
 import { download } from "../shared/sharing.js";
-import { confirm } from "../shared/sheet.js";
-import { dayAndTime, hasPhrase, say } from "../shared/words.js";
+import { openPage } from "../shared/text-page.js";
 import { migrateSheets } from "../sheet/migrate.js";
-import { isInstalled, offlineWords, withStatus } from "./notice.js";
+import { status, updateStatus } from "./app-status.js";
+import { clearLastStates } from "./last-table-state.js";
 import { openInBrowserAdvice } from "./open-in-browser.js";
-import { answer, want } from "./python.js";
-import { forgetShown } from "./remembered.js";
-import { allSetAside, dropSetAside, readSetAside } from "./set-aside.js";
-import { report, status } from "./status.js";
+import { deletePreRestoreBackup, listPreRestoreBackups, readPreRestoreBackup } from "./pre-restore-backups.js";
+import { callPython, markWaiting } from "./python-client.js";
+import { isInstalled, offlineStatus, onStatusChange } from "./status-banner.js";
 
-const MOST_BYTES = 200_000_000;
+const MAX_BYTES = 200_000_000;
 /** The settings are under this key, in localStorage and in a backup. */
 const SETTINGS = "chieubai";
 
-/** @param {Parameters<typeof answer>} asked */
+/** @param {Parameters<typeof callPython>} asked */
 async function askPython(...asked) {
-  want();
-  const found = await answer(...asked);
+  markWaiting();
+  const found = await callPython(...asked);
   if (found.code) throw new Error(found.code);
   return found;
 }
@@ -57,12 +57,12 @@ async function backUp() {
  * @param {Blob} file
  */
 async function restore(file) {
-  if (file.size > MOST_BYTES) throw new Error("backup_too_large");
+  if (file.size > MAX_BYTES) throw new Error("backup_too_large");
   await migrateSheets(); // so that those here keep their ids, and the file's are the copies
-  const { here, deals_lacking: count } = await whileHere(() => askPython("checkBackup", file));
+  const { here, deals_lacking: count } = await whileOnScreen(() => askPython("checkBackup", file));
   const text = `${count ? say("device.replace.lacks", { count }) : ""} ${say(`device.replace.${here}`)}`.trim();
   if (!(await confirm({ title: say("device.replace"), text, yes: say("device.replace.yes"), unwise: true }))) return "";
-  forgetShown();
+  clearLastStates();
   const { browser, kept_both } = await askPython("restore", file, JSON.stringify(settings()));
   let outcome = "device.restored";
   try {
@@ -78,16 +78,17 @@ async function restore(file) {
  * Lists what restores have replaced, each with the ways to get it back.
  * @param {(work: () => Promise<string>) => void} attempt
  */
-async function earlierData(attempt) {
-  const items = (await allSetAside().catch(() => [])).map((at) => {
+async function preRestoreSection(attempt) {
+  const items = (await listPreRestoreBackups().catch(() => [])).map((at) => {
     const when = dayAndTime(at / 1000);
-    const save = async () => saveBackup(at, await readSetAside(at));
+    const save = async () => saveBackup(at, await readPreRestoreBackup(at));
     const drop = async () => {
       const question = { title: say("device.earlier.ask"), text: say("device.earlier.about", { when }) };
-      if (await confirm({ ...question, yes: say("device.earlier.delete"), unwise: true })) await dropSetAside(at);
+      if (await confirm({ ...question, yes: say("device.earlier.delete"), unwise: true }))
+        await deletePreRestoreBackup(at);
       return "";
     };
-    const actions = { back: async () => restore(await readSetAside(at)), save, delete: drop };
+    const actions = { back: async () => restore(await readPreRestoreBackup(at)), save, delete: drop };
     return el(
       "div.earlier",
       {},
@@ -104,12 +105,14 @@ async function earlierData(attempt) {
   return items.length ? [el("h2", {}, say("device.earlier")), ...items] : [];
 }
 
-function installing() {
+function installSection() {
   if (CHAT_APP) return openInBrowserAdvice();
   if (isInstalled()) return el("p", {}, say("device.installed"));
   const offer = el("p.buttons");
-  const install = () => status.installing?.prompt?.().then(() => report({ installing: null }));
-  withStatus(() => fill(offer, status.installing && button(".button.main", {}, install, say("device.install.now"))));
+  const install = () => status.installOffer?.prompt?.().then(() => updateStatus({ installOffer: null }));
+  onStatusChange(() =>
+    fill(offer, status.installOffer && button(".button.main", {}, install, say("device.install.now"))),
+  );
   const ways = ["android", "iphone"].map((it) =>
     el("li", {}, el("strong", {}, say(`device.${it}`)), ` ${say(`device.${it}.how`)}`),
   );
@@ -117,40 +120,40 @@ function installing() {
   return [offer, el("ul", {}, ways, el("li", {}, say("device.chat")))];
 }
 
-function backups() {
-  const [said, lasting] = [el("p", { id: "backup-note", role: "status" }), el("p.small")];
+function backupSection() {
+  const [statusLine, persistenceLine] = [el("p", { id: "backup-note", role: "status" }), el("p.small")];
   const picker = /** @type {HTMLInputElement} */ (
     el("input", { type: "file", accept: ".zip,application/zip", hidden: true })
   );
   const earlier = el("div");
-  const listEarlier = () => whileHere(() => earlierData(attempt)).then((parts) => fill(earlier, parts));
+  const listEarlier = () => whileOnScreen(() => preRestoreSection(attempt)).then((parts) => fill(earlier, parts));
   let busy = false;
 
   /** @param {() => Promise<string>} work gives what to say */
   async function attempt(work) {
     if (busy) return;
     busy = true;
-    fill(said, say("device.working"));
-    await whileHere(work).then(
-      (words) => fill(said, words),
+    fill(statusLine, say("device.working"));
+    await whileOnScreen(work).then(
+      (words) => fill(statusLine, words),
       ({ name, message }) => {
         const keys = [
           `device.${message}`,
           `refused.${name === "SecurityError" ? "no_storage" : message}`,
           "device.failed",
         ];
-        fill(said, el("span.trouble", {}, say(keys.find(hasPhrase) ?? "")));
+        fill(statusLine, el("span.trouble", {}, say(keys.find(hasPhrase) ?? "")));
       },
     );
     [busy, picker.value] = [false, ""];
-    said.scrollIntoView({ block: "nearest" });
+    statusLine.scrollIntoView({ block: "nearest" });
     listEarlier();
   }
 
   listEarlier();
   picker.addEventListener("change", () => [...(picker.files ?? [])].map((file) => attempt(() => restore(file))));
-  whileHere(async () => navigator.storage?.persist?.().catch(() => false)).then((promised) =>
-    fill(lasting, say(promised ? "device.lasting" : "device.not_lasting")),
+  whileOnScreen(async () => navigator.storage?.persist?.().catch(() => false)).then((promised) =>
+    fill(persistenceLine, say(promised ? "device.lasting" : "device.not_lasting")),
   );
   return [
     el("p", {}, say("device.data.about")),
@@ -161,26 +164,26 @@ function backups() {
       button(".button", {}, () => picker.click(), say("device.restore")),
       picker,
     ),
-    said,
-    lasting,
+    statusLine,
+    persistenceLine,
     earlier,
   ];
 }
 
 export const open = () =>
   openPage(["phone/device.json"], () => {
-    const standing = el("p.house", { id: "app-status", role: "status" });
-    withStatus(() => fill(standing, offlineWords()));
+    const offlineLine = el("p.house", { id: "app-status", role: "status" });
+    onStatusChange(() => fill(offlineLine, offlineStatus()));
     return [
       el(
         "article.sheet",
         {},
         el("h1", {}, say("device")),
-        standing,
+        offlineLine,
         el("h2", {}, say("device.install")),
-        installing(),
+        installSection(),
         el("h2", {}, say("device.data")),
-        backups(),
+        backupSection(),
         el(
           "p.small",
           {},

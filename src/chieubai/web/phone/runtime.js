@@ -1,6 +1,6 @@
 // Starts Python, with our code and its libraries on its path.
 
-import { guardWebKit } from "./webkit.js";
+import { guardWebKit } from "./webkit-workarounds.js";
 
 const FOLDER = new URL("../../python/", import.meta.url).href;
 const BLOCK = 512;

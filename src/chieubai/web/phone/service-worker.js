@@ -9,7 +9,7 @@ const worker = self;
 const { files, screens } = worker.SITE;
 const ROOT = new URL(worker.registration.scope);
 const opened = caches.open(`chieubai ${ROOT.pathname}`);
-const AT_ONCE = 6;
+const PARALLEL_DOWNLOADS = 6;
 /** @type {Record<string, string>} hosts differ in what they know */
 const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm", svg: "image/svg+xml" };
 /** @type {Record<string, string>} any other error is the network's */
@@ -17,10 +17,10 @@ const FAULTS = { QuotaExceededError: "no_room", SecurityError: "unavailable", Da
 
 const keyOf = (/** @type {string} */ name) => `${ROOT}${name}?${files[name][0]}`;
 
-/** @param {object} news */
-async function tellPages(news) {
+/** @param {object} message */
+async function postToPages(message) {
   for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) {
-    if (page.url.startsWith(ROOT.href)) page.postMessage(news);
+    if (page.url.startsWith(ROOT.href)) page.postMessage(message);
   }
 }
 
@@ -45,26 +45,28 @@ async function download(name, arrived) {
   return new Response(data, { headers: { "Content-Type": type } });
 }
 
-/** @param {(news: object) => void} tell hears how much has come */
-async function keepAll(tell) {
+/** @param {(news: object) => void} report hears how much has come */
+async function cacheAll(report) {
   const cache = await opened;
-  const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.keys(files).filter((name) => !kept.has(keyOf(name)));
+  const cached = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = Object.keys(files).filter((name) => !cached.has(keyOf(name)));
   const size = (/** @type {string[]} */ names) => names.reduce((sum, name) => sum + files[name][1], 0);
   const whole = size(Object.keys(files));
-  let [left, told] = [size(missing), -1];
+  let [left, reported] = [size(missing), -1];
   const arrived = (/** @type {number} */ bytes) => {
     left -= bytes;
     const downloaded = Math.min(99, Math.floor(100 - (100 * left) / whole)) / 100;
-    if (downloaded > told) tell({ offline: "downloading", downloaded });
-    told = downloaded;
+    if (downloaded > reported) report({ offline: "downloading", downloaded });
+    reported = downloaded;
   };
   const wanted = missing.map(keyOf);
-  const keepSome = async () => {
+  const cacheSome = async () => {
     for (let name = missing.shift(); name; name = missing.shift())
       await cache.put(keyOf(name), await download(name, arrived));
   };
-  const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, keepSome))).find((it) => "reason" in it);
+  const failure = (await Promise.allSettled(Array.from({ length: PARALLEL_DOWNLOADS }, cacheSome))).find(
+    (it) => "reason" in it,
+  );
   if (!failure) return;
   // On a full device, part of a download would only take the room that saving a move needs.
   if (failure.reason.name === "QuotaExceededError") await Promise.all(wanted.map((key) => cache.delete(key)));
@@ -72,26 +74,26 @@ async function keepAll(tell) {
 }
 
 /** Downloads the files that are missing, and tells the pages how it goes. */
-async function keepForOffline() {
+async function cacheForOffline() {
   try {
-    await keepAll(tellPages);
+    await cacheAll(postToPages);
   } catch (/** @type {any} */ error) {
-    if (error.name in FAULTS) await tellPages({ offline: FAULTS[error.name] });
+    if (error.name in FAULTS) await postToPages({ offline: FAULTS[error.name] });
     throw error;
   }
 }
 
 /** The same for a new version. The old one is still whole, so the pages hear only of a failure. */
-async function keepUpdate() {
+async function cacheUpdate() {
   try {
-    await keepAll(() => {});
+    await cacheAll(() => {});
   } catch (/** @type {any} */ error) {
-    await tellPages({ updateFailed: FAULTS[error.name] ?? "interrupted" });
+    await postToPages({ updateFailed: FAULTS[error.name] ?? "interrupted" });
     throw error;
   }
 }
 
-async function dropOthers() {
+async function dropOtherVersions() {
   const [cache, wanted] = [await opened, new Set(Object.keys(files).map(keyOf))];
   if (worker.registration.installing) return; // some are the next version's
   await Promise.all((await cache.keys()).map((key) => wanted.has(key.url) || cache.delete(key)));
@@ -99,8 +101,8 @@ async function dropOthers() {
 
 /** @param {string} name */
 async function file(name) {
-  const kept = await (await opened).match(keyOf(name));
-  if (kept) return kept;
+  const cached = await (await opened).match(keyOf(name));
+  if (cached) return cached;
   const again = await download(name, () => {}); // the browser has cleared it away
   await (await opened).put(keyOf(name), again.clone()).catch(() => {});
   return again;
@@ -112,23 +114,23 @@ async function file(name) {
  */
 async function page(scripts) {
   const preloads = scripts.map((script) => `<link rel="modulepreload" href="./${script}">`).join("");
-  const kept = await (await file("index.html")).text();
-  const html = kept.replace("</head>", `${preloads}</head>`).replaceAll('="./', `="${ROOT.pathname}`);
+  const cached = await (await file("index.html")).text();
+  const html = cached.replace("</head>", `${preloads}</head>`).replaceAll('="./', `="${ROOT.pathname}`);
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) =>
-  event.waitUntil(worker.registration.active ? keepUpdate() : keepForOffline()),
+  event.waitUntil(worker.registration.active ? cacheUpdate() : cacheForOffline()),
 );
 worker.addEventListener("activate", (/** @type {any} */ event) =>
-  event.waitUntil(worker.clients.claim().then(dropOthers)),
+  event.waitUntil(worker.clients.claim().then(dropOtherVersions)),
 );
 worker.addEventListener("message", (/** @type {any} */ event) => {
   if (event.data === "take over") return worker.skipWaiting();
   // The browser, or another app of this host, may have cleared some files away.
   const answer = (/** @type {boolean} */ whole) => event.ports[0].postMessage(whole);
   event.waitUntil(
-    keepForOffline().then(
+    cacheForOffline().then(
       () => answer(true),
       () => answer(false),
     ),

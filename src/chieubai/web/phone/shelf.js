@@ -1,7 +1,7 @@
 // The database's pages, in IndexedDB. Any tab may read them, but only the one that owns them may write.
 // This runs in the page and not in Python's worker, since only a page can revive IndexedDB: see `Database`.
 
-import { Database, resultOf } from "../shared/database.js";
+import { Database, resultOf } from "../shared/indexed-db.js";
 
 const ME = Math.random();
 /** Keys in the `owner` store: which tab may write, and a number that changes with each write. */

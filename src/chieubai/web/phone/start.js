@@ -1,13 +1,13 @@
 // The app's first script: it puts Python in the server's place, and then opens the screen as usual.
 
-import { host } from "../shared/host.js";
-import { Line } from "./line.js";
-import { homeNote } from "./notice.js";
-import { ask } from "./python.js";
-import { lastTables } from "./remembered.js";
+import { backend } from "../shared/backend.js";
+import { lastTables } from "./last-table-state.js";
+import { ask } from "./python-client.js";
+import { PythonConnection } from "./python-connection.js";
+import { homeNote } from "./status-banner.js";
 import "./updates.js";
 import "../shared/router.js";
 
-host.files.push("phone/phrases.json");
-Object.assign(host, { ask, lastTables, homeNote });
-host.connect = (path, receive, lost) => new Line(path, receive, lost);
+backend.files.push("phone/phrases.json");
+Object.assign(backend, { ask, lastTables, homeNote });
+backend.connect = (path, receive, lost) => new PythonConnection(path, receive, lost);

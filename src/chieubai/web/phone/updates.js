@@ -1,8 +1,8 @@
 // A new version is downloaded whole behind the old one. It takes over only between deals.
 
-import { address, pathOf } from "../shared/address.js";
-import { lastTables } from "./remembered.js";
-import { report, status } from "./status.js";
+import { address, pathOf } from "../shared/navigation.js";
+import { status, updateStatus } from "./app-status.js";
+import { lastTables } from "./last-table-state.js";
 
 const FIRST_LOOK_MS = 15_000;
 const LOOK_EVERY_MS = 3600_000;
@@ -13,29 +13,29 @@ let registration;
 let lookedAt = Date.now();
 
 /** Called when nothing would be interrupted. Every tab then reloads. */
-export function takeUpdate() {
+export function applyUpdate() {
   if (workers?.controller) registration?.waiting?.postMessage("take over");
 }
 
-function takeIfIdle() {
-  if (pathOf() === "/" && !lastTables().own.some(({ in_hand }) => in_hand)) takeUpdate();
+function applyIfIdle() {
+  if (pathOf() === "/" && !lastTables().own.some(({ in_hand }) => in_hand)) applyUpdate();
 }
 
 /** For a failure that the new service worker couldn't explain, since it didn't start or was stopped. */
 function reportFailure() {
-  report({ updateFailed: status.updateFailed || "interrupted" });
+  updateStatus({ updateFailed: status.updateFailed || "interrupted" });
 }
 
-function notice() {
-  report({ updateWaiting: Boolean(workers.controller && registration?.waiting) });
-  takeIfIdle();
+function reportWaiting() {
+  updateStatus({ updateWaiting: Boolean(workers.controller && registration?.waiting) });
+  applyIfIdle();
 }
 
 function followDownload() {
-  const coming = registration?.installing;
-  if (!coming) return;
-  const ended = () => (coming.state === "redundant" && !registration?.waiting ? reportFailure() : notice());
-  coming.addEventListener("statechange", ended, { once: true });
+  const installing = registration?.installing;
+  if (!installing) return;
+  const ended = () => (installing.state === "redundant" && !registration?.waiting ? reportFailure() : reportWaiting());
+  installing.addEventListener("statechange", ended, { once: true });
 }
 
 /** Being offline is no failure, so it first asks whether the site is there. */
@@ -43,14 +43,14 @@ async function lookForUpdate() {
   lookedAt = Date.now();
   const site = await fetch(address("/sw.js"), { method: "HEAD", cache: "no-store" }).catch(() => null);
   if (!site?.ok || !registration) return;
-  await registration.update().then(() => registration?.installing || report({ updateFailed: "" }), reportFailure);
+  await registration.update().then(() => registration?.installing || updateStatus({ updateFailed: "" }), reportFailure);
 }
 
 workers?.ready.then((ready) => {
   registration = ready;
   ready.addEventListener("updatefound", followDownload);
   followDownload();
-  notice();
+  reportWaiting();
 });
 
 let controlled = Boolean(workers?.controller);
@@ -60,7 +60,7 @@ workers?.addEventListener("controllerchange", () => {
   if (controlled) location.reload();
   controlled = true;
 });
-addEventListener("screenopened", takeIfIdle);
+addEventListener("screenopened", applyIfIdle);
 addEventListener("online", () => status.updateFailed && lookForUpdate());
 // An installed app may stay open for weeks.
 document.addEventListener("visibilitychange", () => {

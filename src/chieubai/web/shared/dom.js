@@ -1,4 +1,4 @@
-import { address } from "./address.js";
+import { address } from "./navigation.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 
@@ -58,20 +58,20 @@ export function findAll(selector, root = document) {
  * @param {...(Child | Child[])} children
  */
 export function button(spec, attributes, press, ...children) {
-  const made = el(`button${spec}`, { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", press);
-  return made;
+  const element = el(`button${spec}`, { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", press);
+  return element;
 }
 
 /**
  * Redraws a part only when what it shows has changed, so that its motion and focus last.
  * @param {HTMLElement} part
- * @param {unknown} facts
+ * @param {unknown} shownData
  * @param {() => Child | Child[]} content
  * @returns {boolean} whether it had
  */
-export function keep(part, facts, content) {
-  const showing = JSON.stringify([document.documentElement.lang, facts]);
+export function fillIfChanged(part, shownData, content) {
+  const showing = JSON.stringify([document.documentElement.lang, shownData]);
   if (part.dataset.showing === showing) return false;
   part.dataset.showing = showing;
   fill(part, content());

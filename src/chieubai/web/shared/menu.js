@@ -1,41 +1,41 @@
 // The menu, which is the same on every screen. A table puts its own things first.
 
-import { pathOf } from "./address.js";
+import { GAMES, SCREENS } from "./app-config.js";
+import { createDialog } from "./dialog.js";
 import { button, el, fill, find } from "./dom.js";
-import { GAMES, SCREENS } from "./games.js";
-import { prefs, remember } from "./prefs.js";
-import { onLeave } from "./screen.js";
-import { sheet } from "./sheet.js";
-import { language, say, switchLanguage } from "./words.js";
+import { language, say, switchLanguage } from "./i18n.js";
+import { pathOf } from "./navigation.js";
+import { prefs, savePrefs } from "./prefs.js";
+import { onLeave } from "./screen-lifetime.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 const PLACES = "invite join lobby leaderboard sheet puzzles deals progress odds profile device".split(" ");
 
 /** @type {(() => {first: Child[], settings: Child[], last: Child[]}) | null} */
-let own = null;
+let screenParts = null;
 
-/** @param {NonNullable<typeof own>} parts this screen's */
+/** @param {NonNullable<typeof screenParts>} parts this screen's */
 export function addToMenu(parts) {
-  own = parts;
+  screenParts = parts;
   onLeave(() => {
-    own = null;
+    screenParts = null;
   });
 }
 
 export function openMenu() {
-  const { first = [], settings = [], last = [] } = own?.() ?? {};
-  const box = sheet("menu", say("menu"));
+  const { first = [], settings = [], last = [] } = screenParts?.() ?? {};
+  const box = createDialog("menu", say("menu"));
   const otherLanguage = () => {
     box.remove();
     switchLanguage();
     openMenu();
   };
-  const tongue = { lang: language === "en" ? "vi" : "en" };
+  const langAttribute = { lang: language === "en" ? "vi" : "en" };
   const places = [
-    link("/", say("to_home")),
-    ...GAMES.map(({ name, title }) => link(`/${name}`, title)),
-    ...PLACES.filter((place) => `/${place}` in SCREENS).map((place) => link(`/${place}`, say(place))),
+    menuLink("/", say("to_home")),
+    ...GAMES.map(({ name, title }) => menuLink(`/${name}`, title)),
+    ...PLACES.filter((place) => `/${place}` in SCREENS).map((place) => menuLink(`/${place}`, say(place))),
   ];
   fill(
     find(".body", box),
@@ -44,8 +44,8 @@ export function openMenu() {
       "section",
       {},
       el("h3", {}, say("menu.settings")),
-      button(".button", tongue, otherLanguage, say("language.other")),
-      preference("largeText"),
+      button(".button", langAttribute, otherLanguage, say("language.other")),
+      preferenceCheckbox("largeText"),
       settings,
     ),
     el("nav", { "aria-label": say("menu.places") }, el("h3", {}, say("menu.places")), el("div.links", {}, places)),
@@ -58,15 +58,15 @@ export function openMenu() {
  * @param {string} path
  * @param {string} text
  */
-export function link(path, text) {
+export function menuLink(path, text) {
   return el("a.button", { href: path, "aria-current": path === pathOf() && "page" }, text);
 }
 
 /** @param {string} name */
-export function preference(name, changed = () => {}) {
+export function preferenceCheckbox(name, changed = () => {}) {
   const box = el("input", { type: "checkbox", checked: Boolean(prefs[name]) });
   box.addEventListener("change", () => {
-    remember({ [name]: !prefs[name] });
+    savePrefs({ [name]: !prefs[name] });
     changed();
   });
   return el("label.preference", { "data-preference": name }, box, say(`preference.${name}`));

@@ -1,6 +1,6 @@
 // Faces in the manner of a Đông Hồ print: flat colours inside a thick line.
 
-import { disc, drawing, flowerPaths } from "./art.js";
+import { disc, drawing, flowerPaths } from "./drawings.js";
 
 export const INK = "#24140e";
 
@@ -73,7 +73,7 @@ const CHARACTERS = [
 ];
 
 /** @param {number} seat */
-export function character(seat) {
+export function cpuPortrait(seat) {
   const { ground, robe, behind, over, flower } = CHARACTERS[seat];
   const paths = [...inked(...behind, ...bust(robe)), CHEEKS, ...inked(...over), ...MOODS, ...flowerPaths(seat, flower)];
   return drawing("portrait character", { d: "M-9-9h118v118H-9z", fill: ground }, ...paths);

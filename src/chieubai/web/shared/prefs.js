@@ -26,7 +26,7 @@ export function readPrefs() {
 }
 
 /** @param {Record<string, unknown>} changes */
-export function remember(changes) {
+export function savePrefs(changes) {
   Object.assign(prefs, changes);
   apply();
   try {
@@ -54,7 +54,7 @@ export function useDefaults(names) {
  * @param {string} name
  * @param {() => boolean} wanted
  */
-export function classWhile(name, wanted) {
+export function syncRootClass(name, wanted) {
   watchers.push(() => document.documentElement.classList.toggle(name, wanted()));
   apply();
 }
@@ -63,4 +63,4 @@ function apply() {
   for (const watcher of watchers) watcher();
 }
 
-classWhile("large-text", () => Boolean(prefs.largeText));
+syncRootClass("large-text", () => Boolean(prefs.largeText));

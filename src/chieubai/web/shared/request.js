@@ -1,20 +1,29 @@
-import { address } from "./address.js";
-import { host } from "./host.js";
-import { whileHere } from "./screen.js";
-import { hideTrouble, isPassing, waitToRetry } from "./trouble.js";
+import { backend } from "./backend.js";
+import { hideConnectionNotice, isTemporary, waitToRetry } from "./connection-notice.js";
+import { address } from "./navigation.js";
+import { whileOnScreen } from "./screen-lifetime.js";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 let failing = 0;
 
 /**
  * The server's JSON. A refusal is an answer, with its `code`.
  * @param {string} path
- * @param {{body?: string | Blob, patience?: number, wanted?: () => boolean}} options A body makes it a POST.
+ * @param {{body?: string | Blob, timeout?: number, wanted?: () => boolean}} options A body makes it a POST.
  * @returns {Promise<any>}
  */
-export function request(path, { body, patience = PATIENCE_MS, wanted } = {}) {
-  return insist(() => tryOnce(path, body, patience), wanted);
+export function request(path, { body, timeout = TIMEOUT_MS, wanted } = {}) {
+  return retryUntilAnswered(() => tryOnce(path, body, timeout), wanted);
+}
+
+/**
+ * Sends a GET to a route under /api, and returns its JSON. A refusal is returned too, with its `code`.
+ * @param {string} path under /api
+ * @param {Record<string, string>} query
+ */
+export function getApi(path, query = {}, wanted = () => true) {
+  return request(`/api/${path}?${new URLSearchParams(query)}`, { wanted });
 }
 
 /**
@@ -22,17 +31,17 @@ export function request(path, { body, patience = PATIENCE_MS, wanted } = {}) {
  * @param {() => Promise<{value?: any, again?: string}>} attempt
  * @returns {Promise<any>}
  */
-export function insist(attempt, wanted = () => true) {
-  return whileHere(async (gone) => {
+export function retryUntilAnswered(attempt, wanted = () => true) {
+  return whileOnScreen(async (gone) => {
     let [answer, failures] = [await attempt(), 0];
     if (!answer.again) return answer.value;
-    const goOn = () => !gone.aborted && wanted();
+    const keepTrying = () => !gone.aborted && wanted();
     failing++;
-    while (answer.again && goOn()) {
+    while (answer.again && keepTrying()) {
       await waitToRetry(answer.again, failures++);
-      if (goOn()) answer = await attempt();
+      if (keepTrying()) answer = await attempt();
     }
-    if (!--failing) hideTrouble();
+    if (!--failing) hideConnectionNotice();
     return answer.value ?? null;
   });
 }
@@ -40,17 +49,18 @@ export function insist(attempt, wanted = () => true) {
 /**
  * @param {string} path
  * @param {string | Blob | undefined} body
- * @param {number} patience
+ * @param {number} timeout
  */
-async function tryOnce(path, body, patience) {
-  if (host.ask && path.startsWith("/api/") && !path.endsWith(".json")) return { value: await host.ask(path, body) };
+async function tryOnce(path, body, timeout) {
+  if (backend.ask && path.startsWith("/api/") && !path.endsWith(".json"))
+    return { value: await backend.ask(path, body) };
   try {
     const method = body === undefined ? "GET" : "POST";
-    const response = await fetch(address(path), { method, body, signal: AbortSignal.timeout(patience) });
+    const response = await fetch(address(path), { method, body, signal: AbortSignal.timeout(timeout) });
     if (response.status === 413) return { value: { type: "refused", code: "too_large" } }; // perhaps a proxy's
     if (response.status >= 500) return { again: response.status === 500 ? "fault" : "unreachable" };
     const value = await response.json();
-    return isPassing(value.code) ? { again: value.code } : { value };
+    return isTemporary(value.code) ? { again: value.code } : { value };
   } catch {
     return { again: "unreachable" };
   }

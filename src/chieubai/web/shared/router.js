@@ -1,10 +1,10 @@
 // Opens the screen that the address names. A screen is a script that exports `open`, loaded when it is first wanted.
 
-import { go, pathOf } from "./address.js";
+import { loadScript, SCREENS } from "./app-config.js";
 import { findAll } from "./dom.js";
-import { loadScript, SCREENS } from "./games.js";
+import { go, pathOf } from "./navigation.js";
 import { readPrefs } from "./prefs.js";
-import { endScreen } from "./screen.js";
+import { endScreen } from "./screen-lifetime.js";
 
 /** @type {Map<string, number>} how far down each address was, for Back */
 const scrolled = new Map();
@@ -21,7 +21,7 @@ async function open(back) {
   for (const box of findAll("dialog")) box.remove();
   readPrefs();
   try {
-    await (await loadScript(`${SCREENS[pathOf()] ?? "pages/missing"}.js`)).open();
+    await (await loadScript(`${SCREENS[pathOf()] ?? "pages/not-found"}.js`)).open();
   } catch (error) {
     if (!first) location.reload(); // after an upgrade, new scripts may not fit the old ones that are running
     throw error;

@@ -1,23 +1,14 @@
 // A game's rule sets and options, as the server declares them, and the form that chooses among them.
 
+import { IS_APP } from "./app-config.js";
 import { el } from "./dom.js";
-import { host } from "./host.js";
+import { localise, say } from "./i18n.js";
 import { request } from "./request.js";
-import { inWords, say } from "./words.js";
 
 /**
  * @typedef {import("./protocol.js").RuleSet} RuleSet
  * @typedef {import("./protocol.js").OfferedOption} Option
  */
-
-/**
- * The answer to a question about a game. A refusal is an answer too, with its `code`.
- * @param {string} path under /api
- * @param {Record<string, string>} query
- */
-export function ask(path, query = {}, wanted = () => true) {
-  return request(`/api/${path}?${new URLSearchParams(query)}`, { wanted });
-}
 
 export class Rulebook {
   #sets;
@@ -28,7 +19,7 @@ export class Rulebook {
    * @param {(text: string) => string} reword
    */
   static async of(game, reword = (text) => text) {
-    const answer = await request(`/api/${game}/rulebook${host.ask ? ".json" : ""}`);
+    const answer = await request(`/api/${game}/rulebook${IS_APP ? ".json" : ""}`);
     /** @type {import("./protocol.js").OfferedRules} */
     const { rule_sets, options } = JSON.parse(JSON.stringify(answer), (key, it) =>
       key === "en" || key === "vi" ? reword(it) : it,
@@ -55,12 +46,16 @@ export class Rulebook {
   settings(text) {
     const defaults = this.#options.map(({ name, order }) => [name, order[0]]);
     const changes = text.split(" ").map((word) => word.split("="));
-    return { ...Object.fromEntries(defaults), ...this.#set(text).settings, ...Object.fromEntries(changes.slice(1)) };
+    return {
+      ...Object.fromEntries(defaults),
+      ...this.#ruleSet(text).settings,
+      ...Object.fromEntries(changes.slice(1)),
+    };
   }
 
   /** @param {string} text */
   name(text) {
-    return inWords(this.#set(text).label);
+    return localise(this.#ruleSet(text).label);
   }
 
   /**
@@ -69,8 +64,8 @@ export class Rulebook {
    */
   changes(text) {
     const settings = this.settings(text);
-    return this.#changed(text, settings).map(
-      (option) => `${inWords(option.label)}: ${valueName(option, settings[option.name]).toLowerCase()}`,
+    return this.#changedOptions(text, settings).map(
+      (option) => `${localise(option.label)}: ${valueName(option, settings[option.name]).toLowerCase()}`,
     );
   }
 
@@ -106,7 +101,7 @@ export class Rulebook {
     const show = () => {
       const settings = this.settings(text);
       for (const [index, radio] of radios.entries())
-        Object.assign(radio, { checked: this.#sets[index] === this.#set(text) });
+        Object.assign(radio, { checked: this.#sets[index] === this.#ruleSet(text) });
       for (const select of selects) select.value = settings[select.name];
       const count = this.changes(text).length;
       summary.textContent = count ? say("rules.changed", { count }) : say("rules.details");
@@ -118,14 +113,14 @@ export class Rulebook {
         "fieldset",
         { "aria-label": say("rules.sets") },
         this.#sets.map(({ label, about }, index) =>
-          el("label.rule-set", {}, radios[index], el("span", {}, el("strong", {}, inWords(label)), inWords(about))),
+          el("label.rule-set", {}, radios[index], el("span", {}, el("strong", {}, localise(label)), localise(about))),
         ),
       ),
       el(
         "details",
         {},
         summary,
-        options.map(({ label }, index) => el("label.option", {}, inWords(label), selects[index])),
+        options.map(({ label }, index) => el("label.option", {}, localise(label), selects[index])),
       ),
     );
     form.addEventListener("change", ({ target }) => {
@@ -134,8 +129,8 @@ export class Rulebook {
       const [start, was] = [name === group ? value : text, this.settings(text)];
       /** @type {Record<string, string>} */
       const settings = name === group ? { ...this.settings(value), players: was.players } : { ...was, [name]: value };
-      const words = this.#changed(start, settings).map((option) => `${option.name}=${settings[option.name]}`);
-      text = [this.#set(start).name, ...words].join(" ");
+      const words = this.#changedOptions(start, settings).map((option) => `${option.name}=${settings[option.name]}`);
+      text = [this.#ruleSet(start).name, ...words].join(" ");
       show();
       changed(text);
     });
@@ -144,7 +139,7 @@ export class Rulebook {
   }
 
   /** @param {string} text */
-  #set(text) {
+  #ruleSet(text) {
     return this.#sets.find(({ name }) => name === text.split(" ")[0]) ?? this.#sets[0];
   }
 
@@ -152,8 +147,8 @@ export class Rulebook {
    * @param {string} text
    * @param {Record<string, string>} settings
    */
-  #changed(text, settings) {
-    const usual = this.settings(this.#set(text).name);
+  #changedOptions(text, settings) {
+    const usual = this.settings(this.#ruleSet(text).name);
     return this.#options.filter(({ name }) => settings[name] !== usual[name]);
   }
 }
@@ -163,5 +158,5 @@ export class Rulebook {
  * @param {string} value
  */
 function valueName(option, value) {
-  return value in option.values ? inWords(option.values[value]) : value;
+  return value in option.values ? localise(option.values[value]) : value;
 }

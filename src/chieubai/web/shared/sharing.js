@@ -1,21 +1,21 @@
 // Passing on a link, some lines of text, or a file.
 
+import { createDialog } from "./dialog.js";
 import { button, el, fill, find } from "./dom.js";
+import { say } from "./i18n.js";
 import { CHAT_APP } from "./in-app-browser.js";
-import { sheet } from "./sheet.js";
-import { say } from "./words.js";
 
 /**
  * The link or the lines, with Copy, and with Share where the browser has it.
  * @param {string} url
  * @param {{id: string, label: string, text?: string, lines?: boolean}} about `text` goes with it when it is shared
  */
-export function sharing(url, { id, label, text, lines = url.includes("\n") }) {
+export function shareField(url, { id, label, text, lines = url.includes("\n") }) {
   const attributes = { id, readonly: true, "aria-label": label };
   const field = /** @type {HTMLInputElement} */ (
     lines ? el("textarea.field", { ...attributes, rows: 8 }, url) : el("input.field", { ...attributes, value: url })
   );
-  const said = el("p.small", { role: "status" });
+  const statusLine = el("p.small", { role: "status" });
   field.addEventListener("focus", () => field.select());
 
   async function copy() {
@@ -26,20 +26,20 @@ export function sharing(url, { id, label, text, lines = url.includes("\n") }) {
       () => true,
       () => document.execCommand("copy"),
     );
-    fill(said, say(copied ? "copied" : "copy.failed"));
+    fill(statusLine, say(copied ? "copied" : "copy.failed"));
   }
 
   const share = () =>
     navigator
       .share(lines ? { text: url } : { text, url })
-      .catch(({ name }) => name === "AbortError" || fill(said, say("copy.failed")));
+      .catch(({ name }) => name === "AbortError" || fill(statusLine, say("copy.failed")));
   return el(
     "div.sharing",
     {},
     field,
     button(".button", { id: `${id}-copy` }, copy, say(lines ? "copy.text" : "copy")),
     "share" in navigator && button(".button", { id: `${id}-share` }, share, say("share")),
-    said,
+    statusLine,
   );
 }
 
@@ -64,19 +64,22 @@ export function download(name, content) {
 /** @param {File} file */
 async function offerWithoutDownload(file) {
   const values = { app: CHAT_APP, name: file.name };
-  const [box, said] = [sheet("no-download", say("download.blocked", values)), el("p.small", { role: "status" })];
+  const [box, statusLine] = [
+    createDialog("no-download", say("download.blocked", values)),
+    el("p.small", { role: "status" }),
+  ];
   const send = () =>
     navigator
       .share({ files: [file] })
-      .catch(({ name }) => name === "AbortError" || fill(said, say("download.not_sent")));
+      .catch(({ name }) => name === "AbortError" || fill(statusLine, say("download.not_sent")));
   const bySharing = navigator.canShare?.({ files: [file] }) && [
     el("p", {}, say("download.by_sharing", values)),
     button(".button", {}, send, say("download.send")),
-    said,
+    statusLine,
   ];
   const asText = /^text\/|json/.test(file.type) && [
     el("p", {}, say("download.as_text", values)),
-    sharing(await file.text(), { id: "file-text", label: file.name, lines: true }),
+    shareField(await file.text(), { id: "file-text", label: file.name, lines: true }),
   ];
   fill(find(".body", box), bySharing, asText, !bySharing && !asText && el("p", {}, say("download.no_way", values)));
   box.showModal();

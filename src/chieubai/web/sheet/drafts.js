@@ -1,11 +1,11 @@
 // The deals of one sheet that have been begun and not saved: the next deal, and any that are being mended.
 // They are in localStorage, so they outlast the tab, and every tab shows the same ones.
 
-import { listen } from "../shared/screen.js";
-import { newId } from "./sheets.js";
+import { listen } from "../shared/screen-lifetime.js";
+import { newId } from "./api.js";
 
 /**
- * @typedef {import("./sheets.js").Row} Row
+ * @typedef {import("./api.js").Row} Row
  *
  * @typedef {object} Draft
  * @property {string} id of the row that it will be saved as
@@ -67,7 +67,7 @@ export class Drafts {
   }
 
   /** @param {Row} row to mend, going on from where its mending was left */
-  mend(row) {
+  editRow(row) {
     const begun = this.#state.drafts.find(({ id }) => id === row.id);
     this.put(begun ?? { id: row.id, entries: [row.entry], rules: row.rules, was: row });
   }

@@ -1,16 +1,15 @@
 // Moves the score sheets that a browser holds in IndexedDB into the store.
 
-import { address } from "../shared/address.js";
-import { Database, resultOf } from "../shared/database.js";
-import { OFFERS_APP } from "../shared/games.js";
-import { host } from "../shared/host.js";
-import { whileHere } from "../shared/screen.js";
-import { askStore } from "./sheets.js";
+import { IS_APP, OFFERS_APP } from "../shared/app-config.js";
+import { Database, resultOf } from "../shared/indexed-db.js";
+import { address } from "../shared/navigation.js";
+import { whileOnScreen } from "../shared/screen-lifetime.js";
+import { askSheets } from "./api.js";
 
 /**
  * A server and the app that it serves have one IndexedDB between them, and both showed its sheets. So the first to
  * take a sheet only marks it as `moved`, and the second deletes it.
- * @typedef {import("./sheets.js").Sheet & {moved?: {to: string, text: string}}} Held
+ * @typedef {import("./api.js").Sheet & {moved?: {to: string, text: string}}} Held
  */
 
 const NAME = "chieubai.sheets";
@@ -34,7 +33,7 @@ async function heldSheets() {
  * @param {string} here
  */
 function release(sent, here) {
-  const shared = host.ask ? address("/").endsWith("/app/") : OFFERS_APP;
+  const shared = IS_APP ? address("/").endsWith("/app/") : OFFERS_APP;
   return database.transact(async (sheets) => {
     const [held, text] = [await resultOf(sheets.get(sent.id)), textOf(sent)];
     if (!held || textOf(held) !== text) return;
@@ -49,15 +48,15 @@ function release(sent, here) {
  * @returns {Promise<{sheet: Held, code: string}[]>} those that the store refused, which stay in the browser
  */
 export async function migrateSheets() {
-  const here = host.ask ? "app" : "server";
+  const here = IS_APP ? "app" : "server";
   const refused = [];
-  for (const sheet of await whileHere(() => heldSheets().catch(() => []))) {
+  for (const sheet of await whileOnScreen(() => heldSheets().catch(() => []))) {
     if (sheet.moved?.to === here && sheet.moved.text === textOf(sheet)) continue;
-    const added = await askStore("sheets/add", { sheet: JSON.parse(textOf(sheet)) });
+    const added = await askSheets("sheets/add", { sheet: JSON.parse(textOf(sheet)) });
     // It is read back first: a browser that drops its cookie could never reach it again.
-    const found = "code" in added ? added : await askStore("sheets/open", { sheet_id: added.id });
+    const found = "code" in added ? added : await askSheets("sheets/open", { sheet_id: added.id });
     if ("code" in found) refused.push({ sheet, code: found.code });
-    else await whileHere(() => release(sheet, here).catch(() => {})); // if this fails, it is done next time
+    else await whileOnScreen(() => release(sheet, here).catch(() => {})); // if this fails, it is done next time
   }
   return refused;
 }

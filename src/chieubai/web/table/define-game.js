@@ -59,7 +59,7 @@ import { split } from "../shared/dom.js";
  *   A `ModeScript` sets this, and a game never does.
  * @property {string} [path] of the table's WebSocket under /ws, if that isn't the game's name
  * @property {(receive: (reply: import("./types.js").Reply) => void) => {send: Send}} [source] replaces the server
- * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../company/party.js").Party} [multiplayer]
+ * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../multiplayer/shared-table.js").SharedTableClient} [multiplayer]
  *   makes the part that deals with other people
  * @property {(send: Send, state: State) => boolean} [onFirstState] returns true if it has asked for another deal,
  *   to be shown instead

@@ -1,10 +1,10 @@
-import { el, find, keep } from "../shared/dom.js";
-import { watchSize } from "../shared/screen.js";
-import { say } from "../shared/words.js";
-import { watchGestures } from "./gestures.js";
-import { arrive } from "./motion.js";
-import { sound } from "./sound.js";
-import { rowsNeeded, spread } from "./spread.js";
+import { el, fillIfChanged, find } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+import { watchSize } from "../shared/screen-lifetime.js";
+import { slideFrom } from "./animations.js";
+import { watchGestures } from "./hand-gestures.js";
+import { layOutHand, rowsNeeded } from "./hand-layout.js";
+import { playSound } from "./sound.js";
 
 /** @typedef {import("./types.js").CardGroups} CardGroups */
 
@@ -47,9 +47,9 @@ export class Hand {
       drag: (button, x, y) => this.#drag(button, x, y),
       release: (button) => this.#release(button),
     });
-    this.#area.addEventListener("focusin", () => this.#point(this.#focused()));
+    this.#area.addEventListener("focusin", () => this.#setCursor(this.#focused()));
     // Its height follows from its rows, and a size mustn't change while sizes are being reported.
-    watchSize(this.#area, () => this.#lay(false));
+    watchSize(this.#area, () => this.#layOut(false));
   }
 
   get selected() {
@@ -84,7 +84,7 @@ export class Hand {
     if (this.#dragged && !old.length && kept.length === groups.flatMap(({ cards }) => cards).length) return;
     this.#grouping = new Map();
     for (const [group, { cards, tie }] of groups.entries()) {
-      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#make(card), { group, tie });
+      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#createButton(card), { group, tie });
     }
     this.#buttons = [...this.#grouping.keys()];
     const plain = [...this.#buttons].reverse();
@@ -92,12 +92,12 @@ export class Hand {
     for (const button of this.#buttons) {
       const [name, isMarked] = [this.#deck.name(cardOf(button)), !plain.includes(button)];
       const tie = this.#grouping.get(button)?.tie;
-      keep(find(".held", button), name, () => this.#deck.face(cardOf(button)));
+      fillIfChanged(find(".held", button), name, () => this.#deck.face(cardOf(button)));
       button.classList.toggle("marked", isMarked);
       button.setAttribute("aria-label", isMarked ? say("card.marked", { card: name }) : name);
       button.title = tie ? `${name}: ${say(`tie.${tie}`)}` : name;
     }
-    this.#lay(true);
+    this.#layOut(true);
   }
 
   clear() {
@@ -109,7 +109,7 @@ export class Hand {
   /** @param {DOMRect} from */
   dealFrom(from) {
     for (const [index, button] of this.#buttons.entries()) {
-      arrive(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
+      slideFrom(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
     }
   }
 
@@ -140,7 +140,7 @@ export class Hand {
   }
 
   /** @param {string} card */
-  #make(card) {
+  #createButton(card) {
     return el("button", { type: "button", "data-card": card, "aria-pressed": "false" }, el("span.held"));
   }
 
@@ -149,13 +149,13 @@ export class Hand {
   }
 
   /** @param {number} index */
-  #point(index) {
+  #setCursor(index) {
     this.#cursor = Math.max(0, Math.min(index, this.#buttons.length - 1));
     for (const [at, button] of this.#buttons.entries()) button.tabIndex = at === this.#cursor ? 0 : -1;
   }
 
   /** @param {boolean} glide */
-  #lay(glide) {
+  #layOut(glide) {
     const focused = this.#focused();
     const hadFocus = this.#area.contains(document.activeElement);
     const before = this.#buttons.map((button) => (button.isConnected ? button.getBoundingClientRect() : null));
@@ -163,7 +163,7 @@ export class Hand {
     if (shown.length !== this.#buttons.length || shown.some((button, index) => button !== this.#buttons[index])) {
       this.#area.replaceChildren(...this.#buttons);
     }
-    this.#point(focused < 0 ? this.#cursor : focused);
+    this.#setCursor(focused < 0 ? this.#cursor : focused);
     if (hadFocus) this.focus();
     if (!this.#buttons.length) return;
     const groups = this.#buttons.map((button, index) => this.#grouping.get(button)?.group ?? index);
@@ -171,18 +171,18 @@ export class Hand {
       Number(getComputedStyle(this.#area).getPropertyValue(name)),
     );
     const tied = new Set([...this.#grouping.values()].filter(({ tie }) => tie).map(({ group }) => group));
-    const room = {
+    const space = {
       width: this.#area.clientWidth,
       card: this.#buttons[0].offsetWidth,
       target,
       least: least || target,
       tied,
     };
-    if (!room.card) return;
+    if (!space.card) return;
     // A row is given up only once one more card would fit too, or each draw and discard would move the mat.
-    const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, room));
+    const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, space));
     this.#rows = Math.min(most, spare, Math.max(needed, this.#rows));
-    const places = spread(groups, this.#rows, room);
+    const places = layOutHand(groups, this.#rows, space);
     const used = (places.at(-1)?.row ?? 0) + 1;
     this.#area.style.setProperty("--used", String(Math.max(used, this.#rows)));
     for (const [index, button] of this.#buttons.entries()) {
@@ -194,9 +194,9 @@ export class Hand {
       else delete button.dataset.tie;
       button.classList.toggle("onward", onward);
       button.classList.toggle("front", row === used - 1);
-      button.style.setProperty("--turn", (((2 * x + room.card) / room.width || 1) - 1).toFixed(2));
+      button.style.setProperty("--turn", (((2 * x + space.card) / space.width || 1) - 1).toFixed(2));
       const from = before[index];
-      if (glide && moved && from && button !== this.#dragged) arrive(button, from, { duration: 200 });
+      if (glide && moved && from && button !== this.#dragged) slideFrom(button, from, { duration: 200 });
     }
   }
 
@@ -217,7 +217,7 @@ export class Hand {
     const up = !isLifted(button);
     if (up && this.oneAtATime) this.select([]);
     lift(button, up);
-    sound("lift");
+    playSound("lift");
     this.#changed();
   }
 
@@ -236,7 +236,7 @@ export class Hand {
       else lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));
     }
     if (this.selected.join() === was) return;
-    sound("lift");
+    playSound("lift");
     this.#changed();
   }
 
@@ -250,7 +250,7 @@ export class Hand {
     this.#dragged = button;
     const over = this.#nearest(x, y);
     if (over !== button) this.#move(button, this.#buttons.indexOf(over));
-    const [restX, restY] = this.#rest(button);
+    const [restX, restY] = this.#restingCentre(button);
     button.style.translate = `${x - restX}px ${y - restY}px`;
   }
 
@@ -270,14 +270,14 @@ export class Hand {
     this.#buttons = this.#buttons.filter((other) => other !== button);
     this.#buttons.splice(index, 0, button);
     this.#grouping.clear();
-    this.#lay(true);
+    this.#layOut(true);
   }
 
   /**
    * The middle of a card's place, wherever it has been carried or is gliding.
    * @param {HTMLElement} button
    */
-  #rest(button) {
+  #restingCentre(button) {
     const area = this.#area.getBoundingClientRect();
     return [
       area.left + button.offsetLeft + button.offsetWidth / 2,
@@ -290,7 +290,9 @@ export class Hand {
    * @param {number} y
    */
   #nearest(x, y) {
-    const distances = this.#buttons.map((button) => this.#rest(button)).map(([a, b]) => Math.hypot(a - x, b - y));
+    const distances = this.#buttons
+      .map((button) => this.#restingCentre(button))
+      .map(([a, b]) => Math.hypot(a - x, b - y));
     return this.#buttons[distances.indexOf(Math.min(...distances))];
   }
 }

@@ -1,24 +1,24 @@
 // Lays the table out, empty.
 
+import { gameInfo } from "../shared/app-config.js";
+import { focusTitle, loadScreen } from "../shared/app-shell.js";
 import { button, el } from "../shared/dom.js";
-import { focusTitle, loadScreen } from "../shared/frame.js";
-import { gameInfo } from "../shared/games.js";
-import { openLog } from "./log.js";
+import { openLog } from "./event-log.js";
 
 const STYLES = [
   "table/layout.css",
   "table/mat.css",
   "table/seats.css",
   "table/hand.css",
-  "table/result.css",
-  "table/sheets.css",
+  "table/result-panel.css",
+  "table/dialogs.css",
 ];
 
 /**
  * @param {import("./define-game.js").Game} game
  * @param {string[]} more phrases and style sheets
  */
-export async function layTable(game, more = []) {
+export async function buildTableLayout(game, more = []) {
   const phrases = [`${game.name}/phrases.json`];
   if (gameInfo(game.name).coach) phrases.push(`${game.name}/reasons.json`);
   const own = [`${game.name}/table.css`, ...game.mat.files];

@@ -1,9 +1,9 @@
-import { coin, flower } from "../shared/art.js";
-import { el, fill, find, keep } from "../shared/dom.js";
-import { character } from "../shared/portraits.js";
-import { later } from "../shared/screen.js";
-import { number, say } from "../shared/words.js";
-import { flash } from "./motion.js";
+import { el, fill, fillIfChanged, find } from "../shared/dom.js";
+import { coin, flower } from "../shared/drawings.js";
+import { formatNumber, say } from "../shared/i18n.js";
+import { cpuPortrait } from "../shared/portraits.js";
+import { later } from "../shared/screen-lifetime.js";
+import { showBriefly } from "./animations.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -18,7 +18,7 @@ const REACTION_MS = 1700;
  * @param {State} state
  * @param {number} seat
  */
-export function who(state, seat) {
+export function playerAt(state, seat) {
   const you = seat === state.seat;
   return { you, name: you ? say("you") : (state.names[seat] ?? cpuName(seat, state.names.some(Boolean))) };
 }
@@ -58,7 +58,7 @@ function isCpu(state, seat) {
  * @param {number} seat
  */
 export function avatar(state, seat, mood = "") {
-  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? character(seat) : flower(seat));
+  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? cpuPortrait(seat) : flower(seat));
 }
 
 /**
@@ -72,25 +72,25 @@ export function react(state, seat, how) {
   const face = find(".avatar", seatElement(seat));
   face.dataset.mood = how === "gloats" || how === "wins" ? "glad" : "upset";
   later(() => face.removeAttribute("data-mood"), REACTION_MS);
-  flash(el("span.bubble.speech", {}, say(`react.${how}.${seat}`)), seatElement(seat), REACTION_MS);
+  showBriefly(el("span.bubble.speech", {}, say(`react.${how}.${seat}`)), seatElement(seat), REACTION_MS);
 }
 
 /**
  * @param {import("./define-game.js").Game} game
  * @param {State} state
- * @param {(seat: number) => string} standIn words for a seat that a CPU is minding
+ * @param {(seat: number) => string} awayLabel words for a seat that a CPU is minding
  */
-export function drawSeats(game, state, standIn) {
+export function drawSeats(game, state, awayLabel) {
   const seats = state.purses.length;
   const place = (/** @type {string} */ side, /** @type {number} */ index) => {
     const seat = (Math.max(state.seat, 0) + index) % seats;
     const parts = [avatar(state, seat), el("span.about"), el("span.holding"), el("span.mark")];
     return el(`div.place.${side}`, {}, el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, parts));
   };
-  keep(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
+  fillIfChanged(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
   for (const [seat, purse] of state.purses.entries()) {
-    const { count, few, active = false, mark, label = standIn(seat) } = game.mat.seatStatus(state, seat);
-    const { name, you } = who(state, seat);
+    const { count, few, active = false, mark, label = awayLabel(seat) } = game.mat.seatStatus(state, seat);
+    const { name, you } = playerAt(state, seat);
     const element = seatElement(seat);
     // A name has little room here, so a CPU among people wears a badge instead.
     const badge = state.names.some(Boolean) && isCpu(state, seat);
@@ -100,12 +100,12 @@ export function drawSeats(game, state, standIn) {
     fill(
       find(".about", element),
       el("span.name", {}, badge ? CPU_NAMES[seat] : name.replace(BOT_MARK, "")),
-      !game.mode.source && !game.mode.noCoins && el("span.purse", {}, coin(), number(purse)),
+      !game.mode.source && !game.mode.noCoins && el("span.purse", {}, coin(), formatNumber(purse)),
     );
     shorten(find(".name", element));
     fill(
       find(".holding", element),
-      count > 0 && !you && [backs(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
+      count > 0 && !you && [cardBacks(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
     );
     fill(find(".mark", element), label);
     const facts = [
@@ -132,7 +132,7 @@ function shorten(name) {
 }
 
 /** @param {number} count */
-function backs(count) {
+function cardBacks(count) {
   return el(
     "span.backs",
     {},

@@ -20,7 +20,7 @@ for (const gesture of ["pointerup", "click", "keydown"]) {
  * @param {AudioNode} last the end of the source's chain
  * @param {{at: number, length: number, volume: number}} shape
  */
-function strike(context, source, last, { at, length, volume }) {
+function playEnvelope(context, source, last, { at, length, volume }) {
   const start = context.currentTime + at;
   const gain = new GainNode(context, { gain: 0 });
   gain.gain.setValueAtTime(0, start);
@@ -37,7 +37,7 @@ function tone(frequency, { at = 0, length = 0.5, volume = 0.16, slideTo = freque
   const source = new OscillatorNode(audio, { type: "triangle", frequency });
   source.frequency.setValueAtTime(frequency, audio.currentTime + at);
   source.frequency.exponentialRampToValueAtTime(slideTo, audio.currentTime + at + length);
-  strike(audio, source, source, { at, length, volume });
+  playEnvelope(audio, source, source, { at, length, volume });
 }
 
 /** @param {number} frequency */
@@ -50,7 +50,7 @@ function noise(frequency, { at = 0, length = 0.07, volume = 0.5 } = {}) {
   );
   const source = new AudioBufferSourceNode(audio, { buffer });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency });
-  strike(audio, source, source.connect(filter), { at, length, volume });
+  playEnvelope(audio, source, source.connect(filter), { at, length, volume });
 }
 
 /** @param {number[]} notes */
@@ -86,7 +86,7 @@ const SOUNDS = {
 };
 
 /** @type {{[Name in keyof typeof SOUNDS]?: number[]}} milliseconds on, off, on… */
-const BUZZES = {
+const VIBRATIONS = {
   lift: [6],
   turn: [25],
   refuse: [20, 50, 20],
@@ -97,8 +97,8 @@ const BUZZES = {
 };
 
 /** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  const buzz = BUZZES[name];
-  if (buzz && prefs.haptics && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+export function playSound(name) {
+  const vibration = VIBRATIONS[name];
+  if (vibration && prefs.haptics && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(vibration);
   if (prefs.sound && audio?.state === "running") SOUNDS[name]();
 }

@@ -1,12 +1,12 @@
 import { el, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
-import { say } from "../../web/shared/words.js";
 import { defineGame } from "../../web/table/define-game.js";
+import { openTracker } from "./card-tracker.js";
 import { deck } from "./cards.js";
-import { drawCentre, set, setUp, show } from "./centre.js";
-import { judge } from "./judge.js";
-import { openTracker } from "./tracker.js";
-import { tell } from "./words.js";
+import { describeEvent } from "./event-text.js";
+import { animateEvent, drawCentre, setElement, setUp } from "./mat.js";
+import { movePrompt } from "./move-prompt.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -16,7 +16,7 @@ addDefaults({ autoPass: false, grouped: false });
  * @param {State} state
  * @param {boolean} grouped
  */
-function sorted({ scene }, grouped) {
+function handGroups({ scene }, grouped) {
   const hand = split(scene.hand);
   if (!grouped)
     return [...new Set(hand.map(([rank]) => rank))].map((rank) => ({ cards: hand.filter((card) => card[0] === rank) }));
@@ -32,7 +32,7 @@ function sorted({ scene }, grouped) {
  * @param {number} seat
  * @returns {import("../../web/table/types.js").SeatStatus}
  */
-function standing({ scene, over, winner, turn }, seat) {
+function seatStatus({ scene, over, winner, turn }, seat) {
   const count = scene.counts[seat];
   const usual = { count, few: count <= 2 && !over, active: scene.turn === seat, order: seat };
   if (over && turn === 0) {
@@ -69,8 +69,8 @@ function winningHand(state) {
   return el(
     "div.winning",
     {},
-    won && el("p.total", {}, tell(state, won).text),
-    el("div.pile", cards, set(last.cards, false)),
+    won && el("p.total", {}, describeEvent(state, won).text),
+    el("div.pile", cards, setElement(last.cards, false)),
   );
 }
 
@@ -83,10 +83,10 @@ function passesAutomatically({ scene, seat, mode }) {
 export const tienlen = defineGame({
   name: "tienlen",
   deck,
-  hand: { groups: sorted, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
-  moves: { buttons: ["pass", "play"], pass: "pass", prompt: judge, passesAutomatically },
-  mat: { setUp, draw: drawCentre, seatStatus: standing, openTracker },
-  events: { describe: tell, animate: show },
+  hand: { groups: handGroups, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
+  moves: { buttons: ["pass", "play"], pass: "pass", prompt: movePrompt, passesAutomatically },
+  mat: { setUp, draw: drawCentre, seatStatus: seatStatus, openTracker },
+  events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand },
   settings: { preferences: ["autoPass"] },
 });

@@ -1,8 +1,8 @@
-import { lesson } from "../../web/table/guide.js";
-import { openTable } from "../../web/table/open.js";
+import { guidedDealMode } from "../../web/table/guided-deal.js";
+import { openTable } from "../../web/table/open-table.js";
 import { tienlen } from "./game.js";
 
-/** @type {import("../../web/table/guide.js").Step[]} one for each of seat 0's moves in lesson.txt */
+/** @type {import("../../web/table/guided-deal.js").Step[]} one for each of seat 0's moves in lesson.txt */
 const STEPS = [
   {
     pages: [["guide.aim"], ["guide.order", "3S 2S"], ["guide.sets", "JS JH"], ["guide.open", "3S 4C 5D 6H"]],
@@ -17,4 +17,4 @@ const STEPS = [
   { pages: [["guide.last", "4H"]], move: "4H", button: "play" },
 ];
 
-export const open = () => openTable(tienlen, lesson(STEPS));
+export const open = () => openTable(tienlen, guidedDealMode(STEPS));

@@ -1,6 +1,6 @@
-import { bars } from "../../web/pages/chart.js";
-import { ask } from "../../web/shared/rulebook.js";
-import { number, say } from "../../web/shared/words.js";
+import { barChart } from "../../web/pages/bar-chart.js";
+import { formatNumber, say } from "../../web/shared/i18n.js";
+import { getApi } from "../../web/shared/request.js";
 
 /**
  * @param {string} key
@@ -9,16 +9,16 @@ import { number, say } from "../../web/shared/words.js";
 function instantWins(key, odds) {
   /** @type {[string, number][]} */
   const rows = Object.entries(odds).map(([way, chance]) => [
-    `${say(`odds.${way}`)} (${say("odds.one_in", { count: number(Math.round(1 / chance)) })})`,
+    `${say(`odds.${way}`)} (${say("odds.one_in", { count: formatNumber(Math.round(1 / chance)) })})`,
     chance,
   ]);
-  return bars(say(key), [say("odds.hand"), say("odds.chance")], rows);
+  return barChart(say(key), [say("odds.hand"), say("odds.chance")], rows);
 }
 
 export async function loadCharts() {
   const [usual, extended] = await Promise.all([
-    ask("tienlen/odds"),
-    ask("tienlen/odds", { rules: "instant_wins=extended" }),
+    getApi("tienlen/odds"),
+    getApi("tienlen/odds", { rules: "instant_wins=extended" }),
   ]);
   return () => [instantWins("odds.usual", usual), instantWins("odds.extended", extended)];
 }

@@ -1,9 +1,9 @@
-import { fan, grid, houseRules, list, pictures, section, toTable } from "../../web/pages/lesson.js";
-import { PageRules } from "../../web/pages/page-rules.js";
+import { fan, grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
+import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el } from "../../web/shared/dom.js";
-import { openPage } from "../../web/shared/page.js";
-import { tableAddress } from "../../web/shared/way-back.js";
-import { say } from "../../web/shared/words.js";
+import { say } from "../../web/shared/i18n.js";
+import { tableAddress } from "../../web/shared/table-address.js";
+import { openPage } from "../../web/shared/text-page.js";
 import { deck } from "./cards.js";
 
 const cards = (/** @type {string} */ text) => fan(deck, text);
@@ -110,9 +110,9 @@ function instantWins(which) {
   return section("learn.instant", "learn.instant.text", pictures(...figures));
 }
 
-/** @param {PageRules} pageRules */
-function draw(pageRules) {
-  const rules = pageRules.settings;
+/** @param {SelectedRules} selectedRules */
+function draw(selectedRules) {
+  const rules = selectedRules.settings;
   const noLateCut = rules.late_cut === "off" || (rules.late_cut === "four_pairs" && rules.follow_suit === "on");
   return [
     el(
@@ -126,7 +126,7 @@ function draw(pageRules) {
         el("a.button.main", { href: "/tienlen/learn" }, say("learn.guided")),
         el("a.button", { href: tableAddress("tienlen") }, say("to_table")),
       ),
-      houseRules(pageRules),
+      houseRules(selectedRules),
       section(
         "learn.cards",
         "learn.cards.text",
@@ -156,4 +156,4 @@ function draw(pageRules) {
   ];
 }
 
-export const open = () => openPage([...deck.files, "tienlen/rules.json"], draw, PageRules.of("tienlen"));
+export const open = () => openPage([...deck.files, "tienlen/rules.json"], draw, SelectedRules.of("tienlen"));

@@ -1,5 +1,5 @@
 import { el, split } from "../../web/shared/dom.js";
-import { language, say, sayIn } from "../../web/shared/words.js";
+import { language, say, sayIn } from "../../web/shared/i18n.js";
 import { prefs } from "./prefs.js";
 
 export const PIECES = [..."KAERCHP"];
@@ -36,11 +36,11 @@ export const deck = {
     return say("piece", { piece: naming() === "en" ? piece.toLowerCase() : piece, colour: say(`colour.${card[1]}`) });
   },
   face: (card) => strip("card", card),
-  row: (cards) => el("span.cards.tiles", { role: "img", "aria-label": names(cards) }, split(cards).map(chip)),
+  row: (cards) => el("span.cards.tiles", { role: "img", "aria-label": cardNames(cards) }, split(cards).map(chip)),
 };
 
 /** @param {string} cards */
-export function names(cards) {
+export function cardNames(cards) {
   return split(cards).map(deck.name).join(", ");
 }
 

@@ -1,22 +1,22 @@
 // The counter, for a hand of real cards. The server does the counting; the page's address holds the hand.
 
-import { PageRules } from "../../web/pages/page-rules.js";
-import { address, go } from "../../web/shared/address.js";
+import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { button, el, fill, findAll } from "../../web/shared/dom.js";
-import { openPage } from "../../web/shared/page.js";
-import { prefs, remember } from "../../web/shared/prefs.js";
-import { ask } from "../../web/shared/rulebook.js";
-import { later } from "../../web/shared/screen.js";
-import { sharing } from "../../web/shared/sharing.js";
-import { say } from "../../web/shared/words.js";
-import { chip, deck, deckGrid, names } from "./cards.js";
-import { Entry } from "./entry.js";
+import { say } from "../../web/shared/i18n.js";
+import { address, go } from "../../web/shared/navigation.js";
+import { prefs, savePrefs } from "../../web/shared/prefs.js";
+import { getApi } from "../../web/shared/request.js";
+import { later } from "../../web/shared/screen-lifetime.js";
+import { shareField } from "../../web/shared/sharing.js";
+import { openPage } from "../../web/shared/text-page.js";
+import { cardNames, chip, deck, deckGrid } from "./cards.js";
+import { claimCheck, details, headline, readBack } from "./counter-answer.js";
+import { CounterHand } from "./counter-hand.js";
 import { isTraditional } from "./variants.js";
-import { claimCheck, details, headline, readBack } from "./verdict.js";
 
 const STALE_MS = 1000;
 // One more than a hand may have, so that a longer text is refused and not counted in part.
-const MOST_SENT = 1001;
+const MAX_SENT = 1001;
 const NO_CARDS = { held: "", laid: [], taken: "" };
 
 const field = (/** @type {string} */ tag, attributes = {}) =>
@@ -26,20 +26,20 @@ const field = (/** @type {string} */ tag, attributes = {}) =>
 
 export async function open() {
   const files = [...deck.files, "tusac/pages.css", "tusac/counter.json"];
-  await openPage(files, (draw) => draw(), PageRules.of("tusac", prefs.counterRules).then(counter));
+  await openPage(files, (draw) => draw(), SelectedRules.of("tusac", prefs.counterRules).then(counter));
 }
 
 /**
- * @param {PageRules} pageRules
+ * @param {SelectedRules} selectedRules
  * @returns {() => HTMLElement[]} what draws it
  */
-function counter(pageRules) {
-  const entry = new Entry();
+function counter(selectedRules) {
+  const hand = new CounterHand();
   const typed = field("textarea", { id: "typed", rows: 3 });
   const claimed = field("input", { id: "claimed", inputmode: "numeric", maxlength: 3 });
   const [link, understood] = [el("div"), el("div.understood")];
   const [pad, held, marking] = [el("div.pad"), el("div.held"), el("p.buttons.marking")];
-  const [verdict, workings, check] = [
+  const [answerLine, workings, check] = [
     el("p.verdict", { role: "status" }),
     el("div"),
     el("div", { "aria-live": "polite" }),
@@ -59,35 +59,39 @@ function counter(pageRules) {
   claimed.addEventListener("input", () => count());
 
   async function count() {
-    const [mine, query] = [++asked, { hand: [...typed.value].slice(0, MOST_SENT).join(""), rules: pageRules.text }];
+    const [mine, query] = [++asked, { hand: [...typed.value].slice(0, MAX_SENT).join(""), rules: selectedRules.text }];
     const wanted = () => mine === asked;
     // An answer that is slow to come must not leave the last hand's on show.
     const timer = later(
-      () => wanted() && [verdict, workings, check, ...(unread ? [understood] : [])].map((part) => fill(part)),
+      () => wanted() && [answerLine, workings, check, ...(unread ? [understood] : [])].map((part) => fill(part)),
       STALE_MS,
     );
     const [answer, read] = await Promise.all([
-      ask("tusac/score", { ...query, claimed: claimed.value }, wanted),
-      unread && ask("tusac/read", query, wanted),
+      getApi("tusac/score", { ...query, claimed: claimed.value }, wanted),
+      unread && getApi("tusac/read", query, wanted),
     ]);
     clearTimeout(timer);
     if (!wanted()) return;
     if (read) {
       unread = Boolean(read.code);
-      entry.load(unread ? NO_CARDS : read);
+      hand.load(unread ? NO_CARDS : read);
       drawEntry();
       // A hand that was tapped in is already on show, card for card.
-      fill(understood, !unread && query.hand !== entry.text && readBack(read.items));
+      fill(understood, !unread && query.hand !== hand.text && readBack(read.items));
     }
-    fill(verdict, headline(answer), !answer.code && el("span.small", {}, pageRules.book.describe(pageRules.text)));
+    fill(
+      answerLine,
+      headline(answer),
+      !answer.code && el("span.small", {}, selectedRules.book.describe(selectedRules.text)),
+    );
     // In this page's place, or Back would offer the hand again for the next deal.
-    const handOver = () => go(`/sheet?${new URLSearchParams({ hand: typed.value })}${sheet}`, { replace: true });
-    if (sheet && answer.payment) verdict.append(button(".button.main", {}, handOver, say("count.to_sheet")));
-    fill(workings, details(answer, pageRules.text, entry.winning));
-    howToPlay.setAttribute("href", address(pageRules.book.page(pageRules.text)));
+    const sendToSheet = () => go(`/sheet?${new URLSearchParams({ hand: typed.value })}${sheet}`, { replace: true });
+    if (sheet && answer.payment) answerLine.append(button(".button.main", {}, sendToSheet, say("count.to_sheet")));
+    fill(workings, details(answer, selectedRules.text, hand.winning));
+    howToPlay.setAttribute("href", address(selectedRules.book.page(selectedRules.text)));
     fill(check, claimCheck(answer));
     history.replaceState(null, "", `?${new URLSearchParams(query)}${sheet}`);
-    fill(link, sharing(location.href.split("#")[0], { id: "link", label: say("count.link") }));
+    fill(link, shareField(location.href.split("#")[0], { id: "link", label: say("count.link") }));
   }
 
   /**
@@ -100,12 +104,12 @@ function counter(pageRules) {
     const made = el(spec, { type: "button", ...attributes }, ...content);
     made.addEventListener("click", () => {
       if (made.getAttribute("aria-disabled") === "true") return;
-      const [before, place] = [entry.text, findAll(".entry button").indexOf(made)];
+      const [before, place] = [hand.text, findAll(".entry button").indexOf(made)];
       change();
       drawEntry();
       findAll(".entry button")[place]?.focus({ preventScroll: true });
-      if (!unread && entry.text === before && entry.text) return;
-      if (!unread) typed.value = entry.text;
+      if (!unread && hand.text === before && hand.text) return;
+      if (!unread) typed.value = hand.text;
       fill(understood);
       count();
     });
@@ -118,22 +122,22 @@ function counter(pageRules) {
    */
   function add(card) {
     if (unread) typed.value = `${typed.value.trimEnd()}\n${card}`.trim();
-    else entry.add(card);
+    else hand.add(card);
   }
 
   function clear() {
     unread = false;
-    entry.load(NO_CARDS);
+    hand.load(NO_CARDS);
   }
 
   function rulesChanged() {
-    remember({ counterRules: pageRules.text });
+    savePrefs({ counterRules: selectedRules.text });
     drawEntry();
     count();
   }
 
   function drawEntry() {
-    const { cards, chosen } = entry;
+    const { cards, chosen } = hand;
     const spent = (/** @type {string} */ card) =>
       cards.length >= 21 || cards.filter((other) => other === card).length >= 4;
     const adder = (/** @type {string} */ card) => {
@@ -144,14 +148,14 @@ function counter(pageRules) {
     const put = (/** @type {string} */ group, /** @type {string} */ key, /** @type {number} */ index) =>
       edit(
         "button.put",
-        { title: say("count.pick_up", { cards: names(group) }) },
-        () => entry.pickUp(index),
+        { title: say("count.pick_up", { cards: cardNames(group) }) },
+        () => hand.pickUp(index),
         deck.row(group),
         say(key),
       );
     fill(
       held,
-      entry.held.map((card, index) => {
+      hand.held.map((card, index) => {
         const attributes = {
           "data-card": card,
           "aria-label": deck.name(card),
@@ -159,19 +163,19 @@ function counter(pageRules) {
         };
         return edit("button", attributes, () => chosen.delete(index) || chosen.add(index), chip(card));
       }),
-      entry.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
-      entry.winning && put(entry.winning, "count.winning", -1),
-      entry.held.includes(entry.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${names(entry.drawn)}`),
+      hand.laid.map(({ cards: group, taken }, index) => put(group, taken ? "count.taken" : "count.dealt", index)),
+      hand.winning && put(hand.winning, "count.winning", -1),
+      hand.held.includes(hand.drawn) && el("p.small.drawn", {}, `${say("count.drawn")}: ${cardNames(hand.drawn)}`),
     );
     const action = (/** @type {string} */ key, /** @type {boolean} */ able, /** @type {() => void} */ change) =>
       edit("button.button", { "aria-disabled": String(!able) }, change, say(key));
     fill(
       marking,
-      action("count.winning", chosen.size === 1, () => entry.markWinning(true)),
-      !isTraditional(pageRules.text) && action("count.drawn", chosen.size === 1, () => entry.markWinning(false)),
-      action("count.taken", chosen.size > 0, () => entry.lay(true)),
-      action("count.dealt", chosen.size === 4, () => entry.lay(false)),
-      action("count.remove", chosen.size > 0, () => entry.remove()),
+      action("count.winning", chosen.size === 1, () => hand.markWinning(true)),
+      !isTraditional(selectedRules.text) && action("count.drawn", chosen.size === 1, () => hand.markWinning(false)),
+      action("count.taken", chosen.size > 0, () => hand.lay(true)),
+      action("count.dealt", chosen.size === 4, () => hand.lay(false)),
+      action("count.remove", chosen.size > 0, () => hand.remove()),
       action("count.clear", true, clear),
     );
   }
@@ -195,13 +199,13 @@ function counter(pageRules) {
         el("label.option", {}, say("count.type"), typed),
         el("p.small.typing-help", {}, say("count.type.about")),
         understood,
-        verdict,
+        answerLine,
         workings,
         el("label.option", {}, say("claim"), claimed),
         check,
         el("h2", {}, say("rules")),
-        pageRules.unknown && el("p.fault", {}, say("rules.unknown", { rules: pageRules.unknown })),
-        pageRules.form(rulesChanged, ["players", "count", "khui", "threes"]),
+        selectedRules.unknown && el("p.fault", {}, say("rules.unknown", { rules: selectedRules.unknown })),
+        selectedRules.form(rulesChanged, ["players", "count", "khui", "threes"]),
         el("h2", {}, say("count.link")),
         link,
         el("p", {}, howToPlay),

@@ -1,7 +1,7 @@
+import { createDialog } from "../../web/shared/dialog.js";
 import { el, fill, find } from "../../web/shared/dom.js";
-import { sheet } from "../../web/shared/sheet.js";
-import { say } from "../../web/shared/words.js";
-import { tally } from "./groups.js";
+import { say } from "../../web/shared/i18n.js";
+import { groupList } from "./groups.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -10,11 +10,11 @@ import { tally } from "./groups.js";
  * @param {State} state
  * @returns {Promise<string | null>}
  */
-export function declare({ scene }) {
+export function askForLenh({ scene }) {
   const field = /** @type {HTMLInputElement} */ (
     el("input", { inputmode: "numeric", pattern: " *[0-9]{1,2} *", required: true, form: "declare-form" })
   );
-  const box = sheet("declare", say("declare"), [
+  const box = createDialog("declare", say("declare"), [
     el("button.button", { type: "button" }, say("cancel")),
     el("button.button.main", { type: "submit", value: "yes" }, say("declare.yes")),
   ]);
@@ -24,7 +24,7 @@ export function declare({ scene }) {
   fill(
     find(".body", box),
     el("p.small", {}, say("declare.about")),
-    tally(scene.out?.groups ?? [], false),
+    groupList(scene.out?.groups ?? [], false),
     el("label.option", {}, say("declare.total"), field),
   );
   box.showModal();

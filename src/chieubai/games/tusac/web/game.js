@@ -1,15 +1,15 @@
 import { split } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/words.js";
+import { say } from "../../web/shared/i18n.js";
 import { defineGame } from "../../web/table/define-game.js";
+import { animateEvent } from "./animate-event.js";
 import { deck } from "./cards.js";
-import { judge } from "./judge.js";
+import { describeEvent } from "./event-text.js";
 import { drawCentre, openTracker, setUp } from "./mat.js";
-import { show } from "./news.js";
+import { movePrompt } from "./move-prompt.js";
 import { prefs } from "./prefs.js";
 import { winningHand, workings } from "./result.js";
 import { drawSelection } from "./tray.js";
-import { wayOf } from "./variants.js";
-import { tell } from "./words.js";
+import { variantOf } from "./variants.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -18,7 +18,7 @@ import { tell } from "./words.js";
  * @param {boolean} grouped
  * @returns {import("../../web/table/types.js").CardGroups}
  */
-function sorted({ scene }, grouped) {
+function handGroups({ scene }, grouped) {
   if (!grouped) return [..."gywr"].map((colour) => ({ cards: split(scene.hand).filter((card) => card[1] === colour) }));
   return [
     // Longest first, which breaks fewest of them across rows.
@@ -35,7 +35,7 @@ function sorted({ scene }, grouped) {
  * @param {number} seat
  * @returns {import("../../web/table/types.js").SeatStatus}
  */
-function standing({ scene, over, winner }, seat) {
+function seatStatus({ scene, over, winner }, seat) {
   const { offer, turn, counts } = scene;
   const active = !over && seat === (offer ? (offer.how === "passed_on" ? offer.near : offer.seat) : turn);
   const usual = { count: counts[seat], active, order: seat };
@@ -58,16 +58,16 @@ export const tusac = defineGame({
   name: "tusac",
   deck,
   hand: {
-    groups: sorted,
+    groups: handGroups,
     sortPreference: "tusacGrouped",
     marked: justDrawn,
     oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
-    dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
+    dropsSelection: (newEvents) => newEvents.some(({ event }) => event === "outbid"),
   },
   moves: {
     buttons: ["pass", "take", "discard", "wait", "out"],
     pass: "pass",
-    prompt: judge,
+    prompt: movePrompt,
     passesAutomatically,
     cardsOf: (move) => split(move).slice(1),
     groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
@@ -78,10 +78,13 @@ export const tusac = defineGame({
     setUp,
     draw: drawCentre,
     drawSelection,
-    seatStatus: standing,
+    seatStatus: seatStatus,
     openTracker,
   },
-  events: { describe: tell, animate: show },
+  events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand, workings },
-  settings: { preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"], variantOf: wayOf },
+  settings: {
+    preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
+    variantOf: variantOf,
+  },
 });

@@ -1,6 +1,6 @@
 import { el, split } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/words.js";
-import { chip, deck, names } from "./cards.js";
+import { say } from "../../web/shared/i18n.js";
+import { cardNames, chip, deck } from "./cards.js";
 import { isTraditional } from "./variants.js";
 
 /** @typedef {import("./scene.js").ShownGroup} Group */
@@ -9,16 +9,16 @@ import { isTraditional } from "./variants.js";
  * A group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
  * @param {string} cards
  */
-export function group(cards) {
+export function groupElement(cards) {
   const alike = new Set(split(cards).map(([piece]) => piece)).size === 1;
   return el(
     `span.group.${alike ? "alike" : "run"}`,
-    { role: "img", "aria-label": names(cards) },
+    { role: "img", "aria-label": cardNames(cards) },
     split(cards).map(chip),
   );
 }
 
-/** @param {Group} group */
+/** @param {Group} groupElement */
 export function groupName({ cards, kind }) {
   if (kind === "run") return say(cards[0] === "K" ? "group.court" : "group.army");
   return say(kind === "pair" && cards[0] === "K" ? "group.generals" : `group.${kind}`);
@@ -29,7 +29,7 @@ export function groupName({ cards, kind }) {
  * @param {Group[]} groups
  * @param {boolean} counted
  */
-export function tally(groups, counted = true) {
+export function groupList(groups, counted = true) {
   const rows = (counted ? [...groups].sort((a, b) => b.lenh - a.lenh) : groups).map((each) =>
     el(
       "li",
@@ -43,7 +43,7 @@ export function tally(groups, counted = true) {
 }
 
 /** @param {{groups: Group[], lenh: number}} hand */
-export function sum({ groups, lenh }) {
+export function lenhSum({ groups, lenh }) {
   const parts = groups
     .map((each) => each.lenh)
     .filter(Boolean)
@@ -56,7 +56,7 @@ export function sum({ groups, lenh }) {
  * @param {{lenh: number, doubled: boolean, payment: number}} hand
  * @param {string} rules
  */
-export function working({ lenh, doubled, payment }, rules) {
+export function paymentFormula({ lenh, doubled, payment }, rules) {
   const traditional = isTraditional(rules);
   const formula = `${doubled ? "2 × " : ""}${traditional ? `(${lenh} + 3) + 10` : lenh}`;
   const sums = doubled || traditional ? `${formula} = ${payment}` : String(payment);

@@ -1,10 +1,10 @@
 import { deck } from "./cards.js";
-import { wayOf } from "./variants.js";
+import { variantOf } from "./variants.js";
 
 /** @type {import("../../web/pages/home.js").Cover} */
 export const cover = {
   deck,
   cards: "Kr Ay Ew Rg Cr Hy Pg",
-  ways: { names: ["standard", "traditional"], of: wayOf },
+  variants: { names: ["standard", "traditional"], of: variantOf },
   files: ["tusac/home.json", ...deck.files, "tusac/home.css"],
 };

@@ -1,8 +1,8 @@
-import { lesson } from "../../web/table/guide.js";
-import { openTable } from "../../web/table/open.js";
+import { guidedDealMode } from "../../web/table/guided-deal.js";
+import { openTable } from "../../web/table/open-table.js";
 import { tusac } from "./game.js";
 
-/** @type {import("../../web/table/guide.js").Step[]} one for each of seat 0's moves in lesson.txt */
+/** @type {import("../../web/table/guided-deal.js").Step[]} one for each of seat 0's moves in lesson.txt */
 const STEPS = [
   {
     pages: [
@@ -35,4 +35,4 @@ const STEPS = [
   { pages: [["guide.out", "Rr Cr"]], move: "out", button: "out" },
 ];
 
-export const open = () => openTable(tusac, lesson(STEPS, ["labels", "helps"]));
+export const open = () => openTable(tusac, guidedDealMode(STEPS, ["labels", "helps"]));

@@ -1,16 +1,16 @@
 // What lies on the mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
 
-import { button, el, fill, find, findAll, keep } from "../../web/shared/dom.js";
-import { watchSize } from "../../web/shared/screen.js";
-import { sheet } from "../../web/shared/sheet.js";
-import { say } from "../../web/shared/words.js";
-import { avatar, seatElement, sideOf, who } from "../../web/table/seats.js";
+import { createDialog } from "../../web/shared/dialog.js";
+import { button, el, fill, fillIfChanged, find, findAll } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { watchSize } from "../../web/shared/screen-lifetime.js";
+import { avatar, playerAt, seatElement, sideOf } from "../../web/table/seats.js";
+import { trackerContent } from "./card-tracker.js";
 import { chip, deck } from "./cards.js";
-import { group } from "./groups.js";
+import { offerText } from "./event-text.js";
+import { groupElement } from "./groups.js";
 import { prefs } from "./prefs.js";
-import { tracker } from "./sheets.js";
 import { drawTakes, setUpTray } from "./tray.js";
-import { offered } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -47,13 +47,13 @@ export function setUp() {
 }
 
 export function openTracker() {
-  const box = sheet("tracker", say("tracker"));
+  const box = createDialog("tracker", say("tracker"));
   drawTracker();
   box.showModal();
 }
 
 function drawTracker() {
-  for (const body of findAll("#tracker .body")) fill(body, shown && tracker(shown, prefs.helps));
+  for (const body of findAll("#tracker .body")) fill(body, shown && trackerContent(shown, prefs.helps));
 }
 
 /**
@@ -66,13 +66,13 @@ export function drawCentre(state, select) {
   const naming = [state.deal, state.seat, prefs.vietnameseNames, prefs.chot];
   find(".stock").setAttribute("aria-label", `${stock} ${say("stock")}. ${say("tracker")}`);
   fill(find(".stock"), el("strong", {}, String(stock)), " ", el("span", {}, say("stock")));
-  keep(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
+  fillIfChanged(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
   for (const [seat, groups] of laid.entries()) {
     if (!seatElement(seat).nextElementSibling)
       seatElement(seat).after(el("div.laid", { "data-laid": seat, role: "group" }));
     const place = find(`[data-laid="${seat}"]`);
-    place.setAttribute("aria-label", say("tracker.laid", who(state, seat)));
-    keep(place, [naming, groups], () => groups.map(laidGroup));
+    place.setAttribute("aria-label", say("tracker.laid", playerAt(state, seat)));
+    fillIfChanged(place, [naming, groups], () => groups.map(laidGroup));
   }
   drawTakes(state, naming, select);
   drawTracker();
@@ -81,7 +81,7 @@ export function drawCentre(state, select) {
 
 /** @param {import("./groups.js").Group} laid */
 function laidGroup({ cards }) {
-  const made = group(cards);
+  const made = groupElement(cards);
   for (const [at, tile] of findAll(".tile", made).entries()) tile.dataset.card = cards.split(" ")[at];
   return made;
 }
@@ -102,7 +102,7 @@ function door(state, seat) {
     offer?.near === seat &&
       el(
         "div",
-        { id: "offer", role: "img", "aria-label": offered(state, offer), "data-card": offer.card },
+        { id: "offer", role: "img", "aria-label": offerText(state, offer), "data-card": offer.card },
         deck.face(offer.card),
         avatar(state, offer.seat),
       ),

@@ -1,7 +1,7 @@
-import { bars, percent } from "../../web/pages/chart.js";
+import { barChart, percent } from "../../web/pages/bar-chart.js";
 import { el } from "../../web/shared/dom.js";
-import { ask } from "../../web/shared/rulebook.js";
-import { language, say } from "../../web/shared/words.js";
+import { language, say } from "../../web/shared/i18n.js";
+import { getApi } from "../../web/shared/request.js";
 
 const LEAST_SHOWN = 0.0001;
 
@@ -9,7 +9,7 @@ const LEAST_SHOWN = 0.0001;
  * @param {any[]} hands
  * @param {string} counted
  */
-function spread([twenty, dealer], counted) {
+function distributionChart([twenty, dealer], counted) {
   const rows = twenty[counted]
     .map((/** @type {number} */ chance, /** @type {number} */ count) => [String(count), chance, dealer[counted][count]])
     .filter((/** @type {number[]} */ [, ...chances]) => Math.max(...chances) >= LEAST_SHOWN);
@@ -18,10 +18,10 @@ function spread([twenty, dealer], counted) {
   const some = (/** @type {any} */ hand) => percent(1 - hand[counted][0]);
   const facts = { mean: mean(twenty), dealer_mean: mean(dealer), some: some(twenty), dealer_some: some(dealer) };
   const headings = [say("odds.number"), say("odds.twenty"), say("odds.dealer")];
-  return el("div", {}, bars(say(`odds.${counted}`), headings, rows), el("p.small", {}, say("odds.summary", facts)));
+  return el("div", {}, barChart(say(`odds.${counted}`), headings, rows), el("p.small", {}, say("odds.summary", facts)));
 }
 
 export async function loadCharts() {
-  const { hands } = await ask("tusac/odds");
-  return () => ["generals", "pairs", "khap", "quan"].map((counted) => spread(hands, counted));
+  const { hands } = await getApi("tusac/odds");
+  return () => ["generals", "pairs", "khap", "quan"].map((counted) => distributionChart(hands, counted));
 }

@@ -1,5 +1,5 @@
-import { addDefaults, classWhile, prefs } from "../../web/shared/prefs.js";
-import { respell } from "../../web/shared/words.js";
+import { respell } from "../../web/shared/i18n.js";
+import { addDefaults, prefs, syncRootClass } from "../../web/shared/prefs.js";
 
 addDefaults({
   tusacGrouped: true,
@@ -10,9 +10,9 @@ addDefaults({
   skipUseless: false,
   chot: false,
 });
-classWhile("no-labels", () => !prefs.labels);
-classWhile("no-marks", () => !prefs.marks);
-classWhile("vietnamese-names", () => Boolean(prefs.vietnameseNames));
+syncRootClass("no-labels", () => !prefs.labels);
+syncRootClass("no-marks", () => !prefs.marks);
+syncRootClass("vietnamese-names", () => Boolean(prefs.vietnameseNames));
 respell((text) => (prefs.chot && !text.includes("Chốt") ? text.replaceAll("Tốt", "Chốt") : text));
 
 export { prefs };

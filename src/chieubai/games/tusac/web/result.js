@@ -1,9 +1,9 @@
 import { el } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/words.js";
-import { who } from "../../web/table/seats.js";
+import { say } from "../../web/shared/i18n.js";
+import { playerAt } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
-import { group, sum, tally, working } from "./groups.js";
-import { outbid } from "./words.js";
+import { outbidText } from "./event-text.js";
+import { groupElement, groupList, lenhSum, paymentFormula } from "./groups.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -16,14 +16,14 @@ export function winningHand(state) {
       {},
       state.scene.stock ? say("result.stock_kept", { count: state.scene.stock }) : say("result.stock_out"),
     );
-  const player = { ...who(state, won.seat), declared: won.declared };
+  const player = { ...playerAt(state, won.seat), declared: won.declared };
   const miscount = won.declared !== null && won.declared !== won.lenh;
   const lost = state.events[state.events.indexOf(won) - 1];
   return el(
     "div.winning",
     {},
     lost?.event === "outbid" &&
-      el("p.total", {}, lost.yours === "out" ? say("result.outbid", player) : outbid(state, lost)),
+      el("p.total", {}, lost.yours === "out" ? say("result.outbid", player) : outbidText(state, lost)),
     miscount && el("p.total", {}, say(won.stands ? "result.corrected" : "result.voided", player)),
     el("div.won.tucked", {}, won.groups.map(scored)),
     el("p.total", {}, say("lenh", { count: won.lenh }), won.doubled && won.stands && `. ${say("doubled")}`),
@@ -32,7 +32,12 @@ export function winningHand(state) {
 
 /** @param {import("./groups.js").Group} shown */
 function scored({ cards, lenh }) {
-  return el("span", {}, group(cards), lenh > 0 && el("b", { title: say("lenh", { count: lenh }) }, String(lenh)));
+  return el(
+    "span",
+    {},
+    groupElement(cards),
+    lenh > 0 && el("b", { title: say("lenh", { count: lenh }) }, String(lenh)),
+  );
 }
 
 /** @param {State} state */
@@ -42,9 +47,9 @@ export function workings(state) {
   return el(
     "div.workings",
     {},
-    el("p.total", {}, sum(won)),
-    won.stands && el("p", {}, working(won, state.rules)),
-    tally(won.groups),
+    el("p.total", {}, lenhSum(won)),
+    won.stands && el("p", {}, paymentFormula(won, state.rules)),
+    groupList(won.groups),
     won.cards && el("p.small", {}, `${say("result.winning_card")} `, deck.row(won.cards)),
   );
 }

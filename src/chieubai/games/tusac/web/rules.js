@@ -1,11 +1,11 @@
-import { grid, houseRules, list, pictures, section, toTable } from "../../web/pages/lesson.js";
-import { PageRules } from "../../web/pages/page-rules.js";
+import { grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
+import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el, split } from "../../web/shared/dom.js";
-import { openPage } from "../../web/shared/page.js";
-import { tableAddress } from "../../web/shared/way-back.js";
-import { say, sayIn } from "../../web/shared/words.js";
-import { chip, deck, deckGrid, names, PIECES } from "./cards.js";
-import { sum, tally } from "./groups.js";
+import { say, sayIn } from "../../web/shared/i18n.js";
+import { tableAddress } from "../../web/shared/table-address.js";
+import { openPage } from "../../web/shared/text-page.js";
+import { cardNames, chip, deck, deckGrid, PIECES } from "./cards.js";
+import { groupList, lenhSum } from "./groups.js";
 import { isTraditional } from "./variants.js";
 
 const EXAMPLE = [
@@ -21,7 +21,7 @@ const EXAMPLE = [
 
 /** @param {string} cards */
 function strips(cards) {
-  return el("div.strips", { role: "img", "aria-label": names(cards) }, split(cards).map(deck.face));
+  return el("div.strips", { role: "img", "aria-label": cardNames(cards) }, split(cards).map(deck.face));
 }
 
 /** @param {string} soldiers the lệnh for four of them */
@@ -55,10 +55,10 @@ function wayOfPlay(name, steps, inForce) {
   return section(`learn.${name}`, ...(inForce ? ["learn.in_force"] : []), el("ol", {}, items));
 }
 
-/** @param {PageRules} pageRules */
-function draw(pageRules) {
-  const { soldiers, double, minimum, count, players, khui, threes } = pageRules.settings;
-  const traditional = isTraditional(pageRules.text);
+/** @param {SelectedRules} selectedRules */
+function draw(selectedRules) {
+  const { soldiers, double, minimum, count, players, khui, threes } = selectedRules.settings;
+  const traditional = isTraditional(selectedRules.text);
   const ways = [wayOfPlay("standard", 5, !traditional), wayOfPlay("traditional", 8, traditional)];
   const duties = [
     ...(khui === "forced" ? ["learn.forced.khui"] : []),
@@ -81,7 +81,7 @@ function draw(pageRules) {
         el("a.button.main", { href: "/tusac/learn" }, say("learn.guided")),
         el("a.button", { href: tableAddress("tusac") }, say("to_table")),
       ),
-      houseRules(pageRules),
+      houseRules(selectedRules),
       section(
         "learn.deck",
         "learn.deck.text",
@@ -107,8 +107,8 @@ function draw(pageRules) {
       section(
         "learn.out",
         "learn.out.text",
-        tally(EXAMPLE),
-        el("p.total", {}, sum({ groups: EXAMPLE, lenh: EXAMPLE.reduce((total, { lenh }) => total + lenh, 0) })),
+        groupList(EXAMPLE),
+        el("p.total", {}, lenhSum({ groups: EXAMPLE, lenh: EXAMPLE.reduce((total, { lenh }) => total + lenh, 0) })),
         list(
           traditional ? "learn.pay.traditional" : "learn.pay.standard",
           `learn.double.${double}`,
@@ -139,4 +139,5 @@ function draw(pageRules) {
   ];
 }
 
-export const open = () => openPage([...deck.files, "tusac/pages.css", "tusac/rules.json"], draw, PageRules.of("tusac"));
+export const open = () =>
+  openPage([...deck.files, "tusac/pages.css", "tusac/rules.json"], draw, SelectedRules.of("tusac"));

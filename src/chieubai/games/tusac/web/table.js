@@ -1,4 +1,4 @@
-import { openTable } from "../../web/table/open.js";
+import { openTable } from "../../web/table/open-table.js";
 import { tusac } from "./game.js";
 
 export const open = () => openTable(tusac);

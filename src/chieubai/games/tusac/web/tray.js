@@ -1,11 +1,11 @@
 // Between the mat and the hand: your rubbish, lệnh and waits, and the ways to take the offered card.
 
-import { button, el, fill, find, findAll, keep, split } from "../../web/shared/dom.js";
-import { watchSize } from "../../web/shared/screen.js";
-import { say } from "../../web/shared/words.js";
-import { chip, deck, names } from "./cards.js";
-import { group, groupName } from "./groups.js";
-import { chosenTake } from "./judge.js";
+import { button, el, fill, fillIfChanged, find, findAll, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { watchSize } from "../../web/shared/screen-lifetime.js";
+import { cardNames, chip, deck } from "./cards.js";
+import { groupElement, groupName } from "./groups.js";
+import { chosenTake } from "./move-prompt.js";
 import { prefs } from "./prefs.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -28,7 +28,9 @@ export function setUpTray() {
  */
 export function drawTakes({ scene, turn }, naming, select) {
   const open = scene.takes.filter(({ refusal }) => !refusal);
-  keep(find(".takes"), [naming, open, turn], () => open.map((take) => takeButton(take, scene.lenh !== null, select)));
+  fillIfChanged(find(".takes"), [naming, open, turn], () =>
+    open.map((take) => takeButton(take, scene.lenh !== null, select)),
+  );
 }
 
 /**
@@ -38,13 +40,13 @@ export function drawTakes({ scene, turn }, naming, select) {
  */
 function takeButton(take, counted, select) {
   const worth = counted && say("lenh", { count: take.lenh });
-  const label = [`${groupName(take)}: ${names(take.cards)}`, worth].filter(Boolean).join(", ");
+  const label = [`${groupName(take)}: ${cardNames(take.cards)}`, worth].filter(Boolean).join(", ");
   const press = () => select(made.ariaPressed === "true" ? [] : split(take.from_hand));
   const made = button(
     ".take",
     { "data-take": take.from_hand, "aria-label": label },
     press,
-    group(take.cards),
+    groupElement(take.cards),
     worth && el("span.worth", {}, worth),
   );
   return made;
@@ -97,22 +99,22 @@ function meter(lenh, minimum) {
 function fit() {
   const [tray, takes, waits] = [find("#tray"), find(".takes"), findAll(".wait")];
   const fits = () => tray.scrollWidth <= tray.clientWidth && tray.scrollHeight <= tray.clientHeight;
-  const spare = [
+  const hideable = [
     ...findAll(".track, #tray #learn"),
     ...waits.slice(2).reverse(),
     ...(waits.length ? findAll(".figures") : []),
     ...waits.slice(1, 2),
     find("#helps"),
   ];
-  for (const part of spare) part.classList.remove("spared");
+  for (const part of hideable) part.classList.remove("spared");
   for (const more of findAll(".more", tray)) more.hidden = true;
   const looks = TAKES.map((look) => () => takes.setAttribute("class", look));
-  const sparing = spare.map((part) => () => {
+  const hidingSteps = hideable.map((part) => () => {
     part.classList.add("spared");
     const left = findAll(".wait.spared").length;
     for (const more of findAll(".more", tray)) Object.assign(more, { hidden: !left, textContent: `+${left}` });
   });
-  for (const tighten of [looks[0], ...sparing.slice(0, 1), ...looks.slice(1), ...sparing.slice(1)]) {
+  for (const tighten of [looks[0], ...hidingSteps.slice(0, 1), ...looks.slice(1), ...hidingSteps.slice(1)]) {
     tighten();
     if (fits()) return;
   }

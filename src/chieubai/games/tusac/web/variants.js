@@ -4,4 +4,4 @@ export function isTraditional(rules) {
 }
 
 /** @param {string} rules */
-export const wayOf = (rules) => (isTraditional(rules) ? "traditional" : "standard");
+export const variantOf = (rules) => (isTraditional(rules) ? "traditional" : "standard");

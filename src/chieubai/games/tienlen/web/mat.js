@@ -1,0 +1,91 @@
+// The middle of the mat, and what each event looks and sounds like there.
+
+import { button, el, fill, find, findAll, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { celebrate, shake, showBanner, showBriefly, slideFrom } from "../../web/table/animations.js";
+import { playerAt, react, seatElement } from "../../web/table/seats.js";
+import { playSound } from "../../web/table/sound.js";
+import { drawTracker, openTracker } from "./card-tracker.js";
+import { deck } from "./cards.js";
+import { describeEvent, setName } from "./event-text.js";
+
+/** @typedef {import("./types.js").State} State */
+
+export function setUp() {
+  fill(find("#centre"), el("div.pile"), el("p.caption"));
+  find("#open-log").after(button(".corner", { id: "open-tracker", "data-say": "tracker" }, openTracker));
+}
+
+/** @param {State} state */
+export function drawCentre(state) {
+  const [pile, caption] = [find("#centre .pile"), find("#centre .caption")];
+  drawTracker(state);
+  const { table, turn } = state.scene;
+  const last = state.events.findLastIndex(({ event }) => event === "played" || event === "instant_win");
+  const lead = state.events.findLastIndex(({ event }, index) => event === "leads" && index < last);
+  const shown = state.events.slice(lead + 1, last + 1).filter(({ event }) => event === "played" || lead < 0);
+  const showing = `${state.deal} ${last}`;
+  if (pile.dataset.showing !== showing) {
+    pile.dataset.showing = showing;
+    pile.classList.remove("cleared");
+    fill(
+      pile,
+      shown.slice(-2).map((event) => setElement(event.cards, event !== shown.at(-1))),
+    );
+    pile.getAnimations(); // restarts the sweep, when one set both ends a round and follows the end of another
+  }
+  pile.classList.toggle("cleared", !table && !state.over);
+  caption.hidden = !table && turn === null;
+  if (table) caption.textContent = `${playerAt(state, table.seat).name}: ${setName(table)}`;
+  else if (turn !== null) caption.textContent = say("event.leads", playerAt(state, turn));
+}
+
+/**
+ * @param {string} cards
+ * @param {boolean} beaten
+ */
+export function setElement(cards, beaten) {
+  return el(`div.set.${beaten ? "beaten" : ""}`, { "--count": split(cards).length }, split(cards).map(deck.face));
+}
+
+/** @type {import("../../web/table/define-game.js").Game["events"]["animate"]} */
+export function animateEvent(state, event, from) {
+  const mine = event.seat === state.seat;
+  if (event.event === "played" || event.event === "instant_win") {
+    const seat = seatElement(event.seat).getBoundingClientRect();
+    for (const [index, face] of findAll("#centre .set:last-child .card").entries()) {
+      const held = mine ? from.get(split(event.cards)[index]) : undefined;
+      slideFrom(face, held ?? seat, { delay: index * 18, scale: held ? 1 : 0.45, appear: !held });
+    }
+  }
+  switch (event.event) {
+    case "played":
+      return playSound("card");
+    case "passed":
+      // The last pass of a round is gone from the state as soon as it is made.
+      showBriefly(el("span.bubble", {}, say("mark.passed")), seatElement(event.seat), 800);
+      return playSound("knock");
+    case "paid":
+      if (event.reason !== "cut") return;
+      showBanner(say("moment.cut", playerAt(state, event.payee)), "loud");
+      shake(find("#mat"), 260);
+      react(state, event.payee, "gloats");
+      react(state, event.payer, "stung");
+      return playSound("gong");
+    case "went_out":
+      showBanner(describeEvent(state, event).text);
+      if (mine && event.place === 1) celebrate();
+      if (event.place === 1) react(state, event.seat, "wins");
+      return playSound(mine && event.place === 1 ? "win" : "placed");
+    case "frozen":
+    case "ended_on_twos":
+      showBanner(describeEvent(state, event).text, "cold");
+      react(state, event.seat, "chilled");
+      return playSound("chill");
+    case "instant_win":
+      showBanner(describeEvent(state, event).text, "loud");
+      celebrate();
+      react(state, event.seat, "wins");
+      return playSound("firecrackers");
+  }
+}

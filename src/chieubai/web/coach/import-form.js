@@ -1,0 +1,150 @@
+// The form that imports records and links, from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
+
+import { GAMES, gameInfo } from "../shared/app-config.js";
+import { el, fill } from "../shared/dom.js";
+import { fillBlanks, language, localise, say } from "../shared/i18n.js";
+import { request } from "../shared/request.js";
+import { whileOnScreen } from "../shared/screen-lifetime.js";
+import { importRecords, RefusalError } from "./api.js";
+import { seatLinks } from "./imported-deals.js";
+import { phraseButton } from "./phrase-button.js";
+
+/** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
+
+const MOST_BYTES = 40_000_000;
+
+export class ImportForm {
+  #file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
+  #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
+  #note = el("p", { role: "status" });
+  #found = el("ul.rows", { id: "imported" });
+  /** @type {import("../shared/protocol.js").Imported | null} */
+  #shown = history.state;
+  #asked = 0;
+  #done;
+
+  /** @param {() => void} done called after each import, even one that was cut short */
+  constructor(done) {
+    this.#done = done;
+    this.#file.addEventListener("change", () => {
+      this.#pasted.value = "";
+      if (this.#file.files?.[0]) this.#readChosen();
+    });
+    this.#pasted.addEventListener("input", () => {
+      this.#file.value = "";
+    });
+    this.#found.addEventListener("click", ({ target }) => {
+      const opened = [...this.#found.children].findIndex((row) => target instanceof Node && row.contains(target));
+      if (history.state) history.replaceState({ ...history.state, opened }, "");
+    });
+  }
+
+  parts() {
+    this.#draw().then(() => this.#found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
+    return [
+      el("h2", {}, say("deals.import")),
+      el("p.small", {}, say("deals.own_seat")),
+      el("label.option", {}, say("deals.file"), this.#file),
+      el("label.option", {}, say("deals.paste"), this.#pasted),
+      phraseButton("deals.read", () => this.#readChosen()),
+      this.#note,
+      this.#found,
+    ];
+  }
+
+  #readChosen() {
+    const [file, text] = [this.#file.files?.[0], this.#pasted.value];
+    if (file || text.trim()) this.#read(file ?? new Blob([text]));
+    else fill(this.#note, el("span.trouble", {}, say("deals.choose")));
+  }
+
+  /** @param {Blob} source */
+  async #read(source) {
+    const mine = ++this.#asked;
+    this.#showNote(say("deals.reading"));
+    try {
+      if (source.size > MOST_BYTES) throw new RefusalError("too_large");
+      // A copy, since a file that is moved or changed can't be read again.
+      const copy =
+        source instanceof File ? new Blob([await whileOnScreen(() => source.arrayBuffer()).catch(unreadable)]) : source;
+      const answer = await importRecords(copy);
+      if (mine !== this.#asked) return;
+      this.#shown = answer;
+      await this.#draw();
+      this.#note.scrollIntoView({ block: "center" });
+      history.replaceState(answer, "");
+    } catch (error) {
+      if (mine === this.#asked && error instanceof RefusalError) this.#showNote(el("span.trouble", {}, error.message));
+    }
+    this.#done();
+  }
+
+  /** @param {import("../shared/dom.js").Child} text */
+  #showNote(text) {
+    fill(this.#found);
+    fill(this.#note, text);
+    this.#note.scrollIntoView({ block: "nearest" });
+  }
+
+  async #draw() {
+    if (!this.#shown) return;
+    const { records, new: added, known, faulty, unreported, legacy } = this.#shown;
+    const faultText = await loadFaultText(records.some((it) => "error" in it || it.warnings.length > 0));
+    const counts = Object.entries({ new: added, known, faulty, unreported }).filter(([, count]) => count > 0);
+    fill(
+      this.#note,
+      counts.map(([key, count]) => `${say(`deals.${key}`, { count })} `),
+      !counts.length && say("deals.no_record", { game: GAMES[0].name }),
+      legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`),
+    );
+    fill(
+      this.#found,
+      records.map((record) => row(record, faultText)),
+    );
+  }
+}
+
+/** @returns {never} */
+function unreadable() {
+  throw new RefusalError("unreadable");
+}
+
+/**
+ * Returns a function that words a fault in the player's language. The server words it in English.
+ * @param {boolean} anyFault if there is none, no game's wording is fetched
+ */
+async function loadFaultText(anyFault) {
+  const folders = anyFault && language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
+  const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
+  return (/** @type {Fault} */ fault) => {
+    if (fault.code === "bad_link") return say("coach.bad_link");
+    if (fault.code in faults) return fillBlanks(localise({ vi: faults[fault.code] }), fault.details);
+    return "error" in fault ? fault.error : fault.message;
+  };
+}
+
+/**
+ * @param {import("../shared/protocol.js").Imported["records"][number]} record
+ * @param {(fault: Fault) => string} faultText
+ */
+function row(record, faultText) {
+  const at = (/** @type {number} */ number) => say("deals.line", { line: String(number) });
+  if ("error" in record) {
+    return el(
+      "li.trouble",
+      {},
+      el("span", {}, `${at(record.line)}: ${faultText(record)}`, el("code.small", {}, record.typed)),
+    );
+  }
+  const { line, game, warnings } = record;
+  const links = seatLinks(record);
+  const warningLines = warnings.map((warning) =>
+    el("span.small.trouble", {}, `${at(warning.line)}: ${faultText(warning)}`),
+  );
+  return el(
+    "li",
+    {},
+    el("span", {}, `${at(line)}: ${gameInfo(game).title}`, warningLines),
+    el("span.buttons", {}, links),
+  );
+}

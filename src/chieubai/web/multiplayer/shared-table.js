@@ -1,0 +1,338 @@
+// A table with other people: the way in, the clock, agreeing to deal again, and what is said across the mat.
+
+import { toolButton } from "../shared/app-shell.js";
+import { createDialog } from "../shared/dialog.js";
+import { button, el, fill, find } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+import { go, pathOf } from "../shared/navigation.js";
+import { Rulebook } from "../shared/rulebook.js";
+import { listen, onLeave } from "../shared/screen-lifetime.js";
+import { rememberTable } from "../shared/table-address.js";
+import { showBanner, showBriefly } from "../table/animations.js";
+import { announce } from "../table/announcer.js";
+import { extendGame } from "../table/define-game.js";
+import { playSound } from "../table/sound.js";
+import { PeopleDialog } from "./people-dialog.js";
+import { RatingChangeNote } from "./rating-change.js";
+
+/** @typedef {import("../shared/protocol.js").CompanyState} RoomState */
+/** @typedef {import("../shared/protocol.js").Message} Message */
+
+/** @type {import("../shared/protocol.js").Say["phrase"][]} */
+const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
+const TO_JOIN_PAGE = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+const TO_PLAY_PAGE = ["banned", "kept_apart"];
+
+/**
+ * The rules, a lesson or a review open in a new tab, so that the reader keeps their seat in this one.
+ * @param {Event} click
+ */
+function openLinkInNewTab({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (link && pathOf(link) !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // it inherits the way back
+}
+
+export const files = () => ["multiplayer/phrases.json", "multiplayer/multiplayer.css"];
+
+/** @type {import("../table/define-game.js").ModeScript["adapt"]} */
+export function adapt(game) {
+  /** @type {SharedTableClient | undefined} */
+  let client;
+  const rated = new RatingChangeNote();
+  return extendGame(game, {
+    mode: {
+      multiplayer(book, send, redraw) {
+        client = new SharedTableClient(book, send, redraw);
+        return client;
+      },
+      resultNote: (state) => (client?.room?.public && state.seat >= 0 ? rated.about(state) : undefined),
+    },
+  });
+}
+
+export class SharedTableClient {
+  /** @type {RoomState | null} */
+  room = null;
+  /** @type {import("../shared/protocol.js").TimeLeft | null} */
+  #clock = null;
+  #over = false;
+  #code = location.hash.slice(1);
+  #clockBar = el("div", { id: "clock", role: "timer" });
+  #notice = el("div", { id: "notice", role: "status" });
+  /** @type {Record<string, Rulebook | null>} by game; null while it is being fetched */
+  #books;
+  /** @type {(() => void) | null} shows a vote that hasn't been put in front of an open sheet yet */
+  #showVoteDialog = null;
+  #game;
+  #send;
+  #redraw;
+  #peopleDialog;
+
+  /**
+   * @param {Rulebook} book
+   * @param {(message: Message) => void} send
+   * @param {() => void} redraw
+   */
+  constructor(book, send, redraw) {
+    this.#game = book.game;
+    this.#books = { [book.game]: book };
+    this.#send = send;
+    this.#redraw = redraw;
+    this.#peopleDialog = new PeopleDialog(send);
+    document.body.classList.add("shared");
+    find("#tools").append(
+      toolButton("open-people", "people", "people", () => this.#peopleDialog.open()),
+      toolButton("open-phrases", "talk", "phrases", () => this.#offerPhrases()),
+    );
+    find("#mat").append(this.#clockBar);
+    find("#table").append(this.#notice);
+    const dialogObserver = new MutationObserver(() => this.#showVoteDialog?.());
+    dialogObserver.observe(document.body, { attributeFilter: ["open"], subtree: true });
+    onLeave(() => dialogObserver.disconnect());
+    listen(
+      window,
+      "click",
+      ({ target }) => target instanceof Element && target.matches("#deal-now") && this.#peopleDialog.close(),
+    );
+    listen(window, "click", openLinkInNewTab, true);
+    const comeBack = () => this.timedOut && send({ type: "back" });
+    listen(window, "pointerdown", comeBack);
+    listen(window, "keydown", comeBack);
+  }
+
+  /** @returns {import("../shared/protocol.js").Join} */
+  get joinMessage() {
+    return { type: "join", code: this.#code };
+  }
+
+  get hosting() {
+    return this.room?.host === this.room?.you;
+  }
+
+  get mayDeal() {
+    return this.room?.dealers.includes(this.room.you);
+  }
+
+  get timedOut() {
+    return this.#you()?.away === "timed_out";
+  }
+
+  get nextRules() {
+    const { game = "", rules = "" } = this.room?.settings ?? {};
+    const book = this.#books[game];
+    return book ? { book, rules, fixed: !this.hosting } : null;
+  }
+
+  showSaved() {
+    this.#peopleDialog.showSaved();
+  }
+
+  /** @param {import("../table/types.js").Reply} message */
+  receive(message) {
+    if (message.type === "state") this.#over = message.over;
+    if (message.type === "company") this.#updateRoom(message);
+    if (message.type === "clock") this.#startClock(message);
+    if (message.type === "said") this.#showPhrase(message);
+    if (message.type === "invitation") this.#useCode(message.code);
+    if (message.type === "invitation" || message.type === "scores") this.#peopleDialog.receive(message);
+    const exitPage = message.type === "refused" && this.#exitPage(message.code);
+    if (!exitPage) return;
+    rememberTable("");
+    go(exitPage, { replace: true });
+  }
+
+  /**
+   * @param {string} code a refusal's
+   * @returns {string} the page that says why the reader is no longer here, if they aren't
+   */
+  #exitPage(code) {
+    if (code === "left" && this.room?.settings.listed && this.room.blocked.length) return "/lobby#apart";
+    if (code === "left") return this.room?.public ? "/lobby" : "/";
+    if (TO_PLAY_PAGE.includes(code) && (this.room?.settings.listed ?? true)) return `/play#${this.#code}`;
+    return TO_JOIN_PAGE.includes(code) ? `/join#${this.#code}` : "";
+  }
+
+  /**
+   * What the buttons and the status line do differently among other people.
+   * @param {import("../table/types.js").MovePrompt} verdict
+   * @param {import("../table/types.js").State} state
+   */
+  amendPrompt(verdict, state) {
+    if (!this.room?.settings.hints && verdict.moves.hint) verdict.moves.hint = { reason: say("refused.no_hints") };
+    if (this.room?.public) delete verdict.moves.hint;
+    if (state.sealed) {
+      const mayWait = this.#clockIsRunning(state) && this.#clock?.may_wait;
+      verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
+    }
+    if (state.seat >= 0) return;
+    verdict.title = say("watching");
+    verdict.text = say(this.#you()?.next_seat === null ? "watching.only" : "watching.next");
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {string} why a CPU is playing for it, if one is
+   */
+  awayLabel(seat) {
+    const away = this.room?.people.find((person) => person.seat === seat)?.away;
+    return away ? say("away.mark") : "";
+  }
+
+  /**
+   * @param {import("../table/types.js").State | null} state
+   * @param {boolean} offline
+   */
+  draw(state, offline) {
+    const [room, you] = [this.room, this.#you()];
+    if (!room || !you) return;
+    this.#clockBar.hidden = !state || !this.#clockIsRunning(state);
+    this.#peopleDialog.draw(room, this.#books[room.settings.game], `${state?.deal} ${state?.over}`, offline);
+    const asking = room.agreed.length > 0 && state && !state.over && !offline;
+    const counts = room.settles;
+    const key = JSON.stringify([asking && [room.agreed, counts], you.away, you.seat, state?.over, say("people")]);
+    if (this.#notice.dataset.showing === key) return;
+    this.#notice.dataset.showing = key;
+    this.#showVoteDialog = null;
+    document.querySelector("#vote")?.remove();
+    if (you.away === "timed_out" && !(room.public && state?.over))
+      fill(
+        this.#notice,
+        el("p", {}, say(you.seat === null ? "away.unseated" : "away.you")),
+        this.#button("away.back", { type: "back" }),
+      );
+    else if (!asking) fill(this.#notice);
+    else if (you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
+    else if (room.agreed.includes(you.id)) {
+      const waiting = el("p", {}, `${say("vote.waiting")} ${say(counts ? "vote.settles" : "vote.if_they_leave")}`);
+      fill(this.#notice, waiting, this.#button("vote.no", { type: "decline" }));
+    } else this.#askToAgree(say("vote.asks", { name: this.#name(room.agreed[0]) }), state.deal, counts);
+  }
+
+  /**
+   * @param {string} question
+   * @param {number} deal
+   * @param {boolean} counts whether the deal would be settled, and not void
+   */
+  #askToAgree(question, deal, counts) {
+    const settles = () => counts && el("p", {}, say("vote.settles"));
+    const answers = () => [
+      this.#button("vote.no", { type: "decline" }),
+      this.#button("vote.yes", { type: "new_deal", deal }),
+    ];
+    fill(this.#notice, el("p", {}, question), settles(), answers());
+    this.#showVoteDialog = () => {
+      if (!document.querySelector("dialog[open]")) return;
+      this.#showVoteDialog = null;
+      const box = createDialog("vote", question, answers());
+      fill(find(".body", box), settles());
+      box.showModal();
+    };
+    this.#showVoteDialog();
+  }
+
+  /** What the result's Next deal button says, once someone has pressed it. */
+  get nextDealNote() {
+    const { agreed = [], you = 0 } = this.room ?? {};
+    if (!agreed.length && !this.mayDeal) return say("vote.next.players");
+    return agreed.length ? say(agreed.includes(you) ? "vote.next.waiting" : "vote.next.soon") : "";
+  }
+
+  /** @param {RoomState} room */
+  #updateRoom(room) {
+    if (room.game !== this.#game) return go(`/${room.game}/table#${this.#code}`, { replace: true });
+    const before = this.room;
+    this.room = room;
+    document.body.classList.toggle("public", room.public);
+    for (const person of before ? room.people : []) {
+      const was = before?.people.find(({ id }) => id === person.id);
+      const change = was ? was.away !== person.away && (person.away ?? "back") : "came";
+      const playing = person.seat !== null && !this.#over && (change === "dropped" || change === "timed_out");
+      if (change && person.id !== room.you)
+        this.#note(say(playing ? `news.${change}.seated` : `news.${change}`, { name: person.name }));
+    }
+    if (before && before.host !== room.host) {
+      this.#note(say("news.host", { name: this.#name(room.host), you: this.hosting }));
+    }
+    if (before?.settings.listed && !room.settings.listed) this.#peopleDialog.renewInvitation();
+    rememberTable(`/${this.#game}/table#${this.#code}`, [this.#game, room.settings.game]);
+    this.#fetchBook(room.settings.game);
+    this.#redraw();
+    if (!room.started && !room.public) this.#peopleDialog.open();
+    else if (before && !before.started) this.#peopleDialog.close();
+  }
+
+  /**
+   * Puts the table's present code in the address, since people also invite others by copying that.
+   * @param {string} code
+   */
+  #useCode(code) {
+    if (code === this.#code) return;
+    this.#code = code;
+    history.replaceState(history.state, "", `${location.pathname}${location.search}#${code}`);
+  }
+
+  /** @param {string} game */
+  async #fetchBook(game) {
+    if (game in this.#books) return;
+    this.#books[game] = null;
+    this.#books[game] = await Rulebook.of(game);
+    this.#redraw();
+  }
+
+  /** @param {import("../shared/protocol.js").TimeLeft} clock */
+  #startClock(clock) {
+    this.#clock = clock;
+    this.#clockBar.setAttribute("aria-label", say("clock.left", { count: Math.round(clock.seconds) }));
+    fill(this.#clockBar, el("span"));
+    // This is information and not decoration, so it runs with reduced motion too.
+    this.#clockBar.firstElementChild?.animate([{ scale: "1 1" }, { scale: "0 1" }], {
+      duration: Math.max(0, clock.seconds * 1000),
+      fill: "forwards",
+    });
+  }
+
+  /** @param {import("../shared/protocol.js").Said} said */
+  #showPhrase({ person, phrase }) {
+    if (this.room?.blocked.includes(person)) return;
+    const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
+    showBriefly(el("p.moment.said", {}, text), find("#moments"), 3500);
+    playSound("lift");
+    announce(text);
+  }
+
+  #offerPhrases() {
+    const box = createDialog("phrases", say("phrases"));
+    const buttons = PHRASES.map((phrase) => this.#button(`phrase.${phrase}`, { type: "say", phrase }));
+    for (const choice of buttons) choice.addEventListener("click", () => box.close());
+    fill(find(".body", box), buttons);
+    box.showModal();
+  }
+
+  /** @param {import("../table/types.js").State} state */
+  #clockIsRunning({ deal, turn }) {
+    return this.#clock?.deal === deal && this.#clock.turn === turn;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Message} message
+   */
+  #button(key, message) {
+    return button(".button", {}, () => this.#send(message), say(key));
+  }
+
+  /** @param {string} text */
+  #note(text) {
+    showBanner(text, "note");
+    announce(text);
+  }
+
+  #you() {
+    return this.room?.people.find(({ id }) => id === this.room?.you);
+  }
+
+  /** @param {number} id */
+  #name(id) {
+    return this.room?.people.find((person) => person.id === id)?.name ?? "";
+  }
+}

@@ -1,0 +1,24 @@
+import { el } from "../shared/dom.js";
+import { language } from "../shared/i18n.js";
+
+/** @param {number} chance */
+export function percent(chance) {
+  const digits = chance && chance < 0.01 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2 };
+  return chance.toLocaleString(language, { style: "percent", ...digits });
+}
+
+/**
+ * A bar chart that is also a table, so that it can be read aloud.
+ * @param {string} caption
+ * @param {string[]} headings the rows' first, then one for each series
+ * @param {[string, ...number[]][]} rows
+ * @param {(value: number) => string} format
+ */
+export function barChart(caption, headings, rows, format = percent) {
+  const most = Math.max(...rows.flatMap(([, ...values]) => values), Number.MIN_VALUE);
+  const bar = (/** @type {number} */ value, /** @type {number} */ series) =>
+    el(`td.series-${series}`, {}, el("span.bar", { "--share": value / most }), format(value));
+  const head = headings.map((heading) => el("th", { scope: "col" }, heading));
+  const body = rows.map(([name, ...values]) => el("tr", {}, el("th", { scope: "row" }, name), values.map(bar)));
+  return el("table.chart", {}, el("caption", {}, caption), el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
+}

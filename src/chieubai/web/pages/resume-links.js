@@ -1,0 +1,66 @@
+// The way back to a player's deals and tables. The server knows them, so they follow a private link to another device.
+
+import { gameInfo } from "../shared/app-config.js";
+import { el } from "../shared/dom.js";
+import { icon } from "../shared/drawings.js";
+import { language, say } from "../shared/i18n.js";
+
+/** @typedef {import("../shared/protocol.js").SharedTable} SharedTable */
+
+const TABLES_SHOWN = 2;
+const NAMES_SHOWN = 3;
+
+/** @param {import("../shared/protocol.js").Answers["tables"]} known */
+export function resumeLinks({ tables, own }) {
+  const first = [
+    ...own.filter(({ in_hand, match }) => in_hand || match).map(ownTableLink),
+    ...tables.slice(0, TABLES_SHOWN).map(sharedTableLink),
+  ];
+  const older = tables.slice(TABLES_SHOWN).map(sharedTableLink);
+  return (
+    first.length > 0 &&
+    el(
+      "section",
+      { id: "tables", "aria-labelledby": "tables-title" },
+      el("h2.unseen", { id: "tables-title" }, say("home.tables")),
+      first,
+      older.length > 0 && el("details", {}, el("summary", {}, say("home.tables.older")), older),
+    )
+  );
+}
+
+/** @param {import("../shared/protocol.js").OwnTable} table */
+function ownTableLink({ game, purse, in_hand, match }) {
+  const facts = [
+    in_hand && say("home.in_hand"),
+    match && say("home.match", { played: match[0], count: match[1] }),
+    say("coins", { count: purse }),
+  ];
+  const words = [
+    el("strong", {}, say("home.resume", { game: gameInfo(game).title })),
+    el("span", {}, facts.filter(Boolean).join(" · ")),
+  ];
+  return el("a.way-back.own", { href: `/${game}` }, icon("play"), el("span", {}, words));
+}
+
+/** @param {SharedTable} table */
+function sharedTableLink({ code, game, others, active_at }) {
+  const unnamed = others.length - NAMES_SHOWN;
+  // Each name is isolated, so that one written right to left doesn't reorder the rest.
+  const named = others.slice(0, NAMES_SHOWN).map((name) => `\u2068${name}\u2069`);
+  if (unnamed > 0) named.push(say("home.table.others", { count: unnamed }));
+  const names = new Intl.ListFormat(language).format(named);
+  const day = new Date(active_at * 1000).toLocaleString(language, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const about = say(others.length ? "home.table" : "home.table.alone", { game: gameInfo(game).title, names });
+  return el(
+    "a.way-back",
+    { href: `/${game}/table#${code}` },
+    icon("people"),
+    el("span", {}, el("strong", {}, about), el("time", {}, day)),
+  );
+}

@@ -1,0 +1,50 @@
+// The rules that a page is about: those in its address, or else those last chosen at the reader's table.
+
+import { prefs } from "../shared/prefs.js";
+import { getApi } from "../shared/request.js";
+import { Rulebook } from "../shared/rulebook.js";
+
+const MAX_RULES_LENGTH = 300;
+
+export class SelectedRules {
+  /**
+   * @param {string} game
+   * @param {string} [own] the page's own last rules, which come before the table's
+   */
+  static async of(game, own) {
+    const asked = new URLSearchParams(location.search).get("rules")?.slice(0, MAX_RULES_LENGTH);
+    const wanted = asked ?? own ?? prefs[`rules.${game}`] ?? "";
+    const [book, answer] = await Promise.all([Rulebook.of(game), getApi(`${game}/settings`, { rules: wanted })]);
+    return new SelectedRules(book, answer.text ?? "standard", answer.code ? wanted : "");
+  }
+
+  /**
+   * @param {Rulebook} book
+   * @param {string} text
+   * @param {string} unknown what was asked for, if the server refused it
+   */
+  constructor(book, text, unknown) {
+    this.book = book;
+    this.text = text;
+    this.unknown = unknown;
+  }
+
+  get settings() {
+    return this.book.settings(this.text);
+  }
+
+  /**
+   * @param {() => void} changed
+   * @param {string[]} without
+   */
+  form(changed, without) {
+    return this.book.form(
+      this.text,
+      (text) => {
+        [this.text, this.unknown] = [text, ""];
+        changed();
+      },
+      without,
+    );
+  }
+}

@@ -1,0 +1,53 @@
+// Each own table as it was last shown, to be drawn at once while Python starts. It is only ever a copy.
+
+import { GAMES, VERSION } from "../shared/app-config.js";
+
+/** @typedef {import("../table/types.js").State} State */
+
+const keyOf = (/** @type {string} */ game) => `chieubai.shown.${game}`;
+
+/** @param {State} state */
+export function saveLastState(state) {
+  try {
+    localStorage.removeItem(keyOf(state.game)); // so that an older one isn't left, if there is no room
+    localStorage.setItem(keyOf(state.game), JSON.stringify({ version: VERSION, at: Date.now(), state }));
+  } catch {
+    // The table will wait for Python.
+  }
+}
+
+export function clearLastStates() {
+  for (const { name } of GAMES) localStorage.removeItem(keyOf(name));
+}
+
+/**
+ * @param {string} game
+ * @returns {{version: string, at: number, state: State} | null}
+ */
+function stored(game) {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(game)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} game */
+export function lastState(game) {
+  const found = stored(game);
+  return found?.version === VERSION ? { ...found.state, first_event: 0 } : null;
+}
+
+/** @returns {import("../shared/protocol.js").Answers["tables"]} */
+export function lastTables() {
+  const found = GAMES.flatMap(({ name }) => stored(name) ?? []).filter(({ version }) => version === VERSION);
+  const own = found
+    .sort((a, b) => b.at - a.at)
+    .map(({ state: { game, settings, purses, seat, moved, over, match } }) => {
+      const played = match?.deal ? match.deal - Number(!over) : 0;
+      /** @type {[number, number] | null} */
+      const underWay = match && played && !match.over ? [played, match.length] : null;
+      return { game, settings, purse: purses[seat], in_hand: moved > 0 && !over, match: underWay };
+    });
+  return { tables: [], own };
+}

@@ -1,0 +1,84 @@
+// Having the app's files kept on the device, by the service worker.
+
+import { address } from "../shared/navigation.js";
+import { status, statusEvents, updateStatus } from "./app-status.js";
+
+const RETRY_MS = 4000;
+const STALL_MS = 15_000;
+
+/** Resolves once the files are kept, or are known not to be keepable. Python then starts, from wherever they are. */
+export async function cacheAppFiles() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return updateStatus({ offline: "unavailable" }); // plain http, or a private window
+  workers.addEventListener(
+    "message",
+    ({ data }) => (data.updateFailed || status.offline !== "ready") && updateStatus(data),
+  );
+  workers.startMessages();
+  const { controller } = workers;
+  if (controller) return void retryUntilCached(() => refillCache(controller));
+  await firstScreenLoaded();
+  updateStatus({ offline: "downloading" });
+  await retryUntilCached(() => install(workers));
+  // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
+  // from every file if there is no signal. Only a reload mends that. It happens when a screen is being opened, or
+  // Hard is about to think, so nothing is lost.
+  addEventListener("unreachable", () => status.offline === "ready" && location.reload());
+}
+
+/** The first screen has the network to itself, until it is open or can get no further without Python. */
+function firstScreenLoaded() {
+  return new Promise((resolve) => {
+    addEventListener("screenopened", resolve, { once: true });
+    statusEvents.addEventListener("change", () => status.waitingRequests && resolve(null));
+  });
+}
+
+/** @param {() => Promise<boolean>} attempt */
+async function retryUntilCached(attempt) {
+  while (!(await Promise.race([attempt(), stalled()]))) {
+    if (["no_room", "unavailable", "altered"].includes(status.offline)) return;
+    updateStatus({ offline: "interrupted" });
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  updateStatus({ offline: "ready" });
+}
+
+/** Resolves once the download stops moving. A service worker that dies with WebKit's network process sends no word. */
+async function stalled() {
+  for (let before = -1; before !== status.downloaded; ) {
+    before = status.downloaded;
+    await new Promise((resolve) => setTimeout(resolve, STALL_MS));
+  }
+  return false;
+}
+
+/**
+ * Has it fetch any file that it has lost.
+ * @param {ServiceWorker} worker
+ * @returns {Promise<boolean>}
+ */
+function refillCache(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("refill", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function install(workers) {
+  const registration = await workers.register(address("/sw.js")).catch(({ name }) => {
+    if (name !== "TypeError") updateStatus({ offline: "unavailable" }); // which is the network's
+  });
+  if (!registration) return false;
+  if (registration.active?.state === "activated") return refillCache(registration.active); // a forced reload has gone round it
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  if (!worker) return false;
+  // It claims the open pages as it activates, so by then they are served from what it has kept.
+  return new Promise((resolve) => {
+    const check = () => ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
+    worker.addEventListener("statechange", check);
+    check();
+  });
+}

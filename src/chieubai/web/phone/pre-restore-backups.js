@@ -1,0 +1,30 @@
+// Backups of what each restore replaced, kept on the device until the player deletes them. Each is known by its time.
+
+import { Database, resultOf } from "../shared/indexed-db.js";
+
+const database = new Database("chieubai.set-aside", ["backups"]);
+
+/**
+ * @param {Uint8Array} backup
+ * @returns {Promise<boolean>} false if storage is full or blocked
+ */
+export function savePreRestoreBackup(backup) {
+  return database.transact(async (backups) => Boolean(backups.add(backup, Date.now()))).catch(() => false);
+}
+
+/** @returns {Promise<number[]>} the latest first */
+export async function listPreRestoreBackups() {
+  return (await database.transact((backups) => resultOf(backups.getAllKeys()))).map(Number).reverse();
+}
+
+/** @param {number} at */
+export async function readPreRestoreBackup(at) {
+  const backup = await database.transact((backups) => resultOf(backups.get(at)));
+  if (!backup) throw new Error("Another tab has deleted it");
+  return new Blob([backup], { type: "application/zip" });
+}
+
+/** @param {number} at */
+export function deletePreRestoreBackup(at) {
+  return database.transact(async (backups) => backups.delete(at));
+}

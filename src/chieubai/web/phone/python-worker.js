@@ -1,0 +1,161 @@
+// The worker that runs Python. Each of the page's calls comes with a channel for its answers.
+
+import { startPython } from "./runtime.js";
+import { shelf } from "./shelf.js";
+import { Channels } from "./worker-channels.js";
+
+/** @typedef {import("./worker-channels.js").Channel} Channel */
+
+const CLEAR_AFTER_MS = 60_000;
+const FAULT = JSON.stringify({ type: "refused", code: "fault" });
+
+const tabs = new BroadcastChannel("chieubai");
+const page = new Channels("worker", (packet) => postMessage(packet), handleCall);
+/** @type {Set<Channel>} */
+const tables = new Set();
+/** @type {any} */
+let pyodide;
+/** @type {any} the `App` of `phone/app.py` */
+let app;
+/** The game changes hands one step at a time. */
+let handover = Promise.resolve();
+let uploads = 0;
+/** How many writes have been refused because another tab has the game. */
+let refusedWrites = 0;
+
+/** @type {Parameters<typeof shelf>[1]} */
+const storage = {
+  load: () => page.request("load"),
+  async keep(changed, count) {
+    const refusal = await page.request("keep", changed, count);
+    if (refusal === "other_tab") refusedWrites++;
+    return refusal;
+  },
+};
+
+function releaseDatabase() {
+  for (const channel of tables) {
+    channel.send(JSON.stringify({ type: "refused", code: "other_tab" }));
+    channel.send("");
+  }
+  return app.step_aside();
+}
+
+/** Drops what Python has loaded, if another tab has written since. */
+function reloadIfStale() {
+  handover = handover.then(async () => (await page.request("isStale")) && releaseDatabase());
+  return handover;
+}
+
+/** Takes the game from any other tab that has it. */
+function claimDatabase() {
+  handover = handover.then(async () => {
+    const { taken, stale } = await page.request("claim");
+    if (!taken) return;
+    tabs.postMessage("claimed");
+    if (stale || tables.size) await releaseDatabase();
+  });
+  return handover;
+}
+
+/**
+ * Runs a request without disturbing a deal in another tab. Only if it turns out to write does it take the game,
+ * and run again.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+async function claimingIfNeeded(request) {
+  await reloadIfStale();
+  const refusedBefore = refusedWrites;
+  const answer = await request();
+  if (refusedWrites === refusedBefore) return answer;
+  await claimDatabase();
+  return request();
+}
+
+/**
+ * Files stay out of Python's heap, which never shrinks.
+ * @template T
+ * @param {Blob} content
+ * @param {(path: string) => Promise<T>} work
+ */
+async function withFile(content, work) {
+  const path = `/tmp/file-${uploads++}`;
+  pyodide.FS.writeFile(path, new Uint8Array(await content.arrayBuffer()), { canOwn: true });
+  return work(path).finally(() => pyodide.FS.unlink(path));
+}
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const CALLS = {
+  use: (name, query) => app.use(name, query),
+  ask: (name, question) => claimingIfNeeded(() => app.ask(name, question)),
+  importRecords: (file) => withFile(file, (path) => claimingIfNeeded(() => app.import_records(path))),
+  backUp: (browser) =>
+    withFile(new Blob(), async (path) => {
+      const done = JSON.parse(await claimingIfNeeded(() => app.back_up(path, browser)));
+      return done.code ? done : { file: new Blob([pyodide.FS.readFile(path)], { type: "application/zip" }) };
+    }),
+  checkBackup: (file) => withFile(file, (path) => claimDatabase().then(() => app.check_backup(path))),
+  restore: (file, browser) => {
+    const keepCopy = (/** @type {string} */ copy) => page.request("savePreRestoreBackup", pyodide.FS.readFile(copy));
+    return withFile(file, (path) => claimDatabase().then(() => app.restore(path, browser, keepCopy)));
+  },
+};
+
+/**
+ * @param {Channel} channel
+ * @param {string} path
+ */
+async function connectToTable(channel, path) {
+  await claimDatabase();
+  tables.add(channel);
+  const sendToTable = app.visit(path, (/** @type {string} */ text) => {
+    channel.send(text);
+    if (text) return;
+    tables.delete(channel);
+    channel.close();
+    sendToTable.destroy();
+  });
+  channel.listen((data) => tables.has(channel) && sendToTable(data));
+}
+
+/**
+ * @param {Channel} channel
+ * @param {string} name
+ * @param {any[]} args
+ */
+async function handleCall(channel, name, args) {
+  try {
+    if (name === "connectToTable") return await connectToTable(channel, args[0]);
+    channel.send(await CALLS[name](...args));
+  } catch (error) {
+    console.error(error);
+    channel.send(FAULT);
+  }
+  channel.close();
+}
+
+async function start() {
+  const python = await startPython();
+  pyodide = python.pyodide;
+  const [{ GAMES }, { App }] = ["chieubai.registry", "chieubai.phone.app"].map((name) => pyodide.pyimport(name));
+  const unpackNumpy = () =>
+    python.unpackNumpy().catch((error) => {
+      postMessage("unreachable");
+      throw error;
+    });
+  app = App(GAMES, "/tmp/database", shelf(pyodide.FS, storage), unpackNumpy);
+  addEventListener("message", ({ data }) => page.receive(data));
+  tabs.onmessage = () => {
+    handover = handover.then(releaseDatabase);
+  };
+  setTimeout(() => app.clear_unplayed(), CLEAR_AFTER_MS);
+}
+
+start().then(
+  () => postMessage("running"),
+  (error) => {
+    console.error(error);
+    postMessage("failed");
+  },
+);

@@ -1,0 +1,68 @@
+// What the app says of itself: its download, its start, and that it is ready for offline use.
+
+import { button, el, fill } from "../shared/dom.js";
+import { hasPhrase, inEachLanguage, language, say } from "../shared/i18n.js";
+import { CHAT_APP } from "../shared/in-app-browser.js";
+import { onLeave } from "../shared/screen-lifetime.js";
+import { status, statusEvents } from "./app-status.js";
+import { showOpenInBrowser } from "./open-in-browser.js";
+
+/** Before a screen has its phrases. */
+const EARLY_TEXT = { en: "Getting ready…", vi: "Đang chuẩn bị…" };
+
+const banner = el("p", { id: "starting", role: "status" });
+
+export function isInstalled() {
+  return matchMedia("(display-mode: standalone)").matches;
+}
+
+/** @returns {import("../shared/dom.js").Child[]} */
+export function offlineStatus() {
+  const { offline, downloaded, updateWaiting, updateFailed } = status;
+  const coming = offline === "downloading" || offline === "interrupted";
+  if (CHAT_APP && !coming) return [el("span", {}, say("in_app.note", { app: CHAT_APP }))];
+  if (offline === "ready" && updateFailed && !updateWaiting) {
+    return [el("span", {}, say(`app.update.${updateFailed}`))];
+  }
+  return [
+    el("span", {}, say(`app.${offline}`), updateWaiting && ` ${say("app.update")}`),
+    coming && el("progress", { value: downloaded, "aria-label": say("app.downloading") }),
+  ];
+}
+
+/**
+ * Draws now, and as the app's status changes, for as long as the screen lasts.
+ * @param {() => void} draw
+ */
+export function onStatusChange(draw) {
+  statusEvents.addEventListener("change", draw);
+  onLeave(() => statusEvents.removeEventListener("change", draw));
+  draw();
+}
+
+/** It keeps its height, so that nothing moves under a finger when the download ends. */
+export function homeNote() {
+  const words = el("span.words", { role: "status" });
+  const install = CHAT_APP
+    ? button(".button", {}, showOpenInBrowser, say("in_app.how"))
+    : el("a.button", { href: "/device" }, say("app.install"));
+  const note = el("p", { id: "app-note" }, words, !isInstalled() && install);
+  onStatusChange(() => fill(words, offlineStatus()));
+  return note;
+}
+
+function drawBanner() {
+  const { python, waitingRequests } = status;
+  if (python === "running" || !(waitingRequests || python === "failed")) return banner.remove();
+  banner.className = python;
+  const reload = () => button(".button", {}, () => location.reload(), say("app.reload"));
+  if (!hasPhrase("app.starting"))
+    fill(banner, EARLY_TEXT[language], el("progress", { value: status.downloaded || null }));
+  else if (python === "failed") fill(banner, say("app.failed"), reload());
+  else fill(banner, python === "waiting" && status.offline !== "checking" ? offlineStatus() : say("app.starting"));
+  // Outside the body, which each screen replaces.
+  if (!banner.isConnected) document.documentElement.append(banner);
+}
+
+statusEvents.addEventListener("change", drawBanner);
+addEventListener("screenopened", () => inEachLanguage(drawBanner));

@@ -1,0 +1,31 @@
+// The games and screens, as the document declares them.
+
+import { reloadWhenBack } from "./connection-notice.js";
+import { find } from "./dom.js";
+import { whileOnScreen } from "./screen-lifetime.js";
+
+/** @typedef {import("./protocol.js").GameInfo} GameInfo */
+
+/** @type {import("./protocol.js").App} */
+const app = JSON.parse(find("#app").textContent);
+export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: VERSION } = app;
+/** Whether this is the app for phones, where Python runs in the browser and there is no server. */
+export const IS_APP = Boolean(VERSION);
+
+/** @param {string} name */
+export function gameInfo(name) {
+  const found = GAMES.find((game) => game.name === name);
+  if (!found) throw new Error(`No game is named ${name}`);
+  return found;
+}
+
+/**
+ * A script that is loaded only when it is wanted. If it doesn't arrive, the page reloads once the server is back.
+ * @param {string} file under /web
+ * @returns {Promise<any>}
+ */
+export function loadScript(file) {
+  return whileOnScreen((gone) =>
+    import(`../${file}`).catch(() => reloadWhenBack(gone).then(() => new Promise(() => {}))),
+  );
+}

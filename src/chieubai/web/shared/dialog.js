@@ -1,0 +1,107 @@
+// Dialogs. Each lasts until it is closed.
+
+import { el, find } from "./dom.js";
+import { say } from "./i18n.js";
+import { onLeave, watchSize } from "./screen-lifetime.js";
+
+const DOUBLE_TAP_MS = 400;
+
+/**
+ * Fill its `.body`, and then show it.
+ * @param {string} id
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} buttons
+ */
+export function createDialog(
+  id,
+  title,
+  buttons = [el("button.button.main", { type: "submit", autofocus: true }, say("close"))],
+) {
+  document.getElementById(id)?.remove();
+  const [body, form] = [el("div.body"), el("form", { method: "dialog", id: `${id}-form` }, buttons)];
+  const box = el(
+    "dialog",
+    { id, "aria-labelledby": `${id}-title` },
+    el("h2", { id: `${id}-title` }, title),
+    body,
+    form,
+  );
+  box.addEventListener("close", () => box.remove());
+  addScrollHint(body);
+  return /** @type {HTMLDialogElement} */ (document.body.appendChild(box));
+}
+
+/** @param {string} id */
+export function closeDialog(id) {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector(`#${id}`))?.close();
+}
+
+/**
+ * Marks it while there is more below, since a phone shows no scroll bar. Keys can scroll it whenever it needs that.
+ * @param {HTMLElement} body
+ */
+export function addScrollHint(body) {
+  const mark = () => {
+    body.classList.toggle("more-below", body.scrollHeight - body.scrollTop - body.clientHeight > 8);
+    if (body.scrollHeight > body.clientHeight) body.tabIndex = 0;
+  };
+  for (const change of ["scroll", "toggle"]) body.addEventListener(change, mark, true);
+  body.addEventListener("click", ({ target, y }) => {
+    const onHint = target === body && y > body.getBoundingClientRect().bottom - 32;
+    if (onHint) body.scrollBy({ top: 0.7 * body.clientHeight, behavior: "smooth" });
+  });
+  watchSize(body, mark);
+  const observer = new MutationObserver(mark);
+  observer.observe(body, { childList: true, subtree: true });
+  onLeave(() => observer.disconnect());
+}
+
+/**
+ * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean, unwise?: boolean}} question
+ * One about a move lapses with its turn. Where yes is unwise, no is the gold button.
+ * @returns {Promise<boolean>}
+ */
+export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false, unwise = false }) {
+  const box = createDialog("confirm", title, [
+    el(`button.button.${unwise ? "main" : ""}`, { type: "submit" }, no),
+    el(`button.button.${unwise ? "" : "main"}`, { type: "submit", value: "yes" }, yes),
+  ]);
+  find(".body", box).append(el("p", { id: "confirm-text" }, text));
+  box.setAttribute("aria-describedby", "confirm-text");
+  box.classList.toggle("about-a-move", aboutAMove);
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes")));
+}
+
+// A tap outside a dialog closes it, unless it is the second half of the double tap that opened it.
+addEventListener("click", ({ target, x, y, detail }) => {
+  if (!(target instanceof HTMLDialogElement) || detail !== 1) return;
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+});
+
+/** @type {{x: number, y: number, timeStamp: number, box?: HTMLDialogElement | null}} */
+let lastTap = { x: 0, y: 0, timeStamp: 0 };
+
+/**
+ * Whether it is the second half of a double tap.
+ * @param {MouseEvent} click
+ * @param {typeof lastTap} before
+ */
+export function isDoubleTap({ x, y, timeStamp, detail }, before, within = DOUBLE_TAP_MS) {
+  return detail > 0 && timeStamp - before.timeStamp < within && Math.hypot(x - before.x, y - before.y) < 20;
+}
+
+// Nor does the second half of the double tap that closed one press what lay under it.
+addEventListener(
+  "click",
+  (click) => {
+    const { x, y, timeStamp, target } = click;
+    if (lastTap.box?.open === false && isDoubleTap(click, lastTap)) {
+      click.preventDefault();
+      return click.stopPropagation();
+    }
+    lastTap = { x, y, timeStamp, box: target instanceof Element ? target.closest("dialog") : null };
+  },
+  true,
+);

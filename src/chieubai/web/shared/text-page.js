@@ -1,0 +1,25 @@
+// A page that is read and not played: home, rules and the like.
+
+import { focusTitle, loadScreen } from "./app-shell.js";
+import { el, fill, find } from "./dom.js";
+import { inEachLanguage } from "./i18n.js";
+
+/**
+ * @template [T=undefined]
+ * @param {string[]} files its phrases and style sheets, as paths under /web
+ * @param {(loaded: T) => (import("./dom.js").Child | import("./dom.js").Child[])[]} draw its content, from the h1 down
+ * @param {Promise<T>} [loading] what it can't be drawn without
+ * @returns {Promise<() => void>} what draws it again
+ */
+export async function openPage(files, draw, loading) {
+  const [show, loaded] = await Promise.all([loadScreen(["shared/text-page.css", ...files]), loading]);
+  const [main, arriving] = [el("main"), !document.querySelector("#loading")];
+  show("", [el("span.brand", { lang: "vi" }, "Chiếu Bài")], [main]);
+  const redraw = () => {
+    fill(main, ...draw(/** @type {T} */ (loaded)));
+    document.title = `${find("h1").textContent} · Chiếu Bài`;
+  };
+  inEachLanguage(redraw);
+  if (arriving) focusTitle();
+  return redraw;
+}

@@ -1,0 +1,41 @@
+import { later, listen, onLeave } from "./screen-lifetime.js";
+
+/** Keeps the screen on during a deal, where the browser can. A deal that has stood still for a while lets it sleep. */
+export class WakeLock {
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  #lock = null;
+  #wanted = false;
+  #progress = "";
+  #timer = 0;
+
+  #idleMs;
+
+  constructor(idleMs = 5 * 60_000) {
+    this.#idleMs = idleMs;
+    listen(document, "visibilitychange", () => this.#set(this.#wanted)); // hiding the page drops it
+    onLeave(() => this.#set(false));
+  }
+
+  /**
+   * @param {boolean} playing
+   * @param {string} progress it changes as the deal goes on
+   */
+  hold(playing, progress) {
+    if (playing && progress === this.#progress) return;
+    this.#progress = progress;
+    clearTimeout(this.#timer);
+    this.#timer = later(() => this.#set(false), this.#idleMs);
+    this.#set(playing);
+  }
+
+  /** @param {boolean} wanted */
+  #set(wanted) {
+    this.#wanted = wanted;
+    if (wanted && !document.hidden) {
+      this.#lock ??= navigator.wakeLock?.request().catch(() => null) ?? null;
+      return;
+    }
+    this.#lock?.then((lock) => lock?.release());
+    this.#lock = null;
+  }
+}

@@ -1,0 +1,8 @@
+import { el, find } from "../shared/dom.js";
+
+/** @param {...(string | undefined)} sentences for a screen reader to say, after what it is saying now */
+export function announce(...sentences) {
+  const announcer = find("#announcer");
+  announcer.append(...sentences.filter(Boolean).map((sentence) => el("p", {}, sentence)));
+  while (announcer.children.length > 30) announcer.firstElementChild?.remove();
+}

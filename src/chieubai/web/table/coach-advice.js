@@ -1,0 +1,60 @@
+// The coach's facts and moves, in the reader's language.
+
+import { confirm } from "../shared/dialog.js";
+import { el, split } from "../shared/dom.js";
+import { capitalise, say } from "../shared/i18n.js";
+
+/** @typedef {import("../shared/protocol.js").Fact} Fact */
+
+/**
+ * @param {import("./define-game.js").Game} game
+ * @param {Fact} fact
+ * @returns {string} what a move does, to follow the move or stand alone
+ */
+export function factText(game, fact) {
+  const { brief = (/** @type {string} */ cards) => split(cards).map(game.deck.name).join(", ") } = game.deck;
+  return say(`fact.${fact.code}`, { ...fact, cards: brief(fact.cards) });
+}
+
+/**
+ * @param {import("./define-game.js").Game} game
+ * @param {string} move
+ * @param {unknown} [scene] in which it is made
+ */
+export function moveRow(game, move, scene) {
+  const [cards, [verb]] = [
+    (scene ? game.moves.groupMade(move, scene) : undefined) ?? game.moves.cardsOf(move).join(" "),
+    split(move),
+  ];
+  const word = game.moves.buttons.includes(verb) && say(`button.${verb}`);
+  return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
+}
+
+/**
+ * @param {import("./define-game.js").Game} game
+ * @param {Fact | null} fact
+ */
+export function reasonText(game, fact) {
+  return fact ? capitalise(say("fact.of_played", { fact: factText(game, fact) })) : "";
+}
+
+/** @param {number} coins */
+export const roundToTenths = (coins) => Math.round(coins * 10) / 10 || 0;
+
+/**
+ * The tutor's question.
+ * @param {import("./define-game.js").Game} game
+ * @param {import("../shared/protocol.js").Judgement} costly
+ * @returns {Promise<boolean>} whether to play it anyway
+ */
+export function confirmCostlyMove(game, { loss, reason }) {
+  const text = `${say("tutor.cost", { coins: Math.round(loss) })} ${reasonText(game, reason)}`;
+  return confirm({
+    title: say("tutor.ask"),
+    text,
+    yes: say("tutor.anyway"),
+    no: say("tutor.think"),
+    aboutAMove: true,
+    unwise: true,
+  });
+}

@@ -1,0 +1,67 @@
+// The end of a deal: when its result is shown, and asking for the next.
+
+import { find } from "../shared/dom.js";
+import { later } from "../shared/screen-lifetime.js";
+import { AccuracyNote } from "./accuracy-note.js";
+import { NewDealDialog } from "./new-deal-dialog.js";
+import { hideResult, showResult } from "./result-panel.js";
+
+const LAST_LOOK_MS = 1700;
+/** So that the second half of a double tap, or of a double Enter, finds no Next deal to press. */
+const AFTER_SKIP_MS = 800;
+
+export class DealEnd {
+  #resultAt = 0;
+  #timer = 0;
+  #game;
+  #connection;
+  #input;
+  #multiplayer;
+  #newDealDialog;
+  #accuracy;
+
+  /**
+   * @param {import("./define-game.js").Game} game
+   * @param {import("./table-connection.js").TableConnection} connection
+   * @param {import("./move-input.js").MoveInput} input
+   * @param {import("../multiplayer/shared-table.js").SharedTableClient | null} multiplayer
+   */
+  constructor(game, connection, input, multiplayer) {
+    this.#game = game;
+    this.#connection = connection;
+    this.#input = input;
+    this.#multiplayer = multiplayer;
+    this.#newDealDialog = new NewDealDialog(multiplayer);
+    this.#accuracy = new AccuracyNote(game);
+  }
+
+  /** @param {import("./table-connection.js").Update} update */
+  onUpdate({ state, old, following, dealing }) {
+    const lastLook = following || dealing ? LAST_LOOK_MS : old ? AFTER_SKIP_MS : 0;
+    if (!old) hideResult();
+    this.#accuracy.onState(state);
+    if (state.over && !old?.over) this.#resultAt = performance.now() + lastLook;
+  }
+
+  /** @param {import("./types.js").State} state */
+  draw(state) {
+    clearTimeout(this.#timer);
+    this.#newDealDialog.draw(state);
+    if (!state.over || this.#game.mode.source) return hideResult();
+    const nextDeal = this.#multiplayer?.mayDeal === false || this.#game.mode.oneDeal ? null : () => this.newDeal();
+    const show = () =>
+      showResult(this.#game, state, nextDeal, this.#multiplayer?.nextDealNote ?? "", this.#accuracy.draw());
+    this.#timer = later(show, this.#resultAt - performance.now());
+  }
+
+  async newDeal() {
+    const { state } = this.#connection;
+    if (!state || this.#input.waiting || (this.#input.justActed && state.turn === 0)) return;
+    if (state.over && find("#result").hidden) {
+      this.#resultAt = 0; // nobody should miss a result that they haven't seen
+      return this.draw(state);
+    }
+    if (!this.#game.mode.path && !(await this.#newDealDialog.ask(state))) return;
+    if (this.#connection.state?.deal === state.deal) this.#input.sendAction("new_deal");
+  }
+}

@@ -1,0 +1,108 @@
+// A guided deal: the real table, with a few words before each of the reader's moves and only that move allowed.
+
+import { el, fill, find, split } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+import { useDefaults } from "../shared/prefs.js";
+import { tableAddress } from "../shared/table-address.js";
+import { announce } from "./announcer.js";
+import { extendGame } from "./define-game.js";
+
+const DOUBLE_TAP_MS = 350;
+
+/**
+ * @typedef {[key: string, cards?: string, part?: string]} Page its words, and the cards and the part of the table to point at
+ * @typedef {{pages: Page[], move: string, button: string}} Step the last page asks for the move
+ */
+
+/**
+ * @param {Step[]} steps
+ * @param {string[]} described the preferences that its words take to be at their defaults, besides the sort
+ * @returns {import("./define-game.js").ModeScript}
+ */
+export function guidedDealMode(steps, described = []) {
+  return {
+    files: (game) => [`${game}/learn.json`, "table/guided-deal.css"],
+    adapt: (game) => guided(game, steps, described),
+  };
+}
+
+/**
+ * @param {import("./define-game.js").Game} game
+ * @param {Step[]} steps
+ * @param {string[]} described
+ * @returns {import("./define-game.js").Game}
+ */
+function guided(game, steps, described) {
+  const guideText = el("p", { id: "guide" });
+  const leave = el("a.button", { id: "leave-guide", href: tableAddress(game.name), "data-say": "guide.skip" });
+  let read = { at: "", pages: 0 };
+  document.body.classList.add("guided");
+  find("#playing").prepend(guideText);
+  find("#tools").append(leave);
+  useDefaults([game.hand.sortPreference, ...described]);
+
+  let turnedAt = -DOUBLE_TAP_MS;
+  function turnPage() {
+    if (performance.now() - turnedAt < DOUBLE_TAP_MS) return;
+    turnedAt = performance.now();
+    read.pages++;
+  }
+
+  /** @param {import("./types.js").State} state */
+  function currentPage({ deal, moved, scene }) {
+    if (read.at !== `${deal} ${moved}`) read = { at: `${deal} ${moved}`, pages: 0 };
+    const step = scene.legal.length ? steps[moved] : undefined;
+    return step && { step, page: step.pages[read.pages], last: read.pages === step.pages.length - 1 };
+  }
+
+  /** @type {typeof game.moves.prompt} */
+  function prompt(state, selected) {
+    const [verdict, current] = [game.moves.prompt(state, selected), currentPage(state)];
+    if (!current) return verdict;
+    if (!current.last) return { moves: { next: { act: turnPage } }, main: "next", advised: "next" };
+    for (const [name, action] of Object.entries(verdict.moves)) {
+      if ("move" in action && action.move !== current.step.move)
+        verdict.moves[name] = { reason: say("guide.not_that") };
+    }
+    const { button } = current.step;
+    const strays = "move" in game.moves.prompt(state, selected).moves[button] && "reason" in verdict.moves[button];
+    const ready = "move" in verdict.moves[button];
+    return {
+      ...verdict,
+      ...(strays && { text: say("guide.not_that"), tone: "stop" }),
+      main: button,
+      advised: ready ? button : undefined,
+    };
+  }
+
+  /** @type {typeof game.mat.draw} */
+  function draw(state, select) {
+    game.mat.draw(state, select);
+    const current = currentPage(state);
+    const text = say(current?.page[0] ?? (state.over ? "guide.over" : `${game.name}.watch`));
+    if (guideText.textContent !== text && current) announce(text);
+    fill(guideText, text);
+    find("#table").dataset.pointing = current?.page[2] ?? "";
+  }
+
+  return extendGame(game, {
+    hand: { marked: (state) => split(currentPage(state)?.page[1] ?? "") },
+    moves: { buttons: [...game.moves.buttons, "next"], prompt, passesAutomatically: () => false },
+    mat: { draw },
+    result: {
+      winningHand: (state) => el("div", {}, el("p", {}, say(`${game.name}.summary`)), game.result.winningHand(state)),
+    },
+    mode: {
+      path: `${game.name}/learn`,
+      fixedRules: true,
+      onFirstState(send, { over, deal }) {
+        if (over) send({ type: "new_deal", deal });
+        return over;
+      },
+      afterResult: () => ({
+        again: say("guide.again"),
+        onward: el("a.button.main", { href: tableAddress(game.name) }, say("guide.play")),
+      }),
+    },
+  });
+}

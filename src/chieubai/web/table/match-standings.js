@@ -1,0 +1,78 @@
+// How a match stands between deals, and how it ended.
+
+import { el } from "../shared/dom.js";
+import { flower } from "../shared/drawings.js";
+import { language, say, signed } from "../shared/i18n.js";
+import { cpuPortrait } from "../shared/portraits.js";
+import { avatar, cpuName } from "./seats.js";
+
+/** @typedef {import("./types.js").State} State */
+/** @typedef {import("../shared/protocol.js").MatchState} Match */
+
+const STEPS = 3;
+
+/**
+ * Those with equal coins share a place.
+ * @param {State} state
+ * @param {Match} match
+ */
+function ranked(state, { scores }) {
+  return scores.map(({ account, name, seat, coins }) => {
+    const [you, place] = [seat === state.seat, scores.findIndex((other) => other.coins === coins) + 1];
+    const mood = place === 1 ? "glad" : "";
+    const absent = () => el("span.avatar", { "data-mood": mood }, name ? flower(0) : cpuPortrait(account));
+    const face = seat === null ? absent() : avatar(state, seat, mood);
+    return { you, place, coins, face, name: you ? say("you") : (name ?? cpuName(account, state.mode === "shared")) };
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+export function matchTitle(state, match) {
+  const winners = ranked(state, match).filter(({ place }) => place === 1);
+  if (winners.length === 1) return say("match.won", { name: winners[0].name, you: winners[0].you });
+  return say("match.shared", { names: new Intl.ListFormat(language).format(winners.map(({ name }) => name)) });
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ */
+export function podium(state, match) {
+  const steps = ranked(state, match)
+    .slice(0, STEPS)
+    .map(({ face, name, place, coins }) =>
+      el(
+        "li",
+        { "--place": place },
+        face,
+        el("bdi.name", {}, name),
+        el("span.step", {}, el("b", {}, String(place)), ` ${signed(coins)}`),
+      ),
+    );
+  return el("ol.podium", {}, steps);
+}
+
+/**
+ * @param {State} state
+ * @param {Match} match
+ * @param {boolean} belowPodium
+ */
+export function matchStandings(state, match, belowPodium) {
+  if (!match.deal) return el("p.small", {}, say("match.from_next", { count: match.length }));
+  const rows = ranked(state, match)
+    .slice(belowPodium ? STEPS : 0)
+    .map(({ you, name, place, coins }) =>
+      el(
+        `li.${you ? "own" : ""}`,
+        {},
+        el("b", {}, String(place)),
+        el("bdi", {}, name),
+        el("strong", {}, signed(coins)),
+      ),
+    );
+  const title = !belowPodium && el("h3", {}, say("match.after", { deal: match.deal, count: match.deals }));
+  return el("section.match", {}, title, el("ol", {}, rows));
+}

@@ -1,0 +1,43 @@
+// The status line and the buttons under the hand. A button that can't be used stays in reach, and says why.
+
+import { el, fill, find } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+
+/** @typedef {import("./types.js").MovePrompt} MovePrompt */
+
+export class MoveButtons {
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+
+  /**
+   * @param {string[]} names
+   * @param {Record<string, string>} shortcuts by name
+   * @param {(name: string) => void} press
+   */
+  constructor(names, shortcuts, press) {
+    for (const name of names) {
+      const keys = shortcuts[name];
+      const attributes = { type: "button", id: name, "aria-describedby": "status", "aria-keyshortcuts": keys };
+      const button = el("button.button", { ...attributes, "aria-disabled": "true" }, say(`button.${name}`));
+      button.addEventListener("click", () => press(name));
+      this.#buttons.set(name, button);
+    }
+    fill(find("#actions"), [...this.#buttons.values()]);
+  }
+
+  /** @param {MovePrompt} verdict */
+  draw({ title, text, tone, moves, main, advised }) {
+    const status = find("#status");
+    status.dataset.tone = tone ?? "";
+    fill(status, el("span", {}, title && el("strong", {}, title), " ", text && el("span", {}, text)));
+    for (const [name, button] of this.#buttons) {
+      const action = moves[name];
+      if (button.textContent !== say(`button.${name}`)) button.textContent = say(`button.${name}`);
+      button.hidden = !action;
+      button.title = action && "reason" in action ? action.reason : "";
+      button.setAttribute("aria-disabled", String(!action || "reason" in action));
+      button.classList.toggle("main", name === main);
+      button.classList.toggle("advised", name === advised);
+    }
+  }
+}

@@ -1,0 +1,224 @@
+// The reader's part in a deal: what the lifted cards amount to, the buttons, hints, the tutor, and sending the move.
+
+import { gameInfo } from "../shared/app-config.js";
+import { find, findAll } from "../shared/dom.js";
+import { hasPhrase, say } from "../shared/i18n.js";
+import { prefs } from "../shared/prefs.js";
+import { later } from "../shared/screen-lifetime.js";
+import { shake } from "./animations.js";
+import { announce } from "./announcer.js";
+import { confirmCostlyMove } from "./coach-advice.js";
+import { HintCycle } from "./hint-cycle.js";
+import { MoveButtons } from "./move-buttons.js";
+import { playSound } from "./sound.js";
+
+/** @typedef {import("./types.js").MovePrompt} MovePrompt */
+
+const DOUBLE_TAP_MS = 500;
+const AUTO_PASS_MS = 700;
+
+export class MoveInput {
+  /** Whether something has been sent that the server has yet to answer. */
+  waiting = false;
+  /** @type {HintCycle | null} */
+  #hints = null;
+  /** Words that replace the status line's text until something changes. */
+  #note = "";
+  /** The move that the tutor is looking at. */
+  #checking = "";
+  #actedAt = -DOUBLE_TAP_MS;
+  #autoPass = 0;
+  #game;
+  #connection;
+  #hand;
+  #multiplayer;
+  #redraw;
+  #buttons;
+
+  /**
+   * @param {import("./define-game.js").Game} game
+   * @param {import("./table-connection.js").TableConnection} connection
+   * @param {import("./hand.js").Hand} hand
+   * @param {import("../multiplayer/shared-table.js").SharedTableClient | null} multiplayer
+   * @param {() => void} redraw
+   */
+  constructor(game, connection, hand, multiplayer, redraw) {
+    this.#game = game;
+    this.#connection = connection;
+    this.#hand = hand;
+    this.#multiplayer = multiplayer;
+    this.#redraw = redraw;
+    const shortcuts = { hint: "G", [game.moves.pass ?? ""]: "B" };
+    this.#buttons = new MoveButtons(["hint", ...game.moves.buttons, "skip"], shortcuts, (name) => this.press(name));
+  }
+
+  /** @param {import("./types.js").Reply} reply */
+  receive(reply) {
+    if (reply.type === "hints" && this.#connection.isAt(reply)) {
+      this.#hints = new HintCycle(reply);
+      this.#nextHint();
+    }
+    if (reply.type === "checked") this.#onTutorAnswer(reply);
+    if (reply.type === "refused" && reply.code !== "stale") {
+      this.waiting = false;
+      const key = `refused.${reply.code}`;
+      this.#showRefusal(say(hasPhrase(key) ? key : "refused.other"));
+    }
+  }
+
+  /** @param {import("./table-connection.js").Update} update */
+  onUpdate({ old, newEvents, newTurn, wasOffline }) {
+    this.waiting = false;
+    if (!old) this.#hand.clear();
+    if (this.#game.hand.dropsSelection(newEvents)) this.#hand.select([]);
+    if (newTurn || wasOffline) this.forgetNote();
+    if (!newTurn) return;
+    this.#hints = null;
+    for (const box of findAll("dialog[open].about-a-move")) /** @type {HTMLDialogElement} */ (box).close();
+  }
+
+  forgetNote() {
+    this.#note = "";
+  }
+
+  draw() {
+    const [{ state }, { pass, passesAutomatically }] = [this.#connection, this.#game.moves];
+    this.#drawButtons();
+    clearTimeout(this.#autoPass);
+    // A pass made by the page would hide that its reader is away.
+    if (!state || !pass || this.waiting || this.#note || this.#multiplayer?.timedOut || !passesAutomatically(state))
+      return;
+    this.#autoPass = later(() => this.#sendMove("move", pass), AUTO_PASS_MS);
+  }
+
+  /** @param {string} name a button's; without one, the main button */
+  async press(name = this.#prompt().main) {
+    const [action, before] = [this.#prompt().moves[name], this.#connection.state];
+    if (!action || this.waiting || (name !== "hint" && this.justActed)) return;
+    if ("reason" in action) return this.#showRefusal(action.reason);
+    if ("act" in action) {
+      action.act();
+      return this.#redraw();
+    }
+    if ("send" in action) return action.send === "wait" ? this.#sendRequest("wait") : this.sendAction("skip");
+    if (action.complete && this.#multiplayer) this.#sendRequest("count");
+    const question = action.complete ?? (action.move === this.#hints?.shown ? undefined : action.check);
+    const move = question ? await question() : action.move;
+    if (!move || !this.#connection.isAt(before)) return;
+    this.#checking = move;
+    this.#sendMove(this.#tutored && move !== this.#hints?.best ? "check" : "move", move);
+  }
+
+  get justActed() {
+    return performance.now() - this.#actedAt < DOUBLE_TAP_MS;
+  }
+
+  /** @param {"skip" | "new_deal"} type */
+  sendAction(type) {
+    const { state, offline, send } = this.#connection;
+    if (!state || offline) return;
+    send({ type, deal: state.deal });
+    this.#markSent(!(this.#multiplayer && type === "new_deal")); // among people, a new deal may be a long time coming
+  }
+
+  /** @param {string[]} cards */
+  select(cards) {
+    this.#hand.select(cards);
+    this.onSelectionChanged();
+  }
+
+  /** @param {string} note why a hint has lifted them, if one has */
+  onSelectionChanged(note = "") {
+    if (!note) this.#hints?.reset();
+    this.#note = note;
+    this.#actedAt = -DOUBLE_TAP_MS;
+    this.#drawButtons();
+    if (this.#connection.state) this.#game.mat.drawSelection(this.#connection.state, this.#hand.selected);
+    this.announceStatus();
+  }
+
+  announceStatus() {
+    const { title, text } = this.#prompt();
+    announce([title, text].filter(Boolean).join(". "));
+  }
+
+  get #tutored() {
+    const [{ name }, { source, afterResult }] = [this.#game, this.#game.mode];
+    return prefs.tutor && gameInfo(name).coach && !source && !afterResult && !this.#multiplayer;
+  }
+
+  #drawButtons() {
+    this.#buttons.draw(this.#prompt());
+  }
+
+  /** @returns {MovePrompt} */
+  #prompt() {
+    const [{ state, offline }, { source }] = [this.#connection, this.#game.mode];
+    if (!state) {
+      return { text: say("connecting"), moves: {}, main: "" };
+    }
+    const prompt = this.#game.moves.prompt(state, this.#hand.selected);
+    const hint = state.scene.legal.length ? { act: () => this.#nextHint() } : { reason: say("refused.not_your_turn") };
+    if (prompt.main && prompt.main !== "next" && !source) prompt.moves.hint = hint;
+    if (this.#multiplayer) this.#multiplayer.amendPrompt(prompt, state);
+    else if (!state.in_play && !state.over && !source)
+      Object.assign(prompt, { moves: { skip: { send: "skip" } }, main: "skip" });
+    const hinted = this.#hints?.shown;
+    if (hinted) prompt.advised = hinted in prompt.moves ? hinted : undefined;
+    if (this.#note) prompt.text = this.#note;
+    if (hinted && this.#note.length > 30) prompt.title = ""; // its reason needs both lines
+    if (offline || this.waiting) {
+      for (const name in prompt.moves) prompt.moves[name] = { reason: offline && say("offline") };
+    }
+    return prompt;
+  }
+
+  #nextHint() {
+    if (!this.#hints) return this.#sendRequest("hint");
+    const { move, note } = this.#hints.next(this.#game, this.#connection.state?.scene.legal.length === 1);
+    this.#hand.select(this.#game.moves.cardsOf(move));
+    this.onSelectionChanged(note);
+  }
+
+  /** @param {import("../shared/protocol.js").Checked} answer the tutor's */
+  async #onTutorAnswer(answer) {
+    const goOn = !answer.costly || (await confirmCostlyMove(this.#game, answer.costly));
+    if (!this.#connection.isAt(answer)) return;
+    this.waiting = false;
+    if (goOn) this.#sendMove("move", this.#checking);
+    else this.#redraw();
+  }
+
+  /** @param {"hint" | "wait" | "count"} type one that leaves the reader free to move meanwhile */
+  #sendRequest(type) {
+    const { state, offline, send } = this.#connection;
+    if (state && !offline) send({ type, deal: state.deal, turn: state.turn });
+  }
+
+  /**
+   * @param {"move" | "check"} type
+   * @param {string} move
+   */
+  #sendMove(type, move) {
+    const { state, offline, send } = this.#connection;
+    if (!state || offline) return;
+    if (move === this.#game.moves.pass) this.#hand.select([]);
+    send({ type, deal: state.deal, turn: state.turn, move });
+    this.#markSent(true);
+  }
+
+  /** @param {boolean} waiting */
+  #markSent(waiting) {
+    [this.#actedAt, this.waiting] = [performance.now(), waiting];
+    this.#drawButtons();
+  }
+
+  /** @param {string} reason */
+  #showRefusal(reason) {
+    this.#note = reason;
+    this.#drawButtons();
+    shake(find("#status"));
+    playSound("refuse");
+    announce(reason);
+  }
+}

@@ -1,0 +1,43 @@
+// Links for another device.
+
+import { createDialog } from "../shared/dialog.js";
+import { button, el, fill, find } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+import { request } from "../shared/request.js";
+import { shareField } from "../shared/sharing.js";
+
+export function showPrivateLink() {
+  const box = createDialog("link-dialog", say("link"));
+  const body = find(".body", box);
+
+  async function draw() {
+    /** @type {Partial<import("../shared/protocol.js").Link>} */
+    const { link, qr, reachable, may_open } = (await request("/api/link", { wanted: () => box.open })) ?? {};
+    if (!link) return fill(body, el("p", {}, say("link.none")));
+    fill(
+      body,
+      el("p", {}, say("link.about")),
+      reachable ? el("img", { src: qr, alt: say("link.code") }) : localOnlyNotice(Boolean(may_open), draw),
+      shareField(link, { id: "private-link", label: say("link.address") }),
+    );
+  }
+
+  box.showModal();
+  draw();
+}
+
+/**
+ * Says that no other device can get here, and offers to change that.
+ * @param {boolean} mayOpen
+ * @param {() => void} opened
+ */
+export function localOnlyNotice(mayOpen, opened) {
+  const statusLine = el("p.small", { role: "status" }, say(mayOpen ? "lan.about" : "lan.not_here"));
+  async function open() {
+    const { code } = await request("/api/lan", { body: "" });
+    if (code) fill(statusLine, el("span.warning", {}, say(code === "no_network" ? "lan.no_network" : "lan.not_here")));
+    else opened();
+  }
+  const offer = mayOpen && button(".button.main", { id: "open-lan" }, open, say("lan.open"));
+  return el("div.only-here", {}, el("p", {}, say("lan.closed")), offer, statusLine);
+}

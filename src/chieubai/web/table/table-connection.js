@@ -1,0 +1,100 @@
+// The table's line to the server, or to what stands in for it, and the latest state that came over it.
+
+import { backend } from "../shared/backend.js";
+import { say } from "../shared/i18n.js";
+import { ReconnectingSocket } from "./reconnecting-socket.js";
+
+/** @typedef {import("./types.js").State} State */
+
+// The table refuses these by closing the connection, so they stand in for "offline".
+const CLOSING_REFUSALS = [
+  "no_cookie",
+  "damaged",
+  "too_many_pages",
+  "server_full",
+  "too_many_connections",
+  "not_saved",
+  "no_storage",
+  "newer_data",
+  "other_tab",
+];
+
+export class TableConnection {
+  /** @type {State | null} */
+  state = null;
+  /** The key of the phrase for why there is no connection. */
+  #offline = "";
+  #refusal = "";
+  /** @type {import("../shared/backend.js").TableTransport | null} */
+  #transport = null;
+
+  /**
+   * @param {import("./define-game.js").Game} game
+   * @param {import("../shared/protocol.js").Join | undefined} joinMessage for a shared table
+   * @param {(reply: import("./types.js").Reply) => void} receive
+   * @param {(justNow: boolean) => void} onLost
+   */
+  open(game, joinMessage, receive, onLost) {
+    const onReply = (/** @type {import("./types.js").Reply} */ reply) => {
+      this.#refusal = reply.type === "refused" ? reply.code : "";
+      if (reply.type === "company" && !reply.started) this.#offline = "";
+      receive(reply);
+    };
+    const onDrop = () => {
+      const justNow = !this.#offline;
+      this.#offline ||= CLOSING_REFUSALS.includes(this.#refusal) ? `refused.${this.#refusal}` : "offline";
+      onLost(justNow);
+    };
+    const path = `/ws/${joinMessage ? "table" : (game.mode.path ?? game.name)}`;
+    this.#transport =
+      game.mode.source?.(onReply) ??
+      backend.connect?.(path, onReply, onDrop) ??
+      new ReconnectingSocket(path, onReply, onDrop, joinMessage);
+  }
+
+  /** @type {import("./types.js").Send} */
+  send = (message) => this.#transport?.send(message);
+
+  /** Why there is no connection, in words; empty while there is one. */
+  get offline() {
+    return this.#offline && say(this.#offline);
+  }
+
+  /**
+   * Makes it the latest state, with the deal's earlier events put before its own.
+   * @param {State} state
+   * @returns {Update}
+   */
+  acceptState(state) {
+    const [last, wasOffline] = [this.state, Boolean(this.#offline)];
+    const old = last?.deal === state.deal ? last : null;
+    state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
+    [this.state, this.#offline] = [state, ""];
+    this.#transport?.onState?.(state);
+    return {
+      state,
+      old,
+      newEvents: state.events.slice(old?.events.length ?? 0),
+      wasOffline,
+      newTurn: state.turn !== old?.turn,
+      following: Boolean(old && state.turn - old.turn <= 1 && !wasOffline),
+      dealing: !old && !state.moved && (state.turn === 0 || Boolean(last && !wasOffline)),
+    };
+  }
+
+  /** @param {{deal: number, turn: number} | null} moment whether the table is still there */
+  isAt(moment) {
+    return moment?.deal === this.state?.deal && moment?.turn === this.state?.turn;
+  }
+}
+
+/**
+ * @typedef {object} Update How a state follows from the last.
+ * @property {State} state
+ * @property {State | null} old the last, if it was of the same deal
+ * @property {import("./types.js").GameEvent[]} newEvents
+ * @property {boolean} wasOffline
+ * @property {boolean} newTurn
+ * @property {boolean} following the reader saw the step before it
+ * @property {boolean} dealing the reader sees this deal begin
+ */
