@@ -1,3 +1,5 @@
+// Draws and names High Card's numbered cards.
+
 import { el } from "../../web/shared/dom.js";
 
 export const deck = {

@@ -1,3 +1,5 @@
+// Declares High Card to the table screen, with only the parts that have no default.
+
 import { el, fill, find } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { defineGame } from "../../web/table/define-game.js";

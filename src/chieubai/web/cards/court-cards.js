@@ -1,4 +1,5 @@
-// The court: a scholar in his winged cap, a queen in her turban, and a bearded king. Each wears the suit's colour.
+// Draws the court cards: a scholar in his winged cap, a queen in her turban, and a bearded king. Each wears the suit's
+// colour.
 
 import { disc, drawing } from "../shared/drawings.js";
 import { bust, CHEEKS, EYES, INK, inked } from "../shared/portraits.js";
@@ -38,7 +39,10 @@ const COURT = {
   },
 };
 
-/** @param {string} rank */
+/**
+ * Returns the portrait for a jack, queen or king, and null for any other rank.
+ * @param {string} rank
+ */
 export function court(rank) {
   if (!(rank in COURT)) return null;
   const { behind, over } = COURT[rank];

@@ -1,3 +1,6 @@
+// Draws and names the 52 cards, for any game that uses them. A card is its rank and suit, such as "TD". Nothing here
+// orders the ranks or the suits.
+
 import { el, split } from "../shared/dom.js";
 import { drawing } from "../shared/drawings.js";
 import { hasPhrase, say } from "../shared/i18n.js";
@@ -10,12 +13,18 @@ const SUITS = {
   D: "M50 1Q67 28 89 50 67 72 50 99 33 72 11 50 33 28 50 1z",
   H: "M50 96C36 72 4 56 4 31 4 4 42-1 50 28 58-1 96 4 96 31c0 25-32 41-46 65z",
 };
-/** @param {string} card */
+/**
+ * Returns a card's rank as it is printed in its corner.
+ * @param {string} card
+ */
 export function rankText(card) {
   return card[0] === "T" ? "10" : card[0];
 }
 
-/** @param {string} card */
+/**
+ * Returns a card's rank as it is spoken, in the player's language.
+ * @param {string} card
+ */
 export function rankName(card) {
   return hasPhrase(`rank.${card[0]}`) ? say(`rank.${card[0]}`) : rankText(card);
 }

@@ -1,3 +1,5 @@
+// Sends the coach's requests, and opens the pages that are drawn from its answers.
+
 import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { hasPhrase, say } from "../shared/i18n.js";
@@ -10,7 +12,7 @@ const UPLOAD_MS = 600_000;
 
 /** @typedef {import("../shared/protocol.js").Answers} Answers */
 
-/** Its message is for the reader, in whatever language they have when it is shown. */
+/** A request that the coach refused. Its message is in whatever language the player has when it is shown. */
 export class RefusalError extends Error {
   /** @param {string} code */
   constructor(code) {
@@ -25,7 +27,7 @@ export class RefusalError extends Error {
 }
 
 /**
- * Like `importRecords`, it rejects with a `RefusalError`.
+ * Posts a request and returns its answer. It rejects with a `RefusalError`.
  * @template {keyof Answers} Path
  * @param {Path} path
  * @param {import("../shared/protocol.js").Question} question
@@ -36,6 +38,7 @@ export function askCoach(path, question = {}) {
 }
 
 /**
+ * Uploads a file of records and returns what was read from it. It rejects with a `RefusalError`.
  * @param {Blob} file
  * @returns {Promise<import("../shared/protocol.js").Imported>}
  */
@@ -59,7 +62,7 @@ export const COACHED_GAMES = GAMES.filter(({ coach }) => coach);
 const COACH_PHRASES = ["pages/phrases.json", "coach/phrases.json"];
 
 /**
- * A page that is drawn from the coach's answer. If that is refused, it says why.
+ * Opens a page that is drawn from the coach's answer. If the request is refused, the page says why.
  * @template T
  * @param {string[]} files besides the coach's phrases
  * @param {(answer: T) => HTMLElement[]} draw
@@ -81,14 +84,14 @@ export async function openCoachPage(files, draw, answered) {
   return openPage([...COACH_PHRASES, ...files], (drawn) => drawn(), drawing);
 }
 
-/** A deal in an address: `#TOKEN.SEAT`, and perhaps `.MOVES`. */
+/** Reads the deal that the address names: `#TOKEN.SEAT`, and perhaps `.MOVES`. */
 export function dealInAddress() {
   const [deal, seat, at] = location.hash.slice(1).split(".");
   return { deal, seat: Number(seat) || 0, at: Number(at) || 0 };
 }
 
 /**
- * Short, to be remembered once solved. A token ends in its record's checksum.
+ * Returns a short id for a mistake, under which it is stored once solved. A token ends in its record's checksum.
  * @param {{deal: string, seat: number, at: number}} mistake
  */
 export function mistakeId({ deal, seat, at }) {

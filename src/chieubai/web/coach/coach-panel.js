@@ -1,4 +1,4 @@
-// What the coach's tables share: a panel beside the mat, open hands, and states made from frames.
+// Adds the coach's panel and buttons to the table, for reviews, puzzles and practice.
 
 import { gameInfo } from "../shared/app-config.js";
 import { addScrollHint } from "../shared/dialog.js";
@@ -8,7 +8,10 @@ import { translate } from "../shared/i18n.js";
 
 import { phraseButton } from "./phrase-button.js";
 
-/** @param {string} game */
+/**
+ * Returns the style sheets and phrases that those modes need.
+ * @param {string} game
+ */
 export function files(game) {
   return [
     "coach/coach-panel.css",
@@ -19,7 +22,10 @@ export function files(game) {
   ];
 }
 
-/** @returns {HTMLElement} the coach's panel, beside the mat */
+/**
+ * Adds the coach's panel beside the mat, and returns it.
+ * @returns {HTMLElement}
+ */
 export function addCoachPanel() {
   const panel = el("section", { id: "study", "aria-labelledby": "study-title" });
   find("#beside").prepend(panel);
@@ -27,7 +33,10 @@ export function addCoachPanel() {
   return panel;
 }
 
-/** @param {...HTMLElement} tools they go in the bar, since a phone has no room for them beside the mat */
+/**
+ * Puts a mode's buttons in the top bar, since a phone has no room for them beside the mat.
+ * @param {...HTMLElement} tools
+ */
 export function setTools(...tools) {
   document.body.classList.add("studying");
   fill(find("#tools"), tools);
@@ -35,6 +44,7 @@ export function setTools(...tools) {
 }
 
 /**
+ * Creates a link that looks like a button of the top bar.
  * @param {string} href
  * @param {Parameters<typeof icon>[0]} picture
  * @param {string} key
@@ -43,7 +53,10 @@ export function toolLink(href, picture, key) {
   return el("a.tool", { href }, icon(picture), el("span", { "data-say": key }));
 }
 
-/** @param {Error} error */
+/**
+ * Shows an error in place of the table, and returns null for `adapt` to pass on.
+ * @param {Error} error
+ */
 export function showError(error) {
   document.body.classList.add("troubled");
   fill(addCoachPanel(), el("h2", { id: "study-title" }, error.message), phraseButton("to_home", "/"));

@@ -1,4 +1,4 @@
-// The day's deal: the same for everyone, against Hard, with no coins at stake.
+// Plays the daily deal: the same for everyone, against Hard, with no coins at stake.
 
 import { el, fill } from "../shared/dom.js";
 import { language, say, signed } from "../shared/i18n.js";
@@ -11,6 +11,7 @@ import { onDayChange } from "./day-change.js";
 export const files = () => ["coach/daily.json", "coach/daily.css"];
 
 /**
+ * Returns the game as the daily deal plays it, with Hard's score on the result.
  * @param {import("../table/define-game.js").Game} game
  * @returns {import("../table/define-game.js").Game}
  */

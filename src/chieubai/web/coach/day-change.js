@@ -6,7 +6,10 @@ import { askCoach } from "./api.js";
 /** A timer stands still while a computer sleeps, so the server is asked at least this often. */
 const LONGEST_WAIT_S = 600;
 
-/** @param {() => void} changed called each time that the day is found to be another */
+/**
+ * Calls a function each time that the server's day changes.
+ * @param {() => void} changed
+ */
 export function onDayChange(changed) {
   /** @type {number | undefined} */
   let day;

@@ -1,4 +1,4 @@
-// Past deals, and the way in and out for records.
+// Draws /deals: the player's past deals, with export and import of records.
 
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";

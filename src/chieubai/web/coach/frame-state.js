@@ -1,5 +1,7 @@
+// Makes table states from a stored deal, so that reviews and puzzles can use the table screen.
+
 /**
- * One frame of a deal, as the table would have been sent it.
+ * Returns one frame of a deal as the `state` message that the table would have been sent.
  * @param {import("../shared/protocol.js").Frames} deal
  * @param {number} index
  * @param {number} showing a number that changes whenever the table must start afresh

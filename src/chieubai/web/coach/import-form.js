@@ -1,4 +1,4 @@
-// The form that imports records and links, from a file or pasted. What was read is kept with the page's history entry, so Back finds it.
+// Draws the form that imports records and links, from a file or pasted text.
 
 import { GAMES, gameInfo } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
@@ -13,6 +13,7 @@ import { phraseButton } from "./phrase-button.js";
 
 const MOST_BYTES = 40_000_000;
 
+/** The import form and its report. The report is kept in the page's history entry, so that Back finds it. */
 export class ImportForm {
   #file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
   #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
@@ -39,6 +40,7 @@ export class ImportForm {
     });
   }
 
+  /** Returns the form's elements, and redraws the last report in them. */
   parts() {
     this.#draw().then(() => this.#found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
     return [

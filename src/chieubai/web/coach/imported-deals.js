@@ -1,4 +1,4 @@
-// The list of deals that the reader has imported.
+// Lists the deals that the player has imported.
 
 import { gameInfo } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
@@ -9,7 +9,7 @@ import { PagedList } from "./paged-list.js";
 import { phraseButton } from "./phrase-button.js";
 
 /**
- * A link to each seat's review.
+ * Creates a link to each seat's review of an imported deal.
  * @param {{game: string, deal: string, seats: [string | null, number][]}} imported
  */
 export function seatLinks({ game, deal, seats }) {
@@ -23,6 +23,7 @@ export function seatLinks({ game, deal, seats }) {
   );
 }
 
+/** The section of /deals that lists imported deals, with buttons to remove them. */
 export class ImportedDeals {
   #deals = new PagedList(
     (before) => askCoach("coach/imports", { before }),
@@ -43,6 +44,7 @@ export class ImportedDeals {
     ),
   );
 
+  /** Fetches the list again, and hides the section if it is empty. */
   async reload() {
     await this.#deals.reload();
     this.section.hidden = !this.#deals.list.children.length && !this.#deals.errorLine.textContent;

@@ -1,9 +1,11 @@
+// Draws the line graphs of reviews and progress.
+
 import { el } from "../shared/dom.js";
 import { drawing } from "../shared/drawings.js";
 import { formatNumber } from "../shared/i18n.js";
 
 /**
- * A line through some values, with a rule at each of `levels`.
+ * Draws a line through some values, with a horizontal rule at each of `levels`.
  * @param {string} label what it shows, for those who can't see it
  * @param {number[]} values
  * @param {{levels?: number[], names?: string[], marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point, and `names` labels the levels in place of a scale

@@ -1,9 +1,11 @@
+// Shows the other seats' cards in reviews and practice.
+
 import { toolButton } from "../shared/app-shell.js";
 import { addScrollHint } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";
 import { playerAt } from "../table/seats.js";
 
-/** Everyone's cards, behind a switch. */
+/** The panel of everyone's cards, with the button that shows and hides it. */
 export class OpenHands {
   #element = el("section", { id: "open-hands", "data-label": "open_hands", hidden: true });
   toggle = toolButton("show-hands", "eye", "open_hands", () => {

@@ -1,9 +1,11 @@
+// Lists deals a page at a time.
+
 import { el, fill } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { phraseButton } from "./phrase-button.js";
 
 /**
- * A list of deals, latest first, that fetches a page at a time.
+ * A list of deals, latest first, with a button that fetches older ones.
  * @template {{id: number}} Deal
  */
 export class PagedList {

@@ -1,8 +1,10 @@
+// Creates buttons whose text follows the language.
+
 import { button, el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 
 /**
- * A button, or with an address a link, that follows the language.
+ * Creates a button that is labelled by a phrase, or a link if `action` is an address.
  * @param {string} key
  * @param {string | (() => void)} action
  */

@@ -1,4 +1,4 @@
-// A table with take-backs and open cards, and no coins. It may begin from a moment in another deal.
+// Plays a practice deal, with take-backs, open cards and no coins. It may begin from a moment in another deal.
 
 import { toolButton } from "../shared/app-shell.js";
 import { tableAddress } from "../shared/table-address.js";
@@ -11,6 +11,7 @@ import { phraseButton } from "./phrase-button.js";
 export { files } from "./coach-panel.js";
 
 /**
+ * Returns the game as practice plays it, and puts practice's buttons in the top bar.
  * @param {import("../table/define-game.js").Game} game
  * @returns {import("../table/define-game.js").Game}
  */
@@ -33,7 +34,7 @@ export function adapt(game) {
       noCoins: true,
       onFirstState(sendTo, state) {
         send = sendTo;
-        // Back and a reload keep the deal in hand. Coming afresh, it must be one of the reader's rules.
+        // Back and a reload keep the deal in hand. A fresh visit needs an unfinished deal with the player's rules.
         const stale = !deal && !history.state && (state.over || state.rules !== state.settings.rules);
         if (deal) send({ type: "set_up", token: deal, seat, at });
         if (stale) send({ type: "new_deal", deal: state.deal });

@@ -1,3 +1,5 @@
+// Draws /progress: the player's skill, habits, purse and places in each game.
+
 import { barChart } from "../pages/bar-chart.js";
 import { el } from "../shared/dom.js";
 import { formatNumber, hasPhrase, say } from "../shared/i18n.js";
@@ -110,7 +112,7 @@ const draw = (all) => [
 
 async function askAll() {
   const all = [];
-  // One at a time, or each would mark the same waiting deals.
+  // One at a time, or each request would review the same waiting deals.
   for (const { name } of COACHED_GAMES) all.push(await askCoach("coach/progress", { game: name }));
   return all;
 }

@@ -1,4 +1,4 @@
-// One position at the table, with one best move to find.
+// Shows a puzzle: one position at the table, with one best move to find.
 
 import { toolButton } from "../shared/app-shell.js";
 import { el, fill } from "../shared/dom.js";
@@ -18,7 +18,8 @@ export { files } from "./coach-panel.js";
 /** @typedef {import("../table/define-game.js").Game} Game */
 
 /**
- * Its address has a mined one's number or a moment in a deal. With neither, the coach chooses.
+ * Fetches the puzzle, and returns the game as the puzzle plays it. The address names a numbered puzzle or a moment in a
+ * deal; with neither, the coach chooses.
  * @param {Game} game
  */
 export async function adapt(game) {
@@ -36,6 +37,7 @@ export async function adapt(game) {
   }
 }
 
+/** Stands in for the server during a puzzle: it checks each move tried, saves the attempt, and draws the feedback. */
 class Puzzle {
   #panel = addCoachPanel();
   #feedback = el("div.said", { role: "status" });
@@ -46,7 +48,7 @@ class Puzzle {
   #error = "";
   /** Whether a right move didn't count, since the answer was shown earlier today. */
   #seenToday = false;
-  /** Tries are noted in order. */
+  /** The last attempt being saved. The next waits for it, so that they are saved in order. */
   #saving = Promise.resolve();
   #baseGame;
   #puzzle;
@@ -126,7 +128,7 @@ class Puzzle {
 
   /**
    * @param {boolean} right
-   * @param {boolean} shown whether the reader asked for the answer
+   * @param {boolean} shown whether the player asked for the answer
    */
   #saveAttempt(right, shown = false) {
     this.#saving = this.#saving.then(async () => {

@@ -1,3 +1,5 @@
+// Draws /puzzles: each game's puzzles, and the player's own mistakes that are due another try.
+
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { dayAndTime, say } from "../shared/i18n.js";
@@ -43,7 +45,7 @@ function gameSection(game, { count, solved, daily, difficulty, daily_deal_done, 
 }
 
 /**
- * What was wrong isn't said, since that would give the answer away.
+ * Draws one of the player's mistakes. It doesn't say what was wrong, since that would give the answer away.
  * @param {import("../shared/protocol.js").OwnMistake} mistake
  */
 function mistakeRow({ game, deal, seat, at, dealt_at }) {
@@ -66,7 +68,7 @@ const draw = ({ games, mistakes, due, later, days_until_next }) => [
   ),
 ];
 
-/** The first release kept solved puzzles in the browser. */
+/** Sends the server any solved puzzles that the first release kept in the browser. */
 async function migrateSolved() {
   if (!prefs.solved?.length) return;
   await askCoach("coach/attempt", { puzzles: prefs.solved, right: true });

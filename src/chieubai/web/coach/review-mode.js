@@ -1,4 +1,4 @@
-// Step through a finished deal at the table, with each of one seat's choices graded.
+// Steps through a finished deal at the table, with each of one seat's choices graded.
 
 import { toolButton } from "../shared/app-shell.js";
 import { el, fill } from "../shared/dom.js";
@@ -22,7 +22,10 @@ export { files } from "./coach-panel.js";
 /** @typedef {import("../table/define-game.js").Game} Game */
 /** @typedef {import("../shared/protocol.js").Frames} Frames */
 
-/** @param {Game} game */
+/**
+ * Fetches the deal that the address names, and returns the game as its review shows it.
+ * @param {Game} game
+ */
 export async function adapt(game) {
   const { deal, seat } = dealInAddress();
   const shown = await askCoach("coach/frames", { deal, seat }).catch(showError);
@@ -31,10 +34,17 @@ export async function adapt(game) {
   return null;
 }
 
+/** Stands in for the server during a review: it sends the table each frame, and draws the grades beside the mat. */
 class Review {
-  /** @type {import("../shared/protocol.js").Review | null} its choices go with `#choiceFrames` */
+  /**
+   * The coach's review. Its choices are in the order of `#choiceFrames`.
+   * @type {import("../shared/protocol.js").Review | null}
+   */
   #review = null;
-  /** @type {import("../shared/protocol.js").Review | null} the one that search has replaced */
+  /**
+   * The first review, once a deeper one has replaced it.
+   * @type {import("../shared/protocol.js").Review | null}
+   */
   #quickReview = null;
   #deepening = false;
   #error = "";
@@ -93,6 +103,7 @@ class Review {
     });
   }
 
+  /** Shows the first frame, then fetches the quick review, and then the deeper one if there is any. */
   async #load() {
     const { frames, seat } = this.#deal;
     const [asked, named] = [{ deal: this.#token, seat }, location.hash.split(".").length > 2 && dealInAddress().at];
@@ -215,7 +226,7 @@ class Review {
   }
 
   /**
-   * Says how deeply the coach has looked, and what that changed while the reader watched.
+   * Says how deeply the coach has looked, and what that changed while the player watched.
    * @param {import("../shared/protocol.js").Review} review
    */
   #depth({ choices, deep }) {

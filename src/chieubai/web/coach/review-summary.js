@@ -1,4 +1,4 @@
-// What a review found, in words: one choice, and the whole deal.
+// Puts a review's findings into words: the grade of one choice, and the summary of the whole deal.
 
 import { closeDialog, createDialog } from "../shared/dialog.js";
 import { el, fill } from "../shared/dom.js";
@@ -13,6 +13,7 @@ import { phraseButton } from "./phrase-button.js";
 /** @typedef {import("../shared/protocol.js").Judgement} Judgement */
 
 /**
+ * Draws one choice's grade, move, cost and reason as a line.
  * @param {Game} game
  * @param {Judgement} found
  * @param {unknown} scene
@@ -23,7 +24,10 @@ export function gradeLine(game, { grade, played, loss, reason }, scene) {
   return el("p", {}, verdict, " ", moveRow(game, played, scene), cost || ".", " ", reasonText(game, reason));
 }
 
-/** @param {Game} game */
+/**
+ * Opens the summary's dialog, for `drawSummary` to fill.
+ * @param {Game} game
+ */
 export function openSummary(game) {
   const close = el("button.button.main", { type: "submit", autofocus: true }, say("close"));
   createDialog("summary", say("review.summary"), [
@@ -33,7 +37,7 @@ export function openSummary(game) {
 }
 
 /**
- * If it is open.
+ * Fills the summary's dialog, if it is open.
  * @param {Game} game
  * @param {import("../shared/protocol.js").Frames} deal
  * @param {import("../shared/protocol.js").Summary} summary

@@ -1,4 +1,4 @@
-// Why one move beats another: their coins and chances, the hands they leave, and a guess at what follows.
+// Explains why one move beats another: their coins and chances, the hands they leave, and a guess at what follows.
 
 import { createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
@@ -19,14 +19,15 @@ import { askCoach } from "./api.js";
  * @property {string} played
  */
 
-/** Guesses are too rough for more. */
+/** Guessed percentages are rounded to this, since they are too rough for more. */
 const STEP = 5;
-/** Otherwise the guesses start folded, so that the two hands are seen together. */
+/** On a smaller screen the guesses start folded, so that the two hands are seen together. */
 const ROOMY = "(min-width: 700px) and (min-height: 600px)";
 
 /**
+ * Opens the dialog that compares the best move with the one played, or with any other that the player picks.
  * @param {Position} position
- * @param {import("../shared/dom.js").Child[]} lead
+ * @param {import("../shared/dom.js").Child[]} lead goes above the comparison
  */
 export function showWhy(position, lead) {
   const { state, place, moves, played } = position;
@@ -72,7 +73,8 @@ export function showWhy(position, lead) {
 }
 
 /**
- * Only what is certain shows as 0 or 100. Halves go to the even number, so that opposite chances add up to 100.
+ * Rounds a chance to a percentage. Only what is certain shows as 0 or 100. Halves go to the even number, so that
+ * opposite chances add up to 100.
  * @param {number} chance
  */
 export function percent(chance) {
@@ -83,6 +85,7 @@ export function percent(chance) {
 }
 
 /**
+ * Draws a move with its expected coins and the chance of each outcome.
  * @param {Position} position
  * @param {MoveValue} moveValue
  */
@@ -120,6 +123,7 @@ function moveColumn(position, moveValue, forecast) {
 }
 
 /**
+ * Draws the hand that a move leaves, who could answer it, and a guess at the next moves.
  * @param {Position} position
  * @param {import("../shared/protocol.js").Sequel} forecast
  */

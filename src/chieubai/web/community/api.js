@@ -1,4 +1,4 @@
-// What the community's pages share.
+// Sends the community pages' requests, and draws the parts that those pages share.
 
 import { el } from "../shared/dom.js";
 import { hasPhrase, say } from "../shared/i18n.js";
@@ -10,6 +10,7 @@ export const FILES = ["community/phrases.json", "community/community.css"];
 /** @typedef {import("../shared/protocol.js").Answers} Answers */
 
 /**
+ * Posts a request, and returns its answer or its refusal.
  * @template {keyof Answers} Path
  * @param {Path} path
  * @param {import("../shared/protocol.js").Question} question
@@ -19,7 +20,10 @@ export function askCommunity(path, question = {}) {
   return request(`/api/${path}`, { body: JSON.stringify(question) });
 }
 
-/** @param {{code: string}} refusal */
+/**
+ * Creates an alert that says why a request was refused.
+ * @param {{code: string}} refusal
+ */
 export function refusalMessage({ code }) {
   return el(
     "p.trouble",
@@ -28,6 +32,7 @@ export function refusalMessage({ code }) {
   );
 }
 
+/** Creates links to the community's other pages. */
 export function communityLinks() {
   const others = ["lobby", "leaderboard", "profile"].filter((page) => `/${page}` !== pathOf());
   return el(

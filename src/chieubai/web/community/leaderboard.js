@@ -1,3 +1,5 @@
+// Draws /leaderboard: the best-rated players of each game.
+
 import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { formatNumber, say } from "../shared/i18n.js";

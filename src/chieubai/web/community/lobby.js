@@ -1,4 +1,4 @@
-// The tables that anyone may come to.
+// Draws /lobby: the tables that anyone may join, refreshed every few seconds.
 
 import { GAMES, gameInfo } from "../shared/app-config.js";
 import { el, fillIfChanged } from "../shared/dom.js";

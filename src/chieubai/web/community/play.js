@@ -1,4 +1,5 @@
-// The way to a table of strangers: /play#GAME finds one, and /play#CODE or /play#CODE.watch goes to one from the list.
+// Takes the player to a table of strangers: /play#GAME finds one, and /play#CODE or /play#CODE.watch goes to one from
+// the lobby.
 
 import { JoinRequest } from "../pages/join-request.js";
 import { GAMES } from "../shared/app-config.js";

@@ -1,4 +1,5 @@
-// A player's public name, ratings and blocks; and taking or erasing all that the server keeps of them.
+// Draws /profile: a player's public name, ratings and blocks, and buttons to download or erase all that the server
+// keeps of them.
 
 import { GAMES } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
@@ -17,7 +18,10 @@ import { ratingText } from "./rating-text.js";
 
 const ERASING_MS = 600_000;
 
-/** @returns {Promise<{code: string} | null>} the refusal, if there is one */
+/**
+ * Fetches the player's data a part at a time, and downloads it as one file.
+ * @returns {Promise<{code: string} | null>} the refusal, if there is one
+ */
 async function exportAll() {
   /** @type {Record<string, unknown[]>} */
   const data = {};
@@ -37,6 +41,7 @@ async function exportAll() {
   return null;
 }
 
+/** The profile's forms and lists, and what their buttons do. */
 class ProfilePage {
   redraw = () => {};
   #name = /** @type {HTMLInputElement} */ (el("input", { id: "public-name", maxlength: 1000, required: true }));
@@ -137,7 +142,10 @@ class ProfilePage {
     this.redraw();
   }
 
-  /** @param {() => Promise<void>} work that a double tap mustn't begin twice */
+  /**
+   * Runs some work unless other work is running, so that a double tap doesn't begin it twice.
+   * @param {() => Promise<void>} work
+   */
   async #runOnce(work) {
     if (this.#busy) return;
     this.#busy = true;

@@ -1,5 +1,7 @@
+// Formats a rating.
+
 /**
- * A question mark says that it rests on too few deals.
+ * Returns a rating's points, with a question mark if it rests on too few deals.
  * @param {import("../shared/protocol.js").Rating} rating
  */
 export function ratingText({ points, established }) {

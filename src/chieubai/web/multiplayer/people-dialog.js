@@ -1,4 +1,4 @@
-// The sheet that gathers a table: the invitation, who sits where, the host's choices and the scoreboard.
+// Draws a shared table's dialog: the invitation, who sits where, the host's settings and the scoreboard.
 
 import { ratingText } from "../community/rating-text.js";
 import { GAMES, gameInfo } from "../shared/app-config.js";
@@ -13,7 +13,7 @@ import { scoreboard } from "./scoreboard.js";
 /** @typedef {import("../shared/protocol.js").CompanyState} RoomState */
 
 /**
- * What the host may choose, for a table that is to play this game.
+ * Returns the values that the host may choose for each setting, at a table that is to play this game.
  * @param {string} game
  * @returns {{[Name in keyof RoomState["settings"]]?: RoomState["settings"][Name][]}}
  */
@@ -43,6 +43,7 @@ function choiceName(setting, value) {
 
 const REQUEST_EVERY_MS = 2000;
 
+/** The dialog in which people gather before the first deal, and which the People button opens after that. */
 export class PeopleDialog {
   #box = /** @type {HTMLDialogElement} */ (el("dialog", { id: "people", "aria-labelledby": "people-title" }));
   /** @type {RoomState | null} */
@@ -81,7 +82,10 @@ export class PeopleDialog {
     this.#box.close();
   }
 
-  /** @param {import("../shared/protocol.js").Invitation | import("../shared/protocol.js").Scoreboard} message */
+  /**
+   * Takes in an invitation or the scores.
+   * @param {import("../shared/protocol.js").Invitation | import("../shared/protocol.js").Scoreboard} message
+   */
   receive(message) {
     if (message.type === "invitation") this.#invitation = message;
     else [this.#scores, this.#ratings, this.#progress.scored] = [message.deals, message.ratings, this.#progress.asked];
@@ -89,6 +93,7 @@ export class PeopleDialog {
   }
 
   /**
+   * Redraws the dialog if anything has changed, and asks for what it lacks.
    * @param {RoomState} room
    * @param {import("../shared/rulebook.js").Rulebook | null} book
    * @param {string} progress it changes whenever the scores may have
@@ -100,7 +105,7 @@ export class PeopleDialog {
     this.#requestMissing();
   }
 
-  /** The table has a new code, so the invitation that is shown no longer works. */
+  /** Asks for a new invitation. The table has a new code, so the one on show no longer works. */
   renewInvitation() {
     this.#invitation = null;
     this.#send({ type: "invite" });
@@ -112,7 +117,7 @@ export class PeopleDialog {
     this.#redraw();
   }
 
-  /** For whatever it lacks, until it has it, and no more often than the server allows. */
+  /** Asks for the invitation and the scores until it has them, and no more often than the server allows. */
   #requestMissing() {
     const stale = this.#room?.started && this.#progress.scored !== this.#progress.now;
     const uninvited = !this.#invitation && !this.#room?.public;

@@ -1,9 +1,10 @@
-// What a deal at a public table did to the reader's rating.
+// Shows what a deal at a public table did to the player's rating.
 
 import { el, fill } from "../shared/dom.js";
 import { inEachLanguage, say, signed } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 
+/** The line on the result that gives the player's new rating. */
 export class RatingChangeNote {
   #note = el("p", { id: "rated" });
   #token = "";
@@ -14,7 +15,10 @@ export class RatingChangeNote {
     inEachLanguage(() => this.#draw());
   }
 
-  /** @param {import("../table/types.js").State} state */
+  /**
+   * Returns the note for a finished deal. It fills itself in when the server answers.
+   * @param {import("../table/types.js").State} state
+   */
   about(state) {
     if (state.token !== this.#token) this.#fetch(state);
     return this.#note;

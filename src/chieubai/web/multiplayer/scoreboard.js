@@ -1,9 +1,12 @@
+// Draws a shared table's scoreboard.
+
 import { el } from "../shared/dom.js";
 import { say, signed } from "../shared/i18n.js";
 import { cpuName } from "../table/seats.js";
 
 /**
- * A row a person, with the total first and then the deals, latest first. Only the deals can be out of sight.
+ * Draws a row for each person, with the total first and then the deals, latest first. Only the deals can scroll out of
+ * sight.
  * @param {import("../shared/protocol.js").CompanyState} company
  * @param {import("../shared/protocol.js").DealScore[]} scores
  */

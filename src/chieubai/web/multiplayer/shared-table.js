@@ -1,4 +1,4 @@
-// A table with other people: the way in, the clock, agreeing to deal again, and what is said across the mat.
+// Adds other people to the table screen: joining, the turn clock, votes to deal again, and the phrases that they send.
 
 import { toolButton } from "../shared/app-shell.js";
 import { createDialog } from "../shared/dialog.js";
@@ -24,17 +24,20 @@ const TO_JOIN_PAGE = ["name_needed", "no_table", "removed", "table_full", "too_m
 const TO_PLAY_PAGE = ["banned", "kept_apart"];
 
 /**
- * The rules, a lesson or a review open in a new tab, so that the reader keeps their seat in this one.
+ * Makes a link to the rules, a lesson or a review open in a new tab, so that the player keeps their seat in this one.
  * @param {Event} click
  */
 function openLinkInNewTab({ target }) {
   const link = target instanceof Element && target.closest("a");
-  if (link && pathOf(link) !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // it inherits the way back
+  if (link && pathOf(link) !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // the tab inherits `rememberTable`
 }
 
 export const files = () => ["multiplayer/phrases.json", "multiplayer/multiplayer.css"];
 
-/** @type {import("../table/define-game.js").ModeScript["adapt"]} */
+/**
+ * Returns the game as it is played at a shared table.
+ * @type {import("../table/define-game.js").ModeScript["adapt"]}
+ */
 export function adapt(game) {
   /** @type {SharedTableClient | undefined} */
   let client;
@@ -50,6 +53,7 @@ export function adapt(game) {
   });
 }
 
+/** Follows who is at a shared table, and draws its clock, votes, notices and people dialog. */
 export class SharedTableClient {
   /** @type {RoomState | null} */
   room = null;
@@ -61,7 +65,10 @@ export class SharedTableClient {
   #notice = el("div", { id: "notice", role: "status" });
   /** @type {Record<string, Rulebook | null>} by game; null while it is being fetched */
   #books;
-  /** @type {(() => void) | null} shows a vote that hasn't been put in front of an open sheet yet */
+  /**
+   * Repeats the vote in a dialog, if another dialog is covering it. It is null when no vote is waiting for that.
+   * @type {(() => void) | null}
+   */
   #showVoteDialog = null;
   #game;
   #send;
@@ -100,7 +107,10 @@ export class SharedTableClient {
     listen(window, "keydown", comeBack);
   }
 
-  /** @returns {import("../shared/protocol.js").Join} */
+  /**
+   * The message that takes the player's place at the table, sent on each connection.
+   * @returns {import("../shared/protocol.js").Join}
+   */
   get joinMessage() {
     return { type: "join", code: this.#code };
   }
@@ -113,21 +123,27 @@ export class SharedTableClient {
     return this.room?.dealers.includes(this.room.you);
   }
 
+  /** Whether the player's turn clock ran out, so that they count as away until they touch the page. */
   get timedOut() {
     return this.#you()?.away === "timed_out";
   }
 
+  /** The next deal's rulebook and rules, or null until that rulebook has been fetched. */
   get nextRules() {
     const { game = "", rules = "" } = this.room?.settings ?? {};
     const book = this.#books[game];
     return book ? { book, rules, fixed: !this.hosting } : null;
   }
 
+  /** Puts the people dialog's choices back to what the server has. */
   showSaved() {
     this.#peopleDialog.showSaved();
   }
 
-  /** @param {import("../table/types.js").Reply} message */
+  /**
+   * Handles the replies that concern the people here, and leaves the table if a refusal says so.
+   * @param {import("../table/types.js").Reply} message
+   */
   receive(message) {
     if (message.type === "state") this.#over = message.over;
     if (message.type === "company") this.#updateRoom(message);
@@ -143,7 +159,7 @@ export class SharedTableClient {
 
   /**
    * @param {string} code a refusal's
-   * @returns {string} the page that says why the reader is no longer here, if they aren't
+   * @returns {string} the page that says why the player is no longer here, if they aren't
    */
   #exitPage(code) {
     if (code === "left" && this.room?.settings.listed && this.room.blocked.length) return "/lobby#apart";
@@ -153,7 +169,7 @@ export class SharedTableClient {
   }
 
   /**
-   * What the buttons and the status line do differently among other people.
+   * Changes the buttons and the status line for play among people: no hints, Wait, and watching.
    * @param {import("../table/types.js").MovePrompt} verdict
    * @param {import("../table/types.js").State} state
    */
@@ -170,8 +186,9 @@ export class SharedTableClient {
   }
 
   /**
+   * Returns the label for a seat whose player is away, and "" for any other.
    * @param {number} seat
-   * @returns {string} why a CPU is playing for it, if one is
+   * @returns {string}
    */
   awayLabel(seat) {
     const away = this.room?.people.find((person) => person.seat === seat)?.away;
@@ -179,6 +196,7 @@ export class SharedTableClient {
   }
 
   /**
+   * Draws the clock, the people dialog, and the notice for a vote or for being away.
    * @param {import("../table/types.js").State | null} state
    * @param {boolean} offline
    */
@@ -237,7 +255,10 @@ export class SharedTableClient {
     return agreed.length ? say(agreed.includes(you) ? "vote.next.waiting" : "vote.next.soon") : "";
   }
 
-  /** @param {RoomState} room */
+  /**
+   * Takes in the latest list of people and settings, and announces who has come or gone.
+   * @param {RoomState} room
+   */
   #updateRoom(room) {
     if (room.game !== this.#game) return go(`/${room.game}/table#${this.#code}`, { replace: true });
     const before = this.room;

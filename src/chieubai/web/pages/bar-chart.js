@@ -1,14 +1,19 @@
+// Draws bar charts.
+
 import { el } from "../shared/dom.js";
 import { language } from "../shared/i18n.js";
 
-/** @param {number} chance */
+/**
+ * Formats a chance as a percentage, with more digits for a small one.
+ * @param {number} chance
+ */
 export function percent(chance) {
   const digits = chance && chance < 0.01 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2 };
   return chance.toLocaleString(language, { style: "percent", ...digits });
 }
 
 /**
- * A bar chart that is also a table, so that it can be read aloud.
+ * Draws a bar chart that is also a table, so that it can be read aloud.
  * @param {string} caption
  * @param {string[]} headings the rows' first, then one for each series
  * @param {[string, ...number[]][]} rows

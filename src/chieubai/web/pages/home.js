@@ -1,3 +1,5 @@
+// Draws the home page: the player's unfinished deals and tables, and a card for each game.
+
 import { GAMES, IS_APP, loadScript, OFFERS_APP, SCREENS } from "../shared/app-config.js";
 import { backend } from "../shared/backend.js";
 import { el, split } from "../shared/dom.js";
@@ -10,11 +12,11 @@ import { migrateSheets } from "../sheet/migrate.js";
 import { resumeLinks } from "./resume-links.js";
 
 /**
- * @typedef {object} Cover How a game shows itself here. Its `home.js` exports one.
+ * @typedef {object} Cover How a game appears here. Its `home.js` exports one, and should import little else.
  * @property {import("../table/types.js").Deck} deck
- * @property {string} cards
+ * @property {string} cards the cards to show in a fan
  * @property {string[]} files its phrases, with `home.NAME.about` among them, and its style sheets
- * @property {{names: string[], of: (rules: string) => string}} [variants] of playing it, each named for a rule set
+ * @property {{names: string[], of: (rules: string) => string}} [variants] to choose from, each named for a rule set
  */
 
 /** @typedef {import("../shared/protocol.js").Answers["tables"]} Tables */
@@ -35,7 +37,7 @@ export async function open() {
   /** @type {Cover[]} */
   const covers = await Promise.all(GAMES.map(async ({ name }) => (await loadScript(`${name}/home.js`)).cover));
   let drawn = "";
-  // The links stay under the reader's finger unless something that they show has changed.
+  // The links stay under the player's finger unless something that they show has changed.
   const shownData = () =>
     JSON.stringify([
       known.tables,
@@ -83,6 +85,7 @@ function pageLink(spec, page) {
 }
 
 /**
+ * Draws one game's card: its fan, its description, and the ways to play it.
  * @param {import("../shared/app-config.js").GameInfo} game
  * @param {Cover} cover
  * @param {Tables} known
@@ -110,9 +113,10 @@ function gameCard({ name, title, pages, coach }, { deck, cards, variants }, know
 }
 
 /**
+ * Creates the buttons to play with CPUs and, on a server, with people.
  * @param {string} game
  * @param {string} title
- * @param {string} [variant] of public tables, where there is a choice
+ * @param {string} [variant] the one that public tables play, if the game has several
  */
 function playButtons(game, title, variant) {
   const strangers = "/play" in SCREENS;
@@ -131,7 +135,7 @@ function playButtons(game, title, variant) {
 }
 
 /**
- * The table takes the choice up when it is next opened.
+ * Creates the radio buttons that choose a variant. The table applies the choice when it is next opened.
  * @param {string} game
  * @param {string[]} variants
  * @param {string} chosen

@@ -1,4 +1,4 @@
-// The way in to a shared table: it knocks until the server answers, and then goes there or says why not.
+// Asks the server for a place at a shared table.
 
 import { serverAnswers } from "../shared/connection-notice.js";
 import { hasPhrase, say } from "../shared/i18n.js";
@@ -10,8 +10,12 @@ import { later, onLeave, whileOnScreen } from "../shared/screen-lifetime.js";
 const ANSWER_MS = 6000;
 const RETRY_MS = 2000;
 
+/** Sends a message to host or join a table until the server answers, and then goes to that table or says why not. */
 export class JoinRequest {
-  /** @type {JoinMessage | null} the knock in hand */
+  /**
+   * The message that is waiting for an answer.
+   * @type {JoinMessage | null}
+   */
   #pending = null;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -25,8 +29,9 @@ export class JoinRequest {
   }
 
   /**
+   * Sends a message, in place of any that is still waiting.
    * @param {JoinMessage} message
-   * @returns {boolean} false if that knock is in hand already
+   * @returns {boolean} false if the same message is already waiting
    */
   send(message) {
     if (JSON.stringify(message) === JSON.stringify(this.#pending)) return false;

@@ -1,4 +1,4 @@
-// /join takes a guest to a shared table, and /invite makes one. Either way, all that is needed is a name.
+// Draws /join, which takes a guest to a shared table, and /invite, which makes one. Either needs only a name.
 
 import { GAMES } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
@@ -10,7 +10,10 @@ import { JoinRequest } from "./join-request.js";
 
 const input = (attributes = {}) => /** @type {HTMLInputElement} */ (el("input", { required: true, ...attributes }));
 
-/** @param {string} typed a code, or a whole link */
+/**
+ * Returns the digits of a table's code.
+ * @param {string} typed a code, or a whole link
+ */
 function digits(typed) {
   return typed
     .slice(typed.lastIndexOf("#") + 1)

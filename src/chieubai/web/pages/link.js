@@ -1,4 +1,5 @@
-// The far end of a private link. A purse that this device already has is never dropped without a word.
+// Draws /link, which a private link opens on another device. It asks before replacing a purse that this device already
+// has.
 
 import { button, el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";

@@ -1,3 +1,5 @@
+// Draws the page for an address that the app doesn't have.
+
 import { el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { openPage } from "../shared/text-page.js";

@@ -1,3 +1,5 @@
+// Draws /odds, from the charts that each game's `odds.js` supplies.
+
 import { GAMES, loadScript } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";

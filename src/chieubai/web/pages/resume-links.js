@@ -1,4 +1,5 @@
-// The way back to a player's deals and tables. The server knows them, so they follow a private link to another device.
+// Draws the home page's links back to a player's deals and tables. The server lists them, so they follow a private link
+// to another device.
 
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
@@ -10,7 +11,10 @@ import { language, say } from "../shared/i18n.js";
 const TABLES_SHOWN = 2;
 const NAMES_SHOWN = 3;
 
-/** @param {import("../shared/protocol.js").Answers["tables"]} known */
+/**
+ * Creates the section of links, or returns false if there is nothing to go back to.
+ * @param {import("../shared/protocol.js").Answers["tables"]} known
+ */
 export function resumeLinks({ tables, own }) {
   const first = [
     ...own.filter(({ in_hand, match }) => in_hand || match).map(ownTableLink),

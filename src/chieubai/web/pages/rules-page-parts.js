@@ -1,4 +1,4 @@
-// The parts that a rules page is written with.
+// Creates the parts that a game's rules page is written with.
 
 import { el, split } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
@@ -7,6 +7,7 @@ import { tableAddress } from "../shared/table-address.js";
 /** @typedef {import("../shared/dom.js").Child} Child */
 
 /**
+ * Draws cards in a fan.
  * @param {import("../table/types.js").Deck} deck
  * @param {string} cards
  */
@@ -15,7 +16,10 @@ export function fan(deck, cards) {
   return el("div.fan", { role: "img", "aria-label": split(cards).map(deck.name).join(", ") }, faces);
 }
 
-/** @param {...[HTMLElement, string]} figures each picture, and the key of its caption */
+/**
+ * Draws a row of pictures with captions.
+ * @param {...[HTMLElement, string]} figures each picture, and the key of its caption
+ */
 export function pictures(...figures) {
   const figure = (/** @type {[HTMLElement, string]} */ [picture, key]) =>
     el("figure", {}, picture, el("figcaption", {}, say(key)));
@@ -23,6 +27,7 @@ export function pictures(...figures) {
 }
 
 /**
+ * Creates a section with a heading.
  * @param {string} key of the heading
  * @param {...(string | HTMLElement)} parts a string is the key of a paragraph
  */
@@ -31,13 +36,17 @@ export function section(key, ...parts) {
   return el("section", {}, el("h2", {}, say(key)), content);
 }
 
-/** @param {...string} keys */
+/**
+ * Creates a bulleted list of phrases.
+ * @param {...string} keys
+ */
 export function list(...keys) {
   const items = keys.map((key) => el("li", {}, say(key)));
   return el("ul", {}, items);
 }
 
 /**
+ * Creates a table with a row of headings.
  * @param {string[]} keys of the columns' headings
  * @param {Child[][]} rows
  */
@@ -48,12 +57,18 @@ export function grid(keys, rows) {
   return el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
 }
 
-/** @param {string} game */
+/**
+ * Creates the button that leads back to the game's table.
+ * @param {string} game
+ */
 export function toTable(game) {
   return el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table")));
 }
 
-/** @param {import("./selected-rules.js").SelectedRules} rules */
+/**
+ * Says which rules the page describes, and whether those in the address were refused.
+ * @param {import("./selected-rules.js").SelectedRules} rules
+ */
 export function houseRules({ book, text, unknown }) {
   const mistake = unknown && `${say("rules.unknown", { rules: unknown })} `;
   return el("p.house", {}, mistake, say("rules.described", { rules: book.describe(text) }));

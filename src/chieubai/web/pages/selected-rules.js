@@ -1,4 +1,4 @@
-// The rules that a page is about: those in its address, or else those last chosen at the reader's table.
+// Works out which rules a rules page or a tool is about.
 
 import { prefs } from "../shared/prefs.js";
 import { getApi } from "../shared/request.js";
@@ -6,8 +6,10 @@ import { Rulebook } from "../shared/rulebook.js";
 
 const MAX_RULES_LENGTH = 300;
 
+/** The rules in the page's address, or else those last chosen at the player's table. */
 export class SelectedRules {
   /**
+   * Fetches the game's rulebook, and has the server check the selected rules.
    * @param {string} game
    * @param {string} [own] the page's own last rules, which come before the table's
    */
@@ -34,6 +36,7 @@ export class SelectedRules {
   }
 
   /**
+   * Creates a form that changes the selected rules.
    * @param {() => void} changed
    * @param {string[]} without
    */

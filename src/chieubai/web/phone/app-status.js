@@ -1,13 +1,13 @@
-// How the app stands. Whoever changes it says so, and whatever shows it listens.
+// Holds the app's status: its download, Python's start, and updates.
 
 export const status = {
-  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "altered" | "unavailable"} its own files */
+  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "altered" | "unavailable"} whether its files are cached */
   offline: "checking",
-  /** The share of them that has come. */
+  /** The share of the files that has been downloaded. */
   downloaded: 0,
   /** @type {"waiting" | "starting" | "running" | "failed"} */
   python: "waiting",
-  /** How many of the screen's questions are waiting for Python to start. */
+  /** How many of the screen's requests are waiting for Python to start. */
   waitingRequests: 0,
   updateWaiting: false,
   /** @type {"" | "interrupted" | "no_room" | "altered" | "unavailable"} why a new version couldn't be downloaded */
@@ -18,7 +18,10 @@ export const status = {
 
 export const statusEvents = new EventTarget();
 
-/** @param {Partial<typeof status>} changed */
+/**
+ * Changes the status, and tells the listeners of `statusEvents`.
+ * @param {Partial<typeof status>} changed
+ */
 export function updateStatus(changed) {
   Object.assign(status, changed);
   if (status.offline === "ready") document.documentElement.dataset.offline = "ready";

@@ -1,4 +1,4 @@
-// Installing the app, and carrying what it keeps to a file and back.
+// Draws /device: installing the app, backing it up to a file, and restoring from one.
 
 import { VERSION } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
@@ -43,7 +43,7 @@ function settings() {
 }
 
 async function backUp() {
-  // One that the store has no room for goes in the file beside the database.
+  // A sheet that the store has no room for goes in the file beside the database.
   const sheets = (await migrateSheets())
     .filter(({ code }) => code !== "bad_message")
     .map(({ sheet }) => [`chieubai.sheet.${sheet.id}`, JSON.stringify(sheet)]);
@@ -53,7 +53,8 @@ async function backUp() {
 }
 
 /**
- * Once it is agreed to, it goes on to the end, even if the screen is left.
+ * Replaces this device's data with a backup's, after asking. Once confirmed it runs to the end, even if the screen is
+ * left.
  * @param {Blob} file
  */
 async function restore(file) {
@@ -75,7 +76,7 @@ async function restore(file) {
 }
 
 /**
- * Lists what restores have replaced, each with the ways to get it back.
+ * Lists the data that restores have replaced, each with buttons to bring it back, save it or delete it.
  * @param {(work: () => Promise<string>) => void} attempt
  */
 async function preRestoreSection(attempt) {

@@ -1,4 +1,4 @@
-// Each own table as it was last shown, to be drawn at once while Python starts. It is only ever a copy.
+// Keeps a copy of the last state of each of the player's own tables, to be drawn at once while Python starts.
 
 import { GAMES, VERSION } from "../shared/app-config.js";
 
@@ -32,13 +32,19 @@ function stored(game) {
   }
 }
 
-/** @param {string} game */
+/**
+ * Returns a game's saved state, or null unless this version of the app saved it.
+ * @param {string} game
+ */
 export function lastState(game) {
   const found = stored(game);
   return found?.version === VERSION ? { ...found.state, first_event: 0 } : null;
 }
 
-/** @returns {import("../shared/protocol.js").Answers["tables"]} */
+/**
+ * Returns the home page's list of tables, made from the saved states.
+ * @returns {import("../shared/protocol.js").Answers["tables"]}
+ */
 export function lastTables() {
   const found = GAMES.flatMap(({ name }) => stored(name) ?? []).filter(({ version }) => version === VERSION);
   const own = found

@@ -1,4 +1,4 @@
-// Having the app's files kept on the device, by the service worker.
+// Has the service worker cache the app's files, so that it works offline.
 
 import { address } from "../shared/navigation.js";
 import { status, statusEvents, updateStatus } from "./app-status.js";
@@ -6,7 +6,9 @@ import { status, statusEvents, updateStatus } from "./app-status.js";
 const RETRY_MS = 4000;
 const STALL_MS = 15_000;
 
-/** Resolves once the files are kept, or are known not to be keepable. Python then starts, from wherever they are. */
+/**
+ * Resolves once the files are cached, or it is known that they can't be. Python then starts, from wherever they are.
+ */
 export async function cacheAppFiles() {
   const workers = navigator.serviceWorker;
   if (!workers) return updateStatus({ offline: "unavailable" }); // plain http, or a private window
@@ -26,7 +28,10 @@ export async function cacheAppFiles() {
   addEventListener("unreachable", () => status.offline === "ready" && location.reload());
 }
 
-/** The first screen has the network to itself, until it is open or can get no further without Python. */
+/**
+ * Resolves once the first screen is open, or can get no further without Python. Until then it has the network to
+ * itself.
+ */
 function firstScreenLoaded() {
   return new Promise((resolve) => {
     addEventListener("screenopened", resolve, { once: true });
@@ -54,7 +59,7 @@ async function stalled() {
 }
 
 /**
- * Has it fetch any file that it has lost.
+ * Asks the service worker to fetch any file that it has lost, and resolves to whether it has them all.
  * @param {ServiceWorker} worker
  * @returns {Promise<boolean>}
  */
@@ -66,16 +71,19 @@ function refillCache(worker) {
   });
 }
 
-/** @param {ServiceWorkerContainer} workers */
+/**
+ * Registers the service worker, and resolves to whether it became active.
+ * @param {ServiceWorkerContainer} workers
+ */
 async function install(workers) {
   const registration = await workers.register(address("/sw.js")).catch(({ name }) => {
-    if (name !== "TypeError") updateStatus({ offline: "unavailable" }); // which is the network's
+    if (name !== "TypeError") updateStatus({ offline: "unavailable" }); // a TypeError is the network's fault
   });
   if (!registration) return false;
-  if (registration.active?.state === "activated") return refillCache(registration.active); // a forced reload has gone round it
+  if (registration.active?.state === "activated") return refillCache(registration.active); // a forced reload bypassed it
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   if (!worker) return false;
-  // It claims the open pages as it activates, so by then they are served from what it has kept.
+  // It claims the open pages as it activates, so by then they are served from its cache.
   return new Promise((resolve) => {
     const check = () => ["activated", "redundant"].includes(worker.state) && resolve(worker.state === "activated");
     worker.addEventListener("statechange", check);

@@ -1,4 +1,4 @@
-// What a chat app's browser is told, in place of how to install the app.
+// Tells someone in a chat app's browser how to open the app in a real one, where it can be installed.
 
 import { createDialog } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";

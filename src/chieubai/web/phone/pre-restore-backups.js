@@ -1,10 +1,11 @@
-// Backups of what each restore replaced, kept on the device until the player deletes them. Each is known by its time.
+// Keeps a backup of what each restore replaced, until the player deletes it. Each is identified by its time.
 
 import { Database, resultOf } from "../shared/indexed-db.js";
 
 const database = new Database("chieubai.set-aside", ["backups"]);
 
 /**
+ * Stores a backup under the current time.
  * @param {Uint8Array} backup
  * @returns {Promise<boolean>} false if storage is full or blocked
  */
@@ -12,7 +13,10 @@ export function savePreRestoreBackup(backup) {
   return database.transact(async (backups) => Boolean(backups.add(backup, Date.now()))).catch(() => false);
 }
 
-/** @returns {Promise<number[]>} the latest first */
+/**
+ * Returns the times of the stored backups.
+ * @returns {Promise<number[]>} the latest first
+ */
 export async function listPreRestoreBackups() {
   return (await database.transact((backups) => resultOf(backups.getAllKeys()))).map(Number).reverse();
 }

@@ -1,4 +1,4 @@
-// The page's end of the worker that runs Python. It starts once, and outlasts every screen.
+// Starts the worker that runs Python, and sends it the page's calls. The worker starts once, and outlasts every screen.
 
 import { onLeave } from "../shared/screen-lifetime.js";
 import { status, updateStatus } from "./app-status.js";
@@ -41,7 +41,7 @@ export function connectToTable(path) {
 }
 
 /**
- * Calls one of the `ANSWERS` in `worker.js`.
+ * Runs one of the `CALLS` in `python-worker.js`, and returns its answer.
  * @param {string} name
  * @param {...unknown} args
  * @returns {Promise<any>}
@@ -51,7 +51,7 @@ export async function callPython(name, ...args) {
   return typeof found === "string" ? JSON.parse(found) : found;
 }
 
-/** The screen on show is being kept waiting, if Python hasn't started. */
+/** Records that the current screen is waiting for Python to start, so that the banner says so. */
 export function markWaiting() {
   if (status.python === "running") return;
   updateStatus({ waitingRequests: status.waitingRequests + 1 });
@@ -59,6 +59,7 @@ export function markWaiting() {
 }
 
 /**
+ * Answers a request for a route under /api, as the server would.
  * @param {string} path under /api
  * @param {string | Blob} [body]
  */

@@ -1,4 +1,4 @@
-// A table's connection to Python, in place of a WebSocket.
+// Connects a table to Python in the worker, in place of a WebSocket.
 
 import { closeDialog, createDialog } from "../shared/dialog.js";
 import { el, find } from "../shared/dom.js";
@@ -14,10 +14,13 @@ const RETRY_MS = 3000;
 
 let askedToPersist = false;
 
+/**
+ * A table's transport in the app. It shows the last saved state while Python starts, and reopens when it is dropped.
+ */
 export class PythonConnection {
   /** @type {import("./worker-channels.js").Channel | null} */
   #channel = null;
-  /** Whether Python has answered. Until then, what is on show is only remembered. */
+  /** Whether Python has answered. Until then, the state on show is only the saved copy. */
   #live = false;
   #over = false;
   #path;
@@ -50,7 +53,10 @@ export class PythonConnection {
     navigator.storage?.persist?.().catch(() => {});
   }
 
-  /** @param {import("../table/types.js").State} state */
+  /**
+   * Saves a copy of the state, and applies a waiting update as a new deal begins.
+   * @param {import("../table/types.js").State} state
+   */
   onState(state) {
     if (!this.#live || state.mode !== "own") return;
     saveLastState(state);
@@ -84,7 +90,7 @@ export class PythonConnection {
     this.#close();
     this.#onLost();
     if (refusal !== "other_tab") return later(() => this.#open(), RETRY_MS);
-    // It comes back only for its reader, or two tabs would take the game from each other for ever.
+    // It reconnects only when the player asks, or two tabs would take the game from each other for ever.
     const box = createDialog("other-tab", say("other_tab"), [
       el("button.button.main", { type: "submit" }, say("other_tab.here")),
     ]);

@@ -1,4 +1,4 @@
-// The worker that runs Python. Each of the page's calls comes with a channel for its answers.
+// Runs Python in a web worker, and answers the page's calls. Each call comes with a channel for its answers.
 
 import { startPython } from "./runtime.js";
 import { shelf } from "./shelf.js";
@@ -17,10 +17,10 @@ const tables = new Set();
 let pyodide;
 /** @type {any} the `App` of `phone/app.py` */
 let app;
-/** The game changes hands one step at a time. */
+/** The last step in passing the database between tabs. Each step waits for the one before. */
 let handover = Promise.resolve();
 let uploads = 0;
-/** How many writes have been refused because another tab has the game. */
+/** How many writes have been refused because another tab has the database. */
 let refusedWrites = 0;
 
 /** @type {Parameters<typeof shelf>[1]} */
@@ -33,6 +33,7 @@ const storage = {
   },
 };
 
+/** Closes this tab's tables and drops what Python has loaded, since another tab has the database. */
 function releaseDatabase() {
   for (const channel of tables) {
     channel.send(JSON.stringify({ type: "refused", code: "other_tab" }));
@@ -47,7 +48,7 @@ function reloadIfStale() {
   return handover;
 }
 
-/** Takes the game from any other tab that has it. */
+/** Takes the database from any other tab that has it. */
 function claimDatabase() {
   handover = handover.then(async () => {
     const { taken, stale } = await page.request("claim");
@@ -59,8 +60,8 @@ function claimDatabase() {
 }
 
 /**
- * Runs a request without disturbing a deal in another tab. Only if it turns out to write does it take the game,
- * and run again.
+ * Runs a request without disturbing a deal in another tab. Only if it turns out to write does it claim the database and
+ * run again.
  * @template T
  * @param {() => Promise<T>} request
  */
@@ -74,7 +75,7 @@ async function claimingIfNeeded(request) {
 }
 
 /**
- * Files stay out of Python's heap, which never shrinks.
+ * Gives some work a temporary file with this content. Files stay out of Python's heap, which never shrinks.
  * @template T
  * @param {Blob} content
  * @param {(path: string) => Promise<T>} work
@@ -103,6 +104,7 @@ const CALLS = {
 };
 
 /**
+ * Passes messages between a channel and a table. An empty message closes the connection.
  * @param {Channel} channel
  * @param {string} path
  */

@@ -1,4 +1,4 @@
-// Starts Python, with our code and its libraries on its path.
+// Starts Pyodide, with our code and its libraries on its path.
 
 import { guardWebKit } from "./webkit-workarounds.js";
 
@@ -13,7 +13,7 @@ async function fetchPack(name) {
 }
 
 /**
- * Python's own unpacking would add a second to each start.
+ * Unpacks a tar archive into /app. Python's own unpacking would add a second to each start.
  * @param {Uint8Array} tar of plain files
  * @param {any} files Python's file system
  */
@@ -29,7 +29,10 @@ function unpack(tar, files) {
   }
 }
 
-/** @returns {Promise<{pyodide: any, unpackNumpy: () => Promise<void>}>} */
+/**
+ * Starts Python, and returns it with a function that unpacks NumPy when that is first needed.
+ * @returns {Promise<{pyodide: any, unpackNumpy: () => Promise<void>}>}
+ */
 export async function startPython() {
   guardWebKit();
   const packs = Promise.all(["libraries.pack", "app.pack"].map(fetchPack));

@@ -1,7 +1,6 @@
-// Keeps every file of the site on the device. `chieubai site` writes it to the site's root, after a list of them.
-//
-// Each file is kept under its hash. So an update fetches only what has changed, a download that was cut short goes
-// on where it stopped, and no version can be mixed with another.
+// Caches every file of the site on the device. `chieubai site` writes this to the site's root as `sw.js`, after a list
+// of the files. Each file is cached under its hash. So an update fetches only what has changed, a download that was cut
+// short goes on where it stopped, and no version can be mixed with another.
 
 /** @type {any} a worker's types can't be had together with a page's */
 const worker = self;
@@ -10,7 +9,7 @@ const { files, screens } = worker.SITE;
 const ROOT = new URL(worker.registration.scope);
 const opened = caches.open(`chieubai ${ROOT.pathname}`);
 const PARALLEL_DOWNLOADS = 6;
-/** @type {Record<string, string>} hosts differ in what they know */
+/** @type {Record<string, string>} by extension, since some hosts send the wrong type */
 const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm", svg: "image/svg+xml" };
 /** @type {Record<string, string>} any other error is the network's */
 const FAULTS = { QuotaExceededError: "no_room", SecurityError: "unavailable", DataError: "altered" };
@@ -25,6 +24,7 @@ async function postToPages(message) {
 }
 
 /**
+ * Fetches a file, and throws unless it has this version's hash.
  * @param {string} name
  * @param {(bytes: number) => void} arrived
  */
@@ -45,7 +45,10 @@ async function download(name, arrived) {
   return new Response(data, { headers: { "Content-Type": type } });
 }
 
-/** @param {(news: object) => void} report hears how much has come */
+/**
+ * Downloads every file that isn't cached yet.
+ * @param {(news: object) => void} report is told the progress
+ */
 async function cacheAll(report) {
   const cache = await opened;
   const cached = new Set((await cache.keys()).map(({ url }) => url));
@@ -83,7 +86,7 @@ async function cacheForOffline() {
   }
 }
 
-/** The same for a new version. The old one is still whole, so the pages hear only of a failure. */
+/** Downloads a new version's files. The old version is still whole, so the pages hear only of a failure. */
 async function cacheUpdate() {
   try {
     await cacheAll(() => {});
@@ -99,7 +102,10 @@ async function dropOtherVersions() {
   await Promise.all((await cache.keys()).map((key) => wanted.has(key.url) || cache.delete(key)));
 }
 
-/** @param {string} name */
+/**
+ * Returns a file from the cache, or downloads it again if the browser has cleared it.
+ * @param {string} name
+ */
 async function file(name) {
   const cached = await (await opened).match(keyOf(name));
   if (cached) return cached;
@@ -109,7 +115,7 @@ async function file(name) {
 }
 
 /**
- * One document serves every address, with its links made to start from the site's folder.
+ * Returns the one document that serves every address, with its links made to start from the site's folder.
  * @param {string[]} scripts that its screen will want
  */
 async function page(scripts) {

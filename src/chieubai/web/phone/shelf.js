@@ -1,4 +1,4 @@
-// The database's pages, in IndexedDB. Any tab may read them, but only the one that owns them may write.
+// Stores the SQLite database's pages in IndexedDB. Any tab may read them, but only the tab that owns them may write.
 // This runs in the page and not in Python's worker, since only a page can revive IndexedDB: see `Database`.
 
 import { Database, resultOf } from "../shared/indexed-db.js";
@@ -33,13 +33,17 @@ function writtenElsewhere({ mine, revision }) {
   return !mine && loaded !== null && loaded !== revision;
 }
 
+/** The operations on the stored pages, which the worker calls through the page. */
 export const storage = {
   /** @returns {Promise<boolean>} whether another tab has written since Python loaded the pages */
   isStale() {
     return transact((_pages, _owner, found) => writtenElsewhere(found)).catch(() => false);
   },
 
-  /** @returns {Promise<{taken: boolean, stale: boolean}>} `taken` if they weren't this tab's until now */
+  /**
+   * Makes this tab the owner of the pages.
+   * @returns {Promise<{taken: boolean, stale: boolean}>} `taken` if they weren't this tab's until now
+   */
   async claim() {
     let outcome = { taken: false, stale: false };
     await transact((_, owner, found) => {
@@ -60,6 +64,7 @@ export const storage = {
   },
 
   /**
+   * Writes the changed pages in one transaction, unless another tab owns them or has written since.
    * @param {[number, Uint8Array][]} changed
    * @param {number} count of all pages
    * @returns {Promise<string>} empty, or the code of a refusal
@@ -80,7 +85,7 @@ export const storage = {
 };
 
 /**
- * The `Shelf` of `store/sqlite/paged.py`.
+ * Returns the object through which Python's paged SQLite store loads and saves its pages.
  * @param {any} files Python's file system
  * @param {Pick<typeof storage, "load" | "keep">} kept
  */

@@ -1,4 +1,4 @@
-// The app's first script: it puts Python in the server's place, and then opens the screen as usual.
+// Starts the app for phones: it puts Python in the server's place, and then the router opens the screen as usual.
 
 import { backend } from "../shared/backend.js";
 import { lastTables } from "./last-table-state.js";

@@ -1,4 +1,4 @@
-// What the app says of itself: its download, its start, and that it is ready for offline use.
+// Shows the app's status: its download, Python starting, and being ready for offline use.
 
 import { button, el, fill } from "../shared/dom.js";
 import { hasPhrase, inEachLanguage, language, say } from "../shared/i18n.js";
@@ -7,16 +7,20 @@ import { onLeave } from "../shared/screen-lifetime.js";
 import { status, statusEvents } from "./app-status.js";
 import { showOpenInBrowser } from "./open-in-browser.js";
 
-/** Before a screen has its phrases. */
+/** What the banner says before a screen has its phrases. */
 const EARLY_TEXT = { en: "Getting ready…", vi: "Đang chuẩn bị…" };
 
 const banner = el("p", { id: "starting", role: "status" });
 
+/** Returns whether the app was opened from the home screen. */
 export function isInstalled() {
   return matchMedia("(display-mode: standalone)").matches;
 }
 
-/** @returns {import("../shared/dom.js").Child[]} */
+/**
+ * Says how far the app is from working offline, with a progress bar during the download.
+ * @returns {import("../shared/dom.js").Child[]}
+ */
 export function offlineStatus() {
   const { offline, downloaded, updateWaiting, updateFailed } = status;
   const coming = offline === "downloading" || offline === "interrupted";
@@ -31,7 +35,7 @@ export function offlineStatus() {
 }
 
 /**
- * Draws now, and as the app's status changes, for as long as the screen lasts.
+ * Calls a function now, and whenever the app's status changes, until the screen is left.
  * @param {() => void} draw
  */
 export function onStatusChange(draw) {
@@ -40,7 +44,10 @@ export function onStatusChange(draw) {
   draw();
 }
 
-/** It keeps its height, so that nothing moves under a finger when the download ends. */
+/**
+ * Creates the home page's status line. It keeps its height, so that nothing moves under a finger when the download
+ * ends.
+ */
 export function homeNote() {
   const words = el("span.words", { role: "status" });
   const install = CHAT_APP

@@ -1,4 +1,4 @@
-// A new version is downloaded whole behind the old one. It takes over only between deals.
+// Looks for new versions of the app. One is downloaded whole behind the old one, and takes over only between deals.
 
 import { address, pathOf } from "../shared/navigation.js";
 import { status, updateStatus } from "./app-status.js";
@@ -12,7 +12,7 @@ const workers = navigator.serviceWorker;
 let registration;
 let lookedAt = Date.now();
 
-/** Called when nothing would be interrupted. Every tab then reloads. */
+/** Lets a waiting version take over, which reloads every tab. Call it only when nothing would be interrupted. */
 export function applyUpdate() {
   if (workers?.controller) registration?.waiting?.postMessage("take over");
 }
@@ -21,7 +21,7 @@ function applyIfIdle() {
   if (pathOf() === "/" && !lastTables().own.some(({ in_hand }) => in_hand)) applyUpdate();
 }
 
-/** For a failure that the new service worker couldn't explain, since it didn't start or was stopped. */
+/** Reports a failed update that the new service worker couldn't explain, since it didn't start or was stopped. */
 function reportFailure() {
   updateStatus({ updateFailed: status.updateFailed || "interrupted" });
 }
@@ -38,7 +38,9 @@ function followDownload() {
   installing.addEventListener("statechange", ended, { once: true });
 }
 
-/** Being offline is no failure, so it first asks whether the site is there. */
+/**
+ * Asks the browser to check for a new version. Being offline is no failure, so it first checks that the site answers.
+ */
 async function lookForUpdate() {
   lookedAt = Date.now();
   const site = await fetch(address("/sw.js"), { method: "HEAD", cache: "no-store" }).catch(() => null);

@@ -12,7 +12,7 @@ function refuseGc(bytes) {
   }
 }
 
-/** Call it in the worker, before Pyodide is imported. */
+/** Turns off wasm-gc and MessageChannel, in WebKit only. Call it in the worker, before Pyodide is imported. */
 export function guardWebKit() {
   // An iPad calls itself a Mac, and a worker can't tell them apart, so this is for all of WebKit.
   if (!navigator.userAgent.includes("AppleWebKit/") || navigator.userAgent.includes("Chrome/")) return;

@@ -1,5 +1,5 @@
-// Calls between the page and its worker, in both directions, over the worker's own `postMessage`.
-// They don't use MessageChannel: WebKit silently closes every port when its network process dies.
+// Carries calls between the page and its worker, in both directions, over the worker's own `postMessage`. It doesn't
+// use MessageChannel, since WebKit silently closes every port when its network process dies.
 
 /** @typedef {{id: string, name?: string, args?: any[], data?: unknown}} Packet one with a name begins a call */
 
@@ -26,6 +26,7 @@ export class Channel {
   }
 }
 
+/** All the open calls of one side, the page or the worker. */
 export class Channels {
   /** @type {Map<string, Channel>} */
   #open = new Map();
@@ -52,6 +53,7 @@ export class Channels {
   }
 
   /**
+   * Begins a call to the other side, and returns its channel.
    * @param {string} name
    * @param {...unknown} args
    */
@@ -62,7 +64,7 @@ export class Channels {
   }
 
   /**
-   * A call that has one answer.
+   * Makes a call that has one answer, and resolves to that.
    * @param {string} name
    * @param {...unknown} args
    * @returns {Promise<any>}

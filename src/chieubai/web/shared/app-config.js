@@ -1,4 +1,4 @@
-// The games and screens, as the document declares them.
+// Reads the games and screens that the document declares, and loads their scripts on demand.
 
 import { reloadWhenBack } from "./connection-notice.js";
 import { find } from "./dom.js";
@@ -12,7 +12,10 @@ export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: 
 /** Whether this is the app for phones, where Python runs in the browser and there is no server. */
 export const IS_APP = Boolean(VERSION);
 
-/** @param {string} name */
+/**
+ * Returns what the document declares about a game.
+ * @param {string} name
+ */
 export function gameInfo(name) {
   const found = GAMES.find((game) => game.name === name);
   if (!found) throw new Error(`No game is named ${name}`);
@@ -20,7 +23,7 @@ export function gameInfo(name) {
 }
 
 /**
- * A script that is loaded only when it is wanted. If it doesn't arrive, the page reloads once the server is back.
+ * Imports a script on demand. If it doesn't arrive, the page reloads once the server is back.
  * @param {string} file under /web
  * @returns {Promise<any>}
  */

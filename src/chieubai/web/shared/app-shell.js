@@ -1,4 +1,4 @@
-// What every screen has: its style sheets and phrases, and the bar with the way home, the language and the menu.
+// Sets up what every screen has: its style sheets, its phrases, and the top bar with Home, the language and the menu.
 
 import { backend } from "./backend.js";
 import { button, el, fill, find, findAll } from "./dom.js";
@@ -10,7 +10,8 @@ import { retryUntilAnswered } from "./request.js";
 const DISABLED_MEDIA = "not all";
 
 /**
- * Loads what a screen needs. Nothing that is in sight changes until the function that it gives is called.
+ * Fetches a screen's style sheets and phrases, and returns a function that shows the screen. Nothing visible changes
+ * until that is called.
  * @param {string[]} files its phrases and style sheets, as paths under /web; later ones win
  * @returns {Promise<(classes: string, bar: HTMLElement[], content: HTMLElement[]) => void>}
  */
@@ -34,12 +35,15 @@ export async function loadScreen(files) {
   };
 }
 
-/** No page loads, so this is how a screen reader learns that it has changed. */
+/** Moves the focus to the heading. No page loads, so this is how a screen reader learns that the screen has changed. */
 export function focusTitle() {
   Object.assign(find("h1"), { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
-/** @param {{file: string, link: HTMLElement}} style a link that has failed doesn't try again, so each try has its own */
+/**
+ * Makes one attempt to load a style sheet. A link element that has failed never retries, so each attempt has its own.
+ * @param {{file: string, link: HTMLElement}} style
+ */
 function loadStyle(style) {
   const link = el("link.screen", { rel: "stylesheet", media: DISABLED_MEDIA, href: `/web/${style.file}` });
   style.link.replaceWith(link);
@@ -51,7 +55,7 @@ function loadStyle(style) {
 }
 
 /**
- * A button for the bar: a picture, with its name beneath.
+ * Creates a button for the top bar: an icon, with its name beneath.
  * @param {string} id
  * @param {Parameters<typeof icon>[0]} picture
  * @param {string} key

@@ -1,5 +1,5 @@
-// Tells a browser that is too old so. It may not be able to parse the other scripts, so this one keeps to ES2015.
-// The router opens no screen once this has written its note.
+// Replaces the page with a note if the browser is too old, and the router then opens no screen. Such a browser may not
+// be able to parse the other scripts, so this one keeps to ES2015.
 
 (() => {
   const styles = [

@@ -1,4 +1,5 @@
-// Says that the page is waiting for the server. It imports nothing, so that it works when other files don't arrive.
+// Shows a notice while the page waits for the server. It imports nothing, so that it works when other files don't
+// arrive.
 
 /** @type {Record<string, Record<string, string>>} */
 const MESSAGES = {
@@ -16,13 +17,16 @@ const HEALTH_MS = 5000;
 const banner = Object.assign(document.createElement("p"), { id: "trouble" });
 banner.setAttribute("role", "alert");
 
-/** @param {unknown} code whether a refusal with it is worth trying again */
+/**
+ * Returns whether a request that was refused with this code is worth trying again.
+ * @param {unknown} code
+ */
 export function isTemporary(code) {
   return typeof code === "string" && code in MESSAGES && code !== "fault";
 }
 
 /**
- * Says why, and waits longer for each failure so far.
+ * Shows why a request failed, and waits before the next attempt: longer for each failure so far.
  * @param {string} code
  * @param {number} failures
  */
@@ -40,7 +44,7 @@ export function hideConnectionNotice() {
   banner.remove();
 }
 
-/** Whether our server answers, well or ill. A proxy's own error page doesn't count. */
+/** Resolves to whether our server answers, healthy or not. A proxy's own error page doesn't count. */
 export function serverAnswers() {
   return fetch(new URL("../../health", import.meta.url), { cache: "no-store", signal: AbortSignal.timeout(HEALTH_MS) })
     .then((response) => response.json())
@@ -48,8 +52,8 @@ export function serverAnswers() {
 }
 
 /**
- * A script that failed can only be had again by a reload.
- * @param {AbortSignal} [screenLeft] once the screen that wanted it has
+ * Reloads the page once the server answers. That is the only way to retry a script that failed to load.
+ * @param {AbortSignal} [screenLeft] stops the waiting
  */
 export async function reloadWhenBack(screenLeft) {
   screenLeft?.addEventListener("abort", hideConnectionNotice);

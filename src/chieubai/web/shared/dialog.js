@@ -1,4 +1,4 @@
-// Dialogs. Each lasts until it is closed.
+// Creates modal dialogs, and keeps a double tap from closing one or pressing what lay under it.
 
 import { el, find } from "./dom.js";
 import { say } from "./i18n.js";
@@ -7,7 +7,7 @@ import { onLeave, watchSize } from "./screen-lifetime.js";
 const DOUBLE_TAP_MS = 400;
 
 /**
- * Fill its `.body`, and then show it.
+ * Creates a dialog, which is removed when it closes. The caller fills its `.body`, and then shows it.
  * @param {string} id
  * @param {string} title
  * @param {import("./dom.js").Child[]} buttons
@@ -31,13 +31,16 @@ export function createDialog(
   return /** @type {HTMLDialogElement} */ (document.body.appendChild(box));
 }
 
-/** @param {string} id */
+/**
+ * Closes the dialog with this id, if it is open.
+ * @param {string} id
+ */
 export function closeDialog(id) {
   /** @type {HTMLDialogElement | null} */ (document.querySelector(`#${id}`))?.close();
 }
 
 /**
- * Marks it while there is more below, since a phone shows no scroll bar. Keys can scroll it whenever it needs that.
+ * Marks an element while there is more below, since a phone shows no scroll bar. It also lets the keyboard scroll it.
  * @param {HTMLElement} body
  */
 export function addScrollHint(body) {
@@ -57,8 +60,9 @@ export function addScrollHint(body) {
 }
 
 /**
+ * Asks a question in a dialog, and resolves to whether the answer was yes.
  * @param {{title: string, text: string, yes: string, no?: string, aboutAMove?: boolean, unwise?: boolean}} question
- * One about a move lapses with its turn. Where yes is unwise, no is the gold button.
+ * One that is `aboutAMove` closes when the turn ends. If yes is `unwise`, no is the gold button.
  * @returns {Promise<boolean>}
  */
 export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = false, unwise = false }) {
@@ -84,7 +88,7 @@ addEventListener("click", ({ target, x, y, detail }) => {
 let lastTap = { x: 0, y: 0, timeStamp: 0 };
 
 /**
- * Whether it is the second half of a double tap.
+ * Returns whether a click is the second half of a double tap.
  * @param {MouseEvent} click
  * @param {typeof lastTap} before
  */
@@ -92,7 +96,7 @@ export function isDoubleTap({ x, y, timeStamp, detail }, before, within = DOUBLE
   return detail > 0 && timeStamp - before.timeStamp < within && Math.hypot(x - before.x, y - before.y) < 20;
 }
 
-// Nor does the second half of the double tap that closed one press what lay under it.
+// The second half of a double tap that closed a dialog must not press what lay under it.
 addEventListener(
   "click",
   (click) => {

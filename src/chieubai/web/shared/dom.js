@@ -1,9 +1,11 @@
+// Helpers that create, fill and find DOM elements.
+
 import { address } from "./navigation.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
- * Strings only ever become text nodes, so nothing that anyone types can become markup.
+ * Creates an element. Strings only ever become text nodes, so nothing that anyone types can become markup.
  * @param {string} spec a tag and its classes: "span.card.red"
  * @param {Record<string, string | number | boolean | null | undefined>} attributes names starting "--" set CSS
  * variables, and an `href` is a path in the app
@@ -25,6 +27,7 @@ export function el(spec, attributes = {}, ...children) {
 }
 
 /**
+ * Replaces an element's children, leaving out any that are empty or false.
  * @param {Element} element
  * @param {...(Child | Child[])} children
  */
@@ -33,6 +36,7 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Returns the first element that matches, and throws if there is none.
  * @param {string} selector
  * @param {ParentNode} root
  * @returns {HTMLElement}
@@ -44,6 +48,7 @@ export function find(selector, root = document) {
 }
 
 /**
+ * Returns the elements that match, as an array.
  * @param {string} selector
  * @param {ParentNode} root
  */
@@ -52,6 +57,7 @@ export function findAll(selector, root = document) {
 }
 
 /**
+ * Creates a button that calls `press` when it is clicked.
  * @param {string} spec its classes: ".button.main"
  * @param {Parameters<typeof el>[1]} attributes
  * @param {(click: MouseEvent) => unknown} press
@@ -64,11 +70,11 @@ export function button(spec, attributes, press, ...children) {
 }
 
 /**
- * Redraws a part only when what it shows has changed, so that its motion and focus last.
+ * Refills an element only if its data or the language has changed, so that its animations and focus survive.
  * @param {HTMLElement} part
  * @param {unknown} shownData
  * @param {() => Child | Child[]} content
- * @returns {boolean} whether it had
+ * @returns {boolean} whether it was refilled
  */
 export function fillIfChanged(part, shownData, content) {
   const showing = JSON.stringify([document.documentElement.lang, shownData]);
@@ -78,7 +84,10 @@ export function fillIfChanged(part, shownData, content) {
   return true;
 }
 
-/** @param {string} text cards as the server writes them, with spaces between */
+/**
+ * Splits a list of cards or words at its spaces.
+ * @param {string} text cards as the server writes them, with spaces between
+ */
 export function split(text) {
   return text.split(" ").filter(Boolean);
 }

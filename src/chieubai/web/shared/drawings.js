@@ -1,6 +1,7 @@
-// Small drawings, each on a square of 100.
+// Draws the icons, the coin and the seats' flowers as SVG, each on a square of 100 units.
 
 /**
+ * Returns an SVG element made of these paths, hidden from screen readers.
  * @param {string} name the drawing's class
  * @param {...Record<string, string>} paths the attributes of each
  */
@@ -17,7 +18,10 @@ export function drawing(name, ...paths) {
   return svg;
 }
 
-/** @param {number} radius */
+/**
+ * Returns the path data of a circle.
+ * @param {number} radius
+ */
 export function disc(radius, x = 50, y = 50) {
   return `M${x} ${y - radius}a${radius} ${radius} 0 1 0 .01 0z`;
 }
@@ -40,12 +44,15 @@ const ICONS = {
   silent: "M10 38v24h18l24 22V16L28 38zM68 38l24 24m0-24L68 62",
 };
 
-/** @param {keyof typeof ICONS} name */
+/**
+ * Returns one of the line icons that buttons use.
+ * @param {keyof typeof ICONS} name
+ */
 export function icon(name) {
   return drawing("icon", { d: ICONS[name] });
 }
 
-/** An old coin, with its square hole. */
+/** Returns a drawing of an old coin, with its square hole. */
 export function coin() {
   const metal = { fill: "#f0c45c", stroke: "#9a6b12", "stroke-width": "8", "fill-rule": "evenodd" };
   return drawing("coin", { d: `${disc(45)}M36 36h28v28H36z`, ...metal });
@@ -63,14 +70,18 @@ const FLOWERS = [
   { petal: POINTED_PETAL, turns: [-80, 80, -42, 42, 0], fill: "#ffe3ec", lotus: true },
 ];
 
-/** @param {number} seat */
+/**
+ * Returns a drawing of a seat's flower.
+ * @param {number} seat
+ */
 export function flower(seat) {
   return drawing("flower", ...flowerPaths(seat));
 }
 
 /**
+ * Returns the paths of a seat's flower, to be part of a larger drawing.
  * @param {number} seat
- * @param {string} placed a transform
+ * @param {string} placed an SVG transform
  */
 export function flowerPaths(seat, placed = "") {
   const { petal, turns, fill, lotus } = FLOWERS[seat];

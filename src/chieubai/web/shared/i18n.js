@@ -1,3 +1,5 @@
+// Puts phrases and numbers into the player's language, English or Vietnamese.
+
 import { findAll } from "./dom.js";
 import { prefs, savePrefs } from "./prefs.js";
 import { request } from "./request.js";
@@ -24,7 +26,10 @@ export let language =
   [prefs.language, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) => LANGUAGES.includes(tag)) ?? "en";
 document.documentElement.dataset.chosen = language;
 
-/** @param {string[]} files paths under /web, of JSON that maps each key to its wording in every language */
+/**
+ * Fetches the phrase files that aren't loaded yet.
+ * @param {string[]} files paths under /web, of JSON that maps each key to its wording in every language
+ */
 export async function fetchPhrases(files) {
   const missing = [...new Set(files)].filter((file) => !loaded[file]);
   for (const [at, found] of (await Promise.all(missing.map((file) => request(`/web/${file}`)))).entries()) {
@@ -32,15 +37,18 @@ export async function fetchPhrases(files) {
   }
 }
 
-/** @param {string[]} files fetched already; where two have a key, the later wins */
+/**
+ * Makes these files' phrases the ones that `say` uses.
+ * @param {string[]} files fetched already; where two have a key, the later wins
+ */
 export function usePhrases(files) {
   phrases = Object.assign({}, ...files.map((file) => loaded[file]));
 }
 
 /**
- * A phrase with its {blanks} filled. A number may bring its noun: "{count coin|coins}" gives "1 coin" or "2 coins".
- *
- * Where more than a noun changes, a phrase has other forms: ".you" for the reader; and by its `count`, ".zero", ".one",
+ * Returns a phrase in the player's language, with its {blanks} filled. A number may bring its noun: "{count
+ * coin|coins}" gives "1 coin" or "2 coins".
+ * Where more than a noun changes, a phrase has other forms: ".you" for the player; and by its `count`, ".zero", ".one",
  * and ".negative", which is given the count without its sign.
  * @param {string} key
  * @param {Values} values
@@ -50,6 +58,7 @@ export function say(key, values = {}) {
 }
 
 /**
+ * Returns a phrase as `say` does, but in the given language.
  * @param {string} lang
  * @param {string} key
  * @param {Values} values
@@ -65,7 +74,8 @@ export function sayIn(lang, key, values = {}) {
 }
 
 /**
- * Whether a number takes the singular. Vietnamese nouns never change, so English decides which form both languages use.
+ * Returns whether a number takes the singular. Vietnamese nouns never change, so English decides which form both
+ * languages use.
  * @param {number} count
  */
 function isOne(count) {
@@ -73,6 +83,7 @@ function isOne(count) {
 }
 
 /**
+ * Picks one language's wording from a phrase.
  * @param {object} phrase its wording in each language
  * @param {string} lang
  */
@@ -81,12 +92,16 @@ export function localise(phrase, lang = language) {
   return lang === "vi" ? respellings.reduce((sofar, change) => change(sofar), text) : text;
 }
 
-/** @param {(text: string) => string} change made to all Vietnamese phrases, for a word that differs by region */
+/**
+ * Registers a change to make to all Vietnamese phrases, for a word that differs by region.
+ * @param {(text: string) => string} change
+ */
 export function respell(change) {
   respellings.push(change);
 }
 
 /**
+ * Fills a text's {blanks}, and throws if a value is missing.
  * @param {string} text
  * @param {Values} values
  */
@@ -104,17 +119,26 @@ export function hasPhrase(key) {
   return key in phrases;
 }
 
-/** @param {number} value */
+/**
+ * Formats a number for the player's language, with a true minus sign.
+ * @param {number} value
+ */
 export function formatNumber(value) {
   return (value || 0).toLocaleString(language).replace("-", "−");
 }
 
-/** @param {number} value */
+/**
+ * Formats a number with its sign: "+5", "−5" or "0".
+ * @param {number} value
+ */
 export function signed(value) {
   return (value > 0 ? "+" : "") + formatNumber(value);
 }
 
-/** @param {number} unixTime */
+/**
+ * Formats a time as a short date and time.
+ * @param {number} unixTime
+ */
 export function dayAndTime(unixTime) {
   return new Date(unixTime * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
 }
@@ -125,7 +149,7 @@ export function capitalise(text) {
 }
 
 /**
- * Draws now, and again whenever the language changes.
+ * Calls a function now, and again whenever the language changes, until the screen is left.
  * @param {() => void} draw
  */
 export function inEachLanguage(draw) {
@@ -134,7 +158,10 @@ export function inEachLanguage(draw) {
   draw();
 }
 
-/** @param {ParentNode} root */
+/**
+ * Sets the text of each `data-say` element, and the label of each `data-label` element, from its phrase.
+ * @param {ParentNode} root
+ */
 export function translate(root = document) {
   document.documentElement.lang = language;
   for (const element of findAll("[data-say]", root)) element.textContent = say(element.dataset.say ?? "");
@@ -147,6 +174,7 @@ function otherLanguage() {
   return language === "en" ? "vi" : "en";
 }
 
+/** Switches to the other language, remembers that, and redraws the screen. */
 export function switchLanguage() {
   language = otherLanguage();
   document.documentElement.dataset.chosen = language;

@@ -1,10 +1,11 @@
-// A database in the browser. Unlike localStorage, it has a change on the disk before it says so.
+// Wraps IndexedDB in promises. Unlike localStorage, it reports a write only once it is on the disk.
 
 /** The errors of a connection that has been closed or lost. */
 const DISCONNECTED = ["InvalidStateError", "UnknownError", "AbortError"];
 const ATTEMPTS = 3;
 
 /**
+ * Returns a promise of an IndexedDB request's result.
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
@@ -16,6 +17,7 @@ export function resultOf(request) {
   });
 }
 
+/** One IndexedDB database, which reconnects when its connection is lost. */
 export class Database {
   /** @type {Promise<IDBDatabase> | null} */
   #opened = null;

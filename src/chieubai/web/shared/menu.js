@@ -1,4 +1,4 @@
-// The menu, which is the same on every screen. A table puts its own things first.
+// Draws the main menu, which is the same on every screen. A table adds its own entries.
 
 import { GAMES, SCREENS } from "./app-config.js";
 import { createDialog } from "./dialog.js";
@@ -15,7 +15,10 @@ const PLACES = "invite join lobby leaderboard sheet puzzles deals progress odds 
 /** @type {(() => {first: Child[], settings: Child[], last: Child[]}) | null} */
 let screenParts = null;
 
-/** @param {NonNullable<typeof screenParts>} parts this screen's */
+/**
+ * Adds the current screen's entries to the menu, until the screen is left.
+ * @param {NonNullable<typeof screenParts>} parts
+ */
 export function addToMenu(parts) {
   screenParts = parts;
   onLeave(() => {
@@ -23,6 +26,7 @@ export function addToMenu(parts) {
   });
 }
 
+/** Opens the menu as a dialog. */
 export function openMenu() {
   const { first = [], settings = [], last = [] } = screenParts?.() ?? {};
   const box = createDialog("menu", say("menu"));
@@ -55,6 +59,7 @@ export function openMenu() {
 }
 
 /**
+ * Creates a link that looks like a button, marked if it leads to the current page.
  * @param {string} path
  * @param {string} text
  */
@@ -62,7 +67,10 @@ export function menuLink(path, text) {
   return el("a.button", { href: path, "aria-current": path === pathOf() && "page" }, text);
 }
 
-/** @param {string} name */
+/**
+ * Creates a checkbox that switches a preference on and off.
+ * @param {string} name
+ */
 export function preferenceCheckbox(name, changed = () => {}) {
   const box = el("input", { type: "checkbox", checked: Boolean(prefs[name]) });
   box.addEventListener("change", () => {

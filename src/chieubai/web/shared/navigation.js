@@ -1,28 +1,36 @@
-// The app may live in any folder of a site. Paths such as "/join" are from that folder.
+// Converts between the app's paths and the browser's addresses, and moves between screens. The app may live in any
+// folder of a site, so a path such as "/join" starts from that folder.
 
 const ROOT = new URL("../..", import.meta.url).pathname;
 
-/** @param {string} path */
+/**
+ * Returns the address of a path in the app. Anything else is returned unchanged.
+ * @param {string} path
+ */
 export function address(path) {
   return path.startsWith("/") ? ROOT + path.slice(1) : path;
 }
 
 /**
+ * Returns the path in the app that a URL points to.
  * @param {{origin: string, pathname: string}} url
- * @returns {string} its path, or "" if it is outside the app
+ * @returns {string} "" if the URL is outside the app
  */
 export function pathOf({ origin, pathname } = location) {
   if (origin !== location.origin || !pathname.startsWith(ROOT)) return "";
   return `/${pathname.slice(ROOT.length).replace(/(^|\/)(index\.html)?$/, "")}`;
 }
 
-/** @param {string} path */
+/**
+ * Returns the WebSocket address of a path in the app.
+ * @param {string} path
+ */
 export function socketAddress(path) {
   return location.origin.replace("http", "ws") + address(path);
 }
 
 /**
- * Opens another screen. The router hears it as it hears Back.
+ * Opens another screen. The router is told by a `popstate` event, as it is for Back.
  * @param {string} path
  */
 export function go(path, { replace = false } = {}) {

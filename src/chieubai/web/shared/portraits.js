@@ -1,15 +1,21 @@
-// Faces in the manner of a Đông Hồ print: flat colours inside a thick line.
+// Draws the CPUs' faces in the manner of a Đông Hồ print: flat colours inside a thick line.
 
 import { disc, drawing, flowerPaths } from "./drawings.js";
 
 export const INK = "#24140e";
 
-/** @param {...[d: string, fill?: string]} shapes one with no fill is a line */
+/**
+ * Turns pairs of path data and a fill into the attributes of SVG paths.
+ * @param {...[d: string, fill?: string]} shapes one with no fill is a line
+ */
 export function inked(...shapes) {
   return shapes.map(([d, fill = "none"]) => ({ d, fill }));
 }
 
-/** @type {(robe: string) => [string, string][]} */
+/**
+ * Returns the shoulders, neck and head that every portrait shares.
+ * @type {(robe: string) => [string, string][]}
+ */
 export const bust = (robe) => [
   ["M8 104q2-24 42-28 40 4 42 28z", robe],
   ["M40 70v9l10 10 10-10v-9z", "#f7d3a6"],
@@ -72,7 +78,10 @@ const CHARACTERS = [
   },
 ];
 
-/** @param {number} seat */
+/**
+ * Returns the portrait of the CPU that plays a seat.
+ * @param {number} seat
+ */
 export function cpuPortrait(seat) {
   const { ground, robe, behind, over, flower } = CHARACTERS[seat];
   const paths = [...inked(...behind, ...bust(robe)), CHEEKS, ...inked(...over), ...MOODS, ...flowerPaths(seat, flower)];

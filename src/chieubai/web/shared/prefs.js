@@ -1,14 +1,18 @@
-// What this device remembers. The level and the pace belong to the table, and the server keeps those.
+// Keeps this device's preferences in localStorage. The level and the pace belong to the table, so the server keeps
+// those.
 
 const KEY = "chieubai";
 /** @type {Record<string, any>} */
 const defaults = { language: "", name: "", sound: true, haptics: true, largeText: false, tutor: false };
-/** Choices that storage, being off or full, wouldn't take. They last as long as the page. */
+/** Holds the choices that storage refused, being off or full. They last as long as the page. */
 const unsaved = {};
 /** @type {(() => void)[]} */
 const watchers = [];
 
-/** @type {Record<string, any>} */
+/**
+ * The current preferences. Change them with `savePrefs`.
+ * @type {Record<string, any>}
+ */
 export const prefs = { ...defaults, ...stored() };
 
 function stored() {
@@ -19,13 +23,16 @@ function stored() {
   }
 }
 
-/** Afresh, since another tab may have changed them. */
+/** Reads the preferences again, since another tab may have changed them. */
 export function readPrefs() {
   Object.assign(prefs, defaults, stored(), unsaved);
   apply();
 }
 
-/** @param {Record<string, unknown>} changes */
+/**
+ * Changes some preferences and stores them.
+ * @param {Record<string, unknown>} changes
+ */
 export function savePrefs(changes) {
   Object.assign(prefs, changes);
   apply();
@@ -37,20 +44,26 @@ export function savePrefs(changes) {
   }
 }
 
-/** @param {Record<string, unknown>} more a game's own preferences */
+/**
+ * Adds a game's own preferences, with their default values.
+ * @param {Record<string, unknown>} more
+ */
 export function addDefaults(more) {
   Object.assign(defaults, more);
   Object.assign(prefs, { ...more, ...prefs });
 }
 
-/** @param {string[]} names preferences to have at their defaults, on this screen alone */
+/**
+ * Sets some preferences to their defaults for the current screen, without storing that.
+ * @param {string[]} names
+ */
 export function useDefaults(names) {
   for (const name of names) prefs[name] = defaults[name];
   apply();
 }
 
 /**
- * Keeps a class on the whole page in step with the preferences.
+ * Keeps a class on the root element whenever `wanted` is true of the preferences.
  * @param {string} name
  * @param {() => boolean} wanted
  */

@@ -1,3 +1,5 @@
+// Sends requests to the server, or to Python in the app, and retries them until they are answered.
+
 import { backend } from "./backend.js";
 import { hideConnectionNotice, isTemporary, waitToRetry } from "./connection-notice.js";
 import { address } from "./navigation.js";
@@ -8,7 +10,7 @@ const TIMEOUT_MS = 15_000;
 let failing = 0;
 
 /**
- * The server's JSON. A refusal is an answer, with its `code`.
+ * Sends a request and returns its JSON. A refusal is returned too, with its `code`.
  * @param {string} path
  * @param {{body?: string | Blob, timeout?: number, wanted?: () => boolean}} options A body makes it a POST.
  * @returns {Promise<any>}
@@ -27,8 +29,9 @@ export function getApi(path, query = {}, wanted = () => true) {
 }
 
 /**
- * Until an attempt works, the page says why and keeps trying. Once it isn't `wanted`, it stops and gives null.
- * @param {() => Promise<{value?: any, again?: string}>} attempt
+ * Repeats an attempt until it works, showing the connection notice meanwhile. It returns null if the answer stops being
+ * `wanted`.
+ * @param {() => Promise<{value?: any, again?: string}>} attempt gives a `value`, or in `again` the reason to retry
  * @returns {Promise<any>}
  */
 export function retryUntilAnswered(attempt, wanted = () => true) {

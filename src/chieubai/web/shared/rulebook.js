@@ -1,4 +1,4 @@
-// A game's rule sets and options, as the server declares them, and the form that chooses among them.
+// Holds a game's rule sets and options as the server declares them, and draws the form that chooses among them.
 
 import { IS_APP } from "./app-config.js";
 import { el } from "./dom.js";
@@ -10,13 +10,15 @@ import { request } from "./request.js";
  * @typedef {import("./protocol.js").OfferedOption} Option
  */
 
+/** One game's rule sets and options. Its methods take rules as the server writes them: "count late_cut=any". */
 export class Rulebook {
   #sets;
   #options;
 
   /**
+   * Fetches a game's rulebook.
    * @param {string} game
-   * @param {(text: string) => string} reword
+   * @param {(text: string) => string} reword is applied to each of its texts
    */
   static async of(game, reword = (text) => text) {
     const answer = await request(`/api/${game}/rulebook${IS_APP ? ".json" : ""}`);
@@ -39,8 +41,8 @@ export class Rulebook {
   }
 
   /**
-   * Every option's value.
-   * @param {string} text rules as the server writes them: "count late_cut=any"
+   * Returns every option's value under these rules.
+   * @param {string} text
    * @returns {Record<string, string>}
    */
   settings(text) {
@@ -53,13 +55,16 @@ export class Rulebook {
     };
   }
 
-  /** @param {string} text */
+  /**
+   * Returns the name of the rule set, in the player's language.
+   * @param {string} text
+   */
   name(text) {
     return localise(this.#ruleSet(text).label);
   }
 
   /**
-   * In words, each option that differs from the rule set.
+   * Describes each option that differs from the rule set.
    * @param {string} text
    */
   changes(text) {
@@ -70,20 +75,24 @@ export class Rulebook {
   }
 
   /**
-   * The address of How to play, for these rules.
+   * Returns the address of How to play, for these rules.
    * @param {string} text
    */
   page(text) {
     return `/${this.game}/rules?${new URLSearchParams({ rules: text })}`;
   }
 
-  /** @param {string} text */
+  /**
+   * Describes the rules in one line: the rule set, and then each change.
+   * @param {string} text
+   */
   describe(text) {
     return [this.name(text), ...this.changes(text)].join(". ");
   }
 
   /**
-   * The named rule sets first, and the options folded away. It keeps itself up to date.
+   * Creates the form that chooses rules: the named rule sets first, and the options folded away. It keeps itself up to
+   * date.
    * @param {string} text
    * @param {(text: string) => void} changed
    * @param {string[]} without options that don't matter where it is used

@@ -1,21 +1,25 @@
-// The life of the screen on show. Whatever it listens or waits for through these never comes once it has gone,
-// so no screen needs to clean up after itself, or can draw on the next.
+// Ties listeners, timers and promises to the current screen. None of them fires once the screen has been left, so no
+// screen needs to clean up after itself, or can draw on the next.
 
 let lifetime = new AbortController();
 
+/** Ends the current screen's lifetime and begins the next one's. */
 export function endScreen() {
   const ending = lifetime;
   lifetime = new AbortController();
   ending.abort();
 }
 
-/** @param {() => void} cleanUp */
+/**
+ * Runs a function when the current screen is left.
+ * @param {() => void} cleanUp
+ */
 export function onLeave(cleanUp) {
   lifetime.signal.addEventListener("abort", cleanUp);
 }
 
 /**
- * For targets that outlast a screen: the window and the document.
+ * Adds a listener to the window or the document, until the screen is left.
  * @template {keyof (WindowEventMap & DocumentEventMap)} Type
  * @param {Window | Document} target
  * @param {Type} type
@@ -26,6 +30,7 @@ export function listen(target, type, listener, capture = false) {
 }
 
 /**
+ * Sets a timer that does nothing if the screen has been left by then.
  * @param {() => void} then
  * @returns {number} for clearTimeout
  */
@@ -35,6 +40,7 @@ export function later(then, ms = 0) {
 }
 
 /**
+ * Runs some work, and returns a promise that never settles if the screen is left first.
  * @template T
  * @param {(screenLeft: AbortSignal) => Promise<T>} work
  * @returns {Promise<T>}
@@ -50,6 +56,7 @@ export function whileOnScreen(work) {
 }
 
 /**
+ * Calls a function whenever an element changes size, until the screen is left.
  * @param {Element} element
  * @param {() => void} resized
  */

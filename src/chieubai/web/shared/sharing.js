@@ -1,4 +1,4 @@
-// Passing on a link, some lines of text, or a file.
+// Lets the player copy or share a link or some text, and download a file.
 
 import { createDialog } from "./dialog.js";
 import { button, el, fill, find } from "./dom.js";
@@ -6,7 +6,7 @@ import { say } from "./i18n.js";
 import { CHAT_APP } from "./in-app-browser.js";
 
 /**
- * The link or the lines, with Copy, and with Share where the browser has it.
+ * Creates a field that shows a link or some lines, with Copy, and with Share where the browser has it.
  * @param {string} url
  * @param {{id: string, label: string, text?: string, lines?: boolean}} about `text` goes with it when it is shared
  */

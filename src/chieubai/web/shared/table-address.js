@@ -1,8 +1,9 @@
-// Where "To the table" leads: to the shared table that this tab came from, or else to the reader's own.
+// Remembers where "To the table" leads: to the shared table that this tab came from, or else to the player's own.
 
 const KEY = "chieubai.table";
 
 /**
+ * Records the shared table that this tab is at.
  * @param {string} address of a shared table, or "" on leaving it
  * @param {string[]} games that it is playing, or will next
  */
@@ -14,7 +15,10 @@ export function rememberTable(address, games = []) {
   }
 }
 
-/** @param {string} game */
+/**
+ * Returns the path that "To the table" leads to, for a game.
+ * @param {string} game
+ */
 export function tableAddress(game) {
   try {
     const { address, games } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");

@@ -1,6 +1,8 @@
+// Keeps the device's screen from sleeping during a deal.
+
 import { later, listen, onLeave } from "./screen-lifetime.js";
 
-/** Keeps the screen on during a deal, where the browser can. A deal that has stood still for a while lets it sleep. */
+/** Holds the browser's wake lock, where there is one. It lets go once a deal has stood still for `idleMs`. */
 export class WakeLock {
   /** @type {Promise<WakeLockSentinel | null> | null} */
   #lock = null;
@@ -17,8 +19,9 @@ export class WakeLock {
   }
 
   /**
+   * Takes or releases the lock. The idle time starts again whenever `progress` changes.
    * @param {boolean} playing
-   * @param {string} progress it changes as the deal goes on
+   * @param {string} progress
    */
   hold(playing, progress) {
     if (playing && progress === this.#progress) return;

@@ -1,4 +1,4 @@
-// Asking the store about score sheets. Every request may be sent twice with no harm.
+// Sends requests about score sheets, and words their refusals. Every request may be sent twice with no harm.
 
 import { hasPhrase, language, say } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
@@ -12,11 +12,13 @@ import { request } from "../shared/request.js";
 /** Other tabs hear the id of each sheet that changes. */
 export const sheetChanges = new BroadcastChannel("chieubai.sheets");
 
+/** Returns a random id for a sheet, a row or an edit. */
 export function newId() {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
 /**
+ * Posts a request, and returns its answer or its refusal.
  * @template {Extract<keyof Answers, `sheets/${string}`>} Path
  * @param {Path} path
  * @param {import("../shared/protocol.js").Question} question
@@ -31,20 +33,23 @@ export function askSheets(path, question = {}) {
 }
 
 /**
- * Why the store refused, in words.
+ * Says why the store refused.
  * @param {{code: string}} refusal
  */
 export function reasonFor({ code }) {
   return say([`refused.${code}`, `sheet.why.${code}`].find(hasPhrase) ?? "sheet.why.other");
 }
 
-/** @param {{code: string}} refusal */
+/**
+ * Says that a change wasn't saved, and why.
+ * @param {{code: string}} refusal
+ */
 export function notSaved(refusal) {
   return `${say("sheet.not_kept")} ${reasonFor(refusal)}`;
 }
 
 /**
- * What tells a sheet apart from the one that it is a copy of. An original has "".
+ * Returns the label that tells a copy from the sheet that it was made from, or "" for an original.
  * @param {{id: string, copied_at: number | null}} sheet
  */
 export function copyLabel({ id, copied_at }) {
@@ -53,7 +58,10 @@ export function copyLabel({ id, copied_at }) {
   return say("sheet.copy", { count: Number(id.split("-")[1]), day });
 }
 
-/** @param {Sheet} sheet */
+/**
+ * Returns each player's total points.
+ * @param {Sheet} sheet
+ */
 export function totals({ names, rows }) {
   return names.map((_, seat) => rows.reduce((sum, { points }) => sum + points[seat], 0));
 }

@@ -1,4 +1,4 @@
-// Entering one deal. The game asks the questions and works out the points; this draws them.
+// Draws the form that enters one deal on a score sheet.
 
 import { isDoubleTap } from "../shared/dialog.js";
 import { button, el, fill, findAll } from "../shared/dom.js";
@@ -12,6 +12,9 @@ import { getApi } from "../shared/request.js";
 /** Each question's buttons lie where the last one's did, and older hands tap slowly. */
 const DOUBLE_TAP_MS = 600;
 
+/**
+ * Asks about a deal one question at a time. The game, on the server, chooses the questions and works out the points.
+ */
 export class DealForm {
   element = el("section", { id: "entry", "aria-labelledby": "question" }, el("progress", { "aria-hidden": "true" }));
   /** @type {{form: import("../shared/protocol.js").Form, draft: Draft, rules: string} | null} */
@@ -39,7 +42,10 @@ export class DealForm {
     if (!this.#shown) await this.show();
   }
 
-  /** @param {import("./api.js").Row} row */
+  /**
+   * Opens a saved deal for editing.
+   * @param {import("./api.js").Row} row
+   */
   async editRow(row) {
     this.#drafts.editRow(row);
     this.#page.draw();
@@ -92,7 +98,7 @@ export class DealForm {
   }
 
   /**
-   * It ignores a double tap, and any tap while the last is being answered.
+   * Creates a button that ignores a double tap, and any tap while the last is being answered.
    * @param {string} spec
    * @param {() => Promise<unknown>} press
    * @param {...import("../shared/dom.js").Child} content
@@ -109,7 +115,7 @@ export class DealForm {
   }
 
   /**
-   * The tap is kept before the game is asked, in case the page is closed while it waits.
+   * Stores a tap and shows the next question. The tap is stored first, in case the page is closed while it waits.
    * @param {Draft} draft
    * @param {object[]} entries
    */

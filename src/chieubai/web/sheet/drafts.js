@@ -1,4 +1,4 @@
-// The deals of one sheet that have been begun and not saved: the next deal, and any that are being mended.
+// Keeps the deals of one score sheet that have been begun and not saved: the next deal, and any that are being edited.
 // They are in localStorage, so they outlast the tab, and every tab shows the same ones.
 
 import { listen } from "../shared/screen-lifetime.js";
@@ -10,7 +10,7 @@ import { newId } from "./api.js";
  * @typedef {object} Draft
  * @property {string} id of the row that it will be saved as
  * @property {object[]} entries the entry after each tap, for Back
- * @property {string} [rules] those of the deal being mended; the next deal has none, and follows the sheet's
+ * @property {string} [rules] those of the deal being edited; the next deal has none, and follows the sheet's
  * @property {Row | null} was the saved deal that it will replace
  *
  * @typedef {object} State
@@ -24,6 +24,7 @@ import { newId } from "./api.js";
  */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** One sheet's unsaved deals, and which of them is on show. */
 export class Drafts {
   /** @type {State} */
   #state = { drafts: [], mending: "" };
@@ -47,26 +48,38 @@ export class Drafts {
     listen(document, "visibilitychange", catchUp); // a tab that was asleep may have heard nothing
   }
 
-  /** @returns {Draft} the one on show */
+  /**
+   * The draft on show, or a fresh one for the next deal.
+   * @returns {Draft}
+   */
   get current() {
     const { drafts, mending } = this.#state;
     const found = drafts.find(({ id }) => id === mending) ?? drafts.find(({ rules }) => !rules);
     return found ?? { id: newId(), entries: [{}], was: null };
   }
 
-  /** @param {string} id a row's */
+  /**
+   * Returns whether a row has an unfinished edit that isn't on show.
+   * @param {string} id a row's
+   */
   isWaiting(id) {
     return id !== this.#state.mending && this.#state.drafts.some((draft) => draft.id === id);
   }
 
-  /** @param {Draft} draft to keep, and to show */
+  /**
+   * Stores a draft, and makes it the one on show.
+   * @param {Draft} draft
+   */
   put(draft) {
     // One that has had no tap is not worth keeping once it is out of sight.
     const others = this.#state.drafts.filter(({ id, entries }) => id !== draft.id && entries.length > 1);
     this.#write({ drafts: [...others, draft], mending: draft.rules ? draft.id : "" });
   }
 
-  /** @param {Row} row to mend, going on from where its mending was left */
+  /**
+   * Shows the draft that edits a saved row, going on from where it was left if there is one.
+   * @param {Row} row
+   */
   editRow(row) {
     const begun = this.#state.drafts.find(({ id }) => id === row.id);
     this.put(begun ?? { id: row.id, entries: [row.entry], rules: row.rules, was: row });
@@ -84,7 +97,7 @@ export class Drafts {
   }
 
   /**
-   * Finds those that were saved although the answer never came.
+   * Drops or updates the drafts that were saved although the answer never came.
    * @param {Row[]} rows as they are saved
    */
   reconcile(rows) {

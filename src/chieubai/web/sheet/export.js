@@ -1,10 +1,13 @@
-// A sheet as text for a message, and as CSV.
+// Writes a score sheet as text for a message, and as CSV.
 
 import { gameInfo } from "../shared/app-config.js";
 import { language, say, signed } from "../shared/i18n.js";
 import { totals } from "./api.js";
 
-/** @param {import("./api.js").Sheet} sheet */
+/**
+ * Returns the standings and each deal's points, as lines of text.
+ * @param {import("./api.js").Sheet} sheet
+ */
 export function asText(sheet) {
   const { game, at, names, rows } = sheet;
   const day = new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
@@ -21,7 +24,8 @@ export function asText(sheet) {
 }
 
 /**
- * A spreadsheet would take some names for a formula, a number, a date or a truth. An apostrophe keeps them text.
+ * Quotes a name for CSV. A spreadsheet would take some names for a formula, a number, a date or a boolean, so an
+ * apostrophe keeps them text.
  * @param {string} name
  */
 function cell(name) {
@@ -30,7 +34,10 @@ function cell(name) {
   return `"${plain ? "" : "'"}${name.replaceAll('"', '""').replace(/;(?=[\s"]*[-+=@])/g, ";'")}"`;
 }
 
-/** @param {import("./api.js").Sheet} sheet */
+/**
+ * Returns the sheet as a CSV file.
+ * @param {import("./api.js").Sheet} sheet
+ */
 export function asCsv(sheet) {
   const lines = [
     [say("sheet.column"), ...sheet.names].map(cell),

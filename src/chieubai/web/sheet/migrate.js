@@ -44,7 +44,8 @@ function release(sent, here) {
 }
 
 /**
- * Two tabs may do this at once, since the store takes the same sheet only once.
+ * Moves this browser's sheets into the store. Two tabs may do this at once, since the store takes the same sheet only
+ * once.
  * @returns {Promise<{sheet: Held, code: string}[]>} those that the store refused, which stay in the browser
  */
 export async function migrateSheets() {

@@ -1,4 +1,4 @@
-// The score sheet for real cards: `/sheet` lists them and starts one, and `/sheet#ID` is one.
+// Opens the score sheet for real cards: /sheet lists the sheets and starts one, and /sheet#ID shows one.
 
 import { GAMES } from "../shared/app-config.js";
 import { say } from "../shared/i18n.js";

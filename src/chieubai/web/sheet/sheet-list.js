@@ -1,4 +1,4 @@
-// The player's sheets, and the form that starts another.
+// Draws the list of the player's score sheets, and the form that starts another.
 
 import { gameInfo } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
@@ -21,9 +21,10 @@ function link(sheet) {
 }
 
 /**
+ * Fetches the rulebook of the last game played, and returns a function that draws the page.
  * @param {string[]} games those that have a score sheet
  * @param {import("../shared/protocol.js").SheetSummary[]} summaries
- * @param {() => string[]} errors what has gone wrong on the way here, in words
+ * @param {() => string[]} errors says what went wrong while the page was opening
  */
 export async function listPage(games, summaries, errors) {
   const sheets = summaries.filter(({ game }) => games.includes(game));

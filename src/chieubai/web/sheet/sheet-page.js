@@ -1,4 +1,4 @@
-// One sheet: the totals, the deal being entered, and the deals so far.
+// Draws one score sheet: the totals, the deal being entered, and the deals so far.
 
 import { gameInfo, IS_APP } from "../shared/app-config.js";
 import { closeDialog, confirm, createDialog } from "../shared/dialog.js";
@@ -20,9 +20,10 @@ import { nameFields, namesError, smallPrint, withPlayers } from "./sheet-setting
  * @typedef {import("../shared/protocol.js").StoredSheet} StoredSheet
  */
 
-/** Long enough for a slow deal of real cards. */
+/** How long the screen stays on: long enough for a slow deal of real cards. */
 const AWAKE_MS = 20 * 60_000;
 
+/** One open score sheet. It sends each edit to the store, and follows edits made in other tabs and on other devices. */
 export class SheetPage {
   #totals = el("section", { id: "totals" });
   #note = el("p", { id: "sheet-note", role: "status" });
@@ -57,11 +58,12 @@ export class SheetPage {
     });
   }
 
-  /** For the next deal. */
+  /** The rules of the next deal. */
   get rules() {
     return withPlayers(this.sheet.rules, this.sheet.names.length);
   }
 
+  /** Returns the page's elements, drawn in the current language. */
   parts() {
     if (!this.#begun) this.#dealForm.resume();
     this.#begun = true;
@@ -101,12 +103,16 @@ export class SheetPage {
     this.#note.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} id a row's; any other is the next deal's */
+  /**
+   * Returns a deal's number on the sheet, counting from 1.
+   * @param {string} id a row's; any other is the next deal's
+   */
   numberOf(id) {
     return this.sheet.rows.findIndex((row) => row.id === id) + 1 || this.sheet.rows.length + 1;
   }
 
   /**
+   * Draws points in a column for each player, under their names if those are given.
    * @param {number[]} points
    * @param {string[]} [names]
    */
@@ -124,7 +130,7 @@ export class SheetPage {
   }
 
   /**
-   * The draft is kept until the store has the deal.
+   * Saves a draft as a row, or deletes the row. The draft is kept until the store has the change.
    * @param {Draft} draft
    * @param {Row | null} row what it has become; null deletes the deal
    */

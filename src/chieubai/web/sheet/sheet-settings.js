@@ -1,4 +1,4 @@
-// The names and the house's rules of a sheet.
+// Handles a score sheet's settings: the players' names and the house rules.
 
 import { IS_APP } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
@@ -8,6 +8,7 @@ import { Rulebook } from "../shared/rulebook.js";
 const MAX_LETTERS = 40;
 
 /**
+ * Creates a field for each player's name.
  * @param {string[]} names as many as there may be; it keeps them up to date
  * @param {number} needed
  */
@@ -33,7 +34,7 @@ export function nameFields(names, needed) {
 }
 
 /**
- * What is wrong with them, in words.
+ * Says what is wrong with the names, or returns "" if nothing is.
  * @param {string[]} names
  * @param {number} needed
  */
@@ -48,6 +49,7 @@ export function smallPrint() {
 }
 
 /**
+ * Returns the rules with their number of players set.
  * @param {string} rules
  * @param {number} players
  */

@@ -1,4 +1,4 @@
-// What the coach says on the result: the reader's accuracy, and the one moment that mattered.
+// Shows the coach's note on the result: the player's accuracy, and the one moment that mattered most.
 
 import { gameInfo } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
@@ -7,11 +7,15 @@ import { request } from "../shared/request.js";
 import { listen } from "../shared/screen-lifetime.js";
 import { moveRow, reasonText, roundToTenths } from "./coach-advice.js";
 
-/** @param {import("../shared/protocol.js").Summary} summary */
+/**
+ * Says what share of the player's choices were sound.
+ * @param {import("../shared/protocol.js").Summary} summary
+ */
 export function accuracyText({ sound, choices }) {
   return say("accuracy", { share: Math.round((100 * sound) / choices), sound, choices });
 }
 
+/** Fetches the coach's summary of a finished deal, and draws it. */
 export class AccuracyNote {
   #element = el("div", { id: "accuracy" });
   #token = "";
@@ -30,7 +34,7 @@ export class AccuracyNote {
   }
 
   /**
-   * It asks as soon as the deal ends, so that the answer is usually there before the result is shown.
+   * Asks for the summary as soon as the deal ends, so that it has usually arrived before the result is shown.
    * @param {import("./types.js").State} state
    */
   onState({ token, seat, mode }) {
@@ -51,6 +55,7 @@ export class AccuracyNote {
     this.draw();
   }
 
+  /** Redraws the note, and returns its element. */
   draw() {
     const [game, { summary, moment, helped = 0 } = {}] = [this.#game, this.#verdict ?? undefined];
     const cost = moment && ` ${say("cost", { count: roundToTenths(moment.found.loss) })} `;

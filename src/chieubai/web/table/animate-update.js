@@ -1,4 +1,4 @@
-// What has just happened, seen, heard and spoken.
+// Animates, sounds and announces what has just happened at the table.
 
 import { fill, find } from "../shared/dom.js";
 import { say, signed } from "../shared/i18n.js";
@@ -13,10 +13,12 @@ import { playSound } from "./sound.js";
 const SETTLING = ["ended", "paid"];
 
 /**
+ * Plays an update's events if the player saw the step before it. After a gap, it only announces the payments and the
+ * end.
  * @param {import("./define-game.js").Game} game
  * @param {import("./table-connection.js").Update} update
  * @param {import("./hand.js").Hand} hand
- * @param {Map<string, DOMRect>} from where the reader's cards were
+ * @param {Map<string, DOMRect>} from where the player's cards were
  */
 export function animateUpdate(game, { state, old, newEvents, following, dealing }, hand, from) {
   if (dealing) animateDealing(state, hand);
@@ -51,7 +53,7 @@ function animateDealing(state, hand) {
  * @param {import("./define-game.js").Game} game
  * @param {State} state
  * @param {import("./types.js").GameEvent[]} newEvents
- * @param {Map<string, DOMRect>} from where the reader's cards were
+ * @param {Map<string, DOMRect>} from where the player's cards were
  */
 function animateEvents(game, state, newEvents, from) {
   announce(...newEvents.map((event) => spokenEvent(game, state, event)));

@@ -1,4 +1,4 @@
-// Motion only decorates: the page is already drawn as it will end up, so any of this can be skipped.
+// Animates cards, coins and banners. The page is already drawn as it will end up, so any of this can be skipped.
 
 import { el, find } from "../shared/dom.js";
 import { coin, flower } from "../shared/drawings.js";
@@ -7,6 +7,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2,.8,.25,1)";
 
 /**
+ * Starts an animation, unless the page is hidden or the player prefers reduced motion.
  * @param {Element} element
  * @param {Keyframe[]} frames
  * @param {KeyframeAnimationOptions} options
@@ -22,7 +23,7 @@ function middle(box) {
 }
 
 /**
- * Brings an element to where it is, from somewhere else.
+ * Slides an element to where it is, from somewhere else.
  * @param {Element} element
  * @param {DOMRect} from
  * @param {{delay?: number, duration?: number, scale?: number, appear?: boolean}} options
@@ -34,7 +35,7 @@ export function slideFrom(element, from, { delay = 0, duration = 340, scale = 1,
 }
 
 /**
- * Sends a passing thing across the table.
+ * Flies a temporary element across the table, and then removes it.
  * @param {HTMLElement} thing
  * @param {number[]} from
  * @param {number[]} to
@@ -55,6 +56,7 @@ function fly(thing, from, to, options) {
 }
 
 /**
+ * Flies several coins or card backs from one element to another.
  * @param {"coins" | "backs"} what
  * @param {Element} from
  * @param {Element} to
@@ -69,7 +71,7 @@ export function flyBetween(what, from, to, count, delay = 0) {
   }
 }
 
-/** Blossom falls over the table. */
+/** Drops blossom over the table. */
 export function celebrate() {
   for (let index = 0; index < 28; index++) {
     const x = Math.random() * innerWidth;
@@ -80,6 +82,7 @@ export function celebrate() {
 }
 
 /**
+ * Shakes an element from side to side.
  * @param {Element} element
  * @param {number} delay
  */
@@ -89,7 +92,7 @@ export function shake(element, delay = 0) {
 }
 
 /**
- * Shows something for a while. It shows with reduced motion too, standing still.
+ * Shows an element for a while. With reduced motion it still shows, without moving.
  * @param {HTMLElement} element
  * @param {Element} parent
  * @param {number} ms
@@ -101,6 +104,7 @@ export function showBriefly(element, parent, ms) {
 }
 
 /**
+ * Shows a line of text over the mat for a moment.
  * @param {string} text
  * @param {"" | "loud" | "cold" | "note"} kind
  */

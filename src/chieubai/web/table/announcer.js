@@ -1,6 +1,11 @@
+// Speaks to a screen reader through the table's live region.
+
 import { el, find } from "../shared/dom.js";
 
-/** @param {...(string | undefined)} sentences for a screen reader to say, after what it is saying now */
+/**
+ * Queues sentences.
+ * @param {...(string | undefined)} sentences for a screen reader to say, after what it is saying now
+ */
 export function announce(...sentences) {
   const announcer = find("#announcer");
   announcer.append(...sentences.filter(Boolean).map((sentence) => el("p", {}, sentence)));

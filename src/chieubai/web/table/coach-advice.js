@@ -1,4 +1,4 @@
-// The coach's facts and moves, in the reader's language.
+// Puts the coach's facts and moves into the player's language, and asks the tutor's question.
 
 import { confirm } from "../shared/dialog.js";
 import { el, split } from "../shared/dom.js";
@@ -7,9 +7,10 @@ import { capitalise, say } from "../shared/i18n.js";
 /** @typedef {import("../shared/protocol.js").Fact} Fact */
 
 /**
+ * Says what a move does, in words that can follow the move or stand alone.
  * @param {import("./define-game.js").Game} game
  * @param {Fact} fact
- * @returns {string} what a move does, to follow the move or stand alone
+ * @returns {string}
  */
 export function factText(game, fact) {
   const { brief = (/** @type {string} */ cards) => split(cards).map(game.deck.name).join(", ") } = game.deck;
@@ -17,6 +18,7 @@ export function factText(game, fact) {
 }
 
 /**
+ * Draws a move as its button's word and a row of small cards.
  * @param {import("./define-game.js").Game} game
  * @param {string} move
  * @param {unknown} [scene] in which it is made
@@ -31,6 +33,7 @@ export function moveRow(game, move, scene) {
 }
 
 /**
+ * Returns a sentence on why the move played was costly, or "" if the coach has no reason.
  * @param {import("./define-game.js").Game} game
  * @param {Fact | null} fact
  */
@@ -42,7 +45,7 @@ export function reasonText(game, fact) {
 export const roundToTenths = (coins) => Math.round(coins * 10) / 10 || 0;
 
 /**
- * The tutor's question.
+ * Asks the tutor's question about a move that would cost coins.
  * @param {import("./define-game.js").Game} game
  * @param {import("../shared/protocol.js").Judgement} costly
  * @returns {Promise<boolean>} whether to play it anyway

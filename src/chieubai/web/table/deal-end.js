@@ -1,4 +1,4 @@
-// The end of a deal: when its result is shown, and asking for the next.
+// Decides when a deal's result is shown, and asks for the next deal.
 
 import { find } from "../shared/dom.js";
 import { later } from "../shared/screen-lifetime.js";
@@ -7,9 +7,12 @@ import { NewDealDialog } from "./new-deal-dialog.js";
 import { hideResult, showResult } from "./result-panel.js";
 
 const LAST_LOOK_MS = 1700;
-/** So that the second half of a double tap, or of a double Enter, finds no Next deal to press. */
+/**
+ * The result waits this long after Skip, so that the second half of a double tap or Enter finds no Next deal to press.
+ */
 const AFTER_SKIP_MS = 800;
 
+/** Shows the result after a last look at the mat, and handles New deal and Next deal. */
 export class DealEnd {
   #resultAt = 0;
   #timer = 0;
@@ -35,7 +38,10 @@ export class DealEnd {
     this.#accuracy = new AccuracyNote(game);
   }
 
-  /** @param {import("./table-connection.js").Update} update */
+  /**
+   * Sets the time at which the result will appear, if this update ends the deal.
+   * @param {import("./table-connection.js").Update} update
+   */
   onUpdate({ state, old, following, dealing }) {
     const lastLook = following || dealing ? LAST_LOOK_MS : old ? AFTER_SKIP_MS : 0;
     if (!old) hideResult();
@@ -43,7 +49,10 @@ export class DealEnd {
     if (state.over && !old?.over) this.#resultAt = performance.now() + lastLook;
   }
 
-  /** @param {import("./types.js").State} state */
+  /**
+   * Shows the result when its time comes, or hides it while a deal is in play.
+   * @param {import("./types.js").State} state
+   */
   draw(state) {
     clearTimeout(this.#timer);
     this.#newDealDialog.draw(state);
@@ -54,6 +63,7 @@ export class DealEnd {
     this.#timer = later(show, this.#resultAt - performance.now());
   }
 
+  /** Asks the table for a new deal, after confirming if that would end one in play. */
   async newDeal() {
     const { state } = this.#connection;
     if (!state || this.#input.waiting || (this.#input.justActed && state.turn === 0)) return;

@@ -1,4 +1,4 @@
-// The deal in words: for the log, the result and the screen reader.
+// Puts a deal's events into words, for the log, the result and the screen reader.
 
 import { createDialog } from "../shared/dialog.js";
 import { el, fill, find, findAll, split } from "../shared/dom.js";
@@ -10,6 +10,7 @@ import { playerAt } from "./seats.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
+ * Says who paid whom how much, and why.
  * @param {State} state
  * @param {GameEvent} paid
  */
@@ -20,6 +21,7 @@ export function paymentText(state, paid) {
 }
 
 /**
+ * Describes an event. Payments and the end are the same in every game, and the game describes the rest.
  * @param {Game} game
  * @param {State} state
  * @param {GameEvent} event
@@ -33,6 +35,7 @@ function describeEvent(game, state, event) {
 }
 
 /**
+ * Describes an event for a screen reader, with its cards named.
  * @param {Game} game
  * @param {State} state
  * @param {GameEvent} event
@@ -43,6 +46,7 @@ export function spokenEvent(game, state, event) {
 }
 
 /**
+ * Adds the new events to each log on the page.
  * @param {Game} game
  * @param {State} state
  */
@@ -62,6 +66,7 @@ export function drawLog(game, state) {
   }
 }
 
+/** Opens the log in a dialog. */
 export function openLog() {
   const box = createDialog("log-dialog", say("log.title"));
   const [list, body] = [/** @type {HTMLElement} */ (find("#side-log .log").cloneNode(true)), find(".body", box)];

@@ -1,4 +1,4 @@
-// A guided deal: the real table, with a few words before each of the reader's moves and only that move allowed.
+// Plays a guided deal on the real table, with a few words before each of the player's moves and only that move allowed.
 
 import { el, fill, find, split } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
@@ -10,13 +10,14 @@ import { extendGame } from "./define-game.js";
 const DOUBLE_TAP_MS = 350;
 
 /**
- * @typedef {[key: string, cards?: string, part?: string]} Page its words, and the cards and the part of the table to point at
- * @typedef {{pages: Page[], move: string, button: string}} Step the last page asks for the move
+ * @typedef {[key: string, cards?: string, part?: string]} Page A phrase, and the cards and part of the table to point at.
+ * @typedef {{pages: Page[], move: string, button: string}} Step One move; its last page asks for it.
  */
 
 /**
+ * Returns the mode that teaches these steps.
  * @param {Step[]} steps
- * @param {string[]} described the preferences that its words take to be at their defaults, besides the sort
+ * @param {string[]} described the preferences, besides the sort, that the lesson's words assume are at their defaults
  * @returns {import("./define-game.js").ModeScript}
  */
 export function guidedDealMode(steps, described = []) {
@@ -27,6 +28,7 @@ export function guidedDealMode(steps, described = []) {
 }
 
 /**
+ * Adds the lesson's elements to the table, and returns the game with only the lesson's moves allowed.
  * @param {import("./define-game.js").Game} game
  * @param {Step[]} steps
  * @param {string[]} described

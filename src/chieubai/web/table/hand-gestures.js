@@ -1,4 +1,4 @@
-// A finger or mouse on the hand is a tap, a sweep or a drag. However long it rests, it never plays a card.
+// Recognises taps, sweeps and drags on the hand, by finger or mouse. No gesture ever plays a card.
 
 import { listen } from "../shared/screen-lifetime.js";
 
@@ -6,6 +6,7 @@ const HOLD_MS = 400;
 const SLOP = 10;
 
 /**
+ * Calls the hand's handlers for the gestures made in an area. A press that is held and then moved is a drag.
  * @param {HTMLElement} area
  * @param {object} hand
  * @param {(card: HTMLElement) => void} hand.tap

@@ -1,17 +1,18 @@
-// Where each card of the hand lies.
+// Works out the row and position of each card in the hand.
 
 const GAP = 3;
 
 /**
- * @typedef {object} Space
+ * @typedef {object} Space The room that the hand has, in pixels.
  * @property {number} width
- * @property {number} card its width
+ * @property {number} card the width of a card
  * @property {number} target the width that a finger needs of each card
  * @property {Set<number>} [tied] the groups that stand apart from their neighbours
  * @property {number} least what a card may be squeezed to, to keep its group in one row
  */
 
 /**
+ * Returns how many rows these cards need for each to be wide enough to tap.
  * @param {number} count
  * @param {Space} space
  */
@@ -20,6 +21,7 @@ export function rowsNeeded(count, { width, card, target }) {
 }
 
 /**
+ * Returns each card's row, and its distance from the left edge.
  * @param {number[]} groups the group that each card belongs to
  * @param {number} rows
  * @param {Space} space
@@ -34,7 +36,8 @@ export function layOutHand(groups, rows, space) {
 }
 
 /**
- * The worst fault is cards too narrow, then a group broken in two, then cards squeezed, and then uneven rows.
+ * Chooses how many cards go in each row. The worst fault is cards too narrow, then a group broken in two, then cards
+ * squeezed, and then uneven rows.
  * @param {number[]} groups
  * @param {number} rows
  * @param {Space} space
@@ -61,7 +64,7 @@ function bestRows(groups, rows, space) {
 }
 
 /**
- * Cards overlap as much as they must. Groups stand apart with what room is left once each card has its target.
+ * Places one row's cards. They overlap as much as they must, and groups stand apart with any room that is left.
  * @param {number[]} groups
  * @param {Space} space
  */

@@ -1,10 +1,11 @@
-// The order of the hand: one of the game's two sorts, or the reader's own, which lasts for the deal.
+// Remembers how the hand is sorted.
 
 import { split } from "../shared/dom.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
 
 /** @typedef {import("./types.js").State} State */
 
+/** The order of the hand: one of the game's two sorts, or the player's own order, which lasts for the deal. */
 export class HandOrder {
   #game;
   #key;
@@ -15,7 +16,10 @@ export class HandOrder {
     this.#key = `order.${game.mode.path ?? game.name}`;
   }
 
-  /** @param {State} state */
+  /**
+   * Returns the hand's cards in the current order.
+   * @param {State} state
+   */
   groups(state) {
     const custom = this.#customOrder(state);
     if (!custom) return this.#game.hand.groups(state, prefs[this.#game.hand.sortPreference]);
@@ -25,6 +29,7 @@ export class HandOrder {
   }
 
   /**
+   * Remembers the order that the player has put the cards in.
    * @param {State} state
    * @param {string[]} cards
    */
@@ -33,7 +38,7 @@ export class HandOrder {
   }
 
   /**
-   * Back from the reader's own order, or else over to the other sort.
+   * Goes back from the player's own order to the last sort, or else switches to the other sort.
    * @param {State} state
    */
   sort(state) {

@@ -1,3 +1,5 @@
+// Draws the player's cards, and lets them be lifted and reordered.
+
 import { el, fillIfChanged, find } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { watchSize } from "../shared/screen-lifetime.js";
@@ -13,7 +15,7 @@ const rowOf = (/** @type {HTMLElement} */ button) => button.style.getPropertyVal
 const isLifted = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-pressed") === "true";
 const lift = (/** @type {HTMLElement} */ button, up = true) => button.setAttribute("aria-pressed", String(up));
 
-/** The reader's cards. Buttons live as long as their cards are held, and so does what is lifted. */
+/** The player's cards, each a button. A button lives as long as its card is held, and stays lifted across redraws. */
 export class Hand {
   /** Whether lifting a card lowers the others. */
   oneAtATime = false;
@@ -34,8 +36,8 @@ export class Hand {
 
   /**
    * @param {import("./types.js").Deck} deck
-   * @param {() => void} changed called when the reader lifts or lowers cards
-   * @param {(cards: string[]) => void} reordered called when the reader puts them in their own order
+   * @param {() => void} changed called when the player lifts or lowers cards
+   * @param {(cards: string[]) => void} reordered called when the player puts them in their own order
    */
   constructor(deck, changed, reordered) {
     this.#deck = deck;
@@ -48,15 +50,19 @@ export class Hand {
       release: (button) => this.#release(button),
     });
     this.#area.addEventListener("focusin", () => this.#setCursor(this.#focused()));
-    // Its height follows from its rows, and a size mustn't change while sizes are being reported.
+    // The hand's height follows from its rows, and `watchSize` waits a frame so that it may be changed.
     watchSize(this.#area, () => this.#layOut(false));
   }
 
+  /** The cards that are lifted. */
   get selected() {
     return this.#buttons.filter(isLifted).map(cardOf);
   }
 
-  /** @param {string[]} cards */
+  /**
+   * Lifts these cards and lowers the rest.
+   * @param {string[]} cards
+   */
   select(cards) {
     const left = [...this.#buttons].reverse(); // of two alike, the later is the one outside a group
     for (const card of cards) {
@@ -66,13 +72,14 @@ export class Hand {
     for (const button of left) lift(button, false);
   }
 
-  /** Where each card is, for it to travel from. */
+  /** Returns where each card is on the screen, for an animation to start from. */
   boxes() {
     const liftedLast = [...this.#buttons].sort((a, b) => Number(isLifted(a)) - Number(isLifted(b)));
     return new Map(liftedLast.map((button) => [cardOf(button), button.getBoundingClientRect()]));
   }
 
   /**
+   * Shows these groups of cards, and points out the marked ones.
    * @param {CardGroups} groups
    * @param {string[]} marked
    */
@@ -100,33 +107,46 @@ export class Hand {
     this.#layOut(true);
   }
 
+  /** Forgets the cards, ready for a new deal. */
   clear() {
     this.#buttons = [];
     this.#cursor = 0;
     this.#rows = 0;
   }
 
-  /** @param {DOMRect} from */
+  /**
+   * Animates the cards arriving one by one from a place.
+   * @param {DOMRect} from
+   */
   dealFrom(from) {
     for (const [index, button] of this.#buttons.entries()) {
       slideFrom(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
     }
   }
 
-  /** @param {number} step */
+  /**
+   * Focuses the card at the cursor, or one that is `step` cards along if the hand has the focus already.
+   * @param {number} step
+   */
   focus(step = 0) {
     const count = this.#buttons.length;
     const moved = this.#area.contains(document.activeElement) ? step : 0;
     this.#buttons[(this.#cursor + moved + count) % count]?.focus();
   }
 
-  /** @param {number} step rows down, or up if negative */
+  /**
+   * Focuses the nearest card in another row.
+   * @param {number} step rows down, or up if negative
+   */
   focusRow(step) {
     const here = this.#buttons[this.#cursor]?.getBoundingClientRect();
     if (here) this.#nearest(here.left + here.width / 2, here.top + here.height * (0.5 + step)).focus();
   }
 
-  /** @param {number} step */
+  /**
+   * Moves the card at the cursor along the hand.
+   * @param {number} step
+   */
   shift(step) {
     const button = this.#buttons[this.#cursor];
     if (!this.#buttons[this.#cursor + step]) return;
@@ -134,6 +154,7 @@ export class Hand {
     this.#reordered(this.#buttons.map(cardOf));
   }
 
+  /** Lifts or lowers the card at the cursor. */
   toggleFocused() {
     this.focus();
     if (this.#buttons.length) this.#toggle(this.#buttons[this.#cursor]);
@@ -154,7 +175,10 @@ export class Hand {
     for (const [at, button] of this.#buttons.entries()) button.tabIndex = at === this.#cursor ? 0 : -1;
   }
 
-  /** @param {boolean} glide */
+  /**
+   * Positions every card, in as few rows as leave each one wide enough to tap.
+   * @param {boolean} glide
+   */
   #layOut(glide) {
     const focused = this.#focused();
     const hadFocus = this.#area.contains(document.activeElement);
@@ -201,6 +225,7 @@ export class Hand {
   }
 
   /**
+   * Positions one card, and returns whether that moved it.
    * @param {HTMLElement} button
    * @param {number} row
    * @param {number} x
@@ -222,7 +247,7 @@ export class Hand {
   }
 
   /**
-   * The swept cards all go the way that the first one went.
+   * Lifts the cards that a finger has swept over, or lowers them if the first was lifted.
    * @param {HTMLElement} from
    * @param {HTMLElement} to
    */
@@ -274,7 +299,7 @@ export class Hand {
   }
 
   /**
-   * The middle of a card's place, wherever it has been carried or is gliding.
+   * Returns the middle of a card's place in the hand, wherever the card has been dragged or is gliding.
    * @param {HTMLElement} button
    */
   #restingCentre(button) {
@@ -298,6 +323,7 @@ export class Hand {
 }
 
 /**
+ * Removes the first button for a card from a list, and returns it.
  * @param {HTMLElement[]} buttons
  * @param {string} card
  */

@@ -1,7 +1,9 @@
+// Steps through the moves that Hint suggests.
+
 import { say } from "../shared/i18n.js";
 import { factText } from "./coach-advice.js";
 
-/** The moves that Hint goes round, one a press. */
+/** The hints for one turn, best first. Each press of Hint shows the next, and then the first again. */
 export class HintCycle {
   #at = -1;
   #moves;
@@ -13,7 +15,10 @@ export class HintCycle {
     this.#reasons = reasons;
   }
 
-  /** @returns {string | undefined} */
+  /**
+   * The move that the last press of Hint suggested, if it is still on show.
+   * @returns {string | undefined}
+   */
   get shown() {
     return this.#moves[this.#at];
   }
@@ -22,11 +27,13 @@ export class HintCycle {
     return this.#moves[0];
   }
 
+  /** Makes the next press show the best move again. */
   reset() {
     this.#at = -1;
   }
 
   /**
+   * Moves on to the next hint, and returns its move with a note for the status line.
    * @param {import("./define-game.js").Game} game
    * @param {boolean} forced whether there is only one legal move
    */

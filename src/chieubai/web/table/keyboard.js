@@ -1,7 +1,10 @@
+// Lets the table be played from the keyboard.
+
 import { find, findAll } from "../shared/dom.js";
 import { listen } from "../shared/screen-lifetime.js";
 
 /**
+ * Binds the arrow keys and Space to the hand, and the shortcuts to these actions.
  * @param {import("./hand.js").Hand} hand
  * @param {Record<"enter" | "pass" | "hint" | "sort" | "clear", () => void>} actions
  */

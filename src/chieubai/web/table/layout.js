@@ -1,4 +1,4 @@
-// Lays the table out, empty.
+// Creates the table screen's elements, still empty.
 
 import { gameInfo } from "../shared/app-config.js";
 import { focusTitle, loadScreen } from "../shared/app-shell.js";
@@ -15,8 +15,9 @@ const STYLES = [
 ];
 
 /**
+ * Loads the table's and the game's style sheets and phrases, and shows the empty table.
  * @param {import("./define-game.js").Game} game
- * @param {string[]} more phrases and style sheets
+ * @param {string[]} more the mode's phrases and style sheets
  */
 export async function buildTableLayout(game, more = []) {
   const phrases = [`${game.name}/phrases.json`];

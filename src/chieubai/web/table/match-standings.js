@@ -1,4 +1,4 @@
-// How a match stands between deals, and how it ended.
+// Draws a match's standings between deals, and its podium at the end.
 
 import { el } from "../shared/dom.js";
 import { flower } from "../shared/drawings.js";
@@ -12,7 +12,7 @@ import { avatar, cpuName } from "./seats.js";
 const STEPS = 3;
 
 /**
- * Those with equal coins share a place.
+ * Returns the players in order, with their places. Those with equal coins share a place.
  * @param {State} state
  * @param {Match} match
  */
@@ -27,6 +27,7 @@ function ranked(state, { scores }) {
 }
 
 /**
+ * Says who won the match, or who shared it.
  * @param {State} state
  * @param {Match} match
  */
@@ -37,6 +38,7 @@ export function matchTitle(state, match) {
 }
 
 /**
+ * Draws the first three players on a podium.
  * @param {State} state
  * @param {Match} match
  */
@@ -56,6 +58,7 @@ export function podium(state, match) {
 }
 
 /**
+ * Draws the standings: all of them, or only those below the podium.
  * @param {State} state
  * @param {Match} match
  * @param {boolean} belowPodium

@@ -1,10 +1,11 @@
-// The status line and the buttons under the hand. A button that can't be used stays in reach, and says why.
+// Draws the status line and the buttons under the hand.
 
 import { el, fill, find } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 
 /** @typedef {import("./types.js").MovePrompt} MovePrompt */
 
+/** The status line and the move buttons. A button that can't be used stays focusable, and says why. */
 export class MoveButtons {
   /** @type {Map<string, HTMLElement>} */
   #buttons = new Map();

@@ -1,4 +1,4 @@
-// The reader's part in a deal: what the lifted cards amount to, the buttons, hints, the tutor, and sending the move.
+// Turns the player's lifted cards and button presses into moves, with hints and the tutor.
 
 import { gameInfo } from "../shared/app-config.js";
 import { find, findAll } from "../shared/dom.js";
@@ -17,6 +17,7 @@ import { playSound } from "./sound.js";
 const DOUBLE_TAP_MS = 500;
 const AUTO_PASS_MS = 700;
 
+/** Keeps the status line and the buttons in step with the lifted cards, and sends the move that the player chooses. */
 export class MoveInput {
   /** Whether something has been sent that the server has yet to answer. */
   waiting = false;
@@ -52,7 +53,10 @@ export class MoveInput {
     this.#buttons = new MoveButtons(["hint", ...game.moves.buttons, "skip"], shortcuts, (name) => this.press(name));
   }
 
-  /** @param {import("./types.js").Reply} reply */
+  /**
+   * Handles the replies that answer the player: hints, the tutor's check, and refusals.
+   * @param {import("./types.js").Reply} reply
+   */
   receive(reply) {
     if (reply.type === "hints" && this.#connection.isAt(reply)) {
       this.#hints = new HintCycle(reply);
@@ -66,7 +70,10 @@ export class MoveInput {
     }
   }
 
-  /** @param {import("./table-connection.js").Update} update */
+  /**
+   * Drops whatever belonged to the last state: its hints, its note and its open questions.
+   * @param {import("./table-connection.js").Update} update
+   */
   onUpdate({ old, newEvents, newTurn, wasOffline }) {
     this.waiting = false;
     if (!old) this.#hand.clear();
@@ -81,17 +88,21 @@ export class MoveInput {
     this.#note = "";
   }
 
+  /** Redraws the buttons, and schedules an automatic pass if the game asks for one. */
   draw() {
     const [{ state }, { pass, passesAutomatically }] = [this.#connection, this.#game.moves];
     this.#drawButtons();
     clearTimeout(this.#autoPass);
-    // A pass made by the page would hide that its reader is away.
+    // A pass made by the page would hide that its player is away.
     if (!state || !pass || this.waiting || this.#note || this.#multiplayer?.timedOut || !passesAutomatically(state))
       return;
     this.#autoPass = later(() => this.#sendMove("move", pass), AUTO_PASS_MS);
   }
 
-  /** @param {string} name a button's; without one, the main button */
+  /**
+   * Does what a button does now, or says why it can't be used.
+   * @param {string} name a button's; without one, the main button
+   */
   async press(name = this.#prompt().main) {
     const [action, before] = [this.#prompt().moves[name], this.#connection.state];
     if (!action || this.waiting || (name !== "hint" && this.justActed)) return;
@@ -109,11 +120,15 @@ export class MoveInput {
     this.#sendMove(this.#tutored && move !== this.#hints?.best ? "check" : "move", move);
   }
 
+  /** Whether something was sent so recently that another press would be half of a double tap. */
   get justActed() {
     return performance.now() - this.#actedAt < DOUBLE_TAP_MS;
   }
 
-  /** @param {"skip" | "new_deal"} type */
+  /**
+   * Asks the table to skip to the end of the deal, or to deal again.
+   * @param {"skip" | "new_deal"} type
+   */
   sendAction(type) {
     const { state, offline, send } = this.#connection;
     if (!state || offline) return;
@@ -121,13 +136,19 @@ export class MoveInput {
     this.#markSent(!(this.#multiplayer && type === "new_deal")); // among people, a new deal may be a long time coming
   }
 
-  /** @param {string[]} cards */
+  /**
+   * Lifts these cards, as if the player had.
+   * @param {string[]} cards
+   */
   select(cards) {
     this.#hand.select(cards);
     this.onSelectionChanged();
   }
 
-  /** @param {string} note why a hint has lifted them, if one has */
+  /**
+   * Redraws and announces all that depends on the lifted cards.
+   * @param {string} note why a hint has lifted them, if one has
+   */
   onSelectionChanged(note = "") {
     if (!note) this.#hints?.reset();
     this.#note = note;
@@ -151,7 +172,11 @@ export class MoveInput {
     this.#buttons.draw(this.#prompt());
   }
 
-  /** @returns {MovePrompt} */
+  /**
+   * Returns the game's prompt, with Hint, Skip and any note added, and with every button disabled while a reply is
+   * awaited.
+   * @returns {MovePrompt}
+   */
   #prompt() {
     const [{ state, offline }, { source }] = [this.#connection, this.#game.mode];
     if (!state) {
@@ -180,7 +205,10 @@ export class MoveInput {
     this.onSelectionChanged(note);
   }
 
-  /** @param {import("../shared/protocol.js").Checked} answer the tutor's */
+  /**
+   * Sends the move that the tutor has checked, unless it is costly and the player takes it back.
+   * @param {import("../shared/protocol.js").Checked} answer
+   */
   async #onTutorAnswer(answer) {
     const goOn = !answer.costly || (await confirmCostlyMove(this.#game, answer.costly));
     if (!this.#connection.isAt(answer)) return;
@@ -189,7 +217,10 @@ export class MoveInput {
     else this.#redraw();
   }
 
-  /** @param {"hint" | "wait" | "count"} type one that leaves the reader free to move meanwhile */
+  /**
+   * Sends a message that leaves the player free to move meanwhile.
+   * @param {"hint" | "wait" | "count"} type
+   */
   #sendRequest(type) {
     const { state, offline, send } = this.#connection;
     if (state && !offline) send({ type, deal: state.deal, turn: state.turn });

@@ -1,4 +1,4 @@
-// The question that New deal asks. The deal goes on behind it, so it is kept true.
+// Asks the player to confirm New deal.
 
 import { closeDialog, confirm } from "../shared/dialog.js";
 import { say } from "../shared/i18n.js";
@@ -6,6 +6,7 @@ import { shake } from "./animations.js";
 
 /** @typedef {import("./types.js").State} State */
 
+/** The question that New deal asks. The deal goes on behind it, so its text is kept up to date. */
 export class NewDealDialog {
   /** The deal that is being asked about. */
   #askedDeal = 0;
@@ -17,6 +18,7 @@ export class NewDealDialog {
   }
 
   /**
+   * Asks whether to give up the deal in play. It doesn't ask if nothing would be lost.
    * @param {State} state
    * @returns {Promise<boolean>} whether to deal again
    */
@@ -28,7 +30,10 @@ export class NewDealDialog {
     return agreed;
   }
 
-  /** @param {State} state */
+  /**
+   * Updates the open question, or closes it if the deal has ended.
+   * @param {State} state
+   */
   draw(state) {
     const text = document.querySelector("#confirm-text");
     if (!this.#askedDeal || !text) return;
@@ -39,7 +44,10 @@ export class NewDealDialog {
     }
   }
 
-  /** @param {State} state */
+  /**
+   * Returns whether the deal would be settled, and not made void.
+   * @param {State} state
+   */
   #settles(state) {
     return this.#multiplayer?.room?.settles ?? state.winner !== null;
   }

@@ -1,3 +1,5 @@
+// Opens a game's table, in the mode that the address names.
+
 import { loadScript } from "../shared/app-config.js";
 import { pathOf } from "../shared/navigation.js";
 import { Rulebook } from "../shared/rulebook.js";
@@ -5,7 +7,7 @@ import { rememberTable } from "../shared/table-address.js";
 import { buildTableLayout } from "./layout.js";
 import { TableScreen } from "./table-screen.js";
 
-/** What each kind of table adds to one's own, by the end of its address. */
+/** The script of each mode, by the last part of its address. The player's own table needs none. */
 const MODE_SCRIPTS = {
   table: "multiplayer/shared-table",
   review: "coach/review-mode",
@@ -15,9 +17,9 @@ const MODE_SCRIPTS = {
 };
 
 /**
- * Opens the table that the address names.
+ * Loads the mode's script and the game's files, and starts the table screen.
  * @param {import("./define-game.js").Game} game
- * @param {import("./define-game.js").ModeScript} [given] in place of the address's
+ * @param {import("./define-game.js").ModeScript} [given] a mode to use in place of the address's
  */
 export async function openTable(game, given) {
   const script = Reflect.get(MODE_SCRIPTS, pathOf().split("/")[2]);

@@ -1,4 +1,4 @@
-// Links for another device.
+// Shows the private link that brings a player's purse to another device.
 
 import { createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
@@ -6,6 +6,7 @@ import { say } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 import { shareField } from "../shared/sharing.js";
 
+/** Opens a dialog with the link and its QR code. */
 export function showPrivateLink() {
   const box = createDialog("link-dialog", say("link"));
   const body = find(".body", box);
@@ -27,7 +28,7 @@ export function showPrivateLink() {
 }
 
 /**
- * Says that no other device can get here, and offers to change that.
+ * Creates a notice that no other device can reach this server, with an offer to open it to the home network.
  * @param {boolean} mayOpen
  * @param {() => void} opened
  */

@@ -1,3 +1,5 @@
+// Keeps a table's WebSocket open, and notices when it has silently died.
+
 import { serverAnswers } from "../shared/connection-notice.js";
 import { socketAddress } from "../shared/navigation.js";
 import { later, listen, onLeave, whileOnScreen } from "../shared/screen-lifetime.js";
@@ -10,7 +12,7 @@ const ANSWER_MS = 6000;
 // Any other message may get no answer, or a slow one as a hint can: a ping follows it.
 const ALWAYS_ANSWERED = ["ping", "move", "skip"];
 
-/** A WebSocket that comes back by itself. */
+/** A WebSocket that pings when it is quiet, and reconnects when it closes or stops answering. */
 export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -40,7 +42,10 @@ export class ReconnectingSocket {
     this.#open();
   }
 
-  /** @param {Message} message */
+  /**
+   * Sends a message, or drops it if the socket isn't open.
+   * @param {Message} message
+   */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
@@ -69,7 +74,10 @@ export class ReconnectingSocket {
     else this.#reopen();
   }
 
-  /** Firefox holds a socket back for up to a minute after a few have failed, but never a plain request. */
+  /**
+   * Reconnects once a plain request shows that the server is back. Firefox delays a socket by up to a minute after a
+   * few have failed, but never delays a plain request.
+   */
   async #reopen() {
     const back = await whileOnScreen(serverAnswers);
     if (this.#socket) return;
@@ -91,7 +99,7 @@ export class ReconnectingSocket {
   }
 
   /**
-   * One thing is awaited at a time, so each wait replaces the last.
+   * Sets the one timer, replacing whatever it was waiting for.
    * @param {number} ms
    * @param {() => void} then
    */

@@ -1,4 +1,4 @@
-// The end of a deal: who won, with what and for how much. The payments are one tap away.
+// Draws the result of a deal: who won, with what and for how much. The payments are one tap away.
 
 import { gameInfo } from "../shared/app-config.js";
 import { addScrollHint } from "../shared/dialog.js";
@@ -15,6 +15,7 @@ import { avatar, playerAt } from "./seats.js";
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 
 /**
+ * Draws the result over the mat, keeping its scroll position and focus if it is on show already.
  * @param {Game} game
  * @param {State} state
  * @param {(() => void) | null} nextDeal null for someone who is only watching
@@ -76,6 +77,7 @@ export function showResult(game, state, nextDeal, note, accuracy) {
   if (fresh || focused >= 0) (target ?? body).focus({ preventScroll: true });
 }
 
+/** Removes the result, and uncovers the mat. */
 export function hideResult() {
   fill(find("#result"));
   coverTable(false);
@@ -96,9 +98,10 @@ function netCoins(paid, seat) {
 }
 
 /**
+ * Says how many coins the player won or lost.
  * @param {Game} game
  * @param {number} net
- * @param {boolean} won which the title has said already
+ * @param {boolean} won whether the title already says that they won
  */
 function ownCoins(game, net, won) {
   if (game.mode.noCoins) return el("p.own-coins.pretend", {}, say("practice.result", { coins: signed(net) }));
@@ -138,6 +141,7 @@ function standings(game, state, paid) {
 }
 
 /**
+ * Draws the folded list of payments, and the cards that each seat had left.
  * @param {Game} game
  * @param {State} state
  * @param {GameEvent[]} paid

@@ -1,4 +1,4 @@
-// The line that names the rules in force, and the sheet behind it, which changes them and the table's other settings.
+// Draws the line in the top bar that names the rules, and the dialog that it opens.
 
 import { gameInfo } from "../shared/app-config.js";
 import { createDialog } from "../shared/dialog.js";
@@ -13,12 +13,13 @@ import { address } from "../shared/navigation.js";
 /** How long the server may take to agree with a change, before the form is put back. */
 const SAVING_MS = 2000;
 
+/** Shows the rules in force, and lets the player change the next deal's rules, the level and the length of a match. */
 export class RulesDialog {
   /** The path of How to play, for the rules in force or chosen. */
   howToPlay;
   /** @type {{rules: string, next: Next | null, lesson: boolean} | null} */
   #shown = null;
-  /** What the form shows, and when the reader last changed it. */
+  /** What the form shows, and when the player last changed it. */
   #formState = { rules: "", at: -SAVING_MS };
   #book;
   #settings;
@@ -43,6 +44,7 @@ export class RulesDialog {
     find("#rules-line").addEventListener("click", () => this.open());
   }
 
+  /** Opens the dialog, once the table's rules are known. */
   open() {
     if (!this.#shown) return;
     const dealNow = el("button.button", { type: "submit", id: "deal-now" }, say("rules.deal_now"));
@@ -74,9 +76,10 @@ export class RulesDialog {
   }
 
   /**
+   * Updates the line in the bar, and the dialog if it is open.
    * @param {string} rules in force
    * @param {Next | null} next null where no other deal follows
-   * @param {boolean} lesson whose rules aren't the reader's, and so aren't what How to play should teach
+   * @param {boolean} lesson whether the rules are fixed by the mode, so that How to play shouldn't follow them
    * @param {boolean} practice
    */
   draw(rules, next, lesson, practice) {

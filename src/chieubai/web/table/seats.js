@@ -1,3 +1,5 @@
+// Names the players, and draws their seats around the mat.
+
 import { el, fill, fillIfChanged, find } from "../shared/dom.js";
 import { coin, flower } from "../shared/drawings.js";
 import { formatNumber, say } from "../shared/i18n.js";
@@ -14,7 +16,7 @@ const BOT_MARK = " (bot)";
 const REACTION_MS = 1700;
 
 /**
- * A seat, as the blanks of a phrase.
+ * Returns a seat's name, and whether it is the player's own, to fill the blanks of a phrase.
  * @param {State} state
  * @param {number} seat
  */
@@ -24,14 +26,16 @@ export function playerAt(state, seat) {
 }
 
 /**
+ * Returns the name of the CPU in a seat.
  * @param {number} seat
- * @param {boolean} amongPeople who may be named for flowers too
+ * @param {boolean} amongPeople whether to mark it as a CPU, since people may be named for flowers too
  */
 export function cpuName(seat, amongPeople) {
   return amongPeople ? say("cpu_name", { name: CPU_NAMES[seat] }) : CPU_NAMES[seat];
 }
 
 /**
+ * Returns the side of the mat that a seat is on. The player's own is at the bottom.
  * @param {State} state
  * @param {number} seat
  */
@@ -53,7 +57,7 @@ function isCpu(state, seat) {
 }
 
 /**
- * A CPU's face, or a person's flower.
+ * Draws a CPU's face, or a person's flower.
  * @param {State} state
  * @param {number} seat
  */
@@ -62,7 +66,7 @@ export function avatar(state, seat, mood = "") {
 }
 
 /**
- * A CPU pulls a face and says a word. Nobody speaks for a person.
+ * Makes a CPU pull a face and say a word. It does nothing for a person's seat.
  * @param {State} state
  * @param {number} seat
  * @param {"gloats" | "stung" | "chilled" | "wins"} how
@@ -76,9 +80,10 @@ export function react(state, seat, how) {
 }
 
 /**
+ * Draws each seat's name, purse, card backs and mark.
  * @param {import("./define-game.js").Game} game
  * @param {State} state
- * @param {(seat: number) => string} awayLabel words for a seat that a CPU is minding
+ * @param {(seat: number) => string} awayLabel returns the label of a seat that a CPU is playing for someone who is away
  */
 export function drawSeats(game, state, awayLabel) {
   const seats = state.purses.length;
@@ -120,7 +125,8 @@ export function drawSeats(game, state, awayLabel) {
 }
 
 /**
- * A Vietnamese name ends with the word that its owner is called by, and half a word may be another word.
+ * Drops a name's first words until it fits. A Vietnamese name ends with the word that its owner is called by, and half
+ * a word may be another word.
  * @param {HTMLElement} name
  */
 function shorten(name) {

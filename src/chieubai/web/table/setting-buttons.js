@@ -1,4 +1,4 @@
-// The table's settings that are one tap each: the CPUs' level and pace, and the length of a match.
+// Draws the table's settings that are one tap each: the CPUs' level and pace, and the length of a match.
 
 import { gameInfo } from "../shared/app-config.js";
 import { button, el, findAll } from "../shared/dom.js";
@@ -6,6 +6,7 @@ import { hasPhrase, say } from "../shared/i18n.js";
 
 /** @typedef {"level" | "pace" | "match"} Name */
 
+/** Makes a row of buttons for each setting, and keeps every such row on the page in step with the table. */
 export class SettingButtons {
   /** @type {import("./types.js").State | null} */
   state = null;
@@ -27,7 +28,7 @@ export class SettingButtons {
   }
 
   /**
-   * A row of buttons that keeps itself up to date, or null where this table has no such setting.
+   * Creates a setting's row of buttons, or returns null if this table has no such setting.
    * @param {Name} name
    */
   choices(name) {
@@ -44,7 +45,10 @@ export class SettingButtons {
     return el("fieldset.choices", attributes, this.#values[name].map(choice));
   }
 
-  /** @param {Name} name */
+  /**
+   * Creates a setting's row of buttons with its heading and explanation.
+   * @param {Name} name
+   */
   section(name) {
     const choices = this.choices(name);
     return (
@@ -59,7 +63,10 @@ export class SettingButtons {
     );
   }
 
-  /** @param {import("./types.js").State} state */
+  /**
+   * Marks the chosen button in each row.
+   * @param {import("./types.js").State} state
+   */
   draw(state) {
     this.state = state;
     for (const group of findAll(".choices")) {

@@ -1,4 +1,4 @@
-// Every sound is made here, from tones and noise. Tunes keep to the five-note scale. Some are felt too.
+// Synthesises the table's sounds from tones and noise, and vibrates with some. Tunes keep to the five-note scale.
 
 import { prefs } from "../shared/prefs.js";
 
@@ -15,6 +15,7 @@ for (const gesture of ["pointerup", "click", "keydown"]) {
 }
 
 /**
+ * Plays a source with a sharp attack and a fading tail.
  * @param {AudioContext} context
  * @param {AudioScheduledSourceNode} source
  * @param {AudioNode} last the end of the source's chain
@@ -96,7 +97,10 @@ const VIBRATIONS = {
   firecrackers: [20, 40, 20, 40, 20, 40, 20, 40, 120],
 };
 
-/** @param {keyof typeof SOUNDS} name */
+/**
+ * Plays a sound and its vibration, as far as the preferences allow.
+ * @param {keyof typeof SOUNDS} name
+ */
 export function playSound(name) {
   const vibration = VIBRATIONS[name];
   if (vibration && prefs.haptics && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(vibration);

@@ -1,4 +1,4 @@
-// The table's line to the server, or to what stands in for it, and the latest state that came over it.
+// Connects the table screen to the server, or to what stands in for it, and keeps the latest state.
 
 import { backend } from "../shared/backend.js";
 import { say } from "../shared/i18n.js";
@@ -6,7 +6,7 @@ import { ReconnectingSocket } from "./reconnecting-socket.js";
 
 /** @typedef {import("./types.js").State} State */
 
-// The table refuses these by closing the connection, so they stand in for "offline".
+// The table refuses these by closing the connection, so their phrases are shown in place of "offline".
 const CLOSING_REFUSALS = [
   "no_cookie",
   "damaged",
@@ -19,6 +19,7 @@ const CLOSING_REFUSALS = [
   "other_tab",
 ];
 
+/** The table screen's connection, with the latest state that came over it and the reason when it is offline. */
 export class TableConnection {
   /** @type {State | null} */
   state = null;
@@ -29,6 +30,7 @@ export class TableConnection {
   #transport = null;
 
   /**
+   * Connects through the mode's own source, the app's Python, or a WebSocket.
    * @param {import("./define-game.js").Game} game
    * @param {import("../shared/protocol.js").Join | undefined} joinMessage for a shared table
    * @param {(reply: import("./types.js").Reply) => void} receive
@@ -55,13 +57,13 @@ export class TableConnection {
   /** @type {import("./types.js").Send} */
   send = (message) => this.#transport?.send(message);
 
-  /** Why there is no connection, in words; empty while there is one. */
+  /** Says why there is no connection. It is "" while there is one. */
   get offline() {
     return this.#offline && say(this.#offline);
   }
 
   /**
-   * Makes it the latest state, with the deal's earlier events put before its own.
+   * Makes a state the latest, with the deal's earlier events put before its own, and says how it follows from the last.
    * @param {State} state
    * @returns {Update}
    */
@@ -82,7 +84,10 @@ export class TableConnection {
     };
   }
 
-  /** @param {{deal: number, turn: number} | null} moment whether the table is still there */
+  /**
+   * Returns whether the table is still at this deal and turn.
+   * @param {{deal: number, turn: number} | null} moment
+   */
   isAt(moment) {
     return moment?.deal === this.state?.deal && moment?.turn === this.state?.turn;
   }
@@ -95,6 +100,6 @@ export class TableConnection {
  * @property {import("./types.js").GameEvent[]} newEvents
  * @property {boolean} wasOffline
  * @property {boolean} newTurn
- * @property {boolean} following the reader saw the step before it
- * @property {boolean} dealing the reader sees this deal begin
+ * @property {boolean} following the player saw the step before it
+ * @property {boolean} dealing the player sees this deal begin
  */

@@ -1,4 +1,4 @@
-// What a table adds to the bar and the menu.
+// Adds a table's own entries to the top bar and the menu.
 
 import { gameInfo, SCREENS } from "../shared/app-config.js";
 import { closeDialog } from "../shared/dialog.js";
@@ -15,6 +15,7 @@ import { playSound } from "./sound.js";
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
 
 /**
+ * Adds the sound, level and invitation buttons to the bar, and the table's links and settings to the menu.
  * @param {import("./define-game.js").Game} game
  * @param {import("./setting-buttons.js").SettingButtons} settings
  * @param {import("./rules-dialog.js").RulesDialog} rules

@@ -1,3 +1,5 @@
+// Runs the table screen, for any game and in any mode.
+
 import { gameInfo } from "../shared/app-config.js";
 import { toolButton } from "../shared/app-shell.js";
 import { find, findAll } from "../shared/dom.js";

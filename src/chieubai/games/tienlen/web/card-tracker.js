@@ -1,4 +1,4 @@
-// Which cards have been played, and which are still out.
+// Draws the dialog that shows which cards have been played, and which are still unseen.
 
 import { createDialog } from "../../web/shared/dialog.js";
 import { el, fill, findAll, split } from "../../web/shared/dom.js";
@@ -19,7 +19,10 @@ export function openTracker() {
   box.showModal();
 }
 
-/** @param {import("./types.js").State} state */
+/**
+ * Remembers the latest state, and redraws the tracker if it is open.
+ * @param {import("./types.js").State} state
+ */
 export function drawTracker(state) {
   if (!shown) onLeave(forget);
   shown = state;

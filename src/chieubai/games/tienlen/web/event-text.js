@@ -1,4 +1,4 @@
-// Tiến lên's sets, refusals and events, in the reader's language.
+// Puts Tiến lên's sets, refusals and events into the player's language.
 
 import { rankName, rankText } from "../../web/cards/deck.js";
 import { split } from "../../web/shared/dom.js";
@@ -6,7 +6,10 @@ import { capitalise, say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 
-/** @param {{cards: string, kind: string, length: number}} set */
+/**
+ * Names a set, such as "Pair of 8s".
+ * @param {{cards: string, kind: string, length: number}} set
+ */
 export function setName({ cards, kind, length }) {
   const top = cards.slice(-2);
   const ranks = [...new Set(split(cards).map(rankText))];
@@ -15,7 +18,10 @@ export function setName({ cards, kind, length }) {
   return capitalise(say(key, { length, run, rank: rankName(top), card: deck.name(top) }));
 }
 
-/** @param {import("./scene.js").WhyNot} refusal */
+/**
+ * Says why the referee would refuse a set.
+ * @param {import("./scene.js").WhyNot} refusal
+ */
 export function refusalText({ code, details }) {
   if (code === "other_kind") return say(`needed.${details.kind}`, details);
   return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });

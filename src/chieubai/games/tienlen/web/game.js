@@ -1,3 +1,5 @@
+// Declares Tiến lên to the table screen.
+
 import { el, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
@@ -13,6 +15,7 @@ import { movePrompt } from "./move-prompt.js";
 addDefaults({ autoPass: false, grouped: false });
 
 /**
+ * Groups the hand by rank, or into the sets that the server suggests.
  * @param {State} state
  * @param {boolean} grouped
  */
@@ -28,6 +31,7 @@ function handGroups({ scene }, grouped) {
 }
 
 /**
+ * Returns a seat's count of cards, its mark, and its row in the result.
  * @param {State} state
  * @param {number} seat
  * @returns {import("../../web/table/types.js").SeatStatus}
@@ -60,7 +64,10 @@ function seatStatus({ scene, over, winner, turn }, seat) {
   return scene.passed.includes(seat) ? { ...usual, mark: "resting", label: say("mark.passed") } : usual;
 }
 
-/** @param {State} state */
+/**
+ * Draws the winner's last set, or the hand that won at once.
+ * @param {State} state
+ */
 function winningHand(state) {
   const won = state.events.find(({ event }) => event === "instant_win");
   const last = won ?? state.events.findLast(({ event, seat }) => event === "played" && seat === state.winner);

@@ -1,3 +1,5 @@
+// Declares how Tiến lên appears on the home page.
+
 import { deck } from "./cards.js";
 
 /** @type {import("../../web/pages/home.js").Cover} */

@@ -1,3 +1,5 @@
+// Opens Tiến lên's guided deal.
+
 import { guidedDealMode } from "../../web/table/guided-deal.js";
 import { openTable } from "../../web/table/open-table.js";
 import { tienlen } from "./game.js";

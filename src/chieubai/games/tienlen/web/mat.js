@@ -1,4 +1,4 @@
-// The middle of the mat, and what each event looks and sounds like there.
+// Draws the middle of Tiến lên's mat, and animates each event there.
 
 import { button, el, fill, find, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
@@ -11,12 +11,16 @@ import { describeEvent, setName } from "./event-text.js";
 
 /** @typedef {import("./types.js").State} State */
 
+/** Adds the pile, its caption and the tracker's button to the mat. */
 export function setUp() {
   fill(find("#centre"), el("div.pile"), el("p.caption"));
   find("#open-log").after(button(".corner", { id: "open-tracker", "data-say": "tracker" }, openTracker));
 }
 
-/** @param {State} state */
+/**
+ * Draws the set to beat on top of the one that it beat, and says whose it is.
+ * @param {State} state
+ */
 export function drawCentre(state) {
   const [pile, caption] = [find("#centre .pile"), find("#centre .caption")];
   drawTracker(state);
@@ -41,6 +45,7 @@ export function drawCentre(state) {
 }
 
 /**
+ * Draws a set's cards side by side.
  * @param {string} cards
  * @param {boolean} beaten
  */
@@ -48,7 +53,10 @@ export function setElement(cards, beaten) {
   return el(`div.set.${beaten ? "beaten" : ""}`, { "--count": split(cards).length }, split(cards).map(deck.face));
 }
 
-/** @type {import("../../web/table/define-game.js").Game["events"]["animate"]} */
+/**
+ * Plays an event's motion and sound.
+ * @type {import("../../web/table/define-game.js").Game["events"]["animate"]}
+ */
 export function animateEvent(state, event, from) {
   const mine = event.seat === state.seat;
   if (event.event === "played" || event.event === "instant_win") {

@@ -1,4 +1,4 @@
-// What the lifted cards amount to. The server lists every set in the hand, so anything else is no set.
+// Works out Tiến lên's status line and buttons. The server lists every set in the hand, so any other cards are no set.
 
 import { confirm } from "../../web/shared/dialog.js";
 import { split } from "../../web/shared/dom.js";
@@ -10,6 +10,7 @@ import { refusalText, setName } from "./event-text.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
+ * Says what the lifted cards are and whether they can be played, and what Pass and Play would do.
  * @param {State} state
  * @param {string[]} selected
  * @returns {import("../../web/table/types.js").MovePrompt}
@@ -42,6 +43,7 @@ export function movePrompt(state, selected) {
 }
 
 /**
+ * Says why these cards can't be played.
  * @param {State} state
  * @param {string} cards
  */
@@ -52,6 +54,7 @@ function whyNot({ scene }, cards) {
 }
 
 /**
+ * Says whose turn it is, and what the player must do.
  * @param {State} state
  * @returns {{title: string, text?: string, tone?: "go"}}
  */

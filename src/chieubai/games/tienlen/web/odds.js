@@ -1,3 +1,5 @@
+// Draws Tiến lên's charts for /odds: the chance of each instant win.
+
 import { barChart } from "../../web/pages/bar-chart.js";
 import { formatNumber, say } from "../../web/shared/i18n.js";
 import { getApi } from "../../web/shared/request.js";
@@ -15,6 +17,7 @@ function instantWins(key, odds) {
   return barChart(say(key), [say("odds.hand"), say("odds.chance")], rows);
 }
 
+/** Fetches the odds, and returns a function that draws their charts. */
 export async function loadCharts() {
   const [usual, extended] = await Promise.all([
     getApi("tienlen/odds"),

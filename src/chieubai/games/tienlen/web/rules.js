@@ -1,3 +1,5 @@
+// Draws Tiến lên's How to play page, which follows the selected house rules.
+
 import { fan, grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
 import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el } from "../../web/shared/dom.js";

@@ -1,4 +1,4 @@
-// What each event looks and sounds like.
+// Animates Tứ Sắc's events.
 
 import { el, find, findAll } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
@@ -9,7 +9,10 @@ import { describeEvent, outbidText } from "./event-text.js";
 
 /** @typedef {import("./types.js").State} State */
 
-/** @type {import("../../web/table/define-game.js").Game["events"]["animate"]} */
+/**
+ * Plays an event's motion and sound.
+ * @type {import("../../web/table/define-game.js").Game["events"]["animate"]}
+ */
 export function animateEvent(state, event, from) {
   const mine = event.seat === state.seat;
   const [face, stock] = [document.querySelector("#offer"), find(".stock")];

@@ -1,4 +1,4 @@
-// What Tứ Sắc lays over the table: the tracker, counting for yourself, and the winner's hand.
+// Draws the contents of Tứ Sắc's card tracker.
 
 import { el, split } from "../../web/shared/dom.js";
 
@@ -9,6 +9,7 @@ import { chip, deck, deckGrid } from "./cards.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
+ * Draws how many of each card are unseen, the dead cards, and each seat's laid groups.
  * @param {State} state
  * @param {boolean} counting whether to work out what is unseen
  */

@@ -1,3 +1,5 @@
+// Draws and names Tứ Sắc's cards. A card is its piece and colour, such as "Kr".
+
 import { el, split } from "../../web/shared/dom.js";
 import { language, say, sayIn } from "../../web/shared/i18n.js";
 import { prefs } from "./prefs.js";
@@ -11,7 +13,7 @@ const COOL = "將士象車包馬卒";
 const naming = () => (prefs.vietnameseNames ? "vi" : language);
 
 /**
- * Part of the picture, so its words are attributes and not text.
+ * Draws a card's strip. Its words are part of the picture, so they are attributes and not text.
  * @param {string} spec
  * @param {string} card
  */
@@ -25,7 +27,10 @@ function strip(spec, card) {
   );
 }
 
-/** @param {string} card */
+/**
+ * Draws a small card, for a group or a sentence.
+ * @param {string} card
+ */
 export const chip = (card) => strip("tile", card);
 
 /** @type {import("../../web/table/types.js").Deck} */
@@ -39,13 +44,16 @@ export const deck = {
   row: (cards) => el("span.cards.tiles", { role: "img", "aria-label": cardNames(cards) }, split(cards).map(chip)),
 };
 
-/** @param {string} cards */
+/**
+ * Names several cards, with commas between.
+ * @param {string} cards
+ */
 export function cardNames(cards) {
   return split(cards).map(deck.name).join(", ");
 }
 
 /**
- * All 28 cards, a colour to a row.
+ * Draws a cell for each of the 28 different cards, a colour to a row.
  * @param {(card: string) => HTMLElement} cell
  */
 export function deckGrid(cell) {

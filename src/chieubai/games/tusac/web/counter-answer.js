@@ -1,4 +1,4 @@
-// The counter's answer, in words and cards.
+// Puts the counter's answer into words and cards.
 
 import { el, split } from "../../web/shared/dom.js";
 import { hasPhrase, say } from "../../web/shared/i18n.js";
@@ -7,8 +7,9 @@ import { groupList, groupName, lenhSum, paymentFormula } from "./groups.js";
 import { isTraditional } from "./variants.js";
 
 /**
+ * Sums the answer up in a line.
  * @param {any} answer
- * @returns {string} the answer in a line
+ * @returns {string}
  */
 export function headline(answer) {
   if (answer.code) return refusalText(answer);
@@ -17,7 +18,7 @@ export function headline(answer) {
 }
 
 /**
- * What each part of a typed hand was understood as.
+ * Shows what each part of a typed hand was understood as.
  * @param {{typed: string, cards: string, place: string}[]} items
  */
 export function readBack(items) {
@@ -43,6 +44,7 @@ function refusalText({ code, details }) {
 }
 
 /**
+ * Shows a complete hand's groups and payment, or an incomplete one's rubbish and waits.
  * @param {any} answer
  * @param {string} rules
  * @param {string} taken the winning card, if it is marked as taken
@@ -71,7 +73,10 @@ export function details(answer, rules, taken) {
   ];
 }
 
-/** @param {any} answer */
+/**
+ * Says whether the total that the player claimed is right, and what may have been miscounted.
+ * @param {any} answer
+ */
 export function claimCheck({ claim }) {
   if (!claim) return [];
   if (claim.right) return [el("p.total", {}, say("claim.right", claim))];

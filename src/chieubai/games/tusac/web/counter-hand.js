@@ -1,4 +1,4 @@
-// A hand being tapped in: its cards, laid groups and winning card, and the text that says the same.
+// Holds the hand that is being entered in the counter.
 
 import { split } from "../../web/shared/dom.js";
 import { COLOURS, PIECES } from "./cards.js";
@@ -9,6 +9,7 @@ const family = (/** @type {string} */ card) =>
 const place = (/** @type {string} */ card) =>
   28 * family(card) + 4 * PIECES.indexOf(card[0]) + COLOURS.indexOf(card[1]);
 
+/** A hand being tapped in: its held cards, laid groups and winning card, and the text that says the same. */
 export class CounterHand {
   /** @type {string[]} */
   held = [];
@@ -20,13 +21,17 @@ export class CounterHand {
   /** @type {Set<number>} indexes into `held` */
   chosen = new Set();
 
-  /** @param {{held: string, laid: {cards: string, taken: boolean}[], taken: string}} hand as the server read it */
+  /**
+   * Replaces the hand.
+   * @param {{held: string, laid: {cards: string, taken: boolean}[], taken: string}} hand as the server read it
+   */
   load({ held, laid, taken }) {
     [this.held, this.laid, this.winning] = [[], [...laid], taken];
     this.drawn = "";
     this.add(held);
   }
 
+  /** The hand as it would be typed. */
   get text() {
     const groups = this.laid.map(({ cards, taken }) => (taken ? `[${cards}]` : `(${cards})`));
     return [...this.held, ...groups, this.winning && `+${this.winning}`].filter(Boolean).join(" ");
@@ -50,12 +55,18 @@ export class CounterHand {
     return cards.join(" ");
   }
 
-  /** @param {boolean} taken */
+  /**
+   * Lays the chosen cards down as a group.
+   * @param {boolean} taken
+   */
   lay(taken) {
     this.laid.push({ cards: this.remove(), taken });
   }
 
-  /** @param {boolean} taken */
+  /**
+   * Marks the chosen card as the winning one, either taken or drawn.
+   * @param {boolean} taken
+   */
   markWinning(taken) {
     const before = this.winning;
     this.drawn = taken ? "" : this.held[[...this.chosen][0]];
@@ -63,7 +74,10 @@ export class CounterHand {
     this.add(before);
   }
 
-  /** @param {number} index of a laid group, or -1 for the winning card */
+  /**
+   * Returns a laid group, or the winning card, to the held cards.
+   * @param {number} index of a laid group, or -1 for the winning card
+   */
   pickUp(index) {
     this.add(index < 0 ? this.winning : this.laid.splice(index, 1)[0].cards);
     if (index < 0) this.winning = "";

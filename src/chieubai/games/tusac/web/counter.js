@@ -1,4 +1,5 @@
-// The counter, for a hand of real cards. The server does the counting; the page's address holds the hand.
+// Draws the counter, which scores a hand of real cards. The server does the counting, and the page's address holds the
+// hand.
 
 import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { button, el, fill, findAll } from "../../web/shared/dom.js";
@@ -30,8 +31,9 @@ export async function open() {
 }
 
 /**
+ * Creates the counter's fields and buttons.
  * @param {SelectedRules} selectedRules
- * @returns {() => HTMLElement[]} what draws it
+ * @returns {() => HTMLElement[]} a function that draws the page
  */
 function counter(selectedRules) {
   const hand = new CounterHand();
@@ -58,6 +60,7 @@ function counter(selectedRules) {
   });
   claimed.addEventListener("input", () => count());
 
+  /** Sends the hand to the server, and shows its answer. */
   async function count() {
     const [mine, query] = [++asked, { hand: [...typed.value].slice(0, MAX_SENT).join(""), rules: selectedRules.text }];
     const wanted = () => mine === asked;
@@ -95,6 +98,7 @@ function counter(selectedRules) {
   }
 
   /**
+   * Creates a button that changes the hand, and then counts it again.
    * @param {string} spec
    * @param {Record<string, string | undefined>} attributes
    * @param {() => void} change
@@ -117,7 +121,8 @@ function counter(selectedRules) {
   }
 
   /**
-   * Text that hasn't been read is added to, and never replaced. On a new line, the card takes no count from it.
+   * Adds a tapped card. Typed text that hasn't been read is added to, and never replaced; the card goes on a new line,
+   * so that it takes no count from that text.
    * @param {string} card
    */
   function add(card) {

@@ -1,3 +1,5 @@
+// Asks a winner to count their own lệnh, where the rules require that.
+
 import { createDialog } from "../../web/shared/dialog.js";
 import { el, fill, find } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
@@ -6,7 +8,7 @@ import { groupList } from "./groups.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
- * Asks for the winner's own total.
+ * Opens the dialog, and resolves to the move that goes out with the total given, or to null if it is cancelled.
  * @param {State} state
  * @returns {Promise<string | null>}
  */

@@ -1,11 +1,11 @@
-// Tứ Sắc's events, in the reader's language.
+// Puts Tứ Sắc's events into the player's language.
 
 import { say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 
 /**
- * How a card came to be on offer.
+ * Says how a card came to be on offer.
  * @param {import("./types.js").State} state
  * @param {import("./scene.js").ShownOffer} offer
  */
@@ -14,7 +14,7 @@ export function offerText(state, { card, how, seat, near }) {
 }
 
 /**
- * Whose claim beat the reader's, and why.
+ * Says whose claim beat the player's, and why.
  * @param {import("./types.js").State} state
  * @param {import("../../web/table/types.js").GameEvent} event
  */

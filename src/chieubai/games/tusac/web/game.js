@@ -1,3 +1,5 @@
+// Declares Tứ Sắc to the table screen.
+
 import { split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { defineGame } from "../../web/table/define-game.js";
@@ -14,6 +16,7 @@ import { variantOf } from "./variants.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
+ * Groups the hand by colour, or into its groups, near groups and single cards.
  * @param {State} state
  * @param {boolean} grouped
  * @returns {import("../../web/table/types.js").CardGroups}

@@ -1,3 +1,5 @@
+// Draws and names Tứ Sắc's groups, and shows how their lệnh add up to a payment.
+
 import { el, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { cardNames, chip, deck } from "./cards.js";
@@ -6,7 +8,7 @@ import { isTraditional } from "./variants.js";
 /** @typedef {import("./scene.js").ShownGroup} Group */
 
 /**
- * A group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
+ * Draws a group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
  * @param {string} cards
  */
 export function groupElement(cards) {
@@ -18,14 +20,17 @@ export function groupElement(cards) {
   );
 }
 
-/** @param {Group} groupElement */
+/**
+ * Names a group's kind.
+ * @param {Group} groupElement
+ */
 export function groupName({ cards, kind }) {
   if (kind === "run") return say(cards[0] === "K" ? "group.court" : "group.army");
   return say(kind === "pair" && cards[0] === "K" ? "group.generals" : `group.${kind}`);
 }
 
 /**
- * A hand laid out group by group, with its lệnh added up.
+ * Lists a hand group by group, with each group's lệnh if it is `counted`.
  * @param {Group[]} groups
  * @param {boolean} counted
  */
@@ -42,7 +47,10 @@ export function groupList(groups, counted = true) {
   return el("ul.tally", {}, rows);
 }
 
-/** @param {{groups: Group[], lenh: number}} hand */
+/**
+ * Writes a hand's lệnh as a sum, such as "3 + 1 + 1 = 5 lệnh".
+ * @param {{groups: Group[], lenh: number}} hand
+ */
 export function lenhSum({ groups, lenh }) {
   const parts = groups
     .map((each) => each.lenh)
@@ -52,7 +60,7 @@ export function lenhSum({ groups, lenh }) {
 }
 
 /**
- * How the lệnh become coins.
+ * Says how the lệnh become the coins that each other player pays.
  * @param {{lenh: number, doubled: boolean, payment: number}} hand
  * @param {string} rules
  */

@@ -1,3 +1,5 @@
+// Declares how Tứ Sắc appears on the home page.
+
 import { deck } from "./cards.js";
 import { variantOf } from "./variants.js";
 

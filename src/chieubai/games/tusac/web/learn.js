@@ -1,3 +1,5 @@
+// Opens Tứ Sắc's guided deal.
+
 import { guidedDealMode } from "../../web/table/guided-deal.js";
 import { openTable } from "../../web/table/open-table.js";
 import { tusac } from "./game.js";

@@ -1,4 +1,4 @@
-// What lies on the mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
+// Draws Tứ Sắc's mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
 
 import { createDialog } from "../../web/shared/dialog.js";
 import { button, el, fill, fillIfChanged, find, findAll } from "../../web/shared/dom.js";
@@ -35,6 +35,7 @@ const DEAD_SHOWN = 3;
 /** @type {State | undefined} */
 let shown;
 
+/** Adds the stock, the doors and the tray to the table. */
 export function setUp() {
   shown = undefined;
   const laid = el("div", { id: "laid" });
@@ -57,6 +58,7 @@ function drawTracker() {
 }
 
 /**
+ * Redraws the stock, the doors, the laid groups and the takes, and fits them to the mat.
  * @param {State} state
  * @param {(cards: string[]) => void} select
  */
@@ -87,6 +89,7 @@ function laidGroup({ cards }) {
 }
 
 /**
+ * Draws the door in front of a seat, with its latest dead cards and any card on offer there.
  * @param {State} state
  * @param {number} seat
  */

@@ -1,4 +1,5 @@
-// What the lifted cards amount to. The server lists every discard and take, with why it isn't allowed.
+// Works out Tứ Sắc's status line and buttons. The server lists every discard and take, with the reason if it isn't
+// allowed.
 
 import { confirm } from "../../web/shared/dialog.js";
 import { split } from "../../web/shared/dom.js";
@@ -15,6 +16,7 @@ import { groupName } from "./groups.js";
  */
 
 /**
+ * Returns the way of taking the offered card that uses exactly the lifted cards, if there is one.
  * @param {State} state
  * @param {string[]} selected
  */
@@ -24,6 +26,7 @@ export function chosenTake({ scene }, selected) {
 }
 
 /**
+ * Says what the lifted cards would do, and what each button would send.
  * @param {State} state
  * @param {string[]} selected
  * @returns {import("../../web/table/types.js").MovePrompt}

@@ -1,3 +1,5 @@
+// Draws Tứ Sắc's charts for /odds: how many generals, pairs, khạp and quằn a hand is dealt.
+
 import { barChart, percent } from "../../web/pages/bar-chart.js";
 import { el } from "../../web/shared/dom.js";
 import { language, say } from "../../web/shared/i18n.js";
@@ -21,6 +23,7 @@ function distributionChart([twenty, dealer], counted) {
   return el("div", {}, barChart(say(`odds.${counted}`), headings, rows), el("p.small", {}, say("odds.summary", facts)));
 }
 
+/** Fetches the odds, and returns a function that draws their charts. */
 export async function loadCharts() {
   const { hands } = await getApi("tusac/odds");
   return () => ["generals", "pairs", "khap", "quan"].map((counted) => distributionChart(hands, counted));

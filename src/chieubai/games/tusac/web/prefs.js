@@ -1,3 +1,5 @@
+// Adds Tứ Sắc's own preferences, and applies those that change how cards look and are named.
+
 import { respell } from "../../web/shared/i18n.js";
 import { addDefaults, prefs, syncRootClass } from "../../web/shared/prefs.js";
 

@@ -1,3 +1,5 @@
+// Draws Tứ Sắc's parts of the result.
+
 import { el } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
@@ -7,7 +9,10 @@ import { groupElement, groupList, lenhSum, paymentFormula } from "./groups.js";
 
 /** @typedef {import("./types.js").State} State */
 
-/** @param {State} state */
+/**
+ * Draws the winner's groups with their lệnh, or says why the deal was drawn.
+ * @param {State} state
+ */
 export function winningHand(state) {
   const won = /** @type {any} */ (state.events.find(({ event }) => event === "went_out"));
   if (!won)
@@ -40,7 +45,10 @@ function scored({ cards, lenh }) {
   );
 }
 
-/** @param {State} state */
+/**
+ * Shows how the winner's lệnh add up, and how they become coins.
+ * @param {State} state
+ */
 export function workings(state) {
   const won = /** @type {any} */ (state.events.find(({ event }) => event === "went_out"));
   if (!won) return;

@@ -1,3 +1,5 @@
+// Draws Tứ Sắc's How to play page, which follows the selected house rules.
+
 import { grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
 import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el, split } from "../../web/shared/dom.js";

@@ -1,3 +1,5 @@
+// Opens Tứ Sắc's table, in any mode.
+
 import { openTable } from "../../web/table/open-table.js";
 import { tusac } from "./game.js";
 

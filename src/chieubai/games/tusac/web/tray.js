@@ -1,4 +1,5 @@
-// Between the mat and the hand: your rubbish, lệnh and waits, and the ways to take the offered card.
+// Draws the tray between the mat and the hand: the player's rubbish, lệnh and waits, and the ways to take the offered
+// card.
 
 import { button, el, fill, fillIfChanged, find, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
@@ -15,6 +16,7 @@ const MARKS = [15, 21];
 /** Ways to draw the takes, roomiest first. */
 const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
 
+/** Adds the empty tray to the table. */
 export function setUpTray() {
   const tray = el("div", { id: "tray" }, el("div", { id: "helps" }), find("#learn"), el("div.takes"));
   find("#controls").before(tray);
@@ -22,6 +24,7 @@ export function setUpTray() {
 }
 
 /**
+ * Draws a button for each legal way to take the offered card.
  * @param {State} state
  * @param {unknown} naming what else their look depends on
  * @param {(cards: string[]) => void} select
@@ -53,6 +56,7 @@ function takeButton(take, counted, select) {
 }
 
 /**
+ * Marks the take that the lifted cards make, and draws the rubbish, lệnh and waits.
  * @param {State} state
  * @param {string[]} selected
  */
@@ -84,6 +88,7 @@ export function drawSelection(state, selected) {
 }
 
 /**
+ * Draws the lệnh on a scale, with a notch at each total that matters.
  * @param {number} lenh
  * @param {number} minimum
  */
@@ -95,7 +100,10 @@ function meter(lenh, minimum) {
   return el("span.track", { "--at": Math.min(1, lenh / top), "aria-hidden": "true" }, marks.map(notch));
 }
 
-/** The takes come first. Nothing shrinks: what has no room is left out, the least useful first. */
+/**
+ * Fits the tray to its room. Nothing shrinks: what has no room is hidden, the least useful first, and the takes always
+ * stay.
+ */
 function fit() {
   const [tray, takes, waits] = [find("#tray"), find(".takes"), findAll(".wait")];
   const fits = () => tray.scrollWidth <= tray.clientWidth && tray.scrollHeight <= tray.clientHeight;
