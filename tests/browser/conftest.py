@@ -1,3 +1,5 @@
+"""Fixtures that start Chromium and open pages in it."""
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 

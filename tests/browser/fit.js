@@ -1,4 +1,4 @@
-// What a reader can't really see or tap, in words. It asks the browser what lies on top at each point.
+// Lists whatever a player can't see or tap. It asks the browser what lies on top at each point.
 ({ target = 44 }) => {
   const faults = [];
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;

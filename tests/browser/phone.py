@@ -1,4 +1,4 @@
-"""Someone with the app on a phone."""
+"""Drives the app for phones, in a browser profile that survives restarts."""
 
 import asyncio
 import json
@@ -22,7 +22,7 @@ from tests.store.shelf import Shelf
 
 
 def backup_of(path, *deals, browser=None, level="hard"):
-    """A file that puts those deals on a phone's tables."""
+    """Writes a backup file that puts those deals on a phone's tables."""
 
     async def write():
         with closing(store := PagedStore(file := PagedFile(path.with_suffix(".db"), GAMES, Shelf()))):
@@ -37,6 +37,8 @@ def backup_of(path, *deals, browser=None, level="hard"):
 
 
 class Phone(Visitor):
+    """A browser with the app, whose storage is kept on disk."""
+
     def __init__(self, playwright, profile, url):
         self._playwright, self._profile, self.url, self.errors, self.hosts = playwright, profile, url, [], set()
         self.context = None
@@ -60,11 +62,8 @@ class Phone(Visitor):
         expect(self.open("/").page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
         return self
 
-    def link(self, name):
-        return self.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
-
     def go(self, name):
-        """By the menu, so that Python isn't started again."""
+        """Opens a screen from the menu, so that Python isn't started again."""
         self.page.click("#open-menu")
         self.page.locator("#menu").get_by_role("link", name=name, exact=True).click()
         expect(self.page.locator("#menu, .departed")).to_have_count(0, timeout=60_000)

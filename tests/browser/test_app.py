@@ -14,7 +14,7 @@ from chieubai.registry import GAMES
 from chieubai.site.build import site_files
 from chieubai.site.python import write_files
 from tests.browser.phone import Phone, backup_of
-from tests.browser.test_sheet import start, tap
+from tests.browser.test_score_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK
 from tests.core.test_sheets import SAMPLE
 from tests.hosting import Host

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import Phone
-from tests.browser.test_sheet import expect_totals, held, tap
+from tests.browser.test_score_sheet import expect_totals, put_in_indexed_db, tap
 from tests.core.test_sheets import SAMPLE
 from tests.hosting import Host
 from tests.lab.test_arena import wait_until
@@ -22,12 +22,12 @@ def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_b
         page = phone.page
 
         # The server and its app showed the same sheets, so each gets them.
-        held(phone, SAMPLE["chieubai.sheet.a"])
+        put_in_indexed_db(phone, SAMPLE["chieubai.sheet.a"])
         page.goto(f"{host.url}/sheet")
         expect(page.locator(".kept")).to_have_count(1)
-        assert held(phone) == ["a"]
+        assert put_in_indexed_db(phone) == ["a"]
         phone.open("/").go(SHEETS).page.locator(".kept").tap()
-        wait_until(lambda: held(phone) == [])
+        wait_until(lambda: put_in_indexed_db(phone) == [])
 
         phone.button("Mend deal 2").tap()
         tap(phone, "Delete this deal")

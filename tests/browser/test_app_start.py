@@ -1,4 +1,4 @@
-"""Arriving: by any link, in an old browser, on an iPhone, and inside a chat app."""
+"""The app starts from any link, on an iPhone and inside a chat app, and an old browser is told why it can't."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
 from chieubai.service.client_document import screens
-from tests.browser.test_failures import REVIEW
+from tests.browser.test_failed_requests import REVIEW
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148"
 ANDROID = "Mozilla/5.0 (Linux; Android 13; wv) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0 Mobile Safari/537.36"

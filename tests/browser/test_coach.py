@@ -1,3 +1,5 @@
+"""Reviews, puzzles, the daily deal, hints, the tutor and imports, in a browser."""
+
 import re
 
 import pytest
@@ -95,19 +97,19 @@ def test_only_a_certain_chance_is_shown_as_0_or_100(visit):
 
 def test_a_record_is_imported_and_stepped_through(visit):
     text = played_until(lambda deal: deal.over).record().text()
-    desk = visit(dealt(), path="/deals", size=DESKTOP)
-    desk.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
-    desk.button("Import").click()
-    expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
-    assert desk.accessibility_faults() == []
-    expect(desk.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
-    desk.page.locator("#imports").get_by_role("link", name="Seat 2").click()
-    desk.page.locator("#summary-form .main").click(timeout=120_000)
-    while desk.button("Next choice").get_attribute("aria-disabled") == "false":
-        desk.button("Next choice").click()
-    desk.button("Back").click()
-    expect(desk.status).to_contain_text("Step")
-    assert desk.accessibility_faults() == []
+    desktop = visit(dealt(), path="/deals", size=DESKTOP)
+    desktop.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
+    desktop.button("Import").click()
+    expect(desktop.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
+    assert desktop.accessibility_faults() == []
+    expect(desktop.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
+    desktop.page.locator("#imports").get_by_role("link", name="Seat 2").click()
+    desktop.page.locator("#summary-form .main").click(timeout=120_000)
+    while desktop.button("Next choice").get_attribute("aria-disabled") == "false":
+        desktop.button("Next choice").click()
+    desktop.button("Back").click()
+    expect(desktop.status).to_contain_text("Step")
+    assert desktop.accessibility_faults() == []
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -11,19 +11,15 @@ from tests.tienlen.deals import about_to_freeze, dealt
 INK = """getComputedStyle(document.querySelector("#people")).color"""
 
 
-def link(visitor, name):
-    return visitor.page.get_by_role("link", name=re.compile(f"^{name}"))
-
-
 def test_one_tap_deals_and_a_second_stranger_joins_that_table_and_can_block(visit, own_host):
     lan, minh = (visit(at=own_host, path="/") for _ in range(2))
-    link(lan, "Play now Tứ Sắc").tap()
+    lan.link("Play now Tứ Sắc").tap()
     expect(lan.page.locator("#hand button").nth(15)).to_be_visible()
     expect(lan.page.locator("#new-deal")).to_be_hidden()
-    link(minh, "Open tables").tap()
+    minh.link("Open tables").tap()
     expect(minh.page.locator("#open-tables")).to_contain_text(re.compile("Tứ Sắc: .*rated · 3 seats free"))
     assert minh.accessibility_faults() == []
-    link(minh, "Play now: Tứ Sắc").tap()
+    minh.link("Play now: Tứ Sắc").tap()
     expect(minh.status).to_contain_text("You'll be dealt in next")
     assert minh.page.url == lan.page.url
     minh.button("People").tap()
@@ -35,7 +31,7 @@ def test_one_tap_deals_and_a_second_stranger_joins_that_table_and_can_block(visi
     minh.button("Yes, leave").tap()
     expect(minh.page.locator("#open-tables")).to_contain_text("Nobody is at an open table")
     expect(minh.page.locator("main")).to_contain_text("You have left that table")
-    link(minh, "Your name and data").tap()
+    minh.link("Your name and data").tap()
     minh.button("Unblock").tap()
     expect(minh.page.locator("main")).to_contain_text("Nobody. To block")
 
@@ -49,7 +45,7 @@ def test_a_rated_result_and_then_the_players_own_page(visit, host):
     expect(lan.page.locator("#rated")).to_have_text(re.compile(r"Your rating: 15\d\d \(\+\d+\)"))
     lan.open("/leaderboard")
     expect(lan.page.locator("main")).to_contain_text(re.compile(r"Your rating: 15\d\d\? \(1 deal\)"))
-    link(lan, "Your name and data").tap()
+    lan.link("Your name and data").tap()
     for name, answer in (("Lan (CPU)", "is taken"), (f"<b>Lan {code}", f"You are <b>Lan {code}")):
         lan.page.get_by_label("Your public name").fill(name)
         lan.button("Save the name").tap()

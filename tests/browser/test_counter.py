@@ -1,3 +1,5 @@
+"""Tứ Sắc's counter reads typed hands."""
+
 from playwright.sync_api import expect
 
 from tests.tusac.deals import dealt

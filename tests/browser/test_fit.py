@@ -23,7 +23,7 @@ CROWDED = {
 """The worst moments of 700 deals. Seat 0 is to move in each."""
 LONG = "3C 4C 5C 6C 7C 8C 9C TC JC QC KC"
 NAMES = ["Bà Ngoại Nguyễn Thị Bảy", "W" * 24]
-READERS = [
+DISPLAYS = [
     {"language": "en", "largeText": True},
     {"language": "vi", "largeText": True},
     {"language": "en"},
@@ -35,23 +35,23 @@ every_size = pytest.mark.parametrize(
 )
 
 
-def readers(visitor, some=READERS):
-    """The page is turned to each reader's language and text size."""
+def displays(visitor, some=DISPLAYS):
+    """Switches the page to each language and text size in turn."""
     for reader in some:
         visitor.page.evaluate(
             """async ({language, largeText = false}) => {
                 (await import("/web/shared/prefs.js")).remember({largeText});
-                const words = await import("/web/shared/i18n.js");
-                if (words.language !== language) words.switchLanguage();
+                const i18n = await import("/web/shared/i18n.js");
+                if (words.language !== language) i18n.switchLanguage();
             }""",
             reader,
         )
         yield json.dumps(reader)
 
 
-def assert_fits(visitor, target=44, some=READERS[:2]):
+def assert_fits(visitor, target=44, some=DISPLAYS[:2]):
     """Large text is the worse case, unless it changes the layout."""
-    for reader in readers(visitor, some):
+    for reader in displays(visitor, some):
         assert visitor.fit_faults(target) == [], reader
 
 
@@ -83,7 +83,7 @@ def test_no_set_is_broken_between_rows(visit, grouped):
 def test_tu_sac(visit, size):
     for deal in (tusac.dealt(tusac.TWELVE), *CROWDED.values()):
         visitor = visit(deal, size=size)
-        assert_fits(visitor, some=READERS if deal is CROWDED["laid"] else READERS[:2])
+        assert_fits(visitor, some=DISPLAYS if deal is CROWDED["laid"] else DISPLAYS[:2])
         expect(visitor.page.locator(".take")).to_have_count(sum(move[:4] == "take" for move in deal.view(0).legal))
         visitor.context.close()
 
@@ -98,13 +98,13 @@ def test_a_shared_table(visit, host, size):
 
 
 @every_size
-def test_results_and_sheets(visit, size):
+def test_results_and_dialogs(visit, size):
     won = tusac.played_until(lambda deal: deal.winner is not None)
     for deal in (won, play(about_to_freeze(), "2S 2H")):
         visitor = visit(deal, size=size)
         expect(visitor.result).to_be_visible()
         assert_fits(visitor)
-    for reader in readers(visitor):
+    for reader in displays(visitor):
         for opener in ("#open-menu", "#rules-line"):
             visitor.page.click(opener)
             assert visitor.fit_faults() == [], reader
@@ -134,7 +134,7 @@ def test_a_lesson_says_why_a_move_is_refused_and_its_words_grow(visit, size):
     visitor.lift("8S")
     expect(visitor.status).to_contain_text("Open with a set that has the 3 of spades")
     assert_fits(visitor)
-    sizes = [visitor.page.evaluate("parseFloat(getComputedStyle(guide).fontSize)") for _ in readers(visitor)]
+    sizes = [visitor.page.evaluate("parseFloat(getComputedStyle(guide).fontSize)") for _ in displays(visitor)]
     assert sizes[0] > sizes[-1] >= 15
     visitor.open("/tusac/learn").page.click("#next")
     assert_fits(visitor)

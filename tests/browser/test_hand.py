@@ -1,3 +1,5 @@
+"""Lifting and reordering the hand's cards, by touch and by keys."""
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,13 +56,13 @@ def test_hold_and_drag_reorders_until_sort(visit):
 
 
 def test_keys_move_lift_shift_and_clear(visit):
-    desk = visit(cut_coming(), size=DESKTOP)
+    desktop = visit(cut_coming(), size=DESKTOP)
     for key in ("ArrowRight", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space", "Shift+ArrowLeft"):
-        desk.page.keyboard.press(key)
-    assert (desk.lifted(), desk.cards()[-2:]) == (["3C", "AS"], ["AS", "QH"])
-    desk.page.keyboard.press("Escape")
-    desk.page.keyboard.press("x")
-    assert (desk.lifted(), desk.cards()) == ([], HAND)
+        desktop.page.keyboard.press(key)
+    assert (desktop.lifted(), desktop.cards()[-2:]) == (["3C", "AS"], ["AS", "QH"])
+    desktop.page.keyboard.press("Escape")
+    desktop.page.keyboard.press("x")
+    assert (desktop.lifted(), desktop.cards()) == ([], HAND)
 
 
 def test_the_selection_survives_other_players_moves(visit):
@@ -95,15 +97,15 @@ def test_the_opening_card_is_marked_and_required(visit):
 
 
 def test_hint_goes_through_the_sets_and_round_again(visit):
-    desk = visit(dealt("KH 2S 2H 3S 3C 4S 5S 6S 8S 9S 9C TS JS", "", "", "KD", leader=3, moves="KD"), size=DESKTOP)
+    desktop = visit(dealt("KH 2S 2H 3S 3C 4S 5S 6S 8S 9S 9C TS JS", "", "", "KD", leader=3, moves="KD"), size=DESKTOP)
     hinted = []
     for at in (1, 2, 3, 1):
-        desk.button("Hint").click()
-        expect(desk.status).to_contain_text(f"Hint {at} of 3")
-        hinted += desk.lifted()
+        desktop.button("Hint").click()
+        expect(desktop.status).to_contain_text(f"Hint {at} of 3")
+        hinted += desktop.lifted()
     assert (hinted[0], set(hinted)) == ("KH", {"KH", "2S", "2H"})
-    desk.page.keyboard.press("Enter")
-    expect(desk.card("KH")).to_have_count(0)
+    desktop.page.keyboard.press("Enter")
+    expect(desktop.card("KH")).to_have_count(0)
 
 
 def test_hint_says_when_you_can_only_pass(visit):

@@ -1,3 +1,5 @@
+"""House rules, as the table chooses and shows them."""
+
 import re
 
 from playwright.sync_api import expect

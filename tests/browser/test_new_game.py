@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_company import play_together
+from tests.browser.test_shared_table import play_together
 from tests.browser.visitor import DESKTOP
 from tests.hosting import Host
 

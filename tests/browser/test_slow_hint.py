@@ -1,3 +1,5 @@
+"""A slow hint does not make the page reconnect."""
+
 import psutil
 import pytest
 from playwright.sync_api import expect

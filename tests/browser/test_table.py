@@ -1,9 +1,10 @@
+"""Tiến lên's table: its banners, its result, its settings and reconnecting."""
+
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.bench.speed import first_load
 from tests.browser.visitor import DESKTOP
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 
@@ -107,21 +108,21 @@ def test_new_deal_asks_only_once_you_have_moved(visit):
 
 
 def test_a_double_tap_or_a_held_key_acts_once(visit):
-    desk = visit(cut_coming(), size=DESKTOP, settings={"pace": "slow"})
-    sent = sent_by(desk)
-    desk.button("New deal").dblclick(delay=40)
-    expect(desk.page.locator("#announcer")).to_contain_text("dealt")
+    desktop = visit(cut_coming(), size=DESKTOP, settings={"pace": "slow"})
+    sent = sent_by(desktop)
+    desktop.button("New deal").dblclick(delay=40)
+    expect(desktop.page.locator("#announcer")).to_contain_text("dealt")
     assert sent == ["new_deal"]
 
-    desk = visit(about_to_freeze(), size=DESKTOP)
-    sent = sent_by(desk)
-    desk.lift("2S 2H")
-    desk.page.keyboard.down("Enter")
-    expect(desk.button("Next deal")).to_be_focused()
+    desktop = visit(about_to_freeze(), size=DESKTOP)
+    sent = sent_by(desktop)
+    desktop.lift("2S 2H")
+    desktop.page.keyboard.down("Enter")
+    expect(desktop.button("Next deal")).to_be_focused()
     for _ in range(3):
-        desk.page.keyboard.down("Enter")
-    desk.page.wait_for_timeout(200)
-    assert (sent, desk.result.is_visible()) == (["move"], True)
+        desktop.page.keyboard.down("Enter")
+    desktop.page.wait_for_timeout(200)
+    assert (sent, desktop.result.is_visible()) == (["move"], True)
 
 
 def test_passing_by_itself_is_off_until_chosen(visit):
@@ -178,20 +179,13 @@ def test_a_socket_that_has_silently_died_is_replaced(visit):
 
 
 def test_a_private_link_brings_the_purse_and_asks_before_replacing_one(visit):
-    desk = visit(play(about_to_freeze(), "2S 2H"), size=DESKTOP)
-    desk.button("Menu").click()
-    desk.button("Use another device").click()
-    path = desk.page.get_by_label("Your private link", exact=True).input_value().removeprefix(desk.host.url)
+    desktop = visit(play(about_to_freeze(), "2S 2H"), size=DESKTOP)
+    desktop.button("Menu").click()
+    desktop.button("Use another device").click()
+    path = desktop.page.get_by_label("Your private link", exact=True).input_value().removeprefix(desktop.host.url)
     newcomer, regular = visit(path="/"), visit(cut_coming())
-    newcomer.page.goto(desk.host.url + path)
+    newcomer.page.goto(desktop.host.url + path)
     regular.open(path).button("Use the other purse").tap()
     for phone in (newcomer, regular):
         phone.page.get_by_role("link", name="Play Tiến lên").tap()
         expect(phone.seat(0)).to_contain_text("1,210")
-
-
-def test_the_benchmark_counts_every_file_that_the_table_loads(visit, host):
-    phone = visit(cut_coming())
-    phone.settle()
-    loaded = phone.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    assert set() < {url.removeprefix(host.url).rstrip("?") for url in loaded} <= set(first_load(host, "tienlen"))

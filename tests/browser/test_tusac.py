@@ -1,3 +1,5 @@
+"""Tứ Sắc's table, guided deal, counter and odds."""
+
 import re
 
 import pytest
@@ -100,13 +102,13 @@ def test_a_crowded_mat_and_the_tracker_are_accessible(visit, size):
 
 def test_cards_lie_at_the_door_of_the_player_they_were_offered_to(visit):
     deal = CROWDED["doors"]
-    desk, scene = visit(deal, size=DESKTOP), deal.view(0).scene()
-    expect(desk.page.locator(f'[data-door="{scene["offer"]["near"]}"] #offer')).to_have_attribute(
+    desktop, scene = visit(deal, size=DESKTOP), deal.view(0).scene()
+    expect(desktop.page.locator(f'[data-door="{scene["offer"]["near"]}"] #offer')).to_have_attribute(
         "data-card", scene["offer"]["card"]
     )
-    expect(desk.status).to_contain_text("Sen throws the green elephant")
-    expect(desk.page.locator('[data-door="2"] .dead')).to_have_count(3)
-    laid = desk.page.eval_on_selector_all("#laid [data-card]", "all => all.map(card => card.dataset.card)")
+    expect(desktop.status).to_contain_text("Sen throws the green elephant")
+    expect(desktop.page.locator('[data-door="2"] .dead')).to_have_count(3)
+    laid = desktop.page.eval_on_selector_all("#laid [data-card]", "all => all.map(card => card.dataset.card)")
     assert laid == " ".join(group["cards"] for groups in scene["laid"] for group in groups).split()
 
 

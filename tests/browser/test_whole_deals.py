@@ -29,24 +29,24 @@ def test_by_touch(visit):
 
 @pytest.mark.full
 def test_by_mouse_against_hard(visit):
-    desk = visit(dealt("2H 2D AH AD KH", leader=1), size=DESKTOP, settings={"level": "hard"})
-    desk.play_by_hints(lambda name: desk.button(name).click())
-    assert_result_then_next_deal(desk, desk.button("Next deal").click)
+    desktop = visit(dealt("2H 2D AH AD KH", leader=1), size=DESKTOP, settings={"level": "hard"})
+    desktop.play_by_hints(lambda name: desktop.button(name).click())
+    assert_result_then_next_deal(desktop, desktop.button("Next deal").click)
 
 
 def test_by_keys_and_a_screen_reader_hears_all_of_it(visit):
-    desk = visit(dealt("3S", leader=None), size=DESKTOP, settings={"level": "easy"})
-    desk.page.evaluate("""() => {
+    desktop = visit(dealt("3S", leader=None), size=DESKTOP, settings={"level": "easy"})
+    desktop.page.evaluate("""() => {
         window.heard = [];
         new MutationObserver((all) => heard.push(...all.flatMap((m) => [...m.addedNodes].map((n) => n.textContent))))
             .observe(document.querySelector("[aria-live]"), { childList: true });
     }""")
     for key in ("ArrowRight", "Space", "Enter"):
-        desk.page.keyboard.press(key)
-    desk.play_by_hints(lambda name: desk.page.keyboard.press({"Hint": "g", "Pass": "b"}.get(name, "Enter")))
-    heard = desk.page.evaluate("heard")
+        desktop.page.keyboard.press(key)
+    desktop.play_by_hints(lambda name: desktop.page.keyboard.press({"Hint": "g", "Pass": "b"}.get(name, "Enter")))
+    heard = desktop.page.evaluate("heard")
     assert heard[:2] == ["3 of spades", "You play 3 of spades"]
     for said in ("(Mai|Đào|Sen) plays ", "Your turn", " out first", "The deal is over", " pays "):
         assert any(re.search(said, sentence) for sentence in heard), said
-    expect(desk.button("Next deal")).to_be_focused()
-    assert_result_then_next_deal(desk, lambda: desk.page.keyboard.press("Enter"))
+    expect(desktop.button("Next deal")).to_be_focused()
+    assert_result_then_next_deal(desktop, lambda: desktop.page.keyboard.press("Enter"))

@@ -1,4 +1,4 @@
-"""Someone at a browser."""
+"""Drives one browser as a player would: opening pages, lifting cards and pressing buttons."""
 
 import re
 from pathlib import Path
@@ -20,6 +20,8 @@ FIT = Path(__file__).parent / "fit.js"
 
 
 class Visitor:
+    """One player's browser, which records every error that its page logs."""
+
     def __init__(self, browser, host, key, size, origin="127.0.0.1", **options):
         self.host, self.key, self.url = host, key, f"http://{origin}:{host.port}"
         options.setdefault("reduced_motion", "reduce")  # drawn in software, motion would take most of the CPU
@@ -56,6 +58,9 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(f"^{name}"))
 
+    def link(self, name):
+        return self.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
+
     def card(self, card):
         return self.page.locator(f'#hand [data-card="{card}"]').first
 
@@ -77,7 +82,7 @@ class Visitor:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def finger(self):
-        """A function that puts a real touch down, moves it, or takes it up."""
+        """Returns a function that puts a real touch down, moves it, or takes it up."""
         session = self.context.new_cdp_session(self.page)
 
         def touch(phase, point=None):
@@ -94,7 +99,7 @@ class Visitor:
         self.page.evaluate(f"Promise.allSettled({script})")
 
     def play_by_hints(self, press):
-        """To the result. `press` is given the name of each button to be pressed."""
+        """Plays the hinted moves until the result. `press` is given the name of each button to be pressed."""
         asked = self.page.locator('#hint[aria-disabled="false"], #result')  # Skip may go before it is pressed
         while True:
             expect(asked.filter(visible=True)).to_have_count(1, timeout=90_000)
@@ -111,7 +116,7 @@ class Visitor:
             expect(self.page.locator("#side-log li")).not_to_have_count(before)
 
     def follow_the_guide(self):
-        """To the result, giving each of its pages before going on."""
+        """Plays a guided deal to its result, yielding the text of each page before going on."""
         guide = self.page.locator("#guide")
         expect(guide).not_to_be_empty()  # until then, the buttons in sight may be the last screen's
         while True:

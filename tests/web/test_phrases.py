@@ -1,4 +1,7 @@
-"""A missing phrase also throws in the browser, which fails any browser test that meets it."""
+"""Every phrase that the client or a game needs exists in both languages.
+
+A missing phrase also throws in the browser, which fails any browser test that meets it.
+"""
 
 import json
 import re

@@ -1,3 +1,5 @@
+"""The client's generated types are up to date."""
+
 import runpy
 from pathlib import Path
 

@@ -8,7 +8,8 @@ import { formatNumber } from "../shared/i18n.js";
  * Draws a line through some values, with a horizontal rule at each of `levels`.
  * @param {string} label what it shows, for those who can't see it
  * @param {number[]} values
- * @param {{levels?: number[], names?: string[], marks?: string[], here?: number, pick?: (index: number) => void}} options `marks` names a class for each point, and `names` labels the levels in place of a scale
+ * @param {{levels?: number[], names?: string[], marks?: string[], here?: number, pick?: (index: number) => void}} options
+ *   `marks` names a class for each point, and `names` labels the levels in place of a scale
  */
 export function lineGraph(label, values, { levels = [0], names = [], marks = [], here = -1, pick } = {}) {
   const [low, high] = [Math.min(...levels, ...values), Math.max(...levels, ...values)];

@@ -118,7 +118,7 @@ class Review {
     this.#goTo(this.#index);
     if (start === undefined && !this.#index && !document.querySelector("dialog[open]")) this.#showSummary();
     if (!this.#deepening) return;
-    const deeper = await askCoach("coach/deepen", asked).catch(() => null); // the first one still stands
+    const deeper = await askCoach("coach/deepen", asked).catch(() => null); // the quick review still stands
     if (deeper) [this.#quickReview, this.#review] = [this.#review, deeper];
     this.#deepening = false;
     this.#goTo(this.#index);

@@ -66,7 +66,7 @@ export class PeopleDialog {
   /** @param {import("../table/types.js").Send} send */
   constructor(send) {
     this.#send = send;
-    // Until the first deal there is nothing behind it.
+    // Until the first deal there is nothing behind the dialog, so it opens again.
     this.#box.addEventListener("close", () => this.#room?.started || this.#room?.public || this.open());
     document.body.append(this.#box);
   }

@@ -158,8 +158,9 @@ export class SharedTableClient {
   }
 
   /**
-   * @param {string} code a refusal's
-   * @returns {string} the page that says why the player is no longer here, if they aren't
+   * Returns the page that explains a refusal that has put the player out of the table, or "" for any other refusal.
+   * @param {string} code
+   * @returns {string}
    */
   #exitPage(code) {
     if (code === "left" && this.room?.settings.listed && this.room.blocked.length) return "/lobby#apart";

@@ -6,7 +6,10 @@ import { GAMES, VERSION } from "../shared/app-config.js";
 
 const keyOf = (/** @type {string} */ game) => `chieubai.shown.${game}`;
 
-/** @param {State} state */
+/**
+ * Saves a copy of a table's state in localStorage.
+ * @param {State} state
+ */
 export function saveLastState(state) {
   try {
     localStorage.removeItem(keyOf(state.game)); // so that an older one isn't left, if there is no room
@@ -16,6 +19,7 @@ export function saveLastState(state) {
   }
 }
 
+/** Deletes every game's saved state. */
 export function clearLastStates() {
   for (const { name } of GAMES) localStorage.removeItem(keyOf(name));
 }

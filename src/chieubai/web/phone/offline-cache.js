@@ -23,7 +23,7 @@ export async function cacheAppFiles() {
   updateStatus({ offline: "downloading" });
   await retryUntilCached(() => install(workers));
   // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
-  // from every file if there is no signal. Only a reload mends that. It happens when a screen is being opened, or
+  // from every file if there is no signal. Only a reload fixes that. It happens when a screen is being opened, or
   // Hard is about to think, so nothing is lost.
   addEventListener("unreachable", () => status.offline === "ready" && location.reload());
 }

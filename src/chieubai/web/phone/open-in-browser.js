@@ -7,6 +7,7 @@ import { CHAT_APP } from "../shared/in-app-browser.js";
 import { address } from "../shared/navigation.js";
 import { shareField } from "../shared/sharing.js";
 
+/** Creates the steps to follow, with the app's link to copy. */
 export function openInBrowserAdvice() {
   return [
     el("p", {}, say("in_app.steps", { app: CHAT_APP })),
@@ -15,6 +16,7 @@ export function openInBrowserAdvice() {
   ];
 }
 
+/** Shows those steps in a dialog. */
 export function showOpenInBrowser() {
   const box = createDialog("open-in-browser", say("in_app.title"));
   fill(find(".body", box), openInBrowserAdvice());

@@ -21,14 +21,20 @@ export async function listPreRestoreBackups() {
   return (await database.transact((backups) => resultOf(backups.getAllKeys()))).map(Number).reverse();
 }
 
-/** @param {number} at */
+/**
+ * Returns the backup that was stored at this time, as a zip file.
+ * @param {number} at
+ */
 export async function readPreRestoreBackup(at) {
   const backup = await database.transact((backups) => resultOf(backups.get(at)));
   if (!backup) throw new Error("Another tab has deleted it");
   return new Blob([backup], { type: "application/zip" });
 }
 
-/** @param {number} at */
+/**
+ * Deletes the backup that was stored at this time.
+ * @param {number} at
+ */
 export function deletePreRestoreBackup(at) {
   return database.transact(async (backups) => backups.delete(at));
 }

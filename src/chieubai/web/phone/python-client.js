@@ -66,7 +66,7 @@ export function markWaiting() {
 export function ask(path, body) {
   const { pathname, searchParams } = new URL(path, location.href);
   const name = pathname.slice("/api/".length);
-  if (name !== "tables") markWaiting(); // home can do without
+  if (name !== "tables") markWaiting(); // the home page is drawn without waiting
   if (body instanceof Blob) return callPython("importRecords", body);
   return body === undefined
     ? callPython("use", name, JSON.stringify(Object.fromEntries(searchParams)))

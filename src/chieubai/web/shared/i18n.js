@@ -114,7 +114,10 @@ export function fillBlanks(text, values) {
   });
 }
 
-/** @param {string} key */
+/**
+ * Returns whether the current screen has a phrase with this key.
+ * @param {string} key
+ */
 export function hasPhrase(key) {
   return key in phrases;
 }

@@ -67,7 +67,7 @@ export class Database {
       all.onabort = () => reject(all.error);
     });
     const working = work(...this.#stores.map((name) => all.objectStore(name)));
-    working.catch(() => all.abort()).catch(() => {}); // unless it has been already
+    working.catch(() => all.abort()).catch(() => {}); // `abort` throws if it has ended already
     return (await Promise.all([working, done]))[0];
   }
 

@@ -60,7 +60,7 @@ async function tryOnce(path, body, timeout) {
   try {
     const method = body === undefined ? "GET" : "POST";
     const response = await fetch(address(path), { method, body, signal: AbortSignal.timeout(timeout) });
-    if (response.status === 413) return { value: { type: "refused", code: "too_large" } }; // perhaps a proxy's
+    if (response.status === 413) return { value: { type: "refused", code: "too_large" } }; // it may be a proxy's, with no JSON
     if (response.status >= 500) return { again: response.status === 500 ? "fault" : "unreachable" };
     const value = await response.json();
     return isTemporary(value.code) ? { again: value.code } : { value };

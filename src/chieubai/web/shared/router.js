@@ -40,6 +40,6 @@ addEventListener("click", (click) => {
   click.preventDefault();
   go(link.href, { replace: link.href === location.href });
 });
-// It is relative, and browsers ask for it again as the address changes.
+// The icon's address is relative, and browsers ask for it again as the address changes.
 for (const icon of document.getElementsByTagName("link")) if (icon.rel === "icon") icon.setAttribute("href", icon.href);
 if (!document.querySelector("#too-old")) open(false);

@@ -24,7 +24,7 @@ export function tableAddress(game) {
     const { address, games } = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
     if (games?.includes(game)) return String(address);
   } catch {
-    // As above.
+    // Storage is off.
   }
   return `/${game}`;
 }

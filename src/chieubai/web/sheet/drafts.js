@@ -71,7 +71,7 @@ export class Drafts {
    * @param {Draft} draft
    */
   put(draft) {
-    // One that has had no tap is not worth keeping once it is out of sight.
+    // A draft that has had no tap is not worth keeping once it is out of sight.
     const others = this.#state.drafts.filter(({ id, entries }) => id !== draft.id && entries.length > 1);
     this.#write({ drafts: [...others, draft], mending: draft.rules ? draft.id : "" });
   }

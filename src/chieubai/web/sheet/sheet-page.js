@@ -30,7 +30,7 @@ export class SheetPage {
   #rows = el("div", { id: "rows" });
   #wakeLock = new WakeLock(AWAKE_MS);
   #begun = false;
-  /** Requests are numbered, so that a slow answer never replaces that to a later request. */
+  /** Requests are numbered, so that a slow answer never replaces the answer to a later request. */
   #asked = 0;
   #answered = 0;
   #version;

@@ -203,7 +203,7 @@ export class Hand {
       tied,
     };
     if (!space.card) return;
-    // A row is given up only once one more card would fit too, or each draw and discard would move the mat.
+    // Drop a row only when there is room for one card more. Otherwise each draw and discard would move the mat.
     const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, space));
     this.#rows = Math.min(most, spare, Math.max(needed, this.#rows));
     const places = layOutHand(groups, this.#rows, space);

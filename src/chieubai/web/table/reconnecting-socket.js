@@ -9,7 +9,7 @@ import { later, listen, onLeave, whileOnScreen } from "../shared/screen-lifetime
 const RETRY_MS = [200, 500, 1000, 2000];
 const QUIET_MS = 10_000;
 const ANSWER_MS = 6000;
-// Any other message may get no answer, or a slow one as a hint can: a ping follows it.
+// Any other message may get no answer, or a slow one, so a ping is sent after it to test the socket.
 const ALWAYS_ANSWERED = ["ping", "move", "skip"];
 
 /** A WebSocket that pings when it is quiet, and reconnects when it closes or stops answering. */

@@ -43,7 +43,10 @@ export function sideOf({ purses, seat: own }, seat) {
   return SIDES[purses.length][(seat - Math.max(own, 0) + purses.length) % purses.length];
 }
 
-/** @param {number} seat */
+/**
+ * Returns a seat's element on the mat.
+ * @param {number} seat
+ */
 export function seatElement(seat) {
   return find(`.seat[data-seat="${seat}"]`);
 }

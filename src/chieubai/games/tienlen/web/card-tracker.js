@@ -13,6 +13,7 @@ function forget() {
   shown = undefined;
 }
 
+/** Opens the card tracker's dialog. */
 export function openTracker() {
   const box = createDialog("tracker", say("tracker"));
   if (shown) drawTracker(shown);

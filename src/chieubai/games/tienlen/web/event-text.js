@@ -27,7 +27,10 @@ export function refusalText({ code, details }) {
   return say(`why.${code}`, { card: details.cards && deck.name(split(String(details.cards)).at(-1) ?? "") });
 }
 
-/** @type {import("../../web/table/define-game.js").Game["events"]["describe"]} */
+/**
+ * Describes an event for the log.
+ * @type {import("../../web/table/define-game.js").Game["events"]["describe"]}
+ */
 export function describeEvent(state, event) {
   const player = playerAt(state, event.seat);
   switch (event.event) {

@@ -24,7 +24,10 @@ export function outbidText(state, { seat, theirs, yours }) {
   return say("outbid.higher", { name, theirs: say(`claim.${theirs}`), yours: say(`claim.${yours}`) });
 }
 
-/** @type {import("../../web/table/define-game.js").Game["events"]["describe"]} */
+/**
+ * Describes an event for the log.
+ * @type {import("../../web/table/define-game.js").Game["events"]["describe"]}
+ */
 export function describeEvent(state, event) {
   const { cards } = event;
   if (event.event === "dead") return { text: say("event.dead"), cards, tone: "quiet" };

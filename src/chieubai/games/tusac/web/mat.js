@@ -47,6 +47,7 @@ export function setUp() {
   watchSize(find("#mat"), fit);
 }
 
+/** Opens the card tracker's dialog. */
 export function openTracker() {
   const box = createDialog("tracker", say("tracker"));
   drawTracker();
@@ -112,7 +113,7 @@ function door(state, seat) {
   );
 }
 
-/** Takes the roomiest layout that fits. Within a deal it only tightens, so that the mat doesn't keep changing. */
+/** Picks the roomiest layout that fits. Within a deal it only tightens, so that the mat doesn't keep changing. */
 function fit() {
   const [mat, ring] = [find("#mat"), find("#ring")];
   const { lang, className } = document.documentElement;

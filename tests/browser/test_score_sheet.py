@@ -30,7 +30,7 @@ def expect_totals(page, *totals):
     expect(page.locator("#totals b")).to_have_text(list(totals))
 
 
-def held(visitor, *sheets):
+def put_in_indexed_db(visitor, *sheets):
     """Puts those sheets where browsers used to keep them, and gives the ids of all that are there."""
     script = """async ([root, sheets]) => {
         const { Database, resultOf } = await import(`${root}/web/shared/indexed-db.js`);
@@ -43,12 +43,12 @@ def held(visitor, *sheets):
 
 
 @pytest.fixture
-def kept(visit, host):
+def open_sheet(visit, host):
     host.ask(key := host.player(), "sheets/add", sheet=SAMPLE["chieubai.sheet.a"])
     return visit(path="/sheet#a", key=key)
 
 
-def test_an_evening_is_entered_mended_and_undone(visit):
+def test_an_evening_is_entered_edited_and_undone(visit):
     phone = start(visit(path="/sheet"), "Tiến lên", "Lan", " lan ")
     expect(phone.page.get_by_role("alert")).to_contain_text("the same")
     tap(start(phone, "Tiến lên", "Lan", "Minh", "Hoa", "Út"), "Minh", "Lan", "Út")
@@ -93,10 +93,10 @@ def test_a_hand_comes_from_the_counter(visit):
     expect(phone.page.locator("#question")).to_have_text("Deal 2 Who went out?")
 
 
-def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(kept):
-    expect(kept.page.locator("#totals bdi")).to_have_text(SAMPLE["chieubai.sheet.a"]["names"])
-    with kept.page.expect_download() as file:
-        kept.button("Save as CSV").tap()
+def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(open_sheet):
+    expect(open_sheet.page.locator("#totals bdi")).to_have_text(SAMPLE["chieubai.sheet.a"]["names"])
+    with open_sheet.page.expect_download() as file:
+        open_sheet.button("Save as CSV").tap()
     assert list(csv.reader(file.value.path().read_text("utf-8").splitlines()))[1:] == [
         ["1", "10", "-20", "20", "-10"],
         ["2", "130", "-54", "-66", "-10"],
@@ -110,76 +110,76 @@ def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(kept):
         "'<b>Út</b>",
     ]
     assert file.value.path().read_bytes().startswith(b"\xef\xbb\xbf")
-    kept.button("Share as text").tap()
-    expect(kept.page.locator("#sheet-text")).to_have_value(re.compile(r"2 deals\n=1\+1: \+140\n<b>Út</b>: −20\n"))
+    open_sheet.button("Share as text").tap()
+    expect(open_sheet.page.locator("#sheet-text")).to_have_value(re.compile(r"2 deals\n=1\+1: \+140\n<b>Út</b>: −20\n"))
 
 
-def test_two_devices_lose_nothing(kept, visit):
-    other = visit(path="/sheet#a", key=kept.key)
-    tap(kept, "Instant win", "007")
+def test_two_devices_lose_nothing(open_sheet, visit):
+    other = visit(path="/sheet#a", key=open_sheet.key)
+    tap(open_sheet, "Instant win", "007")
     tap(other, "Instant win", "=1+1", "Save")
-    tap(kept, "Save")
-    expect_totals(kept.page, "+200", "−134", "+14", "−80")
-    for device in (kept, other):
+    tap(open_sheet, "Save")
+    expect_totals(open_sheet.page, "+200", "−134", "+14", "−80")
+    for device in (open_sheet, other):
         device.button("Mend deal 1").tap()
     tap(other, "Delete this deal")
-    tap(kept, "Frozen", "=1+1", "Save")
-    expect(kept.page.locator("#sheet-note")).to_contain_text("changed on another device")
-    expect_totals(kept.page, "+190", "−114", "−6", "−70")
-    tap(kept, "Save")
-    expect(kept.page.locator(".row")).to_have_count(4)
+    tap(open_sheet, "Frozen", "=1+1", "Save")
+    expect(open_sheet.page.locator("#sheet-note")).to_contain_text("changed on another device")
+    expect_totals(open_sheet.page, "+190", "−114", "−6", "−70")
+    tap(open_sheet, "Save")
+    expect(open_sheet.page.locator(".row")).to_have_count(4)
 
 
-def test_a_failed_save_keeps_the_deal_and_a_lost_answer_saves_it_once(kept):
-    tap(kept, "Instant win", "007")
-    kept.page.route("**/sheets/edit", lambda route: route.fulfill(json={"code": "not_saved"}), times=1)
-    tap(kept, "Save")
-    expect(kept.page.locator("#sheet-note")).to_contain_text("wasn't saved. The server's disk is full")
-    kept.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()), times=1)
-    tap(kept, "Save")
-    expect(kept.page.locator("#question")).to_have_text("Deal 4 Who went out first?")
-    tap(kept, "Instant win", "007")
-    kept.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()))
-    tap(kept, "Save")
-    expect(kept.page.locator("#trouble")).to_contain_text("can't be reached")
-    expect(kept.reload().page.locator("#question")).to_have_text("Deal 5 Who went out first?")
-    expect_totals(kept.page, "+80", "−134", "+134", "−80")
+def test_a_failed_save_keeps_the_deal_and_a_lost_answer_saves_it_once(open_sheet):
+    tap(open_sheet, "Instant win", "007")
+    open_sheet.page.route("**/sheets/edit", lambda route: route.fulfill(json={"code": "not_saved"}), times=1)
+    tap(open_sheet, "Save")
+    expect(open_sheet.page.locator("#sheet-note")).to_contain_text("wasn't saved. The server's disk is full")
+    open_sheet.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(open_sheet, "Save")
+    expect(open_sheet.page.locator("#question")).to_have_text("Deal 4 Who went out first?")
+    tap(open_sheet, "Instant win", "007")
+    open_sheet.page.route("**/sheets/edit", lambda route: (route.fetch(), route.abort()))
+    tap(open_sheet, "Save")
+    expect(open_sheet.page.locator("#trouble")).to_contain_text("can't be reached")
+    expect(open_sheet.reload().page.locator("#question")).to_have_text("Deal 5 Who went out first?")
+    expect_totals(open_sheet.page, "+80", "−134", "+134", "−80")
 
 
-def test_half_entered_deals_outlast_other_mends_new_rules_and_the_tab(kept):
-    tap(kept, "007")
-    kept.button("Mend deal 1").tap()
-    tap(kept, "Frozen", "=1+1")
-    kept.button("Mend deal 2").tap()
-    expect(kept.page.locator("#question")).to_contain_text("Mending deal 2")
-    expect(kept.page.locator(".row").last).to_contain_text("Half mended")
-    expect(kept.page.locator(".row").last.locator("b").first).to_be_visible()
-    kept.page.wait_for_timeout(610)  # the next button has scrolled under the same finger
-    tap(kept, "Leave it as it was")
-    kept.button("Names and rules").tap()
-    kept.page.locator("dialog input[value=winner]").check()
-    kept.page.locator("dialog").get_by_role("button", name="Save").tap()
-    expect(kept.page.locator(".outcome b")).to_have_text(["−20", "−20", "+60", "−20"])
-    kept.page.close()
-    kept.look_at(first := kept.context.new_page())
-    kept.open("/sheet#a").look_at(kept.context.new_page())
-    tap(kept.open("/sheet#a"), "Save")
+def test_half_entered_deals_outlast_other_edits_new_rules_and_the_tab(open_sheet):
+    tap(open_sheet, "007")
+    open_sheet.button("Mend deal 1").tap()
+    tap(open_sheet, "Frozen", "=1+1")
+    open_sheet.button("Mend deal 2").tap()
+    expect(open_sheet.page.locator("#question")).to_contain_text("Mending deal 2")
+    expect(open_sheet.page.locator(".row").last).to_contain_text("Half mended")
+    expect(open_sheet.page.locator(".row").last.locator("b").first).to_be_visible()
+    open_sheet.page.wait_for_timeout(610)  # the next button has scrolled under the same finger
+    tap(open_sheet, "Leave it as it was")
+    open_sheet.button("Names and rules").tap()
+    open_sheet.page.locator("dialog input[value=winner]").check()
+    open_sheet.page.locator("dialog").get_by_role("button", name="Save").tap()
+    expect(open_sheet.page.locator(".outcome b")).to_have_text(["−20", "−20", "+60", "−20"])
+    open_sheet.page.close()
+    open_sheet.look_at(first := open_sheet.context.new_page())
+    open_sheet.open("/sheet#a").look_at(open_sheet.context.new_page())
+    tap(open_sheet.open("/sheet#a"), "Save")
     expect(first.locator("#question")).to_have_text("Deal 4 Who went out first?")
-    kept.button("Mend deal 1").tap()
-    expect(kept.page.locator(".facts")).to_contain_text("frozen")
+    open_sheet.button("Mend deal 1").tap()
+    expect(open_sheet.page.locator(".facts")).to_contain_text("frozen")
 
 
 def test_a_browsers_sheets_move_to_the_store_once_it_can_take_them(visit):
     phone = visit(path="/odds")
-    held(phone, *SAMPLE.values())
+    put_in_indexed_db(phone, *SAMPLE.values())
     phone.page.route("**/sheets/add", lambda route: route.fulfill(json={"code": "not_saved"}))
     expect(phone.open("/sheet").page.locator("main")).to_contain_text("Lan, Minh is safe in this browser")
-    assert held(phone) == ["a", "b"]
+    assert put_in_indexed_db(phone) == ["a", "b"]
     phone.page.unroute("**/sheets/add")
     phone.page.evaluate("() => { open('/'); open('/') }")
-    wait_until(lambda: held(phone) == [])
+    wait_until(lambda: put_in_indexed_db(phone) == [])
     elsewhere = visit(path="/sheet", key=phone.key, origin="localhost")
     expect(elsewhere.page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22"])
-    held(elsewhere, SAMPLE["chieubai.sheet.b"] | {"rows": []})
+    put_in_indexed_db(elsewhere, SAMPLE["chieubai.sheet.b"] | {"rows": []})
     expect(elsewhere.reload().page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22", "Copy 2"])
     assert elsewhere.accessibility_faults() == []

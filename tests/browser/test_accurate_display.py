@@ -1,4 +1,4 @@
-"""The screen says only what is so."""
+"""What the screen says stays true as rules, settings and the deal change."""
 
 import json
 import re
@@ -21,10 +21,6 @@ from tests.tusac.deals import EIGHTEEN
 TIENLEN = GAMES["tienlen"]
 
 
-def link(visitor, name):
-    return visitor.page.get_by_role("link", name=name).filter(visible=True).first
-
-
 def test_a_lesson_leaves_the_players_rules_and_sorting_alone(visit):
     lan = visit(dealt(), settings={"rules": "northern"})
     lan.button("Sort").tap()
@@ -34,7 +30,7 @@ def test_a_lesson_leaves_the_players_rules_and_sorting_alone(visit):
     lan.button("House rules").tap()
     expect(lan.page.locator("#in-force")).to_contain_text("Winner takes all")
     expect(lan.page.locator("#rule-form input, #from-next:visible")).to_have_count(0)
-    expect(link(lan, "How to play")).to_have_attribute("href", "/tienlen/rules")
+    expect(lan.link("How to play")).to_have_attribute("href", "/tienlen/rules")
     lan.open("/tienlen/rules")
     expect(lan.page.locator(".house")).to_contain_text("Northern")
 
@@ -44,13 +40,13 @@ def test_how_to_play_follows_the_rules_just_chosen(visit):
     lan.page.tap("#rules-line")
     lan.page.get_by_label("Strict rules").check()
     expect(lan.page.locator("#from-next")).to_be_visible()
-    link(lan, "How to play").tap()
+    lan.link("How to play").tap()
     expect(lan.page.locator("main")).to_contain_text(
         re.compile("describes: Strict.*Traditional play.*No bỏ đôi.*plus 3")
     )
 
 
-def test_an_open_rules_sheet_follows_a_change_from_another_tab(visit, host):
+def test_an_open_rules_dialog_follows_a_change_from_another_tab(visit, host):
     lan = visit(dealt())
     lan.page.tap("#rules-line")
     with host.page(lan.key) as other_tab:
@@ -202,7 +198,7 @@ def test_the_counter_asks_how_the_winning_card_came_and_keeps_rules_and_typing(v
     lan.page.get_by_label("Traditional rules").check()
     lan.open("/tusac/counter")
     expect(lan.page.get_by_label("Traditional rules")).to_be_checked()
-    link(lan, "How to play").tap()
+    lan.link("How to play").tap()
     expect(lan.page.locator(".house")).to_contain_text("Traditional")
 
 

@@ -1,4 +1,4 @@
-"""Every phrase, put together by the browser with the numbers that trip sentences up."""
+"""Every phrase reads correctly in the browser with 0, 1 and negative numbers."""
 
 import re
 
@@ -8,14 +8,14 @@ from tests.web.test_phrases import FILES, PHRASE_FILES
 
 NOUNS = "coin|deal|card|second|set|pair|day|seat|grade|name|time|change|choice|record|sheet|player|move|point"
 SAY_ALL = """async ([files, value]) => {
-  const words = await import("/web/shared/i18n.js");
+  const i18n = await import("/web/shared/i18n.js");
   const said = {};
   for (const [file, phrases] of files) {
-    await words.fetchPhrases([file]);
-    words.usePhrases([file]);
+    await i18n.fetchPhrases([file]);
+    i18n.usePhrases([file]);
     for (const key of Object.keys(phrases).filter((it) => !/[.](one|zero|negative)$/.test(it))) {
       const blanks = [...JSON.stringify(phrases).matchAll(/[{](\\w+)/g)].map(([, blank]) => [blank, value]);
-      said[`${file} ${key}`] = ["en", "vi"].map((tongue) => words.sayIn(tongue, key, Object.fromEntries(blanks)));
+      said[`${file} ${key}`] = ["en", "vi"].map((tongue) => i18n.sayIn(tongue, key, Object.fromEntries(blanks)));
     }
   }
   return said;

@@ -9,7 +9,7 @@ import pytest
 
 from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
-from tests.browser.engines import firefox, webkit, webkit_window
+from tests.browser.other_browsers import firefox, webkit, webkit_window
 from tests.browser.phone import backup_of
 from tests.browser.test_app_start import gc_modules_script
 from tests.browser.visitor import FIT

@@ -16,32 +16,28 @@ from tests.tienlen.deals import cut_coming, dealt
 from tests.tusac import deals as tusac
 
 
-def link(visitor, name):
-    return visitor.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
-
-
 def test_screens_change_without_a_load_and_leave_nothing_behind(visit):
-    desk, sockets = visit(cut_coming(), path="/", size=DESKTOP), []
-    desk.page.on("websocket", lambda socket: sockets.append(socket))
-    desk.page.evaluate("window.sameDocument = true")
-    link(desk, "Play Tiến lên").click()
-    expect(desk.card("AS")).to_be_visible()
-    desk.button("Menu").click()
-    link(desk, "How to play").click()
-    expect(desk.page.locator("h1")).to_be_focused()
-    desk.page.keyboard.press("b")  # Pass, at a table
-    desk.page.mouse.wheel(0, 900)
-    desk.page.wait_for_function("() => scrollY === 900")
-    desk.page.evaluate("document.querySelector('#home').click()")
-    link(desk, "Play Tứ Sắc").click()
-    expect(desk.page.locator(".stock")).to_be_visible()
+    desktop, sockets = visit(cut_coming(), path="/", size=DESKTOP), []
+    desktop.page.on("websocket", lambda socket: sockets.append(socket))
+    desktop.page.evaluate("window.sameDocument = true")
+    desktop.link("Play Tiến lên").click()
+    expect(desktop.card("AS")).to_be_visible()
+    desktop.button("Menu").click()
+    desktop.link("How to play").click()
+    expect(desktop.page.locator("h1")).to_be_focused()
+    desktop.page.keyboard.press("b")  # Pass, at a table
+    desktop.page.mouse.wheel(0, 900)
+    desktop.page.wait_for_function("() => scrollY === 900")
+    desktop.page.evaluate("document.querySelector('#home').click()")
+    desktop.link("Play Tứ Sắc").click()
+    expect(desktop.page.locator(".stock")).to_be_visible()
     for _ in range(2):
-        desk.page.go_back()
-    desk.page.wait_for_function("() => scrollY === 900")
-    desk.page.go_back()
-    expect(desk.status).to_contain_text("To beat: 2 of hearts")
-    expect(desk.page.locator("dialog, .strip, link[href*=tusac]")).to_have_count(0)
-    assert ([socket.is_closed() for socket in sockets], desk.page.evaluate("sameDocument")) == (
+        desktop.page.go_back()
+    desktop.page.wait_for_function("() => scrollY === 900")
+    desktop.page.go_back()
+    expect(desktop.status).to_contain_text("To beat: 2 of hearts")
+    expect(desktop.page.locator("dialog, .strip, link[href*=tusac]")).to_have_count(0)
+    assert ([socket.is_closed() for socket in sockets], desktop.page.evaluate("sameDocument")) == (
         [True, True, False],
         True,
     )
@@ -51,9 +47,9 @@ def test_a_slow_screen_does_not_replace_a_later_one(visit):
     phone, held = visit(dealt(), path="/"), []
     phone.page.route(re.compile("api/coach/puzzles"), lambda route: held.append(route))
     with phone.page.expect_request(re.compile("api/coach/puzzles")):
-        link(phone, "Puzzles").tap()
+        phone.link("Puzzles").tap()
     phone.page.go_back()
-    link(phone, "Play Tiến lên").tap()
+    phone.link("Play Tiến lên").tap()
     expect(phone.seat(0)).to_be_visible()
     with phone.page.expect_response(re.compile("api/coach/puzzles")):
         held[0].continue_()
@@ -91,15 +87,15 @@ def test_it_works_from_a_folder(visit, folder):
     phone, failures = visit(cut_coming()), []
     phone.url = f"http://127.0.0.1:{folder}/cards"
     phone.page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
-    link(phone.open("/"), "Play Tiến lên").tap()
+    phone.open("/").link("Play Tiến lên").tap()
     expect(phone.card("AS")).to_be_visible()
     phone.button("Menu").tap()
-    link(phone, "How to play").tap()
+    phone.link("How to play").tap()
     expect(phone.page).to_have_url(re.compile("/cards/tienlen/rules"))
     expect(phone.reload().page.locator(".house")).to_contain_text("Standard")
     expect(phone.open("/tusac/counter?hand=Rr").page.locator(".verdict")).to_contain_text("1 of 21")
-    link(phone, "How to play").tap()
-    link(phone, "Learn by playing").tap()
+    phone.link("How to play").tap()
+    phone.link("Learn by playing").tap()
     expect(phone.page.locator("#guide")).to_contain_text("Welcome")
     phone.open("/invite").page.get_by_label("Your name").fill("Lan")
     phone.button("Make the table").tap()
@@ -110,29 +106,29 @@ def test_it_works_from_a_folder(visit, folder):
 def test_home_puts_the_deal_in_hand_first(visit):
     phone = visit(cut_coming(), path="/", settings={"pace": "slow"})
     expect(phone.page.locator("#tables")).to_have_count(0)
-    link(phone, "Play Tiến lên").tap()
+    phone.link("Play Tiến lên").tap()
     phone.lift("3S 3C 4S 4C 5S 5C")
     phone.button("Play").tap()
     expect(phone.card("3S")).to_have_count(0)
     phone.page.tap("#home")
     expect(phone.page.locator("main a").first).to_have_text("Resume Tiến lênYour deal is waiting · 1,020 coins")
     assert phone.accessibility_faults() == []
-    link(phone, "Resume").tap()
+    phone.link("Resume").tap()
     expect(phone.page.locator("#hand button")).to_have_count(7)
 
 
-def test_one_tap_chooses_the_way_of_play_but_never_throws_a_deal_away(visit):
+def test_one_tap_chooses_the_variant_but_never_throws_a_deal_away(visit):
     phone = visit(tusac.dealt("Pr"), path="/")
     expect(phone.page.get_by_label("Standard")).to_be_checked()
     phone.page.get_by_label("Traditional").check()
-    link(phone, "Play Tứ Sắc").tap()
+    phone.link("Play Tứ Sắc").tap()
     expect(phone.page.locator("#rules-line")).to_contain_text("Traditional rules")
     phone.page.go_back()
     expect(phone.page.get_by_label("Traditional")).to_be_checked()
 
     phone = visit(tusac.dealt("Pr Er", moves="0: discard Er"), path="/")
     phone.page.get_by_label("Traditional").check()
-    link(phone, "Play Tứ Sắc").tap()
+    phone.link("Play Tứ Sắc").tap()
     expect(phone.page.locator(".moment")).to_contain_text("starts with the next")
     expect(phone.page.locator("#rules-line")).to_contain_text("Standard rules")
     expect(phone.card("Pr")).to_be_visible()
@@ -147,7 +143,7 @@ def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
     assert set(loaded) - set(first_load(host, name)) == set()
 
 
-def test_a_double_tap_that_closes_a_sheet_presses_nothing_under_it(visit):
+def test_a_double_tap_that_closes_a_dialog_presses_nothing_under_it(visit):
     phone = visit(cut_coming())
     phone.button("Cards seen").tap()
     box = phone.button("Close").bounding_box()
@@ -162,7 +158,7 @@ def test_a_screen_that_fails_does_not_leave_the_last_one_frozen(visit):
     phone = visit(path="/")
     broken = {"content_type": "text/javascript", "body": "export function open() { throw new Error('stale'); }"}
     phone.page.route("**/pages/odds.js", lambda route: route.fulfill(**broken), times=1)
-    link(phone, "The odds").tap()
+    phone.link("The odds").tap()
     expect(phone.page.locator("h1")).to_have_text("The odds of a deal")
     phone.errors.clear()
 

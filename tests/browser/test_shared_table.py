@@ -22,7 +22,7 @@ def host(tmp_path_factory):
 
 
 def play_together(visitors):
-    """By hints, whoever is due, until everyone sees the result."""
+    """Plays the hinted move of whoever is due, until everyone sees the result."""
     while not all(visitor.result.is_visible() for visitor in visitors):
         for visitor in visitors:
             if visitor.page.locator('#hint[aria-disabled="false"]').is_visible() and not visitor.result.is_visible():
@@ -123,7 +123,7 @@ def test_the_rules_and_the_lesson_lead_back_to_the_shared_table(visit, host):
     expect(lan.status).to_contain_text("Your turn")
 
 
-def test_a_vote_comes_before_an_open_sheet_whose_scoreboard_keeps_up(visit, host):
+def test_a_vote_comes_before_an_open_dialog_whose_scoreboard_keeps_up(visit, host):
     lan, dao = seated(visit, host, dealt(), "Lan", "Đào")
     assert [lan.seat(seat).evaluate(BADGE) for seat in (1, 2)] == ["none", '"CPU"']
     lan.button("People").tap()

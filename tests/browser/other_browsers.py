@@ -1,4 +1,4 @@
-"""Firefox and WebKit, each through its own automation protocol: Playwright drives only its own builds of them."""
+"""Drives Firefox and WebKit through their own automation protocols, since Playwright drives only its own builds."""
 
 import json
 import os
