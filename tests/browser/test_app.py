@@ -150,7 +150,7 @@ def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path)
     other.page.set_input_files("input[type=file]", {"name": "a.zip", "mimeType": "application/zip", "buffer": b"junk"})
     expect(other.page.locator("#backup-note")).to_contain_text("isn't a whole file", timeout=60_000)
     expect(other.restore(tmp_path / "saved.zip").go("Home").link("Resume")).to_contain_text("1,020 coins")
-    expect(other.go("Score sheet for real cards").page.locator(".large-text .kept")).to_have_count(2)
+    expect(other.go("Score sheet for real cards").page.locator(".large-text .sheet-link")).to_have_count(2)
     other.context.close()
 
 
@@ -246,7 +246,7 @@ def test_a_sheets_deal_outlasts_killing_the_browser(phone):
     tap(start(phone.install().open("/sheet"), "Tiến lên", "Lan", "Minh"), "Lan")
     phone.button("Save$").tap()
     expect(phone.page.locator("#sheet-note")).to_contain_text("is saved")
-    expect(phone.kill().open("/sheet").page.locator(".kept")).to_contain_text("Lan +20")
+    expect(phone.kill().open("/sheet").page.locator(".sheet-link")).to_contain_text("Lan +20")
 
 
 def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path):

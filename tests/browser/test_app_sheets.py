@@ -24,9 +24,9 @@ def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_b
         # The server and its app showed the same sheets, so each gets them.
         put_in_indexed_db(phone, SAMPLE["chieubai.sheet.a"])
         page.goto(f"{host.url}/sheet")
-        expect(page.locator(".kept")).to_have_count(1)
+        expect(page.locator(".sheet-link")).to_have_count(1)
         assert put_in_indexed_db(phone) == ["a"]
-        phone.open("/").go(SHEETS).page.locator(".kept").tap()
+        phone.open("/").go(SHEETS).page.locator(".sheet-link").tap()
         wait_until(lambda: put_in_indexed_db(phone) == [])
 
         phone.button("Mend deal 2").tap()
@@ -43,6 +43,6 @@ def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_b
         expect(page.locator(".earlier")).to_have_count(2)
         assert phone.accessibility_faults() == []
         expect(phone.go("Past deals").page.locator(".rows").first).to_contain_text("No finished deal yet")
-        expect(phone.go(SHEETS).page.locator(".kept")).to_contain_text(["=1+1 +10", "Copy 2", "Lan +22"])
+        expect(phone.go(SHEETS).page.locator(".sheet-link")).to_contain_text(["=1+1 +10", "Copy 2", "Lan +22"])
         phone.context.close()
     assert phone.errors == []

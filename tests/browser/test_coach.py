@@ -55,7 +55,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
     expect(page.locator("#why .compared")).to_contain_text(
         re.compile(r"best move.*First\s\d+%.*leaves.*A guess.*Your move")
     )
-    expect(page.locator("#why .outlooks li")).to_have_count(2)
+    expect(page.locator("#why .move-values li")).to_have_count(2)
     assert phone.accessibility_faults() == []
     phone.button("Close").tap()
     page.wait_for_timeout(410)
@@ -100,7 +100,7 @@ def test_a_record_is_imported_and_stepped_through(visit):
     desktop = visit(dealt(), path="/deals", size=DESKTOP)
     desktop.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
     desktop.button("Import").click()
-    expect(desktop.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
+    expect(desktop.page.locator("li.error")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
     assert desktop.accessibility_faults() == []
     expect(desktop.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
     desktop.page.locator("#imports").get_by_role("link", name="Seat 2").click()

@@ -50,7 +50,7 @@ def test_join_survives_a_mangled_link_and_a_socket_that_hangs(visit, host):
     minh.page.get_by_label("The table's code").fill(code)
     minh.page.get_by_label("Your name").fill("Minh")
     minh.button("Sit down").tap()
-    expect(minh.page.locator(".trouble")).to_contain_text("can't be reached")
+    expect(minh.page.locator(".error")).to_contain_text("can't be reached")
     expect(minh.status).to_contain_text("You are watching")
 
 

@@ -129,7 +129,7 @@ def test_one_tap_chooses_the_variant_but_never_throws_a_deal_away(visit):
     phone = visit(tusac.dealt("Pr Er", moves="0: discard Er"), path="/")
     phone.page.get_by_label("Traditional").check()
     phone.link("Play Tứ Sắc").tap()
-    expect(phone.page.locator(".moment")).to_contain_text("starts with the next")
+    expect(phone.page.locator(".banner")).to_contain_text("starts with the next")
     expect(phone.page.locator("#rules-line")).to_contain_text("Standard rules")
     expect(phone.card("Pr")).to_be_visible()
 

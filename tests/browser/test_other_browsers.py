@@ -49,7 +49,7 @@ def restore(browser, backup, tap):
     browser.run(CHOOSE_FILE % list(backup))
     tap("#confirm [value=yes]")
     while "brought back" not in browser.run("document.querySelector('#backup-note').textContent"):
-        wait_for(browser, "#backup-note:not(:has(.trouble))")
+        wait_for(browser, "#backup-note:not(:has(.error))")
 
 
 def play_from_home(browser, game):

@@ -75,7 +75,7 @@ def test_an_evening_is_entered_edited_and_undone(visit):
     expect_totals(phone.page, "−10", "+10", "+20", "−20")
     phone.reload().button("Undo").tap()
     expect_totals(phone.page, "0", "+50", "−20", "−30")
-    expect(phone.open("/sheet").page.locator(".kept")).to_contain_text("Minh +50")
+    expect(phone.open("/sheet").page.locator(".sheet-link")).to_contain_text("Minh +50")
     expect(phone.page.locator("main")).not_to_contain_text("coin")
 
 
@@ -179,7 +179,7 @@ def test_a_browsers_sheets_move_to_the_store_once_it_can_take_them(visit):
     phone.page.evaluate("() => { open('/'); open('/') }")
     wait_until(lambda: put_in_indexed_db(phone) == [])
     elsewhere = visit(path="/sheet", key=phone.key, origin="localhost")
-    expect(elsewhere.page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22"])
+    expect(elsewhere.page.locator(".sheet-link")).to_contain_text(["=1+1 +140", "Lan +22"])
     put_in_indexed_db(elsewhere, SAMPLE["chieubai.sheet.b"] | {"rows": []})
-    expect(elsewhere.reload().page.locator(".kept")).to_contain_text(["=1+1 +140", "Lan +22", "Copy 2"])
+    expect(elsewhere.reload().page.locator(".sheet-link")).to_contain_text(["=1+1 +140", "Lan +22", "Copy 2"])
     assert elsewhere.accessibility_faults() == []

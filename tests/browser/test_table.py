@@ -41,7 +41,7 @@ def test_a_cut_has_its_moment_and_pays_at_once(visit, motion, sound):
         phone.button("Close").tap()
     phone.lift(CUT)
     phone.button("Play").tap()
-    expect(phone.page.locator(".moment.loud")).to_have_text("You cut!")
+    expect(phone.page.locator(".banner.loud")).to_have_text("You cut!")
     expect(phone.seat(0)).to_contain_text("1,020")
     expect(phone.seat(3).locator(".speech")).to_have_text("Well, well…")
     effects = phone.page.evaluate("[sounds > 0, window.shaken === true, window.moved === true]")
@@ -54,7 +54,7 @@ def test_a_win_is_a_moment_first_and_its_bill_is_a_tap_away(visit):
     phone = visit(about_to_freeze(), purses=[1000, 50, 1000, 1000])
     phone.lift("2S 2H")
     phone.button("Play").tap()
-    expect(phone.page.locator(".moment.cold")).to_have_count(3)
+    expect(phone.page.locator(".banner.cold")).to_have_count(3)
     expect(phone.result.locator(".hero")).to_have_text("You win!+210 coins")
     expect(phone.result.locator(".winning .card")).to_have_count(2)
     expect(phone.result.locator(".payments")).to_be_hidden()
@@ -83,7 +83,7 @@ def test_the_screen_is_kept_awake_during_a_deal_and_no_longer(visit):
 
 def test_an_instant_win_has_its_moment(visit):
     phone = visit(dealt("", "2S 2C 2D 2H"))
-    expect(phone.page.locator(".moment")).to_have_text("Mai wins at once: four 2s!")
+    expect(phone.page.locator(".banner")).to_have_text("Mai wins at once: four 2s!")
     expect(phone.result).to_contain_text("You pay Mai 30: instant win")
 
 

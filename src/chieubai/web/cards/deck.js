@@ -60,7 +60,7 @@ export function standardDeck({ highlighted = () => false, files = [] } = {}) {
 
     face: (card) =>
       el(
-        `span.card.french.${colour(card)}.${highlighted(card) ? "highlighted" : ""}`,
+        `span.card.playing-card.${colour(card)}.${highlighted(card) ? "highlighted" : ""}`,
         { "aria-hidden": "true" },
         el(`span.index.${card[0] === "T" ? "ten" : ""}`, { "data-text": rankText(card) }),
         suit(card, "pip"),

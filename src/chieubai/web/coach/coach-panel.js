@@ -38,7 +38,7 @@ export function addCoachPanel() {
  * @param {...HTMLElement} tools
  */
 export function setTools(...tools) {
-  document.body.classList.add("studying");
+  document.body.classList.add("coaching");
   fill(find("#tools"), tools);
   translate();
 }
@@ -58,7 +58,7 @@ export function toolLink(href, picture, key) {
  * @param {Error} error
  */
 export function showError(error) {
-  document.body.classList.add("troubled");
+  document.body.classList.add("failed-to-load");
   fill(addCoachPanel(), el("h2", { id: "study-title" }, error.message), phraseButton("to_home", "/"));
   return null;
 }

@@ -57,7 +57,7 @@ export class ImportForm {
   #readChosen() {
     const [file, text] = [this.#file.files?.[0], this.#pasted.value];
     if (file || text.trim()) this.#read(file ?? new Blob([text]));
-    else fill(this.#note, el("span.trouble", {}, say("deals.choose")));
+    else fill(this.#note, el("span.error", {}, say("deals.choose")));
   }
 
   /** @param {Blob} source */
@@ -76,7 +76,7 @@ export class ImportForm {
       this.#note.scrollIntoView({ block: "center" });
       history.replaceState(answer, "");
     } catch (error) {
-      if (mine === this.#asked && error instanceof RefusalError) this.#showNote(el("span.trouble", {}, error.message));
+      if (mine === this.#asked && error instanceof RefusalError) this.#showNote(el("span.error", {}, error.message));
     }
     this.#done();
   }
@@ -97,7 +97,7 @@ export class ImportForm {
       this.#note,
       counts.map(([key, count]) => `${say(`deals.${key}`, { count })} `),
       !counts.length && say("deals.no_record", { game: GAMES[0].name }),
-      legacy && el("span.trouble", {}, ` ${say("deals.legacy")}`),
+      legacy && el("span.error", {}, ` ${say("deals.legacy")}`),
     );
     fill(
       this.#found,
@@ -133,7 +133,7 @@ function row(record, faultText) {
   const at = (/** @type {number} */ number) => say("deals.line", { line: String(number) });
   if ("error" in record) {
     return el(
-      "li.trouble",
+      "li.error",
       {},
       el("span", {}, `${at(record.line)}: ${faultText(record)}`, el("code.small", {}, record.typed)),
     );
@@ -141,7 +141,7 @@ function row(record, faultText) {
   const { line, game, warnings } = record;
   const links = seatLinks(record);
   const warningLines = warnings.map((warning) =>
-    el("span.small.trouble", {}, `${at(warning.line)}: ${faultText(warning)}`),
+    el("span.small.error", {}, `${at(warning.line)}: ${faultText(warning)}`),
   );
   return el(
     "li",

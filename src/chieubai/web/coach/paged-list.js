@@ -10,7 +10,7 @@ import { phraseButton } from "./phrase-button.js";
  */
 export class PagedList {
   list = el("ul.rows");
-  errorLine = el("p.trouble", { role: "alert" });
+  errorLine = el("p.error", { role: "alert" });
   older = phraseButton("deals.older", () => this.#more());
   /** @type {number | undefined} the id of the oldest deal listed */
   #before;

@@ -160,7 +160,7 @@ class Puzzle {
       words = [el("span.grade.mistake", {}, say("puzzle.wrong")), ` ${reasonText(game, reasons[this.#tried])}`];
     }
     const uncounted = this.#seenToday && el("p.small", {}, say("puzzle.seen_today"));
-    fill(this.#feedback, el("p", {}, words), uncounted, this.#error && el("p.trouble", {}, this.#error));
+    fill(this.#feedback, el("p", {}, words), uncounted, this.#error && el("p.error", {}, this.#error));
     const title = [
       number ? say("puzzle", { count: number }) : say("puzzle.own"),
       difficulty && say(`difficulty.${difficulty}`),

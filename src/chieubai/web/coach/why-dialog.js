@@ -48,7 +48,7 @@ export function showWhy(position, lead) {
       moves: pair.map(({ move }) => move),
     }).then(
       ({ sequels }) => pair.map((moveValue, at) => moveColumn(position, moveValue, sequels[at])),
-      ({ message }) => [el("p.trouble", {}, message)],
+      ({ message }) => [el("p.error", {}, message)],
     );
     if (mine === asked) fill(compared, drawn);
   }
@@ -58,7 +58,7 @@ export function showWhy(position, lead) {
       compare(moveValue);
       body.scrollTo(0, 0);
     };
-    return el("li", {}, button(".outlook", {}, choose, figures(position, moveValue)));
+    return el("li", {}, button(".move-value", {}, choose, figures(position, moveValue)));
   };
   fill(
     body,
@@ -66,7 +66,7 @@ export function showWhy(position, lead) {
     compared,
     el("h3", {}, say("why.moves")),
     el("p.small", {}, say("why.moves.about")),
-    el("ol.outlooks", {}, moves.map(row)),
+    el("ol.move-values", {}, moves.map(row)),
   );
   compare(moves.find(({ move }, at) => at > 0 && move === played) ?? moves[1] ?? moves[0]);
   box.showModal();
@@ -117,7 +117,7 @@ function moveColumn(position, moveValue, forecast) {
     `section.${best ? "best" : "other"}`,
     {},
     el("h3", {}, say(best ? "why.best" : moveValue.move === position.played ? "why.played" : "why.other")),
-    el("p.outlook", {}, figures(position, moveValue)),
+    el("p.move-value", {}, figures(position, moveValue)),
     forecast ? forecastParts(position, forecast) : el("progress", { "aria-label": say("review.thinking") }),
   );
 }

@@ -27,7 +27,7 @@ export function askCommunity(path, question = {}) {
  */
 export function refusalMessage({ code }) {
   return el(
-    "p.trouble",
+    "p.error",
     { role: "alert" },
     say(hasPhrase(`community.${code}`) ? `community.${code}` : "community.other"),
   );

@@ -21,7 +21,7 @@ export async function open() {
     ),
   ]);
   fill(statusLine, say("join.knocking"));
-  new JoinRequest((words) => fill(statusLine, el("span.trouble", {}, words))).send(
+  new JoinRequest((words) => fill(statusLine, el("span.error", {}, words))).send(
     /^\d+$/.test(wanted) ? { type: "drop_in", code: wanted, watch: how === "watch" } : { type: "play", game },
   );
 }

@@ -79,7 +79,7 @@ class ProfilePage {
       ),
     );
     return [
-      banned && el("p.trouble", {}, say("profile.banned")),
+      banned && el("p.error", {}, say("profile.banned")),
       form,
       this.#notes.name,
       el("h2", {}, say("profile.ratings")),

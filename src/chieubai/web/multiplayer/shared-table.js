@@ -317,7 +317,7 @@ export class SharedTableClient {
   #showPhrase({ person, phrase }) {
     if (this.room?.blocked.includes(person)) return;
     const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
-    showBriefly(el("p.moment.said", {}, text), find("#moments"), 3500);
+    showBriefly(el("p.banner.said", {}, text), find("#moments"), 3500);
     playSound("lift");
     announce(text);
   }

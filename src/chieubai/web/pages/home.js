@@ -98,11 +98,11 @@ function gameCard({ name, title, pages, coach }, { deck, cards, variants }, know
   return el(
     "section.game.woven",
     {},
-    el(`div.spread.${name}`, {}, turned),
+    el(`div.cover-cards.${name}`, {}, turned),
     el("div.about", {}, el("h2", { lang: "vi" }, title), el("p", {}, say(`home.${name}.about`))),
     variants &&
       variantChoice(name, variants.names, prefs[`way.${name}`] || (rules ? variants.of(rules) : variants.names[0])),
-    el("div.ways-in", {}, playButtons(name, title, variants && say(`home.${name}.${variants.names[0]}`))),
+    el("div.play-buttons", {}, playButtons(name, title, variants && say(`home.${name}.${variants.names[0]}`))),
     el(
       "p.quiet",
       {},
@@ -147,5 +147,5 @@ function variantChoice(game, variants, chosen) {
     const key = `home.${game}.${variant}`;
     return el("label.rule-set", {}, radio, el("span", {}, el("strong", {}, say(key)), say(`${key}.about`)));
   };
-  return el("fieldset.ways", { "aria-label": say("home.way") }, variants.map(choice));
+  return el("fieldset.variants", { "aria-label": say("home.way") }, variants.map(choice));
 }

@@ -25,7 +25,7 @@ export async function open() {
   const [hosting, given] = [pathOf() === "/invite", location.hash.slice(1).replaceAll("%20", " ")];
   const name = input({ id: "name", maxlength: 1000, autocomplete: "given-name", value: prefs.name });
   const code = input({ id: "code", inputmode: "numeric", autocomplete: "off", value: hosting ? "" : given });
-  const errorLine = el("p.trouble", { role: "alert" });
+  const errorLine = el("p.error", { role: "alert" });
   const joinRequest = new JoinRequest((words) => fill(errorLine, words));
   let game = (GAMES.find(({ name }) => name === given) ?? GAMES[0]).name;
 

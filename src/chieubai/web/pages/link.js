@@ -12,7 +12,7 @@ export async function open() {
   const key = location.hash.slice(1).trim();
   /** @type {Partial<import("../shared/protocol.js").Link>} */
   const { link: own = "" } = await request("/api/link");
-  const outcome = el("p.trouble", { role: "alert" });
+  const outcome = el("p.error", { role: "alert" });
   const mustAsk = own && !own.endsWith(`#${key}`);
 
   async function follow() {

@@ -44,7 +44,7 @@ function ownTableLink({ game, purse, in_hand, match }) {
     el("strong", {}, say("home.resume", { game: gameInfo(game).title })),
     el("span", {}, facts.filter(Boolean).join(" · ")),
   ];
-  return el("a.way-back.own", { href: `/${game}` }, icon("play"), el("span", {}, words));
+  return el("a.resume-link.own", { href: `/${game}` }, icon("play"), el("span", {}, words));
 }
 
 /** @param {SharedTable} table */
@@ -62,7 +62,7 @@ function sharedTableLink({ code, game, others, active_at }) {
   });
   const about = say(others.length ? "home.table" : "home.table.alone", { game: gameInfo(game).title, names });
   return el(
-    "a.way-back",
+    "a.resume-link",
     { href: `/${game}/table#${code}` },
     icon("people"),
     el("span", {}, el("strong", {}, about), el("time", {}, day)),

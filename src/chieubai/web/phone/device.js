@@ -143,7 +143,7 @@ function backupSection() {
           `refused.${name === "SecurityError" ? "no_storage" : message}`,
           "device.failed",
         ];
-        fill(statusLine, el("span.trouble", {}, say(keys.find(hasPhrase) ?? "")));
+        fill(statusLine, el("span.error", {}, say(keys.find(hasPhrase) ?? "")));
       },
     );
     [busy, picker.value] = [false, ""];

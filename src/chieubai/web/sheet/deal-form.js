@@ -172,7 +172,7 @@ export class DealForm {
             this.#page.columns(form.coins, names),
             this.button(".button.main", save, say("sheet.save")),
           ),
-      form.notes.map((note) => el("p.trouble", {}, this.#phraseText(note))),
+      form.notes.map((note) => el("p.error", {}, this.#phraseText(note))),
       el("div.extras", {}, form.extras.map(chooser(".button"))),
       el("div.facts", {}, facts),
       payments.length > 0 && el("details", {}, el("summary", {}, say("sheet.payments")), el("ul", {}, payments)),

@@ -17,7 +17,13 @@ function link(sheet) {
   );
   const about = [gameInfo(sheet.game).title, say("sheet.deals", { count: sheet.deals }), day].join(" · ");
   const copy = copyLabel(sheet) && el("span.copy", {}, copyLabel(sheet));
-  return el("a.kept", { href: `/sheet#${sheet.id}` }, el("strong", {}, about), copy, el("span.scores", {}, scores));
+  return el(
+    "a.sheet-link",
+    { href: `/sheet#${sheet.id}` },
+    el("strong", {}, about),
+    copy,
+    el("span.scores", {}, scores),
+  );
 }
 
 /**
@@ -56,7 +62,7 @@ export async function listPage(games, summaries, errors) {
   }
 
   return () => {
-    const [rulesForm, chosen, errorLine] = [el("div"), el("summary"), el("p.trouble", { role: "alert" })];
+    const [rulesForm, chosen, errorLine] = [el("div"), el("summary"), el("p.error", { role: "alert" })];
     const choose = (/** @type {string} */ text) => {
       rules[game] = text;
       fill(chosen, books[game].describe(text));
@@ -100,7 +106,7 @@ export async function listPage(games, summaries, errors) {
         "article.sheet.narrow",
         {},
         el("h1", {}, say("sheet.title")),
-        errors().map((words) => el("p.trouble", {}, words)),
+        errors().map((words) => el("p.error", {}, words)),
         sheets.slice(0, SHEETS_SHOWN).map(link),
         older.length > 0 && el("details", {}, el("summary", {}, say("sheet.older")), older),
         sheets.length ? el("h2", {}, say("sheet.new")) : el("p", {}, say("sheet.about")),

@@ -99,7 +99,7 @@ export class SheetPage {
 
   /** @param {string} words what went wrong */
   showError(words) {
-    fill(this.#note, el("span.trouble", {}, words));
+    fill(this.#note, el("span.error", {}, words));
     this.#note.scrollIntoView({ block: "nearest" });
   }
 
@@ -233,7 +233,7 @@ export class SheetPage {
 
   #settings() {
     const before = this.sheet;
-    const [names, errorLine] = [[...before.names], el("p.trouble", { role: "alert" })];
+    const [names, errorLine] = [[...before.names], el("p.error", { role: "alert" })];
     let { rules } = before;
     const choose = (/** @type {string} */ text) => {
       rules = text;

@@ -109,5 +109,5 @@ export function showBriefly(element, parent, ms) {
  * @param {"" | "loud" | "cold" | "note"} kind
  */
 export function showBanner(text, kind = "") {
-  showBriefly(el(`p.moment.${kind}`, {}, text), find("#moments"), kind === "note" ? 4000 : 1700);
+  showBriefly(el(`p.banner.${kind}`, {}, text), find("#moments"), kind === "note" ? 4000 : 1700);
 }

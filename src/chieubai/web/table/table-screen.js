@@ -68,7 +68,7 @@ export class TableScreen {
     );
     if (!game.mode.source && !game.mode.fixedRules)
       find("#tools").append(toolButton("new-deal", "deal", "new_deal", newDeal));
-    document.body.classList.toggle("still", Boolean(game.mode.source));
+    document.body.classList.toggle("fixed-deal", Boolean(game.mode.source));
     game.mat.setUp();
     setUpMenu(game, this.#settings, this.#rules, draw);
     translate();

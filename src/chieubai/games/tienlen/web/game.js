@@ -92,7 +92,7 @@ export const tienlen = defineGame({
   deck,
   hand: { groups: handGroups, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
   moves: { buttons: ["pass", "play"], pass: "pass", prompt: movePrompt, passesAutomatically },
-  mat: { setUp, draw: drawCentre, seatStatus: seatStatus, openTracker },
+  mat: { setUp, draw: drawCentre, seatStatus, openTracker },
   events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand },
   settings: { preferences: ["autoPass"] },

@@ -81,13 +81,13 @@ export const tusac = defineGame({
     setUp,
     draw: drawCentre,
     drawSelection,
-    seatStatus: seatStatus,
+    seatStatus,
     openTracker,
   },
   events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand, workings },
   settings: {
     preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
-    variantOf: variantOf,
+    variantOf,
   },
 });

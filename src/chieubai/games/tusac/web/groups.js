@@ -44,7 +44,7 @@ export function groupList(groups, counted = true) {
       counted && el("strong.lenh", {}, String(each.lenh)),
     ),
   );
-  return el("ul.tally", {}, rows);
+  return el("ul.group-list", {}, rows);
 }
 
 /**

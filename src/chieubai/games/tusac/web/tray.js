@@ -114,12 +114,12 @@ function fit() {
     ...waits.slice(1, 2),
     find("#helps"),
   ];
-  for (const part of hideable) part.classList.remove("spared");
+  for (const part of hideable) part.classList.remove("no-room");
   for (const more of findAll(".more", tray)) more.hidden = true;
   const looks = TAKES.map((look) => () => takes.setAttribute("class", look));
   const hidingSteps = hideable.map((part) => () => {
-    part.classList.add("spared");
-    const left = findAll(".wait.spared").length;
+    part.classList.add("no-room");
+    const left = findAll(".wait.no-room").length;
     for (const more of findAll(".more", tray)) Object.assign(more, { hidden: !left, textContent: `+${left}` });
   });
   for (const tighten of [looks[0], ...hidingSteps.slice(0, 1), ...looks.slice(1), ...hidingSteps.slice(1)]) {
