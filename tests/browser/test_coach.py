@@ -1,3 +1,5 @@
+"""Reviews, puzzles, the daily deal, hints, the tutor and imports, in a browser."""
+
 import re
 
 import pytest
@@ -53,7 +55,7 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
     expect(page.locator("#why .compared")).to_contain_text(
         re.compile(r"best move.*First\s\d+%.*leaves.*A guess.*Your move")
     )
-    expect(page.locator("#why .outlooks li")).to_have_count(2)
+    expect(page.locator("#why .move-values li")).to_have_count(2)
     assert phone.accessibility_faults() == []
     phone.button("Close").tap()
     page.wait_for_timeout(410)
@@ -88,26 +90,26 @@ def test_from_a_result_to_a_review_a_retry_a_puzzle_and_progress(visit, warm_hos
 def test_only_a_certain_chance_is_shown_as_0_or_100(visit):
     phone = visit(dealt())
     shown = phone.page.evaluate(
-        "async (all) => all.map((await import('/web/coach/why.js')).percent)", [0, 0.004, 0.345, 0.655, 0.996, 1]
+        "async (all) => all.map((await import('/web/coach/why-dialog.js')).percent)", [0, 0.004, 0.345, 0.655, 0.996, 1]
     )
     assert shown == [0, "<1", 34, 66, ">99", 100]
 
 
 def test_a_record_is_imported_and_stepped_through(visit):
     text = played_until(lambda deal: deal.over).record().text()
-    desk = visit(dealt(), path="/deals", size=DESKTOP)
-    desk.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
-    desk.button("Import").click()
-    expect(desk.page.locator("li.trouble")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
-    assert desk.accessibility_faults() == []
-    expect(desk.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
-    desk.page.locator("#imports").get_by_role("link", name="Seat 2").click()
-    desk.page.locator("#summary-form .main").click(timeout=120_000)
-    while desk.button("Next choice").get_attribute("aria-disabled") == "false":
-        desk.button("Next choice").click()
-    desk.button("Back").click()
-    expect(desk.status).to_contain_text("Step")
-    assert desk.accessibility_faults() == []
+    desktop = visit(dealt(), path="/deals", size=DESKTOP)
+    desktop.page.get_by_label("Or paste").fill(f'{text}[Game "tusac"]')
+    desktop.button("Import").click()
+    expect(desktop.page.locator("li.error")).to_contain_text(re.compile(r"Line \d+: the Stock tag is missing"))
+    assert desktop.accessibility_faults() == []
+    expect(desktop.open("/deals").page.locator("#imports li")).to_contain_text(re.compile("Tứ Sắc.*Imported"))
+    desktop.page.locator("#imports").get_by_role("link", name="Seat 2").click()
+    desktop.page.locator("#summary-form .main").click(timeout=120_000)
+    while desktop.button("Next choice").get_attribute("aria-disabled") == "false":
+        desktop.button("Next choice").click()
+    desktop.button("Back").click()
+    expect(desktop.status).to_contain_text("Step")
+    assert desktop.accessibility_faults() == []
 
 
 @pytest.mark.parametrize("name", GAMES)

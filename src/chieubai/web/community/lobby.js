@@ -1,23 +1,23 @@
-// The tables that anyone may come to.
+// Draws /lobby: the tables that anyone may join, refreshed every few seconds.
 
-import { el, keep } from "../shared/dom.js";
-import { GAMES, gameInfo } from "../shared/games.js";
-import { openPage } from "../shared/page.js";
+import { GAMES, gameInfo } from "../shared/app-config.js";
+import { el, fillIfChanged } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
 import { Rulebook } from "../shared/rulebook.js";
-import { later } from "../shared/screen.js";
-import { say } from "../shared/words.js";
-import { ask, FILES, otherPages, trouble } from "./asking.js";
-import { ratingText } from "./rating.js";
+import { later } from "../shared/screen-lifetime.js";
+import { openPage } from "../shared/text-page.js";
+import { askCommunity, communityLinks, FILES, refusalMessage } from "./api.js";
+import { ratingText } from "./rating-text.js";
 
 const REFRESH_MS = 5000;
 
 /**
  * @param {import("../shared/protocol.js").OpenTable} table
- * @param {Rulebook[]} books
+ * @param {Record<string, Rulebook>} books by game
  */
 function row({ code, game, rules, public: rated, free_seats, people }, books) {
   const facts = [
-    books.find((book) => book.game === game)?.describe(rules),
+    books[game].describe(rules),
     say(rated ? "lobby.rated" : "lobby.hosted"),
     say(free_seats ? "lobby.free" : "lobby.full", { count: free_seats }),
   ];
@@ -27,7 +27,7 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
     el("bdi", {}, name),
     rating && ` (${ratingText(rating)})`,
   ]);
-  const way = (/** @type {string} */ how, /** @type {string} */ key) =>
+  const joinLink = (/** @type {string} */ how, /** @type {string} */ key) =>
     el("a.button", { href: `/play#${code}${how}`, "aria-describedby": `table-${code}` }, say(key));
   return el(
     "li",
@@ -39,21 +39,28 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
       names,
       el("span.small", {}, facts.join(" · ")),
     ),
-    el("div", {}, free_seats > 0 && way("", "lobby.join"), way(".watch", "lobby.watch")),
+    el("div", {}, free_seats > 0 && joinLink("", "lobby.join"), joinLink(".watch", "lobby.watch")),
   );
 }
 
 export async function open() {
   const list = el("div", { id: "open-tables" });
-  const [first, books] = await Promise.all([
-    ask("community/lobby"),
-    Promise.all(GAMES.map(({ name }) => Rulebook.of(name))),
-  ]);
-  let found = first;
+  /** @type {Record<string, Rulebook>} */
+  const books = {};
+  let found = await fetchTables();
+
+  /** Fetches the list, and the rulebook of any game that is new to it. */
+  async function fetchTables() {
+    const answer = await askCommunity("community/lobby");
+    const games = new Set("tables" in answer ? answer.tables.map(({ game }) => game) : []);
+    const fetched = await Promise.all([...games].filter((game) => !books[game]).map((game) => Rulebook.of(game)));
+    for (const book of fetched) books[book.game] = book;
+    return answer;
+  }
 
   function drawList() {
-    keep(list, found, () => {
-      if ("code" in found) return trouble(found);
+    fillIfChanged(list, found, () => {
+      if ("code" in found) return refusalMessage(found);
       const rows = found.tables.map((table) => row(table, books));
       return rows.length ? el("ul.listing", {}, rows) : el("p", {}, say("lobby.none"));
     });
@@ -61,7 +68,7 @@ export async function open() {
   }
 
   async function refresh() {
-    if (!document.hidden) found = await ask("community/lobby");
+    if (!document.hidden) found = await fetchTables();
     drawList();
     later(refresh, REFRESH_MS);
   }
@@ -78,7 +85,7 @@ export async function open() {
         GAMES.map(({ name, title }) => el("a.button.main", { href: `/play#${name}` }, `${say("play_now")}: ${title}`)),
       ),
       drawList(),
-      otherPages(),
+      communityLinks(),
       el("p.small", {}, say("lobby.about")),
     ),
   ]);

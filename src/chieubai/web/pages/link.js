@@ -1,17 +1,18 @@
-// The far end of a private link. A purse that this device already has is never dropped without a word.
+// Draws /link, which a private link opens on another device. It asks before replacing a purse that this device already
+// has.
 
-import { go } from "../shared/address.js";
 import { button, el } from "../shared/dom.js";
-import { openPage } from "../shared/page.js";
+import { say } from "../shared/i18n.js";
+import { go } from "../shared/navigation.js";
 import { request } from "../shared/request.js";
-import { sharing } from "../shared/sharing.js";
-import { say } from "../shared/words.js";
+import { shareField } from "../shared/sharing.js";
+import { openPage } from "../shared/text-page.js";
 
 export async function open() {
   const key = location.hash.slice(1).trim();
   /** @type {Partial<import("../shared/protocol.js").Link>} */
   const { link: own = "" } = await request("/api/link");
-  const outcome = el("p.trouble", { role: "alert" });
+  const outcome = el("p.error", { role: "alert" });
   const mustAsk = own && !own.endsWith(`#${key}`);
 
   async function follow() {
@@ -22,7 +23,7 @@ export async function open() {
 
   const question = () => [
     el("p", {}, say("link.has_purse")),
-    sharing(own, { id: "own-link", label: say("link.own") }),
+    shareField(own, { id: "own-link", label: say("link.own") }),
     el(
       "p.buttons",
       {},

@@ -1,19 +1,21 @@
-import { el, find, keep } from "../shared/dom.js";
-import { watchSize } from "../shared/screen.js";
-import { say } from "../shared/words.js";
-import { watchGestures } from "./gestures.js";
-import { arrive } from "./motion.js";
-import { sound } from "./sound.js";
-import { rowsNeeded, spread } from "./spread.js";
+// Draws the player's cards, and lets them be lifted and reordered.
 
-/** @typedef {import("./types.js").Groups} Groups */
+import { el, fillIfChanged, find } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
+import { watchSize } from "../shared/screen-lifetime.js";
+import { slideFrom } from "./animations.js";
+import { watchGestures } from "./hand-gestures.js";
+import { layOutHand, rowsNeeded } from "./hand-layout.js";
+import { playSound } from "./sound.js";
+
+/** @typedef {import("./types.js").CardGroups} CardGroups */
 
 const cardOf = (/** @type {HTMLElement} */ button) => button.dataset.card ?? "";
 const rowOf = (/** @type {HTMLElement} */ button) => button.style.getPropertyValue("--row");
 const isLifted = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-pressed") === "true";
 const lift = (/** @type {HTMLElement} */ button, up = true) => button.setAttribute("aria-pressed", String(up));
 
-/** The reader's cards. Buttons live as long as their cards are held, and so does what is lifted. */
+/** The player's cards, each a button. A button lives as long as its card is held, and stays lifted across redraws. */
 export class Hand {
   /** Whether lifting a card lowers the others. */
   oneAtATime = false;
@@ -34,8 +36,8 @@ export class Hand {
 
   /**
    * @param {import("./types.js").Deck} deck
-   * @param {() => void} changed called when the reader lifts or lowers cards
-   * @param {(cards: string[]) => void} reordered called when the reader puts them in their own order
+   * @param {() => void} changed called when the player lifts or lowers cards
+   * @param {(cards: string[]) => void} reordered called when the player puts them in their own order
    */
   constructor(deck, changed, reordered) {
     this.#deck = deck;
@@ -47,16 +49,20 @@ export class Hand {
       drag: (button, x, y) => this.#drag(button, x, y),
       release: (button) => this.#release(button),
     });
-    this.#area.addEventListener("focusin", () => this.#point(this.#focused()));
-    // Its height follows from its rows, and a size mustn't change while sizes are being reported.
-    watchSize(this.#area, () => this.#lay(false));
+    this.#area.addEventListener("focusin", () => this.#setCursor(this.#focused()));
+    // The hand's height follows from its rows, and `watchSize` waits a frame so that it may be changed.
+    watchSize(this.#area, () => this.#layOut(false));
   }
 
+  /** The cards that are lifted. */
   get selected() {
     return this.#buttons.filter(isLifted).map(cardOf);
   }
 
-  /** @param {string[]} cards */
+  /**
+   * Lifts these cards and lowers the rest.
+   * @param {string[]} cards
+   */
   select(cards) {
     const left = [...this.#buttons].reverse(); // of two alike, the later is the one outside a group
     for (const card of cards) {
@@ -66,14 +72,15 @@ export class Hand {
     for (const button of left) lift(button, false);
   }
 
-  /** Where each card is, for it to travel from. */
+  /** Returns where each card is on the screen, for an animation to start from. */
   boxes() {
     const liftedLast = [...this.#buttons].sort((a, b) => Number(isLifted(a)) - Number(isLifted(b)));
     return new Map(liftedLast.map((button) => [cardOf(button), button.getBoundingClientRect()]));
   }
 
   /**
-   * @param {Groups} groups
+   * Shows these groups of cards, and points out the marked ones.
+   * @param {CardGroups} groups
    * @param {string[]} marked
    */
   draw(groups, marked) {
@@ -84,7 +91,7 @@ export class Hand {
     if (this.#dragged && !old.length && kept.length === groups.flatMap(({ cards }) => cards).length) return;
     this.#grouping = new Map();
     for (const [group, { cards, tie }] of groups.entries()) {
-      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#make(card), { group, tie });
+      for (const card of cards) this.#grouping.set(takeOut(kept, card) ?? this.#createButton(card), { group, tie });
     }
     this.#buttons = [...this.#grouping.keys()];
     const plain = [...this.#buttons].reverse();
@@ -92,41 +99,54 @@ export class Hand {
     for (const button of this.#buttons) {
       const [name, isMarked] = [this.#deck.name(cardOf(button)), !plain.includes(button)];
       const tie = this.#grouping.get(button)?.tie;
-      keep(find(".held", button), name, () => this.#deck.face(cardOf(button)));
+      fillIfChanged(find(".held", button), name, () => this.#deck.face(cardOf(button)));
       button.classList.toggle("marked", isMarked);
       button.setAttribute("aria-label", isMarked ? say("card.marked", { card: name }) : name);
       button.title = tie ? `${name}: ${say(`tie.${tie}`)}` : name;
     }
-    this.#lay(true);
+    this.#layOut(true);
   }
 
+  /** Forgets the cards, ready for a new deal. */
   clear() {
     this.#buttons = [];
     this.#cursor = 0;
     this.#rows = 0;
   }
 
-  /** @param {DOMRect} from */
+  /**
+   * Animates the cards arriving one by one from a place.
+   * @param {DOMRect} from
+   */
   dealFrom(from) {
     for (const [index, button] of this.#buttons.entries()) {
-      arrive(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
+      slideFrom(find(".card", button), from, { delay: (index * 600) / this.#buttons.length, scale: 0.5, appear: true });
     }
   }
 
-  /** @param {number} step */
+  /**
+   * Focuses the card at the cursor, or one that is `step` cards along if the hand has the focus already.
+   * @param {number} step
+   */
   focus(step = 0) {
     const count = this.#buttons.length;
     const moved = this.#area.contains(document.activeElement) ? step : 0;
     this.#buttons[(this.#cursor + moved + count) % count]?.focus();
   }
 
-  /** @param {number} step rows down, or up if negative */
+  /**
+   * Focuses the nearest card in another row.
+   * @param {number} step rows down, or up if negative
+   */
   focusRow(step) {
     const here = this.#buttons[this.#cursor]?.getBoundingClientRect();
     if (here) this.#nearest(here.left + here.width / 2, here.top + here.height * (0.5 + step)).focus();
   }
 
-  /** @param {number} step */
+  /**
+   * Moves the card at the cursor along the hand.
+   * @param {number} step
+   */
   shift(step) {
     const button = this.#buttons[this.#cursor];
     if (!this.#buttons[this.#cursor + step]) return;
@@ -134,13 +154,14 @@ export class Hand {
     this.#reordered(this.#buttons.map(cardOf));
   }
 
+  /** Lifts or lowers the card at the cursor. */
   toggleFocused() {
     this.focus();
     if (this.#buttons.length) this.#toggle(this.#buttons[this.#cursor]);
   }
 
   /** @param {string} card */
-  #make(card) {
+  #createButton(card) {
     return el("button", { type: "button", "data-card": card, "aria-pressed": "false" }, el("span.held"));
   }
 
@@ -149,13 +170,16 @@ export class Hand {
   }
 
   /** @param {number} index */
-  #point(index) {
+  #setCursor(index) {
     this.#cursor = Math.max(0, Math.min(index, this.#buttons.length - 1));
     for (const [at, button] of this.#buttons.entries()) button.tabIndex = at === this.#cursor ? 0 : -1;
   }
 
-  /** @param {boolean} glide */
-  #lay(glide) {
+  /**
+   * Positions every card, in as few rows as leave each one wide enough to tap.
+   * @param {boolean} glide
+   */
+  #layOut(glide) {
     const focused = this.#focused();
     const hadFocus = this.#area.contains(document.activeElement);
     const before = this.#buttons.map((button) => (button.isConnected ? button.getBoundingClientRect() : null));
@@ -163,7 +187,7 @@ export class Hand {
     if (shown.length !== this.#buttons.length || shown.some((button, index) => button !== this.#buttons[index])) {
       this.#area.replaceChildren(...this.#buttons);
     }
-    this.#point(focused < 0 ? this.#cursor : focused);
+    this.#setCursor(focused < 0 ? this.#cursor : focused);
     if (hadFocus) this.focus();
     if (!this.#buttons.length) return;
     const groups = this.#buttons.map((button, index) => this.#grouping.get(button)?.group ?? index);
@@ -171,18 +195,18 @@ export class Hand {
       Number(getComputedStyle(this.#area).getPropertyValue(name)),
     );
     const tied = new Set([...this.#grouping.values()].filter(({ tie }) => tie).map(({ group }) => group));
-    const room = {
+    const space = {
       width: this.#area.clientWidth,
       card: this.#buttons[0].offsetWidth,
       target,
       least: least || target,
       tied,
     };
-    if (!room.card) return;
-    // A row is given up only once one more card would fit too, or each draw and discard would move the mat.
-    const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, room));
+    if (!space.card) return;
+    // Drop a row only when there is room for one card more. Otherwise each draw and discard would move the mat.
+    const [needed, spare] = [0, 1].map((more) => rowsNeeded(groups.length + more, space));
     this.#rows = Math.min(most, spare, Math.max(needed, this.#rows));
-    const places = spread(groups, this.#rows, room);
+    const places = layOutHand(groups, this.#rows, space);
     const used = (places.at(-1)?.row ?? 0) + 1;
     this.#area.style.setProperty("--used", String(Math.max(used, this.#rows)));
     for (const [index, button] of this.#buttons.entries()) {
@@ -194,13 +218,14 @@ export class Hand {
       else delete button.dataset.tie;
       button.classList.toggle("onward", onward);
       button.classList.toggle("front", row === used - 1);
-      button.style.setProperty("--turn", (((2 * x + room.card) / room.width || 1) - 1).toFixed(2));
+      button.style.setProperty("--turn", (((2 * x + space.card) / space.width || 1) - 1).toFixed(2));
       const from = before[index];
-      if (glide && moved && from && button !== this.#dragged) arrive(button, from, { duration: 200 });
+      if (glide && moved && from && button !== this.#dragged) slideFrom(button, from, { duration: 200 });
     }
   }
 
   /**
+   * Positions one card, and returns whether that moved it.
    * @param {HTMLElement} button
    * @param {number} row
    * @param {number} x
@@ -217,12 +242,12 @@ export class Hand {
     const up = !isLifted(button);
     if (up && this.oneAtATime) this.select([]);
     lift(button, up);
-    sound("lift");
+    playSound("lift");
     this.#changed();
   }
 
   /**
-   * The swept cards all go the way that the first one went.
+   * Lifts the cards that a finger has swept over, or lowers them if the first was lifted.
    * @param {HTMLElement} from
    * @param {HTMLElement} to
    */
@@ -236,7 +261,7 @@ export class Hand {
       else lift(button, index >= first && index <= last ? !before.includes(from) : before.includes(button));
     }
     if (this.selected.join() === was) return;
-    sound("lift");
+    playSound("lift");
     this.#changed();
   }
 
@@ -250,7 +275,7 @@ export class Hand {
     this.#dragged = button;
     const over = this.#nearest(x, y);
     if (over !== button) this.#move(button, this.#buttons.indexOf(over));
-    const [restX, restY] = this.#rest(button);
+    const [restX, restY] = this.#restingCentre(button);
     button.style.translate = `${x - restX}px ${y - restY}px`;
   }
 
@@ -270,14 +295,14 @@ export class Hand {
     this.#buttons = this.#buttons.filter((other) => other !== button);
     this.#buttons.splice(index, 0, button);
     this.#grouping.clear();
-    this.#lay(true);
+    this.#layOut(true);
   }
 
   /**
-   * The middle of a card's place, wherever it has been carried or is gliding.
+   * Returns the middle of a card's place in the hand, wherever the card has been dragged or is gliding.
    * @param {HTMLElement} button
    */
-  #rest(button) {
+  #restingCentre(button) {
     const area = this.#area.getBoundingClientRect();
     return [
       area.left + button.offsetLeft + button.offsetWidth / 2,
@@ -290,12 +315,15 @@ export class Hand {
    * @param {number} y
    */
   #nearest(x, y) {
-    const distances = this.#buttons.map((button) => this.#rest(button)).map(([a, b]) => Math.hypot(a - x, b - y));
+    const distances = this.#buttons
+      .map((button) => this.#restingCentre(button))
+      .map(([a, b]) => Math.hypot(a - x, b - y));
     return this.#buttons[distances.indexOf(Math.min(...distances))];
   }
 }
 
 /**
+ * Removes the first button for a card from a list, and returns it.
  * @param {HTMLElement[]} buttons
  * @param {string} card
  */

@@ -1,28 +1,29 @@
-// Lays the table out, empty.
+// Creates the table screen's elements, still empty.
 
+import { gameInfo } from "../shared/app-config.js";
+import { focusTitle, loadScreen } from "../shared/app-shell.js";
 import { button, el } from "../shared/dom.js";
-import { focusTitle, loadScreen } from "../shared/frame.js";
-import { gameInfo } from "../shared/games.js";
-import { openLog } from "./log.js";
+import { openLog } from "./event-log.js";
 
 const STYLES = [
   "table/layout.css",
   "table/mat.css",
   "table/seats.css",
   "table/hand.css",
-  "table/result.css",
-  "table/sheets.css",
+  "table/result-panel.css",
+  "table/dialogs.css",
 ];
 
 /**
- * @param {import("./types.js").Game} game
- * @param {string[]} more phrases and style sheets
+ * Loads the table's and the game's style sheets and phrases, and shows the empty table.
+ * @param {import("./define-game.js").Game} game
+ * @param {string[]} more the mode's phrases and style sheets
  */
-export async function layTable(game, more = []) {
-  const phrases = ["table/phrases.json", `${game.name}/cards.json`, `${game.name}/phrases.json`];
+export async function buildTableLayout(game, more = []) {
+  const phrases = [`${game.name}/phrases.json`];
   if (gameInfo(game.name).coach) phrases.push(`${game.name}/reasons.json`);
-  const own = [`${game.name}/cards.css`, `${game.name}/table.css`, ...(game.files ?? [])];
-  const show = await loadScreen([...STYLES, ...phrases, ...own, ...more]);
+  const own = [`${game.name}/table.css`, ...game.mat.files];
+  const show = await loadScreen([...STYLES, "table/phrases.json", ...game.deck.files, ...phrases, ...own, ...more]);
   const mat = el(
     "section.woven",
     { id: "mat", "data-label": "mat" },
@@ -55,7 +56,7 @@ export async function layTable(game, more = []) {
     el("ol.log", { tabindex: 0, "data-label": "log.title" }),
   );
   const bar = [
-    el("h1", { "data-say": "title" }),
+    el("h1", {}, gameInfo(game.name).title),
     el("button", { type: "button", id: "rules-line", "aria-haspopup": "dialog", "data-say": "rules" }),
     el("div", { id: "tools" }),
   ];

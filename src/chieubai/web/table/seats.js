@@ -1,9 +1,11 @@
-import { coin, flower } from "../shared/art.js";
-import { el, fill, find, keep } from "../shared/dom.js";
-import { character } from "../shared/portraits.js";
-import { later } from "../shared/screen.js";
-import { number, say } from "../shared/words.js";
-import { flash } from "./motion.js";
+// Names the players, and draws their seats around the mat.
+
+import { el, fill, fillIfChanged, find } from "../shared/dom.js";
+import { coin, flower } from "../shared/drawings.js";
+import { formatNumber, say } from "../shared/i18n.js";
+import { cpuPortrait } from "../shared/portraits.js";
+import { later } from "../shared/screen-lifetime.js";
+import { showBriefly } from "./animations.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -14,24 +16,26 @@ const BOT_MARK = " (bot)";
 const REACTION_MS = 1700;
 
 /**
- * A seat, as the blanks of a phrase.
+ * Returns a seat's name, and whether it is the player's own, to fill the blanks of a phrase.
  * @param {State} state
  * @param {number} seat
  */
-export function who(state, seat) {
+export function playerAt(state, seat) {
   const you = seat === state.seat;
   return { you, name: you ? say("you") : (state.names[seat] ?? cpuName(seat, state.names.some(Boolean))) };
 }
 
 /**
+ * Returns the name of the CPU in a seat.
  * @param {number} seat
- * @param {boolean} amongPeople who may be named for flowers too
+ * @param {boolean} amongPeople whether to mark it as a CPU, since people may be named for flowers too
  */
 export function cpuName(seat, amongPeople) {
   return amongPeople ? say("cpu_name", { name: CPU_NAMES[seat] }) : CPU_NAMES[seat];
 }
 
 /**
+ * Returns the side of the mat that a seat is on. The player's own is at the bottom.
  * @param {State} state
  * @param {number} seat
  */
@@ -39,7 +43,10 @@ export function sideOf({ purses, seat: own }, seat) {
   return SIDES[purses.length][(seat - Math.max(own, 0) + purses.length) % purses.length];
 }
 
-/** @param {number} seat */
+/**
+ * Returns a seat's element on the mat.
+ * @param {number} seat
+ */
 export function seatElement(seat) {
   return find(`.seat[data-seat="${seat}"]`);
 }
@@ -53,16 +60,16 @@ function isCpu(state, seat) {
 }
 
 /**
- * A CPU's face, or a person's flower.
+ * Draws a CPU's face, or a person's flower.
  * @param {State} state
  * @param {number} seat
  */
 export function avatar(state, seat, mood = "") {
-  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? character(seat) : flower(seat));
+  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? cpuPortrait(seat) : flower(seat));
 }
 
 /**
- * A CPU pulls a face and says a word. Nobody speaks for a person.
+ * Makes a CPU pull a face and say a word. It does nothing for a person's seat.
  * @param {State} state
  * @param {number} seat
  * @param {"gloats" | "stung" | "chilled" | "wins"} how
@@ -72,25 +79,26 @@ export function react(state, seat, how) {
   const face = find(".avatar", seatElement(seat));
   face.dataset.mood = how === "gloats" || how === "wins" ? "glad" : "upset";
   later(() => face.removeAttribute("data-mood"), REACTION_MS);
-  flash(el("span.bubble.speech", {}, say(`react.${how}.${seat}`)), seatElement(seat), REACTION_MS);
+  showBriefly(el("span.bubble.speech", {}, say(`react.${how}.${seat}`)), seatElement(seat), REACTION_MS);
 }
 
 /**
- * @param {import("./types.js").Game} game
+ * Draws each seat's name, purse, card backs and mark.
+ * @param {import("./define-game.js").Game} game
  * @param {State} state
- * @param {(seat: number) => string} standIn words for a seat that a CPU is minding
+ * @param {(seat: number) => string} awayLabel returns the label of a seat that a CPU is playing for someone who is away
  */
-export function drawSeats(game, state, standIn) {
+export function drawSeats(game, state, awayLabel) {
   const seats = state.purses.length;
   const place = (/** @type {string} */ side, /** @type {number} */ index) => {
     const seat = (Math.max(state.seat, 0) + index) % seats;
     const parts = [avatar(state, seat), el("span.about"), el("span.holding"), el("span.mark")];
     return el(`div.place.${side}`, {}, el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, parts));
   };
-  keep(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
+  fillIfChanged(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
   for (const [seat, purse] of state.purses.entries()) {
-    const { count, few, active, mark, label = standIn(seat) } = game.standing(state, seat);
-    const { name, you } = who(state, seat);
+    const { count, few, active = false, mark, label = awayLabel(seat) } = game.mat.seatStatus(state, seat);
+    const { name, you } = playerAt(state, seat);
     const element = seatElement(seat);
     // A name has little room here, so a CPU among people wears a badge instead.
     const badge = state.names.some(Boolean) && isCpu(state, seat);
@@ -100,17 +108,17 @@ export function drawSeats(game, state, standIn) {
     fill(
       find(".about", element),
       el("span.name", {}, badge ? CPU_NAMES[seat] : name.replace(BOT_MARK, "")),
-      !game.source && !game.noCoins && el("span.purse", {}, coin(), number(purse)),
+      !game.mode.source && !game.mode.noCoins && el("span.purse", {}, coin(), formatNumber(purse)),
     );
     shorten(find(".name", element));
     fill(
       find(".holding", element),
-      count > 0 && !you && [backs(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
+      count > 0 && !you && [cardBacks(count), el(`span.count.${few ? "few" : ""}`, {}, String(count))],
     );
     fill(find(".mark", element), label);
     const facts = [
       name,
-      !game.source && !game.noCoins && say("coins", { count: purse }),
+      !game.mode.source && !game.mode.noCoins && say("coins", { count: purse }),
       count && say("cards", { count }),
       label,
       active && say("to_play"),
@@ -120,7 +128,8 @@ export function drawSeats(game, state, standIn) {
 }
 
 /**
- * A Vietnamese name ends with the word that its owner is called by, and half a word may be another word.
+ * Drops a name's first words until it fits. A Vietnamese name ends with the word that its owner is called by, and half
+ * a word may be another word.
  * @param {HTMLElement} name
  */
 function shorten(name) {
@@ -132,7 +141,7 @@ function shorten(name) {
 }
 
 /** @param {number} count */
-function backs(count) {
+function cardBacks(count) {
   return el(
     "span.backs",
     {},

@@ -1,21 +1,25 @@
-import { el, split } from "../../web/shared/dom.js";
-import { addDefaults, prefs } from "../../web/shared/prefs.js";
-import { say } from "../../web/shared/words.js";
-import { deck } from "./cards.js";
-import { drawCentre, set, setUp, show } from "./centre.js";
-import { judge } from "./judge.js";
-import { openTracker } from "./tracker.js";
-import { tell } from "./words.js";
+// Declares Tiến lên to the table screen.
 
-/** @typedef {import("./judge.js").State} State */
+import { el, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { addDefaults, prefs } from "../../web/shared/prefs.js";
+import { defineGame } from "../../web/table/define-game.js";
+import { openTracker } from "./card-tracker.js";
+import { deck } from "./cards.js";
+import { describeEvent } from "./event-text.js";
+import { animateEvent, drawCentre, setElement, setUp } from "./mat.js";
+import { movePrompt } from "./move-prompt.js";
+
+/** @typedef {import("./types.js").State} State */
 
 addDefaults({ autoPass: false, grouped: false });
 
 /**
+ * Groups the hand by rank, or into the sets that the server suggests.
  * @param {State} state
  * @param {boolean} grouped
  */
-function sorted({ scene }, grouped) {
+function handGroups({ scene }, grouped) {
   const hand = split(scene.hand);
   if (!grouped)
     return [...new Set(hand.map(([rank]) => rank))].map((rank) => ({ cards: hand.filter((card) => card[0] === rank) }));
@@ -27,11 +31,12 @@ function sorted({ scene }, grouped) {
 }
 
 /**
+ * Returns a seat's count of cards, its mark, and its row in the result.
  * @param {State} state
  * @param {number} seat
- * @returns {import("../../web/table/types.js").Standing}
+ * @returns {import("../../web/table/types.js").SeatStatus}
  */
-function standing({ scene, over, winner, turn }, seat) {
+function seatStatus({ scene, over, winner, turn }, seat) {
   const count = scene.counts[seat];
   const usual = { count, few: count <= 2 && !over, active: scene.turn === seat, order: seat };
   if (over && turn === 0) {
@@ -59,7 +64,10 @@ function standing({ scene, over, winner, turn }, seat) {
   return scene.passed.includes(seat) ? { ...usual, mark: "resting", label: say("mark.passed") } : usual;
 }
 
-/** @param {State} state */
+/**
+ * Draws the winner's last set, or the hand that won at once.
+ * @param {State} state
+ */
 function winningHand(state) {
   const won = state.events.find(({ event }) => event === "instant_win");
   const last = won ?? state.events.findLast(({ event, seat }) => event === "played" && seat === state.winner);
@@ -68,31 +76,24 @@ function winningHand(state) {
   return el(
     "div.winning",
     {},
-    won && el("p.total", {}, tell(state, won).text),
-    el("div.pile", cards, set(last.cards, false)),
+    won && el("p.total", {}, describeEvent(state, won).text),
+    el("div.pile", cards, setElement(last.cards, false)),
   );
 }
 
-/** @type {import("../../web/table/types.js").Game} */
-export const tienlen = {
+/** @param {State} state */
+function passesAutomatically({ scene, seat, mode }) {
+  // Among people, a second pass made at once would show that there is no bomb for a late cut.
+  return prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat));
+}
+
+export const tienlen = defineGame({
   name: "tienlen",
   deck,
-  buttons: ["pass", "play"],
-  pass: "pass",
-  preferences: ["autoPass"],
-  sortPref: "grouped",
-  // Among people, a second pass made at once would show that there is no bomb for a late cut.
-  passesByItself: ({ scene, seat, mode }) =>
-    prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat)),
-  sorted,
-  marked: ({ scene }) => split(scene.must_hold),
-  judge,
-  cardsOf: (move) => (move === "pass" ? [] : split(move)),
-  standing,
-  setUp,
-  drawCentre,
-  openTracker,
-  winningHand,
-  tell,
-  show,
-};
+  hand: { groups: handGroups, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
+  moves: { buttons: ["pass", "play"], pass: "pass", prompt: movePrompt, passesAutomatically },
+  mat: { setUp, draw: drawCentre, seatStatus, openTracker },
+  events: { describe: describeEvent, animate: animateEvent },
+  result: { winningHand },
+  settings: { preferences: ["autoPass"] },
+});

@@ -1,6 +1,8 @@
-import { bars } from "../../web/pages/chart.js";
-import { ask } from "../../web/shared/rulebook.js";
-import { number, say } from "../../web/shared/words.js";
+// Draws Tiến lên's charts for /odds: the chance of each instant win.
+
+import { barChart } from "../../web/pages/bar-chart.js";
+import { formatNumber, say } from "../../web/shared/i18n.js";
+import { getApi } from "../../web/shared/request.js";
 
 /**
  * @param {string} key
@@ -9,16 +11,17 @@ import { number, say } from "../../web/shared/words.js";
 function instantWins(key, odds) {
   /** @type {[string, number][]} */
   const rows = Object.entries(odds).map(([way, chance]) => [
-    `${say(`odds.${way}`)} (${say("odds.one_in", { count: number(Math.round(1 / chance)) })})`,
+    `${say(`odds.${way}`)} (${say("odds.one_in", { count: formatNumber(Math.round(1 / chance)) })})`,
     chance,
   ]);
-  return bars(say(key), [say("odds.hand"), say("odds.chance")], rows);
+  return barChart(say(key), [say("odds.hand"), say("odds.chance")], rows);
 }
 
+/** Fetches the odds, and returns a function that draws their charts. */
 export async function loadCharts() {
   const [usual, extended] = await Promise.all([
-    ask("tienlen/odds"),
-    ask("tienlen/odds", { rules: "instant_wins=extended" }),
+    getApi("tienlen/odds"),
+    getApi("tienlen/odds", { rules: "instant_wins=extended" }),
   ]);
   return () => [instantWins("odds.usual", usual), instantWins("odds.extended", extended)];
 }

@@ -1,5 +1,7 @@
+// Draws and names Tứ Sắc's cards. A card is its piece and colour, such as "Kr".
+
 import { el, split } from "../../web/shared/dom.js";
-import { language, say, sayIn } from "../../web/shared/words.js";
+import { language, say, sayIn } from "../../web/shared/i18n.js";
 import { prefs } from "./prefs.js";
 
 export const PIECES = [..."KAERCHP"];
@@ -11,7 +13,7 @@ const COOL = "將士象車包馬卒";
 const naming = () => (prefs.vietnameseNames ? "vi" : language);
 
 /**
- * Part of the picture, so its words are attributes and not text.
+ * Draws a card's strip. Its words are part of the picture, so they are attributes and not text.
  * @param {string} spec
  * @param {string} card
  */
@@ -25,39 +27,33 @@ function strip(spec, card) {
   );
 }
 
-/** @param {string} card */
-export const chip = (card) => strip("tile", card);
-
 /**
- * A group on the mat. Where room is short, like pieces overlap under one name, and a run is stacked.
- * @param {string} cards
+ * Draws a small card, for a group or a sentence.
+ * @param {string} card
  */
-export function group(cards) {
-  const alike = new Set(split(cards).map(([piece]) => piece)).size === 1;
-  return el(
-    `span.group.${alike ? "alike" : "run"}`,
-    { role: "img", "aria-label": names(cards) },
-    split(cards).map(chip),
-  );
-}
+export const chip = (card) => strip("tile", card);
 
 /** @type {import("../../web/table/types.js").Deck} */
 export const deck = {
+  files: ["tusac/cards.css", "tusac/cards.json"],
   name: (card) => {
     const piece = sayIn(naming(), `piece.${card[0]}`);
     return say("piece", { piece: naming() === "en" ? piece.toLowerCase() : piece, colour: say(`colour.${card[1]}`) });
   },
   face: (card) => strip("card", card),
-  row: (cards) => el("span.cards.tiles", { role: "img", "aria-label": names(cards) }, split(cards).map(chip)),
+  row: (cards) => el("span.cards.tiles", { role: "img", "aria-label": cardNames(cards) }, split(cards).map(chip)),
 };
 
-/** @param {string} cards */
-export function names(cards) {
+/**
+ * Names several cards, with commas between.
+ * @param {string} cards
+ */
+export function cardNames(cards) {
   return split(cards).map(deck.name).join(", ");
 }
 
 /**
- * All 28 cards, a colour to a row.
+ * Draws a cell for each of the 28 different cards, a colour to a row.
  * @param {(card: string) => HTMLElement} cell
  */
 export function deckGrid(cell) {
@@ -67,58 +63,3 @@ export function deckGrid(cell) {
     COLOURS.flatMap((colour) => PIECES.map((piece) => cell(piece + colour))),
   );
 }
-
-/** @typedef {import("./scene.js").ShownGroup} Group */
-
-/** @param {Group} group */
-export function groupName({ cards, kind }) {
-  if (kind === "run") return say(cards[0] === "K" ? "group.court" : "group.army");
-  return say(kind === "pair" && cards[0] === "K" ? "group.generals" : `group.${kind}`);
-}
-
-/**
- * A hand laid out group by group, with its lệnh added up.
- * @param {Group[]} groups
- * @param {boolean} counted
- */
-export function tally(groups, counted = true) {
-  const rows = (counted ? [...groups].sort((a, b) => b.lenh - a.lenh) : groups).map((each) =>
-    el(
-      "li",
-      {},
-      deck.row(each.cards),
-      el("span.what", {}, groupName(each)),
-      counted && el("strong.lenh", {}, String(each.lenh)),
-    ),
-  );
-  return el("ul.tally", {}, rows);
-}
-
-/** @param {{groups: Group[], lenh: number}} hand */
-export function sum({ groups, lenh }) {
-  const parts = groups
-    .map((each) => each.lenh)
-    .filter(Boolean)
-    .sort((a, b) => b - a);
-  return `${parts.length > 1 ? `${parts.join(" + ")} = ` : ""}${say("lenh", { count: lenh })}`;
-}
-
-/**
- * How the lệnh become coins.
- * @param {{lenh: number, doubled: boolean, payment: number}} hand
- * @param {string} rules
- */
-export function working({ lenh, doubled, payment }, rules) {
-  const traditional = isTraditional(rules);
-  const formula = `${doubled ? "2 × " : ""}${traditional ? `(${lenh} + 3) + 10` : lenh}`;
-  const sums = doubled || traditional ? `${formula} = ${payment}` : String(payment);
-  return `${doubled ? `${say("doubled")} ` : ""}${say("each_pays", { sums })}`;
-}
-
-/** @param {string} rules whether their way of play is the traditional one, as every rule set's is but the first */
-export function isTraditional(rules) {
-  return !rules.startsWith("standard");
-}
-
-/** @param {string} rules */
-export const wayOf = (rules) => (isTraditional(rules) ? "traditional" : "standard");

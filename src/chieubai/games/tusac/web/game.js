@@ -1,22 +1,27 @@
-import { split } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/words.js";
-import { deck, wayOf } from "./cards.js";
-import { judge } from "./judge.js";
-import { drawCentre, openTracker, setUp } from "./mat.js";
-import { show } from "./news.js";
-import { prefs } from "./prefs.js";
-import { winningHand, workings } from "./sheets.js";
-import { drawSelection } from "./tray.js";
-import { tell } from "./words.js";
+// Declares Tứ Sắc to the table screen.
 
-/** @typedef {import("./judge.js").State} State */
+import { split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { defineGame } from "../../web/table/define-game.js";
+import { animateEvent } from "./animate-event.js";
+import { deck } from "./cards.js";
+import { describeEvent } from "./event-text.js";
+import { drawCentre, openTracker, setUp } from "./mat.js";
+import { movePrompt } from "./move-prompt.js";
+import { prefs } from "./prefs.js";
+import { winningHand, workings } from "./result.js";
+import { drawSelection } from "./tray.js";
+import { variantOf } from "./variants.js";
+
+/** @typedef {import("./types.js").State} State */
 
 /**
+ * Groups the hand by colour, or into its groups, near groups and single cards.
  * @param {State} state
  * @param {boolean} grouped
- * @returns {import("../../web/table/types.js").Groups}
+ * @returns {import("../../web/table/types.js").CardGroups}
  */
-function sorted({ scene }, grouped) {
+function handGroups({ scene }, grouped) {
   if (!grouped) return [..."gywr"].map((colour) => ({ cards: split(scene.hand).filter((card) => card[1] === colour) }));
   return [
     // Longest first, which breaks fewest of them across rows.
@@ -31,48 +36,58 @@ function sorted({ scene }, grouped) {
 /**
  * @param {State} state
  * @param {number} seat
- * @returns {import("../../web/table/types.js").Standing}
+ * @returns {import("../../web/table/types.js").SeatStatus}
  */
-function standing({ scene, over, winner }, seat) {
+function seatStatus({ scene, over, winner }, seat) {
   const { offer, turn, counts } = scene;
   const active = !over && seat === (offer ? (offer.how === "passed_on" ? offer.near : offer.seat) : turn);
   const usual = { count: counts[seat], active, order: seat };
   return seat === winner ? { ...usual, mark: "placed", label: say("mark.out"), order: -1 } : usual;
 }
 
-/** @type {import("../../web/table/types.js").Game} */
-export const tusac = {
+/** @param {State} state */
+function justDrawn({ events, seat, scene }) {
+  const last = events.at(-1);
+  return last?.event === "drew" && scene.turn === seat ? [last.cards] : [];
+}
+
+/** @param {State} state */
+function passesAutomatically({ scene }) {
+  const worthTaking = scene.out || scene.takes.some((take) => take.helps && !take.refusal);
+  return prefs.skipUseless && scene.legal.includes("pass") && !worthTaking;
+}
+
+export const tusac = defineGame({
   name: "tusac",
   deck,
-  buttons: ["pass", "take", "discard", "wait", "out"],
-  pass: "pass",
-  preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
-  sortPref: "tusacGrouped",
-  sorted,
-  marked: ({ events, seat, scene }) => {
-    const last = events.at(-1);
-    return last?.event === "drew" && scene.turn === seat ? [last.cards] : [];
+  hand: {
+    groups: handGroups,
+    sortPreference: "tusacGrouped",
+    marked: justDrawn,
+    oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
+    dropsSelection: (newEvents) => newEvents.some(({ event }) => event === "outbid"),
   },
-  oneAtATime: ({ scene }) => !(scene.offer && scene.legal.length),
-  dropsSelection: (news) => news.some(({ event }) => event === "outbid"),
-  judge,
-  passesByItself: (/** @type {State} */ { scene }) =>
-    prefs.skipUseless &&
-    scene.legal.includes("pass") &&
-    !scene.out &&
-    !scene.takes.some((take) => take.helps && !take.refusal),
-  cardsOf: (move) => split(move).slice(1),
-  groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
-    takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
-  standing,
-  wayOf,
-  files: ["tusac/mat.css", "tusac/tray.css"],
-  setUp,
-  drawCentre,
-  openTracker,
-  drawSelection,
-  winningHand,
-  workings,
-  tell,
-  show,
-};
+  moves: {
+    buttons: ["pass", "take", "discard", "wait", "out"],
+    pass: "pass",
+    prompt: movePrompt,
+    passesAutomatically,
+    cardsOf: (move) => split(move).slice(1),
+    groupMade: (move, /** @type {State["scene"]} */ { takes }) =>
+      takes.find(({ from_hand }) => `take ${from_hand}`.trim() === move)?.cards,
+  },
+  mat: {
+    files: ["tusac/mat.css", "tusac/tray.css"],
+    setUp,
+    draw: drawCentre,
+    drawSelection,
+    seatStatus,
+    openTracker,
+  },
+  events: { describe: describeEvent, animate: animateEvent },
+  result: { winningHand, workings },
+  settings: {
+    preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
+    variantOf,
+  },
+});

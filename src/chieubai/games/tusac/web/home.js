@@ -1,9 +1,12 @@
-import { deck, wayOf } from "./cards.js";
+// Declares how Tứ Sắc appears on the home page.
+
+import { deck } from "./cards.js";
+import { variantOf } from "./variants.js";
 
 /** @type {import("../../web/pages/home.js").Cover} */
 export const cover = {
   deck,
   cards: "Kr Ay Ew Rg Cr Hy Pg",
-  ways: { names: ["standard", "traditional"], of: wayOf },
-  files: ["tusac/home.json", "tusac/cards.json", "tusac/cards.css", "tusac/home.css"],
+  variants: { names: ["standard", "traditional"], of: variantOf },
+  files: ["tusac/home.json", ...deck.files, "tusac/home.css"],
 };

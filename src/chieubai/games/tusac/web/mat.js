@@ -1,17 +1,18 @@
-// What lies on the mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
+// Draws Tứ Sắc's mat: each seat's laid groups, the stock, and the doors where offered and dead cards lie.
 
-import { button, el, fill, find, findAll, keep } from "../../web/shared/dom.js";
-import { watchSize } from "../../web/shared/screen.js";
-import { sheet } from "../../web/shared/sheet.js";
-import { say } from "../../web/shared/words.js";
-import { avatar, seatElement, sideOf, who } from "../../web/table/seats.js";
-import { chip, deck, group } from "./cards.js";
+import { createDialog } from "../../web/shared/dialog.js";
+import { button, el, fill, fillIfChanged, find, findAll } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { watchSize } from "../../web/shared/screen-lifetime.js";
+import { avatar, playerAt, seatElement, sideOf } from "../../web/table/seats.js";
+import { trackerContent } from "./card-tracker.js";
+import { chip, deck } from "./cards.js";
+import { offerText } from "./event-text.js";
+import { groupElement } from "./groups.js";
 import { prefs } from "./prefs.js";
-import { tracker } from "./sheets.js";
 import { drawTakes, setUpTray } from "./tray.js";
-import { offered } from "./words.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 /** Ways to lay the mat out, roomiest first. `mat.css` says what each word does. */
 const LAYOUTS = [
@@ -34,6 +35,7 @@ const DEAD_SHOWN = 3;
 /** @type {State | undefined} */
 let shown;
 
+/** Adds the stock, the doors and the tray to the table. */
 export function setUp() {
   shown = undefined;
   const laid = el("div", { id: "laid" });
@@ -45,17 +47,19 @@ export function setUp() {
   watchSize(find("#mat"), fit);
 }
 
+/** Opens the card tracker's dialog. */
 export function openTracker() {
-  const box = sheet("tracker", say("tracker"));
+  const box = createDialog("tracker", say("tracker"));
   drawTracker();
   box.showModal();
 }
 
 function drawTracker() {
-  for (const body of findAll("#tracker .body")) fill(body, shown && tracker(shown, prefs.helps));
+  for (const body of findAll("#tracker .body")) fill(body, shown && trackerContent(shown, prefs.helps));
 }
 
 /**
+ * Redraws the stock, the doors, the laid groups and the takes, and fits them to the mat.
  * @param {State} state
  * @param {(cards: string[]) => void} select
  */
@@ -65,27 +69,28 @@ export function drawCentre(state, select) {
   const naming = [state.deal, state.seat, prefs.vietnameseNames, prefs.chot];
   find(".stock").setAttribute("aria-label", `${stock} ${say("stock")}. ${say("tracker")}`);
   fill(find(".stock"), el("strong", {}, String(stock)), " ", el("span", {}, say("stock")));
-  keep(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
+  fillIfChanged(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
   for (const [seat, groups] of laid.entries()) {
     if (!seatElement(seat).nextElementSibling)
       seatElement(seat).after(el("div.laid", { "data-laid": seat, role: "group" }));
     const place = find(`[data-laid="${seat}"]`);
-    place.setAttribute("aria-label", say("tracker.laid", who(state, seat)));
-    keep(place, [naming, groups], () => groups.map(laidGroup));
+    place.setAttribute("aria-label", say("tracker.laid", playerAt(state, seat)));
+    fillIfChanged(place, [naming, groups], () => groups.map(laidGroup));
   }
   drawTakes(state, naming, select);
   drawTracker();
   fit();
 }
 
-/** @param {import("./cards.js").Group} laid */
+/** @param {import("./groups.js").Group} laid */
 function laidGroup({ cards }) {
-  const made = group(cards);
+  const made = groupElement(cards);
   for (const [at, tile] of findAll(".tile", made).entries()) tile.dataset.card = cards.split(" ")[at];
   return made;
 }
 
 /**
+ * Draws the door in front of a seat, with its latest dead cards and any card on offer there.
  * @param {State} state
  * @param {number} seat
  */
@@ -101,14 +106,14 @@ function door(state, seat) {
     offer?.near === seat &&
       el(
         "div",
-        { id: "offer", role: "img", "aria-label": offered(state, offer), "data-card": offer.card },
+        { id: "offer", role: "img", "aria-label": offerText(state, offer), "data-card": offer.card },
         deck.face(offer.card),
         avatar(state, offer.seat),
       ),
   );
 }
 
-/** Takes the roomiest layout that fits. Within a deal it only tightens, so that the mat doesn't keep changing. */
+/** Picks the roomiest layout that fits. Within a deal it only tightens, so that the mat doesn't keep changing. */
 function fit() {
   const [mat, ring] = [find("#mat"), find("#ring")];
   const { lang, className } = document.documentElement;

@@ -1,5 +1,7 @@
-import { addDefaults, classWhile, prefs } from "../../web/shared/prefs.js";
-import { respell } from "../../web/shared/words.js";
+// Adds Tứ Sắc's own preferences, and applies those that change how cards look and are named.
+
+import { respell } from "../../web/shared/i18n.js";
+import { addDefaults, prefs, syncRootClass } from "../../web/shared/prefs.js";
 
 addDefaults({
   tusacGrouped: true,
@@ -10,9 +12,9 @@ addDefaults({
   skipUseless: false,
   chot: false,
 });
-classWhile("no-labels", () => !prefs.labels);
-classWhile("no-marks", () => !prefs.marks);
-classWhile("vietnamese-names", () => Boolean(prefs.vietnameseNames));
+syncRootClass("no-labels", () => !prefs.labels);
+syncRootClass("no-marks", () => !prefs.marks);
+syncRootClass("vietnamese-names", () => Boolean(prefs.vietnameseNames));
 respell((text) => (prefs.chot && !text.includes("Chốt") ? text.replaceAll("Tốt", "Chốt") : text));
 
 export { prefs };

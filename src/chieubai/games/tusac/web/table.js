@@ -1,4 +1,6 @@
-import { openTable } from "../../web/table/open.js";
+// Opens Tứ Sắc's table, in any mode.
+
+import { openTable } from "../../web/table/open-table.js";
 import { tusac } from "./game.js";
 
 export const open = () => openTable(tusac);

@@ -1,19 +1,22 @@
-// Between the mat and the hand: your rubbish, lệnh and waits, and the ways to take the offered card.
+// Draws the tray between the mat and the hand: the player's rubbish, lệnh and waits, and the ways to take the offered
+// card.
 
-import { button, el, fill, find, findAll, keep, split } from "../../web/shared/dom.js";
-import { watchSize } from "../../web/shared/screen.js";
-import { say } from "../../web/shared/words.js";
-import { chip, deck, group, groupName, names } from "./cards.js";
-import { chosenTake } from "./judge.js";
+import { button, el, fill, fillIfChanged, find, findAll, split } from "../../web/shared/dom.js";
+import { say } from "../../web/shared/i18n.js";
+import { watchSize } from "../../web/shared/screen-lifetime.js";
+import { cardNames, chip, deck } from "./cards.js";
+import { groupElement, groupName } from "./groups.js";
+import { chosenTake } from "./move-prompt.js";
 import { prefs } from "./prefs.js";
 
-/** @typedef {import("./judge.js").State} State */
+/** @typedef {import("./types.js").State} State */
 
 const METER_TOP = 25;
 const MARKS = [15, 21];
 /** Ways to draw the takes, roomiest first. */
 const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
 
+/** Adds the empty tray to the table. */
 export function setUpTray() {
   const tray = el("div", { id: "tray" }, el("div", { id: "helps" }), find("#learn"), el("div.takes"));
   find("#controls").before(tray);
@@ -21,13 +24,16 @@ export function setUpTray() {
 }
 
 /**
+ * Draws a button for each legal way to take the offered card.
  * @param {State} state
  * @param {unknown} naming what else their look depends on
  * @param {(cards: string[]) => void} select
  */
 export function drawTakes({ scene, turn }, naming, select) {
   const open = scene.takes.filter(({ refusal }) => !refusal);
-  keep(find(".takes"), [naming, open, turn], () => open.map((take) => takeButton(take, scene.lenh !== null, select)));
+  fillIfChanged(find(".takes"), [naming, open, turn], () =>
+    open.map((take) => takeButton(take, scene.lenh !== null, select)),
+  );
 }
 
 /**
@@ -37,19 +43,20 @@ export function drawTakes({ scene, turn }, naming, select) {
  */
 function takeButton(take, counted, select) {
   const worth = counted && say("lenh", { count: take.lenh });
-  const label = [`${groupName(take)}: ${names(take.cards)}`, worth].filter(Boolean).join(", ");
+  const label = [`${groupName(take)}: ${cardNames(take.cards)}`, worth].filter(Boolean).join(", ");
   const press = () => select(made.ariaPressed === "true" ? [] : split(take.from_hand));
   const made = button(
     ".take",
     { "data-take": take.from_hand, "aria-label": label },
     press,
-    group(take.cards),
+    groupElement(take.cards),
     worth && el("span.worth", {}, worth),
   );
   return made;
 }
 
 /**
+ * Marks the take that the lifted cards make, and draws the rubbish, lệnh and waits.
  * @param {State} state
  * @param {string[]} selected
  */
@@ -81,6 +88,7 @@ export function drawSelection(state, selected) {
 }
 
 /**
+ * Draws the lệnh on a scale, with a notch at each total that matters.
  * @param {number} lenh
  * @param {number} minimum
  */
@@ -92,26 +100,29 @@ function meter(lenh, minimum) {
   return el("span.track", { "--at": Math.min(1, lenh / top), "aria-hidden": "true" }, marks.map(notch));
 }
 
-/** The takes come first. Nothing shrinks: what has no room is left out, the least useful first. */
+/**
+ * Fits the tray to its room. Nothing shrinks: what has no room is hidden, the least useful first, and the takes always
+ * stay.
+ */
 function fit() {
   const [tray, takes, waits] = [find("#tray"), find(".takes"), findAll(".wait")];
   const fits = () => tray.scrollWidth <= tray.clientWidth && tray.scrollHeight <= tray.clientHeight;
-  const spare = [
+  const hideable = [
     ...findAll(".track, #tray #learn"),
     ...waits.slice(2).reverse(),
     ...(waits.length ? findAll(".figures") : []),
     ...waits.slice(1, 2),
     find("#helps"),
   ];
-  for (const part of spare) part.classList.remove("spared");
+  for (const part of hideable) part.classList.remove("no-room");
   for (const more of findAll(".more", tray)) more.hidden = true;
   const looks = TAKES.map((look) => () => takes.setAttribute("class", look));
-  const sparing = spare.map((part) => () => {
-    part.classList.add("spared");
-    const left = findAll(".wait.spared").length;
+  const hidingSteps = hideable.map((part) => () => {
+    part.classList.add("no-room");
+    const left = findAll(".wait.no-room").length;
     for (const more of findAll(".more", tray)) Object.assign(more, { hidden: !left, textContent: `+${left}` });
   });
-  for (const tighten of [looks[0], ...sparing.slice(0, 1), ...looks.slice(1), ...sparing.slice(1)]) {
+  for (const tighten of [looks[0], ...hidingSteps.slice(0, 1), ...looks.slice(1), ...hidingSteps.slice(1)]) {
     tighten();
     if (fits()) return;
   }

@@ -1,7 +1,0 @@
-/**
- * A question mark says that it rests on too few deals.
- * @param {import("../shared/protocol.js").Rating} rating
- */
-export function ratingText({ points, established }) {
-  return `${points}${established ? "" : "?"}`;
-}
