@@ -182,7 +182,7 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
     with phone.page.expect_event("load"):
         phone.button("Next deal").tap()
     assert phone.page.evaluate(version) != old
-    expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("+210", timeout=60_000)
+    expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("gained 210", timeout=60_000)
 
 
 def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path):

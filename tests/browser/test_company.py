@@ -27,7 +27,8 @@ def play_together(visitors):
         for visitor in visitors:
             if visitor.page.locator('#hint[aria-disabled="false"]').is_visible() and not visitor.result.is_visible():
                 visitor.page.keyboard.press("g")
-                visitor.page.wait_for_selector("#hand [aria-pressed=true], .advised, #hint[aria-disabled=true]")
+                hinted_or_too_late = "#hand [aria-pressed=true], .advised, #hint[aria-disabled=true], #hint[hidden]"
+                visitor.page.wait_for_selector(hinted_or_too_late, state="attached")  # an offer may lapse meanwhile
                 visitor.page.keyboard.press("b" if visitor.page.locator("#pass.advised").count() else "Enter")
             visitor.page.wait_for_timeout(40)
 

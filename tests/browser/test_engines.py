@@ -130,7 +130,7 @@ def test_the_app_goes_on_after_webkits_network_process_dies(site, tmp_path):
         wait_for(window, "#result")
         window.run("location.assign('/cards/deals')")
         wait_for(window, ".rows li")
-        assert "+210" in window.run("document.querySelector('.rows').textContent")
+        assert "gained 210" in window.run("document.querySelector('.rows').textContent")
 
 
 def test_a_first_download_goes_on_after_webkits_network_process_dies(site, tmp_path):
