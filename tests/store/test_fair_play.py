@@ -115,7 +115,7 @@ def test_a_table_is_given_notice_once_of_each_change_to_its_peoples_profiles(sto
         assert (store.take_notices(), store.take_notices()) == ([table.id], [])
     assert store.profiles_at(table.id) == {
         "lan": Profile("Lan", blocks=frozenset(["minh"])),
-        "minh": Profile("Minh", banned=True, blocked_by=frozenset(["lan"])),
+        "minh": Profile("Minh", banned=True, blockers=frozenset(["lan"])),
     }
     store.erase("lan")
     assert store.take_notices() == [table.id]
