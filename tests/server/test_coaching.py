@@ -225,7 +225,7 @@ def test_the_coach_blames_nobody_for_the_moves_that_a_practice_deal_was_set_up_a
     assert ask(host, new_key(), "verdict", deal=played)["moment"]
     verdict, review = (ask(host, key, name, deal=played) for name in ("verdict", "review"))
     assert (verdict["moment"], verdict["summary"]["choices"], verdict["summary"]["play"]) == (None, 0, 0)
-    assert {choice["theirs"] for choice in review["choices"]} == {False}
+    assert {choice["by_player"] for choice in review["choices"]} == {False}
 
 
 def test_take_back_goes_past_moves_that_were_no_choice(host):
