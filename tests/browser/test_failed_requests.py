@@ -90,3 +90,11 @@ def test_a_refused_import_is_said_where_it_can_be_seen(visit):
     lan.page.get_by_label(re.compile("paste", re.I)).fill("x")
     lan.button("Import").tap()
     expect(lan.page.get_by_text("That is too large")).to_be_in_viewport()
+
+
+def test_a_double_tap_imports_once(visit):
+    lan = visit(dealt(), path="/deals")
+    lan.page.get_by_label(re.compile("paste", re.I)).fill(f"https://cards.example{REVIEW}")
+    lan.button("Import").dblclick()
+    expect(lan.page.locator("#imports li")).to_have_count(1)
+    expect(lan.page.get_by_text("1 deal imported.")).to_be_visible()

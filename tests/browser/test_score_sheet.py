@@ -183,3 +183,11 @@ def test_a_browsers_sheets_move_to_the_store_once_it_can_take_them(visit):
     put_in_indexed_db(elsewhere, SAMPLE["chieubai.sheet.b"] | {"rows": []})
     expect(elsewhere.reload().page.locator(".sheet-link")).to_contain_text(["=1+1 +140", "Lan +22", "Copy 2"])
     assert elsewhere.accessibility_faults() == []
+
+
+def test_someone_who_only_keeps_score_can_get_their_private_link(visit, host):
+    host.ask(key := "5" * 32, "sheets/add", sheet=SAMPLE["chieubai.sheet.a"])
+    phone = visit(path="/sheet", key=key)
+    phone.button("Menu").tap()
+    phone.button("Use another device").tap()
+    expect(phone.page.locator("#private-link")).to_have_value(f"{phone.url}/link#{key}")

@@ -12,6 +12,7 @@ import { phraseButton } from "./phrase-button.js";
 /** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
 
 const MOST_BYTES = 40_000_000;
+const DOUBLE_TAP_MS = 1000;
 
 /** The import form and its report. The report is kept in the page's history entry, so that Back finds it. */
 export class ImportForm {
@@ -22,6 +23,8 @@ export class ImportForm {
   /** @type {import("../shared/protocol.js").Imported | null} */
   #shown = history.state;
   #asked = 0;
+  /** @type {File | string | null} what is being imported, or has just been */
+  #sent = null;
   #done;
 
   /** @param {() => void} done called after each import, even one that was cut short */
@@ -54,10 +57,16 @@ export class ImportForm {
     ];
   }
 
-  #readChosen() {
+  async #readChosen() {
     const [file, text] = [this.#file.files?.[0], this.#pasted.value];
-    if (file || text.trim()) this.#read(file ?? new Blob([text]));
-    else fill(this.#note, el("span.error", {}, say("deals.choose")));
+    if (!file && !text.trim()) return fill(this.#note, el("span.error", {}, say("deals.choose")));
+    if (this.#sent === (file ?? text)) return; // after a double tap, the second report would call every deal old
+    const sent = file ?? text;
+    this.#sent = sent;
+    await this.#read(file ?? new Blob([text]));
+    setTimeout(() => {
+      if (this.#sent === sent) this.#sent = null;
+    }, DOUBLE_TAP_MS);
   }
 
   /** @param {Blob} source */

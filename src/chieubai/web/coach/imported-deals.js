@@ -17,8 +17,7 @@ export function seatLinks({ game, deal, seats }) {
     el(
       gameInfo(game).coach ? "a.button" : "span",
       { href: `/${game}/review#${deal}.${seat}` },
-      el("bdi", {}, name ?? say("deals.seat", { seat })),
-      `: ${signed(coins)}`,
+      el("span", {}, el("bdi", {}, name ?? say("deals.seat", { seat })), `: ${signed(coins)}`),
     ),
   );
 }

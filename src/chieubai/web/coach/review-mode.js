@@ -222,7 +222,8 @@ class Review {
       const index = this.#choiceFrames[place];
       return { found: choices[place].found, scene: this.#deal.frames[index].scene, show: () => this.#goTo(index) };
     });
-    drawSummary(this.#baseGame, this.#deal, summary, moments, this.#depth(this.#review));
+    const ungraded = choices.filter(({ by_player }) => !by_player).length;
+    drawSummary(this.#baseGame, this.#deal, summary, moments, this.#depth(this.#review), ungraded);
   }
 
   /**

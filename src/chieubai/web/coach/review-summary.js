@@ -43,8 +43,9 @@ export function openSummary(game) {
  * @param {import("../shared/protocol.js").Summary} summary
  * @param {{found: Judgement, scene: unknown, show: () => void}[]} moments
  * @param {string} depth how deeply the coach has looked
+ * @param {number} ungraded how many of the seat's moves the player didn't choose
  */
-export function drawSummary(game, { frames, record }, summary, moments, depth) {
+export function drawSummary(game, { frames, record }, summary, moments, depth, ungraded) {
   const body = document.querySelector("#summary .body");
   if (!body) return;
   const rows = moments.map(({ found, scene, show }) =>
@@ -65,7 +66,8 @@ export function drawSummary(game, { frames, record }, summary, moments, depth) {
     body,
     summary.choices > 0 && el("p", {}, el("strong", {}, accuracyText(summary))),
     el("p.small", { id: "depth" }, depth),
-    el("h3", {}, say(rows.length ? "review.moments" : "review.no_moments")),
+    ungraded > 0 && el("p", { id: "ungraded" }, say("review.ungraded", { count: ungraded })),
+    (summary.choices > 0 || !ungraded) && el("h3", {}, say(rows.length ? "review.moments" : "review.no_moments")),
     rows.length > 0 && el("ul.moments", {}, rows),
     el("h3", {}, say("review.split")),
     el(

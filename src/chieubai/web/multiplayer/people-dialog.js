@@ -5,9 +5,9 @@ import { GAMES, gameInfo } from "../shared/app-config.js";
 import { addScrollHint, confirm } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { language, say } from "../shared/i18n.js";
+import { localOnlyNotice } from "../shared/private-link-dialog.js";
 import { later } from "../shared/screen-lifetime.js";
 import { shareField } from "../shared/sharing.js";
-import { localOnlyNotice } from "../table/private-link.js";
 import { scoreboard } from "./scoreboard.js";
 
 /** @typedef {import("../shared/protocol.js").CompanyState} RoomState */

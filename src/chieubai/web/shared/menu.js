@@ -6,6 +6,7 @@ import { button, el, fill, find } from "./dom.js";
 import { language, say, switchLanguage } from "./i18n.js";
 import { pathOf } from "./navigation.js";
 import { prefs, savePrefs } from "./prefs.js";
+import { showPrivateLink } from "./private-link-dialog.js";
 import { onLeave } from "./screen-lifetime.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -41,6 +42,11 @@ export function openMenu() {
     ...GAMES.map(({ name, title }) => menuLink(`/${name}`, title)),
     ...PLACES.filter((place) => `/${place}` in SCREENS).map((place) => menuLink(`/${place}`, say(place))),
   ];
+  const openPrivateLink = () => {
+    box.close();
+    showPrivateLink();
+  };
+  const otherDevice = "/link" in SCREENS && button(".button", { id: "open-link" }, openPrivateLink, say("link"));
   fill(
     find(".body", box),
     first.length > 0 && el("section", {}, el("div.links", {}, first)),
@@ -53,7 +59,7 @@ export function openMenu() {
       settings,
     ),
     el("nav", { "aria-label": say("menu.places") }, el("h3", {}, say("menu.places")), el("div.links", {}, places)),
-    el("section", {}, last, el("p.small", {}, say("play_money"))),
+    el("section", {}, otherDevice, last, el("p.small", {}, say("play_money"))),
   );
   box.showModal();
 }

@@ -9,7 +9,6 @@ import { addToMenu, menuLink, preferenceCheckbox } from "../shared/menu.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
 import { later } from "../shared/screen-lifetime.js";
 import { openLog } from "./event-log.js";
-import { showPrivateLink } from "./private-link.js";
 import { playSound } from "./sound.js";
 
 const KEYS = ["enter", "pass", "hint", "sort", "clear", "arrows", "lift", "shift"];
@@ -67,9 +66,6 @@ export function setUpMenu(game, settings, rules, redraw) {
       settings.section("level"),
       settings.section("pace"),
     ],
-    last: [
-      "/link" in SCREENS && opener("open-link", "link", showPrivateLink),
-      el("details", {}, el("summary", {}, say("keys")), el("dl", { id: "keys" }, keys())),
-    ],
+    last: [el("details", {}, el("summary", {}, say("keys")), el("dl", { id: "keys" }, keys()))],
   }));
 }

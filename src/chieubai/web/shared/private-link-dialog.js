@@ -1,10 +1,10 @@
 // Shows the private link that brings a player's purse to another device.
 
-import { createDialog } from "../shared/dialog.js";
-import { button, el, fill, find } from "../shared/dom.js";
-import { say } from "../shared/i18n.js";
-import { request } from "../shared/request.js";
-import { shareField } from "../shared/sharing.js";
+import { createDialog } from "./dialog.js";
+import { button, el, fill, find } from "./dom.js";
+import { say } from "./i18n.js";
+import { request } from "./request.js";
+import { shareField } from "./sharing.js";
 
 /** Opens a dialog with the link and its QR code. */
 export function showPrivateLink() {
@@ -12,7 +12,7 @@ export function showPrivateLink() {
   const body = find(".body", box);
 
   async function draw() {
-    /** @type {Partial<import("../shared/protocol.js").Link>} */
+    /** @type {Partial<import("./protocol.js").Link>} */
     const { link, qr, reachable, may_open } = (await request("/api/link", { wanted: () => box.open })) ?? {};
     if (!link) return fill(body, el("p", {}, say("link.none")));
     fill(
