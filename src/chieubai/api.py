@@ -1,4 +1,4 @@
-"""Deal, play, read and write records, and ask a CPU. `docs/bots.md` has an example.
+"""This is the public Python API: deal, play, read and write records, and ask a CPU. `docs/bots.md` has an example.
 
 Seats are numbered from 0. Moves are text, as records write them.
 """
@@ -28,10 +28,11 @@ class Error(ValueError):
     """An illegal move, a bad record, or an unknown game, rule or level. Nothing was changed."""
 
     line: int | None = None
-    """Of a bad record's text."""
+    """For a bad record, the line of its text that is at fault."""
 
 
 def games() -> list[str]:
+    """Returns the names of the games."""
     return list(GAMES)
 
 
@@ -42,16 +43,16 @@ class View:
     seat: int
     hand: list[str]
     legal: list[str]
-    """Empty unless the seat is due to act."""
+    """The seat's legal moves. It is empty unless the seat is due to act."""
     request: dict[str, Any]
-    """All of it, as the bot protocol has it."""
+    """The whole view, as a request of the bot protocol."""
 
 
 class Deal:
     """One deal and its referee."""
 
     tags: dict[str, str]
-    """Any that its record should carry besides the game's own, such as `Player0`."""
+    """Any tags that the record should carry besides the game's own, such as `Player0`."""
 
     def __init__(
         self, game: str, rules: str = "standard", *, opener: int | None = None, seed: int | None = None
@@ -65,7 +66,7 @@ class Deal:
 
     @classmethod
     def from_record(cls, text: str) -> "Deal":
-        """The text's first record, with its moves made."""
+        """Returns the deal of the text's first record, with its moves made."""
         if deal := next(read_deals(text), None):
             return deal
         with _as_error():
@@ -108,15 +109,17 @@ class Deal:
         return self._deal.record().moves
 
     def view(self, seat: int) -> View:
+        """Returns what that seat may know now."""
         request = self._deal.view(self._seat(seat)).request()
         return View(seat, request["hand"].split(), request["legal"], request)
 
     def apply(self, seat: int, move: str) -> None:
-        """The move may be typed as people do, in English or Vietnamese."""
+        """Makes a move, which may be typed as people do, in English or Vietnamese. Raises Error if it is illegal."""
         with _as_error():
             self._deal.apply(self._seat(seat), move)
 
     def record(self) -> str:
+        """Returns the text of the deal's record so far."""
         if bad := [name for name in self.tags if not re.fullmatch(r"\w+", name)]:
             raise Error(f"a tag's name is letters, digits and _, so it can't be {bad[0]!r}")
         record = self._deal.record()
@@ -124,6 +127,7 @@ class Deal:
         return record.text()
 
     def copy(self) -> "Deal":
+        """Returns a separate deal in the same position."""
         return Deal.from_record(self.record())
 
     def _begin(self, kit: Kit, deal: referee.Deal, tags: Mapping[str, str]) -> None:
@@ -136,7 +140,7 @@ class Deal:
 
 
 def read_deals(text: str | TextIO) -> Iterator[Deal]:
-    """Each record in the text or the open file, read only as it is wanted. Raises Error at the first bad one."""
+    """Yields the deal of each record in a text or an open file, reading as it goes. Raises Error at a bad one."""
     for record in read_records(text):
         with _as_error():
             kit, read, played = replayed(GAMES, record)
@@ -146,6 +150,8 @@ def read_deals(text: str | TextIO) -> Iterator[Deal]:
 
 
 class Cpu:
+    """One of the built-in players, for one game."""
+
     def __init__(self, game: str, level: str = "medium", *, effort: float = 0, seed: int | None = None) -> None:
         """`level` is easy, medium, hard or random. With an `effort` Hard searches, and the table's is 1.
 
@@ -157,7 +163,7 @@ class Cpu:
         self._chance = Random(seed)
 
     def choose(self, view: View) -> str:
-        """One of `view.legal`."""
+        """Returns one of `view.legal`."""
         game = self._kit.game
         if view.request["game"] != game.name:
             raise Error(f"this CPU plays {game.name}, not {view.request['game']}")

@@ -1,4 +1,4 @@
-"""PettingZoo environments. They need the `env` extra."""
+"""This module gives each game as a PettingZoo environment. It needs the `env` extra."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ __all__ = ["env"]
 
 
 def env(game: str, rules: str = "standard", render_mode: str | None = None) -> Any:
-    """An AEC environment for the game of that name. Raises ValueError for an unknown game or rules."""
+    """Returns an AEC environment for the game of that name. Raises ValueError for an unknown game or rules."""
     try:
         return OrderEnforcingWrapper(DealEnv(find_game(game), rules, render_mode))
     except Refusal as refusal:

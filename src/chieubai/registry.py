@@ -1,12 +1,24 @@
-"""The one shared file that names the games."""
+"""This is the one shared file that names the games. A game's code is imported only when `GAMES` is asked for it."""
 
 from chieubai.core.deal import by_game_name
-from chieubai.games.tienlen.kit import KIT as TIENLEN
-from chieubai.games.tusac.kit import KIT as TUSAC
-from chieubai.kit import Kit
+from chieubai.kit import GameSummary, Kit, LazyKits
 
-GAMES = {kit.game.name: kit for kit in [TIENLEN, TUSAC]}
+GAMES = LazyKits(
+    [
+        GameSummary("tienlen", "Tiến lên", "chieubai.games.tienlen", pages=("rules",), tools=("odds", "sheet")),
+        GameSummary(
+            "tusac",
+            "Tứ Sắc",
+            "chieubai.games.tusac",
+            pages=("rules", "counter"),
+            tools=("score", "read", "odds", "sheet"),
+            sealed=True,
+        ),
+    ]
+)
+"""A test checks each summary against its game's `Kit.summary`."""
 
 
 def find_game(name: str) -> Kit:
+    """Loads the game of that name, however it is spelled. Raises a Refusal if there is none."""
     return by_game_name(GAMES, name)

@@ -1,3 +1,5 @@
+"""These tests cover grades, hints, the review command, a review's frames and the shipped puzzles."""
+
 import json
 from random import Random
 
@@ -8,7 +10,7 @@ from chieubai.coach.judgement import SOUND, judge
 from chieubai.core.links import pack, unpack
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay, resume
-from chieubai.games.tienlen.cpu.endings import sure_wins
+from chieubai.games.tienlen.cpu.endgame_solver import sure_wins
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments, twin_of
 from tests.hosting import chieubai
@@ -39,7 +41,7 @@ def test_hint_is_hards_move_and_is_graded_best_and_its_sequel_shows_no_hidden_ca
     kit, chance, compared = GAMES[name], Random(0), 0
     for deal in moments(name, 2):
         if deal.due and len((view := deal.view(seat := deal.due[0])).legal) > 1:
-            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard.pick(view, 0))
+            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard.best_move(view, 0))
             assert (found.best, found.grade, found.reason) == (move, "best", reason)
             if chance.random() < 0.3 and (twin := twin_of(name, deal, seat, chance)):
                 assert kit.hard.guesses(view, [move]) == kit.hard.guesses(twin.view(seat), [move])

@@ -1,4 +1,4 @@
-"""Each kernel, in lockstep with its referee under random rules, and compiled beside uncompiled."""
+"""These tests run each kernel in step with its referee under random rules, and compiled beside uncompiled."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,18 +9,16 @@ import numpy as np
 import pytest
 
 from chieubai.core.events import net_coins
-from chieubai.engine import net
 from chieubai.engine.compiled import COINS, OVER, TURN
 from chieubai.engine.engine import Engine
 from chieubai.registry import GAMES
 from tests.core.test_conformance import knowledge, some_deal, some_move
-from tests.test_released import DATA
 
 pytestmark = [pytest.mark.parametrize("name", GAMES), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 
-def lockstep(name, seed, deal=None, told=None):
-    """The view and the kernel's state before each move. What the kernel tells of each is added to `told`."""
+def lockstep(name, seed, deal=None, steps=None):
+    """Yields the view and the kernel's state before each move. Adds the kernel's account of each move to `steps`."""
     chance, scratch = Random(seed), np.zeros(128, np.int64)
     deal, kernel = deal or some_deal(name, chance), GAMES[name].hard.config.kernel
     if deal.over:
@@ -32,8 +30,8 @@ def lockstep(name, seed, deal=None, told=None):
         yield view, state
         move = some_move(name, view, chance)
         deal.apply(view.seat, move)
-        if told is not None:
-            told += kernel.narrate(state.copy(), kernel.encode(view, move))
+        if steps is not None:
+            steps += kernel.apply_and_describe(state.copy(), kernel.encode(view, move))
         knowledge(name).kernel_apply(state, kernel.encode(view, move), scratch)
         assert state[COINS : COINS + deal.seats].tolist() == net_coins(deal.transfers, deal.seats), deal.record().text()
     assert state[OVER]
@@ -42,7 +40,7 @@ def lockstep(name, seed, deal=None, told=None):
 @pytest.mark.parametrize("deals", [250, pytest.param(10_000, marks=pytest.mark.full)])
 def test_it_has_the_referees_turns_moves_and_coins(name, deals):
     kernel, play = GAMES[name].hard.config.kernel, import_module(f"chieubai.games.{name}.cpu.kernel.play")
-    moves = np.zeros(kernel.most_choices, np.int64)
+    moves = np.zeros(kernel.most_moves, np.int64)
     for seed in range(deals):
         for view, state in lockstep(name, seed):
             found = [kernel.decode(view, move) for move in moves[: play.legal(state, moves)].tolist()]
@@ -57,28 +55,28 @@ def test_the_policy_and_beliefs_are_shown_nothing_but_the_view(name):
             supposed = engine.kernel.from_view(view)[None]
             for real, seen in zip(engine.observe(state[None]), engine.observe(supposed), strict=True):
                 np.testing.assert_array_equal(real, seen)
-            np.testing.assert_array_equal(engine.clues(state[None])[0], engine.clues(supposed)[0])
+            np.testing.assert_array_equal(engine.belief_features(state[None])[0], engine.belief_features(supposed)[0])
 
 
 @pytest.mark.parametrize("deals", [6, pytest.param(200, marks=pytest.mark.full)])
 def test_uncompiled_it_gives_the_same_features_and_moves(name, deals):
     fast = GAMES[name].hard
     slow = replace(fast, compiled=False)
-    assert fast.engine.kernel.clues.signatures  # it really is numba's
+    assert fast.engine.kernel.belief_features.signatures  # it really is numba's
     for seed in range(deals):
         for view, state in lockstep(name, seed):
-            for features in (Engine.observe, Engine.reveal, Engine.clues):
+            for features in (Engine.observe, Engine.critic_features, Engine.belief_features):
                 for one, other in zip(*(features(h.engine, state[None]) for h in (fast, slow)), strict=True):
                     np.testing.assert_array_equal(one, other)
             np.testing.assert_array_equal(*(hard.engine.kernel.from_view(view) for hard in (fast, slow)))
-            assert (fast.pick(view, 0), fast.forecasts(view)) == (slow.pick(view, 0), slow.forecasts(view))
+            assert (fast.best_move(view, 0), fast.forecasts(view)) == (slow.best_move(view, 0), slow.forecasts(view))
 
 
 def test_uncompiled_it_searches_to_the_same_values(name):
     fast = GAMES[name].hard
     for seed in range(3):
         view, _ = list(lockstep(name, seed))[-6]
-        values = (hard.trials(view, view.legal[:1], 0) for hard in (fast, replace(fast, compiled=False)))
+        values = (hard.sample_coins(view, view.legal[:1], 0) for hard in (fast, replace(fast, compiled=False)))
         np.testing.assert_array_equal(*values)
 
 
@@ -96,42 +94,39 @@ def test_a_guess_deals_the_unseen_cards_again_and_no_others(name):
     assert differed > 100
 
 
-def test_features_stay_inside_their_rows_and_the_first_layout_is_the_start_of_the_second(name):
+def test_features_are_finite_and_stay_inside_their_rows(name):
     """Compiled code doesn't check its indexes, but uncompiled code does."""
-    config = GAMES[name].hard.config
     states = np.array([state.copy() for seed in range(6) for _, state in lockstep(name, seed)])
-    old = net.load(DATA / f"{name}-weights-1.npz", name, config.kernel.layouts)
     found = []
-    for engine in (Engine(config.uncompiled_kernel, old), Engine(config.kernel, GAMES[name].hard.engine.weights)):
-        choices = engine.observe(states, every=True)
-        found.append([choices.seen, choices.rows, *engine.reveal(states), engine.clues(states[:20])[0]])
-    assert found[0][1].shape[1] < found[1][1].shape[1]
-    for first, second in zip(*found, strict=True):
-        assert np.isfinite(second).all()
-        np.testing.assert_array_equal(first, second[..., : first.shape[-1]])
+    for engine in (GAMES[name].uncompiled().hard.engine, GAMES[name].hard.engine):
+        batch = engine.observe(states, every=True)
+        found.append([batch.seen, batch.rows, *engine.critic_features(states), engine.belief_features(states[:20])[0]])
+    for uncompiled, compiled in zip(*found, strict=True):
+        assert np.isfinite(compiled).all()
+        np.testing.assert_array_equal(uncompiled, compiled)
 
 
-def test_fates_are_what_the_referee_says(name):
+def test_outcomes_are_what_the_referee_says(name):
     engine, seen = GAMES[name].hard.engine, Counter()
     for seed in range(150):
         deal = some_deal(name, Random(seed))
         for _, state in lockstep(name, seed, deal):  # noqa: B007 - it ends as the deal does
             pass
         for seat, row in enumerate(engine.fates(state[None])[0, : deal.seats] if deal.record().moves else []):
-            befell = {fate for fate, it in zip(GAMES[name].coach.fates, row, strict=True) if it}
-            assert befell == knowledge(name).fates(deal, seat), deal.record().text()
-            seen.update(befell)
+            happened = {outcome for outcome, it in zip(GAMES[name].coach.fates, row, strict=True) if it}
+            assert happened == knowledge(name).fates(deal, seat), deal.record().text()
+            seen.update(happened)
     assert set(seen) == set(GAMES[name].coach.fates)
 
 
-def test_those_said_to_have_an_answer_and_the_steps_told_are_real(name):
+def test_the_rivals_who_can_answer_and_the_steps_described_are_real(name):
     kernel, answered = GAMES[name].hard.config.kernel, 0
     for seed in range(12):
-        deal, told = some_deal(name, Random(seed)), []
-        for view, state in lockstep(name, seed, deal, told):
+        deal, steps = some_deal(name, Random(seed)), []
+        for view, state in lockstep(name, seed, deal, steps):
             move = Random(seed).choice(view.legal)
-            found = kernel.answerers(state, kernel.encode(view, move))
+            found = kernel.rivals_who_can_answer(state, kernel.encode(view, move))
             assert found == knowledge(name).answerers(deal, view.seat, move)
             answered += len(found)
-        assert told == knowledge(name).public_steps(deal)
+        assert steps == knowledge(name).public_steps(deal)
     assert answered > 100

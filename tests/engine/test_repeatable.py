@@ -32,27 +32,29 @@ def test_a_choice_is_the_same_alone_and_anywhere_in_a_batch(name):
 
 def test_errors_in_the_quick_scores_change_no_choice(name, monkeypatch):
     engine, states, chance = GAMES[name].hard.engine, some_states(name), np.random.default_rng(0)
-    choices = engine.observe(states)
-    exact = net.policy(engine.exact_weights, choices.seen, choices.rows, choices.owners)
-    assert np.abs(engine.scores(choices) - exact).max() < CLOSE_SCORES / 10
+    batch = engine.observe(states)
+    exact = net.policy(engine.exact_weights, batch.seen, batch.rows, batch.owners)
+    assert np.abs(engine.scores(batch) - exact).max() < CLOSE_SCORES / 10
     monkeypatch.setattr(Engine, "scores", lambda *_: exact + chance.uniform(-0.4, 0.4, len(exact)) * CLOSE_SCORES)
-    first_of_the_best = [part.argmax() for part in np.split(exact, choices.starts[1:])]
-    np.testing.assert_array_equal(engine.best_moves(states), choices.moves[choices.starts + first_of_the_best])
+    first_of_the_best = [part.argmax() for part in np.split(exact, batch.starts[1:])]
+    np.testing.assert_array_equal(engine.best_moves(states), batch.moves[batch.starts + first_of_the_best])
 
 
-def test_no_exact_sum_is_too_large_to_be_exact(name, monkeypatch):
-    engine, states, layer, largest = GAMES[name].hard.engine, some_states(name), net._layer, []
+def test_no_exact_sum_is_too_large_to_be_exact(name):
+    engine, states, largest = GAMES[name].hard.engine, some_states(name), []
 
-    def measured(weights, name, rows):
-        largest.append((np.abs(rows) @ np.abs(weights[name])).max())
-        return layer(weights, name, rows)
+    class Measured(np.ndarray):
+        def __rmatmul__(self, rows):
+            largest.append((np.abs(rows) @ np.abs(np.asarray(self))).max())
+            return rows @ np.asarray(self)
 
-    monkeypatch.setattr(net, "_layer", measured)
-    choices = engine.observe(states, every=True)
+    weights = net.ExactWeights(engine.weights)
+    weights.update({name: array.view(Measured) for name, array in weights.items() if array.ndim == 2})
+    batch = engine.observe(states, every=True)
     for rate in (net.policy, net.judge):
-        rate(engine.exact_weights, choices.seen, choices.rows, choices.owners)
-    net.critic(engine.exact_weights, *engine.reveal(states))
-    net.belief(engine.exact_weights, engine.clues(states[:200])[0])
+        rate(weights, batch.seen, batch.rows, batch.owners)
+    net.critic(weights, *engine.critic_features(states))
+    net.belief(weights, engine.belief_features(states[:200])[0])
     assert max(largest) < net.EXACT_LIMIT / 8
 
 
@@ -61,7 +63,7 @@ def test_moves_forecasts_and_searches_are_the_same_whatever_order_the_sums_are_m
     hard = GAMES[name].hard
     weights = dict(hard.engine.weights)
     pairs = [("seen", "context"), ("choice", "score")]
-    pairs += [(net.JUDGE + first, net.JUDGE + second) for first, second in pairs]
+    pairs += [(net.VALUE_NET + first, net.VALUE_NET + second) for first, second in pairs]
     for first, second in [*pairs, ("value", "coins"), ("clue", "hunch"), ("hunch", "belief")]:
         weights[first], weights[second] = weights[first][:, ::-1].copy(), weights[second][::-1].copy()
         weights[f"{first}.bias"] = weights[f"{first}.bias"][::-1].copy()

@@ -1,1 +1,4 @@
-"""High Card: the least that a game can be. It has no net, coach, lesson or pages, and no move that does nothing."""
+"""High Card is the least that a game can be: it has no Hard, coach, lesson, pages or pass.
+
+`coached/` adds Hard and the coach to it.
+"""

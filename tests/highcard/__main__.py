@@ -1,4 +1,4 @@
-"""`chieubai`, with this game's one line in the registry."""
+"""This script runs `chieubai` with High Card in the registry."""
 
 from chieubai.registry import GAMES
 from tests.highcard.kit import KIT

@@ -1,4 +1,4 @@
-"""What the conformance suite needs to know about High Card."""
+"""These functions tell the conformance suite what it needs to know about High Card."""
 
 from chieubai.core.events import net_coins
 from tests.highcard.game import DECK, Deal

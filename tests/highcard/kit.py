@@ -1,8 +1,11 @@
+"""This kit gives High Card only what every game must have: Easy and Medium."""
+
 from chieubai.kit import Kit, play_at_random
 from tests.highcard.game import HIGHCARD
 
 
 def ranked(view):
+    """Returns Medium's order of the moves: the highest card first."""
     return view.legal[::-1]
 
 

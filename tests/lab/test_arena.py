@@ -1,3 +1,5 @@
+"""These tests cover the arena: its results, its resume files, and its workers, local and on a cluster."""
+
 import json
 import signal
 import subprocess
@@ -6,6 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -126,7 +129,7 @@ def test_a_journal_without_checksums_still_resumes(tmp_path):
 
 @contextmanager
 def scheduler(tmp_path):
-    """A real one, on loopback."""
+    """Starts a real Dask scheduler, on loopback."""
     file = tmp_path / "scheduler.json"
     with started("distributed.cli.dask_scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file) as process:
         wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
@@ -140,7 +143,7 @@ def worker(address, tmp_path):
 
 @contextmanager
 def cluster(tmp_path):
-    """A scheduler and two workers."""
+    """Starts a scheduler and two workers."""
     with scheduler(tmp_path) as (address, _), worker(address, tmp_path) as first, worker(address, tmp_path):
         from distributed import Client
 
@@ -177,8 +180,9 @@ def test_a_cluster_with_no_workers_is_waited_for_aloud_and_one_that_closes_is_an
 
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
     monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(pool, "ProcessPoolExecutor", executor := Mock())
     with pool.open_pool(100, None) as opened:
-        assert (opened.executor._max_workers, opened.workers) == (61, 100)
+        assert (executor.call_args.args[0], opened.workers) == (61, 100)
 
 
 def test_nets_meet_in_the_kernel():

@@ -1,3 +1,5 @@
+"""These tests cover the PettingZoo environments."""
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 

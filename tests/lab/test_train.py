@@ -1,3 +1,5 @@
+"""These tests cover `chieubai train`: its checkpoints, its workers, and starting from older weights."""
+
 import json
 
 import numpy as np
@@ -63,13 +65,13 @@ def test_a_few_steps_change_every_weight_and_a_checkpoint_keeps_them(tmp_path):
     from chieubai.lab import train  # PyTorch is slow to import
 
     kit = GAMES["tusac"]
-    progress, first = (train.begin(kit.hard.config, tmp_path, seed=1) for _ in range(2))
+    checkpoint, first = (train.begin(kit.hard.config, tmp_path, seed=1) for _ in range(2))
     with open_pool(1, None) as pool:
-        assert len(list(train.train(kit, progress, 150, pool))) == 2
-    progress.save(tmp_path)
+        assert len(list(train.train(kit, checkpoint, 150, pool))) == 2
+    checkpoint.save(tmp_path)
     resumed = train.begin(kit.hard.config, tmp_path, seed=2)
-    assert (resumed.deals, resumed.seed, set(resumed.optimiser)) == (150, 1, set(progress.optimiser))
-    for name, array in progress.weights.items():
+    assert (resumed.deals, resumed.seed, set(resumed.optimiser)) == (150, 1, set(checkpoint.optimiser))
+    for name, array in checkpoint.weights.items():
         np.testing.assert_array_equal(resumed.weights[name], array)
         assert name == "score.bias" or (array != first.weights[name]).any(), name
 
@@ -99,22 +101,22 @@ def test_a_run_from_old_weights_begins_with_their_answers(tmp_path):
     weights = net.load(start, "tienlen", config.kernel.layouts), train.begin(config, tmp_path, 1, start).weights
     states = config.kernel.deal([""] * 20, np.random.default_rng(0))
     old, new = (Engine(config.kernel, it) for it in weights)
-    assert new.sizes.move > old.sizes.move
+    assert new.weights["choice"].size > old.weights["choice"].size
     np.testing.assert_allclose(*(it.scores(it.observe(states)) for it in (old, new)), atol=1e-3)
     np.testing.assert_allclose(*(it.expected_coins(states, states[:, 0]) for it in (old, new)), atol=1e-2)
 
 
-def test_the_judge_learns_after_the_policy_and_goes_when_that_changes(tmp_path):
+def test_the_value_net_learns_after_the_policy_and_goes_when_that_changes(tmp_path):
     from chieubai.lab import train
 
     kit, start = GAMES["tusac"], DATA / "tusac-weights-1.npz"
     flags = ["--from", start, "--deals", 64, "--judge", 64, "--out", tmp_path, "--json"]
     assert json.loads(chieubai("train", "tusac", *flags).stdout)["judged"] == 64
-    progress = train.begin(kit.hard.config, tmp_path, 0)
-    policy = {name: progress.weights[name].copy() for name in (*net.POLICY_LAYERS, "score")}
+    checkpoint = train.begin(kit.hard.config, tmp_path, 0)
+    policy = {name: checkpoint.weights[name].copy() for name in (*net.POLICY_LAYERS, "score")}
     with open_pool(1, None) as pool:
-        losses = [it["chances"] for it in train.train_judge(kit, progress, 1500, pool)]
-        assert (losses[-2] < losses[0], net.has_judge(progress.weights)) == (True, True)
-        assert all((progress.weights[name] == array).all() for name, array in policy.items())
-        list(train.train(kit, progress, 100, pool))
-    assert (progress.judged, net.has_judge(progress.weights)) == (0, False)
+        losses = [it["chances"] for it in train.train_judge(kit, checkpoint, 1500, pool)]
+        assert (losses[-2] < losses[0], net.has_value_net(checkpoint.weights)) == (True, True)
+        assert all((checkpoint.weights[name] == array).all() for name, array in policy.items())
+        list(train.train(kit, checkpoint, 100, pool))
+    assert (checkpoint.judged, net.has_value_net(checkpoint.weights)) == (0, False)

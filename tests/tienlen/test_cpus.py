@@ -1,3 +1,5 @@
+"""These tests cover the moves of Tiến lên's CPUs, and check the endgame solver against brute force."""
+
 from dataclasses import replace
 from itertools import combinations
 from random import Random
@@ -5,7 +7,7 @@ from random import Random
 import pytest
 
 from chieubai.games.tienlen.cards import each, gather, write
-from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
+from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.games.tienlen.deal import Deal
 from chieubai.games.tienlen.kit import KIT
 from chieubai.games.tienlen.reading import read_cards
@@ -66,7 +68,7 @@ def test_the_only_hint_is_to_pass_when_nothing_beats_the_table():
 
 
 class SmallEnding(View):
-    """Every card but the ones in play has been seen."""
+    """A view in which every card but those still in play has been seen."""
 
     def __init__(self, view, unseen):
         self.__dict__.update(view.__dict__, unseen=unseen)
@@ -102,7 +104,7 @@ def after(position, move):
 
 
 def wins_in_all(worlds, move):
-    """Brute force with the referee: seat 0 must choose alike in all the worlds that it can't tell apart."""
+    """Solves by brute force on the referee. Seat 0 must choose alike in all the deals that it can't tell apart."""
     outs = len(worlds[0].out)
     worlds = [after(world, move) for world in worlds]
     if any(seat == 0 for seat, _ in worlds[0].ended_on_twos):

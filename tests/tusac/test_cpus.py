@@ -1,3 +1,5 @@
+"""These tests cover the moves of Tứ Sắc's CPUs."""
+
 from random import Random
 
 import pytest

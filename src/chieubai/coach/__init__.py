@@ -1,1 +1,4 @@
-"""Reviews, reasons and puzzles. Like a CPU, the coach judges from a View alone."""
+"""This package grades moves, and builds reviews, skill and puzzles on those grades, over any game's evaluator.
+
+Like a CPU, the coach judges from a View alone.
+"""

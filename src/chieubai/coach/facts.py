@@ -1,122 +1,91 @@
-"""What the coach knows about one game."""
+"""`Coach` holds all that the coach knows about one game: an evaluator, a few figures, and optional hooks."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import Struct
+from chieubai.coach.ending_bounds import Ending, EndingBounds
+from chieubai.coach.reasons import Difference, Fact, HandLeft, MoveValue, chance_difference
+from chieubai.core.deal import View
+from chieubai.engine.evaluator import Evaluator
 
-from chieubai.coach.possible import Ending
-from chieubai.engine.hard import Hard
+__all__ = ["Coach", "Fact", "HandLeft", "MoveValue"]
 
-FIRST = "first"
-"""The one fate that is hoped for."""
-
-_LEAST_POINTS = 2
-"""A chance that differs by fewer percentage points explains nothing."""
+# These are the hooks' defaults. A coach is pickled for other processes, so none of them can be a lambda.
 
 
-class Fact(Struct, frozen=True):
-    """Something true of a move, which the reader's side puts into words."""
-
-    code: str
-    cards: str = ""
-    count: int = 0
-    other: int = 0
-    """What `count` is for the move that it was compared with."""
-    of_best: bool = False
-    """Always false, and kept for programs that read it: a fact is about the move that it comes with."""
+def _no_differences(view: View, worse: MoveValue, better: MoveValue) -> Iterable[Difference]:
+    return ()
 
 
-class MoveValue(Struct, frozen=True):
-    move: str
-    coins: float
-    """Still to be won."""
-    chances: dict[str, float]
-    """By fate."""
+def _cards_left_loose(view: View, move: str, then: str) -> HandLeft:
+    hand = view.request()["hand"].split()
+    for word in move.split():
+        if word in hand:
+            hand.remove(word)
+    return HandLeft([], " ".join(hand))
 
 
-class Difference(NamedTuple):
-    """Something true of a worse move and not of a better one, with a code for saying it of each."""
-
-    fault: str
-    merit: str
-    cards: str = ""
-    worse: int = 0
-    better: int = 0
-
-    def as_fault(self) -> Fact:
-        return Fact(self.fault, self.cards, self.worse, self.better)
-
-    def as_merit(self) -> Fact:
-        return Fact(self.merit, self.cards, self.better, self.worse)
+def _move_text(view: View, move: str) -> str:
+    return move
 
 
-class HandLeft(Struct, frozen=True):
-    sets: list[str]
-    loose: str
-    discard: str = ""
-    """The one that was supposed to follow the move."""
-
-
-# A kit is sent to other processes, so none of these can be a lambda.
+def _no_proofs(view: View) -> Mapping[str, bool]:
+    return {}
 
 
 def _usual_stakes(rules: object) -> float:
     return 1
 
 
-def _never_certain(view: object, move: str) -> None:
+def _never_certain(view: View, move: str) -> None:
     return None
 
 
 @dataclass(frozen=True)
 class Coach:
-    hard: Hard
-    fates: Sequence[str]
-    """In the kernel's order."""
-    differences: Callable[[Any, MoveValue, MoveValue], Iterable[Difference]]
-    """(view, worse, better), weightiest first."""
-    hand_left: Callable[[Any, str, str], HandLeft]
-    """(view, move, the seat's own move that would come straight after, if any)"""
-    alike: Callable[[Any, str], Hashable]
-    """The same for moves that a player would call the same."""
-    endings: Callable[[Any, str], Sequence[Ending]]
-    """(view, move): every way in which the deal can still end for the seat. Estimates are kept within these."""
-    proofs: Callable[[Any], Mapping[str, bool]]
-    """Whether each move is a sure way out, for those moves of which that is known."""
+    """One game's coach. With no hooks, it explains a move by its chances alone."""
+
+    hard: Evaluator
+    _: KW_ONLY
     small_loss: float
-    """In coins: less than this is no slip, and three times it is a mistake."""
-    coins_a_log_odd: float
-    """What the policy's dislike of a move says of its loss."""
+    """The unit of grades, in coins. A smaller loss is never a slip, and three times it is a mistake."""
     level_losses: tuple[float, float]
     """The coins that Easy and Medium lose in a deal, as `bench coach` measures them."""
-    prizes: tuple[int, int]
-    """The deck's size, and how many of its cards everyone hopes for."""
     puzzles: Path
+    """A file that `chieubai puzzles` wrote."""
+    coins_a_log_odd: float = 0
+    """The coins that a move is taken to lose for each unit of log-odds by which a policy net dislikes it."""
+    prizes: tuple[int, int] | None = None
+    """The deck's size, and how many of its cards everyone hopes to be dealt."""
+    differences: Callable[[Any, MoveValue, MoveValue], Iterable[Difference]] = _no_differences
+    """(view, worse, better): yields the ways in which the two moves differ, the most important first."""
+    hand_left: Callable[[Any, str, str], HandLeft] = _cards_left_loose
+    """(view, move, the seat's own next move if it comes straight after): returns the hand that they leave."""
+    alike: Callable[[Any, str], Hashable] = _move_text
+    """(view, move): returns a key that is equal for moves which a player would call the same."""
+    endings: Callable[[Any, str], Sequence[Ending]] | None = None
+    """(view, move): returns every way in which the deal can still end for the seat. Estimates are kept within these."""
+    proofs: Callable[[Any], Mapping[str, bool]] = _no_proofs
+    """(view): says whether each move is a sure way out, for those moves of which that is known."""
     stakes: Callable[[Any], float] = _usual_stakes
-    """How many times the usual coins are lost under these rules."""
+    """(rules): returns how many times the usual coins are lost under these rules."""
     certain: Callable[[Any, str], MoveValue | None] = _never_certain
-    """The outlook of a move that the judge has never met, since Hard makes it without a thought."""
+    """(view, move): returns the move's value, if it is one that Hard always makes and so the nets never learned."""
 
-    def difference(self, view: Any, worse: MoveValue, better: MoveValue) -> Difference | None:
-        """One in the cards, or else the widest in the chances."""
+    @property
+    def fates(self) -> Sequence[str]:
+        """Names the ways for a seat's deal to end that the coach gives a chance for."""
+        return self.hard.outcomes
+
+    def bounds(self, view: View, move: str) -> EndingBounds:
+        """Returns the limits that the rules put on the move's coins and chances."""
+        return EndingBounds(self.endings(view, move)) if self.endings else EndingBounds.unlimited(self.fates)
+
+    def difference(self, view: View, worse: MoveValue, better: MoveValue) -> Difference | None:
+        """Returns the most important difference in the cards, or else the widest in the chances."""
         if found := next(iter(self.differences(view, worse, better)), None):
             return found
-        chances = [it for fate in self.fates for it in chance_difference(fate, worse, better)]
+        chances = [it for outcome in self.fates for it in chance_difference(outcome, worse, better)]
         return max(chances, key=lambda it: abs(it.worse - it.better), default=None)
-
-
-def percent(chance: float) -> int:
-    """Halves go to the even number, as in `web/coach/why.js`, so that opposite chances add up to 100."""
-    return round(round(1000 * chance) / 10)
-
-
-def chance_difference(
-    fate: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS
-) -> Iterator[Difference]:
-    """In per cent, if it favours the better move by so many points."""
-    own, other = (percent(it.chances[fate]) for it in (worse, better))
-    if (other - own if fate == FIRST else own - other) >= least:
-        yield Difference(f"worse_{fate}", f"better_{fate}", "", own, other)

@@ -1,4 +1,4 @@
-"""A deal as the browser steps through it."""
+"""This module turns a record into the frames that the browser steps through, in a review or a puzzle."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,12 @@ from chieubai.core.events import Event
 from chieubai.core.record import Record
 
 _LONGEST_NAME = 400
-"""In code points. Any name that a table allows is shorter, but an imported record may have any."""
+"""The most code points of a name that are shown. A table allows fewer, but an imported record may have any."""
 
 
 class Frame(Struct):
+    """One moment of a deal as a seat saw it, with every hand for when the player asks to see them."""
+
     at: int
     """How many moves came before it."""
     choice: bool
@@ -24,11 +26,13 @@ class Frame(Struct):
     in_play: bool
     scene: Scene
     events: int
-    """How many the seat has seen."""
+    """How many events the seat has seen by now."""
     hands: list[str]
 
 
 class Frames(Struct):
+    """A deal's frames for one seat, with what is the same in all of them."""
+
     game: str
     rules: str
     seat: int
@@ -39,30 +43,32 @@ class Frames(Struct):
 
 
 def all_frames(game: Game, record: Record, seat: int) -> Frames:
-    """A frame for each thing that the seat saw change."""
+    """Returns a frame for each change that the seat saw."""
     deal, shown = game.set_up(record), list[Frame]()
 
-    def note(at: int) -> None:
+    def add_frame(at: int) -> None:
         made = _frame(deal, record, seat, at)
         if shown and (shown[-1].scene, shown[-1].turn) == (made.scene, made.turn):
             shown.pop()
         shown.append(made)
 
-    note(0)
+    add_frame(0)
     for at, (mover, move) in enumerate(record.moves, 1):
         deal.apply(mover, move, pause=True)
-        note(at)
+        add_frame(at)
         while not (deal.over or deal.due):
             deal.advance()
-            note(at)
+            add_frame(at)
     return _frames(game, record, deal, seat, shown)
 
 
 def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> Frames:
+    """Returns only the frame after the record's last move. `deal` is that record, replayed."""
     return _frames(game, record, deal, seat, [_frame(deal, record, seat, len(record.moves))])
 
 
 def names(record: Record, seats: int) -> list[str | None]:
+    """Returns each seat's name from the record's Player tags, or None where it has none."""
     return [record.tags.get(f"Player{seat}", "")[:_LONGEST_NAME] or None for seat in range(seats)]
 
 

@@ -1,4 +1,4 @@
-"""Positions with one clearly best move: which to set a player next, and when their own mistakes come back."""
+"""This module chooses a player's next puzzle, and says when their own mistakes come back as puzzles."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -19,33 +19,35 @@ _RUN = 4
 
 
 class Puzzle(Struct, frozen=True):
+    """A position with one clearly best move."""
+
     record: str
-    """Up to the move that is asked for."""
+    """The deal's record, up to the move that is asked for."""
     seat: int
     answers: list[str]
-    """One move, in each way that it can be made."""
+    """The best move, in each way that it can be made."""
     theme: str
-    """The code of what is wrong with the move that tempts."""
+    """The code of what is wrong with the tempting move."""
     difficulty: int
     """1 if Easy and Medium both find it, 2 if one does, and 3 if neither."""
     margin: float
-    """Over the next best, in coins."""
+    """The coins by which the answer beats the next best move."""
 
 
 class Attempt(Struct, frozen=True):
     """How a player has done at one puzzle."""
 
     day: int
-    """Of the last try that counted."""
+    """The day of the last try that counted."""
     solved: bool = False
-    """Ever, on a day when they hadn't been shown the answer."""
+    """Whether they ever solved it, on a day when they hadn't been shown the answer."""
     run: int = 0
     """The times in a row that their first try was right."""
     shown_on: int | None = None
     """The last day on which they were shown the answer."""
 
     def due(self, today: int) -> int | None:
-        """The day on which an own mistake comes back, or None once it is learned."""
+        """Returns the day on which the player's own mistake comes back, or None once it is learned."""
         if self.run > len(DAYS_UNTIL_AGAIN):
             return None
         if self.day > today:  # the clock was ahead then
@@ -55,11 +57,12 @@ class Attempt(Struct, frozen=True):
 
 @cache
 def load(path: Path) -> list[Puzzle]:
+    """Reads a file of puzzles, one JSON object a line."""
     return msgspec.json.Decoder(Puzzle).decode_lines(path.read_bytes())
 
 
 def tried(before: Attempt | None, right: bool, today: int, shown: bool = False) -> Attempt:
-    """Notes a try, or that the answer was `shown`. Only the first try since it fell due moves its next day."""
+    """Adds a try, or that the answer was `shown`. Only the first try since the puzzle fell due moves its next day."""
     shown_on = today if shown else before.shown_on if before else None
     right = right and shown_on != today
     solved = right or bool(before and before.solved)
@@ -69,14 +72,17 @@ def tried(before: Attempt | None, right: bool, today: int, shown: bool = False) 
 
 
 def fitting_difficulty(skill: Skill | None, attempts: Sequence[Attempt]) -> int:
-    """By skill, and one up or down after a run of puzzles all right or all wrong. The latest attempts come last."""
+    """Returns the difficulty for that skill, one up or down if the last few attempts were all right or all wrong."""
     by_skill = 1 + sum(skill.value >= least for least in (_MEDIUM_FROM, _HARD_FROM)) if skill else 1
     rights = sum(it.run > 0 for it in attempts[-_RUN:])
     return min(3, max(1, by_skill + (rights == _RUN) - (len(attempts) >= _RUN and not rights)))
 
 
 def next_number(puzzles: Sequence[Puzzle], attempts: Mapping[int, Attempt], difficulty: int, theme: str) -> int:
-    """Of that theme if there is one; untried before unsolved before solved; and as near that difficulty as may be."""
+    """Returns the index of the next puzzle to set.
+
+    It prefers that theme; then untried to unsolved to solved; and then the nearest difficulty.
+    """
 
     def order(number: int) -> tuple[bool, bool, int, int, int]:
         puzzle, (day, solved, *_) = puzzles[number], msgspec.structs.astuple(attempts.get(number, Attempt(0)))
@@ -86,5 +92,6 @@ def next_number(puzzles: Sequence[Puzzle], attempts: Mapping[int, Attempt], diff
 
 
 def daily_number(puzzles: Sequence[Puzzle], day: int) -> int:
+    """Returns the index of the day's puzzle."""
     numbers = [number for number, puzzle in enumerate(puzzles) if puzzle.difficulty != RETIRED]
     return numbers[-1 - day % len(numbers)]  # from the far end, since `next_number` works from the near one

@@ -1,4 +1,4 @@
-"""A seat's choices in one deal: finding them, summing them up, and the marks that are kept of them."""
+"""This module reviews one seat's deal: it finds the seat's choices, grades them, and sums the grades up."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -14,6 +14,8 @@ _KEY_MOMENTS = 3
 
 
 class Choice(Struct, frozen=True):
+    """One moment at which the seat had more than one move, and the move that it made."""
+
     at: int
     """How many moves came before it."""
     own_moves: int
@@ -21,14 +23,14 @@ class Choice(Struct, frozen=True):
     view: Any
     played: str
     coins: int
-    """Won so far in the deal."""
+    """The coins that the seat had won so far in the deal."""
 
 
 Judged = Sequence[tuple[Choice, Judgement]]
 
 
 class Summary(Struct, frozen=True):
-    """The first three add up to the result."""
+    """A deal's result for one seat, split into the cards that were dealt, the seat's play, and later luck."""
 
     dealt: float
     play: float
@@ -38,31 +40,33 @@ class Summary(Struct, frozen=True):
     """The costliest choices, by `at`."""
     choices: int
     sound: int
-    """How many were best or good."""
+    """How many of the choices were best or good."""
 
 
 class Mistake(Struct, frozen=True):
+    """A choice that was graded a slip or worse."""
+
     at: int
     code: str
-    """Of the fact that explains it, if one does."""
+    """The code of the fact that explains it, or "" if none does."""
     loss: float = 0
     costly: bool = True
-    """Worse than a slip."""
+    """Whether it was worse than a slip."""
 
 
 class ReviewTotals(Struct, frozen=True):
-    """What is kept of a review."""
+    """The part of a review that is stored, for skill and habits."""
 
     loss: float
     mistakes: list[Mistake]
     unaided: float
     """The share of the choices that were made without help."""
     unaided_loss: float
-    """What those lost, at the usual stakes."""
+    """The coins that those choices lost, at the usual stakes."""
 
 
 def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
-    """Each time that the seat had more than one legal move."""
+    """Yields each choice that the seat made in the deal."""
     record = played.record()
     deal = game.set_up(record)
     for at, (mover, move) in enumerate(record.moves):
@@ -73,6 +77,7 @@ def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
 
 
 def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, praise: bool = True) -> Judged:
+    """Grades each of the seat's choices."""
     return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
@@ -89,9 +94,10 @@ def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[i
 def marks(
     coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()
 ) -> ReviewTotals:
-    """The seat's moves that had advice, and those that a CPU made, are given by `own_moves`.
+    """Returns the totals to store for a review.
 
-    Where `aided` is None, no choice counts toward skill.
+    `aided` has the `own_moves` of the choices that had advice, and `not_by_player` those that a CPU made. Where `aided`
+    is None, no choice counts toward skill.
     """
     theirs = _without(judged, not_by_player)
     mistakes = [

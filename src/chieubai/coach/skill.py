@@ -1,4 +1,4 @@
-"""A player's skill: the coins that their unaided choices lose in a deal, on a scale that marks the CPUs."""
+"""This module measures a player's skill: the coins that their unaided choices lose in a deal, on the CPUs' scale."""
 
 from collections.abc import Sequence
 
@@ -9,32 +9,34 @@ from chieubai.coach.review import ReviewTotals
 
 EASY, MEDIUM, HARD = 30, 65, 100
 RECENT = 50
-"""Deals."""
+"""How many of the latest deals count."""
 LEAST_DEALS = 3
-"""Their unaided shares must add up to this."""
+"""A player has no skill figure until the unaided shares of their deals add up to this."""
 
 
 class Skill(Struct, frozen=True):
+    """A player's skill, where Easy has 30, Medium 65 and Hard 100."""
+
     value: int
     low: int
     high: int
-    """With `low`, a 95% interval."""
+    """`low` and `high` are a 95% interval."""
     loss: float
-    """In coins a deal."""
+    """The coins that the player loses in a deal."""
     deals: int
 
 
 def on_scale(coach: Coach, loss: float) -> float:
-    """Straight from each CPU to the next. Below Easy it falls ever more slowly, and never to nothing."""
+    """Converts a loss to a skill: in straight lines between the CPUs, and below Easy ever more slowly toward 0."""
     easy, medium = coach.level_losses
     if loss <= medium:
         return HARD - (HARD - MEDIUM) * max(0, loss) / medium
     return MEDIUM - (MEDIUM - EASY) * (loss - medium) / (easy - medium) if loss <= easy else EASY * easy / loss
 
 
-def skill(coach: Coach, marks: Sequence[ReviewTotals]) -> Skill | None:
-    """`marks` are in the order played."""
-    recent = [it for it in marks if it.unaided][-RECENT:]
+def skill(coach: Coach, totals: Sequence[ReviewTotals]) -> Skill | None:
+    """Returns the skill that these reviews show, or None if they are too few. They are in the order played."""
+    recent = [it for it in totals if it.unaided][-RECENT:]
     if (deals := sum(it.unaided for it in recent)) < LEAST_DEALS:
         return None
     loss = sum(it.unaided_loss for it in recent) / deals

@@ -1,1 +1,4 @@
-"""Hard, for any game: nets, search, and compiling a game's kernel. Only this package knows of numba."""
+"""This package holds the evaluators behind Hard and the coach, for any game: trained nets with search, and rollouts.
+
+Only this package knows of numba.
+"""

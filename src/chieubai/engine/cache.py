@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept, and whether what is there can be trusted."""
+"""This module finds the folder in which a compiled kernel is cached, and checks that the cache isn't damaged."""
 
 import hashlib
 import os
@@ -8,22 +8,29 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_SEAL = "checksum"
+_CHECKSUM_FILE = "checksum"
+_SHARED_SOURCES = ("engine/compiled.py", "engine/compiler.py")
+"""The files outside a game's package that its compiled code is made from."""
 
 
 def can_compile() -> bool:
+    """Returns whether numba is installed."""
     return find_spec("numba") is not None
 
 
 @cache
 def cache_folder(kernel: Path) -> Path | None:
-    """Named for all of a kernel's sources, since numba notices changes only in the file that it is compiling."""
+    """Makes and returns the cache folder for the kernel in that folder. Returns None if it can't be written.
+
+    Its name has a hash of all the kernel's sources, since numba notices changes only in the file that it is compiling.
+    """
     from importlib.metadata import version  # a phone has no use for these
 
     import platformdirs
 
     game = kernel.parents[1]  # the kernel takes constants from its rules
-    files = sorted([*Path(__file__).parent.glob("compile?.py"), *kernel.glob("*.py"), *game.glob("*.py")])
+    shared = [Path(__file__).parents[1] / name for name in _SHARED_SOURCES]
+    files = sorted([*shared, *kernel.glob("*.py"), *game.glob("*.py")])
     stamp = hashlib.sha256(f"{kernel} {sys.version} {version('numba')}".encode())
     for file in files:
         stamp.update(file.read_bytes() + str(file.stat().st_mtime).encode())
@@ -36,20 +43,22 @@ def cache_folder(kernel: Path) -> Path | None:
     return folder if os.access(root, os.W_OK) and os.access(folder, os.W_OK) else None
 
 
-def is_whole(folder: Path) -> bool:
-    """Whether a kernel was compiled into the folder, and is unchanged. numba would run damaged code unchecked."""
+def is_intact(folder: Path) -> bool:
+    """Returns whether the folder holds a whole, unchanged kernel. numba would run damaged code unchecked."""
     try:
-        return (folder / _SEAL).read_bytes() == _checksum(folder)
+        return (folder / _CHECKSUM_FILE).read_bytes() == _checksum(folder)
     except OSError:
         return False
 
 
-def seal(folder: Path) -> None:
-    if not is_whole(folder):
-        (folder / _SEAL).write_bytes(_checksum(folder))
+def write_checksum(folder: Path) -> None:
+    """Records the folder's contents as intact."""
+    if not is_intact(folder):
+        (folder / _CHECKSUM_FILE).write_bytes(_checksum(folder))
 
 
 def clear(folder: Path) -> None:
+    """Empties the folder."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
 

@@ -1,6 +1,8 @@
-"""What the kernels share. A kernel is ordinary Python, which `compiler` can make fast; both give the same answers.
+"""These helpers and constants are shared by every game's kernel.
 
-To keep it so, its arrays are int16 or wider, sums are made in float64, and two comparisons are never added together.
+A kernel is a second copy of a game's rules, on arrays of integers, for search and self-play. It is ordinary Python,
+which `compiler.py` can make fast. For both forms to give the same answers, its arrays are int16 or wider, sums are made
+in float64, and two comparisons are never added together.
 """
 
 from collections import namedtuple
@@ -16,13 +18,14 @@ Array = np.ndarray[Any, Any]
 MOST_SEATS = 4
 TURN, OVER, SEATS, COINS = range(4)
 OWN_FIELDS = COINS + MOST_SEATS
+"""A state begins with the fields above (COINS has one for each seat). The game's own fields start here."""
 
 NOT_YET_REGISTERED: list[Callable[..., Any]] = []
-"""The marked functions that numba hasn't been told of."""
+"""The functions marked `@compiled` that numba hasn't been told of yet."""
 
 
 def compiled(function: F) -> F:
-    """Mark a function as one that compiled code may call. It must not allocate."""
+    """Marks a function as one that compiled code may call. It must not allocate."""
     NOT_YET_REGISTERED.append(function)
     return function
 
@@ -32,22 +35,24 @@ def bit_count(word: int) -> int:
 
 
 def lowest_bit(word: int) -> int:
+    """Returns the index of the lowest bit that is set, or 64 if none is."""
     return int(word & -word).bit_length() - 1 if word else 64
 
 
 def highest_bit(word: int) -> int:
+    """Returns the index of the highest bit that is set, or -1 if none is."""
     return int(word).bit_length() - 1
 
 
 class Span(NamedTuple):
-    """Where some features stand in their row."""
+    """The indexes that a group of features takes up in its row."""
 
     start: int
     end: int
 
 
 def layout(**widths: int) -> Any:
-    """The features of a row, in order. Each name becomes its Span, and `size` is the row's length."""
+    """Lays groups of features out in a row, in order. Each name becomes a Span, and `size` is the row's length."""
     ends = list(accumulate(widths.values(), initial=0))
     spans = dict(zip(widths, map(Span, ends, ends[1:]), strict=True))
     return namedtuple("Layout", [*spans, "size"])(**spans, size=ends[-1])  # type: ignore[call-arg]
@@ -55,19 +60,20 @@ def layout(**widths: int) -> Any:
 
 @compiled
 def one_hot(row: Array, span: Span, index: int) -> None:
-    """This and `put` write into a zeroed row."""
+    """Sets the span's feature at that index to 1, if the span has one. The row must start as zeros."""
     if 0 <= index < span.end - span.start:
         row[span.start + index] = 1
 
 
 @compiled
 def put(row: Array, span: Span, values: tuple[float, ...]) -> None:
+    """Writes the values into the span, which they must fill."""
     assert len(values) == span.end - span.start
     for index in range(len(values)):
         row[span.start + index] = values[index]
 
 
 @compiled
-def real(value: float) -> float:
-    """numba has no float() of a bool."""
+def as_float(value: float) -> float:
+    """Converts a number or a bool to a float. numba has no `float()` of a bool."""
     return value * 1.0

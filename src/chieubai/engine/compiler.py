@@ -1,4 +1,4 @@
-"""Compiles a kernel with numba, or loads it from the cache."""
+"""This module compiles a kernel with numba, or loads it from the cache."""
 
 import threading
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from chieubai.core.deal import Game
 from chieubai.engine import compiled
-from chieubai.engine.cache import cache_folder, clear, is_whole, seal
+from chieubai.engine.cache import cache_folder, clear, is_intact, write_checksum
 from chieubai.engine.compiled import F
 from chieubai.engine.engine import Engine
 from chieubai.engine.kernel import Kernel
@@ -29,23 +29,24 @@ _one_at_a_time = threading.Lock()
 
 @cached({}, key=lambda package, game: package)
 def compile_kernel(package: str, game: Game) -> Kernel:
-    """The kernel in that package, with all of it compiled. A cache that is damaged or unfinished is rebuilt."""
+    """Returns the kernel in that package, fully compiled. A cache that is damaged or unfinished is rebuilt."""
     module = import_module(f"{package}.kernel")
     folder = cache_folder(Path(str(module.__file__)).parent)
     with _one_at_a_time:
         while compiled.NOT_YET_REGISTERED:
             register_jitable(**_OPTIONS)(compiled.NOT_YET_REGISTERED.pop())
     if folder is None:
-        return _exercised(module.make_kernel(lambda entry: _jit(entry, None)), game)
+        return _with_all_compiled(module.make_kernel(lambda entry: _jit(entry, None)), game)
     with FileLock(f"{folder}.lock"):
-        if not is_whole(folder):
+        if not is_intact(folder):
             clear(folder)
-        kernel = _exercised(module.make_kernel(lambda entry: _jit(entry, folder)), game)
-        seal(folder)  # even if it was whole: numba adds to it for another kind of CPU
+        kernel = _with_all_compiled(module.make_kernel(lambda entry: _jit(entry, folder)), game)
+        write_checksum(folder)  # even if it was whole: numba adds to it for another kind of CPU
     return kernel
 
 
 def _jit(entry: F, folder: Path | None) -> F:
+    """Wraps one of a kernel's entry points, to be cached in that folder. numba's setting for the folder is global."""
     with _one_at_a_time:
         before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
         try:
@@ -54,14 +55,14 @@ def _jit(entry: F, folder: Path | None) -> F:
             numba.config.CACHE_DIR = before
 
 
-def _exercised(kernel: Kernel, game: Game) -> Kernel:
-    """numba compiles a function when it is first called, so call them all."""
+def _with_all_compiled(kernel: Kernel, game: Game) -> Kernel:
+    """Calls each of the kernel's functions once, because numba compiles a function when it is first called."""
     deal = game.shuffle("", 0, Random(0))
     kernel.from_view(deal.view(0))
     engine, chance = Engine(kernel, {}), np.random.default_rng(0)
     states = kernel.deal([""], chance)
-    engine.reveal(states)
-    engine.guess(states, np.zeros(len(engine.clues(states)[1])), chance.random)
+    engine.critic_features(states)
+    engine.guess(states, np.zeros(len(engine.belief_features(states)[1])), chance.random)
     kernel.step(states, engine.observe(states).moves[:1])
     kernel.play_at_random(states, 0)
     engine.fates(states)
@@ -69,6 +70,8 @@ def _exercised(kernel: Kernel, game: Game) -> Kernel:
 
 
 def _as_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+    """Makes compiled code use one CPU instruction in place of this Python function."""
+
     def typed(context: Any, word: Any) -> Any:
         return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
 

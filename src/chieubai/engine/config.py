@@ -1,4 +1,4 @@
-"""How one game's Hard is trained and how it searches. This is light to import: numba loads only with the kernel."""
+"""These settings say how one game's nets are trained and how they search. Importing them loads no NumPy or numba."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,53 +8,55 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from chieubai.core.deal import Game
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.engine.cache import cache_folder, can_compile, is_whole
+from chieubai.engine.cache import cache_folder, can_compile, is_intact
+from chieubai.engine.net_sizes import LayerWidths
 
 if TYPE_CHECKING:
     from chieubai.engine.kernel import Kernel
 
 
-class Widths(NamedTuple):
-    """Of the nets' hidden layers, by the layers' names."""
+class SearchSettings(NamedTuple):
+    """How much Hard searches, and how far it trusts the search over its policy net."""
 
-    seen: int
-    move: int
-    choice: int
-    seat: int
-    table: int
-    value: int
-    clue: int
-
-
-class Search(NamedTuple):
     work: int
-    """Positions judged for one move, at effort 1."""
+    """The positions evaluated for one move, at effort 1."""
     plies: int
-    """Real choices played out before the critic judges."""
+    """The unforced moves that are played out before the critic values the position."""
     moves: int
+    """The most moves that are tried."""
     margin: float
-    """Only so many moves are tried, and only within these log-odds of the policy's best."""
+    """A move is tried only if it is within these log-odds of the policy's best."""
     coins_a_log_odd: float
-    doubt: float
-    """How far the policy's opinion is usually out, in coins."""
+    """The coins that one unit of the policy's log-odds is taken to be worth."""
+    policy_error: float
+    """How far that estimate is usually out, in coins."""
     beliefs: float = 1
-    """0 guesses the hidden hands evenly."""
+    """The weight of the belief net in guessing the hidden hands. At 0 they are guessed evenly."""
+
+    def guesses_a_move(self, moves: int, effort: float) -> int:
+        """Returns the number of guessed deals that each of so many moves can be tried in."""
+        return round(effort * self.work / moves / (self.plies + 2))
 
 
 @dataclass(frozen=True)
 class HardConfig:
+    """Describes one game's nets and search, and loads its kernel."""
+
     game: Game
     package: str
-    """Holds `HARD`, `kernel` and the shipped `weights.npz`."""
-    widths: Widths
-    search: Search
+    """The package that holds `HARD`, `kernel` and the shipped `weights.npz`."""
+    outcomes: Sequence[str]
+    """The names of the ways for a seat's deal to end, in the order in which the kernel reports them."""
+    widths: LayerWidths
+    search: SearchSettings
     usual_rules: Sequence[str]
     """Most deals in training use these, and the rest use random options."""
     entropy_bonus: float
     """What a unit of entropy is worth, in coins, when training begins."""
     sure_wins: Callable[[Any], Sequence[str]] | None = None
+    """Returns a view's moves that are proved to win, if the game has an endgame solver."""
     blunders: Callable[[Any], Sequence[str]] | None = None
-    """Moves that house rules punish. Hard makes one only when it must, whatever the net thinks."""
+    """Returns a view's moves that house rules punish. Hard makes one only when it must, whatever the net says."""
 
     @property
     def folder(self) -> Path:
@@ -62,12 +64,12 @@ class HardConfig:
 
     @property
     def needs_compiling(self) -> bool:
-        """Whether `kernel` would take a minute to get."""
-        return can_compile() and not ((cache := self.cache) and is_whole(cache))
+        """Whether `kernel` would have to be compiled, which takes about a minute."""
+        return can_compile() and not ((cache := self.cache) and is_intact(cache))
 
     @property
     def slow_start(self) -> str | None:
-        """Why a Hard that wants its kernel compiled is about to keep someone waiting, if it is."""
+        """A sentence that says why search is about to keep someone waiting, or None if it isn't."""
         if not can_compile():
             return "numba isn't installed, so Hard runs uncompiled. Its search is then hundreds of times slower."
         if self.needs_compiling:
@@ -76,11 +78,12 @@ class HardConfig:
 
     @property
     def cache(self) -> Path | None:
+        """The folder for the compiled kernel, or None if none can be written."""
         return cache_folder(self.folder / "kernel")
 
     @property
     def kernel(self) -> "Kernel":
-        """Compiled, if numba is installed."""
+        """The kernel, which is compiled if numba is installed."""
         if not can_compile():
             return self.uncompiled_kernel
         try:
@@ -93,4 +96,5 @@ class HardConfig:
 
     @property
     def uncompiled_kernel(self) -> "Kernel":
+        """The kernel as plain Python."""
         return cast("Kernel", import_module(f"{self.package}.kernel").make_kernel(lambda entry: entry))

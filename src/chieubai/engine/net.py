@@ -1,8 +1,11 @@
-"""Four small nets, run with NumPy alone.
+"""This module runs, saves and loads a game's four small nets, with NumPy alone.
 
-The policy scores each choice from what the mover knows. The judge is shown the same, and gives each move's coins and
-chances. The critic sees every hand, and says what each seat will still win. The belief says where the hidden cards
-probably are. Hard shows the critic only hands that it has guessed.
+The policy net scores each move from what the mover knows. The value net is shown the same, and gives each move's coins
+and chances; the manual and `train --judge` call it the judge. The critic sees every hand, and says what each seat will
+still win. The belief net says where the hidden cards probably are. Hard shows the critic only hands that it has
+guessed.
+
+The layers' names are those of the arrays in weights files, and so never change.
 """
 
 import zipfile
@@ -14,17 +17,17 @@ from typing import Any
 import numpy as np
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.engine.config import Widths
-from chieubai.engine.kernel import Array, Sizes
+from chieubai.engine.kernel import Array
+from chieubai.engine.net_sizes import FeatureSizes, LayerWidths
 
 FORMAT = 2
-"""Format 1 has no `layout`: it is for layout 1."""
+"""The version of the weights file. Format 1 names no `layout`, and is for layout 1."""
 MAX_WEIGHTS_BYTES = 200_000_000
 COINS_A_UNIT = 20
-"""The critic's outputs are in these."""
+"""The critic and the value net count coins in units of this many."""
 
 Weights = Mapping[str, Any]
-"""Each layer's matrix, and its bias under `name.bias`. They are NumPy's arrays, or PyTorch's while training."""
+"""Maps each layer's name to its matrix, and `name.bias` to its bias: NumPy's arrays, or PyTorch's in training."""
 
 
 EXACT_STEP = 2.0**-20
@@ -51,14 +54,15 @@ def _in_exact_steps(array: Array) -> Array:
     return steps
 
 
-JUDGE = "judge_"
-"""Begins the names of the judge's layers, which are otherwise the policy's. Weights may have none."""
+VALUE_NET = "judge_"
+"""The prefix of the value net's layers, which are otherwise named like the policy's. A file may have none."""
 POLICY_LAYERS = ("seen", "context", "move", "choice")
 
 
-def shapes(sizes: Sizes, widths: Widths, judge: bool = False) -> dict[str, tuple[int, ...]]:
+def shapes(sizes: FeatureSizes, widths: LayerWidths, value_net: bool = False) -> dict[str, tuple[int, ...]]:
+    """Returns the shape of each array in the weights, by name."""
     layers = {
-        "seen": (sizes.seen, widths.seen),
+        "seen": (sizes.view, widths.seen),
         "context": (widths.seen, widths.move),
         "move": (sizes.move, widths.move),
         "choice": (widths.move, widths.choice),
@@ -68,72 +72,72 @@ def shapes(sizes: Sizes, widths: Widths, judge: bool = False) -> dict[str, tuple
         "table": (sizes.table, widths.table),
         "value": (widths.table, widths.value),
         "coins": (widths.value, 4),
-        "clue": (sizes.clue, widths.clue),
+        "clue": (sizes.belief, widths.clue),
         "hunch": (widths.clue, widths.clue),
         "belief": (widths.clue, 1),
     }
-    if judge:
-        layers |= {JUDGE + name: layers[name] for name in POLICY_LAYERS}
-        layers |= {f"{JUDGE}score": (widths.choice, 1 + sizes.fates)}
-        layers |= {"fate": (widths.table, widths.value), "fates": (widths.value, 4 * sizes.fates)}
+    if value_net:
+        layers |= {VALUE_NET + name: layers[name] for name in POLICY_LAYERS}
+        layers |= {f"{VALUE_NET}score": (widths.choice, 1 + sizes.outcomes)}
+        layers |= {"fate": (widths.table, widths.value), "fates": (widths.value, 4 * sizes.outcomes)}
     return {**layers, **{f"{name}.bias": shape[1:] for name, shape in layers.items()}}
 
 
-def widths_of(weights: Weights) -> Widths:
-    return Widths(*(np.size(weights.get(f"{name}.bias", [])) for name in Widths._fields))
+def widths_of(weights: Weights) -> LayerWidths:
+    """Returns the widths of these weights' hidden layers. A missing layer has a width of 0."""
+    return LayerWidths(*(np.size(weights.get(f"{name}.bias", [])) for name in LayerWidths._fields))
 
 
-def layout_of(weights: Weights, layouts: Mapping[int, Sizes]) -> int:
-    return next(number for number, sizes in layouts.items() if sizes.move == len(weights["move"]))
+def has_value_net(weights: Weights) -> bool:
+    return f"{VALUE_NET}score" in weights
 
 
-def has_judge(weights: Weights) -> bool:
-    return f"{JUDGE}score" in weights
+def policy(weights: Weights, views: Any, moves: Any, owners: Any) -> Any:
+    """Returns a score for each move. `owners` gives each move's row of `views`, which is computed only once."""
+    return _rate_moves(weights, "", views, moves, owners)[:, 0]
 
 
-def policy(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
-    """A score for each move. `owners` says which row of `seen` it belongs to: that part is worked out only once."""
-    return _rate_moves(weights, "", seen, moves, owners)[:, 0]
+def judge(weights: Weights, views: Any, moves: Any, owners: Any) -> Any:
+    """Runs the value net. Returns for each move the units still to be won, and then the log-odds of each outcome."""
+    return _rate_moves(weights, VALUE_NET, views, moves, owners)
 
 
-def judge(weights: Weights, seen: Any, moves: Any, owners: Any) -> Any:
-    """For each move: the units still to be won, and then the log-odds of each fate."""
-    return _rate_moves(weights, JUDGE, seen, moves, owners)
-
-
-def _rate_moves(weights: Weights, whose: str, seen: Any, moves: Any, owners: Any) -> Any:
-    hidden = _layer(weights, f"{whose}move", moves)
-    hidden += _layer(weights, f"{whose}context", _relu(_layer(weights, f"{whose}seen", seen)))[owners]
-    return _layer(weights, f"{whose}score", _relu(_layer(weights, f"{whose}choice", _relu(hidden))))
+def _rate_moves(weights: Weights, prefix: str, views: Any, moves: Any, owners: Any) -> Any:
+    hidden = _layer(weights, f"{prefix}move", moves)
+    hidden += _layer(weights, f"{prefix}context", _relu(_layer(weights, f"{prefix}seen", views)))[owners]
+    return _layer(weights, f"{prefix}score", _relu(_layer(weights, f"{prefix}choice", _relu(hidden))))
 
 
 def critic(weights: Weights, seats: Any, table: Any) -> Any:
-    return _coins(weights, _whole_table(weights, seats, table))
+    """Returns the units that each seat will still win, starting from the mover's seat."""
+    return _coins(weights, _critic_hidden(weights, seats, table))
 
 
-def critic_with_fates(weights: Weights, seats: Any, table: Any) -> tuple[Any, Any]:
-    """Also the log-odds of each seat's fates. Only the judge's training asks for these."""
-    hidden = _whole_table(weights, seats, table)
-    fates = _layer(weights, "fates", _relu(_layer(weights, "fate", hidden)))
-    return _coins(weights, hidden), fates.reshape(len(table), 4, weights["fates"].shape[1] // 4)
+def critic_with_outcomes(weights: Weights, seats: Any, table: Any) -> tuple[Any, Any]:
+    """Returns what `critic` does, and the log-odds of each seat's outcomes. The value net learns from these."""
+    hidden = _critic_hidden(weights, seats, table)
+    outcomes = _layer(weights, "fates", _relu(_layer(weights, "fate", hidden)))
+    return _coins(weights, hidden), outcomes.reshape(len(table), 4, weights["fates"].shape[1] // 4)
 
 
-def _whole_table(weights: Weights, seats: Any, table: Any) -> Any:
+def _critic_hidden(weights: Weights, seats: Any, table: Any) -> Any:
     hands = _relu(_layer(weights, "seat", seats.reshape(-1, seats.shape[-1])))
     hidden = _layer(weights, "seats", hands.reshape(len(table), 4 * hands.shape[1]))
     hidden += _layer(weights, "table", table)
     return _relu(hidden)
 
 
-def _coins(weights: Weights, whole_table: Any) -> Any:
-    return _layer(weights, "coins", _relu(_layer(weights, "value", whole_table)))
+def _coins(weights: Weights, hidden: Any) -> Any:
+    return _layer(weights, "coins", _relu(_layer(weights, "value", hidden)))
 
 
-def belief(weights: Weights, clues: Any) -> Any:
-    return _layer(weights, "belief", _relu(_layer(weights, "hunch", _relu(_layer(weights, "clue", clues)))))[:, 0]
+def belief(weights: Weights, features: Any) -> Any:
+    """Returns the log-odds of each belief."""
+    return _layer(weights, "belief", _relu(_layer(weights, "hunch", _relu(_layer(weights, "clue", features)))))[:, 0]
 
 
 def chances(log_odds: Array) -> Array:
+    """Converts log-odds to chances."""
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
@@ -150,7 +154,7 @@ def _relu(rows: Any) -> Any:
 
 
 def save(path: Path, game: str, layout: int, weights: Weights) -> None:
-    """Writes the file whole or not at all."""
+    """Writes a weights file, whole or not at all."""
     unfinished = path.with_name(path.name + ".part")
     with unfinished.open("wb") as file:
         halves = {name: array.astype(np.float16) for name, array in weights.items()}
@@ -158,7 +162,8 @@ def save(path: Path, game: str, layout: int, weights: Weights) -> None:
     unfinished.replace(path)
 
 
-def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array]:
+def load(path: Path, game: str, layouts: Mapping[int, FeatureSizes]) -> dict[str, Array]:
+    """Reads a weights file, and converts it to the newest layout. Raises a Refusal that says what is wrong with it."""
     arrays = _read(path)
     if (found := str(arrays.pop("game", "no game"))) != game:
         raise Refusal(RefusalCode.BAD_WEIGHTS, f"{path} holds weights for {found[:20]}, not {game}")
@@ -170,7 +175,7 @@ def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array
         raise Refusal(
             RefusalCode.BAD_WEIGHTS, f"{path} is for feature layout {found[:20]}, which this version doesn't have"
         )
-    wanted = shapes(layouts[int(found)], widths_of(arrays), has_judge(arrays))
+    wanted = shapes(layouts[int(found)], widths_of(arrays), has_value_net(arrays))
     for name, shape in wanted.items():
         array = arrays.get(name)
         if array is None or array.shape != shape or not array.size:
@@ -180,7 +185,23 @@ def load(path: Path, game: str, layouts: Mapping[int, Sizes]) -> dict[str, Array
             raise Refusal(
                 RefusalCode.BAD_WEIGHTS, f"{path} is damaged: {name} holds something other than finite numbers"
             )
-    return {name: arrays[name].astype(np.float32) for name in wanted}
+    return in_newest_layout({name: arrays[name].astype(np.float32) for name in wanted}, layouts)
+
+
+def in_newest_layout(arrays: Mapping[str, Array], layouts: Mapping[int, FeatureSizes]) -> dict[str, Array]:
+    """Converts weights of any layout to the newest, without changing the nets' answers.
+
+    A newer layout only adds features to the ends of rows, so those features are given weights of zero. The arrays may
+    also be an optimiser's state, whose names are a prefix, a slash and a layer's name.
+    """
+    sizes = layouts[max(layouts)]
+    inputs = {"seen": sizes.view, "move": sizes.move, "seat": sizes.seat, "table": sizes.table, "clue": sizes.belief}
+
+    def padded(name: str, array: Array) -> Array:
+        rows = inputs.get(name.rpartition("/")[2].removeprefix(VALUE_NET))
+        return np.pad(array, ((0, rows - len(array)), (0, 0))) if rows else array
+
+    return {name: padded(name, array) for name, array in arrays.items()}
 
 
 def _read(path: Path) -> dict[str, Array]:

@@ -1,1 +1,1 @@
-"""Matches, training and benchmarks."""
+"""This package holds the tools for bot authors: the arena, training, puzzle mining and PettingZoo."""

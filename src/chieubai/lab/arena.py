@@ -1,4 +1,4 @@
-"""One player against a table of another. Each deal is played from every seat, which cancels most of the luck."""
+"""The arena measures one player against a table of another. Playing each deal from every seat cancels most luck."""
 
 import secrets
 import statistics
@@ -19,6 +19,8 @@ from chieubai.lab.pool import Pool
 
 @dataclass(frozen=True)
 class Match:
+    """The settings of a match, in which player `a` is measured against a table of `b`."""
+
     kit: Kit
     a: str
     b: str
@@ -30,7 +32,7 @@ class Match:
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
-    """A's mean over the seats of one deal."""
+    """Player A's coins and share of wins in one deal, averaged over its seats."""
 
     number: int
     coins: float
@@ -39,7 +41,9 @@ class Score(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
+    """Player A's mean coins a deal, half of their 95% interval, and its share of wins."""
+
     deals: int
     coins: float
     ci95: float | None
@@ -47,13 +51,14 @@ class Result:
 
 
 def play_to_end(deal: Deal, players: Sequence[Player], chance: Random) -> None:
+    """Has the players, one for each seat, finish the deal."""
     while not deal.over:
         seat = deal.due[0]
         deal.apply(seat, players[seat](deal.view(seat), chance))
 
 
 def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
-    """These deals' scores, in order. A deal's seed and number fix it, whoever plays it and however often."""
+    """Yields these deals' scores, in order. The seed and a deal's number fix it, whoever plays it and however often."""
     waiting: deque[Future[Score]] = deque()
     try:
         for number in numbers:
@@ -66,24 +71,26 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
         close_players()
 
 
-def summarise(scores: Sequence[Score]) -> Result:
+def summarise(scores: Sequence[Score]) -> MatchResult:
+    """Averages the scores of a match's deals."""
     coins = [score.coins for score in scores]
     ci95 = interval(coins) if len(coins) > 1 else None
-    return Result(len(coins), statistics.fmean(coins), ci95, statistics.fmean(score.first for score in scores))
+    return MatchResult(len(coins), statistics.fmean(coins), ci95, statistics.fmean(score.first for score in scores))
 
 
 def interval(values: Sequence[float]) -> float:
-    """Half the width of their mean's 95% interval."""
+    """Returns half the width of the 95% interval of the values' mean."""
     return float(_students_t(len(values) - 1) * statistics.stdev(values) / len(values) ** 0.5)
 
 
 def _students_t(freedom: int) -> float:
-    """Standard errors in half a 95% interval. The series is within 0.3% from 4 degrees of freedom on."""
+    """Returns the standard errors in half a 95% interval. The series is within 0.3% from 4 degrees of freedom on."""
     series = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.555 / freedom**3
     return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
 
 
 def _play(match: Match, number: int) -> Score:
+    """Plays one deal with A in each seat."""
     seats = match.kit.game.rulebook.seats(match.rules)
     a, b = match_player(match.kit, match.a, match.token), match_player(match.kit, match.b, match.token)
     coins, wins, records = 0, 0, ""

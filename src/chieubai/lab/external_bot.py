@@ -1,4 +1,4 @@
-"""Another program as a player, through the bot protocol."""
+"""This module runs another program as a player, through the bot protocol."""
 
 import json
 import os
@@ -16,10 +16,12 @@ MAX_ANSWER_BYTES = 65536
 
 
 class BotFailure(Exception):
-    pass
+    """The program couldn't be started, gave no answer, or gave a bad one."""
 
 
 class ExternalBot:
+    """A running program that is sent a JSON request for each move, and answers with a line of JSON."""
+
     def __init__(self, game: Game, command: str) -> None:
         self._game = game
         self._name = f"cmd:{command}"
@@ -32,6 +34,7 @@ class ExternalBot:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def choose(self, view: View) -> str:
+        """Asks the program for its move. If it fails, it is stopped and BotFailure is raised."""
         request = json.dumps(view.request())
         try:
             move = self._game.read_move(self._ask(request))
@@ -43,6 +46,7 @@ class ExternalBot:
         return move
 
     def close(self) -> None:
+        """Stops the program."""
         self._process.kill()
         self._process.wait()
         with suppress(OSError):

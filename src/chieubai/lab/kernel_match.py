@@ -1,4 +1,4 @@
-"""A match of one net against another, inside the kernel: the arena's match, with no referee to slow it."""
+"""This module plays the arena's match between two nets inside the kernel, with no referee to slow it."""
 
 from collections.abc import Iterator
 from random import Random
@@ -16,7 +16,7 @@ _AT_ONCE = 250
 
 
 def run(match: Match, deals: int, pool: Pool) -> Iterator[Score]:
-    """The seed fixes each deal, but not as it does under the referee."""
+    """Yields each deal's score, in order. The seed fixes each deal, but not as it does under the referee."""
     starts = range(0, deals, _AT_ONCE)
     for at in range(0, len(starts), pool.workers):
         batches = [(first, min(_AT_ONCE, deals - first)) for first in starts[at : at + pool.workers]]

@@ -1,4 +1,7 @@
-"""Muon for the hidden matrices, and Adam for the rest. Weights and state stay in NumPy arrays, which PyTorch shares."""
+"""The optimiser uses Muon for the hidden matrices, and Adam for the rest.
+
+The weights and its state stay in NumPy arrays, whose memory PyTorch shares.
+"""
 
 import numpy as np
 import torch
@@ -11,6 +14,8 @@ _LEAST_SIDE = 16
 
 
 def first_weights(shapes: dict[str, tuple[int, ...]], chance: np.random.Generator) -> dict[str, Array]:
+    """Returns random weights of these shapes, with biases of zero."""
+
     def spread(shape: tuple[int, ...]) -> float:
         return 0 if len(shape) == 1 else (1 if shape[1] >= _LEAST_SIDE else 0.05) / shape[0] ** 0.5
 
@@ -18,7 +23,7 @@ def first_weights(shapes: dict[str, tuple[int, ...]], chance: np.random.Generato
 
 
 def grown(old: dict[str, Array], fresh: dict[str, Array]) -> dict[str, Array]:
-    """The old nets' answers, at the fresh ones' sizes: new units start at random, and nothing hears them."""
+    """Copies the old nets into fresh, larger ones, which then give the old answers: new units feed nothing yet."""
     for name, array in old.items():
         if name == "seats":  # its inputs are four hands, end to end
             array, new = (it.reshape(4, -1, it.shape[1]) for it in (array, fresh[name]))
@@ -30,6 +35,8 @@ def grown(old: dict[str, Array], fresh: dict[str, Array]) -> dict[str, Array]:
 
 
 class _Gradient(torch.Tensor):
+    """A tensor that stays in float32 inside Muon."""
+
     def bfloat16(self, *args: object, **options: object) -> torch.Tensor:
         """Muon calls this before its matrix products. Most CPUs take three times as long over those in bfloat16."""
         plain = self.as_subclass(torch.Tensor)
@@ -37,6 +44,8 @@ class _Gradient(torch.Tensor):
 
 
 class Optimiser:
+    """Applies gradients to the weights, in place."""
+
     def __init__(self, weights: dict[str, Array], state: dict[str, Array], steps: int) -> None:
         """Each step changes both in place. `state` is by the names in a checkpoint, and starts empty."""
         self._tensors = {name: torch.from_numpy(array) for name, array in weights.items()}
@@ -62,6 +71,7 @@ class Optimiser:
             self._adam.state[self._tensors[name]] = averages | {"step": torch.tensor(float(steps))}
 
     def step(self, gradients: dict[str, Array], rate: float) -> None:
+        """Takes one step at that learning rate."""
         for name, gradient in gradients.items():
             self._tensors[name].grad = torch.from_numpy(gradient).as_subclass(_Gradient)
         optimisers: list[torch.optim.Optimizer] = [self._muon, self._adam]

@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo environment. One episode is one deal, and rewards are coins."""
+"""This module wraps any game as a PettingZoo environment. One episode is one deal, and rewards are coins."""
 
 from random import Random
 from typing import Any
@@ -13,6 +13,8 @@ from chieubai.kit import Kit
 
 
 class DealEnv(AECEnv):  # type: ignore[misc]
+    """An AEC environment with an agent for each seat. Where several seats are due, they are asked in turn."""
+
     def __init__(self, kit: Kit, rules: str, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
@@ -78,11 +80,11 @@ class DealEnv(AECEnv):  # type: ignore[misc]
         self._ask_next()
 
     def render(self) -> str | None:
-        """The deal's record, with every hand in it."""
+        """Returns the deal's record, with every hand in it."""
         return self._deal.record().text() if self.render_mode else None
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Does nothing, since nothing is held open."""
 
     def _ask_next(self) -> None:
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}

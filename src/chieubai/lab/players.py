@@ -1,4 +1,4 @@
-"""Players as the arena names them: a level, `hard:EFFORT@WEIGHTS`, `random`, or `cmd:COMMAND`."""
+"""This module makes players from the arena's names for them: a level, `hard:EFFORT@WEIGHTS`, `random` or `cmd:…`."""
 
 import hashlib
 import os
@@ -12,49 +12,52 @@ from random import Random
 
 from chieubai.core.deal import View
 from chieubai.core.refusal import Refusal, RefusalCode, quoted
-from chieubai.engine.hard import PARTS, Hard
+from chieubai.engine.net_evaluator import OPTIONAL_PARTS, NetEvaluator
 from chieubai.kit import Kit
 from chieubai.lab.external_bot import ExternalBot
 
 MAX_EFFORT = 1000
 _CODE_OR_WEIGHTS = {".py", ".js", ".mjs", ".ts", ".rb", ".sh", ".jar", ".npz", ".pt", ".pth", ".onnx", ".safetensors"}
-"""Any other file in a bot's command may be its log, which changes though the bot doesn't."""
+"""The kinds of file in a bot's command that get a checksum. Any other may be its log, which changes as it plays."""
 
 Player = Callable[[View, Random], str]
 
 
-class _Loaded(threading.local):
-    """A worker keeps its players for the whole match. Outside bots see their input close when it exits."""
+class _MatchPlayers(threading.local):
+    """The players that a worker keeps for a whole match. External bots see their input close when it exits."""
 
     def __init__(self) -> None:
         self.match: int | None = None
         self.players: dict[str, Player] = {}
-        self.outside: list[ExternalBot] = []
+        self.external: list[ExternalBot] = []
 
 
-_loaded = _Loaded()
+_loaded = _MatchPlayers()
 
 
 def match_player(kit: Kit, name: str, match: int) -> Player:
+    """Returns the named player, which this thread keeps until it is asked about another match."""
     if _loaded.match != match:
         close_players()
         _loaded.match = match
     if name not in _loaded.players:
         if command := _command(name):
-            _loaded.outside.append(outside := ExternalBot(kit.game, command))
-            _loaded.players[name] = lambda view, chance: outside.choose(view)
+            _loaded.external.append(external := ExternalBot(kit.game, command))
+            _loaded.players[name] = lambda view, chance: external.choose(view)
         else:
             _loaded.players[name] = own_player(kit, name)
     return _loaded.players[name]
 
 
 def close_players() -> None:
+    """Forgets this thread's players, and stops the external bots among them."""
     _loaded.players.clear()
-    while _loaded.outside:
-        _loaded.outside.pop().close()
+    while _loaded.external:
+        _loaded.external.pop().close()
 
 
 def check_player(kit: Kit, name: str) -> None:
+    """Raises a Refusal if the name is neither a built-in player nor a command. A command isn't started."""
     if not _command(name):
         own_player(kit, name)
 
@@ -69,8 +72,8 @@ def checksums(kit: Kit, name: str) -> dict[str, str]:
             files = {it: Path(it) for it in [program, *values] if it == program or Path(it).suffix in _CODE_OR_WEIGHTS}
     elif weights := name.partition("@")[2]:
         files = {weights: Path(weights).expanduser()}
-    elif name.lower().startswith("hard") and kit.hard:
-        files = {"Hard's net": kit.hard.config.folder / "weights.npz"}
+    elif name.lower().startswith("hard") and kit.hard and kit.hard.weights_file:
+        files = {"Hard's net": kit.hard.weights_file}
     found = {}
     for label, path in files.items():
         with suppress(OSError), path.open("rb") as file:
@@ -79,27 +82,37 @@ def checksums(kit: Kit, name: str) -> dict[str, str]:
 
 
 def own_player(kit: Kit, name: str) -> Player:
+    """Returns the built-in player of that name, or raises a Refusal that lists the names."""
     who, at, weights = name.partition("@")
     who, *without = who.lower().split("/no-")
     level, colon, effort_text = who.partition(":")
-    if kit.bot(level) is None or not set(without) <= set(PARTS) or (at and not weights):
+    if kit.bot(level) is None or not set(without) <= set(OPTIONAL_PARTS) or (at and not weights):
         choices = ", ".join(
-            [*kit.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in PARTS), "hard@WEIGHTS", "random"]
+            [*kit.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in OPTIONAL_PARTS), "hard@WEIGHTS", "random"]
         )
         raise Refusal(RefusalCode.NO_PLAYER, f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
     return cpu(kit, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
 
 
-def bare_net(kit: Kit, name: str) -> Hard:
+def require_net(kit: Kit) -> NetEvaluator:
+    """Returns the game's Hard if it is a trained net, and otherwise raises a Refusal."""
+    if not isinstance(hard := kit.require_hard(), NetEvaluator):
+        raise Refusal(RefusalCode.NO_PLAYER, f"{kit.game.title}'s Hard has no net, and so no weights, parts or kernel")
+    return hard
+
+
+def bare_net(kit: Kit, name: str) -> NetEvaluator:
+    """Returns the net that `hard:0` or `hard:0@WEIGHTS` names, for a match inside the kernel."""
     who, at, weights = name.partition("@")
     if who.lower() != "hard:0" or (at and not weights):
         raise Refusal(
             RefusalCode.NO_PLAYER, f"only hard:0 and hard:0@WEIGHTS can play in the kernel, not {quoted(name)}"
         )
-    return replace(kit.require_hard(), weights=Path(weights).expanduser() if at else None).loaded()
+    return replace(require_net(kit), weights=Path(weights).expanduser() if at else None).loaded()
 
 
 def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
+    """Returns the CPU of that level and effort. Hard may be given other weights, or have parts left out."""
     bot = kit.bot(level)
     check_effort(effort)
     if bot is None:
@@ -109,18 +122,19 @@ def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: froz
     if weights or without:
         if level != "hard":
             raise Refusal(RefusalCode.NO_PLAYER, f"only hard takes weights or has parts, and {level} doesn't")
-        bot = replace(kit.require_hard(), weights=weights and weights.expanduser(), without=without).loaded()
+        bot = replace(require_net(kit), weights=weights and weights.expanduser(), without=without).loaded()
     return lambda view, chance: bot(view, chance, effort)
 
 
 def check_effort(effort: float) -> None:
+    """Raises a Refusal if the effort is out of range."""
     if not 0 <= effort <= MAX_EFFORT:
         raise _bad_effort(f"{effort:g}")
 
 
 def without_a_wait(kit: Kit) -> Kit:
-    """For work that needs no search, and so needn't wait for the compiler."""
-    return kit.uncompiled() if kit.hard and kit.hard.config.needs_compiling else kit
+    """Returns a kit that won't wait for the compiler, for work that needs no search."""
+    return kit.uncompiled() if kit.hard and kit.hard.needs_compiling else kit
 
 
 def _command(name: str) -> str:

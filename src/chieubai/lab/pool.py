@@ -1,4 +1,4 @@
-"""Where work runs: in this process, on local cores, or on a Dask cluster. All three are one Executor."""
+"""This module opens a pool of workers: in this process, on local cores, or on a Dask cluster."""
 
 import logging
 import multiprocessing
@@ -27,11 +27,15 @@ log = logging.getLogger(__name__)
 
 
 class Pool(NamedTuple):
+    """An executor, with how many jobs it can run at once."""
+
     executor: Executor
     workers: int
     while_waiting: Callable[[], object] = lambda: None
+    """Is called every few seconds while a result is awaited. A cluster's pool checks that it still has workers."""
 
     def result(self, future: Future[T]) -> T:
+        """Waits for a job, and returns its result."""
         while not wait([future], _WATCH_S).done:
             self.while_waiting()
         return future.result()
@@ -39,11 +43,12 @@ class Pool(NamedTuple):
 
 @contextmanager
 def open_pool(workers: int, scheduler: str | None) -> Iterator[Pool]:
+    """Opens a pool on that Dask scheduler if one is given, and otherwise with so many workers on this computer."""
     if scheduler:
         with _cluster(scheduler) as pool:
             yield pool
     elif workers == 1:
-        yield Pool(_Here(), 1)
+        yield Pool(_InlineExecutor(), 1)
     else:
         processes = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=_start_worker)
@@ -64,7 +69,7 @@ def _cluster(address: str) -> Iterator[Pool]:
         client: Any = Client(address, timeout=_CONNECT_S)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise Refusal(RefusalCode.NO_CLUSTER, f"can't reach a Dask scheduler at {address}: {error}") from None
-    threads = partial(_threads, client, address)
+    threads = partial(_wait_for_threads, client, address)
     for name in ("distributed", "distributed.client", "tornado.application"):  # else a lost scheduler is a traceback
         logging.getLogger(name).setLevel(logging.CRITICAL)
     with client:
@@ -73,14 +78,14 @@ def _cluster(address: str) -> Iterator[Pool]:
             yield Pool(client.get_executor(pure=False), threads(), threads)
         except Exception as error:
             if client.status != "running" or isinstance(error, CancelledError | CommClosedError):
-                raise _gone(address) from None
+                raise _scheduler_lost(address) from None
             if isinstance(error, KilledWorker):
                 raise Refusal(RefusalCode.NO_CLUSTER, "workers keep dying on this job; their logs say why") from None
             raise
 
 
-def _threads(client: Any, address: str) -> int:
-    """How many the cluster has. It waits for as long as there are none, since a cluster may be slow to grant them."""
+def _wait_for_threads(client: Any, address: str) -> int:
+    """Returns how many threads the cluster has. It waits while there are none, since a cluster may be slow to start."""
     said_at = -inf
     while client.status == "running":
         if found := sum(client.nthreads().values()):
@@ -89,14 +94,14 @@ def _threads(client: Any, address: str) -> int:
             log.warning("The Dask scheduler at %s has no workers. Waiting for one; Ctrl-C stops.", address)
             said_at = time.monotonic()
         time.sleep(1)
-    raise _gone(address)
+    raise _scheduler_lost(address)
 
 
-def _gone(address: str) -> Refusal:
+def _scheduler_lost(address: str) -> Refusal:
     return Refusal(RefusalCode.NO_CLUSTER, f"the Dask scheduler at {address} has closed, or can't be reached any more")
 
 
-class _Here(Executor):
+class _InlineExecutor(Executor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
         future.set_result(fn(*args, **kwargs))
@@ -105,10 +110,10 @@ class _Here(Executor):
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

@@ -1,4 +1,4 @@
-"""A match's scores on the disk, a line each, so that it can be resumed."""
+"""This module keeps a match's scores in a file, one a line, so that `arena --resume` can go on from them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,8 @@ from chieubai.lab.arena import Score
 
 
 class Heading(Struct, frozen=True):
+    """The first line of a resume file, which says what match it is for."""
+
     game: str
     a: str
     b: str
@@ -26,8 +28,11 @@ class Heading(Struct, frozen=True):
     """The checksum of each file that a player is made from, by the file's name."""
 
 
-class Journal:
+class ResumeFile:
+    """An open resume file, with the scores that were already in it."""
+
     def __init__(self, path: Path, file: BinaryIO, wanted: Heading, any_seed: bool) -> None:
+        """Reads the file, and drops a last line that was cut short. Raises a Refusal if it is for another match."""
         self._file = file
         file.seek(0)
         *lines, torn = file.read().split(b"\n")
@@ -62,14 +67,16 @@ class Journal:
             self.write(self.heading)
 
     def write(self, line: Struct) -> None:
+        """Appends one line."""
         self._file.write(msgspec.json.encode(line) + b"\n")
         self._file.flush()
 
 
 @contextmanager
-def open_journal(path: Path, wanted: Heading, any_seed: bool) -> Iterator[Journal]:
+def open_journal(path: Path, wanted: Heading, any_seed: bool) -> Iterator[ResumeFile]:
+    """Opens and locks a resume file, making it if need be. With `any_seed`, the file's own seed is accepted."""
     try:
         with path.open("a+b") as file, FileLock(f"{path}.lock", blocking=False):
-            yield Journal(path, file, wanted, any_seed)
+            yield ResumeFile(path, file, wanted, any_seed)
     except Timeout:
         raise Refusal(RefusalCode.BAD_JOURNAL, f"another match is writing to {path}") from None

@@ -1,3 +1,5 @@
+"""This module puts Tiến lên's rules, CPUs and coach together, for the registry."""
+
 from chieubai.games.tienlen.coach import COACH
 from chieubai.games.tienlen.cpu import HARD, easy, medium
 from chieubai.games.tienlen.cpu.spaces import SPACES

@@ -1,3 +1,5 @@
+"""This module puts Tứ Sắc's rules, CPUs and coach together, for the registry."""
+
 from chieubai.games.tusac.coach import COACH
 from chieubai.games.tusac.cpu import HARD, easy, medium
 from chieubai.games.tusac.cpu.spaces import SPACES

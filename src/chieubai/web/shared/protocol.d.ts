@@ -631,7 +631,6 @@ export interface Fact {
   cards: string;
   count: number;
   other: number;
-  of_best: boolean;
 }
 
 export interface DailyResult {

@@ -1,4 +1,4 @@
-"""A casual relative: sheds low cards, keeps no plan and counts nothing."""
+"""Easy plays like a casual relative: it sheds low cards, keeps no plan and counts nothing."""
 
 from random import Random
 
@@ -12,6 +12,7 @@ _OVERLOOKS = 0.2
 
 
 def choose(view: View, chance: Random, effort: float) -> str:
+    """Returns Easy's move."""
     costly = blunders(view)
     sets = [held for held in view.playable if held.text not in costly]
     if not sets and not view.table:
@@ -28,7 +29,7 @@ def choose(view: View, chance: Random, effort: float) -> str:
 
 
 def blunders(view: View) -> list[str]:
-    """Even a casual player knows what the house rules punish."""
+    """Returns the moves that the house rules punish, which even a casual player avoids."""
     if view.rules.last_two == "allowed" and view.rules.must_block == "off":
         return []
     return [s.text for s in view.playable if view.ends_on_twos(s) or view.leaves_only_twos(s) or view.risks_blame(s)]

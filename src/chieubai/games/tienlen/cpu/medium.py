@@ -1,4 +1,4 @@
-"""A sound player: low cards first, long sets kept whole, 2s saved for the lead, and a rival near the end stopped."""
+"""Medium plays low cards first, keeps long sets whole, saves 2s for the lead, and stops a rival near the end."""
 
 from chieubai.games.tienlen.arrange import arrange, burden, hand_burden
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards
@@ -8,7 +8,7 @@ from chieubai.games.tienlen.view import View
 
 
 def ranked(view: View) -> list[str]:
-    """The moves that differ in more than their lower suits, best first."""
+    """Returns the moves that differ in more than their lower suits, best first."""
     scores = {held: _score(view, held) for held in view.playable}
     distinct: dict[object, CardSet] = {}
     for held in sorted(scores, key=lambda held: (-scores[held], held.cards)):
@@ -20,13 +20,13 @@ def ranked(view: View) -> list[str]:
 
 
 def _score(view: View, held: CardSet) -> float:
-    """In leads gained, against passing. The weights were fitted in play against Easy and itself, then rounded."""
+    """Returns the leads that a play gains over passing. The weights were fitted in play, and then rounded."""
     rest, northern = view.hand ^ held.cards, view.rules.northern
     if not rest:
         return -100 if view.ends_on_twos(held) else 100
     score = hand_burden(view.hand, northern) - hand_burden(rest, northern)
     score += 0.35 * (len(arrange(view.hand, northern)) - len(arrange(rest, northern)))
-    score += _dash(held, arrange(rest, northern)) + _blocking(view, held) - 0.2 * _strength(held)
+    score += _run_out_bonus(held, arrange(rest, northern)) + _blocking(view, held) - 0.2 * _strength(held)
     score += _house_rules(view, held, rest)
     if view.table:
         return score + _urgency(view, held) + 3 * cuts(held, view.table, view.rules) - 0.25 * _height(held)
@@ -48,19 +48,19 @@ def _height(held: CardSet) -> float:
 
 
 def _strength(held: CardSet) -> float:
-    """From 0 to 1: roughly the chance that nobody beats it."""
+    """Returns roughly the chance that nobody beats the set."""
     return min(1, max(0, 0.3 - 0.7 * burden(held)))
 
 
-def _dash(held: CardSet, plan: tuple[CardSet, ...]) -> float:
-    """With one weak set left at most, the lead is the deal: buy it, and keep the weak set for last."""
+def _run_out_bonus(held: CardSet, plan: tuple[CardSet, ...]) -> float:
+    """Returns the bonus for winning the lead when one weak set at most is left, since the lead then wins the deal."""
     if sum(_strength(other) < 0.5 for other in plan) > 1:
         return 0
     return (1.7 if len(plan) == 1 else 1.1) * _strength(held)
 
 
 def _blocking(view: View, held: CardSet) -> float:
-    """A rival with one or two cards left must not be given a set of that size that they can beat."""
+    """Returns the bonus for not giving a rival with one or two cards a set of that size that they can beat."""
     threats = [seat for seat in view.rivals if view.counts[seat] == held.size <= 2 and seat not in view.passed]
     if not threats:
         return 0
@@ -69,7 +69,7 @@ def _blocking(view: View, held: CardSet) -> float:
 
 
 def _urgency(view: View, held: CardSet) -> float:
-    """What it is worth just to answer now."""
+    """Returns what it is worth just to answer now."""
     late = 1 - min(view.counts[seat] for seat in view.rivals) / HAND_SIZE
     urgency = 0.3 + 0.2 * late
     if 0 < view.counts[view.owner] <= 3:

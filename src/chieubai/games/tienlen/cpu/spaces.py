@@ -1,4 +1,4 @@
-"""Tiến lên as numbered actions and a flat observation, for PettingZoo."""
+"""This module gives Tiến lên as numbered actions and a flat observation, for PettingZoo."""
 
 from chieubai.engine.spaces import Spaces
 from chieubai.games.tienlen.cards import Cards

@@ -1,4 +1,4 @@
-"""A casual relative: sheds rubbish and takes what plainly fits, but counts nothing and overlooks some offers."""
+"""Easy sheds rubbish and takes what plainly fits, but counts nothing and overlooks some offers."""
 
 from random import Random
 
@@ -10,6 +10,7 @@ _OVERLOOKS = 0.2
 
 
 def choose(view: View, chance: Random, effort: float) -> str:
+    """Returns Easy's move."""
     if OUT in view.moves:
         return OUT.text
     if PASS in view.moves and chance.random() < _OVERLOOKS:

@@ -1,4 +1,4 @@
-"""A sound player: keeps the hand with the least rubbish and the most unseen cards that fit it, and minds its lệnh."""
+"""Medium keeps the hand with the least rubbish and the most unseen cards that fit it, and minds its lệnh."""
 
 from collections.abc import Sequence
 
@@ -10,19 +10,19 @@ from chieubai.games.tusac.moves import Holding
 from chieubai.games.tusac.reading import OUT, PASS, Move
 from chieubai.games.tusac.view import View
 
-# In cards of rubbish.
+# These worths are in cards of rubbish.
 _FITTING_CARD = 0.04
 _LENH = 0.1
 _LENH_SHORT_OF_MINIMUM = 0.5
 
 
 def ranked(view: View) -> list[str]:
-    """Best first."""
+    """Returns the legal moves, best first."""
     return [move.text for move in sorted(view.moves, key=lambda move: -_after(view, move))]
 
 
 def _after(view: View, move: Move) -> float:
-    """The worth of the 20 cards that the move leads to."""
+    """Returns the worth of the 20 cards that the move leads to."""
     if move == OUT:
         return 1000
     hand, laid = view.hand - move.cards, view.laid[view.seat]
@@ -43,7 +43,7 @@ def _worth(view: View, hand: Cards, laid: Sequence[Group]) -> float:
 
 @bounded_cache(4096)
 def _family(cards: Cards, family: int, locks: bool) -> tuple[int, list[tuple[Card, int]]]:
-    """Its rubbish, and how much of that each card would clear."""
+    """Returns one family's rubbish, and how much of that each card would clear."""
     loose = family_rubbish(cards, locks)
     fits = [
         (card, loose - family_rubbish(cards + ONE[card], locks)) for card in FAMILIES[family] if count(cards, card) < 4

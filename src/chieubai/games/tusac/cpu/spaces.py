@@ -1,4 +1,4 @@
-"""Tứ Sắc as numbered actions and a flat observation, for PettingZoo."""
+"""This module gives Tứ Sắc as numbered actions and a flat observation, for PettingZoo."""
 
 from chieubai.engine.spaces import Spaces
 from chieubai.games.tusac.cards import ALL, ONE, Cards, count, each, gather

@@ -1,4 +1,4 @@
-"""The Tiến lên kernel, and the way from views and move texts into it."""
+"""This package is the Tiến lên kernel. This module assembles it, and converts views and move texts for it."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -8,9 +8,9 @@ import numpy as np
 from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.games.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
-from chieubai.games.tienlen.cpu.kernel import features, play, telling
-from chieubai.games.tienlen.cpu.kernel.layout import LAYOUTS
-from chieubai.games.tienlen.cpu.kernel.plan import PLAN_ROOM
+from chieubai.games.tienlen.cpu.kernel import explanations, features, play
+from chieubai.games.tienlen.cpu.kernel.feature_layout import LAYOUTS
+from chieubai.games.tienlen.cpu.kernel.hand_plan import PLAN_SCRATCH
 from chieubai.games.tienlen.reading import PASS, read_play
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.sets import CardSet, Kind, require_set
@@ -20,7 +20,8 @@ _KINDS = {kind: number for number, kind in enumerate(Kind, play.SINGLE)}
 
 
 @cache
-def _blank(rules: str) -> Array:
+def _empty_state(rules: str) -> Array:
+    """Returns a state with these rules and no cards. It is shared, so copy it."""
     read, state = RULEBOOK.read(rules), np.zeros(play.FIELDS, np.int64)
     state[SEATS], state[play.SCORING] = read.players, RULEBOOK.place_of("scoring", read.scoring)
     state[play.LATE_CUT] = RULEBOOK.place_of("late_cut", read.late_cut)
@@ -31,15 +32,16 @@ def _blank(rules: str) -> Array:
 
 
 def start(rules: str, hands: list[Cards], leader: int, must_hold: Cards = 0) -> Array:
-    state = _blank(rules).copy()
+    """Returns the state in which a deal of these hands begins."""
+    state = _empty_state(rules).copy()
     state[play.HANDS : play.HANDS + len(hands)] = hands
     state[TURN], state[play.MUST_HOLD] = leader, must_hold
     return state
 
 
 def _deal(rules: list[str], chance: np.random.Generator) -> Array:
-    """Instant wins are played out like any other hand."""
-    states = np.array([_blank(text) for text in rules])
+    """Shuffles a deal for each rules text. Instant wins are played out like any other hand."""
+    states = np.array([_empty_state(text) for text in rules])
     decks = chance.permuted(np.tile(1 << np.arange(52), (len(rules), 1)), axis=1)
     states[:, play.HANDS : play.HANDS + 4] = decks.reshape(-1, 4, HAND_SIZE).sum(2) * (
         np.arange(4) < states[:, [SEATS]]
@@ -48,6 +50,7 @@ def _deal(rules: list[str], chance: np.random.Generator) -> Array:
 
 
 def _from_view(replay: Callable[..., None], view: View) -> Array:
+    """Returns a state that agrees with the view, with the hidden cards dealt in a fixed order."""
     unseen = each(view.unseen)
     sizes = [HAND_SIZE if seat in view.frozen else count for seat, count in enumerate(view.counts)]
     hands = [0] * len(sizes)
@@ -72,13 +75,14 @@ def _from_view(replay: Callable[..., None], view: View) -> Array:
     return state
 
 
-def _forget(state: Array) -> None:
+def _clear_history(state: Array) -> None:
     played = state[play.PLAYED : play.PLAYED + 4].sum()
     state[play.PLAYED :] = 0
     state[play.PLAYED + state[TURN]] = played
 
 
 def as_move(played: CardSet | None) -> int:
+    """Encodes a set as a move of the kernel. None is a pass."""
     return played.cards | _KINDS[played.kind] << 52 | played.length << 56 if played else 0
 
 
@@ -87,29 +91,33 @@ def _encode(view: View, move: str) -> int:
     return 0 if cards is None else as_move(require_set(cards))
 
 
-def _room(size: int = play.MOST_CHOICES) -> Array:
+def _scratch(size: int = play.MOST_MOVES) -> Array:
+    """Allocates working space for a compiled function, which can't allocate its own."""
     return np.zeros(size, np.int64)
 
 
-def make_kernel(fast: Compile) -> Kernel:
-    step, at_random = fast(play.step), fast(play.play_at_random)
-    observe, reveal, guess = fast(features.observe), fast(features.reveal), fast(features.guess)
+def make_kernel(jit: Compile) -> Kernel:
+    """Returns the kernel, with `jit` applied to each function that can be compiled."""
+    step, at_random = jit(play.step), jit(play.play_at_random)
+    observe, critic_features, guess = jit(features.observe), jit(features.critic_features), jit(features.guess)
     return Kernel(
         layouts=LAYOUTS,
-        most_choices=play.MOST_CHOICES,
+        most_moves=play.MOST_MOVES,
         deal=_deal,
-        step=lambda states, moves: step(states, moves, _room()),
-        list_moves=fast(play.list_moves),
-        observe=lambda states, moves, starts, seen, rows: observe(states, moves, starts, seen, rows, _room(PLAN_ROOM)),
-        reveal=lambda states, seats, tables: reveal(states, seats, tables, _room(PLAN_ROOM)),
-        clues=fast(features.clues),
-        guess=lambda states, beliefs, randoms: guess(states, beliefs, randoms, _room(), _room()),
-        fates=fast(play.fates),
-        play_at_random=lambda states, seed: at_random(states, seed, _room()),
-        from_view=partial(_from_view, fast(play.replay)),
-        forget=_forget,
-        answerers=telling.answerers,
-        narrate=telling.narrate,
+        step=lambda states, moves: step(states, moves, _scratch()),
+        list_moves=jit(play.list_moves),
+        observe=lambda states, moves, starts, views, rows: observe(
+            states, moves, starts, views, rows, _scratch(PLAN_SCRATCH)
+        ),
+        critic_features=lambda states, seats, tables: critic_features(states, seats, tables, _scratch(PLAN_SCRATCH)),
+        belief_features=jit(features.belief_features),
+        guess=lambda states, beliefs, randoms: guess(states, beliefs, randoms, _scratch(), _scratch()),
+        outcomes=jit(play.outcomes),
+        play_at_random=lambda states, seed: at_random(states, seed, _scratch()),
+        from_view=partial(_from_view, jit(play.replay)),
+        clear_history=_clear_history,
+        rivals_who_can_answer=explanations.rivals_who_can_answer,
+        apply_and_describe=explanations.apply_and_describe,
         encode=_encode,
         decode=lambda view, move: write(move & DECK) or PASS,
     )

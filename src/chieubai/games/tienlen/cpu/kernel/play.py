@@ -1,6 +1,6 @@
-"""The rules of Tiến lên again, compiled. Nothing is checked here: a test holds it in step with the referee.
+"""This module plays the rules of Tiến lên on a kernel's states. It checks nothing: a test holds it to the referee.
 
-A move is one word: its cards, then its kind and its length in ranks. A pass is 0.
+A move is one integer: its cards, then its kind and its length in ranks. A pass is 0.
 """
 
 from chieubai.engine.compiled import (
@@ -36,11 +36,12 @@ SINGLE, PAIR, TRIPLE, FOUR, STRAIGHT, PAIRS = range(1, 7)
 BY_PLACES, BY_COUNT = (RULEBOOK.place_of("scoring", value) for value in ("places", "count"))
 NEVER_LATE, ANY_BOMB_LATE = (RULEBOOK.place_of("late_cut", value) for value in ("off", "any"))
 _THREE_PAIRS, _FOUR, _FOUR_PAIRS = Bomb.THREE_PAIRS, Bomb.FOUR, Bomb.FOUR_PAIRS  # numba can't look inside a class
-MOST_CHOICES = 128
+MOST_MOVES = 128
 
 
 @compiled
 def make(cards: int, kind: int, length: int) -> int:
+    """Packs a set into a move."""
     return cards | kind << 52 | length << 56
 
 
@@ -51,11 +52,13 @@ def kind_of(move: int) -> int:
 
 @compiled
 def top_of(move: int) -> int:
+    """Returns the move's highest card."""
     return highest_bit(move & DECK)
 
 
 @compiled
 def bomb(move: int) -> int:
+    """Returns what the move is worth as a bomb, or 0 if it isn't one."""
     kind, length = kind_of(move), move >> 56
     if kind == PAIRS:
         return _THREE_PAIRS if length == 3 else _FOUR_PAIRS if length == 4 else 0
@@ -64,11 +67,13 @@ def bomb(move: int) -> int:
 
 @compiled
 def twos_worth(cards: int) -> int:
+    """Returns the coins that the 2s among these cards cost when they are cut or stuck."""
     return BLACK_TWO * bit_count(cards & TWOS & ~RED) + RED_TWO * bit_count(cards & TWOS & RED)
 
 
 @compiled
 def cuts(move: int, table: int, northern: int) -> bool:
+    """Returns whether the move is a bomb that cuts the set on the table."""
     mine, theirs = bomb(move), bomb(table)
     if not mine or not table:
         return False
@@ -80,6 +85,7 @@ def cuts(move: int, table: int, northern: int) -> bool:
 
 @compiled
 def beats(move: int, table: int, northern: int) -> bool:
+    """Returns whether the move may be played on the set on the table."""
     if move >> 52 != table >> 52:
         return cuts(move, table, northern)
     top, to_beat, kind = top_of(move), top_of(table), kind_of(move)
@@ -90,6 +96,7 @@ def beats(move: int, table: int, northern: int) -> bool:
 
 @compiled
 def least_late_bomb(state: Array) -> int:
+    """Returns the least bomb that a seat may play after it has passed."""
     if state[LATE_CUT] == NEVER_LATE:
         return _FOUR_PAIRS + 1
     return _THREE_PAIRS if state[LATE_CUT] == ANY_BOMB_LATE else _FOUR_PAIRS
@@ -97,6 +104,7 @@ def least_late_bomb(state: Array) -> int:
 
 @compiled
 def lowest_cards(cards: int, number: int) -> int:
+    """Returns that many of the lowest cards."""
     rest = cards
     for _ in range(number):
         rest &= rest - 1
@@ -110,7 +118,7 @@ def of_rank(cards: int, rank: int) -> int:
 
 @compiled
 def ranks_with(cards: int, number: int) -> int:
-    """The spade of each rank of which there are at least so many."""
+    """Returns the spade of each rank of which the cards have at least that number."""
     halves = cards - (cards >> 1 & 5 * SPADES)
     counts = (halves & 3 * SPADES) + (halves >> 2 & 3 * SPADES)
     return counts + (8 - number) * SPADES >> 3 & SPADES
@@ -118,13 +126,14 @@ def ranks_with(cards: int, number: int) -> int:
 
 @compiled
 def run_starts(cards: int, width: int) -> int:
-    """The spade of each rank from which three singles, or three pairs, run."""
+    """Returns the spade of each rank from which three singles run, or with a width of 2, three pairs."""
     ranks = ranks_with(cards & ~TWOS, width)
     return ranks & ranks >> 4 & ranks >> 8
 
 
 @compiled
-def _offer(state: Array, move: int, moves: Array, count: int) -> int:
+def _add_if_legal(state: Array, move: int, moves: Array, count: int) -> int:
+    """Appends the move to `moves` if the mover may make it, and returns the new count."""
     table = state[TABLE]
     if state[MUST_HOLD] & ~move or (table and not beats(move, table, state[NORTHERN])):
         return count
@@ -135,7 +144,8 @@ def _offer(state: Array, move: int, moves: Array, count: int) -> int:
 
 
 @compiled
-def _offer_runs(state: Array, cards: int, width: int, moves: Array, count: int) -> int:
+def _add_runs(state: Array, cards: int, width: int, moves: Array, count: int) -> int:
+    """Appends the legal straights, or with a width of 2 the runs of pairs, and returns the new count."""
     starts = run_starts(cards, width)
     while starts:
         low, below = lowest_bit(starts) >> 2, 0
@@ -147,7 +157,7 @@ def _offer_runs(state: Array, cards: int, width: int, moves: Array, count: int) 
             tops = here ^ lowest_cards(here, width - 1) if rank >= low + 2 else 0
             while tops:
                 run = below | lowest_cards(here, width - 1) | tops & -tops
-                count = _offer(state, make(run, STRAIGHT if width == 1 else PAIRS, rank - low + 1), moves, count)
+                count = _add_if_legal(state, make(run, STRAIGHT if width == 1 else PAIRS, rank - low + 1), moves, count)
                 tops &= tops - 1
             below |= lowest_cards(here, width)
     return count
@@ -155,7 +165,7 @@ def _offer_runs(state: Array, cards: int, width: int, moves: Array, count: int) 
 
 @compiled
 def legal(state: Array, moves: Array) -> int:
-    """One set for each kind, length and top card, with the lowest suits below the top. Returns how many."""
+    """Lists one set for each kind, length and top card, with the lowest suits below the top. Returns how many."""
     hand, table, northern = state[HANDS + state[TURN]], state[TABLE], state[NORTHERN]
     wanted, count = kind_of(table), 0
     bombs = not table or table & TWOS != 0 or bomb(table) > 0
@@ -170,12 +180,12 @@ def legal(state: Array, moves: Array) -> int:
         for size in range(1 if bombs else wanted, 1 + min(bit_count(below) + 1, 4 if bombs else wanted)):
             others = below & top >> 1 & 5 * SPADES if northern and size == PAIR else lowest_cards(below, size - 1)
             if bit_count(others) == size - 1:
-                count = _offer(state, make(top | others, size, 1), moves, count)
+                count = _add_if_legal(state, make(top | others, size, 1), moves, count)
     if not table or wanted == STRAIGHT:
         for suit in range(4 if northern else 1):
-            count = _offer_runs(state, hand & SPADES << suit if northern else hand, 1, moves, count)
+            count = _add_runs(state, hand & SPADES << suit if northern else hand, 1, moves, count)
     if not northern and (bombs or wanted == PAIRS):
-        count = _offer_runs(state, hand, 2, moves, count)
+        count = _add_runs(state, hand, 2, moves, count)
     if table:
         moves[count] = 0
     return count + (table != 0)
@@ -183,7 +193,7 @@ def legal(state: Array, moves: Array) -> int:
 
 @compiled
 def _bomb_at(cards: int, index: int, northern: int) -> int:
-    """The bombs that could be, numbered: fours, three pairs and four pairs from each rank."""
+    """Returns the bomb with that index if the cards hold it. Each rank has three: a four, three pairs, four pairs."""
     low, length = index // 3, (1, 3, 4)[index % 3]
     found = 0
     for rank in range(low, low + length):
@@ -195,7 +205,7 @@ def _bomb_at(cards: int, index: int, northern: int) -> int:
 
 @compiled
 def stuck(hand: int, northern: int) -> int:
-    """Thirteen cards hold three bombs at most."""
+    """Returns what a loser pays for the 2s and bombs in this hand. Thirteen cards hold three bombs at most."""
     best = 0
     for i in range(3 * TWO if ranks_with(hand, 4) or run_starts(hand, 2) else 0):
         first = _bomb_at(hand, i, northern)
@@ -221,12 +231,12 @@ def _loses(state: Array, seat: int) -> bool:
 
 
 @compiled
-def fates(states: Array, befell: Array) -> None:
-    """Going out first; paying for last place, where places count; freezing; and being stuck."""
+def outcomes(states: Array, happened: Array) -> None:
+    """Marks each seat's outcomes: going out first, paying for last place, being frozen, and being stuck."""
     for index in range(len(states)):
         state = states[index]
         for seat in range(state[SEATS]):
-            row, loses = befell[index, seat], _loses(state, seat)
+            row, loses = happened[index, seat], _loses(state, seat)
             left = state[HANDS + seat] | state[FOUL_CARDS + seat] if loses or state[FOUL_ORDER + seat] else 0
             row[0], row[1] = state[PLACE + seat] == 1, loses and state[SCORING] == BY_PLACES
             row[2], row[3] = state[FROZEN] >> seat & 1, stuck(left, state[NORTHERN]) > 0
@@ -234,6 +244,7 @@ def fates(states: Array, befell: Array) -> None:
 
 @compiled
 def _settle(state: Array) -> None:
+    """Ends the deal: gives the remaining places, and makes the payments."""
     state[OVER] = 1
     seats, frozen, by_places = state[SEATS], state[FROZEN], state[SCORING] == BY_PLACES
     ranked = seats - bit_count(frozen)
@@ -265,13 +276,14 @@ def _settle(state: Array) -> None:
 
 @compiled
 def next_of(seats: int, after: int) -> int:
-    """The first of these seats after that one, or -1."""
+    """Returns the first of these seats after that one, or -1."""
     later = seats >> after + 1 << after + 1
     return lowest_bit(later) if later else lowest_bit(seats) if seats else -1
 
 
 @compiled
 def _missed_block(state: Array, last: int) -> bool:
+    """Returns whether the seat before the winner could have played a single that the last card doesn't beat."""
     if kind_of(last) != SINGLE or not state[TABLE] or state[FIRST_TO_ANSWER] != state[TURN]:
         return False
     for card in range(top_of(state[TABLE]) + 1, 52):
@@ -285,7 +297,8 @@ def _missed_block(state: Array, last: int) -> bool:
 
 
 @compiled
-def _leave(state: Array, move: int) -> None:
+def _go_out(state: Array, move: int) -> None:
+    """Takes the mover out of play after its last move, and ends the deal if that settles it."""
     seat = state[TURN]
     state[PLAYING] &= ~(1 << seat)
     if move & TWOS and state[LAST_TWO]:
@@ -306,12 +319,12 @@ def _leave(state: Array, move: int) -> None:
 
 @compiled
 def skipped_at(seat: int, move: int) -> int:
-    """The field of the top cards that a seat could have answered with, and didn't: for singles, pairs or the rest."""
+    """Returns the field that holds the top cards that a seat passed up, on singles, on pairs or on other sets."""
     return SKIPPED + 3 * seat + min(kind_of(move), TRIPLE) - 1
 
 
 @compiled
-def _note_skipped(state: Array, below: int) -> None:
+def _record_skipped(state: Array, below: int) -> None:
     table = state[TABLE]
     state[skipped_at(state[TURN], table)] |= (1 << below) - 1 & -2 << top_of(table)
 
@@ -330,9 +343,9 @@ def _play(state: Array, move: int) -> None:
         state[LAST_CUT] = state[OWNER]
         _pay(state, state[OWNER], seat, state[STACK])
     else:
-        _note_skipped(state, top_of(move) & ~3)
+        _record_skipped(state, top_of(move) & ~3)
     if not state[HANDS + seat]:
-        _leave(state, move)
+        _go_out(state, move)
     state[PASSED] &= ~(1 << seat)
     state[TABLE], state[UNDER], state[OWNER], state[MUST_HOLD] = move, table, seat, 0
     state[FIRST_TO_ANSWER] = next_of(state[PLAYING] & ~state[PASSED], seat)
@@ -343,7 +356,7 @@ def _pass(state: Array) -> None:
     seat, kind = state[TURN], kind_of(state[TABLE])
     if not state[PASSED] >> seat & 1:
         state[PASSES + seat] += 1
-        _note_skipped(state, 52)
+        _record_skipped(state, 52)
         if kind in (SINGLE, PAIR):
             field = (PASSED_SINGLE if kind == SINGLE else PASSED_PAIR) + seat
             state[field] = max(state[field], 52 - top_of(state[TABLE]))  # how far down the lowest was
@@ -352,6 +365,7 @@ def _pass(state: Array) -> None:
 
 @compiled
 def apply(state: Array, move: int) -> None:
+    """Makes the mover's move, and passes the turn on."""
     if move:
         _play(state, move)
     else:
@@ -368,8 +382,8 @@ def apply(state: Array, move: int) -> None:
 
 
 @compiled
-def choices(state: Array, moves: Array) -> int:
-    """The legal moves, less ending on 2s where that loses and can be helped."""
+def sensible_moves(state: Array, moves: Array) -> int:
+    """Lists the legal moves, less ending on 2s where that loses and can be helped. Returns how many."""
     count = legal(state, moves)
     hand = state[HANDS + state[TURN]]
     if state[LAST_TWO] and count > 1 and not hand & ~TWOS:
@@ -382,23 +396,26 @@ def choices(state: Array, moves: Array) -> int:
 
 @compiled
 def list_moves(states: Array, moves: Array, starts: Array, every: bool) -> int:
+    """Implements `Kernel.list_moves`."""
     starts[0] = 0
     for index in range(len(states)):
         state, first = states[index], starts[index]
-        if first + MOST_CHOICES > len(moves):
+        if first + MOST_MOVES > len(moves):
             return index
-        starts[index + 1] = first + (legal(state, moves[first:]) if every else choices(state, moves[first:]))
+        starts[index + 1] = first + (legal(state, moves[first:]) if every else sensible_moves(state, moves[first:]))
     return len(states)
 
 
 @compiled
 def skip_forced(state: Array, scratch: Array) -> None:
-    while not state[OVER] and choices(state, scratch) == 1:
+    """Makes moves for as long as the mover has only one sensible move."""
+    while not state[OVER] and sensible_moves(state, scratch) == 1:
         apply(state, scratch[0])
 
 
 @compiled
 def step(states: Array, moves: Array, scratch: Array) -> None:
+    """Makes each state's move, and then any that are forced."""
     for index in range(len(states)):
         apply(states[index], moves[index])
         skip_forced(states[index], scratch)
@@ -406,6 +423,7 @@ def step(states: Array, moves: Array, scratch: Array) -> None:
 
 @compiled
 def replay(state: Array, seats: Array, moves: Array) -> None:
+    """Makes a view's past moves, so that the state remembers who played and passed on what."""
     for index in range(len(moves)):
         state[TURN] = seats[index]
         if moves[index] or state[TABLE]:
@@ -414,6 +432,7 @@ def replay(state: Array, seats: Array, moves: Array) -> None:
 
 @compiled
 def play_at_random(states: Array, seed: int, scratch: Array) -> int:
+    """Finishes each deal with random moves, and returns how many it made."""
     made = 0
     for state in states:
         while not state[OVER]:

@@ -1,20 +1,22 @@
-"""What the rivals could do to a set, judged from the cards unseen and what they have let go by."""
+"""This module estimates what the rivals could do to a set, from the unseen cards and the plays that they passed on."""
 
 import math
 
 import numpy as np
 
-from chieubai.engine.compiled import TURN, Array, bit_count, compiled, lowest_bit, put, real
+from chieubai.engine.compiled import TURN, Array, as_float, bit_count, compiled, lowest_bit, put
 from chieubai.games.tienlen.cards import DECK, TWOS
 from chieubai.games.tienlen.cpu.kernel import play as p
-from chieubai.games.tienlen.cpu.kernel.layout import ANSWER
-from chieubai.games.tienlen.cpu.kernel.plan import ways_to_beat
+from chieubai.games.tienlen.cpu.kernel.feature_layout import ANSWER
+from chieubai.games.tienlen.cpu.kernel.hand_plan import ways_to_beat
 
 _DRAWS = np.array([[math.comb(cards, drawn) for drawn in range(14)] for cards in range(53)], np.float64)
+"""`_DRAWS[n, k]` is the number of ways to draw k of n cards."""
 
 
 @compiled
 def unseen(state: Array) -> int:
+    """Returns the cards that the mover neither holds nor has seen played."""
     seen = state[p.HANDS + state[TURN]]
     for seat in range(4):
         seen |= state[p.PLAYED + seat]
@@ -23,12 +25,13 @@ def unseen(state: Array) -> int:
 
 @compiled
 def held_by(state: Array, seat: int) -> int:
+    """Returns how many cards the seat holds, or 0 if it is no longer playing."""
     return bit_count(state[p.HANDS + seat]) if state[p.PLAYING] >> seat & 1 else 0
 
 
 @compiled
 def danger_to(state: Array, move: int, rivals: int, face_up: bool) -> float:
-    """From 0 to 1: roughly the chance that one of the rivals can beat the set."""
+    """Returns roughly the chance that one of the rivals can beat the set. With `face_up`, it looks at their hands."""
     size, northern, expected = bit_count(move & DECK), state[p.NORTHERN], 0.0
     if face_up:
         for seat in range(4):
@@ -44,21 +47,21 @@ def danger_to(state: Array, move: int, rivals: int, face_up: bool) -> float:
 
 @compiled
 def _chance_of_one(ways: int, size: int, held: int, pool: int) -> float:
-    """That a hand drawn from the pool has one of so many sets of a size. It is exact for singles."""
+    """Returns the chance that a hand drawn from the pool has one of so many sets. It is exact for singles."""
     if size == 1:
-        return real(1 - _DRAWS[pool - ways, held] / max(1.0, _DRAWS[pool, held]))
+        return as_float(1 - _DRAWS[pool - ways, held] / max(1.0, _DRAWS[pool, held]))
     return 1 - math.exp(-0.7 * ways * _DRAWS[held, size] / max(1.0, _DRAWS[pool, size]))
 
 
 @compiled
 def skipped_share(state: Array, seat: int, move: int, cards: int) -> float:
-    """Of these cards, how many the seat has declined to answer that kind of set with."""
+    """Returns the share of these cards that the seat could have answered that kind of set with, and didn't."""
     return bit_count(state[p.skipped_at(seat, move)] & cards) / max(1, bit_count(cards))
 
 
 @compiled
 def put_answers(row: Array, state: Array, move: int, pool: int) -> None:
-    """For each rival still playing, the next first."""
+    """Writes what each rival who is still playing could do about the move, starting with the next."""
     ways, size = ways_to_beat(move, pool, state[p.NORTHERN]), bit_count(move & DECK)
     above, rival = pool >> p.top_of(move) << p.top_of(move), state[TURN]
     for index in range(bit_count(state[p.PLAYING]) - 1):
@@ -73,7 +76,7 @@ def put_answers(row: Array, state: Array, move: int, pool: int) -> None:
 
 @compiled
 def bomb_risk(state: Array, pool: int) -> float:
-    """Roughly the chance that a rival holds four of a kind or three pairs in a row."""
+    """Returns roughly the chance that a rival holds four of a kind or three pairs in a row."""
     fours, runs = bit_count(p.ranks_with(pool & ~TWOS, 4)), 0.0
     starts = 0 if state[p.NORTHERN] else p.run_starts(pool, 2)
     while starts:

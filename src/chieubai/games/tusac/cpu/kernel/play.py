@@ -1,4 +1,4 @@
-"""The rules of Tứ Sắc again, compiled. Nothing is checked here: a test holds it in step with the referee.
+"""This module plays the rules of Tứ Sắc on a kernel's states. It checks nothing: a test holds it to the referee.
 
 A move is a card to discard, TAKE plus a shape, OUT or PASS. The seats that could claim a card are asked in turn.
 """
@@ -14,7 +14,7 @@ from chieubai.games.tusac.cpu.kernel.tables import (
     PLACE,
     RUBBISH,
     SOLDIERS_LENH,
-    SPARES,
+    TAKEABLE_SHAPES,
     UNIT,
 )
 from chieubai.games.tusac.deal import LEFT_UNTURNED
@@ -38,37 +38,43 @@ TAKE, OUT, PASS = 32, 62, 63
 DISCARDED, TURNED, PASSED_ON = range(3)
 DOUBLE_FOUR, DOUBLE_OFF = (RULEBOOK.place_of("double", value) for value in ("four", "off"))
 THREE, KHUI = 2, 3
-MOST_CHOICES = 32
+MOST_MOVES = 32
 
 
 @compiled
 def cards_of(state: Array, seat: int, family: int) -> int:
+    """Returns the seat's cards of one family, as an index into the lookup tables."""
     return state[HANDS + 9 * seat + family]
 
 
 @compiled
 def copies(state: Array, seat: int, card: int) -> int:
+    """Returns how many copies of the card the seat holds."""
     return COUNT[cards_of(state, seat, FAMILY[card]), PLACE[card]]
 
 
 @compiled
 def rubbish(state: Array, family: int, cards: int) -> int:
+    """Returns how many of a family's cards fit in no group."""
     return RUBBISH[state[LOCKS], family >> 2, cards]
 
 
 @compiled
 def held_lenh(state: Array, family: int, cards: int) -> int:
+    """Returns the lệnh of a family's cards, at their best."""
     return BEST[state[LOCKS], state[DEAR_SOLDIERS], family >> 2, cards] & 63
 
 
 @compiled
 def part(card: int, shape: int) -> int:
+    """Returns the cards from the hand that make a group of that shape with the card."""
     return PART[FAMILY[card] >> 2, PLACE[card], shape]
 
 
 @compiled
-def spares(state: Array, cards: int, card: int) -> int:
-    return SPARES[state[LOCKS], FAMILY[card] >> 2, cards, PLACE[card]]
+def takeable_shapes(state: Array, cards: int, card: int) -> int:
+    """Returns a bit for each shape in which these cards of its family could take the card."""
+    return TAKEABLE_SHAPES[state[LOCKS], FAMILY[card] >> 2, cards, PLACE[card]]
 
 
 @compiled
@@ -78,6 +84,7 @@ def part_size(shape: int) -> int:
 
 @compiled
 def taken_lenh(state: Array, card: int, shape: int) -> int:
+    """Returns the lệnh of the group that a take of that shape lays."""
     if shape >= 4:
         return SOLDIERS_LENH[state[DEAR_SOLDIERS]] if shape == 7 else MIXED_LENH
     if shape == KHUI:
@@ -87,6 +94,7 @@ def taken_lenh(state: Array, card: int, shape: int) -> int:
 
 @compiled
 def change(state: Array, seat: int, family: int, by: int, size: int) -> None:
+    """Adds `by` to one of a seat's families and `size` to its number of cards, and updates its rubbish."""
     cards = cards_of(state, seat, family)
     state[HANDS + 9 * seat + family] = cards + by
     state[LOOSE + seat] += rubbish(state, family, cards + by) - rubbish(state, family, cards)
@@ -95,18 +103,19 @@ def change(state: Array, seat: int, family: int, by: int, size: int) -> None:
 
 @compiled
 def worth(state: Array, lenh: int, doubled: bool) -> int:
-    """Whatever the minimum."""
+    """Returns what each rival would pay for so many lệnh, if there were no minimum."""
     return (1 + doubled) * (lenh + GOING_OUT_LENH) + GOING_OUT_COINS if state[LOCKS] else (1 + doubled) * lenh
 
 
 @compiled
 def payment(state: Array, lenh: int, doubled: bool) -> int:
+    """Returns what each rival pays for so many lệnh: nothing, below the minimum."""
     return 0 if lenh < state[MINIMUM] else worth(state, lenh, doubled)
 
 
 @compiled
 def _pays(state: Array, seat: int, card: int, shape: int) -> int:
-    """For a complete hand, after a take of that shape if there is a card. It doubles if that pays."""
+    """Returns what a complete hand is paid, after a take of that shape if there is a card. It doubles if that pays."""
     lenh, doubled, cheapest_quan = state[LAID_LENH + seat], state[LAID_DOUBLE + seat] != 0, 99
     if card >= 0:
         lenh += taken_lenh(state, card, shape)
@@ -122,12 +131,12 @@ def _pays(state: Array, seat: int, card: int, shape: int) -> int:
 
 @compiled
 def winnings(state: Array, seat: int, card: int) -> int:
-    """From each other player, for going out now: on this card, or with -1 on the hand alone. 0 if it can't."""
+    """Returns what each rival pays if the seat goes out on this card, or with -1 on its hand alone. 0 if it can't."""
     if card < 0:
         return 0 if state[LOOSE + seat] else _pays(state, seat, -1, 0)
     family, best = FAMILY[card], 0
     cards = cards_of(state, seat, family)
-    shapes = spares(state, cards, card) if state[LOOSE + seat] == rubbish(state, family, cards) else 0
+    shapes = takeable_shapes(state, cards, card) if state[LOOSE + seat] == rubbish(state, family, cards) else 0
     for shape in range(8 if shapes else 0):
         if shapes >> shape & 1 and not rubbish(state, family, cards - part(card, shape)):
             best = max(best, _pays(state, seat, card, shape))
@@ -144,7 +153,7 @@ def _leaves_a_discard(state: Array, seat: int, shape: int) -> bool:
 
 @compiled
 def _open_shapes(state: Array, seat: int) -> int:
-    """A bit for each shape that this seat's place at the table lets it take."""
+    """Returns a bit for each shape that this seat's place at the table lets it take."""
     if not state[LOCKS]:
         return 0b11111110
     if state[HOW] == TURNED and state[OFFER] < 4:
@@ -154,7 +163,7 @@ def _open_shapes(state: Array, seat: int) -> int:
 
 @compiled
 def _is_waiting(state: Array, seat: int) -> bool:
-    """Whether some card would let it go out. With 20 cards, only a family that holds all the rubbish can take one."""
+    """Returns whether some card would let the seat go out. With 20 cards, one family must hold all the rubbish."""
     for card in range(28 if state[LOOSE + seat] <= 3 else 0):
         if winnings(state, seat, card) > 0:
             return True
@@ -163,10 +172,11 @@ def _is_waiting(state: Array, seat: int) -> bool:
 
 @compiled
 def _claims(state: Array, seat: int, moves: Array) -> int:
+    """Lists the seat's answers to the offered card, and returns how many. With 0 it isn't asked."""
     card = state[OFFER]
     family = FAMILY[card]
     cards = cards_of(state, seat, family)
-    shapes = spares(state, cards, card)
+    shapes = takeable_shapes(state, cards, card)
     if not shapes:
         return 0
     goes_out, before = winnings(state, seat, card) > 0, rubbish(state, family, cards)
@@ -194,15 +204,15 @@ def _claims(state: Array, seat: int, moves: Array) -> int:
 
 
 @compiled
-def loss(state: Array, seat: int, card: int) -> int:
-    """How the hand's rubbish would change without the card."""
+def rubbish_change(state: Array, seat: int, card: int) -> int:
+    """Returns how the hand's rubbish would change without the card."""
     cards = cards_of(state, seat, FAMILY[card])
     return rubbish(state, FAMILY[card], cards - UNIT[card]) - rubbish(state, FAMILY[card], cards)
 
 
 @compiled
 def legal(state: Array, moves: Array) -> int:
-    """Going out comes first, if it is open."""
+    """Lists the mover's legal moves, and returns how many. Going out comes first, if it is open."""
     seat = state[TURN]
     if state[OFFER] >= 0:
         return _claims(state, seat, moves)
@@ -212,7 +222,7 @@ def legal(state: Array, moves: Array) -> int:
     for card in range(28):
         held = copies(state, seat, card)
         moves[count] = card
-        count += held > 0 and (not state[LOCKS] or (held < 3 and (short or loss(state, seat, card) < 0)))
+        count += held > 0 and (not state[LOCKS] or (held < 3 and (short or rubbish_change(state, seat, card) < 0)))
     return count
 
 
@@ -225,17 +235,21 @@ def _go_out(state: Array, seat: int, card: int) -> None:
 
 
 @compiled
-def fates(states: Array, befell: Array) -> None:
-    """Going out, and discarding the card that the winner goes out on."""
+def outcomes(states: Array, happened: Array) -> None:
+    """Marks each seat's outcomes: going out, and discarding the card that the winner goes out on."""
     for index in range(len(states)):
         state = states[index]
         for seat in range(state[SEATS]):
             fed = state[OFFER] >= 0 and state[HOW] == DISCARDED and state[SOURCE] == seat
-            befell[index, seat, 0], befell[index, seat, 1] = state[COINS + seat] > 0, fed and state[COINS + seat] < 0
+            happened[index, seat, 0], happened[index, seat, 1] = (
+                state[COINS + seat] > 0,
+                fed and state[COINS + seat] < 0,
+            )
 
 
 @compiled
 def open_offer(state: Array, card: int, how: int, source: int) -> None:
+    """Puts a card on offer, and sets which seats are to be asked."""
     state[OFFER], state[HOW], state[SOURCE], state[CLAIM_RANK] = card, how, source, 99
     state[NEAR] = source if how == TURNED else (source + 1) % state[SEATS]
     everyone = (1 << state[SEATS]) - 1
@@ -243,7 +257,8 @@ def open_offer(state: Array, card: int, how: int, source: int) -> None:
 
 
 @compiled
-def note_unclaimed(state: Array) -> None:
+def record_unclaimed(state: Array) -> None:
+    """Records that the seats which could have claimed the offered card let it go by."""
     for seat in range(state[SEATS]):
         if seat != state[SOURCE] or state[HOW] != DISCARDED:
             state[LET_GO + 28 * seat + state[OFFER]] = state[DRAWS + seat] + 1
@@ -251,6 +266,7 @@ def note_unclaimed(state: Array) -> None:
 
 @compiled
 def _award(state: Array) -> None:
+    """Gives the offered card to the best claim."""
     seat, card, shape = state[CLAIMANT], state[OFFER], state[CLAIM] - TAKE
     if state[CLAIM] == OUT:
         _go_out(state, seat, card)
@@ -266,6 +282,7 @@ def _award(state: Array) -> None:
 
 @compiled
 def _close_offer(state: Array) -> None:
+    """Moves on once every seat has answered: to the best claim, to a second offer, or to the stock."""
     seat = state[NEAR]
     if state[CLAIM_RANK] < 99:
         _award(state)
@@ -274,7 +291,7 @@ def _close_offer(state: Array) -> None:
     elif state[STOCK_LEFT] <= LEFT_UNTURNED * state[LOCKS]:
         state[OVER] = 1
     else:
-        note_unclaimed(state)
+        record_unclaimed(state)
         state[STOCK_LEFT] -= 1
         card = state[STOCK + state[STOCK_LEFT]]
         if state[LOCKS]:
@@ -288,6 +305,7 @@ def _close_offer(state: Array) -> None:
 
 @compiled
 def _rank(state: Array, move: int) -> int:
+    """Returns a claim's priority. The lowest wins."""
     shape = move - TAKE
     if move == OUT:
         return 0
@@ -298,6 +316,7 @@ def _rank(state: Array, move: int) -> int:
 
 @compiled
 def apply(state: Array, move: int, scratch: Array) -> None:
+    """Makes the mover's move, and passes the turn on."""
     seat = state[TURN]
     if state[OFFER] >= 0:
         state[TO_ASK] &= ~(1 << seat)
@@ -322,8 +341,8 @@ def apply(state: Array, move: int, scratch: Array) -> None:
 
 
 @compiled
-def choices(state: Array, moves: Array) -> int:
-    """The legal moves worth a thought: going out if that is open, and no discard that wrecks a group for nothing."""
+def sensible_moves(state: Array, moves: Array) -> int:
+    """Lists just going out if that is open, and otherwise the legal moves less discards that wreck a group."""
     count, seat = legal(state, moves), state[TURN]
     if moves[0] == OUT:
         return 1
@@ -331,32 +350,35 @@ def choices(state: Array, moves: Array) -> int:
         return count
     least, kept = 9, 0
     for index in range(count):
-        least = min(least, loss(state, seat, moves[index]))
+        least = min(least, rubbish_change(state, seat, moves[index]))
     for index in range(count):
         moves[kept] = moves[index]
-        kept += loss(state, seat, moves[index]) <= least + 1
+        kept += rubbish_change(state, seat, moves[index]) <= least + 1
     return kept
 
 
 @compiled
 def list_moves(states: Array, moves: Array, starts: Array, every: bool) -> int:
+    """Implements `Kernel.list_moves`."""
     starts[0] = 0
     for index in range(len(states)):
         state, first = states[index], starts[index]
-        if first + MOST_CHOICES > len(moves):
+        if first + MOST_MOVES > len(moves):
             return index
-        starts[index + 1] = first + (legal(state, moves[first:]) if every else choices(state, moves[first:]))
+        starts[index + 1] = first + (legal(state, moves[first:]) if every else sensible_moves(state, moves[first:]))
     return len(states)
 
 
 @compiled
 def skip_forced(state: Array, scratch: Array) -> None:
-    while not state[OVER] and choices(state, scratch) == 1:
+    """Makes moves for as long as the mover has only one sensible move."""
+    while not state[OVER] and sensible_moves(state, scratch) == 1:
         apply(state, scratch[0], scratch)
 
 
 @compiled
 def step(states: Array, moves: Array, scratch: Array) -> None:
+    """Makes each state's move, and then any that are forced."""
     for index in range(len(states)):
         apply(states[index], moves[index], scratch)
         skip_forced(states[index], scratch)
@@ -364,7 +386,7 @@ def step(states: Array, moves: Array, scratch: Array) -> None:
 
 @compiled
 def deal(states: Array, decks: Array, scratch: Array, skip: bool) -> None:
-    """Hands come off the front of the deck, seat by seat. TURN is the dealer."""
+    """Deals each deck: the hands come off its front, seat by seat. TURN must be the dealer."""
     for index in range(len(states)):
         state, deck, dealt = states[index], decks[index], 0
         for seat in range(state[SEATS]):
@@ -386,6 +408,7 @@ def deal(states: Array, decks: Array, scratch: Array, skip: bool) -> None:
 
 @compiled
 def play_at_random(states: Array, seed: int, scratch: Array) -> int:
+    """Finishes each deal with random moves, and returns how many it made."""
     made = 0
     for state in states:
         while not state[OVER]:

@@ -1,4 +1,7 @@
-"""A hand is nine families. Each family's counts, in base 5, are one number that indexes these tables."""
+"""These lookup tables give the rubbish, the lệnh and the possible takes of each family of a hand.
+
+A hand is nine families. Each family's counts, in base 5, are one number that indexes the tables.
+"""
 
 from itertools import combinations, product
 
@@ -9,12 +12,12 @@ from chieubai.games.tusac.groups import KHAP_LENH, MIXED_LENH, QUAN_LENH
 from chieubai.games.tusac.rules import RULEBOOK
 
 KINDS = 3
-"""Of family: Tướng–Sĩ–Tượng, Xe–Pháo–Mã and Tốt."""
+"""The kinds of family: Tướng–Sĩ–Tượng, Xe–Pháo–Mã and Tốt."""
 MOST_SHAPES = 8
 NONE = -9999
 RUBBISH_COST = 64
 SOLDIERS_LENH = np.array([int(value) for value in RULEBOOK.values_of("soldiers")])
-"""For four Tốt of different colours, by the place of the option's value."""
+"""The lệnh of four Tốt of different colours, for each value of the `soldiers` option."""
 
 FAMILY = np.array([card % 4 + 4 * (card >= 12) if card < 24 else 8 for card in range(28)])
 PLACE = np.array([card // 4 % 3 if card < 24 else card % 4 for card in range(28)])
@@ -27,8 +30,8 @@ def _mixed(kind: int) -> list[tuple[int, ...]]:
     return [some for width in (3, 4) for some in combinations(range(4 if kind == 2 else 3), width)]
 
 
-def _held() -> np.ndarray:
-    """[locks, soldiers, kind, cards, with a quằn]: the best of lệnh less 64 for each card of rubbish."""
+def _held_values() -> np.ndarray:
+    """Builds [locks, soldiers, kind, cards, with a quằn]: the most lệnh, less 64 for each card of rubbish."""
     best = np.full((2, 2, KINDS, 625, 2), NONE, np.int16)
     generals, others = (0, 1, 2, KHAP_LENH, QUAN_LENH), (0, -RUBBISH_COST, 0, KHAP_LENH, QUAN_LENH)
     all_counts = COUNT.tolist()
@@ -52,7 +55,7 @@ def _held() -> np.ndarray:
 
 
 def _parts() -> np.ndarray:
-    """[kind, the card's place, shape]: the cards from the hand that make a group with it.
+    """Builds [kind, the card's place, shape]: the cards from the hand that make a group with the card.
 
     Shapes 0 to 3 are that many identical cards, and the rest are mixed groups.
     """
@@ -64,21 +67,21 @@ def _parts() -> np.ndarray:
     return parts
 
 
-def _spares() -> np.ndarray:
-    """[locks, kind, cards, the card's place]: a bit for each shape that the hand can give its part of."""
+def _takeable_shapes() -> np.ndarray:
+    """Builds [locks, kind, cards, the card's place]: a bit for each shape that the hand can give its part of."""
     held, part = COUNT[None, :, None, None, :], COUNT[PART][:, None]
     has = (part <= held).all(-1) & (PART[:, None] >= 0)
     splits_khap = ((held >= 3) & (part > 0) & (part < held)).any(-1)
     return np.asarray((np.stack([has, has & ~splits_khap]) << np.arange(MOST_SHAPES)).sum(-1), np.int16)
 
 
-HELD = _held()
+HELD = _held_values()
 BEST = HELD.max(-1)
 RUBBISH = ((RUBBISH_COST - 1 - BEST[:, 0].astype(int)) // RUBBISH_COST).clip(0, 99).astype(np.int16)
 PART = _parts()
-SPARES = _spares()
+TAKEABLE_SHAPES = _takeable_shapes()
 
 
 def cards_in(card: int, part: int) -> Cards:
-    """Some cards of that card's family, as the referee writes them."""
+    """Converts some cards of that card's family to the referee's form."""
     return sum(int(copies) * ONE[other] for other, copies in zip(MEMBERS[FAMILY[card]], COUNT[part], strict=True))

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
+from chieubai.coach.ending_bounds import EndingBounds
 from chieubai.coach.judgement import SOUND, judge, quick_review
-from chieubai.coach.possible import Possible
 from chieubai.coach.review import choices
 from chieubai.core.events import net_coins
 from chieubai.core.parsing import read_records
 from chieubai.core.replay import replay
-from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
+from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.registry import GAMES
 from tests.core.test_conformance import knowledge, moments, some_deal, some_move
 from tests.hosting import chieubai
@@ -26,7 +26,7 @@ RECORDS = Path(__file__).with_name("endings.txt").read_text()
 
 
 def before_move(number, at):
-    """One of the recorded deals as it stood, its mover's view, and the move that was made."""
+    """Returns one of the recorded deals as it stood, its mover's view, and the move that was made."""
     record = list(read_records(RECORDS))[number]
     seat, move = record.moves[at]
     record.moves = record.moves[:at]
@@ -105,10 +105,10 @@ def test_each_deal_ends_in_one_of_the_ways_that_were_called_possible(name, deals
             for choice in choices(kit.game, deal, seat):
                 won, endings = result - choice.coins, kit.coach.endings(choice.view, choice.played)
                 excused = was_cut and kit.coach.proofs(choice.view).get(choice.played)
-                like_it = [it for it in endings if it.fates == knowledge(name).fates(deal, seat)]
+                like_it = [it for it in endings if it.outcomes == knowledge(name).fates(deal, seat)]
                 story = seat, choice.at, won, endings, deal.record().text()
                 assert any((excused or it.least <= won) and won <= it.most for it in like_it), story
-                exact += Possible(endings).least == Possible(endings).most
+                exact += EndingBounds(endings).least == EndingBounds(endings).most
     assert exact > deals / 4
 
 
@@ -138,9 +138,9 @@ def test_chances_obey_the_rules_logic_and_coins_stay_within_what_can_be_paid(nam
         if len(view.legal) > 1:
             effort = 0.02 * (chance.random() < 0.1)
             for it in judge(coach, view, chance.choice(view.legal), effort, praise=False).moves:
-                possible = Possible(coach.endings(view, it.move))
-                assert possible.least <= it.coins <= possible.most
-                for chances in it.chances, possible.chances({fate: chance.random() for fate in coach.fates}):
+                bounds = coach.bounds(view, it.move)
+                assert bounds.least <= it.coins <= bounds.most
+                for chances in it.chances, bounds.chances({outcome: chance.random() for outcome in coach.fates}):
                     check(view, it.move, *(round(1000 * share) for share in chances.values()))
                 seen[effort] += 1
     assert min(seen[0], seen[0.02]) > 100

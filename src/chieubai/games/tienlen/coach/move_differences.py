@@ -1,27 +1,27 @@
-"""How two moves differ, in Tiến lên."""
+"""This module finds how two moves differ in Tiến lên, so that the coach can say why one is better."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from chieubai.coach.facts import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
 from chieubai.games.tienlen.arrange import arrange
 from chieubai.games.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
 from chieubai.games.tienlen.coins import worth
-from chieubai.games.tienlen.cpu.endings import answers_in, can_be_beaten, proofs
+from chieubai.games.tienlen.cpu.endgame_solver import answers_in, can_be_beaten, proofs
 from chieubai.games.tienlen.reading import read_play
 from chieubai.games.tienlen.sets import CardSet, beats, cuts, cuts_late, require_set, sets_in
 from chieubai.games.tienlen.view import View
 
-FATES = ("first", "last", "frozen", "stuck")
-
 _LOW, _HIGH, _ACE = map(RANKS.index, "9QA")
 _NEAR_THE_END = 3
-_WIDE = 5
-"""Percentage points by which a risk must differ, to be named before the cards."""
+_LEAST_RISK_GAP = 5
+"""The percentage points by which a risk must differ, to be named before the cards."""
 
 
-class _Move:
+class _MoveFacts:
+    """What can be said of one move, and of the hand that it leaves."""
+
     def __init__(self, view: View, text: str) -> None:
         self.view, self.text = view, text
         self.cards = read_play(text) or 0
@@ -30,7 +30,7 @@ class _Move:
 
     @cached_property
     def sets_left(self) -> list[Cards]:
-        """As a player counts them: 2s that go together are one set, though the plan plays them singly."""
+        """The sets left, as a player counts them: 2s that go together are one, though the plan plays them singly."""
         northern, twos = self.view.rules.northern, self.rest & TWOS
         together = [twos & ~RED, twos & RED] if northern else [twos]
         return [*(held.cards for held in arrange(self.rest ^ twos, northern)), *filter(None, together)]
@@ -45,12 +45,13 @@ class _Move:
 
     @property
     def cut(self) -> int:
+        """The coins that the move wins by cutting, or 0."""
         table = self.view.table
         return worth(table) if self.set and table and cuts(self.set, table, self.view.rules) else 0
 
     @property
     def unbeatable(self) -> bool:
-        """By any rival who may still answer it."""
+        """Whether no rival who may still answer the move could beat it."""
         view = self.view
         return self.set is not None and not any(
             answer.size <= view.counts[seat] and (seat not in view.passed or cuts_late(answer, view.rules))
@@ -60,12 +61,12 @@ class _Move:
 
     @property
     def last_cards_that_go_out(self) -> int:
-        """The unseen cards with which a rival could go out on it. A pass leaves the set on the table to be beaten."""
+        """The number of unseen cards with which a rival could go out next. A pass leaves the table's set to beat."""
         top, rules = self.set or self.view.table, self.view.rules
         cards = self.view.unseen & ~TWOS if rules.last_two == "loses" else self.view.unseen
         return sum(bool(top and beats(require_set(1 << card), top, rules)) for card in each(cards))
 
-    def easier_to_beat_than(self, other: "_Move") -> bool:
+    def easier_to_beat_than(self, other: "_MoveFacts") -> bool:
         """Whether the other is the same set but higher, and some unseen set lies between them."""
         view, low, high = self.view, self.set, other.set
         if not low or not high or low.bomb or high.bomb or not beats(high, low, view.rules):
@@ -88,21 +89,22 @@ def _ranks(cards: Cards) -> Counter[int]:
 
 
 def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Difference]:
-    own, other = _Move(view, worse.move), _Move(view, better.move)
-    yield from _of_the_ending(view, own, other)
+    """Yields what is true of the worse move and not of the better, the most important first."""
+    own, other = _MoveFacts(view, worse.move), _MoveFacts(view, better.move)
+    yield from _ending_differences(view, own, other)
     if not own.set and view.hand.bit_count() == HAND_SIZE:
-        yield from chance_difference("frozen", worse, better, _WIDE)
+        yield from chance_difference("frozen", worse, better, _LEAST_RISK_GAP)
     if other.cards & own.rest & TWOS:
-        yield from chance_difference("stuck", worse, better, _WIDE)
-    yield from _of_the_cards_spent(view, own, other)
+        yield from chance_difference("stuck", worse, better, _LEAST_RISK_GAP)
+    yield from _spending_differences(view, own, other)
     if other.unbeatable and not own.unbeatable:
         yield Difference("gives_up_lead", "unbeatable")
     if not own.set and other.set and 0 < (left := view.counts[view.owner]) <= _NEAR_THE_END:
         yield Difference("lets_through", "stands_in_the_way", "", left, left)
-    yield from _of_the_hands_left(view, own, other)
+    yield from _hand_differences(view, own, other)
 
 
-def _of_the_ending(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+def _ending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
     if own.strands_twos and not other.strands_twos:
         yield Difference("strands_twos", "frees_twos")
     if own.rest and not other.rest and not other.strands_twos:
@@ -117,7 +119,7 @@ def _of_the_ending(view: View, own: _Move, other: _Move) -> Iterator[Difference]
         yield from [Difference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
 
 
-def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+def _spending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
     if not own.set:
         return
     plan = arrange(view.hand, view.rules.northern)
@@ -131,7 +133,7 @@ def _of_the_cards_spent(view: View, own: _Move, other: _Move) -> Iterator[Differ
         yield Difference("spends_high", "keeps_high", write(of_rank(own.cards, top)))
 
 
-def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Difference]:
+def _hand_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
     if other.set and len(own.sets_left) > len(other.sets_left):
         if own.set:
             yield Difference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
@@ -147,11 +149,13 @@ def _of_the_hands_left(view: View, own: _Move, other: _Move) -> Iterator[Differe
 
 
 def hand_left(view: View, move: str, then: str) -> HandLeft:
-    sets = _Move(view, move).sets_left
+    """Returns the hand that the move leaves, split into sets and loose cards."""
+    sets = _MoveFacts(view, move).sets_left
     singles = sum(cards for cards in sets if cards.bit_count() == 1)
     return HandLeft([write(cards) for cards in sets if cards.bit_count() > 1], write(singles))
 
 
 def alike(view: View, move: str) -> Hashable:
-    played = _Move(view, move).set
+    """Returns a key that is equal for sets of the same kind, size and top rank. In northern play, suits matter too."""
+    played = _MoveFacts(view, move).set
     return played and (played.kind, played.size, played.top if view.rules.northern else rank(played.top))

@@ -1,4 +1,4 @@
-"""What the coach tells of a guessed deal. It is asked seldom, so it isn't compiled."""
+"""These functions describe moves in a guessed deal, for the coach. They are seldom called, and aren't compiled."""
 
 import numpy as np
 
@@ -8,8 +8,9 @@ from chieubai.games.tienlen.cpu.kernel import play as p
 from chieubai.games.tienlen.reading import PASS
 
 
-def answerers(state: Array, move: int) -> list[int]:
-    after, scratch, found = state.copy(), np.zeros(p.MOST_CHOICES, np.int64), []
+def rivals_who_can_answer(state: Array, move: int) -> list[int]:
+    """Returns the rivals who hold a set that may be played on this move."""
+    after, scratch, found = state.copy(), np.zeros(p.MOST_MOVES, np.int64), []
     after[p.TABLE], after[p.MUST_HOLD] = move, 0
     for seat in range(state[SEATS] if move else 0):
         after[TURN] = seat
@@ -18,7 +19,8 @@ def answerers(state: Array, move: int) -> list[int]:
     return found
 
 
-def narrate(state: Array, move: int) -> list[tuple[int, str]]:
+def apply_and_describe(state: Array, move: int) -> list[tuple[int, str]]:
+    """Makes the move, and returns it as a step with its seat. A seat's second pass in a round isn't shown."""
     seat, had_passed = int(state[TURN]), state[p.PASSED] >> state[TURN] & 1
     p.apply(state, move)
     return [(seat, write(move & DECK) or PASS)] if move or not had_passed else []

@@ -1,8 +1,8 @@
-"""How a hand splits into sets, and how likely each is to be beaten."""
+"""This module finds a hand's plan, which is its best split into sets, and counts the ways to beat a set."""
 
 import numpy as np
 
-from chieubai.engine.compiled import Array, bit_count, compiled, lowest_bit, real
+from chieubai.engine.compiled import Array, as_float, bit_count, compiled, lowest_bit
 from chieubai.games.tienlen.cards import DECK, RED, SPADES, TWO, TWOS
 from chieubai.games.tienlen.cpu.kernel.play import (
     FOUR,
@@ -21,9 +21,9 @@ from chieubai.games.tienlen.cpu.kernel.play import (
     top_of,
 )
 
-PLAN_ROOM = 64
+PLAN_SCRATCH = 64
 DANGERS = 48
-"""The room from here on is free for callers."""
+"""The scratch array is free for callers from this index on."""
 _LONG = 6
 """A longer straight is no less of a burden."""
 _TRIED, _NEXT, _BEST = 16, 24, 32
@@ -46,12 +46,13 @@ _BURDENS = np.fromfunction(np.vectorize(_burden), (PAIRS + 1, _LONG + 1, TWO + 1
 
 @compiled
 def burden(move: int) -> float:
-    """About the number of leads that a set needs, less the number that it wins."""
-    return real(_BURDENS[kind_of(move), min(move >> 56, _LONG), top_of(move) >> 2])
+    """Returns about the number of leads that a set needs, less the number that it wins."""
+    return as_float(_BURDENS[kind_of(move), min(move >> 56, _LONG), top_of(move) >> 2])
 
 
 @compiled
 def _by_rank(cards: int, northern: int, sets: Array) -> int:
+    """Splits the cards into sets of one rank, writes them to `sets`, and returns how many there are."""
     count = 0
     while cards:
         here = of_rank(cards, lowest_bit(cards) >> 2)
@@ -66,7 +67,7 @@ def _by_rank(cards: int, northern: int, sets: Array) -> int:
 
 @compiled
 def _next_run(cards: int, code: int, northern: int) -> tuple[int, int]:
-    """The first run at or after a code, which counts its lowest rank, its suit or width, and its length."""
+    """Returns the first run at or after a code, and its code. A code packs the low rank, suit or width, and length."""
     starts = run_starts(cards, 1)
     while starts >> 4 * (code >> 6):
         code = max(code, lowest_bit(starts & -1 << 4 * (code >> 6)) >> 2 << 6)
@@ -119,21 +120,18 @@ def plan(hand: int, northern: int, sets: Array) -> int:
 
 
 @compiled
-def _choose(number: int, some: int) -> int:
-    return (
-        number
-        if some == 1
-        else number * (number - 1) // 2
-        if some == 2
-        else (number > 2) * (3 * number - 8)
-        if some == 3
-        else number // 4
-    )
+def _combinations(number: int, some: int) -> int:
+    """Returns the ways to choose 1 to 4 of a rank's cards."""
+    if some == 1:
+        return number
+    if some == 2:
+        return number * (number - 1) // 2
+    return (number > 2) * (3 * number - 8) if some == 3 else number // 4
 
 
 @compiled
 def ways_to_beat(move: int, pool: int, northern: int) -> int:
-    """How many higher sets of the same kind the pool holds. Cuts aren't counted."""
+    """Returns how many higher sets of the same kind the pool holds. Cuts aren't counted."""
     kind, length, top = kind_of(move), move >> 56, top_of(move)
     width = 1 if kind == STRAIGHT else 2 if kind == PAIRS else kind
     if northern and kind != TRIPLE and kind != FOUR:
@@ -145,15 +143,16 @@ def ways_to_beat(move: int, pool: int, northern: int) -> int:
         rank = lowest_bit(tops) >> 2
         tops &= tops - 1
         here = of_rank(pool, rank)
-        found = _choose(bit_count(here), width) - _choose(bit_count(here & (1 << top) - 1), width)
+        found = _combinations(bit_count(here), width) - _combinations(bit_count(here & (1 << top) - 1), width)
         for lower in range(rank - length + 1, rank if found else 0):
-            found *= _choose(bit_count(of_rank(pool, lower)), width)
+            found *= _combinations(bit_count(of_rank(pool, lower)), width)
         ways += found
     return ways
 
 
 @compiled
 def holds_bomb(sets: Array, count: int) -> int:
+    """Returns the worth of the best bomb among the sets, or 0."""
     best = 0
     for index in range(count):
         best = max(best, bomb(sets[index]))

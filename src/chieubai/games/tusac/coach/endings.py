@@ -1,28 +1,28 @@
-"""How a deal of Tứ Sắc can still end for a seat, after one of its moves."""
+"""This module lists how a deal of Tứ Sắc can still end for a seat, after one of its moves."""
 
-from chieubai.coach.possible import Ending
+from chieubai.coach.ending_bounds import Ending
 from chieubai.games.tusac.cards import COPIES, HAND_SIZE, each
-from chieubai.games.tusac.coach.facts import chance_of_being_outbid, is_safe, winning_hand
+from chieubai.games.tusac.coach.move_differences import chance_of_being_outbid, is_safe, winning_hand
 from chieubai.games.tusac.deal import LEFT_UNTURNED
 from chieubai.games.tusac.groups import QUAN_LENH, payment
 from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.view import View
 
 _MOST_LENH = (HAND_SIZE + 1) // COPIES * QUAN_LENH + 1
-"""Five quằn and a Tướng."""
+"""The lệnh of five quằn and a Tướng."""
 _NOBODY_WINS = Ending(frozenset(), 0, 0)
 
 
 def proofs(view: View) -> dict[str, bool]:
-    """Going out counts as the sure way: only a nearer player's win can stop it, and that stops any other move too."""
+    """Marks going out as the sure way. Only a nearer player's win can stop it, and that stops any other move too."""
     return {move: move == OUT.text for move in view.legal} if OUT.text in view.legal else {}
 
 
 def endings(view: View, text: str) -> list[Ending]:
-    """Everyone is taken to count their lệnh right."""
+    """Returns every way in which the deal can end for the seat. Everyone is taken to count their lệnh right."""
     move, rules, rivals = parse_move(text), view.rules, view.rules.players - 1
     least, most = payment(rules.minimum, False, rules), payment(_MOST_LENH, rules.double != "off", rules)
-    loses, feeds = (Ending(frozenset(fates), -most, -least) for fates in ([], ["feeds"]))
+    loses, feeds = (Ending(frozenset(outcomes), -most, -least) for outcomes in ([], ["feeds"]))
     if move == OUT:
         coins = rivals * winning_hand(view).payment(rules)
         wins = Ending(frozenset(["first"]), coins, coins)

@@ -1,8 +1,12 @@
+"""These tests cover Hard's trained nets: their values, their weights files, and the cache of compiled kernels."""
+
 import json
 import os
 import shutil
+import subprocess
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,13 +15,14 @@ import pytest
 from chieubai.core.links import pack
 from chieubai.core.refusal import Refusal
 from chieubai.engine import net
-from chieubai.engine.cache import cache_folder, is_whole
+from chieubai.engine.cache import cache_folder, is_intact
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
 from chieubai.server.compiling import BackgroundCompiler
 from tests.core.test_conformance import moments
 from tests.hosting import Host, chieubai
 from tests.server.test_coaching import ask
+from tests.test_released import DATA
 from tests.tienlen.deals import about_to_freeze, cut_coming, play
 from tests.tusac import deals as tusac
 
@@ -41,12 +46,14 @@ def test_values_are_in_coins():
 
 
 def test_the_shipped_weights_are_small():
-    assert sum((kit.hard.config.folder / "weights.npz").stat().st_size for kit in GAMES.values()) < 3_000_000
+    assert sum(kit.hard.weights_file.stat().st_size for kit in GAMES.values()) < 3_000_000
 
 
-def spoilt(**changes):
+def weights_with(**changes):
+    """Returns a function that writes the shipped weights with these arrays changed, or left out where None."""
+
     def write(path):
-        with np.load(HARD.config.folder / "weights.npz") as arrays:
+        with np.load(HARD.weights_file) as arrays:
             np.savez(path, **{name: value for name, value in (dict(arrays) | changes).items() if value is not None})
 
     return write
@@ -57,22 +64,33 @@ def spoilt(**changes):
     [
         (lambda path: None, "can't read"),
         (lambda path: path.write_text("hello"), "not a weights file"),
-        (lambda path: path.write_bytes((HARD.config.folder / "weights.npz").read_bytes()[:9999]), "not a weights"),
-        (spoilt(game="tusac"), "for tusac, not tienlen"),
-        (spoilt(format=3), "format 3"),
-        (spoilt(layout=9), "feature layout 9"),
-        (spoilt(layout=1), "doesn't fit"),
-        (spoilt(judge_move=None), "judge_move is missing"),
-        (spoilt(score=None), "score is missing"),
-        (spoilt(seen=np.zeros((3, 3))), r"seen has shape \(3, 3\)"),
-        (spoilt(**{"coins.bias": np.full(4, np.nan)}), "damaged"),
-        (spoilt(score=np.array([print])), "not a weights file"),
+        (lambda path: path.write_bytes(HARD.weights_file.read_bytes()[:9999]), "not a weights"),
+        (weights_with(game="tusac"), "for tusac, not tienlen"),
+        (weights_with(format=3), "format 3"),
+        (weights_with(layout=9), "feature layout 9"),
+        (weights_with(layout=1), "doesn't fit"),
+        (weights_with(judge_move=None), "judge_move is missing"),
+        (weights_with(score=None), "score is missing"),
+        (weights_with(seen=np.zeros((3, 3))), r"seen has shape \(3, 3\)"),
+        (weights_with(**{"coins.bias": np.full(4, np.nan)}), "damaged"),
+        (weights_with(score=np.array([print])), "not a weights file"),
     ],
 )
 def test_bad_weights_are_refused_with_the_cause(tmp_path, write, message):
     write(tmp_path / "net.npz")
     with pytest.raises(Refusal, match=message):
         replace(HARD, weights=tmp_path / "net.npz").loaded()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_weights_of_the_first_layout_are_padded_with_zeros_as_they_are_loaded(name):
+    path = DATA / f"{name}-weights-1.npz"
+    engine = replace(GAMES[name].hard, weights=path).engine
+    with np.load(path) as stored:
+        assert len(stored["move"]) < len(engine.weights["move"]) == engine.sizes.move
+        for layer, array in engine.weights.items():
+            old, added = np.split(array, [len(stored[layer])])
+            assert ((old == stored[layer]).all(), added.any()) == (True, False)
 
 
 def test_weights_round_trip(tmp_path):
@@ -100,26 +118,40 @@ def test_at_effort_0_the_bot_and_the_review_compile_nothing(tmp_path):
     assert ("blunder" in done.stdout, done.stderr, list(tmp_path.rglob("*.nb?"))) == (True, "", [])
 
 
+def test_the_command_that_compiles_in_another_process_leaves_an_intact_cache(monkeypatch):
+    assert HARD.loaded().compile_command is None
+    monkeypatch.setattr(type(HARD.config), "needs_compiling", True)
+    done = subprocess.run(HARD.compile_command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr, is_intact(HARD.config.cache)) == (0, "", True)
+
+
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc", "checksum"])
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9] + b"scribbled", None])
 def test_any_damage_to_the_cache_is_seen(tmp_path, files, damage):
     copy = shutil.copytree(HARD.loaded().config.cache, tmp_path / "copy")
-    assert is_whole(copy)
+    assert is_intact(copy)
     file = next(copy.rglob(files))
     file.write_bytes(damage(file.read_bytes())) if damage else file.unlink()
-    assert not is_whole(copy)
+    assert not is_intact(copy)
 
 
 def test_nothing_in_a_damaged_cache_is_shown_to_numba(tmp_path, monkeypatch):
+    import numba
+
     from chieubai.engine import compiler
 
     copy = shutil.copytree(HARD.loaded().config.cache, tmp_path / "copy")
     next(copy.rglob("*.nbi")).write_bytes(b"")
     found = []
+
+    def uncompiled(entry):
+        found.append(list(Path(numba.config.CACHE_DIR).iterdir()))
+        return entry
+
     monkeypatch.setattr(compiler, "cache_folder", lambda kernel: copy)
-    monkeypatch.setattr(compiler, "_jit", lambda entry, folder: found.append(list(folder.iterdir())) or entry)
+    monkeypatch.setattr(numba, "njit", lambda **options: uncompiled)
     compiler.compile_kernel.__wrapped__(HARD.config.package, HARD.config.game)
-    assert (len(found) > 5, any(found), is_whole(copy)) == (True, False, True)
+    assert (len(found) > 5, any(found), is_intact(copy)) == (True, False, True)
 
 
 @pytest.mark.full
@@ -130,7 +162,7 @@ def test_a_damaged_cache_is_rebuilt(tmp_path):
         index.write_bytes(b"")
     record = tusac.played_until(lambda deal: deal.turn > 0).record().text()
     done = chieubai("review", "-", "--json", stdin=record, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
-    assert (len(json.loads(done.stdout)["decisions"]), "Compiling" in done.stderr, is_whole(copy)) == (1, True, True)
+    assert (len(json.loads(done.stdout)["decisions"]), "Compiling" in done.stderr, is_intact(copy)) == (1, True, True)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -142,7 +174,7 @@ def test_search_and_self_play_need_nothing_compiled_later(name):
     hard.forecasts(deal.view(0))
     hard.guesses(deal.view(0), deal.view(0).legal[:1])
     self_play(hard.engine, [""] * 2, np.random.default_rng(0))
-    assert not hard.config.needs_compiling
+    assert not hard.needs_compiling
 
 
 def test_without_numba_hard_plays_and_the_coach_judges_but_neither_searches(tmp_path, monkeypatch):

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from chieubai.coach.facts import MoveValue
 from chieubai.coach.judgement import SOUND, judge
+from chieubai.coach.reasons import MoveValue
 from chieubai.core.replay import replay
 from chieubai.games.tienlen import cards as french
 from chieubai.games.tienlen.arrange import arrange as plan
-from chieubai.games.tienlen.cpu.endings import proofs, sure_wins
+from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.games.tienlen.reading import read_cards
 from chieubai.games.tienlen.sets import beats, objection, require_set, sets_in
 from chieubai.games.tusac import cards as strips
@@ -35,7 +35,7 @@ def after(deal, seat, move):
 
 
 def goes_out_next(deal, seat, move):
-    """Whatever the others do at random, following sure wins gets the seat out before them."""
+    """Returns whether following sure wins gets the seat out before the others, who play at random."""
     game, before, chance = after(deal, seat, move), len(deal.position.out), Random(0)
     while not game.over and len(game.position.out) == before:
         view = game.view(game.due[0])
@@ -186,7 +186,7 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             continue
         count += 1
         worse, better = (
-            MoveValue(move, 0, {fate: round(chance.random(), 2) for fate in coach.fates})
+            MoveValue(move, 0, {outcome: round(chance.random(), 2) for outcome in coach.fates})
             for move in chance.sample(view.legal, 2)
         )
         backwards = {(it.fault, it.cards) for it in coach.differences(view, better, worse)}
@@ -195,9 +195,9 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             codes |= {it.fault, it.merit}
             story = it, worse.move, better.move, deal.record().text()
             assert (it.fault, it.cards) not in backwards, story
-            if fate := it.fault.partition("worse_")[2]:
-                assert [it.worse, it.better] == [round(100 * move.chances[fate]) for move in (worse, better)]
-                assert (it.worse < it.better) == (fate == "first")
+            if outcome := it.fault.partition("worse_")[2]:
+                assert [it.worse, it.better] == [round(100 * move.chances[outcome]) for move in (worse, better)]
+                assert (it.worse < it.better) == (outcome == "first")
             elif seen[it.fault] <= CHECKED_OF_A_KIND:
                 assert is_true(deal, view.seat, worse.move, better.move, it), story
     assert count > 1000
@@ -231,8 +231,8 @@ OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
 )
 def test_reasons_that_misled(deal, worse, better, never):
     coach = GAMES["tienlen"].coach
-    outlooks = (MoveValue(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
-    found = [it.fault for it in coach.differences(deal.view(0), *outlooks)]
+    values = (MoveValue(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
+    found = [it.fault for it in coach.differences(deal.view(0), *values)]
     assert found
     assert never not in found
 

@@ -1,4 +1,4 @@
-"""Skill, puzzles that suit it, mistakes that come back, and the daily deal."""
+"""These tests cover skill, the puzzles that suit it, mistakes that come back, and the daily deal."""
 
 from datetime import datetime
 from random import Random

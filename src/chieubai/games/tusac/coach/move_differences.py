@@ -1,9 +1,9 @@
-"""How two moves differ, in Tứ Sắc."""
+"""This module finds how two moves differ in Tứ Sắc, so that the coach can say why one is better."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chieubai.coach.facts import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tusac.arrange import Arrangement, arrange, family_rubbish, rubbish, waits
 from chieubai.games.tusac.cards import (
@@ -31,15 +31,13 @@ from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.rules import Rules
 from chieubai.games.tusac.view import View
 
-FATES = ("first", "feeds")
-
-_WIDE = 4
-"""Percentage points by which the risk of feeding must differ, to be named before the cards that fit."""
+_LEAST_RISK_GAP = 4
+"""The percentage points by which the risk of feeding must differ, to be named before the cards that fit."""
 _CARD_WINS_TOO, _GENERAL_WINS_TOO = 0.06, 0.14
 """How often the card that a seat goes out on also completes a given rival's hand, over 3,000 of Hard's deals."""
 
 
-class _Left(NamedTuple):
+class _HandAfter(NamedTuple):
     """The 20 cards that a move leads to: after a take, with its best discard made."""
 
     hand: Cards
@@ -48,7 +46,7 @@ class _Left(NamedTuple):
     waits: list[Card]
     """The unseen cards that would complete it."""
     fits: list[Card]
-    """Those that would lower its rubbish."""
+    """The unseen cards that would lower its rubbish."""
 
 
 def _unseen(view: View, cards: list[Card]) -> int:
@@ -56,7 +54,7 @@ def _unseen(view: View, cards: list[Card]) -> int:
 
 
 @bounded_cache(32)
-def _left(view: View, move: Move, then: Cards = 0) -> _Left:
+def _hand_after(view: View, move: Move, then: Cards = 0) -> _HandAfter:
     rules, laid, held = view.rules, view.laid[view.seat], view.hand - move.cards
     discards = [0]
     if move.verb == "take" and view.offer:
@@ -67,7 +65,7 @@ def _left(view: View, move: Move, then: Cards = 0) -> _Left:
     for hand in (held - discard for discard in discards if rubbish(held - discard, rules) == least):
         wanted = [card for card in waits(hand, rules, laid) if count(view.unseen, card)]
         fits = [card for card in ALL if count(view.unseen, card) and _fits(hand, card, rules.traditional)]
-        ways.append(_Left(hand, held - hand, arrange(hand, rules, laid), wanted, fits))
+        ways.append(_HandAfter(hand, held - hand, arrange(hand, rules, laid), wanted, fits))
     return max(ways, key=lambda way: (_unseen(view, way.waits), _unseen(view, way.fits), way.arranged.lenh))
 
 
@@ -76,8 +74,8 @@ def _fits(hand: Cards, card: Card, locks: bool) -> bool:
     return family_rubbish(family + ONE[card], locks) < family_rubbish(family, locks)
 
 
-def _hopeless(view: View, left: _Left) -> set[Card]:
-    """For each two of a lẻ group left loose, the third card, if all four of it are showing."""
+def _hopeless(view: View, left: _HandAfter) -> set[Card]:
+    """Returns each card that would finish a loose two of a lẻ group, but of which all four copies are showing."""
     loose = left.arranged.loose
     pairs = [family for family, mask in zip(FAMILIES[:-1], FAMILY_MASKS, strict=False) if size(loose & mask) == 2]
     return {
@@ -86,16 +84,17 @@ def _hopeless(view: View, left: _Left) -> set[Card]:
 
 
 def is_safe(view: View, card: Card) -> bool:
-    """No unseen cards could make a group with it."""
+    """Returns whether no unseen cards could make a group with this one."""
     return not any(holds(view.unseen, shape - ONE[card]) for shape in SHAPES_WITH[card])
 
 
 def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Difference]:
+    """Yields what is true of the worse move and not of the better, the most important first."""
     move, rival = parse_move(worse.move), parse_move(better.move)
     if OUT in (move, rival):
         yield from [Difference("misses_out", "completes")] * (move != rival == OUT)
         return
-    own, other = _left(view, move), _left(view, rival)
+    own, other = _hand_after(view, move), _hand_after(view, rival)
     loose, fewer = size(own.arranged.loose), size(other.arranged.loose)
     if loose > fewer:
         yield Difference("more_rubbish", "less_rubbish", "", loose, fewer)
@@ -108,7 +107,7 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Dif
         yield Difference("less_lenh", "more_lenh", "", own.arranged.lenh, other.arranged.lenh)
     if move.verb == "take" and rival == PASS and loose == fewer:
         yield Difference("needless_take", "takes_clear_nothing")
-    yield from chance_difference("feeds", worse, better, _WIDE)
+    yield from chance_difference("feeds", worse, better, _LEAST_RISK_GAP)
     if loose == fewer:
         yield from _given_up(view, "fewer_fits", "more_fits", own.fits, other.fits)
     if move.verb == rival.verb == "discard":
@@ -127,18 +126,20 @@ def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[C
 
 
 def hand_left(view: View, text: str, then: str) -> HandLeft:
+    """Returns the hand that the move leaves, split into sets and loose cards."""
     if (move := parse_move(text)) == OUT:
         return HandLeft([write(it.cards) for it in winning_hand(view).groups], "")
-    left = _left(view, move, parse_move(then).cards if then else 0)
+    left = _hand_after(view, move, parse_move(then).cards if then else 0)
     return HandLeft([write(it.cards) for it in left.arranged.groups], write(left.arranged.loose), write(left.discard))
 
 
 def winning_hand(view: View) -> Arrangement:
+    """Returns the arrangement that the seat would go out with."""
     return arrange(view.hand, view.rules, view.laid[view.seat], view.offer.card if view.offer else None)
 
 
 def chance_of_being_outbid(view: View) -> float:
-    """That a nearer player goes out on the offered card too, and so gets it."""
+    """Returns the chance that a nearer player goes out on the offered card too, and so gets it."""
     if not (offer := view.offer) or is_safe(view, offer.card):
         return 0
     nearer = (view.seat - offer.near) % view.rules.players
@@ -146,7 +147,7 @@ def chance_of_being_outbid(view: View) -> float:
 
 
 def going_out(view: View, move: str) -> MoveValue | None:
-    """A rival who outbids the seat is taken to have a hand of the same worth."""
+    """Returns the value of going out, or None for any other move. A rival who outbids is taken to be paid the same."""
     if move != OUT.text:
         return None
     each_pays, outbid = winning_hand(view).payment(view.rules), chance_of_being_outbid(view)
@@ -155,8 +156,5 @@ def going_out(view: View, move: str) -> MoveValue | None:
 
 
 def stakes(rules: Rules) -> float:
+    """Returns how many times the usual coins are lost under these rules."""
     return 2.5 if rules.traditional else 1
-
-
-def alike(view: View, move: str) -> str:
-    return move

@@ -1,7 +1,7 @@
-"""Sure wins: moves after which a seat goes out before its rivals, whatever they hold and however they play.
+"""This solver finds sure wins: moves after which a seat goes out first, whatever its rivals hold and play.
 
-A pass proves nothing, so any rival may turn out to hold any of the unseen cards. The search therefore lets each of
-them play from one shared pool, up to the number of cards that they have.
+A pass proves nothing, so any rival may turn out to hold any of the unseen cards. The search therefore lets each of them
+play from one shared pool, up to the number of cards that they have.
 """
 
 from contextlib import suppress
@@ -20,21 +20,21 @@ _MOST_RIVAL_CARDS, _MOST_OWN_CARDS = 12, 6
 _MOST_POOL = 24
 _MOST_POSITIONS = 3000
 _ALLOWANCES = (100, 500, _MOST_POSITIONS)
-"""New positions for each move, in each round of tries, so that one hard move can't use up those of the easy ones."""
+"""The new positions that each move may use in each round, so that a hard move can't starve the easy ones."""
 
 
 class _TooDeep(Exception):
-    pass
+    """The search has used up its allowance of positions."""
 
 
 def sure_wins(view: View) -> list[str]:
-    """Some of them, enough to play by: runs of unbeatable sets, or else what the solver finds in a small ending."""
+    """Returns enough sure wins to play by: runs of unbeatable sets, or else those solved in a small ending."""
     return _unbeatable_runs(view) or [move for move, sure in proofs(view).items() if sure]
 
 
 @bounded_cache(64)
 def proofs(view: View) -> dict[str, bool]:
-    """Whether each move is a sure win. A move that couldn't be proved either way is left out."""
+    """Returns whether each move is a sure win. A move that couldn't be proved either way is left out."""
     found = dict.fromkeys(_unbeatable_runs(view), True)
     pool, rival_cards = view.unseen, sum(view.counts[seat] for seat in view.rivals)
     # A small ending stays small, so whoever starts on a proved line can prove the rest of it.
@@ -42,19 +42,19 @@ def proofs(view: View) -> dict[str, bool]:
     every_reply = small and pool.bit_count() <= _MOST_POOL
     if not found and not every_reply:
         return {}
-    ending = _Ending(view.rules, view.seat, every_reply)
-    now = _Moment(view.hand, pool, view.counts, view.seat, view.table, view.owner, gather(set(view.passed)))
+    solver = _Solver(view.rules, view.seat, every_reply)
+    now = _Position(view.hand, pool, view.counts, view.seat, view.table, view.owner, gather(set(view.passed)))
     for allowance, move in product(_ALLOWANCES, [*view.playable, *([None] if PASS in view.legal else [])]):
         if (text := move.text if move else PASS) not in found:
-            ending.allow(allowance)
+            solver.allow(allowance)
             with suppress(_TooDeep):
-                if not (wins := ending.wins_after(now, move)) or every_reply:
+                if not (wins := solver.wins_after(now, move)) or every_reply:
                     found[text] = wins
     return found
 
 
 def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rules: Rules) -> bool:
-    """Whether a hand that is to move can go out with no set of it beaten by the other."""
+    """Returns whether a hand that is to move can go out with none of its sets beaten by the other hand."""
     most = other_hand.bit_count()
     sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
     return any(_runs_out(hand, held, other_hand, most, most, rules) for held in sets)
@@ -62,7 +62,7 @@ def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rule
 
 @bounded_cache(64)
 def _unbeatable_runs(view: View) -> list[str]:
-    """The moves that begin one."""
+    """Returns the moves that begin a run of unbeatable sets which empties the hand."""
     rules, most = view.rules, max(view.counts[seat] for seat in view.rivals)
     answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or rules.late_cut != "off"]
     return [
@@ -73,12 +73,12 @@ def _unbeatable_runs(view: View) -> list[str]:
 
 
 def can_be_beaten(held: CardSet, pool: Cards, most: int, rules: Rules) -> bool:
-    """By any set in the pool with so many cards at most."""
+    """Returns whether the pool holds a set of at most so many cards that beats this one."""
     return any(best.size <= most and beats(best, held, rules) for best in _strongest(pool, rules.northern))
 
 
 def answers_in(pool: Cards, held: CardSet, rules: Rules) -> list[CardSet]:
-    """The pool's highest set of each kind and size that beats it."""
+    """Returns the pool's highest set of each kind and size that beats this one."""
     return [best for best in _strongest(pool, rules.northern) if beats(best, held, rules)]
 
 
@@ -100,7 +100,7 @@ def _leads_out(hand: Cards, pool: Cards, most: int, rules: Rules) -> bool:
 
 @bounded_cache(64)
 def _strongest(pool: Cards, northern: bool) -> list[CardSet]:
-    """The pool's highest set of each kind and size. With every choice of suits there could be millions."""
+    """Returns the pool's highest set of each kind and size. With every choice of suits there could be millions."""
     held = [each(of_rank(pool, number))[::-1] for number in range(TWO + 1)]
     found = [gather(cards[: size + 1]) for cards in held for size in range(len(cards))]
     for width in (1, 2):
@@ -117,7 +117,7 @@ def _strongest_first(held: CardSet) -> tuple[int, int, int]:
 
 @bounded_cache(4096)
 def _sets_to_try(cards: Cards, northern: bool) -> list[CardSet]:
-    """In southern play the suits below a set's top card are the lowest, which is never worse."""
+    """Returns the sets to search. In southern play the suits below a top card are the lowest, which is never worse."""
     if northern:
         return sorted(sets_in(cards, True), key=_strongest_first)
     by_rank = [each(of_rank(cards, number)) for number in range(TWO + 1)]
@@ -129,7 +129,9 @@ def _sets_to_try(cards: Cards, northern: bool) -> list[CardSet]:
     return sorted(map(require_set, found), key=_strongest_first)
 
 
-class _Moment(NamedTuple):
+class _Position(NamedTuple):
+    """A position in the search, with the rivals' cards in one pool."""
+
     hand: Cards
     pool: Cards
     counts: tuple[int, ...]
@@ -140,20 +142,23 @@ class _Moment(NamedTuple):
     """A bit for each seat."""
 
 
-class _Ending:
+class _Solver:
+    """Searches one ending for one seat, and remembers the positions that it has solved."""
+
     def __init__(self, rules: Rules, seat: int, every_reply: bool) -> None:
         """Without `every_reply`, rivals try only their strongest sets. That can refute a move, but not prove one."""
         self._every_reply = every_reply
         self._rules = rules
         self._seat = seat
-        self._known: dict[_Moment, bool] = {}
+        self._known: dict[_Position, bool] = {}
         self._most_known = 0
 
     def allow(self, positions: int) -> None:
         """Lets the search solve so many more, within the limit for the whole ending."""
         self._most_known = min(len(self._known) + positions, _MOST_POSITIONS)
 
-    def wins_after(self, now: _Moment, move: CardSet | None) -> bool:
+    def wins_after(self, now: _Position, move: CardSet | None) -> bool:
+        """Returns whether the seat is sure to go out first after the mover makes this move. None is a pass."""
         hand, pool, counts, turn, table, owner, passed = now
         if move is None:
             passed |= 1 << turn
@@ -168,19 +173,19 @@ class _Ending:
         second_chance, seats = open_to_late_cut(table, self._rules), len(counts)
         while (turn := (turn + 1) % seats) != owner:
             if counts[turn] and (second_chance or not passed >> turn & 1):
-                return self._wins(_Moment(hand, pool, counts, turn, table, owner, passed))
+                return self._wins(_Position(hand, pool, counts, turn, table, owner, passed))
         while not counts[turn]:
             turn = (turn + 1) % seats
-        return self._wins(_Moment(hand, pool, counts, turn, None, 0, 0))
+        return self._wins(_Position(hand, pool, counts, turn, None, 0, 0))
 
-    def _wins(self, now: _Moment) -> bool:
+    def _wins(self, now: _Position) -> bool:
         if now not in self._known:
             if len(self._known) > self._most_known:
                 raise _TooDeep
             self._known[now] = self._solve(now)
         return self._known[now]
 
-    def _solve(self, now: _Moment) -> bool:
+    def _solve(self, now: _Position) -> bool:
         rules, table, mine, late = self._rules, now.table, now.turn == self._seat, now.passed >> now.turn & 1
         own, opposing = (now.hand, now.pool) if mine else (now.pool, now.hand)
         if not table and (mine or now.counts[now.turn] == own.bit_count()):

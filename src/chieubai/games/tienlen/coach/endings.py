@@ -1,4 +1,4 @@
-"""How a deal of Tiến lên can still end for a seat, after one of its moves.
+"""This module lists how a deal of Tiến lên can still end for a seat, after one of its moves.
 
 The ranges of coins may be wider than the truth, but never narrower, with one exception: a sure way out is not charged
 for a cut that might come after the move itself.
@@ -7,26 +7,27 @@ for a cut that might come after the move itself.
 from collections.abc import Iterator
 from math import inf
 
-from chieubai.coach.possible import Ending
+from chieubai.coach.ending_bounds import Ending
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, highest
 from chieubai.games.tienlen.coins import BLACK_TWO, EACH_CARD, LAST_PLACE, THIRD_PLACE, stuck, worth
-from chieubai.games.tienlen.cpu.endings import can_be_beaten, proofs, runs_out_against
+from chieubai.games.tienlen.cpu.endgame_solver import can_be_beaten, proofs, runs_out_against
 from chieubai.games.tienlen.reading import read_play
 from chieubai.games.tienlen.sets import Bomb, CardSet, cuts, require_set
 from chieubai.games.tienlen.view import View
 
 _TOP_TWO = require_set(1 << highest(TWOS))
-"""Any bomb beats it, and nothing else does."""
+"""The highest 2. Any bomb beats it, and nothing else does."""
 _MOST_FOR_A_BOMBS_CARD = Bomb.FOUR // 4
 
 
 def endings(view: View, text: str) -> list[Ending]:
-    return _seat(view).endings(text)
+    """Returns every way in which the deal can end for the seat after this move."""
+    return _seat_endings(view).endings(text)
 
 
-class _Seat:
-    """What is the same for all of a view's moves."""
+class _SeatEndings:
+    """Works out the endings for one view, sharing what is the same for all of its moves."""
 
     def __init__(self, view: View) -> None:
         self._view, self._rules, self._proofs = view, view.rules, proofs(view)
@@ -48,10 +49,11 @@ class _Seat:
             played, sure = require_set(cards) if cards else None, self._proofs.get(text)
             least, most = self._from_cuts(played, self._view.hand ^ cards, bool(sure))
             settled = self._at_the_end(played, self._view.hand ^ cards, sure)
-            self._found[text] = [Ending(it.fates, it.least + least, it.most + most) for it in settled]
+            self._found[text] = [Ending(it.outcomes, it.least + least, it.most + most) for it in settled]
         return self._found[text]
 
     def _at_the_end(self, played: CardSet | None, rest: Cards, sure: bool | None) -> Iterator[Ending]:
+        """Yields the endings with only the coins that are paid when the deal is settled, and none for cuts."""
         view, best, worst = self._view, self._next_place, self._lowest_place
         if played and view.ends_on_twos(played):
             for place in range(2 if self._may_freeze else worst, worst + 1):
@@ -77,13 +79,13 @@ class _Seat:
             yield from self._at_place(place, rest)
 
     def _at_place(self, place: int, rest: Cards) -> Iterator[Ending]:
-        """Below first place, and holding any of these cards."""
+        """Yields the endings at a place below first, in which the seat is left with any of these cards."""
         least, most = self._place_coins(place, rest.bit_count())[0], self._place_coins(place, 1)[1]
         if rest & ~TWOS or not self._loses(place):
-            yield Ending(self._fates(place), least, most)
+            yield Ending(self._outcomes(place), least, most)
         may_end_on_twos = self._rules.last_two == "loses" and rest & TWOS
         if (self._loses(place) or may_end_on_twos) and (owed := self._owed(rest)):
-            yield Ending(self._fates(place) | {"stuck"}, least - owed, most - BLACK_TWO)
+            yield Ending(self._outcomes(place) | {"stuck"}, least - owed, most - BLACK_TWO)
 
     def _first(self, at_once: bool) -> Ending:
         view, counts = self._view, self._counts
@@ -106,18 +108,20 @@ class _Seat:
 
     def _frozen(self, hand: Cards) -> Ending:
         amount, owed = self._amount(HAND_SIZE), self._owed(hand)
-        fates = {"frozen": True, "last": self._by_places, "stuck": owed > 0}
+        outcomes = {"frozen": True, "last": self._by_places, "stuck": owed > 0}
         most = -amount if self._suspects else -2 * amount
-        return Ending(frozenset(fate for fate, befalls in fates.items() if befalls), -2 * amount - owed, most - owed)
+        return Ending(
+            frozenset(outcome for outcome, happens in outcomes.items() if happens), -2 * amount - owed, most - owed
+        )
 
     def _placed(self, place: int, left: Cards, pays_stuck: bool) -> Ending:
-        """Below first place, and holding just these cards."""
+        """Returns the ending at a place below first, in which the seat is left with just these cards."""
         least, most = self._place_coins(place, left.bit_count())
         owed = self._owed(left) if pays_stuck else 0
-        return Ending(self._fates(place) | ({"stuck"} if owed else set()), least - owed, most - owed)
+        return Ending(self._outcomes(place) | ({"stuck"} if owed else set()), least - owed, most - owed)
 
     def _place_coins(self, place: int, cards: int) -> tuple[int, int]:
-        """The least and the most, below first place. Whoever is blamed pays the others' too."""
+        """Returns the least and most coins for a place below first. Whoever is blamed pays the others' too."""
         players = self._rules.players
         if self._loses(place):
             coins = -self._amount(cards)
@@ -127,7 +131,7 @@ class _Seat:
         return coins - for_others, max(coins, 0) if self._suspects - {self._view.seat} else coins
 
     def _from_cuts(self, played: CardSet | None, rest: Cards, sure: bool) -> tuple[float, float]:
-        """The least and the most. Cuts can stack, so a seat with a bomb is given no limit."""
+        """Returns the least and most coins from cuts. Cuts can stack, so a seat with a bomb is given no limit."""
         view, rules, table = self._view, self._rules, self._view.table
         now = worth(table) if played and table and cuts(played, table, rules) else 0
         in_a_stack = bool(table and table.bomb and (now or rules.stacked_cuts == "refund"))
@@ -140,26 +144,26 @@ class _Seat:
     def _loses(self, place: int) -> bool:
         return not self._by_places or place == self._rules.players
 
-    def _fates(self, place: int) -> frozenset[str]:
+    def _outcomes(self, place: int) -> frozenset[str]:
         return frozenset(["last"] if self._by_places and self._loses(place) else [])
 
     def _amount(self, cards: int) -> int:
-        """What a loser pays with so many cards left."""
+        """Returns what a loser pays with so many cards left."""
         return EACH_CARD * cards if self._rules.scoring == "count" else LAST_PLACE
 
     def _stuck(self, cards: Cards) -> list[CardSet]:
-        """The 2s and bombs among some of the seat's cards. Most hands have no bomb, which saves looking for one."""
+        """Returns the 2s and bombs among some of the seat's cards. Most hands have no bomb, which saves a search."""
         return stuck(cards & self._may_be_stuck, self._rules)
 
     def _owed(self, cards: Cards) -> int:
         return sum(map(worth, self._stuck(cards)))
 
 
-_seat = bounded_cache(16)(_Seat)
+_seat_endings = bounded_cache(16)(_SeatEndings)
 
 
 def _may_be_blamed(view: View) -> set[int]:
-    """The seats that may have to pay for not blocking the winner's last card."""
+    """Returns the seats that may have to pay for not blocking the winner's last card."""
     if view.rules.must_block == "off":
         return set()
     if not view.out:

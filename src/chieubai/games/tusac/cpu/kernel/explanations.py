@@ -1,4 +1,4 @@
-"""What the coach tells of a guessed deal. It is asked seldom, so it isn't compiled."""
+"""These functions describe moves in a guessed deal, for the coach. They are seldom called, and aren't compiled."""
 
 import numpy as np
 
@@ -9,11 +9,11 @@ from chieubai.games.tusac.cpu.kernel.tables import FAMILY, cards_in
 from chieubai.games.tusac.reading import OUT
 
 
-def answerers(state: Array, move: int) -> list[int]:
-    """Those who could go out on a discard, or take it and have less rubbish."""
+def rivals_who_can_answer(state: Array, move: int) -> list[int]:
+    """Returns the rivals who could go out on a discard, or take it and have less rubbish."""
     if move >= p.TAKE:
         return []
-    after, claims, found = state.copy(), np.zeros(p.MOST_CHOICES, np.int64), []
+    after, claims, found = state.copy(), np.zeros(p.MOST_MOVES, np.int64), []
     p.open_offer(after, move, p.DISCARDED, state[TURN])
     for seat in range(state[SEATS]):
         after[TURN] = seat
@@ -30,10 +30,10 @@ def _helps(state: Array, claim: int) -> bool:
     return p.rubbish(state, FAMILY[card], cards - p.part(card, claim - p.TAKE)) < p.rubbish(state, FAMILY[card], cards)
 
 
-def narrate(state: Array, move: int) -> list[tuple[int, str]]:
-    """A claim shows only once it has won, and then as the whole group."""
+def apply_and_describe(state: Array, move: int) -> list[tuple[int, str]]:
+    """Makes the move, and returns the steps that the table sees. A claim shows once it has won, as a whole group."""
     before = state.copy()
-    p.apply(state, move, np.zeros(p.MOST_CHOICES, np.int64))
+    p.apply(state, move, np.zeros(p.MOST_MOVES, np.int64))
     steps = [(int(before[TURN]), f"discard {NAMES[move]}")] if move < p.TAKE else []
     for seat in range(state[SEATS]):
         if state[p.TAKES + seat] > before[p.TAKES + seat]:

@@ -1,7 +1,11 @@
+"""An external bot that fails is named, with what it did and the request that it was given."""
+
 import errno
+import io
 import shlex
+import subprocess
 import sys
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,12 +33,9 @@ def test_a_faulty_bot_is_named_with_its_request(monkeypatch, program, message):
         bot.choose(cut_coming().view(0))
 
 
-def test_a_dead_bot_is_named_on_windows_too():
-    def write(data):
-        raise OSError(errno.EINVAL, "Invalid argument")
-
-    bot = external_bot.ExternalBot(TIENLEN, shlex.join([sys.executable, "-c", "pass"]))
-    with bot._process.stdin:
-        bot._process.stdin = SimpleNamespace(write=write, close=lambda: None)
-        with pytest.raises(external_bot.BotFailure, match="stopped without answering"):
-            bot.choose(cut_coming().view(0))
+def test_a_dead_bot_is_named_on_windows_too(monkeypatch):
+    dead = Mock(stdout=io.BytesIO())
+    dead.stdin.write.side_effect = OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setattr(subprocess, "Popen", Mock(return_value=dead))
+    with pytest.raises(external_bot.BotFailure, match="stopped without answering"):
+        external_bot.ExternalBot(TIENLEN, "bot").choose(cut_coming().view(0))

@@ -1,0 +1,72 @@
+"""These types say what a move is worth, and why it is better or worse than another."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from chieubai.engine.evaluator import FIRST
+
+_LEAST_POINTS = 2
+"""A chance that differs by fewer percentage points explains nothing."""
+
+
+class Fact(Struct, frozen=True):
+    """A reason for or against a move, as a code and figures. The browser or the command puts it into words."""
+
+    code: str
+    cards: str = ""
+    count: int = 0
+    other: int = 0
+    """What `count` is for the move that it was compared with."""
+
+
+class MoveValue(Struct, frozen=True):
+    """The coins and chances that the coach expects after one move."""
+
+    move: str
+    coins: float
+    """The coins that the seat will win from now on."""
+    chances: dict[str, float]
+    """The chance of each outcome, such as going out first."""
+
+
+class Difference(NamedTuple):
+    """Something true of a worse move and not of a better one, with a code for saying it of each."""
+
+    fault: str
+    merit: str
+    cards: str = ""
+    worse: int = 0
+    better: int = 0
+
+    def as_fault(self) -> Fact:
+        """Returns it as a reason against the worse move."""
+        return Fact(self.fault, self.cards, self.worse, self.better)
+
+    def as_merit(self) -> Fact:
+        """Returns it as a reason for the better move."""
+        return Fact(self.merit, self.cards, self.better, self.worse)
+
+
+class HandLeft(Struct, frozen=True):
+    """The hand that a move leaves, split into its sets and its loose cards."""
+
+    sets: list[str]
+    loose: str
+    discard: str = ""
+    """The discard that was assumed to follow the move, if one must."""
+
+
+def percent(chance: float) -> int:
+    """Rounds a chance to a percentage. Halves go to the even number, as in the client, so opposites add up to 100."""
+    return round(round(1000 * chance) / 10)
+
+
+def chance_difference(
+    outcome: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS
+) -> Iterator[Difference]:
+    """Yields the difference in the outcome's chance, if it favours the better move by so many percentage points."""
+    own, other = (percent(it.chances[outcome]) for it in (worse, better))
+    if (other - own if outcome == FIRST else own - other) >= least:
+        yield Difference(f"worse_{outcome}", f"better_{outcome}", "", own, other)

@@ -1,0 +1,10 @@
+"""This script runs `chieubai` with High Card in the registry, with its Hard and its coach."""
+
+from chieubai.registry import GAMES
+from tests.highcard.coached import KIT
+
+GAMES[KIT.game.name] = KIT
+
+from chieubai.cli.main import main  # noqa: E402
+
+main()
