@@ -23,7 +23,7 @@ Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 Bot = Callable[[Any, Random, float], str]
-"""Chooses one of `view.legal`, given its own game's View, a source of chance and an effort.
+"""Chooses a legal move, given its own game's View, a source of chance and an effort.
 
 Effort counts work and not time, so that runs repeat: 1 is the table's default and 0 is no search.
 """
@@ -116,7 +116,7 @@ class Kit:
             return play_at_random
         return next((bot for level, bot in self.levels.items() if level == name), None)
 
-    def require_hard(self) -> Evaluator:
+    def require_hard(self) -> Any:
         """Returns Hard, or raises a Refusal if the game has none."""
         if self.hard is None:
             raise Refusal(RefusalCode.NO_PLAYER, f"{self.game.title} has no Hard CPU")

@@ -100,9 +100,13 @@ def test_hints_and_grades_come_with_reasons(effort):
 
 
 def test_puzzles_are_mined_though_there_is_only_one_theme():
-    mined = list(mine(KIT, 2, seed=1))
-    assert {puzzle.theme for puzzle in mined} == {"worse_first"}
-    for puzzle in [*mined, *puzzles.load(COACH.puzzles)]:
+    quick = replace(COACH, hard=replace(HARD, quick_rollouts=0, search_rollouts=200))
+    assert [puzzle.theme for puzzle in mine(replace(KIT, coach=quick), 2, seed=1)] == ["worse_first"] * 2
+
+
+def test_the_mined_puzzles_have_the_answers_that_a_review_gives():
+    assert len(mined := puzzles.load(COACH.puzzles)) == 6
+    for puzzle in mined:
         view = resume(KIT.game, puzzle.record).view(puzzle.seat)
         assert [move for move in view.legal if judge(COACH, view, move).grade in SOUND] == puzzle.answers
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from chieubai.coach.review import is_choice
 from chieubai.core.deal import Deal, Game, Scene, open_hands
 from chieubai.core.events import Event
 from chieubai.core.record import Record
@@ -47,7 +48,7 @@ def all_frames(game: Game, record: Record, seat: int) -> Frames:
     deal, shown = game.set_up(record), list[Frame]()
 
     def add_frame(at: int) -> None:
-        made = _frame(deal, record, seat, at)
+        made = _frame(game, deal, record, seat, at)
         if shown and (shown[-1].scene, shown[-1].turn) == (made.scene, made.turn):
             shown.pop()
         shown.append(made)
@@ -64,7 +65,7 @@ def all_frames(game: Game, record: Record, seat: int) -> Frames:
 
 def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> Frames:
     """Returns only the frame after the record's last move. `deal` is that record, replayed."""
-    return _frames(game, record, deal, seat, [_frame(deal, record, seat, len(record.moves))])
+    return _frames(game, record, deal, seat, [_frame(game, deal, record, seat, len(record.moves))])
 
 
 def names(record: Record, seats: int) -> list[str | None]:
@@ -76,12 +77,12 @@ def _frames(game: Game, record: Record, deal: Deal, seat: int, frames: list[Fram
     return Frames(game.name, deal.rules.text, seat, names(record, deal.seats), deal.events(seat), frames, record.text())
 
 
-def _frame(deal: Deal, record: Record, seat: int, at: int) -> Frame:
+def _frame(game: Game, deal: Deal, record: Record, seat: int, at: int) -> Frame:
     view = deal.view(seat)
     moves_next = at < len(record.moves) and record.moves[at][0] == seat  # on an offer, several seats are due
     return Frame(
         at=at,
-        choice=moves_next and len(view.legal) > 1,
+        choice=moves_next and is_choice(game, view),
         turn=deal.turn,
         sealed=deal.sealed,
         over=deal.over,

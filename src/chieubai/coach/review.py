@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from chieubai.coach.facts import Coach
 from chieubai.coach.judgement import COSTLY, SOUND, Judgement, judge
-from chieubai.core.deal import Deal, Game
+from chieubai.core.deal import Deal, Game, View
 from chieubai.core.events import net_coins
 
 _KEY_MOMENTS = 3
@@ -65,12 +65,17 @@ class ReviewTotals(Struct, frozen=True):
     """The coins that those choices lost, at the usual stakes."""
 
 
+def is_choice(game: Game, view: View) -> bool:
+    """Returns whether the seat, which is due to move, has more than one move."""
+    return len(view.legal) > 1
+
+
 def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
     """Yields each choice that the seat made in the deal."""
     record = played.record()
     deal = game.set_up(record)
     for at, (mover, move) in enumerate(record.moves):
-        if mover == seat and len((view := deal.view(seat)).legal) > 1:
+        if mover == seat and is_choice(game, view := deal.view(seat)):
             coins = net_coins(deal.transfers, deal.seats)[seat]
             yield Choice(at, deal.moves_by(seat), view, game.as_listed(move), coins)
         deal.apply(mover, move)

@@ -56,7 +56,9 @@ class Evaluator(ABC):
 
     if TYPE_CHECKING:  # only a NetEvaluator has these
         config: Any = field(init=False)
-        engine: Any = field(init=False)
+
+        @property
+        def engine(self) -> Any: ...
 
     @property
     def outcomes(self) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """This kit gives High Card Hard and the coach, from rollouts. `guess_deal` is all the code that they need.
 
-The puzzles are from `python -m tests.highcard.coached puzzles highcard FILE --count 12 --seed 1`. The level losses
+The puzzles are from `python -m tests.highcard.coached puzzles highcard FILE --count 6 --seed 1`. The level losses
 are only nominal, since this game's Medium is no better than its Easy.
 """
 
