@@ -105,7 +105,8 @@ def test_puzzles_are_mined_though_there_is_only_one_theme():
 
 
 def test_the_mined_puzzles_have_the_answers_that_a_review_gives():
-    assert len(mined := puzzles.load(COACH.puzzles)) == 6
+    mined = puzzles.load(COACH.puzzles)
+    assert len(mined) == 6
     for puzzle in mined:
         view = resume(KIT.game, puzzle.record).view(puzzle.seat)
         assert [move for move in view.legal if judge(COACH, view, move).grade in SOUND] == puzzle.answers
