@@ -1,4 +1,4 @@
-"""A `Kit` bundles one game's rules, CPUs and coach. Shared code is handed kits, and never asks which game it has."""
+"""A `Kit` bundles a game's rules, CPUs and coach. Shared code is handed these, and never names a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, replace
@@ -180,7 +180,7 @@ def summaries(kits: Kits) -> list[GameSummary]:
 
 
 class PerGame(Mapping[str, T]):
-    """A lazy `{name: make(kit) for name, kit in kits.items()}`. Each value is made when it is first looked up."""
+    """Maps each game's name to `make(kit)`, which is called only when that name is first looked up."""
 
     def __init__(self, kits: Kits, make: Callable[[Kit], T]) -> None:
         self._kits, self._make = kits, make
