@@ -1,4 +1,4 @@
-"""A seat's choices in one deal: finding them, summing them up, and the marks that are kept of them."""
+"""This module reviews one seat's deal: it finds the seat's choices, grades them, and sums the grades up."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from chieubai.coach.facts import Coach
 from chieubai.coach.judgement import COSTLY, SOUND, Judgement, judge
-from chieubai.core.deal import Deal, Game
+from chieubai.core.deal import Deal, Game, View
 from chieubai.core.events import net_coins
 
 _KEY_MOMENTS = 3
 
 
 class Choice(Struct, frozen=True):
+    """One moment at which the seat had more than one move, and the move that it made."""
+
     at: int
     """How many moves came before it."""
     own_moves: int
@@ -21,14 +23,14 @@ class Choice(Struct, frozen=True):
     view: Any
     played: str
     coins: int
-    """Won so far in the deal."""
+    """The coins that the seat had won so far in the deal."""
 
 
 Judged = Sequence[tuple[Choice, Judgement]]
 
 
 class Summary(Struct, frozen=True):
-    """The first three add up to the result."""
+    """A deal's result for one seat, split into the cards that were dealt, the seat's play, and later luck."""
 
     dealt: float
     play: float
@@ -38,41 +40,49 @@ class Summary(Struct, frozen=True):
     """The costliest choices, by `at`."""
     choices: int
     sound: int
-    """How many were best or good."""
+    """How many of the choices were best or good."""
 
 
 class Mistake(Struct, frozen=True):
+    """A choice that was graded a slip or worse."""
+
     at: int
     code: str
-    """Of the fact that explains it, if one does."""
+    """The code of the fact that explains it, or "" if none does."""
     loss: float = 0
     costly: bool = True
-    """Worse than a slip."""
+    """Whether it was worse than a slip."""
 
 
 class ReviewTotals(Struct, frozen=True):
-    """What is kept of a review."""
+    """The part of a review that is stored, for skill and habits."""
 
     loss: float
     mistakes: list[Mistake]
     unaided: float
     """The share of the choices that were made without help."""
     unaided_loss: float
-    """What those lost, at the usual stakes."""
+    """The coins that those choices lost, at the usual stakes."""
+
+
+def is_choice(game: Game, view: View) -> bool:
+    """Returns whether the seat, which is due to move, has more than one move."""
+    return len(view.legal) > 1
 
 
 def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
-    """Each time that the seat had more than one legal move."""
+    """Yields each choice that the seat made in the deal."""
     record = played.record()
     deal = game.set_up(record)
     for at, (mover, move) in enumerate(record.moves):
-        if mover == seat and len((view := deal.view(seat)).legal) > 1:
+        if mover == seat and is_choice(game, view := deal.view(seat)):
             coins = net_coins(deal.transfers, deal.seats)[seat]
             yield Choice(at, deal.moves_by(seat), view, game.as_listed(move), coins)
         deal.apply(mover, move)
 
 
 def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, praise: bool = True) -> Judged:
+    """Grades each of the seat's choices."""
     return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
@@ -89,9 +99,10 @@ def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[i
 def marks(
     coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()
 ) -> ReviewTotals:
-    """The seat's moves that had advice, and those that a CPU made, are given by `own_moves`.
+    """Returns the totals to store for a review.
 
-    Where `aided` is None, no choice counts toward skill.
+    `aided` has the `own_moves` of the choices that had advice, and `not_by_player` those that a CPU made. Where `aided`
+    is None, no choice counts toward skill.
     """
     theirs = _without(judged, not_by_player)
     mistakes = [

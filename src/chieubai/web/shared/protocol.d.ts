@@ -730,7 +730,6 @@ export interface Fact {
   cards: string;
   count: number;
   other: number;
-  of_best: boolean;
 }
 
 export interface DailyResult {
