@@ -12,8 +12,8 @@ import msgspec
 
 from chieubai.core.deal import Json, Scene
 from chieubai.core.events import Event
-from chieubai.core.sheet import Form
-from chieubai.kit import Kit
+from chieubai.core.score_sheet_form import SheetForm
+from chieubai.plugin import GamePlugin
 from chieubai.registry import GAMES
 from chieubai.server.addresses import Link
 from chieubai.service.client_document import WEB, ClientConfig
@@ -35,19 +35,6 @@ _PLAIN |= {Event: "GameEvent", EmptyRequest: "Record<string, never>"}
 _ENDPOINTS = Service(GAMES, store=None, workers=None).endpoints
 _REQUEST_TYPES = [endpoint.request_type for endpoint in _ENDPOINTS.values()]
 _ANSWERS = 'export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };\n'
-_OLD_NAMES = {
-    "App": "ClientConfig",
-    "Imported": "ImportReport",
-    "Kept": "PlayerExportPart",
-    "OpenTable": "LobbyTable",
-    "Own": "OwnProfile",
-    "Rated": "RatingChange",
-    "Sequel": "MoveForecast",
-    "SharedTable": "JoinedTable",
-    "Shelf": "GamePuzzles",
-    "Standing": "DailyStanding",
-    "Verdict": "ReviewHighlights",
-}
 
 
 def _name(kind: Any, found: list[type]) -> str:
@@ -92,9 +79,9 @@ def _interface(name: str, fields: dict[str, str]) -> str:
     return "".join([f"export interface {name} {{\n", *(f"  {key}: {it};\n" for key, it in fields.items()), "}\n"])
 
 
-def _scene(kit: Kit) -> str:
+def _scene(plugin: GamePlugin) -> str:
     """Returns the text of a game's `scene.d.ts`."""
-    found = [get_type_hints(type(kit.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]]
+    found = [get_type_hints(type(plugin.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]]
     return "\n".join([_NOTICE, *(_declare(kind, found) for kind in found)])
 
 
@@ -106,20 +93,21 @@ def _any_request(found: list[type]) -> str:
 
 def _protocol() -> str:
     """Returns the text of `protocol.d.ts`. Its `Requests` maps each path under `/api/` to a request and an answer."""
-    found: list[type] = [ClientConfig, OfferedRules, Link, ImportReport, Form]
+    found: list[type] = [ClientConfig, OfferedRules, Link, ImportReport, SheetForm]
     requests = {
         dumps(path): f"{{ request: {_name(it.request_type, found)}; answer: {_name(it.answer_type, found)} }}"
         for path, it in _ENDPOINTS.items()
     }
     parts = [_NOTICE, _OPEN_TYPES, _interface("Requests", requests), _ANSWERS, _any_request(found)]
     parts += [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
-    parts += [f"export type {old} = {new};\n" for old, new in _OLD_NAMES.items()]
     return "\n".join([*parts, *(_declare(kind, found) for kind in found)])
 
 
 def files() -> dict[Path, str]:
     """Returns the text that each generated file should have, by its path."""
-    return {WEB / "shared/protocol.d.ts": _protocol()} | {kit.web / "scene.d.ts": _scene(kit) for kit in GAMES.values()}
+    return {WEB / "shared/protocol.d.ts": _protocol()} | {
+        plugin.web / "scene.d.ts": _scene(plugin) for plugin in GAMES.values()
+    }
 
 
 if __name__ == "__main__":

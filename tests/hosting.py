@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from chieubai.bench.live_server import LiveServer
 from chieubai.registry import GAMES
-from chieubai.server.identity import COOKIE, new_key
+from chieubai.server.player_cookie import COOKIE, new_key
 from chieubai.service.service import player_of
 from chieubai.store.postgres.store import PostgresStore
-from chieubai.store.sqlite.file import DATABASE
+from chieubai.store.sqlite.file_checks import DATABASE
 from chieubai.store.sqlite.store import SqliteStore
 from chieubai.table.room import NOBODY, Room
-from chieubai.table.saved import Change, Settings
-from tests.table.evening import holding
+from chieubai.table.saved import Settings, TableChange
+from tests.table.harness import with_deal
 
 
 def chieubai(*args, stdin="", **options):
@@ -34,16 +34,16 @@ def chieubai(*args, stdin="", **options):
 
 async def put_deal(store, table, deal, purses=(), **changes):
     """Saves the table with this deal in play."""
-    await store.save(Change(table, holding(replace(table, **changes), deal, purses)))
+    await store.save(TableChange(table, with_deal(replace(table, **changes), deal, purses)))
 
 
-async def make_shared(store, deal, people, **choices):
+async def create_shared_table(store, deal, people, **choices):
     """Saves a shared table that holds this deal, and returns its code. `people` maps keys to names."""
     room = Room(deal.record().tags["Game"], **choices)
     for key, name in people.items():
         room.admit(player_of(key), name, deal.seats)
-    code = await store.make_shared(Settings(pace="quick", rules=deal.rules.text), room)
-    await put_deal(store, await store.open_shared(code), deal)
+    code = await store.create_shared_table(Settings(pace="quick", rules=deal.rules.text), room)
+    await put_deal(store, await store.load_shared_table(code), deal)
     return code
 
 
@@ -66,7 +66,7 @@ class Host(LiveServer):
         key = new_key()
 
         async def prepare(store):
-            table = await store.open_own(player_of(key), deal.record().tags["Game"], "own")
+            table = await store.open_own_table(player_of(key), deal.record().tags["Game"], "own")
             await put_deal(store, table, deal, purses or [], settings=Settings(**{"pace": "quick"} | settings))
 
         if deal:
@@ -77,14 +77,14 @@ class Host(LiveServer):
         """Makes a shared table, and returns its code and its people's keys. They sit in order, the host first."""
         keys = [new_key() for _ in names]
         people = dict(zip(keys, names, strict=True))
-        return self.with_store(lambda store: make_shared(store, deal, people, **choices)), keys
+        return self.with_store(lambda store: create_shared_table(store, deal, people, **choices)), keys
 
     def public_table(self, deal, keys):
         """Makes a public table with these players seated, and returns its code."""
 
         async def make(store):
             people = {key: (await store.profile(player_of(key), named=True)).name for key in keys}
-            return await make_shared(store, deal, people, host=NOBODY, listed=True, hints=False, clock=30)
+            return await create_shared_table(store, deal, people, host=NOBODY, listed=True, hints=False, clock=30)
 
         return self.with_store(make)
 

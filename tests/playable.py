@@ -16,8 +16,8 @@ def playable(shuffle, *args):
 
 
 def main():
-    for kit in GAMES.values():
-        object.__setattr__(kit.game, "shuffle", partial(playable, kit.game.shuffle))
+    for plugin in GAMES.values():
+        object.__setattr__(plugin.game, "shuffle", partial(playable, plugin.game.shuffle))
     run()
 
 

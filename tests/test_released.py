@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 from chieubai.core.events import net_coins
-from chieubai.core.links import unpack
-from chieubai.core.parsing import read_records
-from chieubai.engine.search import opinion
-from chieubai.lab.pool import open_pool
-from chieubai.records import open_deal
+from chieubai.core.record_links import unpack
+from chieubai.core.record_parser import read_records
+from chieubai.engine.search import rank_moves
+from chieubai.lab.worker_pool import open_pool
+from chieubai.record_loader import open_deal
 from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.tusac.deals import dealt
@@ -33,7 +33,7 @@ def test_a_link():
 def test_weights():
     hard, view = replace(GAMES["tusac"].hard, weights=DATA / "weights-1.npz"), dealt().view(0)
     assert hard(view, Random(0), 0) in view.legal
-    assert hard.engine.sizes == hard.engine.kernel.layouts[1]
+    assert len(hard.engine.weights["move"]) == hard.engine.sizes.move
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -43,7 +43,7 @@ def test_its_shipped_weights_play_the_moves_that_they_did(name):
     for record in read_records((DATA / f"{name}-hard-1.txt").read_text()):
         deal = GAMES[name].game.set_up(record)
         for seat, move in record.moves:
-            found = opinion(hard.engine, deal.view(seat))
+            found = rank_moves(hard.engine, deal.view(seat))
             assert found.log_odds[found.moves.index(move)] > -1e-4  # it broke ties by chance of rounding
             deal.apply(seat, move)
         assert deal.over
@@ -62,10 +62,10 @@ def test_a_checkpoint(tmp_path):
     from chieubai.lab.optimiser import Optimiser
 
     shutil.copy(DATA / "checkpoint-1.npz", tmp_path / train.CHECKPOINT)
-    progress = train.begin(GAMES["tusac"].hard.config, tmp_path, seed=9)
+    progress = train.start_or_resume(GAMES["tusac"].hard.config, tmp_path, seed=9)
     assert (progress.seed, progress.deals, len(progress.curve)) == (1, 64, 1)
     with np.load(DATA / "checkpoint-1.npz") as old:
-        kept = {name: old[name] for name in old if "/" in name}
+        kept = {name: old[name] for name in old if "/" in name}  # Tứ Sắc's "seen" layer is the same in both layouts
     weights = {name: array.copy() for name, array in progress.weights.items()}
     Optimiser(progress.weights, progress.optimiser, 1).step({n: np.zeros_like(w) for n, w in weights.items()}, 1e-3)
     assert set(progress.optimiser) == set(kept)
@@ -74,4 +74,4 @@ def test_a_checkpoint(tmp_path):
         assert ((weights[name] - progress.weights[name]) * kept[f"momentum/{name}"]).sum() > 0
     with open_pool(1, None) as pool:
         list(train.train(GAMES["tusac"], progress, 128, pool))
-    assert (progress.deals, progress.steps, progress.layout) == (128, 2, 1)
+    assert (progress.deals, progress.steps, progress.layout) == (128, 2, 2)

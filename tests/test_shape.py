@@ -43,12 +43,12 @@ def test_a_table_and_hard_without_search_load_nothing_that_a_phone_lacks():
         import chieubai.service.service
         from chieubai.registry import GAMES
         early = set(sys.modules)
-        for kit in GAMES.values():
-            kit.uncompiled().hard(kit.game.shuffle("", 0, random.Random(0)).view(0), random.Random(0), 0)
+        for plugin in GAMES.values():
+            plugin.without_search().hard(plugin.game.shuffle("", 0, random.Random(0)).view(0), random.Random(0), 0)
         print(*{"numpy"} & early, *{"numba", "starlette", "sqlite3", "typer", "uvicorn"} & set(sys.modules), "ran")
     """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "ran\n"
 
 
-def test_a_kit_can_be_sent_to_a_worker():
-    assert [pickle.loads(pickle.dumps(kit)).game.name for kit in GAMES.values()] == list(GAMES)
+def test_a_plugin_can_be_sent_to_a_worker():
+    assert [pickle.loads(pickle.dumps(plugin)).game.name for plugin in GAMES.values()] == list(GAMES)

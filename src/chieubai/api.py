@@ -1,5 +1,6 @@
-"""This is the public Python API: deal, play, read and write records, and ask a CPU. `docs/bots.md` has an example.
+"""This is the public Python API: deal, play, read and write records, and ask a CPU.
 
+`docs/bots/python.md` has an example.
 Seats are numbered from 0. Moves are text, as records write them.
 """
 
@@ -12,13 +13,13 @@ from typing import Any, TextIO
 
 from chieubai.core import deal as referee
 from chieubai.core.events import net_coins
-from chieubai.core.parsing import read_records
 from chieubai.core.record import BadRecord, read_seat
+from chieubai.core.record_parser import read_records
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import no_record
-from chieubai.kit import Kit
 from chieubai.lab.players import cpu
-from chieubai.records import replayed
+from chieubai.plugin import GamePlugin
+from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES, find_game
 
 __all__ = ["Cpu", "Deal", "Error", "View", "games", "read_deals"]
@@ -59,10 +60,10 @@ class Deal:
     ) -> None:
         """Shuffles and deals. Without an `opener`, the deal opens as a table's first does."""
         with _as_error():
-            kit = find_game(game)
+            plugin = find_game(game)
             if opener is not None:
-                read_seat(str(opener), kit.game.rulebook.seats(rules))
-            self._begin(kit, kit.game.shuffle(rules, opener, Random(seed)), {})
+                read_seat(str(opener), plugin.game.rulebook.seats(rules))
+            self._begin(plugin, plugin.game.shuffle(rules, opener, Random(seed)), {})
 
     @classmethod
     def from_record(cls, text: str) -> "Deal":
@@ -130,8 +131,8 @@ class Deal:
         """Returns a separate deal in the same position."""
         return Deal.from_record(self.record())
 
-    def _begin(self, kit: Kit, deal: referee.Deal, tags: Mapping[str, str]) -> None:
-        self._game, self._deal, own = kit.game.name, deal, deal.record().tags
+    def _begin(self, plugin: GamePlugin, deal: referee.Deal, tags: Mapping[str, str]) -> None:
+        self._game, self._deal, own = plugin.game.name, deal, deal.record().tags
         self.tags = {name: value for name, value in tags.items() if name not in own}
 
     def _seat(self, seat: int) -> int:
@@ -143,9 +144,9 @@ def read_deals(text: str | TextIO) -> Iterator[Deal]:
     """Yields the deal of each record in a text or an open file, reading as it goes. Raises Error at a bad one."""
     for record in read_records(text):
         with _as_error():
-            kit, read, played = replayed(GAMES, record)
+            plugin, read, played = replay_record(GAMES, record)
         deal = Deal.__new__(Deal)
-        deal._begin(kit, played, read.tags)
+        deal._begin(plugin, played, read.tags)
         yield deal
 
 
@@ -158,13 +159,13 @@ class Cpu:
         The first search after an install takes about a minute, to compile.
         """
         with _as_error():
-            self._kit = find_game(game) if effort else find_game(game).uncompiled()
-            self._player = cpu(self._kit, level, effort, None)
+            self._plugin = find_game(game) if effort else find_game(game).without_search()
+            self._player = cpu(self._plugin, level, effort, None)
         self._chance = Random(seed)
 
     def choose(self, view: View) -> str:
         """Returns one of `view.legal`."""
-        game = self._kit.game
+        game = self._plugin.game
         if view.request["game"] != game.name:
             raise Error(f"this CPU plays {game.name}, not {view.request['game']}")
         if not view.legal:

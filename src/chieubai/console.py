@@ -14,7 +14,7 @@ import typer
 
 from chieubai.core.deal import Game
 from chieubai.core.refusal import Refusal
-from chieubai.core.text import LEGACY, LEGACY_WARNING, open_text
+from chieubai.core.text import WINDOWS_1258, WINDOWS_1258_WARNING, open_text
 
 MAX_FILE_BYTES = 1_000_000_000
 REFUSED, WRONG_USAGE = 1, 2
@@ -50,8 +50,10 @@ def open_file(path: Path) -> Iterator[TextIO]:
             text = open_text(file)
         except OSError as error:
             fail(f"can't read {path}: {error.strerror}")
-        if text.encoding == LEGACY:
-            warn(f"{path}: {LEGACY_WARNING}")
+        except Refusal as refusal:
+            fail(f"{path}: {refusal}")
+        if text.encoding == WINDOWS_1258:
+            warn(f"{path}: {WINDOWS_1258_WARNING}")
         yield text
 
 

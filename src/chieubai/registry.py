@@ -1,9 +1,9 @@
 """This is the one shared file that names the games. A game's code is imported only when `GAMES` is asked for it."""
 
 from chieubai.core.deal import by_game_name
-from chieubai.kit import GameSummary, Kit, LazyKits
+from chieubai.plugin import GamePlugin, GameSummary, LazyPlugins
 
-GAMES = LazyKits(
+GAMES = LazyPlugins(
     [
         GameSummary("tienlen", "Tiến lên", "chieubai.games.tienlen", pages=("rules",), tools=("odds", "sheet")),
         GameSummary(
@@ -16,9 +16,9 @@ GAMES = LazyKits(
         ),
     ]
 )
-"""A test checks each summary against its game's `Kit.summary`."""
+"""A test checks each summary against its game's `GamePlugin.summary`."""
 
 
-def find_game(name: str) -> Kit:
+def find_game(name: str) -> GamePlugin:
     """Loads the game of that name, however it is spelled. Raises a Refusal if there is none."""
     return by_game_name(GAMES, name)

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from chieubai.bench import rating
+from chieubai.bench import rating_accuracy
 from chieubai.registry import GAMES
-from tests.core.test_conformance import KITS
+from tests.core.test_conformance import PLUGINS
 from tests.hosting import chieubai
 
 
@@ -42,7 +42,7 @@ def test_the_load_benchmark_plays_brisk_tables_at_a_move_a_second():
 
 
 def test_the_rating_benchmark_rates_every_level_at_each_milestone():
-    figures = {it.name: it.value for it in rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
+    figures = {it.name: it.value for it in rating_accuracy.measure({"highcard": PLUGINS["highcard"]}, 0.01, seed=1)}
     assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
     assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
     assert figures["highcard.3_people.200_deals.scatter"] > 0

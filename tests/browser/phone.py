@@ -14,20 +14,20 @@ from chieubai.bench.browser import start_phone
 from chieubai.phone import backup
 from chieubai.phone.app import PLAYER
 from chieubai.registry import GAMES
-from chieubai.store.sqlite.paged import PagedFile, PagedStore
+from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile
 from chieubai.table.saved import Settings
 from tests.browser.visitor import Visitor
 from tests.hosting import put_deal
-from tests.store.shelf import Shelf
+from tests.store.page_storage import MemoryPageStorage
 
 
 def backup_of(path, *deals, browser=None, level="hard"):
     """Writes a backup file that puts those deals on a phone's tables."""
 
     async def write():
-        with closing(store := PagedStore(file := PagedFile(path.with_suffix(".db"), GAMES, Shelf()))):
+        with closing(store := BrowserStore(file := PagedFile(path.with_suffix(".db"), GAMES, MemoryPageStorage()))):
             for deal in deals:
-                table = await store.open_own(PLAYER, deal.record().tags["Game"], "own")
+                table = await store.open_own_table(PLAYER, deal.record().tags["Game"], "own")
                 await put_deal(store, table, deal, settings=Settings(level, "quick", deal.rules.text))
             backup.write(path, await file.run(lambda db: db.serialize()), json.dumps(browser or {}))
 

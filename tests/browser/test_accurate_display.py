@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.core.links import pack
 from chieubai.core.record import Record
+from chieubai.core.record_links import pack
 from chieubai.core.replay import replay
 from chieubai.registry import GAMES
 from tests.browser.visitor import DESKTOP

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
 from chieubai.site.build import site_files
-from chieubai.site.python import write_files
+from chieubai.site.python_bundle import write_files
 from tests.browser.phone import Phone, backup_of
 from tests.browser.test_score_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK

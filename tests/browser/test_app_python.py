@@ -14,7 +14,7 @@ from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
 from tests.store import test_contract as contract
 from tests.store.stores import SyncStore
-from tests.table.evening import START
+from tests.table.harness import START
 
 STORE = """
 import asyncio, pickle, browser
@@ -22,14 +22,14 @@ from pathlib import Path
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.store.errors import StaleTable
-from chieubai.store.sqlite.paged import PagedFile, PagedStore
+from chieubai.store.sqlite.browser_store import PagedFile, BrowserStore
 
 file = PagedFile(Path("/tmp/database"), GAMES, browser.shelf)
 
 async def call(text):
     name, args, now = pickle.loads(bytes.fromhex(text))
     try:
-        answer = await getattr(PagedStore(file, lambda: now), name)(*args)
+        answer = await getattr(BrowserStore(file, lambda: now), name)(*args)
     except (Refusal, StaleTable) as error:
         answer = error
     await file.unload()
@@ -40,9 +40,9 @@ import json, random, browser, msgspec
 from chieubai.registry import GAMES
 
 await browser.unpack_numpy()
-kit = GAMES[%r].uncompiled()
-views = map(kit.game.read_request, json.loads(%r))
-msgspec.json.encode([(kit.hard(view, random.Random(0), 0), kit.hints(view)) for view in views]).decode()
+plugin = GAMES[%r].without_search()
+views = map(plugin.game.read_request, json.loads(%r))
+msgspec.json.encode([(plugin.hard(view, random.Random(0), 0), plugin.hints(view)) for view in views]).decode()
 """
 
 
@@ -89,13 +89,13 @@ def test_the_stores_contract(python, name):
 @pytest.mark.parametrize("deals", [4, pytest.param(150, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
 def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, deals):
-    kit = GAMES[name]
+    plugin = GAMES[name]
     views = [deal.view(seat) for seed in range(deals) for deal in moments(name, seed) for seat in deal.due]
     views = [view for view in views if len(view.legal) > 1]
     theirs = json.loads(python.run(HARD % (name, json.dumps([view.request() for view in views]))))
     assert len(views) > 50
     assert theirs == json.loads(
-        msgspec.json.encode([(kit.hard(view, Random(0), 0), kit.hints(view)) for view in views])
+        msgspec.json.encode([(plugin.hard(view, Random(0), 0), plugin.hints(view)) for view in views])
     )
 
 

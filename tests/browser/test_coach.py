@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.bench.history import fill
+from chieubai.bench.long_history import fill
 from chieubai.coach.puzzles import load
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.registry import GAMES
 from chieubai.service.history import EXPORTED_AT_ONCE
 from chieubai.service.service import player_of
@@ -15,7 +15,7 @@ from chieubai.table.saved import SavedTable
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.lab.test_arena import wait_until
 from tests.server.test_coaching import ask
-from tests.table.evening import holding
+from tests.table.harness import with_deal
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac.deals import played_until
 
@@ -189,7 +189,7 @@ def test_the_tien_len_lesson(visit):
 
 def test_a_long_export_is_put_together_in_order(visit, own_host):
     key, deal, size = own_host.player(), play(about_to_freeze(), "2S 2H"), 2 * EXPORTED_AT_ONCE + 3
-    saved = holding(SavedTable(0, "own", "tienlen"), deal).deal
+    saved = with_deal(SavedTable(0, "own", "tienlen"), deal).deal
     own_host.with_store(lambda store: fill(store, player_of(key), "tienlen", saved, size))
     lan = visit(path="/deals", at=own_host, key=key)
     with lan.page.expect_download() as download:

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chieubai.server.identity import new_key
+from chieubai.server.player_cookie import new_key
 from tests.tienlen.deals import about_to_freeze, dealt
 
 INK = """getComputedStyle(document.querySelector("#people")).color"""

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.tusac.deals import dealt
-from tests.tusac.test_grammar import ONE_A_LINE
+from tests.tusac.test_hand_parser import ONE_A_LINE
 
 
 def test_the_counter_shows_back_what_it_understood(visit):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.service.history import DEALS_A_PAGE
 from tests.tienlen.deals import cut_coming, dealt, play
 

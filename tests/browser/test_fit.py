@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.coach.puzzles import load
-from chieubai.core.links import pack
-from chieubai.core.parsing import read_records
-from chieubai.records import replayed
+from chieubai.core.record_links import pack
+from chieubai.core.record_parser import read_records
+from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES
 from tests.browser.visitor import PHONE, SIDEWAYS, SIZES
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
@@ -17,7 +17,7 @@ from tests.tusac import deals as tusac
 
 RECORDS = read_records((Path(__file__).parent / "crowded.txt").read_text("utf-8"))
 CROWDED = {
-    name: replayed(GAMES, record).deal
+    name: replay_record(GAMES, record).deal
     for name, record in zip(["laid", "rivals", "side", "takes", "waits", "doors"], RECORDS, strict=True)
 }
 """The worst moments of 700 deals. Seat 0 is to move in each."""

@@ -30,7 +30,7 @@ def test_the_podium_is_for_the_match_and_not_the_last_deal(visit, host, size):
     won, (code, keys) = play(about_to_freeze(), "2S 2H"), host.shared_table(about_to_freeze(), NAMES)
 
     async def near_the_end(store):
-        await put_deal(store, await store.open_shared(code), won, match=Match(5, 1, 4, {4: -1500, 5: 1500}))
+        await put_deal(store, await store.load_shared_table(code), won, match=Match(5, 1, 4, {4: -1500, 5: 1500}))
 
     host.with_store(near_the_end)
     visitor = visit(path=f"/tienlen/table#{code}", key=keys[0], size=size)

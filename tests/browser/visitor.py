@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from chieubai.server.identity import COOKIE
+from chieubai.server.player_cookie import COOKIE
 
 PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 560), (390, 720), (640, 300), (1440, 900)
 SIZES = [PHONE, (375, 553), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKTOP]

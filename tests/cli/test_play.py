@@ -12,12 +12,12 @@ import pytest
 import uvicorn
 from typer.testing import CliRunner
 
-from chieubai.cli.database import VARIABLE, database_url
 from chieubai.cli.main import app
-from chieubai.cli.play import print_qr
+from chieubai.cli.start_server import print_qr
+from chieubai.cli.store_options import VARIABLE, database_url
 from chieubai.server import network
 from chieubai.server.run import loop_settings
-from chieubai.store.sqlite.file import DATABASE
+from chieubai.store.sqlite.file_checks import DATABASE
 from tests.hosting import chieubai
 
 

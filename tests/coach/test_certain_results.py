@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from chieubai.coach.ending_bounds import EndingBounds
-from chieubai.coach.judgement import SOUND, judge, quick_review
+from chieubai.coach.grading import SOUND, grade_move, quick_review
 from chieubai.coach.review import choices
 from chieubai.core.events import net_coins
-from chieubai.core.parsing import read_records
+from chieubai.core.record_parser import read_records
 from chieubai.core.replay import replay
 from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.registry import GAMES
@@ -37,7 +37,7 @@ def before_move(number, at):
 @pytest.mark.parametrize(("number", "at"), [(0, 43), (1, 40), (2, 40)])
 def test_the_deeper_look_upholds_giving_up_a_sure_way_out(number, at):
     _, view, played = before_move(number, at)
-    quick, deep = (judge(TIENLEN.coach, view, played, effort) for effort in (0, 1))
+    quick, deep = (grade_move(TIENLEN.coach, view, played, effort) for effort in (0, 1))
     for found in quick, deep:
         assert (found.grade in SOUND, found.reason.code, found.best in sure_wins(view)) == (
             False,
@@ -54,13 +54,13 @@ def test_a_slower_way_out_that_is_just_as_sure_loses_nothing(number, at):
     worlds = [replace(deal.position, hands=[view.hand, *theirs]) for theirs in hands]
     assert wins_in_all(worlds, next((held for held in view.playable if held.text == played), None))
     assert played not in sure_wins(view)
-    assert [judge(TIENLEN.coach, view, played, effort).grade for effort in (0, 1)] == ["best", "best"]
+    assert [grade_move(TIENLEN.coach, view, played, effort).grade for effort in (0, 1)] == ["best", "best"]
 
 
 @pytest.mark.parametrize("effort", [0, 1])
 def test_an_ending_with_every_card_known_is_given_exactly(effort):
     _, view, played = before_move(2, 40)
-    found = [(it.move, it.coins, *it.chances.values()) for it in judge(TIENLEN.coach, view, played, effort).moves]
+    found = [(it.move, it.coins, *it.chances.values()) for it in grade_move(TIENLEN.coach, view, played, effort).moves]
     assert found == [("QS QD QH", -10, 0, 0, 0, 0), ("pass", -60, 0, 1, 0, 1)]
 
 
@@ -77,7 +77,7 @@ def test_giving_up_a_sure_way_out_is_never_best_and_no_search_makes_less_of_it(n
         known = coach.proofs(view)
         if any(known.values()) and not all(known.values()):
             move = chance.choice([move for move, sure in known.items() if not sure])
-            quick, deep = (judge(coach, view, move, effort, praise=False) for effort in (0, 0.02))
+            quick, deep = (grade_move(coach, view, move, effort, praise=False) for effort in (0, 0.02))
             assert (known[quick.best], known[deep.best], deep.loss >= quick.loss > 0) == (True, True, True)
             assert quick.grade in SOUND or deep.grade not in SOUND
             seen += 1
@@ -97,15 +97,15 @@ def finished_by_taking_sure_ways_out(name, seed):
 @pytest.mark.parametrize("deals", [60, pytest.param(400, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
 def test_each_deal_ends_in_one_of_the_ways_that_were_called_possible(name, deals):
-    kit, exact = GAMES[name], 0
+    plugin, exact = GAMES[name], 0
     for seed in range(deals):
         deal = finished_by_taking_sure_ways_out(name, seed)
         for seat, result in enumerate(net_coins(deal.transfers, deal.seats)):
             was_cut = any((paid.payer, paid.reason) == (seat, "cut") for paid in deal.transfers)
-            for choice in choices(kit.game, deal, seat):
-                won, endings = result - choice.coins, kit.coach.endings(choice.view, choice.played)
-                excused = was_cut and kit.coach.proofs(choice.view).get(choice.played)
-                like_it = [it for it in endings if it.outcomes == knowledge(name).fates(deal, seat)]
+            for choice in choices(plugin.game, deal, seat):
+                won, endings = result - choice.coins, plugin.coach.endings(choice.view, choice.played)
+                excused = was_cut and plugin.coach.proofs(choice.view).get(choice.played)
+                like_it = [it for it in endings if it.outcomes == knowledge(name).outcomes(deal, seat)]
                 story = seat, choice.at, won, endings, deal.record().text()
                 assert any((excused or it.least <= won) and won <= it.most for it in like_it), story
                 exact += EndingBounds(endings).least == EndingBounds(endings).most
@@ -137,10 +137,10 @@ def test_chances_obey_the_rules_logic_and_coins_stay_within_what_can_be_paid(nam
     for view in (deal.view(seat) for seed in range(16) for deal in moments(name, seed) for seat in deal.due):
         if len(view.legal) > 1:
             effort = 0.02 * (chance.random() < 0.1)
-            for it in judge(coach, view, chance.choice(view.legal), effort, praise=False).moves:
+            for it in grade_move(coach, view, chance.choice(view.legal), effort, praise=False).moves:
                 bounds = coach.bounds(view, it.move)
                 assert bounds.least <= it.coins <= bounds.most
-                for chances in it.chances, bounds.chances({outcome: chance.random() for outcome in coach.fates}):
+                for chances in it.chances, bounds.chances({outcome: chance.random() for outcome in coach.outcomes}):
                     check(view, it.move, *(round(1000 * share) for share in chances.values()))
                 seen[effort] += 1
     assert min(seen[0], seen[0.02]) > 100

@@ -6,19 +6,19 @@ from random import Random
 
 import pytest
 
-from chieubai.coach.judgement import SOUND, judge
+from chieubai.coach.grading import SOUND, grade_move
 from chieubai.coach.reasons import MoveValue
 from chieubai.core.replay import replay
 from chieubai.games.tienlen import cards as french
 from chieubai.games.tienlen.arrange import arrange as plan
 from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
-from chieubai.games.tienlen.reading import read_cards
-from chieubai.games.tienlen.sets import beats, objection, require_set, sets_in
+from chieubai.games.tienlen.move_parser import read_cards
+from chieubai.games.tienlen.sets import beats, play_refusal, require_set, sets_in
 from chieubai.games.tusac import cards as strips
 from chieubai.games.tusac.arrange import arrange, rubbish
 from chieubai.games.tusac.groups import SHAPES_WITH, group
-from chieubai.games.tusac.moves import Holding
-from chieubai.games.tusac.reading import parse_move
+from chieubai.games.tusac.legal_moves import SeatCards
+from chieubai.games.tusac.move_parser import parse_move
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
 from tests.tienlen.conformance import answerers
@@ -77,7 +77,8 @@ def true_in_tienlen(deal, seat, worse, better, it):
             it
             for it in (sets_in(french.gather(unseen), rules.northern) if cards else [])
             for rival, held in rivals.items()
-            if it.size <= held.bit_count() and not objection(it, require_set(cards), rules, 0, rival in position.passed)
+            if it.size <= held.bit_count()
+            and not play_refusal(it, require_set(cards), rules, 0, rival in position.passed)
         }
 
     few_unseen = len(unseen) <= 26  # more make too many sets to list
@@ -132,7 +133,7 @@ def true_in_tusac(deal, seat, worse, better, it):
         made, laid, hands = parse_move(text), deal.laid[seat], [hand - parse_move(text).cards]
         if made.verb == "take":
             laid += (group(made.cards + strips.ONE[deal.offer.card], True, rules),)
-            hands = [hands[0] - discard.cards for discard in Holding(rules, seat, hands[0], laid).turn_moves()]
+            hands = [hands[0] - discard.cards for discard in SeatCards(rules, seat, hands[0], laid).turn_moves()]
         least = min(rubbish(held, rules) for held in hands)
         return [
             (
@@ -186,7 +187,7 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             continue
         count += 1
         worse, better = (
-            MoveValue(move, 0, {outcome: round(chance.random(), 2) for outcome in coach.fates})
+            MoveValue(move, 0, {outcome: round(chance.random(), 2) for outcome in coach.outcomes})
             for move in chance.sample(view.legal, 2)
         )
         backwards = {(it.fault, it.cards) for it in coach.differences(view, better, worse)}
@@ -207,9 +208,13 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
 
 @pytest.mark.parametrize("name", GAMES)
 def test_nearly_every_slip_has_a_reason(name):
-    kit, chance = GAMES[name], Random(0)
+    plugin, chance = GAMES[name], Random(0)
     views = [deal.view(deal.due[0]) for seed in range(12) for deal in moments(name, seed) if deal.due]
-    found = [judge(kit.coach, view, kit.easy(view, chance, 0), praise=False) for view in views if len(view.legal) > 1]
+    found = [
+        grade_move(plugin.coach, view, plugin.easy(view, chance, 0), praise=False)
+        for view in views
+        if len(view.legal) > 1
+    ]
     reasons = [it.reason is not None for it in found if it.grade not in SOUND]
     assert len(reasons) > 50
     assert sum(reasons) >= 0.9 * len(reasons)
@@ -231,7 +236,7 @@ OTHERS = "4C 5C 6C 7C 8C", "4D 5D 6D 7D 8D"
 )
 def test_reasons_that_misled(deal, worse, better, never):
     coach = GAMES["tienlen"].coach
-    values = (MoveValue(move, 0, dict.fromkeys(coach.fates, 0)) for move in (worse, better))
+    values = (MoveValue(move, 0, dict.fromkeys(coach.outcomes, 0)) for move in (worse, better))
     found = [it.fault for it in coach.differences(deal.view(0), *values)]
     assert found
     assert never not in found
@@ -240,5 +245,5 @@ def test_reasons_that_misled(deal, worse, better, never):
 def test_with_nothing_played_and_a_rival_nearly_out_the_reason_is_freezing():
     run = "3C 4C 5C 6C 7C 8C 9C TC"
     view = dealt("TS", "", "", f"{run} 9H", leader=3, moves=f"{run}, pass, pass, pass, 9H").view(0)
-    found, (_, why) = judge(GAMES["tienlen"].coach, view, "pass"), GAMES["tienlen"].hints(view)[0]
+    found, (_, why) = grade_move(GAMES["tienlen"].coach, view, "pass"), GAMES["tienlen"].hints(view)[0]
     assert (found.reason.code, found.reason.count > 2 * found.reason.other, bool(why)) == ("worse_frozen", True, True)

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from chieubai.coach import frames, puzzles, review
-from chieubai.coach.judgement import SOUND, judge
-from chieubai.core.links import pack, unpack
+from chieubai.coach import puzzles, replay_frames, review
+from chieubai.coach.grading import SOUND, grade_move
+from chieubai.core.record_links import pack, unpack
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay, resume
 from chieubai.games.tienlen.cpu.endgame_solver import sure_wins
@@ -27,8 +27,8 @@ def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name, effort)
             seat = deal.due[0] if deal.due else 0
             if len(legal := deal.view(seat).legal) > 1 and (twin := twin_of(name, deal, seat, chance)):
                 move = chance.choice(legal)
-                found = judge(coach, deal.view(seat), move, effort)
-                assert found == judge(coach, twin.view(seat), move, effort)
+                found = grade_move(coach, deal.view(seat), move, effort)
+                assert found == grade_move(coach, twin.view(seat), move, effort)
                 assert (found.best in legal, found.loss >= 0, next(iter(found.values))) == (True, True, found.best)
                 coins = [it.coins for it in found.moves]
                 assert (coins, found.loss) == (sorted(coins)[::-1], pytest.approx(coins[0] - found.values[move]))
@@ -38,13 +38,16 @@ def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name, effort)
 
 @pytest.mark.parametrize("name", GAMES)
 def test_hint_is_hards_move_and_is_graded_best_and_its_sequel_shows_no_hidden_card(name):
-    kit, chance, compared = GAMES[name], Random(0), 0
+    plugin, chance, compared = GAMES[name], Random(0), 0
     for deal in moments(name, 2):
         if deal.due and len((view := deal.view(seat := deal.due[0])).legal) > 1:
-            (move, reason), found = kit.hints(view)[0], judge(kit.coach, view, kit.hard.best_move(view, 0))
+            (move, reason), found = (
+                plugin.hints(view)[0],
+                grade_move(plugin.coach, view, plugin.hard.best_move(view, 0)),
+            )
             assert (found.best, found.grade, found.reason) == (move, "best", reason)
             if chance.random() < 0.3 and (twin := twin_of(name, deal, seat, chance)):
-                assert kit.hard.guesses(view, [move]) == kit.hard.guesses(twin.view(seat), [move])
+                assert plugin.hard.continuations(view, [move]) == plugin.hard.continuations(twin.view(seat), [move])
                 compared += 1
     assert compared > 2
 
@@ -68,10 +71,10 @@ def test_passing_up_a_cut_is_a_blunder_and_the_summary_adds_up(effort):
 
 
 def test_a_sure_way_out_is_hinted_and_is_certain():
-    kit, seen = GAMES["tienlen"], 0
+    plugin, seen = GAMES["tienlen"], 0
     for deal in (deal for seed in range(25) for deal in moments("tienlen", seed) if deal.due):
         if len((view := deal.view(deal.due[0])).legal) > 1 and (wins := sure_wins(view)):
-            best = judge(kit.coach, view, hinted := kit.hints(view)[0][0]).moves[0]
+            best = grade_move(plugin.coach, view, hinted := plugin.hints(view)[0][0]).moves[0]
             assert (hinted in wins, best.chances["first"], best.chances["last"]) == (True, not view.out, 0)
             seen += 1
     assert seen > 20
@@ -98,7 +101,7 @@ def test_frames_offer_exactly_the_choices_that_are_graded(name):
         *_, deal = moments(name, seed)
         record = deal.record()
         record.moves = record.moves[: len(record.moves) - seed]
-        shown = frames.all_frames(game, record, 1).frames
+        shown = replay_frames.all_frames(game, record, 1).frames
         graded = review.choices(game, replay(game, record), 1)
         assert [frame.at for frame in shown if frame.choice] == [choice.at for choice in graded]
         assert unpack(pack(record.text())) == record.text()
@@ -121,7 +124,7 @@ def test_the_shipped_puzzles_replay_and_have_one_answer(name):
     for puzzle in set_now:
         view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
         wrong = next(move for move in view.legal if move not in puzzle.answers)
-        found = judge(coach, view, wrong, praise=False)
+        found = grade_move(coach, view, wrong, praise=False)
         assert (found.best in puzzle.answers, found.grade in SOUND) == (True, False)
         assert len({coach.alike(view, move) for move in puzzle.answers}) == 1
 

@@ -15,42 +15,42 @@ from chieubai.core.deal import SPECTATOR
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
 from chieubai.registry import GAMES
-from tests.highcard.kit import KIT as HIGHCARD
+from tests.highcard.plugin import PLUGIN as HIGHCARD
 from tests.table.games import drawthrow, lineup
 
-KITS = GAMES | {"highcard": HIGHCARD}
-TRAIT_KITS = {"drawthrow": drawthrow.KIT, "lineup": lineup.KIT}
-"""These tiny games have traits that no real game has yet. They have no client, so they aren't among `KITS`."""
-ALL_KITS = {**KITS, **TRAIT_KITS}
+PLUGINS = GAMES | {"highcard": HIGHCARD}
+TRAIT_PLUGINS = {"drawthrow": drawthrow.PLUGIN, "lineup": lineup.PLUGIN}
+"""These tiny games have traits that no real game has yet. They have no client, so they aren't among `PLUGINS`."""
+ALL_PLUGINS = {**PLUGINS, **TRAIT_PLUGINS}
 
-pytestmark = pytest.mark.parametrize("name", ALL_KITS)
+pytestmark = pytest.mark.parametrize("name", ALL_PLUGINS)
 
 
 def knowledge(name):
     """Return the module that tells this suite about the game."""
-    return import_module(f"tests.table.games.{name}" if name in TRAIT_KITS else f"tests.{name}.conformance")
+    return import_module(f"tests.table.games.{name}" if name in TRAIT_PLUGINS else f"tests.{name}.conformance")
 
 
 def is_allowed(name, deal, seat, move):
     """Return whether the rules allow the move, without asking the referee to make it."""
-    game = ALL_KITS[name].game
+    game = ALL_PLUGINS[name].game
     if game.lists_moves:
         return game.read_move(move) in deal.view(seat).legal
     return knowledge(name).is_allowed(deal, seat, move)
 
 
 def some_deal(name, chance):
-    book = ALL_KITS[name].game.rulebook
+    book = ALL_PLUGINS[name].game.rulebook
     options = [f"{o.name}={chance.choice([*o.values, *o.numbers[3:8]])}" for o in book.options if chance.random() < 0.4]
     rules = " ".join([chance.choice(book.rule_sets).name, *options])
-    return ALL_KITS[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
+    return ALL_PLUGINS[name].game.shuffle(rules, chance.choice([None, 0, 1]), chance)
 
 
 def some_move(name, view, chance):
     """Return Easy's move, or now and then any listed one. Purely random play would seldom finish a hand."""
     if chance.random() < 0.3 and view.legal:
         return chance.choice(view.legal)
-    return ALL_KITS[name].levels["easy"](view, chance, 0)
+    return ALL_PLUGINS[name].levels["easy"](view, chance, 0)
 
 
 def moments(name, seed):
@@ -82,7 +82,7 @@ def test_deals_end_with_cards_conserved_and_the_payments_that_the_rules_give(nam
 
 
 def test_legal_moves_and_only_those_are_accepted(name):
-    game, chance = ALL_KITS[name].game, Random(0)
+    game, chance = ALL_PLUGINS[name].game, Random(0)
     for seed in range(6):
         for deal in moments(name, seed):
             text = deal.record().text()
@@ -108,7 +108,7 @@ def test_legal_moves_and_only_those_are_accepted(name):
 
 
 def test_a_sealed_move_shows_other_seats_nothing_and_any_other_move_raises_the_turn(name):
-    game = ALL_KITS[name].game
+    game = ALL_PLUGINS[name].game
     for seed in range(6):
         chance = Random(seed)
         deal = some_deal(name, chance)
@@ -132,7 +132,7 @@ def test_a_sealed_move_shows_other_seats_nothing_and_any_other_move_raises_the_t
 
 
 def test_records_and_requests_round_trip(name):
-    game = ALL_KITS[name].game
+    game = ALL_PLUGINS[name].game
     for seed in range(12):
         events = []
         for deal in moments(name, seed):
@@ -149,7 +149,7 @@ def test_records_and_requests_round_trip(name):
 
 
 def test_views_and_bots_are_blind_to_hidden_cards(name):
-    kit, chance, compared = ALL_KITS[name], Random(0), 0
+    plugin, chance, compared = ALL_PLUGINS[name], Random(0), 0
     for seed in range(200):
         for deal in moments(name, seed) if compared <= 400 else ():
             seat = chance.choice([*deal.due, chance.randrange(deal.seats)])
@@ -159,9 +159,9 @@ def test_views_and_bots_are_blind_to_hidden_cards(name):
             compared += twin.record().tags != deal.record().tags
             assert seen_by(twin, seat) == seen_by(deal, seat)
             if seat in deal.due and chance.random() < 0.2:
-                bot = kit.levels[chance.choice(list(kit.levels))]
+                bot = plugin.levels[chance.choice(list(plugin.levels))]
                 assert bot(twin.view(seat), Random(1), 0.05) == bot(deal.view(seat), Random(1), 0.05)
-                assert kit.hints(twin.view(seat)) == kit.hints(deal.view(seat))
+                assert plugin.hints(twin.view(seat)) == plugin.hints(deal.view(seat))
     assert compared > 300
 
 
@@ -174,16 +174,16 @@ def twin_of(name, deal, seat, chance):
 
 
 def test_every_cpu_and_hint_is_legal(name):
-    kit = ALL_KITS[name]
+    plugin = ALL_PLUGINS[name]
     for seed in range(3):
         for deal in moments(name, seed):
             for seat in deal.due:
                 view = deal.view(seat)
-                hints = [move for move, _ in kit.hints(view)]
+                hints = [move for move, _ in plugin.hints(view)]
                 assert 0 < len(hints) == len(set(hints))
-                assert kit.game.pass_move not in hints[1:]
-                moves = {*hints, *(bot(view, Random(0), 0.03) for bot in kit.levels.values())}
-                if kit.game.lists_moves:
+                assert plugin.game.pass_move not in hints[1:]
+                moves = {*hints, *(bot(view, Random(0), 0.03) for bot in plugin.levels.values())}
+                if plugin.game.lists_moves:
                     assert moves <= set(view.legal)
                 else:
                     assert all(is_allowed(name, deal, seat, move) for move in moves)

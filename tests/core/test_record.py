@@ -12,13 +12,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chieubai.core.parsing import read_records
 from chieubai.core.record import BadRecord, Record
+from chieubai.core.record_parser import read_records
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay, resume
 from chieubai.core.text import decode, fold, open_text, tidy
 from chieubai.games.tienlen.game import TIENLEN
-from chieubai.records import replayed
+from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES
 from tests.tienlen.deals import dealt
 
@@ -145,7 +145,7 @@ def moved_to_the_end(game, tag, typed, gap=""):
 def test_a_mistyped_tag_after_the_hands_is_named_in_the_error(game, tag, typed, gap):
     text, line = moved_to_the_end(game, tag, typed, gap)
     with pytest.raises(BadRecord, match=f"'{typed}'") as bad:
-        replayed(GAMES, next(read_records(text)))
+        replay_record(GAMES, next(read_records(text)))
     assert bad.value.details["text"] == typed  # which the Vietnamese message names
     assert int(bad.value.details.get("tag_line", bad.value.line)) == line
 
@@ -153,7 +153,7 @@ def test_a_mistyped_tag_after_the_hands_is_named_in_the_error(game, tag, typed, 
 def test_a_tag_that_is_like_none_is_named_when_one_is_missing():
     text, _ = moved_to_the_end("tusac", "Stock", "Pile")
     with pytest.raises(BadRecord, match=r"the Stock tag is missing; these tags aren't known: Pile$"):
-        replayed(GAMES, next(read_records(f'[Player0 "Lan"]\n{text}')))
+        replay_record(GAMES, next(read_records(f'[Player0 "Lan"]\n{text}')))
 
 
 @pytest.mark.parametrize("typed", ['[Gmae "tienlen"]', '[Trò_chơi "tienlen"]', 'Game "tienlen"]'])

@@ -4,7 +4,7 @@ import pytest
 from msgspec import Struct
 
 from chieubai.core.refusal import Unreadable
-from chieubai.core.rulebook import Option, Rulebook, RuleSet, Words
+from chieubai.core.rulebook import BilingualText, Rulebook, RuleOption, RuleSet
 
 
 class Rules(Struct):
@@ -14,11 +14,14 @@ class Rules(Struct):
     late_cut: str
 
 
-WORDS = Words("", "")
+WORDS = BilingualText("", "")
 BOOK = Rulebook(
     Rules,
     [RuleSet("standard", WORDS, WORDS), RuleSet("late", WORDS, WORDS, {"late_cut": "any"})],
-    [Option("players", WORDS, {"4": WORDS, "2": WORDS}), Option("late_cut", WORDS, {"off": WORDS, "any": WORDS})],
+    [
+        RuleOption("players", WORDS, {"4": WORDS, "2": WORDS}),
+        RuleOption("late_cut", WORDS, {"off": WORDS, "any": WORDS}),
+    ],
 )
 
 

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from chieubai.coach.facts import Coach
-from chieubai.coach.judgement import hints, judge
+from chieubai.coach.game_coach import Coach
+from chieubai.coach.grading import grade_move, hints
 from chieubai.engine.evaluator import Evaluator, Forecast
 
 VIEW = SimpleNamespace(seat=0, rules=None, legal=["set"], cards="1234")
@@ -31,12 +31,12 @@ COACH = Coach(Calculator(), small_loss=1, level_losses=(4, 2), puzzles=Path())
 
 
 def test_hard_and_the_hints_choose_among_its_candidates():
-    assert COACH.hard(VIEW, Random(), 1) == "1 2 3 4"
-    assert COACH.hard.values(VIEW) == {"1 2 3 4": 20, "1 2 4 3": 19, "1 3 2 4": 19}
+    assert COACH.evaluator(VIEW, Random(), 1) == "1 2 3 4"
+    assert COACH.evaluator.values(VIEW) == {"1 2 3 4": 20, "1 2 4 3": 19, "1 3 2 4": 19}
     assert [move for move, _ in hints(COACH, VIEW)] == ["1 2 3 4", "1 2 4 3", "1 3 2 4"]
 
 
 @pytest.mark.parametrize("effort", [0, 1])
 def test_any_other_move_is_graded_exactly(effort):
-    found = judge(COACH, VIEW, "4 3 2 1", effort)
+    found = grade_move(COACH, VIEW, "4 3 2 1", effort)
     assert (found.best, found.loss, found.grade, found.reason.code) == ("1 2 3 4", 10, "blunder", "worse_first")

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from chieubai.core.events import net_coins
-from chieubai.engine.compiled import COINS, OVER, TURN
-from chieubai.engine.engine import Engine
+from chieubai.engine.batch_engine import BatchEngine
+from chieubai.engine.kernel_helpers import COINS, OVER, TURN
 from chieubai.registry import GAMES
 from tests.core.test_conformance import knowledge, some_deal, some_move
 
@@ -61,11 +61,11 @@ def test_the_policy_and_beliefs_are_shown_nothing_but_the_view(name):
 @pytest.mark.parametrize("deals", [6, pytest.param(200, marks=pytest.mark.full)])
 def test_uncompiled_it_gives_the_same_features_and_moves(name, deals):
     fast = GAMES[name].hard
-    slow = replace(fast, compiled=False)
+    slow = replace(fast, can_search=False)
     assert fast.engine.kernel.belief_features.signatures  # it really is numba's
     for seed in range(deals):
         for view, state in lockstep(name, seed):
-            for features in (Engine.observe, Engine.critic_features, Engine.belief_features):
+            for features in (BatchEngine.observe, BatchEngine.critic_features, BatchEngine.belief_features):
                 for one, other in zip(*(features(h.engine, state[None]) for h in (fast, slow)), strict=True):
                     np.testing.assert_array_equal(one, other)
             np.testing.assert_array_equal(*(hard.engine.kernel.from_view(view) for hard in (fast, slow)))
@@ -76,7 +76,7 @@ def test_uncompiled_it_searches_to_the_same_values(name):
     fast = GAMES[name].hard
     for seed in range(3):
         view, _ = list(lockstep(name, seed))[-6]
-        values = (hard.sample_coins(view, view.legal[:1], 0) for hard in (fast, replace(fast, compiled=False)))
+        values = (hard.sample_coins(view, view.legal[:1], 0) for hard in (fast, replace(fast, can_search=False)))
         np.testing.assert_array_equal(*values)
 
 
@@ -98,9 +98,16 @@ def test_features_are_finite_and_stay_inside_their_rows(name):
     """Compiled code doesn't check its indexes, but uncompiled code does."""
     states = np.array([state.copy() for seed in range(6) for _, state in lockstep(name, seed)])
     found = []
-    for engine in (GAMES[name].uncompiled().hard.engine, GAMES[name].hard.engine):
+    for engine in (GAMES[name].without_search().hard.engine, GAMES[name].hard.engine):
         batch = engine.observe(states, every=True)
-        found.append([batch.seen, batch.rows, *engine.critic_features(states), engine.belief_features(states[:20])[0]])
+        found.append(
+            [
+                batch.view_features,
+                batch.move_features,
+                *engine.critic_features(states),
+                engine.belief_features(states[:20])[0],
+            ]
+        )
     for uncompiled, compiled in zip(*found, strict=True):
         assert np.isfinite(compiled).all()
         np.testing.assert_array_equal(uncompiled, compiled)
@@ -112,11 +119,11 @@ def test_outcomes_are_what_the_referee_says(name):
         deal = some_deal(name, Random(seed))
         for _, state in lockstep(name, seed, deal):  # noqa: B007 - it ends as the deal does
             pass
-        for seat, row in enumerate(engine.fates(state[None])[0, : deal.seats] if deal.record().moves else []):
-            happened = {outcome for outcome, it in zip(GAMES[name].coach.fates, row, strict=True) if it}
-            assert happened == knowledge(name).fates(deal, seat), deal.record().text()
+        for seat, row in enumerate(engine.outcomes(state[None])[0, : deal.seats] if deal.record().moves else []):
+            happened = {outcome for outcome, it in zip(GAMES[name].coach.outcomes, row, strict=True) if it}
+            assert happened == knowledge(name).outcomes(deal, seat), deal.record().text()
             seen.update(happened)
-    assert set(seen) == set(GAMES[name].coach.fates)
+    assert set(seen) == set(GAMES[name].coach.outcomes)
 
 
 def test_the_rivals_who_can_answer_and_the_steps_described_are_real(name):

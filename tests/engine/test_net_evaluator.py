@@ -12,13 +12,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.core.refusal import Refusal
 from chieubai.engine import net
-from chieubai.engine.cache import cache_folder, is_intact
+from chieubai.engine.kernel_cache import cache_folder, is_intact
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
-from chieubai.server.compiling import BackgroundCompiler
+from chieubai.server.background_compiler import BackgroundCompiler
 from tests.core.test_conformance import moments
 from tests.hosting import Host, chieubai
 from tests.server.test_coaching import ask
@@ -46,7 +46,7 @@ def test_values_are_in_coins():
 
 
 def test_the_shipped_weights_are_small():
-    assert sum(kit.hard.weights_file.stat().st_size for kit in GAMES.values()) < 3_000_000
+    assert sum(plugin.hard.weights_file.stat().st_size for plugin in GAMES.values()) < 3_000_000
 
 
 def weights_with(**changes):
@@ -101,12 +101,12 @@ def test_weights_round_trip(tmp_path):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_until_its_kernel_is_compiled_hard_is_hard_without_search(name):
-    kit, cold = GAMES[name], BackgroundCompiler(GAMES[name]).kit
+    plugin, cold = GAMES[name], BackgroundCompiler(GAMES[name]).plugin
     views = [deal.view(deal.due[0]) for seed in range(3) for deal in moments(name, seed) if deal.due]
     moves = [cold.levels["hard"](view, Random(), 0) for view in views]
-    assert moves == [kit.hard(view, Random(), 0) for view in views]
-    assert [cold.hints(view) for view in views] == [kit.hints(view) for view in views]
-    assert moves != [kit.levels["medium"](view, Random(), 1) for view in views]
+    assert moves == [plugin.hard(view, Random(), 0) for view in views]
+    assert [cold.hints(view) for view in views] == [plugin.hints(view) for view in views]
+    assert moves != [plugin.levels["medium"](view, Random(), 1) for view in views]
 
 
 def test_at_effort_0_the_bot_and_the_review_compile_nothing(tmp_path):
@@ -172,7 +172,7 @@ def test_search_and_self_play_need_nothing_compiled_later(name):
     deal = GAMES[name].game.shuffle("", 0, Random(1))
     hard.values(deal.view(0), 0.01)
     hard.forecasts(deal.view(0))
-    hard.guesses(deal.view(0), deal.view(0).legal[:1])
+    hard.continuations(deal.view(0), deal.view(0).legal[:1])
     self_play(hard.engine, [""] * 2, np.random.default_rng(0))
     assert not hard.needs_compiling
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from chieubai.engine import net
-from chieubai.engine.engine import CLOSE_SCORES, Engine
+from chieubai.engine.batch_engine import CLOSE_SCORES, BatchEngine
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
@@ -33,9 +33,9 @@ def test_a_choice_is_the_same_alone_and_anywhere_in_a_batch(name):
 def test_errors_in_the_quick_scores_change_no_choice(name, monkeypatch):
     engine, states, chance = GAMES[name].hard.engine, some_states(name), np.random.default_rng(0)
     batch = engine.observe(states)
-    exact = net.policy(engine.exact_weights, batch.seen, batch.rows, batch.owners)
+    exact = net.policy(engine.exact_weights, batch.view_features, batch.move_features, batch.owners)
     assert np.abs(engine.scores(batch) - exact).max() < CLOSE_SCORES / 10
-    monkeypatch.setattr(Engine, "scores", lambda *_: exact + chance.uniform(-0.4, 0.4, len(exact)) * CLOSE_SCORES)
+    monkeypatch.setattr(BatchEngine, "scores", lambda *_: exact + chance.uniform(-0.4, 0.4, len(exact)) * CLOSE_SCORES)
     first_of_the_best = [part.argmax() for part in np.split(exact, batch.starts[1:])]
     np.testing.assert_array_equal(engine.best_moves(states), batch.moves[batch.starts + first_of_the_best])
 
@@ -51,8 +51,8 @@ def test_no_exact_sum_is_too_large_to_be_exact(name):
     weights = net.ExactWeights(engine.weights)
     weights.update({name: array.view(Measured) for name, array in weights.items() if array.ndim == 2})
     batch = engine.observe(states, every=True)
-    for rate in (net.policy, net.judge):
-        rate(weights, batch.seen, batch.rows, batch.owners)
+    for rate in (net.policy, net.move_values):
+        rate(weights, batch.view_features, batch.move_features, batch.owners)
     net.critic(weights, *engine.critic_features(states))
     net.belief(weights, engine.belief_features(states[:200])[0])
     assert max(largest) < net.EXACT_LIMIT / 8

@@ -11,16 +11,16 @@ from random import Random
 import pytest
 
 from chieubai.coach import puzzles
-from chieubai.coach.judgement import COSTLY, SOUND, judge
-from chieubai.core.links import pack
+from chieubai.coach.grading import COSTLY, SOUND, grade_move
+from chieubai.core.record_links import pack
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
 from chieubai.lab import arena
-from chieubai.lab.players import checksums, own_player
-from chieubai.lab.pool import open_pool
+from chieubai.lab.players import builtin_player, checksums
 from chieubai.lab.puzzle_mining import mine
+from chieubai.lab.worker_pool import open_pool
 from tests.core.test_conformance import moments, twin_of
-from tests.highcard.coached import COACH, HARD, KIT, guess_deal
+from tests.highcard.coached import COACH, HARD, PLUGIN, guess_deal
 from tests.highcard.game import RULEBOOK, Deal
 from tests.hosting import Host
 
@@ -59,8 +59,10 @@ def test_forecasts_are_the_coins_still_to_be_won_and_the_chance_of_winning():
 
 def test_hard_beats_medium():
     with open_pool(1, None) as pool:
-        quick = replace(KIT, hard=replace(HARD, quick_rollouts=50))
-        result = arena.summarise(list(arena.run(arena.Match(quick, "hard:0", "medium", "", seed=1), range(40), pool)))
+        quick = replace(PLUGIN, hard=replace(HARD, quick_rollouts=50))
+        result = arena.summarise(
+            list(arena.run(arena.ArenaMatch(quick, "hard:0", "medium", "", seed=1), range(40), pool))
+        )
     assert result.coins > result.ci95
 
 
@@ -70,8 +72,10 @@ def test_moves_and_grades_depend_only_on_the_view_even_in_another_process(effort
     for deal in (deal for seed in range(2) for deal in moments("highcard", seed) if deal.due):
         view, twin = deal.view(seat := deal.due[0]), twin_of("highcard", deal, deal.due[0], chance)
         if len(view.legal) > 1:
-            assert HARD(view, Random(1), effort) == sent.hard(twin.view(seat), Random(2), effort)
-            assert judge(COACH, view, view.legal[0], effort) == judge(sent, twin.view(seat), view.legal[0], effort)
+            assert HARD(view, Random(1), effort) == sent.evaluator(twin.view(seat), Random(2), effort)
+            assert grade_move(COACH, view, view.legal[0], effort) == grade_move(
+                sent, twin.view(seat), view.legal[0], effort
+            )
             compared += 1
     assert compared > 5
 
@@ -86,36 +90,36 @@ def test_effort_counts_rollouts():
 
 
 def test_a_move_that_medium_leaves_out_can_still_be_graded():
-    coach = replace(COACH, hard=replace(HARD, most_moves=2))
-    assert list(coach.hard.forecasts(last_to_show().view(2))) == ["11", "10"]
-    assert judge(coach, last_to_show().view(2), "1").grade == "best"
+    coach = replace(COACH, evaluator=replace(HARD, most_moves=2))
+    assert list(coach.evaluator.forecasts(last_to_show().view(2))) == ["11", "10"]
+    assert grade_move(coach, last_to_show().view(2), "1").grade == "best"
 
 
 @pytest.mark.parametrize("effort", [0, 0.1])
 def test_hints_and_grades_come_with_reasons(effort):
     view = last_to_show().view(2)
-    (move, merit), found = KIT.hints(view)[0], judge(COACH, view, "11", effort)
+    (move, merit), found = PLUGIN.hints(view)[0], grade_move(COACH, view, "11", effort)
     assert (move, merit.code) == ("1", "better_first")
     assert (found.best, found.loss, found.grade in COSTLY, found.reason.code) == ("1", 3, True, "worse_first")
 
 
 def test_puzzles_are_mined_though_there_is_only_one_theme():
-    quick = replace(COACH, hard=replace(HARD, quick_rollouts=0, search_rollouts=200))
-    assert [puzzle.theme for puzzle in mine(replace(KIT, coach=quick), 2, seed=1)] == ["worse_first"] * 2
+    quick = replace(COACH, evaluator=replace(HARD, quick_rollouts=0, search_rollouts=200))
+    assert [puzzle.theme for puzzle in mine(replace(PLUGIN, coach=quick), 2, seed=1)] == ["worse_first"] * 2
 
 
 def test_the_mined_puzzles_have_the_answers_that_a_review_gives():
     mined = puzzles.load(COACH.puzzles)
     assert len(mined) == 6
     for puzzle in mined:
-        view = resume(KIT.game, puzzle.record).view(puzzle.seat)
-        assert [move for move in view.legal if judge(COACH, view, move).grade in SOUND] == puzzle.answers
+        view = resume(PLUGIN.game, puzzle.record).view(puzzle.seat)
+        assert [move for move in view.legal if grade_move(COACH, view, move).grade in SOUND] == puzzle.answers
 
 
 def test_the_arena_refuses_weights_for_it_and_needs_no_checksum():
-    assert checksums(KIT, "hard") == {}
+    assert checksums(PLUGIN, "hard") == {}
     with pytest.raises(Refusal, match="has no net"):
-        own_player(KIT, "hard@weights.npz")
+        builtin_player(PLUGIN, "hard@weights.npz")
 
 
 def test_the_review_command_grades_a_record():

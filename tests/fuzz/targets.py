@@ -19,16 +19,16 @@ if __name__ == "__main__":
 
 import msgspec
 
-from chieubai.core.parsing import read_records
 from chieubai.core.record import BadRecord, Record
+from chieubai.core.record_parser import read_records
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay
 from chieubai.core.text import decode
-from chieubai.games.tusac.counter import score
+from chieubai.games.tusac.hand_scorer import score
 from chieubai.games.tusac.rules import STANDARD, TRADITIONAL
 from chieubai.registry import GAMES, find_game
 from chieubai.table.messages import read_message
-from chieubai.table.names import clean_name
+from chieubai.table.player_names import clean_name
 
 
 def records(data):
@@ -44,12 +44,12 @@ def records(data):
 
 
 def cards(data):
-    for kit in GAMES.values():
+    for plugin in GAMES.values():
         with suppress(Refusal):
-            move = kit.game.read_move(decode(data))
-            assert kit.game.read_move(move) == move
+            move = plugin.game.read_move(decode(data))
+            assert plugin.game.read_move(move) == move
         with suppress(Refusal):
-            kit.game.rulebook.read(decode(data))
+            plugin.game.rulebook.read(decode(data))
 
 
 def hands(data):
@@ -64,18 +64,20 @@ def messages(data):
 
 
 def requests(data):
-    for kit in GAMES.values():
+    for plugin in GAMES.values():
         try:
-            view = kit.game.read_request(msgspec.json.decode(decode(data), type=dict))
+            view = plugin.game.read_request(msgspec.json.decode(decode(data), type=dict))
         except (Refusal, msgspec.MsgspecError, RecursionError):
             continue
-        assert {kit.levels[level](view, Random(0), 0) for level in ("easy", "medium")} <= set(view.legal)
+        assert {plugin.levels[level](view, Random(0), 0) for level in ("easy", "medium")} <= set(view.legal)
 
 
 @cache
 def seeds(name):
     deals = [
-        kit.game.shuffle(rules.name, 0, Random(1)) for kit in GAMES.values() for rules in kit.game.rulebook.rule_sets
+        plugin.game.shuffle(rules.name, 0, Random(1))
+        for plugin in GAMES.values()
+        for rules in plugin.game.rulebook.rule_sets
     ]
     for deal in deals:
         for _ in range(6):

@@ -7,8 +7,8 @@ from msgspec import Struct
 from chieubai.core.deal import SPECTATOR, Game, Outcome
 from chieubai.core.events import Ended, Event, Transfer
 from chieubai.core.record import Record, read_seat
-from chieubai.core.refusal import Fault, Illegal
-from chieubai.core.rulebook import Option, Rulebook, RuleSet, Words
+from chieubai.core.refusal import Illegal, InputErrorCode
+from chieubai.core.rulebook import BilingualText, Rulebook, RuleOption, RuleSet
 
 DECK = [str(number) for number in range(1, 13)]
 
@@ -21,8 +21,20 @@ class Rules(Struct, frozen=True):
 
 RULEBOOK = Rulebook(
     Rules,
-    [RuleSet("standard", Words("Standard rules", "Luật phổ thông"), Words("The highest wins.", "Lá lớn nhất ăn."))],
-    [Option("players", Words("Players", "Số người chơi"), {"3": Words("Three", "Ba"), "2": Words("Two", "Hai")})],
+    [
+        RuleSet(
+            "standard",
+            BilingualText("Standard rules", "Luật phổ thông"),
+            BilingualText("The highest wins.", "Lá lớn nhất ăn."),
+        )
+    ],
+    [
+        RuleOption(
+            "players",
+            BilingualText("Players", "Số người chơi"),
+            {"3": BilingualText("Three", "Ba"), "2": BilingualText("Two", "Hai")},
+        )
+    ],
 )
 
 
@@ -93,9 +105,9 @@ class Deal:
 
     def apply(self, seat, move, pause=False):
         if seat not in self.due:
-            raise Illegal(Fault.NOT_YOUR_TURN, f"it is not seat {seat}'s turn")
+            raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"it is not seat {seat}'s turn")
         if move not in self.hand(seat):
-            raise Illegal(Fault.NOT_HELD, f"seat {seat} does not hold {move}")
+            raise Illegal(InputErrorCode.NOT_HELD, f"seat {seat} does not hold {move}")
         self.moves.append((seat, move))
         self.happened.append(Showed(seat, move))
         if self.turn % self.seats == 0:

@@ -12,12 +12,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from chieubai.bench import rating
-from chieubai.lab import pool
-from chieubai.lab.arena import Score, summarise
+from chieubai.lab import worker_pool
+from chieubai.lab.arena import DealScore, summarise
 from chieubai.lab.players import checksums
 from chieubai.registry import GAMES
-from tests.core.test_conformance import KITS
 from tests.hosting import chieubai
 
 MATCH = ["arena", "tienlen", "medium", "easy", "--seed", "7", "--json"]
@@ -85,7 +83,7 @@ def test_a_resumed_match_only_adds_to_its_own_records(tmp_path):
 
 @pytest.mark.parametrize(("deals", "t"), [(2, 12.706), (4, 3.182), (6, 2.571), (30, 2.045), (1000, 1.962)])
 def test_the_interval_is_students(deals, t):
-    result = summarise([Score(number, number % 2 * 2, 0) for number in range(deals)])
+    result = summarise([DealScore(number, number % 2 * 2, 0) for number in range(deals)])
     assert result.ci95 == pytest.approx(t / (deals - 1) ** 0.5, rel=0.003)
 
 
@@ -179,9 +177,9 @@ def test_a_cluster_with_no_workers_is_waited_for_aloud_and_one_that_closes_is_an
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
-    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(pool, "ProcessPoolExecutor", executor := Mock())
-    with pool.open_pool(100, None) as opened:
+    monkeypatch.setattr(worker_pool, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(worker_pool, "ProcessPoolExecutor", executor := Mock())
+    with worker_pool.open_pool(100, None) as opened:
         assert (executor.call_args.args[0], opened.workers) == (61, 100)
 
 
@@ -194,10 +192,3 @@ def test_nets_meet_in_the_kernel():
     assert (even["coins"], even["deals"], won["coins"] > won["ci95"], won["first"] > 0.3) == (0, 260, True, True)
     assert ("only hard:0" in (refused := match("hard:0", "medium")).stderr, refused.returncode) == (True, 2)
     assert "leave out --records" in match("hard:0", "hard:0", "--records", "x").stderr
-
-
-def test_the_rating_benchmark_rates_every_level_at_each_milestone():
-    figures = {it.name: it.value for it in rating.measure({"highcard": KITS["highcard"]}, 0.01, seed=1)}
-    assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
-    assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
-    assert figures["highcard.3_people.200_deals.scatter"] > 0

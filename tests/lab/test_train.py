@@ -7,8 +7,8 @@ import pytest
 
 from chieubai.core.refusal import Refusal
 from chieubai.engine import net
-from chieubai.engine.engine import Engine
-from chieubai.lab.pool import open_pool
+from chieubai.engine.batch_engine import BatchEngine
+from chieubai.lab.worker_pool import open_pool
 from chieubai.registry import GAMES
 from tests.hosting import chieubai
 from tests.lab.test_arena import cluster, started, wait_until
@@ -64,12 +64,12 @@ def test_training_on_a_cluster_loses_no_deal_with_a_worker(tmp_path):
 def test_a_few_steps_change_every_weight_and_a_checkpoint_keeps_them(tmp_path):
     from chieubai.lab import train  # PyTorch is slow to import
 
-    kit = GAMES["tusac"]
-    checkpoint, first = (train.begin(kit.hard.config, tmp_path, seed=1) for _ in range(2))
+    plugin = GAMES["tusac"]
+    checkpoint, first = (train.start_or_resume(plugin.hard.config, tmp_path, seed=1) for _ in range(2))
     with open_pool(1, None) as pool:
-        assert len(list(train.train(kit, checkpoint, 150, pool))) == 2
+        assert len(list(train.train(plugin, checkpoint, 150, pool))) == 2
     checkpoint.save(tmp_path)
-    resumed = train.begin(kit.hard.config, tmp_path, seed=2)
+    resumed = train.start_or_resume(plugin.hard.config, tmp_path, seed=2)
     assert (resumed.deals, resumed.seed, set(resumed.optimiser)) == (150, 1, set(checkpoint.optimiser))
     for name, array in checkpoint.weights.items():
         np.testing.assert_array_equal(resumed.weights[name], array)
@@ -85,22 +85,25 @@ def test_workers_need_none_of_the_clients_files(tmp_path):
 
 
 def test_the_cpu_can_be_chosen_over_a_gpu(monkeypatch):
-    from chieubai.lab import gradient
+    from chieubai.lab import policy_gradient
 
-    monkeypatch.setattr(gradient.torch.cuda, "is_available", lambda: True)
-    assert [gradient.find_device(wanted) for wanted in ("auto", "cpu", "cuda")] == ["cuda", "cpu", "cuda"]
-    monkeypatch.setattr(gradient.torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(policy_gradient.torch.cuda, "is_available", lambda: True)
+    assert [policy_gradient.find_device(wanted) for wanted in ("auto", "cpu", "cuda")] == ["cuda", "cpu", "cuda"]
+    monkeypatch.setattr(policy_gradient.torch.cuda, "is_available", lambda: False)
     with pytest.raises(Refusal, match="no CUDA GPU"):
-        gradient.find_device("cuda")
+        policy_gradient.find_device("cuda")
 
 
 def test_a_run_from_old_weights_begins_with_their_answers(tmp_path):
     from chieubai.lab import train
 
     config, start = GAMES["tienlen"].hard.config, DATA / "tienlen-weights-1.npz"
-    weights = net.load(start, "tienlen", config.kernel.layouts), train.begin(config, tmp_path, 1, start).weights
+    weights = (
+        net.load(start, "tienlen", config.kernel.layouts),
+        train.start_or_resume(config, tmp_path, 1, start).weights,
+    )
     states = config.kernel.deal([""] * 20, np.random.default_rng(0))
-    old, new = (Engine(config.kernel, it) for it in weights)
+    old, new = (BatchEngine(config.kernel, it) for it in weights)
     assert new.weights["choice"].size > old.weights["choice"].size
     np.testing.assert_allclose(*(it.scores(it.observe(states)) for it in (old, new)), atol=1e-3)
     np.testing.assert_allclose(*(it.expected_coins(states, states[:, 0]) for it in (old, new)), atol=1e-2)
@@ -109,14 +112,14 @@ def test_a_run_from_old_weights_begins_with_their_answers(tmp_path):
 def test_the_value_net_learns_after_the_policy_and_goes_when_that_changes(tmp_path):
     from chieubai.lab import train
 
-    kit, start = GAMES["tusac"], DATA / "tusac-weights-1.npz"
+    plugin, start = GAMES["tusac"], DATA / "tusac-weights-1.npz"
     flags = ["--from", start, "--deals", 64, "--judge", 64, "--out", tmp_path, "--json"]
     assert json.loads(chieubai("train", "tusac", *flags).stdout)["judged"] == 64
-    checkpoint = train.begin(kit.hard.config, tmp_path, 0)
+    checkpoint = train.start_or_resume(plugin.hard.config, tmp_path, 0)
     policy = {name: checkpoint.weights[name].copy() for name in (*net.POLICY_LAYERS, "score")}
     with open_pool(1, None) as pool:
-        losses = [it["chances"] for it in train.train_judge(kit, checkpoint, 1500, pool)]
+        losses = [it["chances"] for it in train.train_value_net(plugin, checkpoint, 1500, pool)]
         assert (losses[-2] < losses[0], net.has_value_net(checkpoint.weights)) == (True, True)
         assert all((checkpoint.weights[name] == array).all() for name, array in policy.items())
-        list(train.train(kit, checkpoint, 100, pool))
+        list(train.train(plugin, checkpoint, 100, pool))
     assert (checkpoint.judged, net.has_value_net(checkpoint.weights)) == (0, False)

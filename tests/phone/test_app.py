@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.phone import backup
-from chieubai.phone.app import PLAYER, App
+from chieubai.phone.app import PLAYER, PhoneApp
 from chieubai.registry import GAMES
-from chieubai.store.sqlite.paged import PagedFile, PagedStore
+from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile
 from tests.core.test_sheets import SAMPLE as SHEETS
 from tests.hosting import put_deal
-from tests.store.shelf import Shelf
+from tests.store.page_storage import MemoryPageStorage
 from tests.store.test_sqlite import from_sample
 from tests.tienlen.deals import about_to_freeze, cut_coming
 
@@ -28,13 +28,13 @@ class Phone:
     """The phone's app on storage in memory, with the calls that its page would make."""
 
     def __init__(self, folder):
-        self.storage, self.path, self.replies = Shelf(), folder / "database", asyncio.Queue()
-        self.app = App(GAMES, str(self.path), self.storage, lambda: asyncio.sleep(0))
+        self.storage, self.path, self.replies = MemoryPageStorage(), folder / "database", asyncio.Queue()
+        self.app = PhoneApp(GAMES, str(self.path), self.storage, lambda: asyncio.sleep(0))
         self.set_aside, self.has_room = [], True
 
     async def put_deal(self, deal):
-        with closing(PagedStore(PagedFile(self.path, GAMES, self.storage))) as store:
-            await put_deal(store, await store.open_own(PLAYER, "tienlen", "own"), deal)
+        with closing(BrowserStore(PagedFile(self.path, GAMES, self.storage))) as store:
+            await put_deal(store, await store.open_own_table(PLAYER, "tienlen", "own"), deal)
 
     async def sit(self):
         self.tell = self.app.visit("tienlen", self.replies.put_nowait)

@@ -20,8 +20,8 @@ import pytest
 
 import chieubai as package
 from chieubai.core.refusal import Refusal
-from chieubai.site import runtime
-from chieubai.site.python import python_folder
+from chieubai.site import downloads
+from chieubai.site.python_bundle import python_folder
 from tests.hosting import Host, chieubai
 
 
@@ -31,7 +31,7 @@ def packed(site, name):
 
 
 def test_no_module_that_our_code_imports_has_been_trimmed_away(site):
-    with tarfile.open(runtime.fetch(runtime.PYODIDE, runtime.cache_folder(), print)) as archive:
+    with tarfile.open(downloads.fetch(downloads.PYODIDE, downloads.cache_folder(), print)) as archive:
         stock = zipfile.ZipFile(io.BytesIO(archive.extractfile("package/python_stdlib.zip").read())).namelist()
     with zipfile.ZipFile(site / "python/stdlib.zip") as ours:
         trimmed = {re.split("[/.]", name)[0] for name in stock} - {
@@ -78,16 +78,18 @@ def test_a_missing_tool_is_named(tmp_path, monkeypatch):
     done = chieubai("site", tmp_path / "site", env=os.environ | {"PATH": str(tmp_path)})
     assert (done.returncode, "apt install nodejs npm" in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(runtime, "find_spec", lambda name: None)
+    monkeypatch.setattr(downloads, "find_spec", lambda name: None)
     with pytest.raises(Refusal, match="ensurepip"):
-        runtime.fetch(runtime.NUMPY, tmp_path, print)
+        downloads.fetch(downloads.NUMPY, tmp_path, print)
 
 
 def test_a_download_that_is_not_the_pinned_one_is_not_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "pip_command", lambda: [sys.executable, "-c", "open('numpy.whl', 'w').write('other')"])
-    (tmp_path / runtime.NUMPY.sha256).write_text("damaged")
+    monkeypatch.setattr(
+        downloads, "pip_command", lambda: [sys.executable, "-c", "open('numpy.whl', 'w').write('other')"]
+    )
+    (tmp_path / downloads.NUMPY.sha256).write_text("damaged")
     with pytest.raises(Refusal, match="pinned hash"):
-        runtime.fetch(runtime.NUMPY, tmp_path, print)
+        downloads.fetch(downloads.NUMPY, tmp_path, print)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["damaged"]
 
 
@@ -109,7 +111,7 @@ def publish_numpy(site, tmp_path, monkeypatch):
             for name, data in (files | (changes or {})).items():
                 new.writestr(name, data)
 
-    pinned = runtime.fetch_numpy(runtime.cache_folder(), print)
+    pinned = downloads.fetch_numpy(downloads.cache_folder(), print)
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)) as index:
         threading.Thread(target=index.serve_forever, daemon=True).start()
         settings = {
@@ -128,24 +130,24 @@ def test_the_final_numpy_stands_in_for_a_deleted_candidate(publish_numpy, tmp_pa
     for version in ("2.6.0", "2.6.1rc1", "2.7.0"):
         publish_numpy(version)
     told = []
-    wheel = runtime.fetch_numpy(tmp_path / "cache", told.append)
+    wheel = downloads.fetch_numpy(tmp_path / "cache", told.append)
     assert "numpy-2.6.0-cp314" in told[-1]
-    assert runtime.sha256(wheel) in told[-1]
+    assert downloads.sha256(wheel) in told[-1]
     shutil.rmtree(tmp_path / "index")
-    assert runtime.fetch_numpy(tmp_path / "cache", print) == wheel
+    assert downloads.fetch_numpy(tmp_path / "cache", print) == wheel
 
 
 def test_a_candidate_with_the_wrong_hash_is_not_replaced_by_the_final_numpy(publish_numpy, tmp_path):
-    for version in (runtime.NUMPY.version, "2.6.0"):
+    for version in (downloads.NUMPY.version, "2.6.0"):
         publish_numpy(version)
     with pytest.raises(Refusal, match="pinned hash"):
-        runtime.fetch_numpy(tmp_path / "cache", print)
+        downloads.fetch_numpy(tmp_path / "cache", print)
 
 
 @pytest.mark.full
 def test_the_site_builds_on_the_final_numpy_only_if_hard_can_play_with_it(publish_numpy, tmp_path):
-    without_numpy = shutil.ignore_patterns(runtime.NUMPY.sha256, "*numpy*", "tmp*")
-    cache = shutil.copytree(runtime.cache_folder(), tmp_path / "cache", ignore=without_numpy)
+    without_numpy = shutil.ignore_patterns(downloads.NUMPY.sha256, "*numpy*", "tmp*")
+    cache = shutil.copytree(downloads.cache_folder(), tmp_path / "cache", ignore=without_numpy)
     publish_numpy("2.6.0", {"numpy/version.py": "import numpy.random"})  # which is trimmed away
     with pytest.raises(Refusal, match=r"(?s)doesn't work in the app.*numpy\.random"):
         python_folder(cache, print)

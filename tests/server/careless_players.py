@@ -10,7 +10,7 @@ from random import Random
 from websockets.exceptions import WebSocketException
 
 from chieubai.core.events import net_coins
-from chieubai.core.parsing import read_records
+from chieubai.core.record_parser import read_records
 from chieubai.core.replay import replay
 from chieubai.registry import GAMES
 from tests.tienlen.deals import dealt

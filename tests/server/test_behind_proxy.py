@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from chieubai.server.identity import new_key
+from chieubai.server.player_cookie import new_key
 from tests.hosting import Host, Page
 from tests.tienlen.deals import dealt
 

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from chieubai.bench.live_postgres import LivePostgres, free_port
-from chieubai.server.identity import new_key
-from chieubai.store.postgres.owners import DEAD_AFTER_S
+from chieubai.server.player_cookie import new_key
+from chieubai.store.postgres.table_owners import DEAD_AFTER_S
 from tests.hosting import Host, chieubai
 from tests.server.careless_players import CarelessPlayers
 from tests.server.tcp_proxy import TcpProxy

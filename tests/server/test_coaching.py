@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from chieubai.core.links import pack
-from chieubai.server.identity import new_key
+from chieubai.core.record_links import pack
+from chieubai.server.player_cookie import new_key
 from chieubai.service.history import DEALS_A_PAGE
 from chieubai.service.importing import MAX_REPORTED
 from chieubai.service.service import player_of

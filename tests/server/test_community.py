@@ -10,7 +10,7 @@ import time
 import httpx
 import pytest
 
-from chieubai.server.identity import COOKIE, new_key
+from chieubai.server.player_cookie import COOKIE, new_key
 from tests.docs.test_manual import blocks
 from tests.hosting import chieubai
 from tests.tienlen.deals import about_to_freeze
@@ -85,7 +85,7 @@ def test_someone_erased_in_the_middle_of_a_deal_is_anonymous_from_then_on(host):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_tusac_starter_sits_down_with_one_command_and_leaves_on_ctrl_c(host, tmp_path, stop):
-    (tmp_path / "bot.py").write_text(next(it for it in blocks("bots.md", "python") if "discard" in it))
+    (tmp_path / "bot.py").write_text(next(it for it in blocks("bots/write-a-bot.md", "python") if "discard" in it))
     code, keys = host.shared_table(tusac.dealt(rules="players=2"), ["Lan"], offer=2)
     command = ["sit", f"{host.url}/join#{code}", f"cmd:{sys.executable} {tmp_path}/bot.py", "--data", tmp_path]
     as_background_job = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", sys.executable, "-m", "chieubai"]

@@ -11,8 +11,8 @@ from random import Random
 import httpx
 import pytest
 
-from chieubai.server.pings import PING_S, PONG_S
-from chieubai.store.sqlite.file import DATABASE
+from chieubai.server.websocket_pings import PING_S, PONG_S
+from chieubai.store.sqlite.file_checks import DATABASE
 from chieubai.table.attendance import GRACE_S
 from tests.hosting import Host, chieubai
 from tests.server.careless_players import CarelessPlayers

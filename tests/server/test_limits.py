@@ -55,10 +55,10 @@ def allowed_in_a_row(request, limits, key, wait):
     ("request_once", "burst", "every_s"),
     [
         (connect_once, 1000, 0.2),
-        (Limits.ask, 300, 0.05),
+        (Limits.count_api_request, 300, 0.05),
         (Limits.count_new_table, 60, 60),
         (Limits.count_play_now, 300, 2),
-        (Limits.erase, 20, 300),
+        (Limits.count_erasure, 20, 300),
         (guess_wrong, 60, 20),
         (say_a_phrase, 5, 2),
     ],

@@ -14,7 +14,7 @@ import pytest
 from chieubai.core.refusal import Refusal
 from chieubai.server import workers as module
 from chieubai.server.workers import ProcessWorkers
-from tests.core.test_conformance import KITS
+from tests.core.test_conformance import PLUGINS
 from tests.server import jobs
 from tests.tienlen.deals import dealt
 
@@ -26,9 +26,9 @@ def run(monkeypatch):
     monkeypatch.setattr(module, "RESTART_S", 0.05)
 
     async def with_workers(scenario):
-        workers = ProcessWorkers({"highcard": KITS["highcard"]})
+        workers = ProcessWorkers({"highcard": PLUGINS["highcard"]})
         try:
-            await scenario(workers, *await workers.study(jobs.identity))
+            await scenario(workers, *await workers.run_coach_job(jobs.identity))
         finally:
             await workers.close()
 
@@ -50,7 +50,7 @@ def test_jobs_are_answered_by_a_replacement_at_the_servers_own_priority(run, mon
         assert niceness == min(19, os.nice(0) + 10)
         monkeypatch.setattr(module, "CPU_DEADLINE_S", 1)
         os.kill(first, stop)
-        answers = asyncio.gather(workers.think("highcard", jobs.identity), workers.study(jobs.identity))
+        answers = asyncio.gather(workers.think("highcard", jobs.identity), workers.run_coach_job(jobs.identity))
         await until(lambda: workers.pid not in (None, first))
         monkeypatch.setattr(module, "CPU_DEADLINE_S", 60)
         assert workers.stalled
@@ -75,7 +75,7 @@ def test_a_worker_that_stops_while_idle_is_replaced_too(run, monkeypatch):
 def test_neither_a_long_job_of_the_coachs_nor_a_pause_of_the_server_costs_the_worker_its_place(run, monkeypatch):
     async def scenario(workers, first, _):
         monkeypatch.setattr(module, "CPU_DEADLINE_S", 2)
-        assert await workers.study(partial(jobs.sleep, 2.5)) == first
+        assert await workers.run_coach_job(partial(jobs.sleep, 2.5)) == first
         os.kill(first, signal.SIGSTOP)
         answer = asyncio.create_task(workers.think("highcard", jobs.identity))
         await asyncio.sleep(0.1)
@@ -92,9 +92,9 @@ def test_a_job_that_ends_two_workers_is_refused_and_the_next_is_answered(run, mo
     async def scenario(workers, *_):
         monkeypatch.setattr(module, "COACH_DEADLINE_S", 0.3)
         with pytest.raises(Refusal, match="fault"):
-            await workers.study(job)
+            await workers.run_coach_job(job)
         monkeypatch.setattr(module, "COACH_DEADLINE_S", 60)
-        assert await workers.study(list) == ["highcard"]
+        assert await workers.run_coach_job(list) == ["highcard"]
 
     run(scenario)
 
@@ -108,7 +108,7 @@ def test_while_no_worker_can_be_started_jobs_are_refused_and_the_stall_shows(run
             patch.setattr(module, "WorkerProcess", no_memory)
             os.kill(first, signal.SIGKILL)
             with pytest.raises(Refusal, match="fault"):
-                await workers.study(list)
+                await workers.run_coach_job(list)
             assert workers.stalled
         await until(lambda: not workers.stalled)
 
@@ -149,7 +149,7 @@ def test_the_worker_does_not_outlive_a_killed_server(own_host):
 
 def test_a_cpu_does_not_wait_for_the_coach(run):
     async def scenario(workers, first, _):
-        review = asyncio.create_task(workers.study(partial(jobs.sleep, 100)))
+        review = asyncio.create_task(workers.run_coach_job(partial(jobs.sleep, 100)))
         await asyncio.sleep(0)
         assert ((await workers.think("highcard", jobs.identity))[0], review.done()) == (first, False)
         review.cancel()

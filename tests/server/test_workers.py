@@ -8,12 +8,12 @@ from threading import Event
 
 import pytest
 
-from chieubai.engine.config import HardConfig
+from chieubai.engine.net_config import NetConfig
 from chieubai.registry import GAMES
-from chieubai.server import compiling
+from chieubai.server import background_compiler
 from chieubai.server.worker_main import JobRequest, JobRunner, effort_for
 from chieubai.service.fair_queue import MAX_WAITING_FOR_A_PLAYER, FairQueue
-from tests.core.test_conformance import KITS, moments
+from tests.core.test_conformance import PLUGINS, moments
 from tests.tienlen.deals import dealt
 
 
@@ -28,12 +28,12 @@ def test_effort_falls_as_more_cpus_wait_and_is_none_on_a_busy_server():
         return [answers.get(timeout=60).effort for _ in jobs]
 
     GAMES["tienlen"].hard.loaded()
-    while efforts(lambda kit, effort: Event().wait(0.2)) != [1]:
+    while efforts(lambda plugin, effort: Event().wait(0.2)) != [1]:
         pass
     gate.clear()
-    _, *queued = efforts(*[lambda kit, effort: gate.wait()] * 9)
+    _, *queued = efforts(*[lambda plugin, effort: gate.wait()] * 9)
     assert (queued[0], queued == sorted(queued), queued[-1]) == (0, True, 1)
-    assert efforts(lambda kit, effort: None, busy=True) == [0]
+    assert efforts(lambda plugin, effort: None, busy=True) == [0]
 
 
 def test_effort_falls_as_jobs_come_faster():
@@ -41,41 +41,41 @@ def test_effort_falls_as_jobs_come_faster():
 
 
 def test_until_its_kernel_is_compiled_hard_is_given_no_effort(monkeypatch):
-    monkeypatch.setattr(compiling.BackgroundCompiler, "start", lambda self: None)
+    monkeypatch.setattr(background_compiler.BackgroundCompiler, "start", lambda self: None)
     JobRunner(GAMES, (answers := SimpleQueue()).put).submit(
-        JobRequest(0, "tusac", lambda kit, it: (kit.hard.compiled, it), False)
+        JobRequest(0, "tusac", lambda plugin, it: (plugin.hard.can_search, it), False)
     )
     assert answers.get(timeout=60).value == (False, 0)
 
 
 def test_hard_moves_while_its_kernel_is_being_compiled_in_the_same_process(monkeypatch):
-    compiler_began, compiler_may_end, kit = Event(), Event(), pickle.loads(pickle.dumps(GAMES["tienlen"]))
+    compiler_began, compiler_may_end, plugin = Event(), Event(), pickle.loads(pickle.dumps(GAMES["tienlen"]))
 
     def slow_kernel(config):
         compiler_began.set()
         compiler_may_end.wait()
         return config.uncompiled_kernel
 
-    def move(kit, effort):
+    def move(plugin, effort):
         compiler_began.wait()
-        return kit.hard(view, Random(0), effort)
+        return plugin.hard(view, Random(0), effort)
 
-    monkeypatch.setattr(HardConfig, "cache", None)
-    monkeypatch.setattr(HardConfig, "kernel", property(slow_kernel))
+    monkeypatch.setattr(NetConfig, "cache", None)
+    monkeypatch.setattr(NetConfig, "kernel", property(slow_kernel))
     view, answers = dealt().view(0), SimpleQueue()
-    JobRunner({"tienlen": kit}, answers.put).submit(JobRequest(0, "tienlen", move, False))
+    JobRunner({"tienlen": plugin}, answers.put).submit(JobRequest(0, "tienlen", move, False))
     try:
         assert answers.get(timeout=60).value in view.legal
     finally:
         compiler_may_end.set()
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PLUGINS)
 def test_a_view_gets_the_same_move_and_hints_after_it_has_been_sent_to_the_worker(name):
-    kit, choose = KITS[name], [*KITS[name].levels.values()][-1]
+    plugin, choose = PLUGINS[name], [*PLUGINS[name].levels.values()][-1]
     for view in (deal.view(seat) for seed in range(3) for deal in moments(name, seed) for seat in deal.due):
         sent = pickle.loads(pickle.dumps(view))
-        assert (choose(sent, Random(0), 0), kit.hints(sent)) == (choose(view, Random(0), 0), kit.hints(view))
+        assert (choose(sent, Random(0), 0), plugin.hints(sent)) == (choose(view, Random(0), 0), plugin.hints(view))
 
 
 def test_one_players_many_questions_keep_another_waiting_for_one():

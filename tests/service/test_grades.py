@@ -6,15 +6,15 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from chieubai.coach.judgement import COSTLY, SOUND
-from chieubai.coach.review import marks, review
-from chieubai.core.links import pack
+from chieubai.coach.grading import COSTLY, SOUND
+from chieubai.coach.review import review, total_review
+from chieubai.core.record_links import pack
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.replay import resume
 from chieubai.registry import GAMES
 from chieubai.service.service import Service
-from chieubai.table.saved import Aid, Change
-from tests.table.evening import holding
+from chieubai.table.saved import AssistedMove, TableChange
+from tests.table.harness import with_deal
 from tests.tienlen.deals import cut_coming, play
 from tests.tusac import deals as tusac
 
@@ -24,10 +24,10 @@ pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], in
 class Workers:
     busy = False
 
-    async def study(self, job):
+    async def run_coach_job(self, job):
         return job(GAMES)
 
-    async def crunch(self, job):
+    async def run_long_job(self, job):
         return job()
 
 
@@ -44,9 +44,9 @@ class Screens:
     """What Lan is shown of one deal that she has played."""
 
     def __init__(self, store, game, aids=()):
-        table = store.open_own("lan", game, "own")
-        after = holding(table, badly_played(game))
-        store.save(Change(table, replace(after, deal=replace(after.deal, aids=aids))))
+        table = store.open_own_table("lan", game, "own")
+        after = with_deal(table, badly_played(game))
+        store.save(TableChange(table, replace(after, deal=replace(after.deal, aids=aids))))
         self.store, self.game, self.record = store, game, after.deal.record
 
     def ask(self, name, **fields):
@@ -82,10 +82,10 @@ def test_a_deeper_look_changes_a_grade_everywhere_and_leaves_skill_alone(store, 
 
 
 def test_a_quick_review_that_ends_late_does_not_undo_a_deep_one(store):
-    screens, kit = Screens(store, "tienlen"), GAMES["tienlen"]
+    screens, plugin = Screens(store, "tienlen"), GAMES["tienlen"]
     screens.ask("deepen")
     (past,) = store.past_deals("lan", None, 1)
-    quick = marks(kit.coach, review(kit.coach, kit.game, resume(kit.game, past.record), 0), set())
+    quick = total_review(plugin.coach, review(plugin.coach, plugin.game, resume(plugin.game, past.record), 0), set())
     store.save_review_totals(past.id, 0, quick)
     (kept,) = store.recent_review_totals("lan", "tienlen", 9)
     assert (kept.loss, kept.unaided_loss) == (past.loss, quick.unaided_loss)
@@ -93,7 +93,7 @@ def test_a_quick_review_that_ends_late_does_not_undo_a_deep_one(store):
 
 
 def test_a_move_that_a_cpu_made_for_the_player_is_held_against_them_nowhere(store):
-    screens = Screens(store, "tienlen", aids=(Aid(0, 0, "cpu"),))
+    screens = Screens(store, "tienlen", aids=(AssistedMove(0, 0, "cpu"),))
     blunder, *rest = screens.ask("review").choices
     assert (blunder.found.grade, blunder.by_player, blunder.at in screens.agreed_grades()) == ("blunder", False, False)
     verdict = screens.ask("verdict")

@@ -9,12 +9,12 @@ import pytest
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.registry import GAMES
-from chieubai.service.open_tables import TableRequest
+from chieubai.service.running_tables import TableRequest
 from chieubai.service.service import Service
 from chieubai.store.sqlite.store import SqliteStore
-from chieubai.table.commands import Failed, Receive
-from chieubai.table.messages import Hint, Move
-from chieubai.table.replies import Hints, Refused, State
+from chieubai.table.commands import MessageReceived, OperationFailed
+from chieubai.table.messages import AskForHint, MakeMove
+from chieubai.table.replies import DealState, Hints, Refused
 from chieubai.table.saved import Settings
 from chieubai.table.table import Table
 from tests.hosting import put_deal
@@ -27,13 +27,13 @@ class Workers:
     """Runs every job at once, as a phone's workers would."""
 
     def __init__(self):
-        self.kit = GAMES["tienlen"].uncompiled()
+        self.plugin = GAMES["tienlen"].without_search()
 
     def prepare(self, game):
         pass
 
     async def think(self, game, job):
-        return job(self.kit, 0)
+        return job(self.plugin, 0)
 
 
 class Page(asyncio.Queue):
@@ -51,7 +51,7 @@ class TableHost:
         self.tables = Service(GAMES, store, self.workers).tables
 
     async def seat(self, player, deal):
-        table = await self.store.open_own(player, "tienlen", "own")
+        table = await self.store.open_own_table(player, "tienlen", "own")
         await put_deal(self.store, table, deal, settings=Settings(pace="quick"))
 
     def visit(self, page, player="lan"):
@@ -68,9 +68,9 @@ def test_two_pages_share_one_table_which_goes_with_the_last(run):
     async def scenario(host):
         await host.seat("lan", cut_coming())
         async with host.visit(first := Page()) as one, host.visit(second := Page()) as other:
-            await asyncio.gather(one.send(Move(1, 1, CUT)), other.send(Move(1, 1, CUT)))
+            await asyncio.gather(one.send(MakeMove(1, 1, CUT)), other.send(MakeMove(1, 1, CUT)))
             assert ((await second.next_of(Refused)).code, len(host.tables)) == ("stale", 1)
-            assert (await first.next_of(State, lambda state: state.turn == 2)).purses[0] == 1020
+            assert (await first.next_of(DealState, lambda state: state.turn == 2)).purses[0] == 1020
         assert (len(host.tables), len(asyncio.all_tasks())) == (0, 2)
 
     run(scenario)
@@ -80,11 +80,11 @@ def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(r
     async def scenario(host):
         await host.seat("lan", cut_coming())
         async with host.visit(Page()) as going, host.visit(staying := Page()):
-            sending = asyncio.create_task(going.send(Move(1, 1, CUT)))
+            sending = asyncio.create_task(going.send(MakeMove(1, 1, CUT)))
             for _ in range(2):
                 await asyncio.sleep(0)
             sending.cancel()
-            await staying.next_of(State, lambda state: state.turn == 4)
+            await staying.next_of(DealState, lambda state: state.turn == 4)
 
     run(scenario)
 
@@ -92,14 +92,17 @@ def test_a_page_that_goes_while_its_move_is_being_saved_leaves_the_table_whole(r
 def test_a_cpu_or_a_hint_that_fails_is_reported_and_can_be_tried_again(run):
     async def scenario(host):
         await host.seat("lan", dealt("3S"))
-        good, host.workers.kit = host.workers.kit, replace(host.workers.kit, ranked=None, hard=None, coach=None)
+        good, host.workers.plugin = (
+            host.workers.plugin,
+            replace(host.workers.plugin, ranked=None, hard=None, coach=None),
+        )
         async with host.visit(page := Page()) as visit:
-            for message in (Hint(1, 0), Move(1, 0, "3S")):
+            for message in (AskForHint(1, 0), MakeMove(1, 0, "3S")):
                 await visit.send(message)
                 assert (await page.next_of(Refused)).code == "fault"
-            host.workers.kit = good
-            await page.next_of(State, lambda state: state.turn == 4)
-            await visit.send(Hint(1, 4))
+            host.workers.plugin = good
+            await page.next_of(DealState, lambda state: state.turn == 4)
+            await visit.send(AskForHint(1, 4))
             await page.next_of(Hints)
 
     run(scenario)
@@ -113,15 +116,15 @@ def test_a_fault_in_one_table_leaves_the_others_playing(run, monkeypatch):
             handle = Table.handle
 
             def faulty(table, command, now):
-                if isinstance(command, Receive) and command.page == id(broken):
+                if isinstance(command, MessageReceived) and command.page == id(broken):
                     raise RuntimeError("a bug")
                 return handle(table, command, now)
 
             monkeypatch.setattr(Table, "handle", faulty)
             for visit in (one, other):
-                await visit.send(Move(1, 0, "3S"))
+                await visit.send(MakeMove(1, 0, "3S"))
             assert (await broken.next_of(Refused)).code == "fault"
-            await sound.next_of(State, lambda state: state.turn == 4)
+            await sound.next_of(DealState, lambda state: state.turn == 4)
 
     run(scenario)
 
@@ -152,15 +155,15 @@ def test_a_table_plays_on_after_a_note_and_then_a_move_have_both_failed_to_be_sa
             def move_after_the_first_failure(table, command, now):
                 """The table asks for another save as soon as one has failed, as it does if a CPU's move is due."""
                 effects = handle(table, command, now)
-                if isinstance(command, Failed) and failures:
-                    return [*effects[:-1], *handle(table, Receive(id(page), Move(1, 0, "3S")), now)]
+                if isinstance(command, OperationFailed) and failures:
+                    return [*effects[:-1], *handle(table, MessageReceived(id(page), MakeMove(1, 0, "3S")), now)]
                 return effects
 
             monkeypatch.setattr(host.store, "save", failing)
             monkeypatch.setattr(Table, "handle", move_after_the_first_failure)
-            await visit.send(Hint(1, 0))
+            await visit.send(AskForHint(1, 0))
             assert failures == []
-            await visit.send(Move(1, 0, "3S"))
-            await page.next_of(State, lambda state: state.turn > 0)
+            await visit.send(MakeMove(1, 0, "3S"))
+            await page.next_of(DealState, lambda state: state.turn > 0)
 
     run(scenario)

@@ -5,12 +5,12 @@ import asyncio
 from msgspec.structs import replace
 
 from chieubai.store.postgres.store import PostgresStore
-from chieubai.store.sqlite.paged import PagedStore
+from chieubai.store.sqlite.browser_store import BrowserStore
 from chieubai.store.sqlite.store import SqliteStore
-from chieubai.table.saved import Change, Settings
-from tests.core.test_conformance import KITS
-from tests.store.shelf import ReloadingFile, Shelf
-from tests.table.evening import START, Evening, company_of, holding
+from chieubai.table.saved import Settings, TableChange
+from tests.core.test_conformance import PLUGINS
+from tests.store.page_storage import MemoryPageStorage, ReloadingFile
+from tests.table.harness import START, TableHarness, room_of, with_deal
 from tests.tienlen.deals import about_to_freeze, play
 
 
@@ -27,24 +27,24 @@ class SyncStore:
         return lambda *args: asyncio.run(getattr(self.store, name)(*args))
 
     def save_as(self, before, **changes):
-        self.save(Change(before, after := replace(before, **changes)))
+        self.save(TableChange(before, after := replace(before, **changes)))
         return after
 
     def evening(self, table, deal):
         """Saves the deal at the table, and starts a simulated table from it. `keep` saves what happens there."""
-        self.save(Change(table, after := holding(table, deal)))
-        return Evening(after)
+        self.save(TableChange(table, after := with_deal(table, deal)))
+        return TableHarness(after)
 
     def keep(self, evening):
         while evening.changes:
             self.save(evening.changes.pop(0))
 
     def shared(self, *names):
-        return self.open_shared(self.make_shared(Settings(), company_of("tienlen", names)))
+        return self.load_shared_table(self.create_shared_table(Settings(), room_of("tienlen", names)))
 
 
 def on_a_server(folder, clock, request):
-    return SqliteStore(folder / "db", KITS, clock)
+    return SqliteStore(folder / "db", PLUGINS, clock)
 
 
 def in_postgres(folder, clock, request):
@@ -53,7 +53,7 @@ def in_postgres(folder, clock, request):
 
 def on_a_phone(folder, clock, request):
     """Makes a store that is reloaded after every call. `tests/browser/test_app_python.py` has it in a browser too."""
-    return PagedStore(ReloadingFile(folder / "db", KITS, Shelf()), clock)
+    return BrowserStore(ReloadingFile(folder / "db", PLUGINS, MemoryPageStorage()), clock)
 
 
 STORES = {make.__name__: make for make in (on_a_server, in_postgres, on_a_phone)}

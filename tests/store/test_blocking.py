@@ -10,10 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.commands import Refresh
+from chieubai.table.commands import ProfilesChanged
 from chieubai.table.room import MAKER
 from chieubai.table.saved import Settings
-from tests.table.evening import Evening, company_of
+from tests.table.harness import TableHarness, room_of
 
 pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], indirect=True)
 
@@ -28,11 +28,11 @@ class BlockingModel:
         if public:
             self.code = store.find_seat(self.players[0], GAME, 4)
         else:
-            self.code = store.make_shared(Settings(), replace(company_of(GAME, self.players[:1]), listed=True))
-        self.it = Evening(store.open_shared(self.code), seed)
+            self.code = store.create_shared_table(Settings(), replace(room_of(GAME, self.players[:1]), listed=True))
+        self.it = TableHarness(store.load_shared_table(self.code), seed)
 
     def person(self, player):
-        return self.it.saved.company.find(player)
+        return self.it.saved.room.find(player)
 
     def blocked_either_way(self, player, other):
         return (player, other) in self.blocks or (other, player) in self.blocks
@@ -41,39 +41,39 @@ class BlockingModel:
         """Takes a random step, and checks who was sent away by it."""
         player = self.chance.choice(self.players)
         at_table = [self.block, self.unblock, self.play, self.play, self.deal, self.deal, self.go, self.remove]
-        action = self.chance.choice(at_table if player in self.pages else [self.come, self.come, self.unblock])
+        action = self.chance.choice(at_table if player in self.pages else [self.connect, self.connect, self.unblock])
         deal_before, before = self.deal_number, dict(self.pages)
         action(player)
         self.store.keep(self.it)
         if self.it.saved.id in self.store.take_notices():
-            self.it.handle(Refresh(self.store.profiles_at(self.it.saved.id)))
+            self.it.handle(ProfilesChanged(self.store.profiles_at(self.it.saved.id)))
         for gone in [it for it, page in self.pages.items() if page.closed]:
             if self.pages.pop(gone).latest["refused"]["code"] == "removed":
                 assert gone in self.removed
             else:
-                assert action in (self.deal, self.play, self.come, self.go, self.remove)
+                assert action in (self.deal, self.play, self.connect, self.go, self.remove)
                 assert any((gone, other) in self.blocks for other in {*before, *self.pages, player})
                 self.met["the blocker left"] += 1
         if self.deal_number != deal_before:
             assert not any(self.blocked_either_way(one, other) for one in self.pages for other in self.pages)
         for one, page in self.pages.items():
             blocked = {other for blocker, other in self.blocks if blocker == one and self.person(other)}
-            assert set(page.company["blocked"]) == {self.person(other).id for other in blocked}
+            assert set(page.room["blocked"]) == {self.person(other).id for other in blocked}
 
     @property
     def deal_number(self):
         return self.it.saved.deal.number if self.it.saved.deal else 0
 
-    def come(self, player):
+    def connect(self, player):
         deal, known = self.it.saved.deal, self.person(player)
         in_the_deal = known and deal and not deal.outcomes and known.id in deal.accounts
-        others = [it.player for it in self.it.saved.company.members]
+        others = [it.player for it in self.it.saved.room.members]
         blocked = any(self.blocked_either_way(player, other) for other in others)
         offered = self.public and self.store.find_seat(player, GAME, 4) == self.code
-        page = self.it.come(player, stranger=True, profile=self.store.profile(player, True))
+        page = self.it.connect(player, stranger=True, profile=self.store.profile(player, True))
         if page.heard[0].get("code") == "kept_apart":
             assert (blocked, bool(in_the_deal), offered) == (True, False, False)
-            assert not (known and known.id == self.it.saved.company.maker)
+            assert not (known and known.id == self.it.saved.room.maker)
             self.met["kept apart"] += 1
         elif page.heard[0].get("code") == "removed":
             assert player in self.removed
@@ -91,7 +91,7 @@ class BlockingModel:
             self.it.wait(GRACE_S)
 
     def block(self, player):
-        if others := [it for it in self.it.saved.company.people if it.player != player]:
+        if others := [it for it in self.it.saved.room.people if it.player != player]:
             other = self.chance.choice(others)
             self.store.keep(self.it)
             self.store.block(player, other.player, other.name)
@@ -105,7 +105,7 @@ class BlockingModel:
         self.blocks = {pair for pair in self.blocks if pair[0] != player}
 
     def remove(self, player):
-        others = [it for it in self.it.saved.company.members if it.player != player]
+        others = [it for it in self.it.saved.room.members if it.player != player]
         if others and self.chance.random() < 0.2:
             other = self.chance.choice(others)
             if self.pages[player].try_to("remove", person=other.id) is None:
@@ -136,9 +136,9 @@ def test_the_blocker_leaves_after_the_deal_and_only_remove_ejects_anyone(store, 
             page.leave()
         model.it.wait(1000)
         store.keep(model.it)
-        store.save_as(store.open_shared(model.code), opening=None)
+        store.save_as(store.load_shared_table(model.code), listing=None)
         store.now += 60
         for table in store.listed_tables_to_run().values():  # where Play now sent those who were kept from this one
-            store.save_as(store.open_shared(table), opening=None)
+            store.save_as(store.load_shared_table(table), listing=None)
         met += model.met
     assert set(met) == {"the blocker left", "kept apart", "lifted", "came back to a deal in spite of a block"}

@@ -5,15 +5,15 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from chieubai.coach.puzzles import Attempt
+from chieubai.coach.puzzles import PuzzleHistory
 from chieubai.coach.review import ReviewTotals
 from chieubai.core.refusal import Refusal
 from chieubai.store.errors import StaleTable
 from chieubai.store.sql import moderation, players, ratings
 from chieubai.store.sql.players import ANONYMOUS
-from chieubai.table.saved import Change, LobbyListing, Settings
+from chieubai.table.saved import LobbyListing, Settings, TableChange
 from tests.store.stores import won
-from tests.table.evening import LAN, MINH, Evening, holding
+from tests.table.harness import LAN, MINH, TableHarness, with_deal
 from tests.tienlen.deals import about_to_freeze, dealt
 
 pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], indirect=True)
@@ -22,32 +22,32 @@ pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], in
 def seated(store, *people):
     """Seats the people at a public table with no deal yet, and returns its code."""
     code = store.find_seat(people[0], "tienlen", 4)
-    company = (table := store.open_shared(code)).company.copy()
+    room = (table := store.load_shared_table(code)).room.copy()
     for player in people:
-        company.admit(player, store.profile(player, True).name, 4)
-    here = tuple(person.id for person in company.people)
-    store.save_as(table, company=company, opening=LobbyListing(4 - len(here), here))
+        room.admit(player, store.profile(player, True).name, 4)
+    here = tuple(person.id for person in room.people)
+    store.save_as(table, room=room, listing=LobbyListing(4 - len(here), here))
     return code
 
 
 def rated_deal(store, *people):
     """Plays a rated deal, which the first of the people wins. Returns the table's code."""
-    it = store.evening(store.open_shared(code := seated(store, *people)), about_to_freeze())
-    pages = [it.come(player, profile=store.profile(player)) for player in people]
+    it = store.evening(store.load_shared_table(code := seated(store, *people)), about_to_freeze())
+    pages = [it.connect(player, profile=store.profile(player)) for player in people]
     pages[0].move("2S 2H")
     for page in pages:
         page.leave()
-    it.until(lambda: not it.table.open)
+    it.until(lambda: not it.table.is_listed)
     store.keep(it)
     return code
 
 
 def test_a_save_from_a_stale_copy_changes_nothing(store):
-    table = store.open_own("lan", "tienlen", "own")
+    table = store.open_own_table("lan", "tienlen", "own")
     newer = store.save_as(table, settings=Settings("hard"), version=1)
     with pytest.raises(StaleTable):
-        store.save(Change(table, holding(replace(table, version=1), won())))
-    assert store.open_own("lan", "tienlen", "own") == newer
+        store.save(TableChange(table, with_deal(replace(table, version=1), won())))
+    assert store.open_own_table("lan", "tienlen", "own") == newer
 
 
 def test_seats_are_found_four_to_a_table_and_kept_for_a_few_seconds(store):
@@ -79,11 +79,11 @@ def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
 
 
 def test_a_leaver_is_sent_back_to_their_deal(store):
-    it = store.evening(store.open_shared(code := seated(store, "lan", "minh")), dealt())
-    it.come("minh")
-    it.come("lan").try_to("remove", person=LAN)
+    it = store.evening(store.load_shared_table(code := seated(store, "lan", "minh")), dealt())
+    it.connect("minh")
+    it.connect("lan").try_to("remove", person=LAN)
     for other in "abc":
-        it.come(other)
+        it.connect(other)
     store.keep(it)
     store.block("minh", "lan", "Lan")
     assert (store.find_seat("lan", "tienlen", 4), store.find_seat("new", "tienlen", 4) != code) == (code, True)
@@ -93,7 +93,7 @@ def test_the_list_has_rules_and_people_and_only_tables_that_asked_to_be_in_it(st
     seated(store, "lan")
     store.shared("Hidden")
     listed = store.shared("Hoa", "Away")
-    store.save_as(listed, settings=Settings(rules="count"), opening=LobbyListing(2, (LAN,)))
+    store.save_as(listed, settings=Settings(rules="count"), listing=LobbyListing(2, (LAN,)))
     found = [(it.public, it.rules, it.free_seats, [one.name for one in it.people]) for it in store.lobby_tables("x", 9)]
     assert found == [(False, "count", 2, ["Hoa"]), (True, "standard", 3, [store.profile("lan").name])]
 
@@ -107,7 +107,7 @@ def test_a_deal_is_rated_once_and_only_among_people_at_a_public_table(store):
     assert (lan.deals, lan.established, lan.points > 1500, lan.points + minh.points) == (1, False, True, 3000)
     rated = store.past_deals("minh", None, 1)[0].rated
     assert (rated.points, rated.change, store.leaderboard("tienlen", 9)) == (minh.points, minh.points - 1500, [])
-    table = store.open_shared(seated(store, "minh", "new"))
+    table = store.load_shared_table(seated(store, "minh", "new"))
     assert store.table_ratings(table.id) == {LAN: minh}
 
 
@@ -150,7 +150,7 @@ def test_the_operators_new_name_reaches_public_deals_and_no_private_table(store,
     monkeypatch.setattr(moderation, "ROWS_AT_ONCE", 1)
     store.rename("lan", 'Rude \\1"')
     codes, private = [rated_deal(store, "lan", "minh") for _ in range(2)], store.shared("lan")
-    before = store.open_shared(codes[0])
+    before = store.load_shared_table(codes[0])
     store.replace_name(store.find_player("rude 1"), "Polite")
     for past in store.past_deals("minh", None, 9):
         assert ('[Player0 "Polite"]' in past.record, "Rude" in past.record) == (True, False)
@@ -163,23 +163,23 @@ def test_the_operators_new_name_reaches_public_deals_and_no_private_table(store,
 
 def test_a_ban_unseats_a_guest_and_unlists_a_host(store):
     public = seated(store, "minh", "lan")
-    company = replace(store.shared("lan", "hoa").company, listed=True)
-    hosted = store.make_shared(Settings(), company)
-    store.save_as(store.open_shared(hosted), opening=LobbyListing(2, (LAN, MINH)))
+    room = replace(store.shared("lan", "hoa").room, listed=True)
+    hosted = store.create_shared_table(Settings(), room)
+    store.save_as(store.load_shared_table(hosted), listing=LobbyListing(2, (LAN, MINH)))
     store.ban("lan", True)
-    assert [person.gone for person in store.open_shared(public).company.people] == [None, "left"]
-    table = store.open_shared(hosted)
-    assert (table.company.listed, table.opening, len(table.company.members)) == (False, None, 2)
+    assert [person.gone for person in store.load_shared_table(public).room.people] == [None, "left"]
+    table = store.load_shared_table(hosted)
+    assert (table.room.listed, table.listing, len(table.room.members)) == (False, None, 2)
     assert (store.profile("lan").banned, store.profile("minh").banned) == (True, False)
 
 
 def test_after_a_hosts_ban_the_reported_code_names_its_people_but_lets_no_watcher_in(store):
-    company = replace(store.shared("lan", "hoa", "tam").company, listed=True)
-    company.people[2] = replace(company.people[2], seat=None)
-    reported = store.make_shared(Settings(), company)
+    room = replace(store.shared("lan", "hoa", "tam").room, listed=True)
+    room.people[2] = replace(room.people[2], seat=None)
+    reported = store.create_shared_table(Settings(), room)
     store.ban("lan", True)
-    assert [store.find_player(person.name, reported) for person in company.people] == ["lan", "hoa", "tam"]
-    assert [store.find_shared(reported, player) is not None for player in ("hoa", "tam")] == [True, False]
+    assert [store.find_player(person.name, reported) for person in room.people] == ["lan", "hoa", "tam"]
+    assert [store.find_shared_table(reported, player) is not None for player in ("hoa", "tam")] == [True, False]
 
 
 def full_export(store, player):
@@ -192,15 +192,15 @@ def shared_code(store):
     store.rename("lan", "Bà Lan")
     rated_deal(store, "lan", "minh")
     store.save_review_totals(store.past_deals("lan", None, 1)[0].id, 0, ReviewTotals(2.5, [], 1, 2.5))
-    store.evening(store.open_own("lan", "tienlen", "own"), won())
-    store.save_attempts("lan", {"tienlen 1": Attempt(5)})
+    store.evening(store.open_own_table("lan", "tienlen", "own"), won())
+    store.save_attempts("lan", {"tienlen 1": PuzzleHistory(5)})
     store.shared("hoa")
     store.block("lan", "hoa", "Hoa")
     store.block("tam", "lan", "Bà Lan")
-    company = store.shared("minh").company
-    company.admit("lan", "Dì Lan", 4)
-    it = store.evening(store.open_shared(code := store.make_shared(Settings(), company)), dealt("3S"))
-    it.come("minh").move("3S")
+    room = store.shared("minh").room
+    room.admit("lan", "Dì Lan", 4)
+    it = store.evening(store.load_shared_table(code := store.create_shared_table(Settings(), room)), dealt("3S"))
+    it.connect("minh").move("3S")
     store.keep(it)
     return code
 
@@ -220,14 +220,14 @@ def test_an_export_has_everything_but_the_cards_of_a_deal_in_hand(store, shared_
 
 def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, shared_code, monkeypatch):
     monkeypatch.setattr(moderation, "ROWS_AT_ONCE", 1)
-    rating, before = store.player_ratings("minh"), store.open_shared(shared_code)
+    rating, before = store.player_ratings("minh"), store.load_shared_table(shared_code)
     store.erase("lan")
-    assert (store.knows("lan"), any(full_export(store, "lan").values()), store.find_player("Bà Lan")) == (
+    assert (store.has_player("lan"), any(full_export(store, "lan").values()), store.find_player("Bà Lan")) == (
         False,
         False,
         None,
     )
-    table, (past,) = store.open_shared(shared_code), store.past_deals("minh", None, 9)
+    table, (past,) = store.load_shared_table(shared_code), store.past_deals("minh", None, 9)
     assert "Lan" not in json.dumps([full_export(store, other) for other in ("minh", "tam")]) + repr(table)
     assert "'lan'" not in repr(table)
     assert (ANONYMOUS in past.record, store.find_deal("minh", past.record, 1), store.player_ratings("minh")) == (
@@ -237,4 +237,4 @@ def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, shared_cod
     )
     with pytest.raises(StaleTable):
         store.save_as(before, settings=Settings("hard"))
-    assert Evening(table).come("minh").state["names"] == ["minh", ANONYMOUS, None, None]
+    assert TableHarness(table).connect("minh").state["names"] == ["minh", ANONYMOUS, None, None]

@@ -8,7 +8,7 @@ from chieubai.table.attendance import GRACE_S
 from chieubai.table.saved import Profile, Settings
 from tests.store.stores import won
 from tests.store.test_community import rated_deal, seated
-from tests.table.evening import MINH, Evening, company_of
+from tests.table.harness import MINH, TableHarness, room_of
 from tests.tienlen.deals import about_to_freeze, dealt
 
 on_both = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], indirect=True)
@@ -18,10 +18,10 @@ SURE_WIN = "3S 4S 5S 6S 7S 8S 9S TS JS QS KS 2S 2H"
 
 def left_to_the_cpus(store, *people):
     """The first of them is dealt a hand that can't lose, and nobody makes a move."""
-    it = store.evening(store.open_shared(seated(store, *people)), dealt(SURE_WIN))
-    for page in [it.come(player, profile=store.profile(player)) for player in people]:
+    it = store.evening(store.load_shared_table(seated(store, *people)), dealt(SURE_WIN))
+    for page in [it.connect(player, profile=store.profile(player)) for player in people]:
         page.leave()
-    it.until(lambda: not it.table.open)
+    it.until(lambda: not it.table.is_listed)
     store.keep(it)
     return [outcome.coins for outcome in it.saved.deal.outcomes]
 
@@ -50,14 +50,14 @@ def test_erasing_in_mid_deal_leaves_the_deal_rated_as_it_would_have_been(store, 
     for pair in (("minh", "a"), ("twin of minh", "b")):
         rated_deal(store, *pair)
     rated_deal(store, "twin of lan", "twin of minh")
-    store.evening(store.open_shared(code := seated(store, "lan", "minh")), about_to_freeze())
+    store.evening(store.load_shared_table(code := seated(store, "lan", "minh")), about_to_freeze())
     store.erase("minh")
-    it = Evening(store.open_shared(code))
-    it.come("lan", profile=store.profile("lan")).move("2S 2H")
+    it = TableHarness(store.load_shared_table(code))
+    it.connect("lan", profile=store.profile("lan")).move("2S 2H")
     store.keep(it)
     assert store.player_ratings("lan") == store.player_ratings("twin of lan") != {}
     assert len(store.leaderboard("tienlen", 9)) == 5
-    assert store.player_ratings(it.saved.company.people[1].player) == {}
+    assert store.player_ratings(it.saved.room.people[1].player) == {}
 
 
 @pytest.mark.parametrize("store", ["on_a_server"], indirect=True)
@@ -76,28 +76,31 @@ def test_an_erased_name_is_in_none_of_the_databases_files(store, tmp_path):
 
 @on_both
 def test_an_unlisted_table_has_a_new_code_and_the_old_one_serves_only_those_who_sat_there(store):
-    old = store.make_shared(Settings(), replace(company_of("tienlen", ["host", "left"], 2), listed=True))
-    it = store.evening(store.open_shared(old), dealt(rules="players=2"))
-    host = it.come("host")
-    it.come("left").try_to("remove", person=MINH)
-    it.come("watching", stranger=True, watch=True)
-    it.come("looked in", stranger=True, watch=True).leave()
+    old = store.create_shared_table(Settings(), replace(room_of("tienlen", ["host", "left"], 2), listed=True))
+    it = store.evening(store.load_shared_table(old), dealt(rules="players=2"))
+    host = it.connect("host")
+    it.connect("left").try_to("remove", person=MINH)
+    it.connect("watching", stranger=True, watch=True)
+    it.connect("looked in", stranger=True, watch=True).leave()
     it.wait(GRACE_S)
     host.send("settings", listed=False)
     store.keep(it)
-    new = store.find_shared(old, "host").code
+    new = store.find_shared_table(old, "host").code
     people = ["host", "left", "watching", "looked in", "saw the list"]
-    assert [bool(store.find_shared(old, player)) for player in people] == [True, True, True, False, False]
-    assert (new != old, store.find_shared(new, "invited").id) == (True, it.saved.id)
+    assert [bool(store.find_shared_table(old, player)) for player in people] == [True, True, True, False, False]
+    assert (new != old, store.find_shared_table(new, "invited").id) == (True, it.saved.id)
     assert [it.code for it in store.shared_tables("host", 9)] == [new]
     assert (store.shared_tables("looked in", 9), new in str(store.export_player("looked in"))) == ([], False)
 
 
 @on_both
 def test_a_table_that_a_ban_takes_off_the_list_has_a_new_code(store):
-    old = store.make_shared(Settings(), replace(company_of("tienlen", ["host", "guest"]), listed=True))
+    old = store.create_shared_table(Settings(), replace(room_of("tienlen", ["host", "guest"]), listed=True))
     store.ban("host", True)
-    assert (store.find_shared(old, "saw the list"), store.find_shared(old, "guest").code != old) == (None, True)
+    assert (store.find_shared_table(old, "saw the list"), store.find_shared_table(old, "guest").code != old) == (
+        None,
+        True,
+    )
 
 
 @on_both

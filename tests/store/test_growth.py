@@ -5,7 +5,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from chieubai.store.postgres import owners
+from chieubai.store.postgres import table_owners
 from chieubai.store.postgres.connections import Connection
 from chieubai.store.postgres.store import PostgresStore
 from chieubai.store.sql import export, history
@@ -57,6 +57,6 @@ def test_a_server_that_polls_for_tables_reads_none_of_the_other_living_servers(d
             SELECT 'shared', 'tienlen', n, 0, 1, 'server ' || n % 40 FROM generate_series(1, 8000) n;
         ANALYZE""")
     db = Counting(database)
-    found = owners.listed_tables_to_run(db, "server 1")
+    found = table_owners.listed_tables_to_run(db, "server 1")
     assert (len(found), {int(code) % 40 for code in found.values()}) == (400, {0, 1})  # its own, and the dead one's
     assert db.rows < 3 * len(found)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from chieubai.core.refusal import Refusal
 from chieubai.store.postgres import backup, connections
 from chieubai.store.postgres.store import PostgresStore
-from chieubai.table.saved import Change, Settings
+from chieubai.table.saved import Settings, TableChange
 from tests.hosting import Host
 from tests.store.pgbouncer import pgbouncer
 from tests.store.test_postgres import GAME_RULES, contents, run
@@ -26,10 +26,10 @@ def new_database(postgres):
 
 def test_many_connections_repeat_their_queries_through_two(new_database):
     async def play(store, player):
-        table = await store.open_own(player, "tienlen", "own")
+        table = await store.open_own_table(player, "tienlen", "own")
         for level in ["easy", "hard"] * 6:
-            await store.save(Change(table, replace(table, settings=Settings(level))))
-            table = await store.open_own(player, "tienlen", "own")
+            await store.save(TableChange(table, replace(table, settings=Settings(level))))
+            table = await store.open_own_table(player, "tienlen", "own")
         return table.settings.level
 
     async def crowd(store):
@@ -62,15 +62,15 @@ def test_a_save_that_was_refused_while_the_pooler_held_it_is_not_made_later(new_
         closing(PostgresStore(url)) as store,
         psycopg.connect(f"{address}/pgbouncer", autocommit=True, cursor_factory=psycopg.ClientCursor) as admin,
     ):
-        table = asyncio.run(store.open_own("lan", "tienlen", "own"))
+        table = asyncio.run(store.open_own_table("lan", "tienlen", "own"))
         admin.execute(f"PAUSE {name}")
         with monkeypatch.context() as patch:
             patch.setattr(connections, "SAVE_S", 0.2)
             with pytest.raises(Refusal, match="could not save"):
-                asyncio.run(store.save(Change(table, replace(table, settings=Settings("easy")))))
+                asyncio.run(store.save(TableChange(table, replace(table, settings=Settings("easy")))))
         admin.execute(f"RESUME {name}")
-        asyncio.run(store.save(Change(table, replace(table, purses={0: 7}))))  # saves are made in order
-        kept = asyncio.run(store.open_own("lan", "tienlen", "own"))
+        asyncio.run(store.save(TableChange(table, replace(table, purses={0: 7}))))  # saves are made in order
+        kept = asyncio.run(store.open_own_table("lan", "tienlen", "own"))
         assert (kept.settings, kept.purses[0]) == (table.settings, 7)
 
 
@@ -102,5 +102,5 @@ def test_only_damage_is_reported_as_damage(postgres, caplog):
             )
             caplog.clear()
             with pytest.raises(Refusal) as refusal:
-                asyncio.run(store.open_own("lan", "tienlen", "own"))
+                asyncio.run(store.open_own_table("lan", "tienlen", "own"))
             assert (error, refusal.value.code, "restore" in caplog.text) == (error, code, code == "damaged")

@@ -17,7 +17,7 @@ from chieubai.table.saved import Settings
 from tests.store.stores import SyncStore
 from tests.store.test_sqlite import DATA, SAMPLE, SAMPLE_DAY, assert_has_what_schema_6_added, from_sample
 
-GAME_RULES = {name: kit.game for name, kit in GAMES.items()}
+GAME_RULES = {name: plugin.game for name, plugin in GAMES.items()}
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def contents(path):
 
 def test_servers_that_start_together_migrate_once(opened):
     with ThreadPoolExecutor(6) as threads:
-        assert [store.knows("lan") for store in threads.map(lambda _: opened(), range(6))] == [False] * 6
+        assert [store.has_player("lan") for store in threads.map(lambda _: opened(), range(6))] == [False] * 6
 
 
 def test_its_columns_are_sqlites(url, opened):
@@ -76,7 +76,7 @@ def test_its_columns_are_sqlites(url, opened):
 def test_a_database_of_every_schema_version_opens_whole(url, opened, version):
     run(url, (DATA / f"postgres-{version}.sql").read_text())
     store = opened()
-    assert store.open_own(SAMPLE, "tienlen", "own").purses == {0: 1230, 1: 920, 2: 940, 3: 910}
+    assert store.open_own_table(SAMPLE, "tienlen", "own").purses == {0: 1230, 1: 920, 2: 940, 3: 910}
     assert (store.profile(SAMPLE).name, store.player_ratings(SAMPLE)["tienlen"].deals) == ("Bà Ngoại", 120)
     if version >= 6:
         assert_has_what_schema_6_added(store)
@@ -95,24 +95,24 @@ def test_a_familys_file_goes_into_postgres_and_comes_out_whole(url, opened, tmp_
     backup.back_up(url, tmp_path / "copy")
     assert contents(tmp_path / "copy") == contents(family)
     store = opened()
-    assert store.open_own("new", "tusac", "own").id > store.open_own(SAMPLE, "tienlen", "own").id
+    assert store.open_own_table("new", "tusac", "own").id > store.open_own_table(SAMPLE, "tienlen", "own").id
 
 
 def test_a_restore_waits_for_every_server_to_stop_and_moves_the_old_data_aside(url, opened, tmp_path):
     family, store = from_sample(tmp_path / "family", 2), opened()
-    store.open_own("old", "tienlen", "own")
+    store.open_own_table("old", "tienlen", "own")
     store.join("here:1")
     with pytest.raises(StoreError, match="Stop every one"):
         backup.restore(family, url, GAME_RULES)
     store.resign()
     aside = backup.restore(family, url, GAME_RULES)
-    assert (run(url, f"SELECT key_hash FROM {aside}.players"), opened().knows("old")) == ([("old",)], False)
+    assert (run(url, f"SELECT key_hash FROM {aside}.players"), opened().has_player("old")) == ([("old",)], False)
 
 
 def test_only_the_owner_can_save_and_a_dead_one_loses_its_tables(url, opened):
     first, second = opened(), opened()
     me, other = first.join("first:1"), second.join("second:2")
-    table = first.claim_table(first.open_own("lan", "tienlen", "own"))
+    table = first.claim_table(first.open_own_table("lan", "tienlen", "own"))
     with pytest.raises(OwnedElsewhere) as elsewhere:
         second.claim_table(table)
     with pytest.raises(StaleTable):

@@ -138,12 +138,12 @@ def test_a_sheet_that_is_sent_again_after_it_was_changed_is_no_new_copy(page):
 
 
 def test_sheets_are_exported_outlast_clearing_and_are_erased(store, page):
-    store.open_own("lan", "tienlen", "own")
+    store.open_own_table("lan", "tienlen", "own")
     store.now += 2 * SETTINGS_KEPT_S
     store.clear_unplayed([])
     assert asyncio.run(page.request("community/export"))["rows"]["score_sheets"] == [{"body": page.sheet()}]
     store.erase("lan")
-    store.open_own("lan", "tienlen", "own")  # SQLite gives them the same row id again
+    store.open_own_table("lan", "tienlen", "own")  # SQLite gives them the same row id again
     assert page.listed() == {}
 
 

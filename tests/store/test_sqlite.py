@@ -10,25 +10,25 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from chieubai.bench.history import fill
+from chieubai.bench.long_history import fill
 from chieubai.coach.review import Mistake, ReviewTotals
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
 from chieubai.service.service import player_of
 from chieubai.store.errors import StoreError
-from chieubai.store.interface import call
 from chieubai.store.sql import cleanup, history, reviews
 from chieubai.store.sqlite import schema
 from chieubai.store.sqlite.backup import back_up, restore
 from chieubai.store.sqlite.connections import Writer
-from chieubai.store.sqlite.file import as_uri, inspect
+from chieubai.store.sqlite.file_checks import as_uri, inspect
 from chieubai.store.sqlite.schema import VERSION
 from chieubai.store.sqlite.store import SqliteStore
+from chieubai.store.store import call
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.saved import SavedTable
 from tests.hosting import put_deal
 from tests.store.stores import SyncStore, won
-from tests.table.evening import holding
+from tests.table.harness import with_deal
 
 SAMPLE, SAMPLE_DAY = player_of("sample"), datetime.fromisoformat("2026-12-26T00:00Z").timestamp()
 DATA = Path(__file__).parents[1] / "data"
@@ -60,7 +60,7 @@ def test_a_database_or_backup_of_every_schema_version_opens_whole(tmp_path, vers
         back_up(path, tmp_path / "backup")
         restore(tmp_path / "backup", path := tmp_path / "restored")
     with closing((store := opened(path)).store):
-        table, (past,) = store.open_own(SAMPLE, "tienlen", "own"), store.past_deals(SAMPLE, None, 9)
+        table, (past,) = store.open_own_table(SAMPLE, "tienlen", "own"), store.past_deals(SAMPLE, None, 9)
     current = CurrentDeal.resume(GAMES["tienlen"].game, table.deal, table.purses)
     assert (table.settings.level, current.number, current.deal.turn) == ("hard", 2, 2)
     assert current.purses == {0: 1230, 1: 920, 2: 940, 3: 910}
@@ -74,9 +74,9 @@ def test_a_database_or_backup_of_every_schema_version_opens_whole(tmp_path, vers
 @pytest.mark.parametrize("version", range(2, VERSION + 1))
 def test_an_old_shared_table_keeps_its_people(tmp_path, version):
     with closing((store := opened(from_sample(tmp_path / "db", version))).store):
-        table = store.open_shared("123456789")
-        (listed,) = store.shared_tables(table.company.people[1].player, 9)
-    assert ([person.name for person in table.company.people], table.deal.accounts) == (["Lan", "Minh"], (4, 5, 2, 3))
+        table = store.load_shared_table("123456789")
+        (listed,) = store.shared_tables(table.room.people[1].player, 9)
+    assert ([person.name for person in table.room.people], table.deal.accounts) == (["Lan", "Minh"], (4, 5, 2, 3))
     assert (CurrentDeal.resume(GAMES["tusac"].game, table.deal, table.purses).deal.turn, listed.others) == (1, ["Lan"])
     assert all(0 < SAMPLE_DAY - at < 24 * 3600 for at in table.seen.values())
 
@@ -85,9 +85,12 @@ def assert_has_what_schema_6_added(store):
     (stored,), (imported,) = store.all_sheets(SAMPLE), store.imported_deals(SAMPLE, None, 9)
     assert (stored.sheet.names, stored.sheet.rows[0].points) == (["Lan", "Minh"], [20, -20])
     assert (imported.seats[0], store.deep_review(1, 0)[0].played) == (("Lan", 210), "3S 4S 5S 6S 7S 8S 9S TS JS QS KS")
-    match = store.open_own(SAMPLE, "tienlen", "own").match
+    match = store.open_own_table(SAMPLE, "tienlen", "own").match
     assert (match.hidden_after, match.coins[0], store.attempts(SAMPLE)["tienlen 7"].shown_on) == (1, 210, 20812)
-    assert store.find_shared("987654321", store.open_shared("123456789").company.people[0].player).code == "123456789"
+    assert (
+        store.find_shared_table("987654321", store.load_shared_table("123456789").room.people[0].player).code
+        == "123456789"
+    )
 
 
 def test_sheets_imports_deep_reviews_and_old_codes_open(tmp_path):
@@ -112,7 +115,7 @@ def test_old_practice_and_guided_tables_become_modes(tmp_path):
         INSERT INTO deals SELECT 3, 1, dealt_at, record, '[3,0,1,2]', NULL
             FROM deals WHERE (table_id, number) = (1, 1)"""
     with closing((store := opened(from_sample(tmp_path / "db", 2, more))).store):
-        practice, guided = (store.open_own(SAMPLE, "tienlen", mode) for mode in ("practice", "guided"))
+        practice, guided = (store.open_own_table(SAMPLE, "tienlen", mode) for mode in ("practice", "guided"))
         assert (practice.settings.level, practice.deal.accounts, guided.settings.level) == (
             "easy",
             (3, 0, 1, 2),
@@ -129,9 +132,9 @@ def test_damage_to_one_old_table_is_kept_and_does_not_stop_the_upgrade(tmp_path)
         store.now += 1000 * 24 * 3600
         store.clear_unplayed(set())
         store.now = SAMPLE_DAY
-        assert store.open_own(SAMPLE, "tienlen", "own").deal.record == "scribble"
+        assert store.open_own_table(SAMPLE, "tienlen", "own").deal.record == "scribble"
         with pytest.raises(Refusal, match="damaged"):
-            store.open_shared("123456789")
+            store.load_shared_table("123456789")
     assert query(tmp_path / "db", "SELECT company FROM tables WHERE code NOT NULL") == [("{no",)]
 
 
@@ -163,7 +166,7 @@ def test_a_save_does_not_wait_for_a_read(tmp_path):
     async def scenario(store):
         read = asyncio.gather(store.long_read(), store.short_read())
         await asyncio.to_thread(reading.wait)
-        await put_deal(store, await store.open_own("lan", "tienlen", "own"), won())
+        await put_deal(store, await store.open_own_table("lan", "tienlen", "own"), won())
         saved.set()
         return await read
 
@@ -176,7 +179,7 @@ def test_a_players_pages_and_reviews_take_no_more_steps_as_the_database_grows(tm
 
     def steps(size):
         with closing(SqliteStore(path := tmp_path / str(size), GAMES)) as store:
-            deal = holding(SavedTable(0, "own", "tienlen"), won()).deal
+            deal = with_deal(SavedTable(0, "own", "tienlen"), won()).deal
             asyncio.run(fill(store, "player", "tienlen", deal, size))
         counted = []
         with closing(sqlite3.connect(path)) as db:

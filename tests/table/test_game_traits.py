@@ -8,12 +8,12 @@ import pytest
 
 from chieubai.core.events import net_coins
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.saved import Aid, LobbyListing
+from chieubai.table.saved import AssistedMove, LobbyListing
 from chieubai.table.timers import PATIENCE_S
-from tests.core.test_conformance import ALL_KITS
-from tests.table.evening import LAN, Evening
+from tests.core.test_conformance import ALL_PLUGINS
 from tests.table.games import drawthrow, lineup
 from tests.table.games.lineup import ANSWER_S
+from tests.table.harness import LAN, TableHarness
 
 LOW_FIRST = "0 1 6 7 12 13"
 """Seat 0's hand in `even_hands`."""
@@ -31,25 +31,28 @@ def even_hands():
 
 
 def away(page):
-    return [person["away"] for person in page.company["people"]]
+    return [person["away"] for person in page.room["people"]]
 
 
 # A turn of several moves.
 
 
 def test_a_turn_of_several_moves_has_one_clock_and_a_cpu_ends_it_when_that_runs_out():
-    harness, lan, minh = Evening.shared(all_even_first(), "Lan", "Minh", clock=30)
+    harness, lan, minh = TableHarness.shared(all_even_first(), "Lan", "Minh", clock=30)
     for move, left in [("draw", 22), ("lay 8", 14), ("lay 6", 6)]:
         harness.wait(8)
         lan.move(move)
         assert (minh.latest["clock"]["seconds"], minh.latest["clock"]["turn"]) == (left, minh.state["turn"])
     assert harness.until(lambda: away(minh) == ["timed_out", None]) == 6
     harness.until(lambda: minh.due)
-    assert (minh.latest["clock"]["seconds"], harness.deals[1].aids) == (30, (Aid(0, 3, "cpu"), Aid(0, 4, "cpu")))
+    assert (minh.latest["clock"]["seconds"], harness.deals[1].aids) == (
+        30,
+        (AssistedMove(0, 3, "cpu"), AssistedMove(0, 4, "cpu")),
+    )
 
 
 def test_coming_back_restarts_the_clock_only_once_in_a_turn_of_several_moves():
-    harness, lan, _ = Evening.shared(all_even_first(), "Lan", "Minh", clock=15)
+    harness, lan, _ = TableHarness.shared(all_even_first(), "Lan", "Minh", clock=15)
     lan.move("draw")
     harness.until(lambda: away(lan)[0])
     lan.move("lay 8")
@@ -59,22 +62,22 @@ def test_coming_back_restarts_the_clock_only_once_in_a_turn_of_several_moves():
 
 
 def test_a_restart_in_the_middle_of_a_turn_keeps_its_moves_and_gives_a_whole_clock():
-    harness, lan, _ = Evening.shared(all_even_first(), "Lan", "Minh", clock=30)
+    harness, lan, _ = TableHarness.shared(all_even_first(), "Lan", "Minh", clock=30)
     lan.move("draw")
     harness.wait(25)
     harness.restart(after=100)
-    lan = harness.come("Lan")
+    lan = harness.connect("Lan")
     assert (lan.state["scene"]["hand"], lan.latest["clock"]["seconds"]) == ("2 4 6 8", 30)
 
 
 def test_a_repeat_of_one_of_a_turns_moves_is_stale():
-    _, lan, _ = Evening.shared(all_even_first(), "Lan", "Minh")
+    _, lan, _ = TableHarness.shared(all_even_first(), "Lan", "Minh")
     lan.move("draw")
     assert lan.try_to("move", turn=0, move="lay 8") == "stale"
 
 
 def test_a_cpu_pauses_half_as_long_between_the_moves_of_one_turn():
-    harness, lan = Evening.shared(all_even_first(), "Lan")
+    harness, lan = TableHarness.shared(all_even_first(), "Lan")
     lan.move("draw")
     lan.move("throw 8")
     pauses = [harness.until(lambda turn=turn: lan.state["turn"] == turn) for turn in range(3, 9)]
@@ -87,8 +90,8 @@ def test_a_cpu_pauses_half_as_long_between_the_moves_of_one_turn():
 
 
 def test_all_seats_move_at_once_and_others_see_only_who_is_ready():
-    harness, lan, minh = Evening.shared(even_hands(), "Lan", "Minh", clock=15, offer=2)
-    watcher = harness.come("Hoa", "Hoa")
+    harness, lan, minh = TableHarness.shared(even_hands(), "Lan", "Minh", clock=15, offer=2)
+    watcher = harness.connect("Hoa", "Hoa")
     assert [(page.due, page.state["ready"]) for page in (lan, minh, watcher)] == [(True, []), (True, []), (False, [])]
     harness.wait(ANSWER_S - 10)
     before = [minh.state, watcher.state]
@@ -102,7 +105,7 @@ def test_all_seats_move_at_once_and_others_see_only_who_is_ready():
 def test_a_deal_that_ends_with_the_last_sealed_move_is_shown_at_once(monkeypatch):
     apply = lineup.Deal.apply
     monkeypatch.setattr(lineup.Deal, "apply", lambda deal, seat, move, pause=False: apply(deal, seat, move))
-    harness, lan = Evening.shared(even_hands(), "Lan")
+    harness, lan = TableHarness.shared(even_hands(), "Lan")
     harness.wait(5)
     lan.move(LOW_FIRST)
     assert lan.state["over"]
@@ -110,7 +113,7 @@ def test_a_deal_that_ends_with_the_last_sealed_move_is_shown_at_once(monkeypatch
 
 @pytest.mark.parametrize(("clock", "seconds"), [(15, ANSWER_S), (60, ANSWER_S), (0, PATIENCE_S)])
 def test_a_sealed_move_may_take_as_long_as_the_game_says_and_then_a_cpu_makes_it(clock, seconds):
-    harness, lan, minh = Evening.shared(even_hands(), "Lan", "Minh", clock=clock, offer=2)
+    harness, lan, minh = TableHarness.shared(even_hands(), "Lan", "Minh", clock=clock, offer=2)
     assert (lan.latest.get("clock", {}).get("seconds"), lan.try_to("wait")) == (
         seconds if clock else None,
         "no_waiting",
@@ -118,33 +121,33 @@ def test_a_sealed_move_may_take_as_long_as_the_game_says_and_then_a_cpu_makes_it
     harness.wait(40)
     minh.move(minh.state["scene"]["hand"])
     assert harness.until(lambda: minh.state["over"]) == seconds - 40
-    assert (away(minh), harness.deals[1].aids) == (["timed_out", None], (Aid(0, 0, "cpu"),))
+    assert (away(minh), harness.deals[1].aids) == (["timed_out", None], (AssistedMove(0, 0, "cpu"),))
     assert harness.deal().lines[0] == "13 12 7 6 1 0"  # Medium's choice, though `fold` is the one move listed
 
 
 def test_a_sealed_move_survives_a_restart_and_one_that_was_not_saved_is_not_shown_as_ready():
-    harness, lan, minh = Evening.shared(even_hands(), "Lan", "Minh", clock=30)
+    harness, lan, minh = TableHarness.shared(even_hands(), "Lan", "Minh", clock=30)
     lan.move(LOW_FIRST)
     harness.disk_full = True
     assert (minh.try_to("move", move=minh.state["scene"]["hand"]), lan.state["ready"]) == ("not_saved", [0])
     harness.disk_full = False
     harness.restart(after=1000)
-    lan, minh = harness.come("Lan"), harness.come("Minh")
+    lan, minh = harness.connect("Lan"), harness.connect("Minh")
     assert (lan.due, minh.due, minh.state["ready"], minh.latest["clock"]["seconds"]) == (False, True, [0], ANSWER_S)
     harness.play_to_end(lan, minh)
     assert harness.deal().lines[0] == LOW_FIRST
 
 
 def test_nobody_waits_out_the_clock_for_someone_who_has_dropped_out():
-    harness, lan, minh = Evening.shared(even_hands(), "Lan", "Minh", clock=30)
+    harness, lan, minh = TableHarness.shared(even_hands(), "Lan", "Minh", clock=30)
     lan.move(LOW_FIRST)
     minh.leave()
     assert harness.until(lambda: lan.state["over"]) == GRACE_S
 
 
 def test_unless_the_game_shows_who_is_ready_a_long_sealed_round_shows_nothing(monkeypatch):
-    monkeypatch.setitem(ALL_KITS, "lineup", replace(lineup.KIT, game=replace(lineup.GAME, shows_ready=False)))
-    harness, lan, minh = Evening.shared(even_hands(), "Lan", "Minh", offer=2)
+    monkeypatch.setitem(ALL_PLUGINS, "lineup", replace(lineup.PLUGIN, game=replace(lineup.GAME, shows_ready=False)))
+    harness, lan, minh = TableHarness.shared(even_hands(), "Lan", "Minh", offer=2)
     told = len(minh.heard)
     lan.move("fold")
     harness.wait(ANSWER_S - 1)
@@ -157,8 +160,8 @@ def test_unless_the_game_shows_who_is_ready_a_long_sealed_round_shows_nothing(mo
 
 
 def test_a_seat_with_no_listed_move_is_due_and_only_the_referee_judges_its_move():
-    harness, _, minh = Evening.shared(even_hands(), "Lan", "Minh")
-    bot = harness.come("Minh", bot=True)
+    harness, _, minh = TableHarness.shared(even_hands(), "Lan", "Minh")
+    bot = harness.connect("Minh", bot=True)
     assert (minh.due, minh.state["scene"]["legal"], bot.state["request"]["hand"]) == (True, [], "2 3 8 9 14 15")
     assert [minh.try_to("move", move=move) for move in ("fold", LOW_FIRST)] == ["not_held"] * 2
     minh.send("hint")
@@ -167,7 +170,7 @@ def test_a_seat_with_no_listed_move_is_due_and_only_the_referee_judges_its_move(
 
 
 def test_practice_takes_back_a_move_that_was_not_listed():
-    harness, me = Evening.alone(even_hands(), mode="practice")
+    harness, me = TableHarness.alone(even_hands(), mode="practice")
     harness.play_to_end(me)
     me.send("take_back")
     assert (me.due, me.state["over"], me.state["moved"]) == (True, False, 0)
@@ -177,7 +180,7 @@ def test_practice_takes_back_a_move_that_was_not_listed():
 
 
 def test_a_deal_with_no_single_winner_is_paid_counted_and_followed_by_another():
-    harness, lan, minh, hoa = Evening.shared(even_hands(), "Lan", "Minh", "Hoa")
+    harness, lan, minh, hoa = TableHarness.shared(even_hands(), "Lan", "Minh", "Hoa")
     lan.send("settings", match=5)
     for page, line in [(lan, "6 7 12 13 0 1"), (minh, "8 9 14 15 2 3"), (hoa, "4 5 10 11 16 17")]:
         page.move(line)
@@ -194,14 +197,14 @@ def test_a_deal_with_no_single_winner_is_paid_counted_and_followed_by_another():
 
 @pytest.mark.parametrize("game", ["drawthrow", "lineup"])
 def test_a_match_is_played_through_clocks_cpus_and_restarts(game):
-    harness, lan, minh = Evening.shared(ALL_KITS[game].game.shuffle("", 0, Random(0)), "Lan", "Minh", clock=15)
+    harness, lan, minh = TableHarness.shared(ALL_PLUGINS[game].game.shuffle("", 0, Random(0)), "Lan", "Minh", clock=15)
     lan.send("settings", match=5)
     totals = Counter()
     for number in range(1, 6):
         harness.until(lambda pages=(lan, minh): any(page.due for page in pages))
         (lan if lan.due else minh).make_some_move()
         harness.restart(after=number)
-        lan, minh = harness.come("Lan"), harness.come("Minh")
+        lan, minh = harness.connect("Lan"), harness.connect("Minh")
         harness.play_to_end(*([lan, minh] if number % 2 else [lan]))  # in every other deal, Minh's time runs out
         totals.update(dict(zip(harness.saved.deal.accounts, net_coins(harness.deal().transfers, 3), strict=True)))
         match = lan.state["match"]
@@ -215,9 +218,9 @@ def test_a_match_is_played_through_clocks_cpus_and_restarts(game):
 
 @pytest.mark.parametrize("game", ["drawthrow", "lineup"])
 def test_a_public_table_finishes_the_deal_of_someone_who_walks_out_and_deals_for_the_next_to_come(game):
-    harness = Evening.public(game)
-    lan = harness.come("Lan")
-    assert (lan.due, harness.saved.opening) == (True, LobbyListing(2, (LAN,)))
+    harness = TableHarness.public(game)
+    lan = harness.connect("Lan")
+    assert (lan.due, harness.saved.listing) == (True, LobbyListing(2, (LAN,)))
     lan.leave()
-    assert (harness.until(lambda: not harness.table.open), harness.deal().over) == (GRACE_S, True)
-    assert harness.come("Minh").state["deal"] == 2
+    assert (harness.until(lambda: not harness.table.is_listed), harness.deal().over) == (GRACE_S, True)
+    assert harness.connect("Minh").state["deal"] == 2

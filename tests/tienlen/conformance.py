@@ -9,14 +9,14 @@ from chieubai.core.replay import replay
 from chieubai.games.tienlen import events
 from chieubai.games.tienlen.cards import DECK, each, gather, write
 from chieubai.games.tienlen.cpu import kernel
-from chieubai.games.tienlen.cpu.spaces import SPACES
+from chieubai.games.tienlen.cpu.env_spaces import SPACES
 from chieubai.games.tienlen.deal import Deal
 from chieubai.games.tienlen.events import RoundStarted, SetPlayed
 from chieubai.games.tienlen.game import TIENLEN
 from chieubai.games.tienlen.message_codes import MoveRefusalCode, PaymentReason, RecordErrorCode
+from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.odds import TOTALS, WAYS
-from chieubai.games.tienlen.reading import read_cards
-from chieubai.games.tienlen.sets import Kind, require_set
+from chieubai.games.tienlen.sets import SetKind, require_set
 from chieubai.games.tienlen.view import legal_moves
 from tests.core.event_tags import event_tags
 
@@ -96,7 +96,7 @@ def record_faults():
 
 def phrases_needed():
     return {
-        *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in Kind),
+        *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in SetKind),
         *(f"event.{tag}" for tag in event_tags(events) - {"went_out"}),
         *(f"reason.{reason}" for reason in PaymentReason),
         *(f"why.{code}" for code in set(MoveRefusalCode) - {MoveRefusalCode.OTHER_KIND, MoveRefusalCode.LATE_OFF}),
@@ -145,13 +145,13 @@ def kernel_cards(state):
     return [*map(each, hands), each(DECK & ~sum(hands) & ~sum(played))]
 
 
-def fates(deal, seat):
+def outcomes(deal, seat):
     position, by_places = deal.position, deal.rules.scoring == "places"
     frozen = seat in position.frozen
     last = by_places and (frozen if position.frozen else deal.outcome(seat).place == deal.seats)
     stuck = any((paid.payer, paid.reason) == (seat, "stuck") for paid in deal.transfers)
     befell = {"first": deal.outcome(seat).place == 1, "last": last, "frozen": frozen, "stuck": stuck}
-    return {fate for fate, it in befell.items() if it}
+    return {outcome for outcome, it in befell.items() if it}
 
 
 def answerers(deal, seat, move):

@@ -9,17 +9,17 @@ import pytest
 from chieubai.games.tienlen.cards import each, gather, write
 from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.kit import KIT
-from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.move_parser import read_cards
+from chieubai.games.tienlen.plugin import PLUGIN
 from chieubai.games.tienlen.rules import RULEBOOK, STANDARD
-from chieubai.games.tienlen.sets import objection, sets_in
+from chieubai.games.tienlen.sets import play_refusal, sets_in
 from chieubai.games.tienlen.view import View
-from chieubai.kit import LEVELS
+from chieubai.plugin import LEVELS
 from tests.tienlen.deals import cut_coming, dealt, ending
 
 
 def choice(level, deal):
-    return KIT.levels[level](deal.view(deal.due[0]), Random(0), 0.2)
+    return PLUGIN.levels[level](deal.view(deal.due[0]), Random(0), 0.2)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -59,12 +59,12 @@ def test_medium_follows_the_advice(hand, theirs, moves, advice):
 
 def test_hints_go_through_every_set_that_differs():
     view = dealt("3S 3C 4S 4C 5S 9H 9D").view(0)
-    hinted = [held for held in view.playable if held.text in dict(KIT.hints(view))]
+    hinted = [held for held in view.playable if held.text in dict(PLUGIN.hints(view))]
     assert sorted((s.kind, s.size, s.top) for s in hinted) == sorted({(s.kind, s.size, s.top) for s in view.playable})
 
 
 def test_the_only_hint_is_to_pass_when_nothing_beats_the_table():
-    assert KIT.hints(ending("3S 4S", "5S", "6S", "2H 7S", leader=3, moves="2H").view(0)) == [("pass", None)]
+    assert PLUGIN.hints(ending("3S 4S", "5S", "6S", "2H 7S", leader=3, moves="2H").view(0)) == [("pass", None)]
 
 
 class SmallEnding(View):
@@ -92,7 +92,9 @@ def small_ending(chance):
 def moves_in(position):
     late = position.turn in position.passed
     held = [
-        s for s in sets_in(position.hands[position.turn]) if not objection(s, position.table, position.rules, 0, late)
+        s
+        for s in sets_in(position.hands[position.turn])
+        if not play_refusal(s, position.table, position.rules, 0, late)
     ]
     return [*held, None] if position.table else held
 
@@ -140,5 +142,5 @@ def test_hard_never_drops_a_sure_win(endings):
         assert proofs(view) == {move: move in winning for move in view.legal}, [write(hand) for hand in position.hands]
         if winning:
             mattered += len(winning) < len(view.legal)
-            assert KIT.levels["hard"](view, chance, 0.001) in winning
+            assert PLUGIN.levels["hard"](view, chance, 0.001) in winning
     assert mattered > endings / 10

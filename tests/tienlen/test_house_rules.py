@@ -9,11 +9,11 @@ import pytest
 from chieubai.core.refusal import Refusal
 from chieubai.games.tienlen.cards import HAND_SIZE
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.kit import KIT
+from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.odds import odds
-from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.plugin import PLUGIN
 from chieubai.games.tienlen.rules import RULEBOOK
-from chieubai.kit import LEVELS
+from chieubai.plugin import LEVELS
 from tests.tienlen.deals import coins, dealt, ending, play
 
 UNTOUCHED = "3D 4D 5D 6D 7D 8D 9D JD QD KD 3H 5H 2D"  # 13 cards, with a red 2
@@ -46,7 +46,7 @@ def test_seats_and_scoring(rules, hands, moves, expected):
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_lowest_card_dealt_opens_a_first_deal(players):
     for seed in range(10):
-        deal = KIT.game.shuffle(f"players={players} instant_wins=off", None, Random(seed))
+        deal = PLUGIN.game.shuffle(f"players={players} instant_wins=off", None, Random(seed))
         lowest = min(hand & -hand for hand in deal.dealt)
         assert [hand.bit_count() for hand in deal.dealt] == [HAND_SIZE] * players
         assert all(read_cards(move) & lowest for move in legal(deal))
@@ -185,7 +185,7 @@ def test_consecutive_pairs_are_not_stuck_in_northern_play():
 
 
 def choice(level, deal):
-    return KIT.levels[level](deal.view(deal.due[0]), Random(0), 0.2)
+    return PLUGIN.levels[level](deal.view(deal.due[0]), Random(0), 0.2)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from chieubai.core.refusal import Illegal
 from chieubai.games.tienlen import sets
-from chieubai.games.tienlen.arrange import arrange, burden, hand_burden
+from chieubai.games.tienlen.arrange import arrange, hand_cost, set_cost
 from chieubai.games.tienlen.cards import each, gather, write
-from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import ending
 
@@ -112,11 +112,11 @@ def test_a_hands_sets_are_exactly_its_subsets_that_are_sets(hand):
 def test_an_arrangement_uses_each_card_once_and_none_is_lighter(hand, northern):
     def lightest(cards):
         ways = [found for found in sets.sets_in(cards, northern) if found.cards & cards & -cards]
-        return min((burden(found) + lightest(cards ^ found.cards) for found in ways), default=0)
+        return min((set_cost(found) + lightest(cards ^ found.cards) for found in ways), default=0)
 
     assert sorted(card for group in arrange(hand, northern) for card in each(group.cards)) == each(hand)
     assert (
-        sum(map(burden, arrange(hand, northern)))
-        == pytest.approx(hand_burden(hand, northern))
+        sum(map(set_cost, arrange(hand, northern)))
+        == pytest.approx(hand_cost(hand, northern))
         == pytest.approx(lightest(hand))
     )

@@ -3,13 +3,14 @@
 from itertools import combinations_with_replacement
 
 from chieubai.core.events import net_coins
-from chieubai.core.refusal import Fault
+from chieubai.core.refusal import InputErrorCode
 from chieubai.games.tusac import events
 from chieubai.games.tusac.arrange import rubbish
 from chieubai.games.tusac.cards import ALL, FAMILIES, FAMILY_OF, NAMES, each, gather, write
 from chieubai.games.tusac.cpu import kernel
 from chieubai.games.tusac.deal import Deal
-from chieubai.games.tusac.groups import Kind
+from chieubai.games.tusac.groups import GroupKind
+from chieubai.games.tusac.legal_moves import OfferedCard, SeatCards
 from chieubai.games.tusac.message_codes import (
     CardsErrorCode,
     HandErrorCode,
@@ -18,8 +19,7 @@ from chieubai.games.tusac.message_codes import (
     PaymentReason,
     RecordErrorCode,
 )
-from chieubai.games.tusac.moves import Holding, Offer
-from chieubai.games.tusac.reading import parse_move, read_in_order
+from chieubai.games.tusac.move_parser import parse_move, read_in_order
 from tests.core.event_tags import event_tags
 
 MOST_MOVES = 112 * 6
@@ -65,9 +65,12 @@ def phrases_needed():
         *(f"event.{tag}" for tag in event_tags(events) - {"outbid"}),
         *(f"reason.{reason}" for reason in PaymentReason),
         *(f"why.{code}" for code in MoveRefusalCode),
-        *(f"group.{kind}" for kind in set(Kind) - {Kind.RUN}),
+        *(f"group.{kind}" for kind in set(GroupKind) - {GroupKind.RUN}),
         *(f"slip.{slip}" for slip in MiscountCause),
-        *(f"fault.{code}" for code in (*CardsErrorCode, *HandErrorCode, Fault.UNREADABLE, Fault.TOO_LONG)),
+        *(
+            f"fault.{code}"
+            for code in (*CardsErrorCode, *HandErrorCode, InputErrorCode.UNREADABLE, InputErrorCode.TOO_LONG)
+        ),
     }
 
 
@@ -144,7 +147,7 @@ def kernel_cards(state):
     return [*held, sorted(state[play.STOCK :][: state[play.STOCK_LEFT]].tolist())]
 
 
-def fates(deal, seat):
+def outcomes(deal, seat):
     last = deal.view(seat).history[-1]
     claimed = deal.winner is not None and last.verb == "discard" and deal.winner != last.seat
     return {"first"} if deal.winner == seat else {"feeds"} if claimed and last.seat == seat else set()
@@ -153,11 +156,11 @@ def fates(deal, seat):
 def answerers(deal, seat, move):
     if not move.startswith("discard"):
         return []
-    offer = Offer(each(parse_move(move).cards)[0], "discarded", seat, (seat + 1) % deal.seats)
+    offer = OfferedCard(each(parse_move(move).cards)[0], "discarded", seat, (seat + 1) % deal.seats)
 
     def helped(other):
         hand, rules = deal.hands[other], deal.rules
-        claims = Holding(rules, other, hand, deal.laid[other]).claims(offer)
+        claims = SeatCards(rules, other, hand, deal.laid[other]).claims(offer)
         return any(it.verb == "out" or rubbish(hand - it.cards, rules) < rubbish(hand, rules) for it in claims)
 
     return list(filter(helped, range(deal.seats)))

@@ -5,7 +5,7 @@ from random import Random
 from chieubai.core.events import net_coins
 from chieubai.games.tusac.cards import DECK, ONE, count, each, gather, size
 from chieubai.games.tusac.deal import Deal
-from chieubai.games.tusac.reading import read_cards, read_in_order
+from chieubai.games.tusac.move_parser import read_cards, read_in_order
 from chieubai.games.tusac.rules import RULEBOOK
 from chieubai.registry import GAMES
 
@@ -51,11 +51,11 @@ def coins(deal):
 
 def played_until(wanted, rules=""):
     """Have Medium play deals, and return the first one at the moment when `wanted(deal)` holds."""
-    kit = GAMES["tusac"]
+    plugin = GAMES["tusac"]
     for seed in range(500):
-        deal = kit.game.shuffle(rules, 0, Random(seed))
+        deal = plugin.game.shuffle(rules, 0, Random(seed))
         while not wanted(deal) and not deal.over:
-            deal.apply(deal.due[0], kit.ranked(deal.view(deal.due[0]))[0])
+            deal.apply(deal.due[0], plugin.ranked(deal.view(deal.due[0]))[0])
         if wanted(deal):
             return deal
     raise AssertionError("no such deal")

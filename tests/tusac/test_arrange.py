@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from chieubai.games.tusac.arrange import arrange, rubbish, waits
 from chieubai.games.tusac.cards import NAMES, size, write, write_in_order
-from chieubai.games.tusac.reading import read_cards
+from chieubai.games.tusac.move_parser import read_cards
 from chieubai.games.tusac.rules import RULEBOOK, STANDARD, TRADITIONAL
 from tests.tusac.deals import EIGHTEEN
 

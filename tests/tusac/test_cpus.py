@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from chieubai.games.tusac.kit import KIT
-from chieubai.kit import LEVELS
+from chieubai.games.tusac.plugin import PLUGIN
+from chieubai.plugin import LEVELS
 from tests.tusac.deals import EIGHTEEN, TWELVE, dealt
 
 
 def choice(level, deal, seat):
-    return KIT.levels[level](deal.view(seat), Random(0), 0.2)
+    return PLUGIN.levels[level](deal.view(seat), Random(0), 0.2)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -3,7 +3,7 @@
 import pytest
 
 from chieubai.core.refusal import Illegal
-from chieubai.games.tusac.reading import read_cards
+from chieubai.games.tusac.move_parser import read_cards
 from chieubai.games.tusac.rules import RULEBOOK
 from tests.tusac.deals import FIFTEEN, TWELVE, dealt, legal
 

@@ -9,12 +9,12 @@ import unicodedata
 
 import pytest
 
-from chieubai.core.refusal import Fault
+from chieubai.core.refusal import InputErrorCode
 from chieubai.service.client_document import WEB
-from tests.core.test_conformance import KITS, knowledge
+from tests.core.test_conformance import PLUGINS, knowledge
 
 SHARED = [folder for folder in WEB.iterdir() if folder.is_dir()]
-FOLDERS = [*SHARED, *(kit.web for kit in KITS.values())]
+FOLDERS = [*SHARED, *(plugin.web for plugin in PLUGINS.values())]
 FAULTS = "faults.vi.json"
 FILES = {path: json.loads(path.read_text("utf-8")) for folder in FOLDERS for path in folder.glob("*.json")}
 PHRASE_FILES = [path for path in FILES if path.name != FAULTS]
@@ -36,21 +36,21 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks(name):
         assert set(re.findall(r"{(\w+)", phrase["en"])) == set(re.findall(r"{(\w+)}", phrase["vi"])), key
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_every_phrase_that_the_client_names_exists(game):
-    folders = [*SHARED, KITS[game].web]
+    folders = [*SHARED, PLUGINS[game].web]
     sources = [path for folder in folders for path in folder.iterdir() if path.suffix in (".js", ".html")]
     named = {"".join(keys) for path in sources for keys in re.findall(NAMED, path.read_text("utf-8"))}
     assert len(named) > 100
     assert named - phrases(*folders) == set()
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_every_code_that_a_game_sends_has_a_phrase(game):
-    assert knowledge(game).phrases_needed() - phrases(KITS[game].web) == set()
+    assert knowledge(game).phrases_needed() - phrases(PLUGINS[game].web) == set()
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_every_fault_of_a_record_can_be_told_in_vietnamese(game):
-    assert set(FILES[KITS[game].web / FAULTS]) == knowledge(game).record_faults()
-    assert set(FILES[WEB / "coach" / FAULTS]) == set(Fault) - {Fault.BAD_REQUEST}
+    assert set(FILES[PLUGINS[game].web / FAULTS]) == knowledge(game).record_faults()
+    assert set(FILES[WEB / "coach" / FAULTS]) == set(InputErrorCode) - {InputErrorCode.BAD_REQUEST}

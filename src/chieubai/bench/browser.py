@@ -19,12 +19,12 @@ QUIET += ["--no-proxy-server", "--disable-gpu"]
 _HEADER_BYTES = 200
 
 _WORKER = """
-    const { startPython } = await import(SITE + "web/phone/runtime.js");
-    const { shelf, storage } = await import(SITE + "web/phone/shelf.js");
+    const { startPython } = await import(SITE + "web/phone/pyodide-runtime.js");
+    const { pythonStorage, storage } = await import(SITE + "web/phone/page-storage.js");
     const { pyodide, unpackNumpy } = await startPython();
     await storage.claim();
     const heap = () => pyodide._module.HEAPU8.length;
-    pyodide.registerJsModule("browser", { shelf: shelf(pyodide.FS, storage), unpack_numpy: unpackNumpy, heap });
+    pyodide.registerJsModule("browser", { shelf: pythonStorage(pyodide.FS, storage), unpack_numpy: unpackNumpy, heap });
     onmessage = ({ data }) =>
         pyodide.runPythonAsync(data).then((value) => postMessage({ value }), (it) => postMessage({ error: `${it}` }));
     postMessage({});

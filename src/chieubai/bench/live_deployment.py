@@ -15,7 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from chieubai.bench.live_postgres import LivePostgres, free_port
 from chieubai.bench.live_server import LiveServer
 from chieubai.bench.sample_database import fill_with_players
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 
 
 @dataclass(frozen=True)
@@ -67,16 +67,16 @@ class LiveDeployment:
 
 
 @contextmanager
-def live_deployment(kits: Kits, servers: int = 0, stored_players: int = 0) -> Iterator[LiveDeployment]:
+def live_deployment(plugins: GamePlugins, servers: int = 0, stored_players: int = 0) -> Iterator[LiveDeployment]:
     """Runs so many servers on a new PostgreSQL or, if `servers` is 0, one server on SQLite."""
-    for kit in kits.values():
-        if kit.hard:
-            kit.hard.loaded()  # so that no server compiles it
+    for plugin in plugins.values():
+        if plugin.hard:
+            plugin.hard.loaded()  # so that no server compiles it
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         postgres = stack.enter_context(closing(LivePostgres())) if servers else None
         url = postgres.new_database() if postgres else None
-        fill_with_players(kits, folder, url, stored_players)
+        fill_with_players(plugins, folder, url, stored_players)
         ports = [free_port() for _ in range(max(1, servers))]
         running = [
             stack.enter_context(closing(LiveServer(url or folder, flags=["--metrics", str(it)]))) for it in ports

@@ -10,7 +10,7 @@ from chieubai.bench.live_deployment import LiveDeployment, live_deployment
 from chieubai.bench.load_generator import LoadGenerator, LoadRecording, generate_load
 from chieubai.bench.sample_database import key_of
 from chieubai.bench.simulated_player import ResponseLog, timed_post
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 
 _TABLES_OPENING_AT_ONCE = 25
 _SETTLING_S = 6
@@ -19,14 +19,14 @@ _USUAL_MIX = ["alone", "alone", "alone", "private", "public"]
 _PAGE_SAMPLES = 200
 
 
-def measure_brisk(kits: Kits, table_counts: list[int], hard_tables: int, seconds: float) -> Iterator[Figure]:
+def measure_brisk(plugins: GamePlugins, table_counts: list[int], hard_tables: int, seconds: float) -> Iterator[Figure]:
     """Measures one server with each number of four-person tables, which make a move a second in the first game.
 
     Each run has `hard_tables` more tables, of one person against three Hard CPUs.
     """
-    game = next(iter(kits))
+    game = next(iter(plugins))
     for tables in table_counts:
-        with live_deployment({game: kits[game]}) as deployment:
+        with live_deployment({game: plugins[game]}) as deployment:
             run = _run_brisk(deployment, game, tables, hard_tables, seconds)
             yield from asyncio.run(asyncio.wait_for(run, 10 * seconds + 300))
 
@@ -63,17 +63,19 @@ async def _run_brisk(
     ]
 
 
-def measure_mix(kits: Kits, tables: int, servers: int, stored_players: int, seconds: float) -> Iterator[Figure]:
+def measure_mix(
+    plugins: GamePlugins, tables: int, servers: int, stored_players: int, seconds: float
+) -> Iterator[Figure]:
     """Measures the usual mix of tables. People arrive over `seconds`, and are then timed for twice as long.
 
     If `servers` is 0 there is one, on SQLite. With `stored_players`, it first times pages on the idle servers.
     """
-    with live_deployment(kits, servers, stored_players) as deployment:
+    with live_deployment(plugins, servers, stored_players) as deployment:
         if stored_players:
-            with live_deployment(kits, servers, stored_players // 10) as smaller:
+            with live_deployment(plugins, servers, stored_players // 10) as smaller:
                 ports = {stored_players // 10: smaller.servers[0].port, stored_players: deployment.servers[0].port}
-                yield from asyncio.run(_time_pages(next(iter(kits)), ports))
-        played = asyncio.run(_run_mix(deployment, list(kits), tables, seconds))
+                yield from asyncio.run(_time_pages(next(iter(plugins)), ports))
+        played = asyncio.run(_run_mix(deployment, list(plugins), tables, seconds))
     name = f"mix{tables}"
     effort = played.metric_increase("chieubai_cpu_effort_sum")
     cpu_jobs = played.metric_increase("chieubai_cpu_effort_count")

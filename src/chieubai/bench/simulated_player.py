@@ -11,7 +11,7 @@ from random import Random
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
-from chieubai.server.identity import COOKIE, new_key
+from chieubai.server.player_cookie import COOKIE, new_key
 
 _THINKING_S, _CLAIMING_S, _FORCED_MOVE_S, _READING_RESULT_S = (1.5, 6), (1, 3), 0.7, (4, 10)
 _READING_HINT_S = 1

@@ -13,14 +13,14 @@ from typing import Annotated, BinaryIO
 import msgspec
 import typer
 
-from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
+from chieubai.cli.arguments import GameName, Scheduler, Workers, game_argument, warn_if_slow
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, RulesText, fail, print_json, printable, rules_argument, warn
-from chieubai.core.refusal import Refusal
-from chieubai.lab.arena import Match, Score, run, summarise
+from chieubai.core.refusal import Refusal, RefusalCode
+from chieubai.lab.arena import ArenaMatch, DealScore, run, summarise
 from chieubai.lab.external_bot import BotFailure
-from chieubai.lab.players import bare_net, check_player, checksums
-from chieubai.lab.pool import Pool, open_pool
-from chieubai.lab.resume_file import Heading, open_journal
+from chieubai.lab.players import check_player, checksums, kernel_player
+from chieubai.lab.resume_file import ResumeHeader, open_resume_file
+from chieubai.lab.worker_pool import WorkerPool, open_pool
 
 MAX_DEALS = 10_000_000
 
@@ -43,22 +43,22 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Measure one player against a table of another, in coins a deal."""
-    kit = game_argument(game)
-    match = Match(
-        kit, a, b, rules_argument(kit.game, rules), secrets.randbits(32) if seed is None else seed, bool(records)
+    plugin = game_argument(game)
+    match = ArenaMatch(
+        plugin, a, b, rules_argument(plugin.game, rules), secrets.randbits(32) if seed is None else seed, bool(records)
     )
     if kernel and (resume or records):
         fail("--kernel keeps no records or progress: leave out --records and --resume", WRONG_USAGE)
     if not scheduler and any(name.lower().startswith("hard") for name in (a, b)):
-        warn_if_slow(kit)
-    check, play = (bare_net, _in_kernel) if kernel else (check_player, run)
+        warn_if_slow(plugin)
+    check, play = (kernel_player, _in_kernel) if kernel else (check_player, run)
     try:
-        check(kit, a)
-        check(kit, b)
+        check(plugin, a)
+        check(plugin, b)
         with ExitStack() as stack:
-            files = checksums(kit, a) | checksums(kit, b) if resume else {}
-            heading = Heading(kit.game.name, a, b, match.rules, match.seed, match.keep_records, files=files)
-            journal = stack.enter_context(open_journal(resume, heading, seed is None)) if resume else None
+            files = checksums(plugin, a) | checksums(plugin, b) if resume else {}
+            heading = ResumeHeader(plugin.game.name, a, b, match.rules, match.seed, match.keep_records, files=files)
+            journal = stack.enter_context(open_resume_file(resume, heading, seed is None)) if resume else None
             before = journal.scores[:deals] if journal else []
             match = replace(match, seed=journal.heading.seed) if journal else match
             saved = stack.enter_context(_open_records(records, journal.scores if journal else [])) if records else None
@@ -74,7 +74,7 @@ def arena(
                     saved.write(score.records.encode())
                 scores.append(msgspec.structs.replace(score, records=""))
     except Refusal as refusal:
-        fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
+        fail(str(refusal), WRONG_USAGE if refusal.code == RefusalCode.NO_PLAYER else REFUSED)
     except (BotFailure, BrokenExecutor) as failure:
         fail(str(failure))
     except OSError as error:
@@ -82,13 +82,13 @@ def arena(
     _report(match, scores, as_json)
 
 
-def _in_kernel(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
+def _in_kernel(match: ArenaMatch, numbers: Sequence[int], pool: WorkerPool) -> Iterator[DealScore]:
     from chieubai.lab import kernel_match  # slow to import
 
     return kernel_match.run(match, len(numbers), pool)
 
 
-def _open_records(path: Path, played: list[Score]) -> BinaryIO:
+def _open_records(path: Path, played: list[DealScore]) -> BinaryIO:
     """Opens the records file, first adding any resumed deals that it lacks. A file is only ever added to."""
     whole, found = "".join(score.records for score in played).encode(), b""
     if path.is_file():
@@ -101,7 +101,7 @@ def _open_records(path: Path, played: list[Score]) -> BinaryIO:
     return file
 
 
-def _with_progress(scores: Iterable[Score], deals: int) -> Iterator[Score]:
+def _with_progress(scores: Iterable[DealScore], deals: int) -> Iterator[DealScore]:
     """Yields the scores, while showing a progress bar on a terminal or a line now and then in a log."""
     from rich.console import Console  # slow to import, and the table should start fast
     from rich.progress import track
@@ -114,8 +114,8 @@ def _with_progress(scores: Iterable[Score], deals: int) -> Iterator[Score]:
             said_at = time.monotonic()
 
 
-def _report(match: Match, scores: list[Score], as_json: bool) -> None:
-    result, game, a, b = summarise(scores), match.kit.game, match.a, match.b
+def _report(match: ArenaMatch, scores: list[DealScore], as_json: bool) -> None:
+    result, game, a, b = summarise(scores), match.plugin.game, match.a, match.b
     if as_json:
         print_json({"game": game.name, "rules": match.rules, "a": a, "b": b, "seed": match.seed} | asdict(result))
         return

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from chieubai.cli.common import DataFolder, data_folder
-from chieubai.cli.database import MOVED_NOTE, Database, current_folder, database_url
+from chieubai.cli.arguments import DataFolder, data_folder
+from chieubai.cli.store_options import MOVED_NOTE, Database, current_folder, database_url
 from chieubai.console import AsJson, fail, print_json
 from chieubai.registry import GAMES
-from chieubai.store.interface import StoreError
+from chieubai.store.errors import StoreError
 from chieubai.store.sqlite import backup as backups
-from chieubai.store.sqlite.file import DATABASE, LOCK
+from chieubai.store.sqlite.file_checks import DATABASE, LOCK
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 
@@ -62,7 +62,7 @@ def _to_postgres(file: Path, url: str) -> tuple[str, str | None]:
                 fail(f"a server is running on {file.parent}, and its later moves would be left behind. Stop it first.")
             except OSError:  # a folder that can't be written to, such as a copy on a disc
                 pass
-        aside = backup.restore(file, url, {name: kit.game for name, kit in GAMES.items()})
+        aside = backup.restore(file, url, {name: plugin.game for name, plugin in GAMES.items()})
         if from_data_folder:
             with suppress(OSError):
                 file.with_name(MOVED_NOTE).write_text(f"{DATABASE} was restored into PostgreSQL, and is now stale.\n")

@@ -13,7 +13,7 @@ import typer
 from chieubai.bench.figure import Figure
 from chieubai.console import AsJson, fail, print_json, warn
 from chieubai.registry import GAMES
-from chieubai.server.memory import raise_file_limit
+from chieubai.server.process_tuning import raise_file_limit
 
 
 class Part(StrEnum):
@@ -43,17 +43,25 @@ def bench(
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
-    from chieubai.bench import app, coach_calibration, engine, history, load, rating, speed
+    from chieubai.bench import (
+        coach_calibration,
+        engine_speed,
+        load,
+        long_history,
+        phone_app,
+        rating_accuracy,
+        table_speed,
+    )
     from chieubai.server.workers import ProcessWorkers
 
     raise_file_limit()
     parts = {
-        Part.TABLE: [speed.measure(GAMES, scale)],
-        Part.ENGINE: [engine.measure(GAMES, scale)],
+        Part.TABLE: [table_speed.measure(GAMES, scale)],
+        Part.ENGINE: [engine_speed.measure(GAMES, scale)],
         Part.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
-        Part.APP: [app.measure(GAMES, scale)],
-        Part.RATING: [rating.measure(GAMES, scale, secrets.randbits(32))],
-        Part.HISTORY: [history.measure(GAMES, scale, ProcessWorkers)],
+        Part.APP: [phone_app.measure(GAMES, scale)],
+        Part.RATING: [rating_accuracy.measure(GAMES, scale, secrets.randbits(32))],
+        Part.HISTORY: [long_history.measure(GAMES, scale, ProcessWorkers)],
         Part.LOAD: [],
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)

@@ -12,13 +12,13 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import GameName, game_argument, warn_if_slow
-from chieubai.coach.judgement import possible_values
+from chieubai.cli.arguments import GameName, game_argument, warn_if_slow
+from chieubai.coach.grading import possible_values
 from chieubai.console import REFUSED, WRONG_USAGE, fail, print_json
 from chieubai.core.deal import Game, Json, View
 from chieubai.core.refusal import Refusal, RefusalCode, quoted
 from chieubai.core.text import decode
-from chieubai.lab.players import cpu, without_a_wait
+from chieubai.lab.players import cpu, require_net, skip_compiling
 
 MAX_REQUEST_BYTES = 1_000_000
 
@@ -33,25 +33,27 @@ def bot(
     _: Annotated[bool, typer.Option("--json", help="Answers are JSON with or without this.")] = False,
 ) -> None:
     """Be a CPU for another program: read one JSON request a line, and answer each with a move."""
-    kit = game_argument(game)
+    plugin = game_argument(game)
     try:
         if level.lower() == "hard" and not effort and not values:
-            kit = without_a_wait(kit)
-        player = cpu(kit, level.lower(), effort, weights)
+            plugin = skip_compiling(plugin)
+        player = cpu(plugin, level.lower(), effort, weights)
     except Refusal as refusal:
-        fail(str(refusal), WRONG_USAGE if refusal.code == "no_player" else REFUSED)
+        fail(str(refusal), WRONG_USAGE if refusal.code == RefusalCode.NO_PLAYER else REFUSED)
     if level.lower() == "hard" or values:
-        warn_if_slow(kit)
-    judge = replace(kit.require_hard(), weights=weights) if values else None
+        warn_if_slow(plugin)
+    judge = plugin.require_hard() if values else None
+    if values and weights:
+        judge = replace(require_net(plugin), weights=weights)
     seed = secrets.randbits(64) if seed is None else seed
     refused = False
     for number, line in enumerate(_request_lines(), 1):
         try:
             if line.strip():
-                view, spelling = _read_request(kit.game, line)
+                view, spelling = _read_request(plugin.game, line)
                 move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
                 found = judge.values(view, effort) if judge else {}
-                found = possible_values(kit.coach, view, found) if kit.coach else found
+                found = possible_values(plugin.coach, view, found) if plugin.coach else found
                 worth = {spelling[m]: round(v, 2) for m, v in found.items()}
                 print_json({"move": spelling[move]} | ({"values": worth} if judge else {}))
         except (Refusal, msgspec.MsgspecError) as error:

@@ -9,8 +9,21 @@ from typing import Annotated
 
 import typer
 
-from chieubai.cli import arena, backup, bench, bot, play, players, puzzles, replay, review, sit, site, train
-from chieubai.cli.games import add_game_commands, game_first
+from chieubai.cli import (
+    arena,
+    backup,
+    bench,
+    bot,
+    build_site,
+    mine_puzzles,
+    moderation,
+    replay,
+    review,
+    seat_bot,
+    start_server,
+    train,
+)
+from chieubai.cli.game_commands import add_game_commands, game_first
 from chieubai.console import REFUSED, WRONG_USAGE, warn
 from chieubai.core.refusal import Refusal
 from chieubai.registry import GAMES
@@ -22,23 +35,23 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    play.play,
-    site.site,
+    start_server.play,
+    build_site.site,
     replay.replay,
     review.review,
-    puzzles.puzzles,
+    mine_puzzles.puzzles,
     bot.bot,
     arena.arena,
-    sit.sit,
+    seat_bot.sit,
     train.train,
     bench.bench,
     backup.backup,
     backup.restore,
-    players.rename,
-    players.ban,
+    moderation.rename,
+    moderation.ban,
 ):
     app.command()(command)
-_GAMES_WITH = add_game_commands(app)
+_SHARED_COMMANDS = {it.name or it.callback.__name__ for it in app.registered_commands if it.callback}
 _URL = re.compile(r"(?!--database=)(\S*=)?postgres\S*://")
 
 
@@ -66,7 +79,8 @@ def main() -> None:
     if any(_URL.match(arg) and before != "--database" for before, arg in pairwise(["", *args])):
         warn("chieubai: a database's URL goes after --database")  # any other error would quote it, password and all
         sys.exit(WRONG_USAGE)
-    if games := _GAMES_WITH.get(args[0]):
+    # Adding the games' own commands loads every game, which a shared command needn't wait for.
+    if args[0] not in _SHARED_COMMANDS and (games := add_game_commands(app).get(args[0])):
         args[1:] = game_first(args[1:])
         if args[1:] and args[1] in GAMES.keys() - games:
             warn(f"chieubai: {GAMES[args[1]].game.title} has no {args[0]} command; only {' and '.join(games)} can")

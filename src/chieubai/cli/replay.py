@@ -2,11 +2,11 @@
 
 import typer
 
-from chieubai.cli.records import RecordsFile, answer_each
+from chieubai.cli.record_files import RecordsFile, answer_each
 from chieubai.console import REFUSED, AsJson
 from chieubai.core.deal import Game, Json
 from chieubai.core.events import Ended, Event, Transfer, net_coins
-from chieubai.records import Replayed
+from chieubai.record_loader import ReplayedRecord
 
 
 def replay(file: RecordsFile, as_json: AsJson = False) -> None:
@@ -14,7 +14,7 @@ def replay(file: RecordsFile, as_json: AsJson = False) -> None:
     raise typer.Exit(REFUSED if answer_each(file, as_json, _as_json if as_json else _as_text) else 0)
 
 
-def _as_json(played: Replayed) -> Json:
+def _as_json(played: ReplayedRecord) -> Json:
     _, record, deal = played
     return {
         "over": deal.over,
@@ -25,8 +25,8 @@ def _as_json(played: Replayed) -> Json:
     } | ({"void": True} if record.void else {})
 
 
-def _as_text(played: Replayed) -> list[str]:
-    game, record, deal = played.kit.game, played.record, played.deal
+def _as_text(played: ReplayedRecord) -> list[str]:
+    game, record, deal = played.plugin.game, played.record, played.deal
     lines = [f"{game.title}, line {record.line_of('Game')}"]
     lines += [f"  {name}: {value}" for name, value in record.tags.items() if name != "Game"]
     lines += [f"  {_describe(game, event)}" for event in deal.events(0)]

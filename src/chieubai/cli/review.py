@@ -9,18 +9,19 @@ from typing import Annotated
 import msgspec
 import typer
 
-from chieubai.cli.common import warn_if_slow
-from chieubai.cli.records import RecordsFile, answer_each
+from chieubai.cli.arguments import warn_if_slow
+from chieubai.cli.record_files import RecordsFile, answer_each
 from chieubai.coach import review as coach
-from chieubai.coach.facts import Coach, Fact
-from chieubai.coach.judgement import SOUND, Judgement
+from chieubai.coach.game_coach import Coach
+from chieubai.coach.grading import SOUND, Judgement
+from chieubai.coach.reasons import Fact
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, fail, printable
 from chieubai.core.deal import Json
 from chieubai.core.record import BadRecord, Record
-from chieubai.core.refusal import Fault, Refusal, quoted
+from chieubai.core.refusal import InputErrorCode, Refusal, quoted
 from chieubai.core.text import fold
-from chieubai.lab.players import check_effort, without_a_wait
-from chieubai.records import Replayed
+from chieubai.lab.players import check_effort, skip_compiling
+from chieubai.record_loader import ReplayedRecord
 from chieubai.registry import GAMES
 
 _HABITS_SHOWN = 5
@@ -40,7 +41,7 @@ def review(
         fail(str(refusal), WRONG_USAGE)
     totals = _HabitCosts()
 
-    def answer(played: Replayed) -> Json | list[str]:
+    def answer(played: ReplayedRecord) -> Json | list[str]:
         found = _review(played, seat if player is None else _seat_of(played, player), effort)
         totals.add(found)
         return found if as_json else _in_words(played.record, found)
@@ -76,21 +77,25 @@ class _HabitCosts:
         return lines
 
 
-def _seat_of(played: Replayed, player: str) -> int:
+def _seat_of(played: ReplayedRecord, player: str) -> int:
     names = [played.record.tags.get(f"Player{seat}", "") for seat in range(played.deal.seats)]
     if fold(player) in (folded := list(map(fold, names))):
         return folded.index(fold(player))
     others = "".join(f"; {quoted(name, 100)} has one" for name in dict.fromkeys(names) if name)
-    raise BadRecord(Fault.NO_SEAT, f"no Player tag names {quoted(player)}{others}", played.record.line_of("Game"))
+    raise BadRecord(
+        InputErrorCode.NO_SEAT, f"no Player tag names {quoted(player)}{others}", played.record.line_of("Game")
+    )
 
 
-def _review(played: Replayed, seat: int, effort: float) -> Json:
-    kit, record, deal = played
-    game = kit.game
-    if kit.coach is None:
-        raise BadRecord(Fault.NO_GAME, f"{game.title} has no coach", record.line_of("Game"))
+def _review(played: ReplayedRecord, seat: int, effort: float) -> Json:
+    plugin, record, deal = played
+    game = plugin.game
+    if plugin.coach is None:
+        raise BadRecord(InputErrorCode.NO_GAME, f"{game.title} has no coach", record.line_of("Game"))
     if seat >= deal.seats:
-        raise BadRecord(Fault.NO_SEAT, f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game"))
+        raise BadRecord(
+            InputErrorCode.NO_SEAT, f"there is no seat {seat}: this deal seats {deal.seats}", record.line_of("Game")
+        )
     judged = coach.review(_coach(game.name, bool(effort)), game, deal, seat, effort)
     decisions = [
         {"line": record.move_lines[choice.at], **msgspec.to_builtins(found), "reason": _reason(game.name, found)}
@@ -107,7 +112,7 @@ def _review(played: Replayed, seat: int, effort: float) -> Json:
 def _coach(game: str, searches: bool) -> Coach:
     if searches:
         warn_if_slow(GAMES[game])
-    return (GAMES[game] if searches else without_a_wait(GAMES[game])).require_coach()
+    return (GAMES[game] if searches else skip_compiling(GAMES[game])).require_coach()
 
 
 @cache

@@ -11,13 +11,14 @@ from typing import Annotated, NamedTuple
 import typer
 from filelock import FileLock, Timeout
 
-from chieubai.cli.common import GameName, Scheduler, Workers, game_argument, warn_if_slow
+from chieubai.cli.arguments import GameName, Scheduler, Workers, game_argument, warn_if_slow
 from chieubai.console import AsJson, fail, print_json, warn
 from chieubai.core.deal import Json
 from chieubai.core.refusal import Refusal
-from chieubai.kit import Kit
 from chieubai.lab.optional_packages import missing_extra
-from chieubai.lab.pool import Pool, open_pool
+from chieubai.lab.players import require_net
+from chieubai.lab.worker_pool import WorkerPool, open_pool
+from chieubai.plugin import GamePlugin
 
 MAX_DEALS = 10_000_000_000
 
@@ -34,9 +35,9 @@ class Device(StrEnum):
 
 
 class _Run(NamedTuple):
-    kit: Kit
+    plugin: GamePlugin
     folder: Path
-    pool: Pool
+    pool: WorkerPool
     device: str
     save_every: float
 
@@ -57,15 +58,15 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a net for Hard by self-play. It writes weights.npz, a checkpoint and a learning curve."""
-    kit = game_argument(game)
+    plugin = game_argument(game)
     if not scheduler:
-        warn_if_slow(kit)
-    folder = out or Path("runs", kit.game.name)
+        warn_if_slow(plugin)
+    folder = out or Path("runs", plugin.game.name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "training.lock", blocking=False), open_pool(workers, scheduler) as pool:
             seed = secrets.randbits(32) if seed is None else seed
-            run = _Run(kit, folder, pool, device.value, save_every)
+            run = _Run(plugin, folder, pool, device.value, save_every)
             answer = _train(run, deals, judge, seed, start, bool(scheduler))
     except ImportError as error:
         fail(str(missing_extra(f"training needs {error.name}", "train")))
@@ -81,18 +82,18 @@ def train(
         print(
             f"{answer['deals'] + answer['judged']:,} deals in {answer['seconds'] / 60:.1f} minutes. To measure the net:"
         )
-        print(f"chieubai arena {kit.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
+        print(f"chieubai arena {plugin.game.name} hard:0@{answer['weights']} hard:0 --deals 1000")
 
 
 def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, remote: bool) -> Json:
     """Trains or resumes a run, saving it as it goes. Returns the summary that `--json` prints."""
     # These are slow to import, and need the `train` extra.
-    from chieubai.lab import gradient, learning_curve
+    from chieubai.lab import learning_curve, policy_gradient
     from chieubai.lab import train as training
 
-    kit, folder, pool, device, save_every = run
-    progress = training.begin(kit.require_hard().config, folder, seed, start)
-    where = "the cluster" if remote else gradient.find_device(device)
+    plugin, folder, pool, device, save_every = run
+    progress = training.start_or_resume(require_net(plugin).config, folder, seed, start)
+    where = "the cluster" if remote else policy_gradient.find_device(device)
     warn(f"Training on {where} with seed {progress.seed}, from deal {progress.deals:,} of {deals:,}")
     if start and progress.steps:
         warn(f"{folder} has a run already, so --from was not used")
@@ -100,7 +101,8 @@ def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, rem
         warn("The policy goes on learning, so its judge is dropped; --judge teaches another")
     saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
     steps = chain(
-        training.train(kit, progress, deals, pool, device), training.train_judge(kit, progress, judge, pool, device)
+        training.train(plugin, progress, deals, pool, device),
+        training.train_value_net(plugin, progress, judge, pool, device),
     )
     for losses in steps:
         new_point, done = progress.deals * _POINTS // deals > point, progress.deals + progress.judged
@@ -109,7 +111,7 @@ def _train(run: _Run, deals: int, judge: int, seed: int, start: Path | None, rem
             saved_at, point = time.monotonic(), progress.deals * _POINTS // deals
             facts = [f"{done / progress.seconds:,.0f} a second", *(f"{k} {v:.3f}" for k, v in losses.items())]
             if new_point:
-                learning_curve.add_point(kit, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
+                learning_curve.add_point(plugin, progress, folder, max(2, min(_DEALS_A_POINT, deals // 2000)), pool)
                 facts.append("against Medium {coins:+.1f} ± {ci95:.1f}".format(**progress.curve[-1]))
             warn(f"{done:,} deals ({done / (deals + judge):.0%}): {', '.join(facts)}")
     kept = {name: getattr(progress, name) for name in ("game", "seed", "deals", "judged", "steps", "seconds", "curve")}

@@ -7,7 +7,7 @@ from math import comb
 
 from msgspec import Struct
 
-from chieubai.coach.facts import Coach
+from chieubai.coach.game_coach import Coach
 from chieubai.coach.review import ReviewTotals
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, skill
 from chieubai.core.deal import Outcome
@@ -16,7 +16,7 @@ _GRAPH_POINTS = 200
 _HABITS_SHOWN = 4
 
 
-class Result(Struct, frozen=True):
+class DealResult(Struct, frozen=True):
     """How one of a player's deals went."""
 
     outcome: Outcome
@@ -58,7 +58,7 @@ class Progress(Struct):
     """How many recent deals have yet to be reviewed. Asking again adds them."""
 
 
-def progress(coach: Coach, results: Sequence[Result], first_purse: int) -> Progress:
+def progress(coach: Coach, results: Sequence[DealResult], first_purse: int) -> Progress:
     """Adds up the results, which are in the order played."""
     finished = [it for it in results if not it.void]
     outcomes, totals = [it.outcome for it in finished], [it.totals for it in finished if it.totals]

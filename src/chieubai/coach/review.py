@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from chieubai.coach.facts import Coach
-from chieubai.coach.judgement import COSTLY, SOUND, Judgement, judge
+from chieubai.coach.game_coach import Coach
+from chieubai.coach.grading import COSTLY, SOUND, Judgement, grade_move
 from chieubai.core.deal import Deal, Game, View
 from chieubai.core.events import net_coins
 
 _KEY_MOMENTS = 3
 
 
-class Choice(Struct, frozen=True):
+class PlayedChoice(Struct, frozen=True):
     """One moment at which the seat had more than one move, and the move that it made."""
 
     at: int
@@ -26,7 +26,7 @@ class Choice(Struct, frozen=True):
     """The coins that the seat had won so far in the deal."""
 
 
-Judged = Sequence[tuple[Choice, Judgement]]
+Judged = Sequence[tuple[PlayedChoice, Judgement]]
 
 
 class Summary(Struct, frozen=True):
@@ -67,23 +67,23 @@ class ReviewTotals(Struct, frozen=True):
 
 def is_choice(game: Game, view: View) -> bool:
     """Returns whether the seat, which is due to move, has more than one move."""
-    return len(view.legal) > 1
+    return not game.lists_moves or len(view.legal) > 1
 
 
-def choices(game: Game, played: Deal, seat: int) -> Iterator[Choice]:
+def choices(game: Game, played: Deal, seat: int) -> Iterator[PlayedChoice]:
     """Yields each choice that the seat made in the deal."""
     record = played.record()
     deal = game.set_up(record)
     for at, (mover, move) in enumerate(record.moves):
         if mover == seat and is_choice(game, view := deal.view(seat)):
             coins = net_coins(deal.transfers, deal.seats)[seat]
-            yield Choice(at, deal.moves_by(seat), view, game.as_listed(move), coins)
+            yield PlayedChoice(at, deal.moves_by(seat), view, game.as_listed(move), coins)
         deal.apply(mover, move)
 
 
 def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, praise: bool = True) -> Judged:
     """Grades each of the seat's choices."""
-    return [(it, judge(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
+    return [(it, grade_move(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
 def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[int] = ()) -> Summary:
@@ -96,7 +96,7 @@ def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[i
     return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips))
 
 
-def marks(
+def total_review(
     coach: Coach, judged: Judged, aided: Collection[int] | None, not_by_player: Collection[int] = ()
 ) -> ReviewTotals:
     """Returns the totals to store for a review.

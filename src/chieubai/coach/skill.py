@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from chieubai.coach.facts import Coach
+from chieubai.coach.game_coach import Coach
 from chieubai.coach.review import ReviewTotals
 
 EASY, MEDIUM, HARD = 30, 65, 100

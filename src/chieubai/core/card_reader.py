@@ -9,7 +9,7 @@ from chieubai.core.card_grammar import CardGrammar, CardPattern, GameWords
 from chieubai.core.card_tokenizer import MAX_TYPED, too_long
 from chieubai.core.deck import DECK, Card, Cards, Deck, each, gather, lowest
 from chieubai.core.record import BadRecord, Record
-from chieubai.core.refusal import Ambiguous, Fault, Illegal, Unreadable, quoted
+from chieubai.core.refusal import Ambiguous, Illegal, InputErrorCode, Unreadable, quoted
 
 PASS = "pass"
 
@@ -85,7 +85,9 @@ class CardReader:
             options = [each(mask if mask.bit_count() == 1 else mask & hand) for mask in masks[:5]]
             ways = {gather(way) for way in product(*options) if len(set(way)) == len(masks)}
             if not ways:
-                raise Illegal(Fault.NOT_HELD, f"there are too few {self._deck.ranks[rank]}s for {quoted(text)}")
+                raise Illegal(
+                    InputErrorCode.NOT_HELD, f"there are too few {self._deck.ranks[rank]}s for {quoted(text)}"
+                )
             if len(ways) > 1:
                 choices = write(gather({card for way in ways for card in each(way)}))
                 message = f"{quoted(text)} could mean any of {choices}: give the suits"

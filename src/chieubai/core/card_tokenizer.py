@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
 from chieubai.core.text import fold, tidy
 
 MAX_TYPED = 2000
@@ -96,7 +96,7 @@ class Vocabulary:
         """Build the refusal that quotes text or words that can't be read as cards."""
         text = (typed if isinstance(typed, str) else as_typed(typed))[:60]
         return Unreadable(
-            Fault.UNREADABLE, f"can't read a card at {quoted(text, 60)}: write {self._examples}", text=text
+            InputErrorCode.UNREADABLE, f"can't read a card at {quoted(text, 60)}: write {self._examples}", text=text
         )
 
     def _ends(self, folded: str, start: int) -> Iterator[int]:
@@ -112,7 +112,7 @@ class Vocabulary:
 
 def too_long() -> Unreadable:
     """Build the refusal for typed cards that are longer than MAX_TYPED."""
-    return Unreadable(Fault.TOO_LONG, f"cards may be {MAX_TYPED:,} characters at most")
+    return Unreadable(InputErrorCode.TOO_LONG, f"cards may be {MAX_TYPED:,} characters at most")
 
 
 def as_typed(words: Sequence[TypedWord]) -> str:

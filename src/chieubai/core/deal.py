@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 
 from chieubai.core.events import Event, Transfer, net_coins
 from chieubai.core.record import Record
-from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
 from chieubai.core.rulebook import Rulebook
 from chieubai.core.text import fold
 
@@ -209,7 +209,7 @@ class Game:
 def by_game_name(games: Mapping[str, T], name: str) -> T:
     """Return the entry for a game's name as typed: in any case, and with or without accents, spaces and hyphens."""
     if (key := "".join(filter(str.isalnum, fold(name)))) not in games:
-        raise Unreadable(Fault.NO_GAME, f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
+        raise Unreadable(InputErrorCode.NO_GAME, f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
     return games[key]
 
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import TypeVar
 
-from chieubai.core.refusal import Fault, Refusal, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Refusal, Unreadable, quoted
 from chieubai.core.text import fold
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class BadRecord(Exception):
 
 
 @dataclass(frozen=True)
-class Doubt:
+class RecordWarning:
     """A warning about something in a record that was read, but looks mistyped."""
 
     code: StrEnum
@@ -63,7 +63,7 @@ class Record:
     moves: list[tuple[int, str]] = field(default_factory=list)
     tag_lines: dict[str, int] = field(default_factory=dict, compare=False)
     move_lines: list[int] = field(default_factory=list, compare=False)
-    warnings: list[Doubt] = field(default_factory=list, compare=False)
+    warnings: list[RecordWarning] = field(default_factory=list, compare=False)
     repeats: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)
     """The first two lines of each tag that was given twice, by its name in lower case."""
     own_tags: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
@@ -110,24 +110,28 @@ class Record:
             return mistyped_tag(typed, tag, self.line_of(typed))
         if typed := self._most_like(tag, self.tags_below):
             message = f"{opening}; {quoted(typed)} stands just above the next Game tag, so it is that record's"
-            return BadRecord(Fault.TAG_LEFT_BELOW, message, self.tags_below[typed], tag=tag, text=typed[:40])
+            return BadRecord(InputErrorCode.TAG_LEFT_BELOW, message, self.tags_below[typed], tag=tag, text=typed[:40])
         if unknown := self._unknown_tags():
             names = ", ".join(name[:40] for name in unknown[-_MOST_NAMED:])
             message = f"{opening}; these tags aren't known: {names}"
-            return BadRecord(Fault.UNKNOWN_TAGS, message, self.line_of(tag), tag=tag, text=names)
-        return BadRecord(Fault.MISSING_TAG, opening, self.line_of(tag), tag=tag)
+            return BadRecord(InputErrorCode.UNKNOWN_TAGS, message, self.line_of(tag), tag=tag, text=names)
+        return BadRecord(InputErrorCode.MISSING_TAG, opening, self.line_of(tag), tag=tag)
 
     def blame_mistyped_tag(self, error: BadRecord) -> BadRecord:
         """Return the error with a note of any tag that looks mistyped, since wrong rules make good moves fail."""
         misses = [
-            warning for warning in self.warnings if warning.code == Fault.NEAR_MISS and warning.details["tag"] != "Void"
+            warning
+            for warning in self.warnings
+            if warning.code == InputErrorCode.NEAR_MISS and warning.details["tag"] != "Void"
         ]
-        has_its_own_cause = "text" in error.details or error.code == Fault.WRONG_SIZE
+        has_its_own_cause = "text" in error.details or error.code == InputErrorCode.WRONG_SIZE
         if not misses or has_its_own_cause:
             return error
         warning = misses[0]
         message = f"{error}; on line {warning.line}, {warning.message}"
-        return BadRecord(Fault.AFTER_NEAR_MISS, message, error.line, tag_line=str(warning.line), **warning.details)
+        return BadRecord(
+            InputErrorCode.AFTER_NEAR_MISS, message, error.line, tag_line=str(warning.line), **warning.details
+        )
 
     def read_rules(self, read: Callable[[str], T]) -> T:
         """Return `read` of the Rules tag, or of "" if there is none."""
@@ -142,7 +146,7 @@ class Record:
         if typed := self.near_miss(missing) or self._most_like(missing, below):
             message = f"the tag {quoted(typed)} isn't {missing}, so {result}"
             line = self.line_of(typed) if typed in self.tags else below[typed]
-            warning = Doubt(Fault.NEAR_MISS, message, line, {"text": typed[:40], "tag": missing})
+            warning = RecordWarning(InputErrorCode.NEAR_MISS, message, line, {"text": typed[:40], "tag": missing})
             self.warnings += [] if warning in self.warnings else [warning]
 
     def hand_tags(self, seats: int) -> list[str]:
@@ -151,13 +155,13 @@ class Record:
         for name in self.tags:
             if re.fullmatch(r"Hand\d", name) and name not in names:
                 message = f"there is a {name} tag, but these rules seat {seats} players"
-                raise BadRecord(Fault.EXTRA_HAND, message, self.line_of(name), tag=name, count=seats)
+                raise BadRecord(InputErrorCode.EXTRA_HAND, message, self.line_of(name), tag=name, count=seats)
         return names
 
     def wrong_size(self, tag: str, cards: int, wanted: int) -> BadRecord:
         """Build the error for a tag that holds the wrong number of cards."""
         message = f"{tag} has {cards} cards, not {wanted}"
-        return BadRecord(Fault.WRONG_SIZE, message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
+        return BadRecord(InputErrorCode.WRONG_SIZE, message, self.line_of(tag), tag=tag, count=cards, wanted=wanted)
 
     def near_miss(self, missing: str) -> str | None:
         """Return the unknown tag that looks meant for the missing one, if there is one."""
@@ -187,19 +191,21 @@ def most_like(tag: str, names: Iterable[str], other_names: Sequence[str] = ()) -
 def mistyped_tag(typed: str, meant: str, line: int) -> BadRecord:
     """Build the error for a tag that was typed in place of the one that was meant."""
     message = f"the {meant} tag is missing; {quoted(typed)} isn't {meant}"
-    return BadRecord(Fault.MISTYPED_TAG, message, line, tag=meant, text=typed[:40])
+    return BadRecord(InputErrorCode.MISTYPED_TAG, message, line, tag=meant, text=typed[:40])
 
 
 def second_tag(name: str, first_line: int, line: int) -> BadRecord:
     """Build the error for a tag that was given twice."""
-    return BadRecord(Fault.SECOND_TAG, f"a second {name} tag; the first is on line {first_line}", line, tag=name)
+    return BadRecord(
+        InputErrorCode.SECOND_TAG, f"a second {name} tag; the first is on line {first_line}", line, tag=name
+    )
 
 
 def read_seat(text: str, seats: int) -> int:
     """Read a seat's number, from 0 to `seats` - 1. Raise Unreadable for anything else."""
     if text.strip() not in map(str, range(seats)):
         message = f"there is no seat {quoted(text)}: seats are 0 to {seats - 1}, as they are numbered from 0"
-        raise Unreadable(Fault.NO_SEAT, message)
+        raise Unreadable(InputErrorCode.NO_SEAT, message)
     return int(text)
 
 

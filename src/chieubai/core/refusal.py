@@ -3,8 +3,8 @@
 from enum import StrEnum, auto
 
 
-class Fault(StrEnum):
-    """The codes for what can be wrong with any game's record or move. Each game lists its own in its `codes.py`."""
+class InputErrorCode(StrEnum):
+    """The codes for what can be wrong with any game's record or move. A game adds its own in `message_codes.py`."""
 
     AFTER_NEAR_MISS = auto()
     BAD_CHARACTER = auto()

@@ -1,14 +1,14 @@
 """Rebuilds a deal from its record, by setting it up from the tags and then applying each move."""
 
 from chieubai.core.deal import Deal, Game
-from chieubai.core.parsing import read_records
 from chieubai.core.record import BadRecord, Record, read_seat
-from chieubai.core.refusal import Fault, Refusal
+from chieubai.core.record_parser import read_records
+from chieubai.core.refusal import InputErrorCode, Refusal
 
 
 def no_record() -> BadRecord:
     """Build the error for text that holds no record."""
-    return BadRecord(Fault.NO_GAME_TAG, 'no record found: one starts with a Game tag, [Game "NAME"]', 1)
+    return BadRecord(InputErrorCode.NO_GAME_TAG, 'no record found: one starts with a Game tag, [Game "NAME"]', 1)
 
 
 def replay(game: Game, record: Record) -> Deal:

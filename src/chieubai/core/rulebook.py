@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from chieubai.core.caches import bounded_cache
-from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
 from chieubai.core.text import fold
 
 R = TypeVar("R")
@@ -16,7 +16,7 @@ MAX_RULES = 2000
 
 
 @dataclass(frozen=True)
-class Words:
+class BilingualText:
     """One label or sentence, in English and in Vietnamese."""
 
     en: str
@@ -24,12 +24,12 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Option:
+class RuleOption:
     """A house rule that a table may set, with its label and the values that it may take."""
 
     name: str
-    label: Words
-    values: dict[str, Words]
+    label: BilingualText
+    values: dict[str, BilingualText]
     """Each value with its label. The default comes first."""
     numbers: range = range(0)
     """Further values that are plain numbers, and so need no label."""
@@ -41,10 +41,14 @@ class Option:
         return ", ".join([*self.values, *some])
 
 
-PLAYERS = Option(
+PLAYERS = RuleOption(
     "players",
-    Words("Players", "Số người chơi"),
-    {"4": Words("Four", "Bốn người"), "3": Words("Three", "Ba người"), "2": Words("Two", "Hai người")},
+    BilingualText("Players", "Số người chơi"),
+    {
+        "4": BilingualText("Four", "Bốn người"),
+        "3": BilingualText("Three", "Ba người"),
+        "2": BilingualText("Two", "Hai người"),
+    },
 )
 
 
@@ -53,8 +57,8 @@ class RuleSet:
     """A named set of rules, such as "standard". `settings` holds the options that differ from their defaults."""
 
     name: str
-    label: Words
-    about: Words
+    label: BilingualText
+    about: BilingualText
     settings: dict[str, str] = field(default_factory=dict)
 
 
@@ -66,7 +70,7 @@ class Rulebook(Generic[R]):
     """The game's own Struct, with a field for each option and for `rule_set` and `text`."""
     rule_sets: list[RuleSet]
     """The default comes first."""
-    options: list[Option]
+    options: list[RuleOption]
     """One of them is named `players`."""
 
     @bounded_cache(256)
@@ -97,14 +101,14 @@ class Rulebook(Generic[R]):
         Raises Unreadable for an unknown rule set, option or value.
         """
         if len(text) > MAX_RULES:
-            raise Unreadable(Fault.BAD_RULES, f"rules may be {MAX_RULES:,} characters at most")
+            raise Unreadable(InputErrorCode.BAD_RULES, f"rules may be {MAX_RULES:,} characters at most")
         words = re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", " ".join(fold(text).split())))
         rule_set = self._rule_set(words.pop(0)) if words and "=" not in words[0] else self.rule_sets[0]
         usual = {option.name: next(iter(option.values)) for option in self.options} | rule_set.settings
         chosen: dict[str, str] = {}
         for name, value in map(self._setting, words):
             if chosen.setdefault(name, value) != value:
-                raise Unreadable(Fault.BAD_RULES, f"{name} is set twice, to {chosen[name]} and to {value}")
+                raise Unreadable(InputErrorCode.BAD_RULES, f"{name} is set twice, to {chosen[name]} and to {value}")
         values = usual | {name: str(value) for name, value in unless_set.items()} | chosen
         changes = [f"{name}={value}" for name, value in values.items() if value != usual[name]]
         return values | {"rule_set": rule_set.name, "text": " ".join([rule_set.name, *changes])}
@@ -114,7 +118,7 @@ class Rulebook(Generic[R]):
             if rule_set.name == name:
                 return rule_set
         valid = ", ".join(rule_set.name for rule_set in self.rule_sets)
-        raise Unreadable(Fault.BAD_RULES, f"unknown rule set {quoted(name)}; choose from: {valid}")
+        raise Unreadable(InputErrorCode.BAD_RULES, f"unknown rule set {quoted(name)}; choose from: {valid}")
 
     def _setting(self, word: str) -> tuple[str, str]:
         name, _, value = word.partition("=")
@@ -122,7 +126,7 @@ class Rulebook(Generic[R]):
             if option.name == name.replace("-", "_"):
                 if value not in option.values and value not in map(str, option.numbers):
                     message = f"{option.name} can't be {quoted(value)}; choose from: {option.choices}"
-                    raise Unreadable(Fault.BAD_RULES, message)
+                    raise Unreadable(InputErrorCode.BAD_RULES, message)
                 return option.name, value
         valid = ", ".join(option.name for option in self.options)
-        raise Unreadable(Fault.BAD_RULES, f"unknown option {quoted(name)}; choose from: {valid}")
+        raise Unreadable(InputErrorCode.BAD_RULES, f"unknown option {quoted(name)}; choose from: {valid}")

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO, TextIO
 
-from chieubai.core.refusal import Fault, Unreadable
+from chieubai.core.refusal import InputErrorCode, Unreadable
 
-LEGACY = "cp1258"
+WINDOWS_1258 = "cp1258"
 """The encoding that Notepad calls ANSI in Vietnam."""
-LEGACY_WARNING = "this file isn't valid UTF-8, so it was read as Windows-1258; if names look wrong, save it as UTF-8"
+WINDOWS_1258_WARNING = (
+    "this file isn't valid UTF-8, so it was read as Windows-1258; if names look wrong, save it as UTF-8"
+)
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", LEGACY]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", WINDOWS_1258]
 _BLOCK = 1 << 16
 # Emoji selectors, zero-width marks, and the BOMs and end-of-file marks that joined files carry in the middle.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
@@ -33,7 +35,9 @@ def open_text(file: BinaryIO) -> TextIO:
 
     match = from_bytes(_sample(file), cp_isolation=_ENCODINGS, threshold=1).best()
     if match is None:
-        raise Unreadable(Fault.UNREADABLE, "this text isn't valid UTF-8, UTF-16 or Windows-1258; save it as UTF-8")
+        raise Unreadable(
+            InputErrorCode.UNREADABLE, "this text isn't valid UTF-8, UTF-16 or Windows-1258; save it as UTF-8"
+        )
     file.seek(0)
     return io.TextIOWrapper(file, match.encoding, errors="replace")
 

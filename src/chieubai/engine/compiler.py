@@ -15,11 +15,11 @@ from numba.core.cgutils import false_bit
 from numba.extending import intrinsic, overload, register_jitable
 
 from chieubai.core.deal import Game
-from chieubai.engine import compiled
-from chieubai.engine.cache import cache_folder, clear, is_intact, write_checksum
-from chieubai.engine.compiled import F
-from chieubai.engine.engine import Engine
+from chieubai.engine import kernel_helpers
+from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel import Kernel
+from chieubai.engine.kernel_cache import cache_folder, clear, is_intact, write_checksum
+from chieubai.engine.kernel_helpers import F
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 """Kernels never allocate, so they can do without reference counts, which would triple their time."""
@@ -33,8 +33,8 @@ def compile_kernel(package: str, game: Game) -> Kernel:
     module = import_module(f"{package}.kernel")
     folder = cache_folder(Path(str(module.__file__)).parent)
     with _one_at_a_time:
-        while compiled.NOT_YET_REGISTERED:
-            register_jitable(**_OPTIONS)(compiled.NOT_YET_REGISTERED.pop())
+        while kernel_helpers.NOT_YET_REGISTERED:
+            register_jitable(**_OPTIONS)(kernel_helpers.NOT_YET_REGISTERED.pop())
     if folder is None:
         return _with_all_compiled(module.make_kernel(lambda entry: _jit(entry, None)), game)
     with FileLock(f"{folder}.lock"):
@@ -59,13 +59,13 @@ def _with_all_compiled(kernel: Kernel, game: Game) -> Kernel:
     """Calls each of the kernel's functions once, because numba compiles a function when it is first called."""
     deal = game.shuffle("", 0, Random(0))
     kernel.from_view(deal.view(0))
-    engine, chance = Engine(kernel, {}), np.random.default_rng(0)
+    engine, chance = BatchEngine(kernel, {}), np.random.default_rng(0)
     states = kernel.deal([""], chance)
     engine.critic_features(states)
     engine.guess(states, np.zeros(len(engine.belief_features(states)[1])), chance.random)
     kernel.step(states, engine.observe(states).moves[:1])
     kernel.play_at_random(states, 0)
-    engine.fates(states)
+    engine.outcomes(states)
     return kernel
 
 
@@ -79,6 +79,8 @@ def _as_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], A
     overload(function, jit_options=_OPTIONS)(lambda word: lambda word: instruction(word))
 
 
-_as_instruction(compiled.bit_count, lambda builder, word: builder.ctpop(word))
-_as_instruction(compiled.lowest_bit, lambda builder, word: builder.cttz(word, false_bit))
-_as_instruction(compiled.highest_bit, lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, false_bit)))
+_as_instruction(kernel_helpers.bit_count, lambda builder, word: builder.ctpop(word))
+_as_instruction(kernel_helpers.lowest_bit, lambda builder, word: builder.cttz(word, false_bit))
+_as_instruction(
+    kernel_helpers.highest_bit, lambda builder, word: builder.sub(word.type(63), builder.ctlz(word, false_bit))
+)

@@ -51,14 +51,8 @@ class Evaluator(ABC):
     table's default. The methods' defaults suit an evaluator whose forecasts are exact, which has nothing to search.
     """
 
-    compiled: bool = field(default=True, kw_only=True)
+    can_search: bool = field(default=True, kw_only=True)
     """Whether it may be given an effort above 0. Without search it plays the same moves, and needs no compiler."""
-
-    if TYPE_CHECKING:  # only a NetEvaluator has these
-        config: Any = field(init=False)
-
-        @property
-        def engine(self) -> Any: ...
 
     @property
     def outcomes(self) -> Sequence[str]:
@@ -99,7 +93,7 @@ class Evaluator(ABC):
         moves = self.candidates(view)
         return dict(zip(moves, self.sample_coins(view, moves, effort).mean(axis=1).tolist(), strict=True))
 
-    def guesses(self, view: View, moves: Sequence[str]) -> list[Continuation]:
+    def continuations(self, view: View, moves: Sequence[str]) -> list[Continuation]:
         """Returns what might follow each of these moves."""
         return [Continuation([], [(view.seat, move)]) for move in moves]
 

@@ -97,7 +97,7 @@ def policy(weights: Weights, views: Any, moves: Any, owners: Any) -> Any:
     return _rate_moves(weights, "", views, moves, owners)[:, 0]
 
 
-def judge(weights: Weights, views: Any, moves: Any, owners: Any) -> Any:
+def move_values(weights: Weights, views: Any, moves: Any, owners: Any) -> Any:
     """Runs the value net. Returns for each move the units still to be won, and then the log-odds of each outcome."""
     return _rate_moves(weights, VALUE_NET, views, moves, owners)
 

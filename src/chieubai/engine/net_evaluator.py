@@ -12,12 +12,12 @@ from random import Random
 from typing import TYPE_CHECKING, Self
 
 from chieubai.core.deal import View
-from chieubai.engine.cache import can_compile
-from chieubai.engine.config import HardConfig
 from chieubai.engine.evaluator import Continuation, Evaluator, Forecast, seed_of
+from chieubai.engine.kernel_cache import can_compile
+from chieubai.engine.net_config import NetConfig
 
 if TYPE_CHECKING:
-    from chieubai.engine.engine import Engine
+    from chieubai.engine.batch_engine import BatchEngine
     from chieubai.engine.kernel import Array
     from chieubai.engine.net import Weights
     from chieubai.engine.search import PolicyRanking
@@ -32,24 +32,24 @@ _FEWEST_GUESSES = 16
 class NetEvaluator(Evaluator):
     """Plays the policy net's best move, which search may overrule, and forecasts with the value net."""
 
-    config: HardConfig
+    config: NetConfig
     weights: "Path | Weights | None" = None
     """A weights file, or the arrays that were read from one. None means the shipped file."""
     without: frozenset[str] = frozenset()
     """Those of `OPTIONAL_PARTS` that are left out."""
 
     @property
-    def engine(self) -> "Engine":
+    def engine(self) -> "BatchEngine":
         """The kernel and the weights, which are loaded on first use. The kernel is compiled only for search."""
         # Not a cached_property: Python 3.11 has one lock for all instances, so tables would wait for the compiler.
         if "_engine" not in vars(self):
             vars(self)["_engine"] = self._load_engine()
-        engine: Engine = vars(self)["_engine"]
+        engine: BatchEngine = vars(self)["_engine"]
         return engine
 
     def __reduce__(self) -> tuple[object, ...]:
         """Leaves the engine out of a pickle, so that each worker loads its own."""
-        return partial(NetEvaluator, compiled=self.compiled), (self.config, self.weights, self.without)
+        return partial(NetEvaluator, can_search=self.can_search), (self.config, self.weights, self.without)
 
     @property
     def outcomes(self) -> Sequence[str]:
@@ -77,7 +77,7 @@ class NetEvaluator(Evaluator):
 
         return forecasts(self.engine, self.outcomes, view, also)
 
-    def guesses(self, view: View, moves: Sequence[str]) -> list[Continuation]:
+    def continuations(self, view: View, moves: Sequence[str]) -> list[Continuation]:
         from chieubai.engine.net_forecasts import continuations
 
         return continuations(self.engine, view, moves, seed_of(view))
@@ -117,11 +117,11 @@ class NetEvaluator(Evaluator):
 
     @property
     def slow_start(self) -> str | None:
-        return self.config.slow_start if self.compiled else None
+        return self.config.slow_start if self.can_search else None
 
-    def _load_engine(self) -> "Engine":
+    def _load_engine(self) -> "BatchEngine":
         from chieubai.engine import net
-        from chieubai.engine.engine import Engine
+        from chieubai.engine.batch_engine import BatchEngine
 
         if sys.platform != "emscripten":  # a browser has no threads
             from threadpoolctl import threadpool_limits
@@ -130,13 +130,13 @@ class NetEvaluator(Evaluator):
         config, weights = self.config, self.weights or self.weights_file
         uncompiled = config.uncompiled_kernel
         weights = net.load(weights, config.game.name, uncompiled.layouts) if isinstance(weights, Path) else weights
-        return Engine(config.kernel if self.compiled else uncompiled, weights)
+        return BatchEngine(config.kernel if self.can_search else uncompiled, weights)
 
     def _shortlist(self, view: View, solve: bool) -> "PolicyRanking":
         """Ranks the sure wins if `solve` finds any, and otherwise the moves that no house rule punishes."""
-        from chieubai.engine.search import opinion
+        from chieubai.engine.search import rank_moves
 
         wins = self.config.sure_wins(view) if solve and self.config.sure_wins else ()
         blunders = self.config.blunders(view) if self.config.blunders else ()
-        ranking = opinion(self.engine, view, use_history="history" not in self.without)
+        ranking = rank_moves(self.engine, view, use_history="history" not in self.without)
         return ranking.among(wins or [move for move in view.legal if move not in blunders] or view.legal)

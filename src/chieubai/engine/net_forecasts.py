@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from chieubai.engine import net
-from chieubai.engine.compiled import OVER, SEATS
-from chieubai.engine.engine import Engine
+from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.evaluator import Continuation, Forecast
 from chieubai.engine.kernel import Array
+from chieubai.engine.kernel_helpers import OVER, SEATS
 
 _GUESSES = 40
 _LINE_STEPS, _MOST_PLIES = 8, 30
 
 
-def forecasts(engine: Engine, outcomes: Sequence[str], view: Any, also: Iterable[str]) -> dict[str, Forecast]:
+def forecasts(engine: BatchEngine, outcomes: Sequence[str], view: Any, also: Iterable[str]) -> dict[str, Forecast]:
     """Forecasts every legal move that differs from the others, and the moves in `also`."""
     kernel = engine.kernel
     state = kernel.from_view(view)[None]
@@ -27,14 +27,14 @@ def forecasts(engine: Engine, outcomes: Sequence[str], view: Any, also: Iterable
     views, _, rows, _, owners = engine.describe(
         state, np.array(list(moves.values()), np.int64), np.array([0, len(moves)], np.intp)
     )
-    values = net.judge(engine.exact_weights, views, rows, owners)
+    values = net.move_values(engine.exact_weights, views, rows, owners)
     scores = net.policy(engine.exact_weights, views, rows, owners)
     chances = [dict(zip(outcomes, row, strict=True)) for row in net.chances(values[:, 1:]).tolist()]
     columns = (net.COINS_A_UNIT * values[:, 0]).tolist(), chances, scores.tolist()
     return dict(zip(moves, map(Forecast, *columns), strict=True))
 
 
-def continuations(engine: Engine, view: Any, moves: Sequence[str], seed: int) -> list[Continuation]:
+def continuations(engine: BatchEngine, view: Any, moves: Sequence[str], seed: int) -> list[Continuation]:
     """Guesses what follows each move. All the lines are played in one guessed deal: the most typical of many."""
     kernel = engine.kernel
     state, encoded = kernel.from_view(view), [kernel.encode(view, move) for move in moves]
@@ -58,7 +58,7 @@ def _uniform(chance: Random, shape: tuple[int, int]) -> Array:
     return np.asarray(words.reshape(shape) / 2**32)
 
 
-def _line(engine: Engine, state: Array, move: int) -> list[tuple[int, str]]:
+def _line(engine: BatchEngine, state: Array, move: int) -> list[tuple[int, str]]:
     """Plays the move and then the policy's replies, and returns the steps that the table would see."""
     steps = engine.kernel.apply_and_describe(state, move)
     for _ in range(_MOST_PLIES):

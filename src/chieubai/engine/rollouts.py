@@ -69,7 +69,7 @@ class RolloutEvaluator(Evaluator):
         guesses = self._guesses_a_move(len(moves), effort)
         return np.array([[it.coins for it in self.roll_out(view, move, guesses, "measure")] for move in moves], float)
 
-    def guesses(self, view: View, moves: Sequence[str]) -> list[Continuation]:
+    def continuations(self, view: View, moves: Sequence[str]) -> list[Continuation]:
         """Returns the start of one rollout for each move. Sealed moves are shown as the guessed seats made them."""
         plays = (self._play_out(self.guess_deal(view, Random(seed_of(view))), view.seat, move) for move in moves)
         return [Continuation([], list(islice(play, _LINE_MOVES))) for play in plays]

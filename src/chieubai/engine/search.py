@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from chieubai.engine import net
-from chieubai.engine.compiled import TURN
-from chieubai.engine.config import SearchSettings
-from chieubai.engine.engine import Engine
+from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel import Array
+from chieubai.engine.kernel_helpers import TURN
+from chieubai.engine.net_config import SearchSettings
 
 _GUESSES_AT_ONCE = 256
 _FEWEST_GUESSES = 4
@@ -32,20 +32,25 @@ class PolicyRanking(NamedTuple):
         return PolicyRanking(self.state, list(moves), np.zeros(len(moves)))
 
 
-def opinion(engine: Engine, view: Any, use_history: bool = True) -> PolicyRanking:
+def rank_moves(engine: BatchEngine, view: Any, use_history: bool = True) -> PolicyRanking:
     """Ranks the view's moves by the policy net."""
     state = engine.kernel.from_view(view)
     if not use_history:
         engine.kernel.clear_history(state)
     batch = engine.observe(state[None])
-    scores = net.policy(engine.exact_weights, batch.seen, batch.rows, batch.owners)
+    scores = net.policy(engine.exact_weights, batch.view_features, batch.move_features, batch.owners)
     texts = [engine.kernel.decode(view, move) for move in batch.moves.tolist()]
     order = [index for index in np.argsort(-scores, kind="stable") if texts[index] in view.legal]
     return PolicyRanking(state, [texts[index] for index in order], scores[order] - scores[order[:1]])
 
 
 def try_moves(
-    engine: Engine, state: Array, moves: list[int], guesses: int, search: SearchSettings, chance: np.random.Generator
+    engine: BatchEngine,
+    state: Array,
+    moves: list[int],
+    guesses: int,
+    search: SearchSettings,
+    chance: np.random.Generator,
 ) -> Array:
     """Returns the mover's coins for each move in each guessed deal. All moves meet the same deals, so luck cancels."""
     beliefs = engine.beliefs(state)
@@ -72,7 +77,7 @@ def _estimated_gains(results: Array, log_odds: Array, search: SearchSettings) ->
 
 
 def searched_move(
-    engine: Engine, view: Any, ranking: PolicyRanking, effort: float, search: SearchSettings, seed: int
+    engine: BatchEngine, view: Any, ranking: PolicyRanking, effort: float, search: SearchSettings, seed: int
 ) -> str:
     """Returns the best of the policy's top moves, by search. With too little effort, it is the policy's best."""
     close = int((ranking.log_odds[: search.moves] >= ranking.log_odds[0] - search.margin).sum())

@@ -12,16 +12,16 @@ from msgspec import Struct
 
 from chieubai.core.deal import Deal
 from chieubai.core.events import net_coins
-from chieubai.kit import Kit
 from chieubai.lab.players import Player, close_players, match_player
-from chieubai.lab.pool import Pool
+from chieubai.lab.worker_pool import WorkerPool
+from chieubai.plugin import GamePlugin
 
 
 @dataclass(frozen=True)
-class Match:
+class ArenaMatch:
     """The settings of a match, in which player `a` is measured against a table of `b`."""
 
-    kit: Kit
+    plugin: GamePlugin
     a: str
     b: str
     rules: str
@@ -31,7 +31,7 @@ class Match:
     """Tells a worker that this is a new match, whose players it must load afresh."""
 
 
-class Score(Struct, frozen=True, omit_defaults=True):
+class DealScore(Struct, frozen=True, omit_defaults=True):
     """Player A's coins and share of wins in one deal, averaged over its seats."""
 
     number: int
@@ -57,9 +57,9 @@ def play_to_end(deal: Deal, players: Sequence[Player], chance: Random) -> None:
         deal.apply(seat, players[seat](deal.view(seat), chance))
 
 
-def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
+def run(match: ArenaMatch, numbers: Sequence[int], pool: WorkerPool) -> Iterator[DealScore]:
     """Yields these deals' scores, in order. The seed and a deal's number fix it, whoever plays it and however often."""
-    waiting: deque[Future[Score]] = deque()
+    waiting: deque[Future[DealScore]] = deque()
     try:
         for number in numbers:
             waiting.append(pool.executor.submit(_play, match, number))
@@ -71,7 +71,7 @@ def run(match: Match, numbers: Sequence[int], pool: Pool) -> Iterator[Score]:
         close_players()
 
 
-def summarise(scores: Sequence[Score]) -> MatchResult:
+def summarise(scores: Sequence[DealScore]) -> MatchResult:
     """Averages the scores of a match's deals."""
     coins = [score.coins for score in scores]
     ci95 = interval(coins) if len(coins) > 1 else None
@@ -89,13 +89,13 @@ def _students_t(freedom: int) -> float:
     return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
 
 
-def _play(match: Match, number: int) -> Score:
+def _play(match: ArenaMatch, number: int) -> DealScore:
     """Plays one deal with A in each seat."""
-    seats = match.kit.game.rulebook.seats(match.rules)
-    a, b = match_player(match.kit, match.a, match.token), match_player(match.kit, match.b, match.token)
+    seats = match.plugin.game.rulebook.seats(match.rules)
+    a, b = match_player(match.plugin, match.a, match.token), match_player(match.plugin, match.b, match.token)
     coins, wins, records = 0, 0, ""
     for seat in range(seats):
-        deal = match.kit.game.shuffle(match.rules, number % seats, Random(f"deal {match.seed} {number}"))
+        deal = match.plugin.game.shuffle(match.rules, number % seats, Random(f"deal {match.seed} {number}"))
         # Every seating gets the same chance, so that like players play alike until A does something else.
         play_to_end(deal, [a if other == seat else b for other in range(seats)], Random(f"play {match.seed} {number}"))
         coins += net_coins(deal.transfers, seats)[seat]
@@ -104,4 +104,4 @@ def _play(match: Match, number: int) -> Score:
             record = deal.record()
             record.tags |= {f"Player{other}": match.a if other == seat else match.b for other in range(seats)}
             records += record.text() + "\n"
-    return Score(number, coins / seats, wins / seats, records)
+    return DealScore(number, coins / seats, wins / seats, records)

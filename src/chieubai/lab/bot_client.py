@@ -12,8 +12,8 @@ from websockets.sync.client import ClientConnection, connect
 
 from chieubai.core.deal import Json
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
 from chieubai.lab.players import match_player
+from chieubai.plugin import GamePlugins
 
 PATIENCE_S = 60
 """How long to wait for a server that has gone away to come back."""
@@ -34,7 +34,7 @@ _RETRY_S = 1
 class BotClient:
     """Joins a table by its code, and plays each of its turns with one player."""
 
-    kits: Kits
+    plugins: GamePlugins
     player: str
     """The player's name, as the arena takes it."""
     site: str
@@ -49,7 +49,7 @@ class BotClient:
         self._reported, self._game = 0, ""
         self._give_up_at = 0.0
 
-    def sit(self) -> None:
+    def run(self) -> None:
         """Plays, and reconnects, until the bot is removed or interrupted. It leaves the table as it goes."""
         address, cookie = f"ws{self.site.removeprefix('http')}/ws/table", {"Cookie": f"chieubai={self.key}"}
         while True:
@@ -79,7 +79,10 @@ class BotClient:
         match reply:
             case {"type": "refused", "code": code} if code not in _TEMPORARY_REFUSALS:
                 raise Refusal(code, reply["message"])
-            case {"type": "refused", "code": "not_saved" | "unreachable" | "too_fast" | "fault"}:
+            case {
+                "type": "refused",
+                "code": RefusalCode.NOT_SAVED | RefusalCode.UNREACHABLE | RefusalCode.TOO_FAST | RefusalCode.FAULT,
+            }:
                 time.sleep(_RETRY_S)
                 return self._move()
             case {"type": "company", "you": you, "agreed": agreed}:
@@ -101,6 +104,6 @@ class BotClient:
     def _move(self) -> Json | None:
         if not (request := self._state.get("request")):
             return None
-        kit = self.kits[request["game"]]
-        move = match_player(kit, self.player, hash(kit.game.name))(kit.game.read_request(request), Random())
+        plugin = self.plugins[request["game"]]
+        move = match_player(plugin, self.player, hash(plugin.game.name))(plugin.game.read_request(request), Random())
         return {"type": "move", "deal": self._state["deal"], "turn": self._state["turn"], "move": move}

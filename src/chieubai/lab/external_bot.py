@@ -38,7 +38,7 @@ class ExternalBot:
         request = json.dumps(view.request())
         try:
             move = self._game.read_move(self._ask(request))
-            if move not in view.legal:
+            if self._game.lists_moves and move not in view.legal:
                 raise BotFailure(f"played {quoted(move)}, which is not in legal")
         except (BotFailure, Refusal) as error:
             self.close()

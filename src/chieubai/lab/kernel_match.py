@@ -5,17 +5,17 @@ from random import Random
 
 import numpy as np
 
-from chieubai.engine.compiled import COINS, OVER, SEATS, TURN
-from chieubai.engine.engine import Engine
+from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel import Array
-from chieubai.lab.arena import Match, Score
-from chieubai.lab.players import bare_net
-from chieubai.lab.pool import Pool
+from chieubai.engine.kernel_helpers import COINS, OVER, SEATS, TURN
+from chieubai.lab.arena import ArenaMatch, DealScore
+from chieubai.lab.players import kernel_player
+from chieubai.lab.worker_pool import WorkerPool
 
 _AT_ONCE = 250
 
 
-def run(match: Match, deals: int, pool: Pool) -> Iterator[Score]:
+def run(match: ArenaMatch, deals: int, pool: WorkerPool) -> Iterator[DealScore]:
     """Yields each deal's score, in order. The seed fixes each deal, but not as it does under the referee."""
     starts = range(0, deals, _AT_ONCE)
     for at in range(0, len(starts), pool.workers):
@@ -24,18 +24,18 @@ def run(match: Match, deals: int, pool: Pool) -> Iterator[Score]:
             yield from pool.result(future)
 
 
-def _play(match: Match, first: int, deals: int) -> list[Score]:
-    a, b = (bare_net(match.kit, name).engine for name in (match.a, match.b))
+def _play(match: ArenaMatch, first: int, deals: int) -> list[DealScore]:
+    a, b = (kernel_player(match.plugin, name).engine for name in (match.a, match.b))
     chance = np.random.default_rng(Random(f"deal {match.seed} {first}").getrandbits(64))
     ends, seats = duel(a, b, a.kernel.deal([match.rules] * _AT_ONCE, chance)[:deals])
     rows = np.arange(len(ends))
     coins, firsts = (
-        it.reshape(deals, -1).mean(axis=1) for it in (ends[rows, COINS + seats], a.fates(ends)[rows, seats, 0])
+        it.reshape(deals, -1).mean(axis=1) for it in (ends[rows, COINS + seats], a.outcomes(ends)[rows, seats, 0])
     )
-    return list(map(Score, range(first, first + deals), coins.tolist(), firsts.tolist()))
+    return list(map(DealScore, range(first, first + deals), coins.tolist(), firsts.tolist()))
 
 
-def duel(a: Engine, b: Engine, dealt: Array) -> tuple[Array, Array]:
+def duel(a: BatchEngine, b: BatchEngine, dealt: Array) -> tuple[Array, Array]:
     """Plays each state to its end with A in each seat. Returns the last states, and A's seat in each."""
     seats = int(dealt[0, SEATS])
     states, seat_of_a = np.repeat(dealt, seats, axis=0), np.tile(np.arange(seats), len(dealt))

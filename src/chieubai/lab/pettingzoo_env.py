@@ -9,28 +9,28 @@ from pettingzoo import AECEnv
 
 from chieubai.core.events import net_coins
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kit
+from chieubai.plugin import GamePlugin
 
 
 class DealEnv(AECEnv):  # type: ignore[misc]
     """An AEC environment with an agent for each seat. Where several seats are due, they are asked in turn."""
 
-    def __init__(self, kit: Kit, rules: str, render_mode: str | None) -> None:
+    def __init__(self, plugin: GamePlugin, rules: str, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode may be None or 'ansi', not {render_mode!r}")
-        self.metadata = {"name": f"{kit.game.name}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
-        if kit.spaces is None:
-            raise ValueError(f"{kit.game.title} has no environment")
-        self.render_mode, self._spaces = render_mode, kit.spaces
-        self._kit, self._rules, self._chance = kit, rules, Random()
-        self._deal = kit.game.shuffle(rules, None, self._chance)
+        self.metadata = {"name": f"{plugin.game.name}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+        if plugin.spaces is None:
+            raise ValueError(f"{plugin.game.title} has no environment")
+        self.render_mode, self._spaces = render_mode, plugin.spaces
+        self._plugin, self._rules, self._chance = plugin, rules, Random()
+        self._deal = plugin.game.shuffle(rules, None, self._chance)
         self.possible_agents = [f"player_{seat}" for seat in range(self._deal.seats)]
-        size, actions = len(kit.spaces.observe(self._deal.view(0))), kit.spaces.actions
+        size, actions = len(plugin.spaces.observe(self._deal.view(0))), plugin.spaces.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, kit.spaces.most, (size,), np.int8),
+                observation=spaces.Box(0, plugin.spaces.most, (size,), np.int8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -45,9 +45,9 @@ class DealEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._chance = Random(int(seed))
-        self._deal = self._kit.game.shuffle(self._rules, None, self._chance)
+        self._deal = self._plugin.game.shuffle(self._rules, None, self._chance)
         while self._deal.over:  # an instant win leaves nothing to decide
-            self._deal = self._kit.game.shuffle(self._rules, None, self._chance)
+            self._deal = self._plugin.game.shuffle(self._rules, None, self._chance)
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)

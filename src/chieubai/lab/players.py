@@ -13,8 +13,8 @@ from random import Random
 from chieubai.core.deal import View
 from chieubai.core.refusal import Refusal, RefusalCode, quoted
 from chieubai.engine.net_evaluator import OPTIONAL_PARTS, NetEvaluator
-from chieubai.kit import Kit
 from chieubai.lab.external_bot import ExternalBot
+from chieubai.plugin import GamePlugin
 
 MAX_EFFORT = 1000
 _CODE_OR_WEIGHTS = {".py", ".js", ".mjs", ".ts", ".rb", ".sh", ".jar", ".npz", ".pt", ".pth", ".onnx", ".safetensors"}
@@ -35,17 +35,17 @@ class _MatchPlayers(threading.local):
 _loaded = _MatchPlayers()
 
 
-def match_player(kit: Kit, name: str, match: int) -> Player:
+def match_player(plugin: GamePlugin, name: str, match: int) -> Player:
     """Returns the named player, which this thread keeps until it is asked about another match."""
     if _loaded.match != match:
         close_players()
         _loaded.match = match
     if name not in _loaded.players:
         if command := _command(name):
-            _loaded.external.append(external := ExternalBot(kit.game, command))
+            _loaded.external.append(external := ExternalBot(plugin.game, command))
             _loaded.players[name] = lambda view, chance: external.choose(view)
         else:
-            _loaded.players[name] = own_player(kit, name)
+            _loaded.players[name] = builtin_player(plugin, name)
     return _loaded.players[name]
 
 
@@ -56,13 +56,13 @@ def close_players() -> None:
         _loaded.external.pop().close()
 
 
-def check_player(kit: Kit, name: str) -> None:
+def check_player(plugin: GamePlugin, name: str) -> None:
     """Raises a Refusal if the name is neither a built-in player nor a command. A command isn't started."""
     if not _command(name):
-        own_player(kit, name)
+        builtin_player(plugin, name)
 
 
-def checksums(kit: Kit, name: str) -> dict[str, str]:
+def checksums(plugin: GamePlugin, name: str) -> dict[str, str]:
     """Returns the checksum of each file that the player is known to be made from, by the file's name."""
     files: dict[str, Path] = {}
     if command := _command(name):
@@ -72,8 +72,8 @@ def checksums(kit: Kit, name: str) -> dict[str, str]:
             files = {it: Path(it) for it in [program, *values] if it == program or Path(it).suffix in _CODE_OR_WEIGHTS}
     elif weights := name.partition("@")[2]:
         files = {weights: Path(weights).expanduser()}
-    elif name.lower().startswith("hard") and kit.hard and kit.hard.weights_file:
-        files = {"Hard's net": kit.hard.weights_file}
+    elif name.lower().startswith("hard") and plugin.hard and plugin.hard.weights_file:
+        files = {"Hard's net": plugin.hard.weights_file}
     found = {}
     for label, path in files.items():
         with suppress(OSError), path.open("rb") as file:
@@ -81,48 +81,52 @@ def checksums(kit: Kit, name: str) -> dict[str, str]:
     return found
 
 
-def own_player(kit: Kit, name: str) -> Player:
+def builtin_player(plugin: GamePlugin, name: str) -> Player:
     """Returns the built-in player of that name, or raises a Refusal that lists the names."""
     who, at, weights = name.partition("@")
     who, *without = who.lower().split("/no-")
     level, colon, effort_text = who.partition(":")
-    if kit.bot(level) is None or not set(without) <= set(OPTIONAL_PARTS) or (at and not weights):
+    if plugin.bot(level) is None or not set(without) <= set(OPTIONAL_PARTS) or (at and not weights):
         choices = ", ".join(
-            [*kit.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in OPTIONAL_PARTS), "hard@WEIGHTS", "random"]
+            [*plugin.levels, "hard:EFFORT", *(f"hard/no-{part}" for part in OPTIONAL_PARTS), "hard@WEIGHTS", "random"]
         )
         raise Refusal(RefusalCode.NO_PLAYER, f"unknown player {quoted(name)}; choose from: {choices}, cmd:COMMAND")
-    return cpu(kit, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
+    return cpu(plugin, level, _effort(effort_text) if colon else 1, Path(weights) if at else None, frozenset(without))
 
 
-def require_net(kit: Kit) -> NetEvaluator:
+def require_net(plugin: GamePlugin) -> NetEvaluator:
     """Returns the game's Hard if it is a trained net, and otherwise raises a Refusal."""
-    if not isinstance(hard := kit.require_hard(), NetEvaluator):
-        raise Refusal(RefusalCode.NO_PLAYER, f"{kit.game.title}'s Hard has no net, and so no weights, parts or kernel")
+    if not isinstance(hard := plugin.require_hard(), NetEvaluator):
+        raise Refusal(
+            RefusalCode.NO_PLAYER, f"{plugin.game.title}'s Hard has no net, and so no weights, parts or kernel"
+        )
     return hard
 
 
-def bare_net(kit: Kit, name: str) -> NetEvaluator:
+def kernel_player(plugin: GamePlugin, name: str) -> NetEvaluator:
     """Returns the net that `hard:0` or `hard:0@WEIGHTS` names, for a match inside the kernel."""
     who, at, weights = name.partition("@")
     if who.lower() != "hard:0" or (at and not weights):
         raise Refusal(
             RefusalCode.NO_PLAYER, f"only hard:0 and hard:0@WEIGHTS can play in the kernel, not {quoted(name)}"
         )
-    return replace(require_net(kit), weights=Path(weights).expanduser() if at else None).loaded()
+    return replace(require_net(plugin), weights=Path(weights).expanduser() if at else None).loaded()
 
 
-def cpu(kit: Kit, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()) -> Player:
+def cpu(
+    plugin: GamePlugin, level: str, effort: float, weights: Path | None, without: frozenset[str] = frozenset()
+) -> Player:
     """Returns the CPU of that level and effort. Hard may be given other weights, or have parts left out."""
-    bot = kit.bot(level)
+    bot = plugin.bot(level)
     check_effort(effort)
     if bot is None:
         raise Refusal(
-            RefusalCode.NO_PLAYER, f"unknown level {quoted(level)}; choose from: {', '.join(kit.levels)}, random"
+            RefusalCode.NO_PLAYER, f"unknown level {quoted(level)}; choose from: {', '.join(plugin.levels)}, random"
         )
     if weights or without:
         if level != "hard":
             raise Refusal(RefusalCode.NO_PLAYER, f"only hard takes weights or has parts, and {level} doesn't")
-        bot = replace(require_net(kit), weights=weights and weights.expanduser(), without=without).loaded()
+        bot = replace(require_net(plugin), weights=weights and weights.expanduser(), without=without).loaded()
     return lambda view, chance: bot(view, chance, effort)
 
 
@@ -132,9 +136,9 @@ def check_effort(effort: float) -> None:
         raise _bad_effort(f"{effort:g}")
 
 
-def without_a_wait(kit: Kit) -> Kit:
-    """Returns a kit that won't wait for the compiler, for work that needs no search."""
-    return kit.uncompiled() if kit.hard and kit.hard.needs_compiling else kit
+def skip_compiling(plugin: GamePlugin) -> GamePlugin:
+    """Returns a plugin that won't wait for the compiler, for work that needs no search."""
+    return plugin.without_search() if plugin.hard and plugin.hard.needs_compiling else plugin
 
 
 def _command(name: str) -> str:

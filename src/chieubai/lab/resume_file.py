@@ -10,10 +10,10 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.lab.arena import Score
+from chieubai.lab.arena import DealScore
 
 
-class Heading(Struct, frozen=True):
+class ResumeHeader(Struct, frozen=True):
     """The first line of a resume file, which says what match it is for."""
 
     game: str
@@ -31,14 +31,16 @@ class Heading(Struct, frozen=True):
 class ResumeFile:
     """An open resume file, with the scores that were already in it."""
 
-    def __init__(self, path: Path, file: BinaryIO, wanted: Heading, any_seed: bool) -> None:
+    def __init__(self, path: Path, file: BinaryIO, wanted: ResumeHeader, any_seed: bool) -> None:
         """Reads the file, and drops a last line that was cut short. Raises a Refusal if it is for another match."""
         self._file = file
         file.seek(0)
         *lines, torn = file.read().split(b"\n")
         try:
-            self.heading = msgspec.json.decode(lines[0] if lines else torn, type=Heading) if lines or torn else wanted
-            self.scores = [msgspec.json.decode(line, type=Score) for line in lines[1:] if line.strip()]
+            self.heading = (
+                msgspec.json.decode(lines[0] if lines else torn, type=ResumeHeader) if lines or torn else wanted
+            )
+            self.scores = [msgspec.json.decode(line, type=DealScore) for line in lines[1:] if line.strip()]
             if [score.number for score in self.scores] != list(range(len(self.scores))):
                 raise ValueError("deals are missing or repeated")
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
@@ -73,7 +75,7 @@ class ResumeFile:
 
 
 @contextmanager
-def open_journal(path: Path, wanted: Heading, any_seed: bool) -> Iterator[ResumeFile]:
+def open_resume_file(path: Path, wanted: ResumeHeader, any_seed: bool) -> Iterator[ResumeFile]:
     """Opens and locks a resume file, making it if need be. With `any_seed`, the file's own seed is accepted."""
     try:
         with path.open("a+b") as file, FileLock(f"{path}.lock", blocking=False):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chieubai.engine.compiled import COINS, MOST_SEATS, OVER, SEATS, TURN
-from chieubai.engine.engine import Engine, best_of_each
+from chieubai.engine.batch_engine import BatchEngine, best_of_each
 from chieubai.engine.kernel import Array
+from chieubai.engine.kernel_helpers import COINS, MOST_SEATS, OVER, SEATS, TURN
 
 
 class Experience(NamedTuple):
@@ -30,7 +30,7 @@ class Experience(NamedTuple):
 
 
 def self_play(
-    engine: Engine, rules: list[str], chance: np.random.Generator, temperature: Callable[[int], Array] = np.ones
+    engine: BatchEngine, rules: list[str], chance: np.random.Generator, temperature: Callable[[int], Array] = np.ones
 ) -> Experience:
     """Plays one deal for each rules text.
 

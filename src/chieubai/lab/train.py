@@ -15,21 +15,21 @@ import numpy as np
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.rulebook import Rulebook
 from chieubai.engine import net
-from chieubai.engine.config import HardConfig
-from chieubai.engine.engine import Engine
+from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel import Array
+from chieubai.engine.net_config import NetConfig
 from chieubai.engine.net_sizes import LayerWidths
-from chieubai.kit import Kit
 from chieubai.lab import value_net_gradient
-from chieubai.lab.gradient import Gradient, find_device, gradient, prepare_process
 from chieubai.lab.optimiser import Optimiser, first_weights, grown
 from chieubai.lab.players import require_net
-from chieubai.lab.pool import Pool
+from chieubai.lab.policy_gradient import Gradient, find_device, gradient, prepare_process
+from chieubai.lab.worker_pool import WorkerPool
+from chieubai.plugin import GamePlugin
 
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 
 Losses = dict[str, float]
-GradientFunction = Callable[[Engine, list[str], np.random.Generator, str], Gradient]
+GradientFunction = Callable[[BatchEngine, list[str], np.random.Generator, str], Gradient]
 
 _RATE, _RATE_IF_TRAINED, _VALUE_NET_RATE = 4e-3, 1.6e-3, 3e-3
 _WARM_UP_STEPS = 30
@@ -68,7 +68,7 @@ class Checkpoint:
         net.save(folder / WEIGHTS, self.game, self.layout, self.weights)
 
 
-def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None) -> Checkpoint:
+def start_or_resume(config: NetConfig, folder: Path, seed: int, start: Path | None = None) -> Checkpoint:
     """Returns the folder's checkpoint, in the newest layout. If it has none, starts from `start` or at random."""
     layouts, path = config.uncompiled_kernel.layouts, folder / CHECKPOINT
     if not path.exists():
@@ -95,12 +95,14 @@ def begin(config: HardConfig, folder: Path, seed: int, start: Path | None = None
     return checkpoint
 
 
-def train(kit: Kit, checkpoint: Checkpoint, deals: int, pool: Pool, device: str = "auto") -> Iterator[Losses]:
+def train(
+    plugin: GamePlugin, checkpoint: Checkpoint, deals: int, pool: WorkerPool, device: str = "auto"
+) -> Iterator[Losses]:
     """Trains the policy until so many deals have been played in all. Yields each step's losses."""
-    config = require_net(kit).config
+    config = require_net(plugin).config
     if checkpoint.deals < deals:
         _set_value_net(checkpoint, config, value_net=False)  # it would value the moves of another policy
-    step = _step_function(kit, checkpoint, pool, device)
+    step = _step_function(plugin, checkpoint, pool, device)
     while checkpoint.deals < deals:
         done = checkpoint.deals / deals
         batch = min(deals - checkpoint.deals, _batch_size(deals, done))
@@ -111,11 +113,13 @@ def train(kit: Kit, checkpoint: Checkpoint, deals: int, pool: Pool, device: str 
         yield losses
 
 
-def train_judge(kit: Kit, checkpoint: Checkpoint, deals: int, pool: Pool, device: str = "auto") -> Iterator[Losses]:
+def train_value_net(
+    plugin: GamePlugin, checkpoint: Checkpoint, deals: int, pool: WorkerPool, device: str = "auto"
+) -> Iterator[Losses]:
     """Trains the value net in the same way. The policy stays as it is."""
     if checkpoint.judged < deals:
-        _set_value_net(checkpoint, require_net(kit).config, value_net=True)
-    step = _step_function(kit, checkpoint, pool, device)
+        _set_value_net(checkpoint, require_net(plugin).config, value_net=True)
+    step = _step_function(plugin, checkpoint, pool, device)
     while checkpoint.judged < deals:
         done = checkpoint.judged / deals
         batch = min(deals - checkpoint.judged, _batch_size(deals, done))
@@ -128,7 +132,7 @@ def train_judge(kit: Kit, checkpoint: Checkpoint, deals: int, pool: Pool, device
         yield losses
 
 
-def _set_value_net(checkpoint: Checkpoint, config: HardConfig, value_net: bool) -> None:
+def _set_value_net(checkpoint: Checkpoint, config: NetConfig, value_net: bool) -> None:
     """Adds a value net to the weights, or drops it. A new one starts with the policy's hidden layers."""
     old = checkpoint.weights
     shapes = net.shapes(config.uncompiled_kernel.layouts[checkpoint.layout], net.widths_of(old), value_net)
@@ -142,16 +146,16 @@ def _set_value_net(checkpoint: Checkpoint, config: HardConfig, value_net: bool) 
 
 
 def _step_function(
-    kit: Kit, checkpoint: Checkpoint, pool: Pool, device: str
+    plugin: GamePlugin, checkpoint: Checkpoint, pool: WorkerPool, device: str
 ) -> Callable[[GradientFunction, int, float], Losses]:
     """Returns a function that shares a batch of deals among the workers, and applies their mean gradient."""
-    config = require_net(kit).config
+    config = require_net(plugin).config
     prepare_process()
     optimiser = Optimiser(checkpoint.weights, checkpoint.optimiser, checkpoint.steps)
 
     def step(find_gradient: GradientFunction, batch: int, rate: float) -> Losses:
         began, chance = time.monotonic(), Random(f"{checkpoint.seed} {checkpoint.steps}")
-        rules = [_random_rules(config, kit.game.rulebook, chance) for _ in range(batch)]
+        rules = [_random_rules(config, plugin.game.rulebook, chance) for _ in range(batch)]
         shares = min(batch, pool.workers)
         futures = [
             pool.executor.submit(
@@ -182,7 +186,7 @@ def _batch_size(deals: int, done: float) -> int:
     return round(max(128, sqrt(deals) / 5) * (0.5 + done))
 
 
-def _random_rules(config: HardConfig, rulebook: Rulebook[object], chance: Random) -> str:
+def _random_rules(config: NetConfig, rulebook: Rulebook[object], chance: Random) -> str:
     if chance.random() < _USUAL_SHARE:
         return chance.choice(config.usual_rules)
     options = [option for option in rulebook.options if chance.random() < 0.25]
@@ -192,11 +196,11 @@ def _random_rules(config: HardConfig, rulebook: Rulebook[object], chance: Random
 
 def _worker_gradient(
     find_gradient: GradientFunction,
-    config: HardConfig,
+    config: NetConfig,
     weights: dict[str, Array],
     rules: list[str],
     seed: int,
     device: str,
 ) -> Gradient:
     prepare_process()
-    return find_gradient(Engine(config.kernel, weights), rules, np.random.default_rng(seed), find_device(device))
+    return find_gradient(BatchEngine(config.kernel, weights), rules, np.random.default_rng(seed), find_device(device))

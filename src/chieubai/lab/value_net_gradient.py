@@ -12,10 +12,10 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from chieubai.engine import net
-from chieubai.engine.compiled import COINS, MOST_SEATS, OVER, SEATS, TURN
-from chieubai.engine.engine import Engine, best_of_each
+from chieubai.engine.batch_engine import BatchEngine, best_of_each
 from chieubai.engine.kernel import Array
-from chieubai.lab.gradient import Gradient, as_tensor
+from chieubai.engine.kernel_helpers import COINS, MOST_SEATS, OVER, SEATS, TURN
+from chieubai.lab.policy_gradient import Gradient, as_tensor
 from chieubai.lab.selfplay import Experience, returns, self_play
 
 _LAMBDA = 0.75
@@ -26,7 +26,7 @@ _LEVEL_WEIGHT, _OUTCOMES_WEIGHT = 0.1, 0.05
 """Most of the loss's weight goes to the gaps between moves: they are what is graded, and luck cancels in them."""
 
 
-def gradient(engine: Engine, rules: list[str], chance: np.random.Generator, device: str) -> Gradient:
+def gradient(engine: BatchEngine, rules: list[str], chance: np.random.Generator, device: str) -> Gradient:
     """Plays a deal for each rules text, and returns the gradient of the critic and the value net."""
     played = self_play(engine, rules, chance, lambda count: chance.choice(_TEMPERATURES, count, p=_TEMPERATURE_SHARES))
     weights = {name: as_tensor(device, array).requires_grad_() for name, array in engine.weights.items()}
@@ -47,13 +47,13 @@ def gradient(engine: Engine, rules: list[str], chance: np.random.Generator, devi
 
 
 def _critic_losses(
-    engine: Engine, weights: net.Weights, played: Experience, played_best: Array, device: str
+    engine: BatchEngine, weights: net.Weights, played: Experience, played_best: Array, device: str
 ) -> dict[str, torch.Tensor]:
     """Returns the critic's losses. What followed a stray move says nothing of the states before it, and is left out."""
     tensor = partial(as_tensor, device)
     coins, outcomes = net.critic_with_outcomes(weights, *map(tensor, engine.critic_features(played.states)))
     estimates = torch.cat([coins[..., None], outcomes.sigmoid()], dim=2).detach().cpu().numpy()
-    gains, at_the_end = np.zeros_like(estimates), np.pad(engine.fates(played.ends), ((0, 0), (0, 0), (1, 0)))
+    gains, at_the_end = np.zeros_like(estimates), np.pad(engine.outcomes(played.ends), ((0, 0), (0, 0), (1, 0)))
     gains[..., 0] = played.won / net.COINS_A_UNIT
     wanted = tensor(returns(played, gains, at_the_end, estimates, _LAMBDA * played_best))
     counted = tensor((np.arange(MOST_SEATS) < played.states[:, [SEATS]]) & played_best[:, None])
@@ -62,12 +62,12 @@ def _critic_losses(
 
 
 def _value_losses(
-    engine: Engine, weights: net.Weights, states: Array, best_moves: Array, device: str
+    engine: BatchEngine, weights: net.Weights, states: Array, best_moves: Array, device: str
 ) -> dict[str, torch.Tensor]:
     tensor = partial(as_tensor, device)
     batch = engine.observe(states, every=True)
     wanted = tensor(_move_targets(engine, states[batch.owners], batch.moves))
-    found = net.judge(weights, tensor(batch.seen), tensor(batch.rows), tensor(batch.owners))
+    found = net.move_values(weights, tensor(batch.view_features), tensor(batch.move_features), tensor(batch.owners))
     errors = found[:, 0] - wanted[:, 0]
     of_best = errors[tensor(np.flatnonzero(batch.moves == best_moves[batch.owners]))]
     missed = binary_cross_entropy_with_logits(found[:, 1:], wanted[:, 1:], reduction="none").sum(1)
@@ -80,14 +80,14 @@ def _value_losses(
     }
 
 
-def _move_targets(engine: Engine, before: Array, moves: Array) -> Array:
+def _move_targets(engine: BatchEngine, before: Array, moves: Array) -> Array:
     """Returns the mover's targets after each move: the units won and still to be won, and each outcome's chance."""
     after, movers = before.copy(), before[:, TURN]
     engine.kernel.step(after, moves)
     found = np.zeros((len(after), 1 + engine.sizes.outcomes), np.float32)
     found[:, 0] = (after - before)[np.arange(len(after)), COINS + movers] / net.COINS_A_UNIT
     over = after[:, OVER] != 0
-    found[over, 1:] = engine.fates(after[over])[np.arange(over.sum()), movers[over]]
+    found[over, 1:] = engine.outcomes(after[over])[np.arange(over.sum()), movers[over]]
     live = after[~over]
     coins, outcomes = net.critic_with_outcomes(engine.weights, *engine.critic_features(live))
     own = np.arange(len(live)), (movers[~over] - live[:, TURN]) % live[:, SEATS]

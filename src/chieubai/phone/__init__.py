@@ -1,1 +1,4 @@
-"""The Python that stands in for the server inside a browser. `web/phone/worker.js` starts it, and `site/` packs it."""
+"""The Python that stands in for the server inside a browser.
+
+`web/phone/python-worker.js` starts it, and `site/` packs it.
+"""

@@ -9,14 +9,14 @@ import msgspec
 
 from chieubai.core.caches import clear_caches
 from chieubai.core.refusal import Refusal
-from chieubai.kit import Kits
 from chieubai.phone.workers import InlineWorkers
+from chieubai.plugin import GamePlugins
 from chieubai.service.game_info import tools
-from chieubai.service.open_tables import TableRequest
 from chieubai.service.requests import unreadable_as_refusal
+from chieubai.service.running_tables import TableRequest
 from chieubai.service.service import Service
-from chieubai.store.sqlite.paged import PagedFile, PagedStore, PageStorage
-from chieubai.table.messages import NewDeal, read_message
+from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile, PageStorage
+from chieubai.table.messages import AskForNewDeal, read_message
 from chieubai.table.replies import Refused, Reply
 from chieubai.table.saved import Mode
 
@@ -39,14 +39,14 @@ class TableConnection:
         self.inbox.put_nowait("")
 
 
-class App:
-    """The object that `web/phone/worker.js` calls. Answers are JSON text, and so are refusals."""
+class PhoneApp:
+    """The object that `web/phone/python-worker.js` calls. Answers are JSON text, and so are refusals."""
 
     def __init__(
-        self, kits: Kits, path: str, storage: PageStorage, numpy_unpacked: Callable[[], Awaitable[None]]
+        self, plugins: GamePlugins, path: str, storage: PageStorage, numpy_unpacked: Callable[[], Awaitable[None]]
     ) -> None:
-        self._file = PagedFile(Path(path), kits, storage)
-        self._service = Service(kits, PagedStore(self._file), InlineWorkers(kits, numpy_unpacked))
+        self._file = PagedFile(Path(path), plugins, storage)
+        self._service = Service(plugins, BrowserStore(self._file), InlineWorkers(plugins, numpy_unpacked))
         self._connections: dict[TableConnection, asyncio.Task[None]] = {}
 
     def visit(self, path: str, post_to_page: Callable[[str], None]) -> Callable[[str], None]:
@@ -65,7 +65,7 @@ class App:
         game, _, tool = name.partition("/")
 
         async def answer() -> object:
-            return tools(self._service.kits[game].game)[tool](msgspec.json.decode(query, type=dict[str, str]))
+            return tools(self._service.plugins[game].game)[tool](msgspec.json.decode(query, type=dict[str, str]))
 
         return await _as_json(answer)
 
@@ -88,7 +88,7 @@ class App:
         """Says what restoring that file would take off this device. It changes nothing."""
         from chieubai.phone import restore
 
-        return await _as_json(lambda: restore.check(self._service.kits, self._file, PLAYER, Path(path)))
+        return await _as_json(lambda: restore.check(self._service.plugins, self._file, PLAYER, Path(path)))
 
     async def restore(self, path: str, browser: str, set_aside: Callable[[str], Awaitable[bool]]) -> str:
         """Restores that file. `set_aside` is first given the path of a backup of what is here, with `browser` in it."""
@@ -96,7 +96,7 @@ class App:
 
         async def answer() -> object:
             await self.step_aside()
-            return await restore.restore(self._service.kits, self._file, PLAYER, Path(path), browser, set_aside)
+            return await restore.restore(self._service.plugins, self._file, PLAYER, Path(path), browser, set_aside)
 
         return await _as_json(answer)
 
@@ -119,7 +119,7 @@ class App:
                 lost.add_done_callback(lambda _: connection.close())  # the page then connects again, to a fresh copy
                 while text := await connection.inbox.get():
                     try:
-                        if isinstance(message := read_message(text), NewDeal):
+                        if isinstance(message := read_message(text), AskForNewDeal):
                             clear_caches()  # the heap never shrinks, so the caches mustn't fill up
                         await visit.send(message)
                     except Refusal as refusal:

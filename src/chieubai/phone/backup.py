@@ -12,8 +12,8 @@ import msgspec
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.errors import StoreError
 from chieubai.store.score_sheet import ScoreSheet
-from chieubai.store.sqlite.file import DATABASE, SchemaTooNew, inspect
-from chieubai.store.sqlite.paged import PAGE
+from chieubai.store.sqlite.browser_store import PAGE
+from chieubai.store.sqlite.file_checks import DATABASE, SchemaTooNew, inspect
 
 MAX_BYTES = 200_000_000
 """The most that a backup may unpack to: about 100,000 deals."""

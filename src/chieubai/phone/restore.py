@@ -13,12 +13,12 @@ from typing import Literal
 from msgspec import Struct
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
 from chieubai.phone import backup
+from chieubai.plugin import GamePlugins
 from chieubai.store.models import ImportedDeal
 from chieubai.store.score_sheet import ScoreSheet
 from chieubai.store.sql.imports import MAX_IMPORTS
-from chieubai.store.sqlite.paged import PagedFile, PagedStore, Pages
+from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile, Pages
 
 
 class BackupCheck(Struct):
@@ -49,13 +49,13 @@ class _NoStorage:
         return ""
 
 
-async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> BackupCheck:
+async def check(plugins: GamePlugins, phone: PagedFile, player: str, path: Path) -> BackupCheck:
     """Compares the backup at `path` with the phone's database, and changes neither."""
-    with _scratch_copy(kits, backup.read(path)[0]) as file, _as_bad_backup():
-        in_file = await PagedStore(file).played_deals()
-    with _scratch_copy(kits, await phone.read()) as file:
+    with _scratch_copy(plugins, backup.read(path)[0]) as file, _as_bad_backup():
+        in_file = await BrowserStore(file).played_deals()
+    with _scratch_copy(plugins, await phone.read()) as file:
         try:
-            if not await (store := PagedStore(file)).knows(player):
+            if not await (store := BrowserStore(file)).has_player(player):
                 return BackupCheck("nothing")
             await store.all_sheets(player)
             here = await store.played_deals()
@@ -66,7 +66,12 @@ async def check(kits: Kits, phone: PagedFile, player: str, path: Path) -> Backup
 
 
 async def restore(
-    kits: Kits, phone: PagedFile, player: str, path: Path, browser: str, set_aside: Callable[[str], Awaitable[bool]]
+    plugins: GamePlugins,
+    phone: PagedFile,
+    player: str,
+    path: Path,
+    browser: str,
+    set_aside: Callable[[str], Awaitable[bool]],
 ) -> Restored:
     """Replaces the phone's database with the backup at `path`.
 
@@ -76,13 +81,13 @@ async def restore(
     restored = Restored(settings, 0)
 
     async def merge_and_set_aside(current: bytes) -> bytes:
-        with _scratch_copy(kits, current) as file:
-            in_use, sheets_here, imports_here = await _contents(PagedStore(file), player)
-        with _scratch_copy(kits, database) as file, _as_bad_backup():
-            restored.kept_both = await _merge_sheets(PagedStore(file), player, sheets_here, loose_sheets)
+        with _scratch_copy(plugins, current) as file:
+            in_use, sheets_here, imports_here = await _contents(BrowserStore(file), player)
+        with _scratch_copy(plugins, database) as file, _as_bad_backup():
+            restored.kept_both = await _merge_sheets(BrowserStore(file), player, sheets_here, loose_sheets)
             with suppress(Refusal):  # past the limit, they are only in what is set aside
                 if imports_here:
-                    await PagedStore(file).add_imports(player, imports_here[::-1])
+                    await BrowserStore(file).add_imports(player, imports_here[::-1])
             merged: bytes = await file.run(lambda db: db.serialize())
         if in_use:
             with TemporaryDirectory() as folder:
@@ -97,16 +102,16 @@ async def restore(
     return restored
 
 
-async def _contents(store: PagedStore, player: str) -> tuple[bool, list[ScoreSheet], list[ImportedDeal]]:
+async def _contents(store: BrowserStore, player: str) -> tuple[bool, list[ScoreSheet], list[ImportedDeal]]:
     """Says whether the store may hold anything of the player's, and gives their score sheets and imported deals."""
     try:
         sheets = [stored.sheet for stored in await store.all_sheets(player)]
-        return await store.knows(player), sheets, await store.imported_deals(player, None, MAX_IMPORTS)
+        return await store.has_player(player), sheets, await store.imported_deals(player, None, MAX_IMPORTS)
     except Refusal:
         return True, [], []
 
 
-async def _merge_sheets(store: PagedStore, player: str, here: list[ScoreSheet], loose: list[ScoreSheet]) -> int:
+async def _merge_sheets(store: BrowserStore, player: str, here: list[ScoreSheet], loose: list[ScoreSheet]) -> int:
     """Puts the phone's sheets in the file's store, and gives how many of the file's were kept beside a different copy.
 
     The phone's go in first, so that they keep their ids, and with those their links and half-entered deals.
@@ -122,11 +127,11 @@ async def _merge_sheets(store: PagedStore, player: str, here: list[ScoreSheet], 
 
 
 @contextmanager
-def _scratch_copy(kits: Kits, database: bytes) -> Iterator[PagedFile]:
+def _scratch_copy(plugins: GamePlugins, database: bytes) -> Iterator[PagedFile]:
     """Opens a scratch copy of a database. Its first job upgrades it."""
     with TemporaryDirectory() as folder:
         (path := Path(folder, "database")).write_bytes(database)
-        with closing(PagedFile(path, kits, _NoStorage())) as file:
+        with closing(PagedFile(path, plugins, _NoStorage())) as file:
             yield file
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from chieubai.kit import Kit, Kits
+from chieubai.plugin import GamePlugin, GamePlugins, PerGame
 
 T = TypeVar("T")
 
@@ -17,8 +17,8 @@ class InlineWorkers:
 
     busy = False
 
-    def __init__(self, kits: Kits, numpy_unpacked: Callable[[], Awaitable[None]]) -> None:
-        self._kits = {name: kit.uncompiled() for name, kit in kits.items()}
+    def __init__(self, plugins: GamePlugins, numpy_unpacked: Callable[[], Awaitable[None]]) -> None:
+        self._plugins = PerGame(plugins, GamePlugin.without_search)
         self._numpy_unpacked = numpy_unpacked
         self._loading: dict[str, asyncio.Task[None]] = {}
 
@@ -26,16 +26,16 @@ class InlineWorkers:
         if game not in self._loading:
             self._loading[game] = asyncio.create_task(self._load_hard(game))
 
-    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
-        return await self.study(lambda kits: job(kits[game], 0))
+    async def think(self, game: str, job: Callable[[GamePlugin, float], T]) -> T:
+        return await self.run_coach_job(lambda plugins: job(plugins[game], 0))
 
-    async def study(self, job: Callable[[Kits], T]) -> T:
+    async def run_coach_job(self, job: Callable[[GamePlugins], T]) -> T:
         await self._numpy_unpacked()
-        return job(self._kits)
+        return job(self._plugins)
 
-    async def crunch(self, job: Callable[[], T]) -> T:
+    async def run_long_job(self, job: Callable[[], T]) -> T:
         return job()
 
     async def _load_hard(self, game: str) -> None:
         await asyncio.sleep(_LOAD_HARD_AFTER_S)
-        await self.think(game, lambda kit, effort: kit.hard and kit.hard.loaded())
+        await self.think(game, lambda plugin, effort: plugin.hard and plugin.hard.loaded())

@@ -38,13 +38,13 @@ class ServerAddress:
     open_to_lan: Callable[[], Awaitable[None]] | None = None
     """Starts listening on the home network. It is None where that is never offered."""
 
-    def address(self, connection: HTTPConnection) -> str:
+    def base_url(self, connection: HTTPConnection) -> str:
         """Returns this server's base URL, as another device would need it."""
         return self.public_url or (self.lan_url if _is_local(connection) else None) or _origin(connection)
 
     def link(self, connection: HTTPConnection, path: str) -> Link:
         """Builds a link to `path`. A secret belongs after a # in it, since that part is never sent or logged."""
-        link = self.address(connection) + path
+        link = self.base_url(connection) + path
         qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
         by_name = self.local_url not in (None, _origin(connection)) and not self.public_url
         reachable = bool(self.public_url or self.lan_url or not _is_local(connection))
@@ -74,6 +74,6 @@ def _is_local(connection: HTTPConnection) -> bool:
     return connection.url.hostname in ("127.0.0.1", "localhost", "::1")
 
 
-def address_of(connection: HTTPConnection) -> str:
+def client_address(connection: HTTPConnection) -> str:
     """Returns the client's address, as the limits count it."""
     return address_block(connection.client.host) if connection.client and connection.client.host else "unknown"

@@ -15,44 +15,44 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from chieubai.core.refusal import Refusal
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins, summaries
 from chieubai.server import forwarding, metrics
 from chieubai.server.addresses import ServerAddress
 from chieubai.server.api import PRIVATE, api_routes
+from chieubai.server.cluster_membership import ClusterMembership
 from chieubai.server.connection import Connection
-from chieubai.server.context import Context
-from chieubai.server.identity import new_key, player_key, remember
+from chieubai.server.context import ServerContext
+from chieubai.server.lifespan import lifespan
 from chieubai.server.limits import Limits
-from chieubai.server.maintenance import lifespan
 from chieubai.server.origin_guard import OriginGuard
-from chieubai.server.peers import ClusterMembership
+from chieubai.server.player_cookie import new_key, player_key, set_key_cookie
 from chieubai.server.workers import ProcessWorkers
-from chieubai.service.client_document import Document, folders, screens
+from chieubai.service.client_document import ClientDocument, folders, screens
 from chieubai.service.service import Service
-from chieubai.store.interface import Store
+from chieubai.store.store import Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import Mode
 
 
 def create_app(
-    kits: Kits,
+    plugins: GamePlugins,
     store: Store,
-    site: ServerAddress,
+    server_address: ServerAddress,
     phone_app: Path | None = None,
     membership: ClusterMembership | None = None,
 ) -> Starlette:
     """Builds the application. With `phone_app`, it also serves that folder at /app."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
-    service = Service(kits, store, workers := ProcessWorkers(kits))
-    context = Context(service, site, Limits(), membership)
-    document = Document(kits, offers_app=bool(phone_app))
+    service = Service(plugins, store, workers := ProcessWorkers(plugins))
+    context = ServerContext(service, server_address, Limits(), membership)
+    document = ClientDocument(plugins, offers_app=bool(phone_app))
     metrics.TABLES.set_function(lambda: len(service.tables))
     metrics.CONNECTIONS.set_function(lambda: context.limits.connections)
 
     async def page(request: Request, missing: Exception | None = None) -> Response:
-        html = document.at(request.scope["raw_path"].decode("latin-1"), site.address(request))
+        html = document.at(request.scope["raw_path"].decode("latin-1"), server_address.base_url(request))
         response = HTMLResponse(html, 404 if missing else 200, PRIVATE)
-        remember(response, player_key(request) or new_key(), site.secure)
+        set_key_cookie(response, player_key(request) or new_key(), server_address.secure)
         return response
 
     peer_route = membership and WebSocketRoute(
@@ -61,23 +61,27 @@ def create_app(
     return Starlette(
         routes=[
             _table_route(context, "/ws/table", "", "shared"),
-            *(_table_route(context, f"/ws/{name}", name, "own") for name in kits),
-            *(_table_route(context, f"/ws/{name}/practice", name, "practice") for name in kits),
+            *(_table_route(context, f"/ws/{name}", name, "own") for name in plugins),
+            *(_table_route(context, f"/ws/{name}/practice", name, "practice") for name in plugins),
             *(
-                _table_route(context, f"/ws/{name}/learn", name, "guided")
-                for name, kit in kits.items()
-                if kit.game.lesson
+                _table_route(context, f"/ws/{it.name}/learn", it.name, "guided")
+                for it in summaries(plugins)
+                if it.has_lesson
             ),
-            *(_table_route(context, f"/ws/{name}/daily", name, "daily") for name, kit in kits.items() if kit.coach),
+            *(
+                _table_route(context, f"/ws/{it.name}/daily", it.name, "daily")
+                for it in summaries(plugins)
+                if it.has_coach
+            ),
             *([peer_route] if peer_route else []),
-            *(Route(path, page) for path in screens(kits)),
+            *(Route(path, page) for path in screens(plugins)),
             *api_routes(context),
             _health_route(context, workers),
             *(_phone_app_routes(phone_app) if phone_app else []),
-            *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(kits).items()),
+            *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(plugins).items()),
         ],
         middleware=[
-            Middleware(OriginGuard, names=site.names),
+            Middleware(OriginGuard, names=server_address.names),
             Middleware(GZipMiddleware, minimum_size=300, compresslevel=5),
         ],
         exception_handlers={404: page},
@@ -85,7 +89,7 @@ def create_app(
     )
 
 
-def _table_route(context: Context, path: str, game: str, mode: Mode) -> WebSocketRoute:
+def _table_route(context: ServerContext, path: str, game: str, mode: Mode) -> WebSocketRoute:
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
         await Connection(socket, context).serve(game, mode)
@@ -104,7 +108,7 @@ def _phone_app_routes(folder: Path) -> list[Route | Mount]:
     return [*redirects, Mount("/app", StaticFiles(directory=folder, html=True))]
 
 
-def _health_route(context: Context, workers: ProcessWorkers) -> Route:
+def _health_route(context: ServerContext, workers: ProcessWorkers) -> Route:
     async def health(request: Request) -> Response:
         try:
             await context.service.store.check()

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.server.addresses import address_of
-from chieubai.server.context import Context
-from chieubai.server.identity import player_key
+from chieubai.server.addresses import client_address
+from chieubai.server.context import ServerContext
 from chieubai.server.limits import GUESS_BURST, GUESS_EVERY_S
 from chieubai.server.outbox import CLOSE_FINAL, Outbox
-from chieubai.server.pings import CLOSE_PING_TIMEOUT, SILENT_S
+from chieubai.server.player_cookie import player_key
 from chieubai.server.table_session import TableSession
-from chieubai.service.open_tables import TableRequest
+from chieubai.server.websocket_pings import CLOSE_PING_TIMEOUT, SILENT_S
+from chieubai.service.running_tables import TableRequest
 from chieubai.service.service import player_of
 from chieubai.table import messages
 from chieubai.table.replies import Invitation, Refused
@@ -26,10 +26,10 @@ _FIRST_MESSAGE_S = 20
 class Connection:
     """Reads one page's WebSocket, and passes its messages to a `TableSession`."""
 
-    def __init__(self, socket: WebSocket, context: Context) -> None:
+    def __init__(self, socket: WebSocket, context: ServerContext) -> None:
         self._socket = socket
         self._context = context
-        self._address = address_of(socket)
+        self._address = client_address(socket)
         self._outbox = Outbox(socket)
         self._id = ""
         """The id under which the limits count this connection's messages."""
@@ -49,7 +49,9 @@ class Connection:
                     first = await asyncio.wait_for(self._receive(), _FIRST_MESSAGE_S)
                     request = await self._find_table(request, first)
                     self._at_shared_table = True
-                    welcome = Invitation(request.code) if isinstance(first, messages.Host | messages.PlayNow) else None
+                    welcome = (
+                        Invitation(request.code) if isinstance(first, messages.CreateTable | messages.PlayNow) else None
+                    )
                 await self._read_messages(TableSession(self._context, self._outbox, request, welcome))
         except Refusal as refusal:
             self._outbox.send(Refused.of(refusal))
@@ -62,15 +64,15 @@ class Connection:
         """Completes the request from the first message, which makes, finds or names a shared table."""
         tables, limits, player = self._context.service.tables, self._context.limits, request.player
         match first:
-            case messages.Host(game, name):
+            case messages.CreateTable(game, name):
                 limits.count_new_table(self._address)
-                return replace(request, code=await tables.make_shared(player, game, name))
+                return replace(request, code=await tables.create_shared_table(player, game, name))
             case messages.PlayNow(game):
                 limits.count_play_now(self._address)
                 return replace(request, code=await tables.find_seat(player, game), stranger=True)
-            case messages.Join(code, name, bot):
+            case messages.JoinTable(code, name, bot):
                 return replace(request, code=await self._checked_code(code, player), name=name, bot=bot)
-            case messages.DropIn(code, watch):
+            case messages.JoinListedTable(code, watch):
                 return replace(request, code=await self._checked_code(code, player), watch=watch, stranger=True)
         raise Refusal(RefusalCode.BAD_MESSAGE, "the first message must be host, join, play or drop_in")
 
@@ -80,7 +82,7 @@ class Connection:
         Once an address's guesses are used up, a right code is refused like a wrong one.
         """
         code, membership = re.sub("[^0-9]", "", typed), self._context.membership
-        found = await self._context.service.store.find_shared(code, player)
+        found = await self._context.service.store.find_shared_table(code, player)
         if found and found.been_there:
             return code
         if membership:
@@ -115,10 +117,10 @@ class Connection:
         if self._at_shared_table:
             self._context.limits.count_shared_table_message(self._id, message)
         # An invitation is made here, since only this server knows the URL by which the page reached it.
-        if self._at_shared_table and isinstance(message, messages.Invite):
+        if self._at_shared_table and isinstance(message, messages.AskForInvitation):
             await session.wait_for_table()
             code = await session.invitation_code()
-            link = self._context.site.link(self._socket, f"/join#{code}")
+            link = self._context.address.link(self._socket, f"/join#{code}")
             self._outbox.send(Invitation(code, link.link, link.qr, link.reachable, link.local_link, link.may_open))
         else:
             await session.receive(message)

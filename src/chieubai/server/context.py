@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from chieubai.server.addresses import ServerAddress
+from chieubai.server.cluster_membership import ClusterMembership
 from chieubai.server.limits import Limits
-from chieubai.server.peers import ClusterMembership
 from chieubai.service.service import Service
 
 
 @dataclass(frozen=True)
-class Context:
+class ServerContext:
     """Holds what all of a server's connections and requests share."""
 
     service: Service
-    site: ServerAddress
+    address: ServerAddress
     limits: Limits
     membership: ClusterMembership | None = None
     """It is None unless many servers share the database."""

@@ -15,13 +15,14 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from chieubai.core.refusal import Refusal
+from chieubai.server.cluster_membership import ClusterMembership
 from chieubai.server.metrics import FORWARDED, MOVE_SECONDS
 from chieubai.server.outbox import CLOSE_FINAL, Outbox
-from chieubai.server.peers import ClusterMembership
-from chieubai.server.pings import CLOSE_PING_TIMEOUT, SILENT_S
-from chieubai.service.open_tables import OpenTables, Stopping, TableRequest, Visit
-from chieubai.store.interface import OwnedElsewhere, Peer, StaleTable
-from chieubai.table.messages import Message, Move, read_message
+from chieubai.server.websocket_pings import CLOSE_PING_TIMEOUT, SILENT_S
+from chieubai.service.running_tables import RunningTables, ServerStopping, TableRequest, TableVisit
+from chieubai.store.errors import OwnedElsewhere, StaleTable
+from chieubai.store.models import Peer
+from chieubai.table.messages import MakeMove, Message, read_message
 from chieubai.table.replies import Refused
 
 PATH = "/ws/peer"
@@ -34,7 +35,7 @@ class OwnerUnreachable(Exception):
 
 
 class ForwardedVisit:
-    """Stands in for a `Visit` whose table is on another server."""
+    """Stands in for a `TableVisit` whose table is on another server."""
 
     def __init__(self, socket: ClientConnection, ended: "set[asyncio.Task[None]]") -> None:
         self.silent_for = 0.0
@@ -94,7 +95,7 @@ async def forwarded(
         await socket.close(CLOSE_PING_TIMEOUT if visit.silent_for else 1000)
 
 
-async def serve_forwarded(tables: OpenTables, membership: ClusterMembership, socket: WebSocket) -> None:
+async def serve_forwarded(tables: RunningTables, membership: ClusterMembership, socket: WebSocket) -> None:
     """Serves a page that another server has forwarded here. That server has applied the limits already."""
     if not secrets.compare_digest(socket.headers.get(_SECRET_HEADER, "").encode(), membership.me.secret.encode()):
         await socket.close()
@@ -114,15 +115,15 @@ async def serve_forwarded(tables: OpenTables, membership: ClusterMembership, soc
                 watch.cancel()
     except Refusal as refusal:
         outbox.send(Refused.of(refusal))
-    except (OwnedElsewhere, StaleTable, Stopping, WebSocketDisconnect):
+    except (OwnedElsewhere, StaleTable, ServerStopping, WebSocketDisconnect):
         outbox.close(WS_1012_SERVICE_RESTART)
     finally:
         await outbox.finish()
 
 
-async def deliver(visit: Visit | ForwardedVisit, message: Message) -> None:
+async def deliver(visit: TableVisit | ForwardedVisit, message: Message) -> None:
     """Sends a page's message to its table. A move is timed only by the server that owns the table."""
-    if isinstance(message, Move) and isinstance(visit, Visit):
+    if isinstance(message, MakeMove) and isinstance(visit, TableVisit):
         with MOVE_SECONDS.time():
             await visit.send(message)
     else:

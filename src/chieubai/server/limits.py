@@ -23,10 +23,10 @@ GUESS_BURST, GUESS_EVERY_S = 60, 20
 MAX_TRACKED_ADDRESSES = 50_000
 
 _BURSTS_BY_MESSAGE_TYPE = {
-    messages.Say: 5,
-    messages.Invite: 10,
-    messages.Scores: 10,
-    messages.Block: 30,  # enough for everyone at a full table
+    messages.SayPhrase: 5,
+    messages.AskForInvitation: 10,
+    messages.AskForScoreboard: 10,
+    messages.BlockPerson: 30,  # enough for everyone at a full table
 }
 """At a shared table, each of these types has a limit of its own: this burst, and then one in two seconds."""
 
@@ -120,14 +120,14 @@ class Limits:
         if _over_limit(self._play_now, address):
             raise Refusal(RefusalCode.TOO_MANY_TABLES, "this address has asked for too many seats; wait a minute")
 
-    def erase(self, address: str) -> None:
+    def count_erasure(self, address: str) -> None:
         """Counts a player's erasure. Each one reloads that player's tables, which drops a move and restarts a clock."""
         if _over_limit(self._erasures, address):
             raise Refusal(
                 RefusalCode.TOO_MANY_ERASURES, "too many players were erased from this address; wait five minutes"
             )
 
-    def ask(self, address: str) -> None:
+    def count_api_request(self, address: str) -> None:
         if _over_limit(self._api_requests, address):
             raise Refusal(RefusalCode.TOO_FAST, "this address has asked too much; wait a moment")
 

@@ -21,17 +21,17 @@ from msgspec import Struct
 from prometheus_client import start_http_server
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.server import network
 from chieubai.server.addresses import ServerAddress
 from chieubai.server.app import create_app
-from chieubai.server.maintenance import HAND_OVER
-from chieubai.server.memory import tune_process
-from chieubai.server.peers import ClusterMembership
-from chieubai.server.pings import PING_S, PONG_S, PingingProtocol
-from chieubai.store.interface import Store
-from chieubai.store.sqlite.file import DATABASE, LOCK
+from chieubai.server.cluster_membership import ClusterMembership
+from chieubai.server.lifespan import HAND_OVER
+from chieubai.server.process_tuning import tune_process
+from chieubai.server.websocket_pings import PING_S, PONG_S, PingingProtocol
+from chieubai.store.sqlite.file_checks import DATABASE, LOCK
 from chieubai.store.sqlite.store import SqliteStore
+from chieubai.store.store import Store
 from chieubai.table.messages import MAX_FRAME_BYTES
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class _Server(uvicorn.Server):
         await asyncio.gather(super().shutdown(sockets), self.lifespan.state[HAND_OVER]())
 
 
-def serve(kits: Kits, data: Path, options: ServerOptions, announce: Callable[[RunningServer], None]) -> None:
+def serve(plugins: GamePlugins, data: Path, options: ServerOptions, announce: Callable[[RunningServer], None]) -> None:
     """Serves from a data folder until stopped, and calls `announce` once it is listening.
 
     If a server is running on that folder already, it announces that one and returns.
@@ -99,9 +99,9 @@ def serve(kits: Kits, data: Path, options: ServerOptions, announce: Callable[[Ru
     try:
         last = _read_status(data)
         (data / _STATUS_FILE).unlink(missing_ok=True)
-        with closing(SqliteStore(data / DATABASE, kits)) as store:
+        with closing(SqliteStore(data / DATABASE, plugins)) as store:
             _run(
-                kits,
+                plugins,
                 store,
                 _listen(options.port, options.lan, last),
                 options,
@@ -113,13 +113,13 @@ def serve(kits: Kits, data: Path, options: ServerOptions, announce: Callable[[Ru
 
 
 def serve_in_cluster(
-    kits: Kits, store: "PostgresStore", options: ServerOptions, announce: Callable[[RunningServer], None]
+    plugins: GamePlugins, store: "PostgresStore", options: ServerOptions, announce: Callable[[RunningServer], None]
 ) -> None:
     """Serves from PostgreSQL, which other servers may share, until stopped."""
     listener = _listen(options.port, options.lan, None)
     host = options.advertise or next(iter(network.lan_addresses() if options.lan else []), "127.0.0.1")
     _run(
-        kits,
+        plugins,
         store,
         listener,
         options,
@@ -138,7 +138,7 @@ def _listen(port: int | None, lan: bool, last: RunningServer | None) -> socket.s
 
 
 def _run(
-    kits: Kits,
+    plugins: GamePlugins,
     store: Store,
     listener: socket.socket,
     options: ServerOptions,
@@ -152,25 +152,25 @@ def _run(
         options.public_url and urlsplit(options.public_url).hostname,
         options.advertise and options.advertise.lower(),
     )
-    site = ServerAddress(names=[name for name in names if name], public_url=options.public_url)
+    server_address = ServerAddress(names=[name for name in names if name], public_url=options.public_url)
     if options.lan:
-        _record_lan_addresses(network.lan_addresses(), site, running)
+        _record_lan_addresses(network.lan_addresses(), server_address, running)
 
     async def open_to_lan() -> None:
         if running.lan:
             return
         if not (listeners := network.listen_on_lan(port)):
             raise Refusal(RefusalCode.NO_NETWORK, "this computer seems to be on no network")
-        _record_lan_addresses([each.getsockname()[0] for each in listeners], site, running)
+        _record_lan_addresses([each.getsockname()[0] for each in listeners], server_address, running)
         await _also_serve(server, listeners)
         log.warning("Open to the home network until it stops, at %s", " and ".join(running.lan_urls))
         with suppress(CannotStart):  # it only tells a second start what this one is doing
             _write_status(status_file, running)
 
     if not (options.lan or options.public_url or options.proxies):
-        site.open_to_lan = open_to_lan
+        server_address.open_to_lan = open_to_lan
     config = uvicorn.Config(
-        create_app(kits, store, site, options.app, membership),
+        create_app(plugins, store, server_address, options.app, membership),
         log_level="warning",
         access_log=False,
         proxy_headers=bool(options.proxies),
@@ -212,12 +212,12 @@ def _serve_metrics(host: str, port: int) -> None:
         raise CannotStart(f"can't serve metrics on {host}:{port}: {error.strerror}.") from None
 
 
-def _record_lan_addresses(addresses: list[str], site: ServerAddress, running: RunningServer) -> None:
+def _record_lan_addresses(addresses: list[str], server_address: ServerAddress, running: RunningServer) -> None:
     running.lan, running.lan_urls = True, [f"http://{address}:{running.port}" for address in addresses]
-    site.names += network.lan_names()
+    server_address.names += network.lan_names()
     if addresses:
-        site.lan_url = running.lan_urls[0]
-        site.local_url = running.local_url = f"http://{network.local_name()}:{running.port}"
+        server_address.lan_url = running.lan_urls[0]
+        server_address.local_url = running.local_url = f"http://{network.local_name()}:{running.port}"
 
 
 async def _also_serve(server: uvicorn.Server, listeners: list[socket.socket]) -> None:

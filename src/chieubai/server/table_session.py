@@ -8,12 +8,12 @@ from contextlib import AsyncExitStack, suppress
 from msgspec.structs import replace
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.server.context import Context
+from chieubai.server.context import ServerContext
 from chieubai.server.forwarding import ForwardedVisit, OwnerUnreachable, deliver, forwarded
 from chieubai.server.metrics import HANDOVERS
 from chieubai.server.outbox import Outbox
-from chieubai.service.open_tables import Stopping, TableRequest, Visit
-from chieubai.store.interface import OwnedElsewhere, StaleTable
+from chieubai.service.running_tables import ServerStopping, TableRequest, TableVisit
+from chieubai.store.errors import OwnedElsewhere, StaleTable
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply
 
@@ -29,13 +29,15 @@ log = logging.getLogger(__name__)
 class TableSession:
     """Finds a page's table, passes messages both ways, and finds the table again whenever it is lost."""
 
-    def __init__(self, context: Context, outbox: Outbox, request: TableRequest, welcome: Reply | None = None) -> None:
+    def __init__(
+        self, context: ServerContext, outbox: Outbox, request: TableRequest, welcome: Reply | None = None
+    ) -> None:
         """Starts looking for the table. `welcome` is sent to the page after the table's first reply."""
         self._context = context
         self._outbox = outbox
         self._request = request
         self._welcome = welcome
-        self._visit: Visit | ForwardedVisit | None = None
+        self._visit: TableVisit | ForwardedVisit | None = None
         self._failure: Refusal | None = None
         self._lookup_done = asyncio.Event()
         """This is set while there is either a visit or a failure to report."""
@@ -64,7 +66,7 @@ class TableSession:
 
     async def invitation_code(self) -> str:
         """Returns the code that the table has now. The page may have joined by an older one."""
-        found = await self._context.service.store.find_shared(self._request.code, self._request.player)
+        found = await self._context.service.store.find_shared_table(self._request.code, self._request.player)
         if not (found and found.been_there):
             raise Refusal(RefusalCode.NO_TABLE, "no table has that code")
         return found.code
@@ -93,7 +95,7 @@ class TableSession:
                 await asyncio.sleep(pause)
         except Refusal as refusal:
             self._outbox.send(Refused.of(refusal))
-        except Stopping:
+        except ServerStopping:
             pass
         except Exception:
             log.exception("A page's table met a fault")
@@ -108,7 +110,7 @@ class TableSession:
             async with AsyncExitStack() as stack:
                 visit = await self._find_table(stack)
                 if again:
-                    HANDOVERS.labels("here" if isinstance(visit, Visit) else "elsewhere").inc()
+                    HANDOVERS.labels("here" if isinstance(visit, TableVisit) else "elsewhere").inc()
                 self._visit, self._failure = visit, None
                 self._lookup_done.set()
                 try:
@@ -117,14 +119,14 @@ class TableSession:
                     self._visit = None
                     self._lookup_done.clear()
         except Refusal as refusal:
-            if not again or refusal.code != "not_saved":
+            if not again or refusal.code != RefusalCode.NOT_SAVED:
                 raise
             self._failure = refusal
             self._lookup_done.set()
             return _DATABASE_RETRY_S
         return _RETRY_S
 
-    async def _find_table(self, stack: AsyncExitStack) -> Visit | ForwardedVisit:
+    async def _find_table(self, stack: AsyncExitStack) -> TableVisit | ForwardedVisit:
         deadline, membership = time.monotonic() + _UNREACHABLE_S, self._context.membership
         while True:
             try:

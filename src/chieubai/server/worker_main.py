@@ -18,8 +18,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.server.compiling import BackgroundCompiler
+from chieubai.plugin import GamePlugin, GamePlugins, PerGame
+from chieubai.server.background_compiler import BackgroundCompiler
 
 SIZE_BYTES = 4
 """Each message is its size in this many bytes, and then a pickle."""
@@ -70,8 +70,8 @@ def effort_for(behind: int, jobs_per_second: float) -> float:
 class JobRunner:
     """Runs CPUs' jobs on one thread and the coach's on another, so that no CPU waits for the coach."""
 
-    def __init__(self, kits: Kits, send: Callable[[JobResult], None]) -> None:
-        self._compilers = {name: BackgroundCompiler(kit) for name, kit in kits.items()}
+    def __init__(self, plugins: GamePlugins, send: Callable[[JobResult], None]) -> None:
+        self._plugins, self._compilers = plugins, PerGame(plugins, BackgroundCompiler)
         self._send = send
         self._cpus, self._coach = ThreadPoolExecutor(1, "cpus"), ThreadPoolExecutor(1, "coach")
         self._waiting: deque[JobRequest] = deque()
@@ -93,15 +93,18 @@ class JobRunner:
         self._recent_starts.append(now)
         while self._recent_starts[0] < now - _RATE_WINDOW_S:
             self._recent_starts.popleft()
-        searches = compiler.ready and not request.busy  # before the kit is read, since that may change
+        searches = compiler.ready and not request.busy  # before the plugin is read, since that may change
         effort = effort_for(len(self._waiting), len(self._recent_starts) / _RATE_WINDOW_S) if searches else 0
-        self._send(JobResult(request.number, _run(request, compiler.kit, effort), effort))
+        self._send(JobResult(request.number, _run(request, compiler.plugin, effort), effort))
 
     def _run_coach_job(self, request: JobRequest) -> None:
-        for compiler in self._compilers.values():
-            compiler.start()
-        kits = {name: compiler.kit for name, compiler in self._compilers.items()}
-        self._send(JobResult(request.number, _run(request, kits), None))
+        plugins = PerGame(self._plugins, self._plugin_in_use)
+        self._send(JobResult(request.number, _run(request, plugins), None))
+
+    def _plugin_in_use(self, plugin: GamePlugin) -> GamePlugin:
+        """Starts compiling a game that the coach has asked for, and returns the plugin that can play now."""
+        (compiler := self._compilers[plugin.game.name]).start()
+        return compiler.plugin
 
 
 def _run(request: JobRequest, *args: object) -> Any:
@@ -114,7 +117,7 @@ def _run(request: JobRequest, *args: object) -> Any:
         return Refusal(RefusalCode.FAULT, "the server met a fault; its log says more")
 
 
-def main(connection: socket.socket, kits: Kits, low_priority: bool) -> None:
+def main(connection: socket.socket, plugins: GamePlugins, low_priority: bool) -> None:
     """Runs the jobs that arrive on the connection. The process exits when that closes, so it is never an orphan."""
     for stop in (signal.SIGINT, signal.SIGTERM):  # they reach the server too, which still has jobs to wait for
         signal.signal(stop, signal.SIG_IGN)
@@ -130,7 +133,7 @@ def main(connection: socket.socket, kits: Kits, low_priority: bool) -> None:
             connection.sendall(encode_message(result))
 
     connection.setblocking(True)
-    runner, stream = JobRunner(kits, send), connection.makefile("rb")
+    runner, stream = JobRunner(plugins, send), connection.makefile("rb")
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         while size := stream.read(SIZE_BYTES):
             runner.submit(pickle.loads(stream.read(int.from_bytes(size))))

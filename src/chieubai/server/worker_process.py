@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.server import worker_main
 from chieubai.server.worker_main import SIZE_BYTES, JobResult
 
@@ -17,12 +17,12 @@ from chieubai.server.worker_main import SIZE_BYTES, JobResult
 class WorkerProcess:
     """Sends jobs to one worker process, and calls `on_result` with each result that comes back."""
 
-    def __init__(self, kits: Kits, low_priority: bool, on_result: Callable[[JobResult], None]) -> None:
+    def __init__(self, plugins: GamePlugins, low_priority: bool, on_result: Callable[[JobResult], None]) -> None:
         """Starts the process. Raises OSError if the system won't."""
         self._socket, worker_end = socket.socketpair()
         with worker_end:
             self._process = multiprocessing.get_context("spawn").Process(
-                target=worker_main.main, args=(worker_end, dict(kits), low_priority)
+                target=worker_main.main, args=(worker_end, plugins, low_priority)
             )
             self._process.start()
         atexit.register(self._process.kill)  # otherwise Python would wait for it at exit

@@ -17,8 +17,8 @@ from itertools import count
 from typing import Any, TypeVar
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kit, Kits
-from chieubai.server.load import LoadMonitor
+from chieubai.plugin import GamePlugin, GamePlugins
+from chieubai.server.load_monitor import LoadMonitor
 from chieubai.server.metrics import EFFORT, WORKERS_REPLACED
 from chieubai.server.worker_main import HEARTBEAT, JobRequest, JobResult, encode_message
 from chieubai.server.worker_process import WorkerProcess
@@ -55,8 +55,8 @@ class _Job:
 class ProcessWorkers:
     """Implements `Workers` for a server. `service/workers.py` says what each method is for."""
 
-    def __init__(self, kits: Kits) -> None:
-        self._kits = kits
+    def __init__(self, plugins: GamePlugins) -> None:
+        self._plugins = plugins
         self._process: WorkerProcess | None = None
         self._supervisor: asyncio.Task[None] | None = None
         self._jobs: dict[int, _Job] = {}
@@ -95,16 +95,16 @@ class ProcessWorkers:
         if game not in self._preparing:
             self._preparing[game] = asyncio.create_task(warm_up())
 
-    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+    async def think(self, game: str, job: Callable[[GamePlugin, float], T]) -> T:
         self._load.jobs += 1
         result: T = await self._run_job(game, job)
         return result
 
-    async def study(self, job: Callable[[Kits], T]) -> T:
+    async def run_coach_job(self, job: Callable[[GamePlugins], T]) -> T:
         result: T = await self._run_job(None, job)
         return result
 
-    async def crunch(self, job: Callable[[], T]) -> T:
+    async def run_long_job(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._long_jobs.submit(job))
 
     async def close(self) -> None:
@@ -166,7 +166,7 @@ class ProcessWorkers:
         """Starts a process, sends it the unanswered jobs, and watches it. Returns how it failed."""
         self._started, self._heartbeat_wait_s = False, 0
         try:
-            with closing(WorkerProcess(self._kits, low_priority, self._receive)) as self._process:
+            with closing(WorkerProcess(self._plugins, low_priority, self._receive)) as self._process:
                 for message in [encode_message(HEARTBEAT), *(job.message for job in self._jobs.values())]:
                     self._process.send(message)
                 return await self._watch(self._process, deadline_factor)
@@ -217,5 +217,5 @@ def _stopping_refusal() -> Refusal:
     return Refusal(RefusalCode.COACH_BUSY, "this server is stopping; ask again")
 
 
-def _do_nothing(kit: Kit, effort: float) -> None:
+def _do_nothing(plugin: GamePlugin, effort: float) -> None:
     pass

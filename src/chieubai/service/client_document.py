@@ -7,14 +7,14 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins, summaries
 from chieubai.service.game_info import GameInfo, game_info
 
 WEB = Path(__file__).parent.parent / "web"
 
-_SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "sheet/open"}
+_SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "scoresheet/open"}
 _SCREENS |= {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
-_ON_A_SERVER = {"/link": "pages/link", "/join": "pages/join", "/invite": "pages/join"}
+_ON_A_SERVER = {"/link": "pages/private-link", "/join": "pages/join", "/invite": "pages/join"}
 _ON_A_SERVER |= {f"/{page}": f"community/{page}" for page in ("play", "lobby", "leaderboard", "profile")}
 _ON_A_PHONE = {"/device": "phone/device"}
 
@@ -36,41 +36,42 @@ class ClientConfig(Struct):
     """The version of the app for phones, or "" on a server."""
 
 
-def folders(kits: Kits) -> dict[str, Path]:
+def folders(plugins: GamePlugins) -> dict[str, Path]:
     """Returns the folder to serve at each path.
 
     A game's folder is served inside the shared one, so that `../../web/` leads there in a browser as it does on disk.
     """
-    return {f"/web/{name}": kit.web for name, kit in kits.items()} | {"/web": WEB}
+    return {f"/web/{game.name}": game.web for game in summaries(plugins)} | {"/web": WEB}
 
 
-def screens(kits: Kits, phone: bool = False) -> dict[str, str]:
+def screens(plugins: GamePlugins, phone: bool = False) -> dict[str, str]:
     """Returns the script that draws the screen at each address."""
     found = _SCREENS | (_ON_A_PHONE if phone else _ON_A_SERVER)
-    for name, kit in kits.items():
+    for game in map(game_info, summaries(plugins)):
+        name = game.name
         table_paths = [
             "",
             "/practice",
             *([] if phone else ["/table"]),
-            *(["/review", "/puzzle", "/daily"] if kit.coach else []),
+            *(["/review", "/puzzle", "/daily"] if game.coach else []),
         ]
         found |= {f"/{name}{path}": f"{name}/table" for path in table_paths}
-        found |= {f"/{name}/{page}": f"{name}/{page}" for page in game_info(kit).pages}
+        found |= {f"/{name}/{page}": f"{name}/{page}" for page in game.pages}
     return found
 
 
-class Document:
+class ClientDocument:
     """The HTML that is served at every screen's address."""
 
-    def __init__(self, kits: Kits, offers_app: bool = False, version: str = "") -> None:
+    def __init__(self, plugins: GamePlugins, offers_app: bool = False, version: str = "") -> None:
         """With a version, it builds the document of the app for phones."""
         start = (WEB / ("phone/start.html" if version else "shared/start.html")).read_text("utf-8")
         self._template = Template((WEB / "shared/app.html").read_text("utf-8").replace("<!-- start -->", start))
-        games = [game_info(kit) for kit in kits.values()]
+        games = [game_info(game) for game in summaries(plugins)]
         self._config = msgspec.json.encode(
-            ClientConfig(games, screens(kits, bool(version)), offers_app, version)
+            ClientConfig(games, screens(plugins, bool(version)), offers_app, version)
         ).decode()
-        self._about = _ABOUT.format(", ".join(kit.game.title for kit in kits.values()))
+        self._about = _ABOUT.format(", ".join(game.title for game in games))
 
     def at(self, path: str, site: str) -> str:
         """Returns the HTML for that path.

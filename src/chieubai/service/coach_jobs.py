@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from chieubai.coach.daily import day_of
-from chieubai.coach.review import Judged, ReviewTotals, marks, review
+from chieubai.coach.review import Judged, ReviewTotals, review, total_review
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.records import Replayed, open_deal
+from chieubai.plugin import GamePlugins, summaries
+from chieubai.record_loader import ReplayedRecord, open_deal
 from chieubai.service.fair_queue import FairQueue
 from chieubai.service.workers import Workers
-from chieubai.store.interface import Store
 from chieubai.store.models import PastDeal
+from chieubai.store.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,9 +25,9 @@ CATCH_UP_DEALS, REVIEWED_AT_ONCE = 200, 10
 class CoachJobs:
     """The queues for the coach's work, with the games and the store that the coach's requests share."""
 
-    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
-        self.kits = kits
-        self.coached = [name for name, kit in kits.items() if kit.coach]
+    def __init__(self, plugins: GamePlugins, store: Store, workers: Workers) -> None:
+        self.plugins = plugins
+        self.coached = [game.name for game in summaries(plugins) if game.has_coach]
         self.store = store
         self.workers = workers
         self._queue, self._long_queue = FairQueue(), FairQueue()
@@ -37,16 +37,16 @@ class CoachJobs:
         """Today's number, as the daily deal counts days."""
         return day_of(time.time())
 
-    async def run(self, player: str, job: Callable[Concatenate[Kits, P], T], *args: P.args, **_: P.kwargs) -> T:
-        """Runs `job(kits, *args)` in the player's turn. The job must be a module's function, so that it pickles."""
+    async def run(self, player: str, job: Callable[Concatenate[GamePlugins, P], T], *args: P.args, **_: P.kwargs) -> T:
+        """Runs `job(plugins, *args)` in the player's turn. The job must be a module's function, so that it pickles."""
         async with self._queue.take(player):
-            result: T = await self.workers.study(partial(_with_kits, job, args))
+            result: T = await self.workers.run_coach_job(partial(_with_plugins, job, args))
         return result
 
     async def run_long(self, player: str, job: Callable[[], T]) -> T:
         """Runs a long import or sum in the player's turn, where no review waits for it."""
         async with self._long_queue.take(player):
-            return await self.workers.crunch(job)
+            return await self.workers.run_long_job(job)
 
     async def catch_up(self, player: str) -> int:
         """Reviews some of the deals that ended with no page open to ask. Returns how many are left."""
@@ -67,16 +67,16 @@ class CoachJobs:
         return len(waiting)
 
 
-def review_totals(past: PastDeal, played: Replayed, judged: Judged) -> ReviewTotals:
+def review_totals(past: PastDeal, played: ReplayedRecord, judged: Judged) -> ReviewTotals:
     """Adds up a past deal's review. An unfinished deal loses less than a whole one, so it doesn't count for skill."""
     aided = past.aided() if played.deal.over and past.aids is not None else None
-    return marks(played.kit.require_coach(), judged, aided, past.not_by_player)
+    return total_review(played.plugin.require_coach(), judged, aided, past.not_by_player)
 
 
-def _quick_review_totals(kits: Kits, past: PastDeal) -> ReviewTotals:
-    kit, _, deal = played = open_deal(kits, past.record, past.seat)
-    return review_totals(past, played, review(kit.require_coach(), kit.game, deal, past.seat, praise=False))
+def _quick_review_totals(plugins: GamePlugins, past: PastDeal) -> ReviewTotals:
+    plugin, _, deal = played = open_deal(plugins, past.record, past.seat)
+    return review_totals(past, played, review(plugin.require_coach(), plugin.game, deal, past.seat, praise=False))
 
 
-def _with_kits(job: Callable[..., T], args: tuple[Any, ...], kits: Kits) -> T:
-    return job(kits, *args)
+def _with_plugins(job: Callable[..., T], args: tuple[Any, ...], plugins: GamePlugins) -> T:
+    return job(plugins, *args)

@@ -4,9 +4,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from chieubai.core.deal import Json
-from chieubai.core.links import unpack
-from chieubai.kit import Kits
-from chieubai.service.open_tables import OpenTables
+from chieubai.core.record_links import unpack
+from chieubai.plugin import GamePlugins
 from chieubai.service.requests import (
     MAX_ID,
     DealRequest,
@@ -16,10 +15,11 @@ from chieubai.service.requests import (
     RenameRequest,
     UnblockRequest,
 )
-from chieubai.store.interface import Store
+from chieubai.service.running_tables import RunningTables
 from chieubai.store.models import BlockedPlayer, LeaderboardRow, LobbyTable, RatingChange
-from chieubai.store.rating import ESTABLISHED
-from chieubai.table.hosting import find_kit
+from chieubai.store.rating_model import ESTABLISHED
+from chieubai.store.store import Store
+from chieubai.table.change_settings import find_plugin
 from chieubai.table.replies import Rating
 
 TABLES_LISTED, LEADERS = 60, 50
@@ -65,18 +65,18 @@ class PlayerExportPart(Struct):
 class CommunityService:
     """Handles the requests under `community/`."""
 
-    def __init__(self, kits: Kits, store: Store, tables: OpenTables) -> None:
+    def __init__(self, plugins: GamePlugins, store: Store, tables: RunningTables) -> None:
         self._tables = tables
-        self._kits = kits
+        self._plugins = plugins
         self._store = store
 
     async def lobby(self, player: str, request: EmptyRequest) -> Lobby:
         """Lists the tables that the player can join."""
-        return Lobby([it for it in await self._store.lobby_tables(player, TABLES_LISTED) if it.game in self._kits])
+        return Lobby([it for it in await self._store.lobby_tables(player, TABLES_LISTED) if it.game in self._plugins])
 
     async def leaderboard(self, player: str, request: GameRequest) -> Leaderboard:
         """Returns a game's leaderboard."""
-        game = find_kit(self._kits, request.game).game.name
+        game = find_plugin(self._plugins, request.game).game.name
         return Leaderboard(await self._store.leaderboard(game, LEADERS), await self.own(player, EmptyRequest()))
 
     async def own(self, player: str, request: EmptyRequest) -> OwnProfile:
@@ -88,8 +88,8 @@ class CommunityService:
 
     async def rename(self, player: str, request: RenameRequest) -> OwnProfile:
         """Changes the player's public name, and tells the tables that they are at."""
-        if not await self._store.knows(player):  # a name is cleared away with its player's last table
-            await self._store.open_own(player, next(iter(self._kits)), "own")
+        if not await self._store.has_player(player):  # a name is cleared away with its player's last table
+            await self._store.open_own_table(player, next(iter(self._plugins)), "own")
         await self._store.rename(player, request.name)
         await self._tables.deliver_notices()
         return await self.own(player, EmptyRequest())

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from chieubai.coach.daily import hards_coins, start_of, streak
 from chieubai.core.deal import by_game_name
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.requests import EmptyRequest, GameRequest
 
@@ -55,7 +55,7 @@ class DailyDealService:
 
     async def standing(self, player: str, request: GameRequest) -> DailyStanding:
         """Returns the player's latest result and streak in one game."""
-        game, today, last = by_game_name(self._jobs.kits, request.game).game, self._jobs.today, None
+        game, today, last = by_game_name(self._jobs.plugins, request.game).game, self._jobs.today, None
         finished = await self._jobs.store.daily_coins(player, game.name)
         coins = {day: won for day, won in finished.items() if day <= today}  # the clock may once have been ahead
         if coins:
@@ -68,5 +68,5 @@ class DailyDealService:
         return DailyStanding(today, last, streak(coins, today), start_of(today + 1))
 
 
-def _hard_coins(kits: Kits, game: str, day: int) -> int:
-    return hards_coins(kits[game].game, kits[game].require_hard(), day)
+def _hard_coins(plugins: GamePlugins, game: str, day: int) -> int:
+    return hards_coins(plugins[game].game, plugins[game].require_hard(), day)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from chieubai.core.deal import Game, Query
-from chieubai.core.rulebook import Rulebook, RuleSet, Words
-from chieubai.kit import Kit, Level
+from chieubai.core.rulebook import BilingualText, Rulebook, RuleSet
+from chieubai.plugin import GameSummary, Level
 
 _NUMBERS_OFFERED = 21
 
@@ -29,8 +29,8 @@ class OfferedOption(Struct):
     """One house rule, with the values that the settings offer for it."""
 
     name: str
-    label: Words
-    values: dict[str, Words]
+    label: BilingualText
+    values: dict[str, BilingualText]
     order: list[str]
     """Every value, with the default first. Numbers have no entry in `values`."""
 
@@ -42,12 +42,16 @@ class OfferedRules(Struct):
     options: list[OfferedOption]
 
 
-def game_info(kit: Kit) -> GameInfo:
+def game_info(game: GameSummary) -> GameInfo:
     """Describes a game to the browser."""
-    game, coach = kit.game, bool(kit.coach)
-    pages = ["learn", *game.pages] if game.lesson else list(game.pages)
+    pages = ["learn", *game.pages] if game.has_lesson else list(game.pages)
     odds, sheet = "odds" in game.tools, "sheet" in game.tools
-    return GameInfo(game.name, game.title, list(kit.levels), pages, game.sealed, coach, odds, sheet)
+    return GameInfo(game.name, game.title, list(game.levels), pages, game.sealed, game.has_coach, odds, sheet)
+
+
+def tool_names(game: GameSummary) -> list[str]:
+    """Returns the keys of `tools`, without loading the game."""
+    return ["rulebook", "settings", *game.tools]
 
 
 def tools(game: Game) -> Mapping[str, Callable[[Query], object]]:

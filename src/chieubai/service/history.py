@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from chieubai.coach.progress import Progress, progress
 from chieubai.core.deal import Outcome, by_game_name
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.requests import DealPageRequest, EmptyRequest, GameRequest
 from chieubai.store.models import JoinedTable
@@ -65,16 +65,16 @@ class RecordExportPart(Struct):
     """The request for the part before this one, if there is one."""
 
 
-class History:
+class HistoryService:
     """Handles the requests about what a player has played."""
 
     def __init__(self, jobs: CoachJobs) -> None:
         self._jobs = jobs
-        self._kits, self._store = jobs.kits, jobs.store
+        self._plugins, self._store = jobs.plugins, jobs.store
 
     async def tables(self, player: str, request: EmptyRequest) -> TableList:
         """Lists the player's tables."""
-        own = [_own_table(table) for table in await self._store.own_tables(player) if table.game in self._kits]
+        own = [_own_table(table) for table in await self._store.own_tables(player) if table.game in self._plugins]
         return TableList(await self._store.shared_tables(player, TABLES_LISTED), own)
 
     async def deals(self, player: str, request: DealPageRequest) -> DealList:
@@ -94,9 +94,9 @@ class History:
 
     async def progress(self, player: str, request: GameRequest) -> Progress:
         """Sums up the player's results, skill and habits in one game."""
-        kit = by_game_name(self._kits, request.game)
-        coach, unreviewed = kit.require_coach(), await self._jobs.catch_up(player)
-        results = await self._store.results(player, kit.game.name)
+        plugin = by_game_name(self._plugins, request.game)
+        coach, unreviewed = plugin.require_coach(), await self._jobs.catch_up(player)
+        results = await self._store.results(player, plugin.game.name)
         found = await self._jobs.run_long(player, lambda: progress(coach, results, STARTING_PURSE))
         return replace(found, unreviewed=unreviewed)
 

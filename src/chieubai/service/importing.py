@@ -7,16 +7,16 @@ from typing import BinaryIO, TextIO
 
 from msgspec import Struct
 
-from chieubai.coach.frames import names
+from chieubai.coach.replay_frames import names
 from chieubai.core.events import net_coins
-from chieubai.core.links import MAX_RECORD_BYTES, pack, unpack
-from chieubai.core.parsing import Line, read_record, split_records
-from chieubai.core.record import BadRecord, Doubt
-from chieubai.core.refusal import Fault, Refusal
+from chieubai.core.record import BadRecord, RecordWarning
+from chieubai.core.record_links import MAX_RECORD_BYTES, pack, unpack
+from chieubai.core.record_parser import NumberedLine, read_record, split_records
+from chieubai.core.refusal import InputErrorCode, Refusal
 from chieubai.core.replay import no_record
-from chieubai.core.text import LEGACY, lines, open_text
-from chieubai.kit import Kits
-from chieubai.records import replayed
+from chieubai.core.text import WINDOWS_1258, lines, open_text
+from chieubai.plugin import GamePlugins
+from chieubai.record_loader import replay_record
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.history import DEALS_A_PAGE
 from chieubai.service.requests import DealPageRequest, RemoveImportsRequest
@@ -42,7 +42,7 @@ class GoodRecord(Struct):
     seats: list[tuple[str | None, int]]
     """Each seat's name and coins."""
     line: int
-    warnings: list[Doubt]
+    warnings: list[RecordWarning]
 
 
 class FaultyRecord(Struct):
@@ -92,7 +92,7 @@ class _ParsedRecord(Struct):
 
     deal: ImportedDeal
     line: int
-    warnings: list[Doubt]
+    warnings: list[RecordWarning]
 
 
 class ImportService:
@@ -105,7 +105,7 @@ class ImportService:
     async def add(self, player: str, file: BinaryIO) -> ImportReport:
         """Saves every good deal in the file, a few at a time. Doing it again is harmless."""
         text = await self._jobs.run_long(player, lambda: open_text(file))
-        report, found = ImportReport(legacy=text.encoding == LEGACY), _read_all(self._jobs.kits, text)
+        report, found = ImportReport(legacy=text.encoding == WINDOWS_1258), _read_all(self._jobs.plugins, text)
         while some := await self._jobs.run_long(player, lambda: list(islice(found, _SAVED_AT_ONCE))):
             good = [it.deal for it in some if isinstance(it, _ParsedRecord)]
             new = await self._store.add_imports(player, good) if good else 0
@@ -140,41 +140,41 @@ def _add_to_report(found: _ParsedRecord | FaultyRecord, report: ImportReport) ->
         report.records.append(GoodRecord(deal.game, pack(deal.record), deal.seats, found.line, found.warnings))
 
 
-def _read_all(kits: Kits, text: TextIO) -> Iterator[_ParsedRecord | FaultyRecord]:
+def _read_all(plugins: GamePlugins, text: TextIO) -> Iterator[_ParsedRecord | FaultyRecord]:
     """Reads the text twice: for its links, and then for its records."""
     with_links = set()
     for number, line in enumerate(lines(text), 1):
         for token in () if _TAG_OR_COMMENT.match(line) else _LINK.findall(line):
             with_links.add(number)
-            yield _read_link(kits, token, (number, line))
+            yield _read_link(plugins, token, (number, line))
     text.seek(0)
     for record in split_records(text):
-        yield _read_lines(kits, [line for line in record if line[0] not in with_links])
+        yield _read_lines(plugins, [line for line in record if line[0] not in with_links])
 
 
-def _read_link(kits: Kits, token: str, where: Line) -> _ParsedRecord | FaultyRecord:
+def _read_link(plugins: GamePlugins, token: str, where: NumberedLine) -> _ParsedRecord | FaultyRecord:
     number, line = where
     try:
         record = next(split_records(unpack(token)), None)
     except Refusal as refusal:
         return FaultyRecord(str(refusal), number, refusal.code, {}, line[:_QUOTED])
-    found = _read_lines(kits, record) if record else _faulty(no_record(), [])
+    found = _read_lines(plugins, record) if record else _faulty(no_record(), [])
     found.line = number
     return found
 
 
-def _read_lines(kits: Kits, numbered: list[Line]) -> _ParsedRecord | FaultyRecord:
+def _read_lines(plugins: GamePlugins, numbered: list[NumberedLine]) -> _ParsedRecord | FaultyRecord:
     try:
-        kit, record, deal = replayed(kits, read_record(numbered))
+        plugin, record, deal = replay_record(plugins, read_record(numbered))
         line, written = record.line_of("Game"), record.text()
         if len(written.encode()) >= MAX_RECORD_BYTES:
-            raise BadRecord(Fault.TOO_LONG, f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
+            raise BadRecord(InputErrorCode.TOO_LONG, f"the record is longer than {MAX_RECORD_BYTES:,} bytes", line)
     except BadRecord as error:
         return _faulty(error, numbered)
     seats = list(zip(names(record, deal.seats), net_coins(deal.transfers, deal.seats), strict=True))
-    return _ParsedRecord(ImportedDeal(kit.game.name, written, seats), line, record.warnings[:_WARNINGS_SHOWN])
+    return _ParsedRecord(ImportedDeal(plugin.game.name, written, seats), line, record.warnings[:_WARNINGS_SHOWN])
 
 
-def _faulty(error: BadRecord, numbered: list[Line]) -> FaultyRecord:
+def _faulty(error: BadRecord, numbered: list[NumberedLine]) -> FaultyRecord:
     typed = next((text.removeprefix("#")[:_QUOTED] for number, text in numbered if number == error.line), "")
     return FaultyRecord(str(error), error.line, error.code, error.details, typed)

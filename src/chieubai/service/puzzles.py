@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from chieubai.coach import puzzles
 from chieubai.coach.daily import streak
-from chieubai.coach.facts import Coach, Fact, MoveValue
-from chieubai.coach.frames import Frames, last_frame
-from chieubai.coach.judgement import SOUND, Judgement, quick_review, reason_for, sound_moves
-from chieubai.coach.puzzles import Attempt, Puzzle
+from chieubai.coach.game_coach import Coach
+from chieubai.coach.grading import SOUND, Judgement, quick_review, reason_for, sound_moves
+from chieubai.coach.puzzles import Puzzle, PuzzleHistory
+from chieubai.coach.reasons import Fact, MoveValue
+from chieubai.coach.replay_frames import Frames, last_frame
 from chieubai.coach.review import Mistake
 from chieubai.coach.skill import RECENT, skill
 from chieubai.core.deal import View
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.records import Replayed, open_deal
+from chieubai.plugin import GamePlugins
+from chieubai.record_loader import ReplayedRecord, open_deal
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.requests import AttemptRequest, DealRequest, EmptyRequest, NextPuzzleRequest, PuzzleRequest
 from chieubai.service.reviews import find_own_deal, replay_deal
@@ -157,7 +158,7 @@ class PuzzleService:
             names |= {it.name for it in await self._mistakes(player, lambda it: True)}
         before, today = await self._store.attempts(player), self._jobs.today
         tried = {
-            name: puzzles.tried(before.get(name), request.right, today, request.shown)
+            name: puzzles.with_try(before.get(name), request.right, today, request.shown)
             for name in request.puzzles
             if name in names
         }
@@ -168,12 +169,12 @@ class PuzzleService:
     def _mined(self, game: str) -> list[Puzzle]:
         if game not in self._jobs.coached:
             raise Refusal(RefusalCode.NO_PUZZLE, "that game has no puzzles")
-        return puzzles.load(self._jobs.kits[game].require_coach().puzzles)
+        return puzzles.load(self._jobs.plugins[game].require_coach().puzzles)
 
-    async def _game_puzzles(self, player: str, game: str, attempts: Mapping[str, Attempt]) -> GamePuzzles:
+    async def _game_puzzles(self, player: str, game: str, attempts: Mapping[str, PuzzleHistory]) -> GamePuzzles:
         mined, own = self._mined(game), _attempts_by_index(attempts, game)
         found = skill(
-            self._jobs.kits[game].require_coach(), await self._store.recent_review_totals(player, game, RECENT)
+            self._jobs.plugins[game].require_coach(), await self._store.recent_review_totals(player, game, RECENT)
         )
         solved = sorted(at + 1 for at, it in own.items() if it.solved)
         daily = 1 + puzzles.daily_number(mined, self._jobs.today)
@@ -192,15 +193,15 @@ class PuzzleService:
         )
 
 
-def _attempts_by_index(attempts: Mapping[str, Attempt], game: str) -> dict[int, Attempt]:
+def _attempts_by_index(attempts: Mapping[str, PuzzleHistory], game: str) -> dict[int, PuzzleHistory]:
     """Returns the attempts at one game's mined puzzles, by each puzzle's index in its file."""
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _puzzle_from_deal(kits: Kits, request: DealRequest, at: int, deep: Judgement | None) -> ShownPuzzle:
-    played = replay_deal(kits, request).until(at)
+def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep: Judgement | None) -> ShownPuzzle:
+    played = replay_deal(plugins, request).until(at)
     shown = _show_puzzle(played, Puzzle("", request.seat, [], "", 0, 0))
-    return _regraded(shown, played.kit.require_coach(), played.deal.view(request.seat), deep) if deep else shown
+    return _regraded(shown, played.plugin.require_coach(), played.deal.view(request.seat), deep) if deep else shown
 
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> ShownPuzzle:
@@ -218,16 +219,16 @@ def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> 
     return replace(shown, moves=deep.moves, answers=[it.move for it in every if it.move in sound], reasons=reasons)
 
 
-def _mined_puzzle(kits: Kits, puzzle: Puzzle) -> ShownPuzzle:
-    return _show_puzzle(open_deal(kits, puzzle.record, puzzle.seat), puzzle)
+def _mined_puzzle(plugins: GamePlugins, puzzle: Puzzle) -> ShownPuzzle:
+    return _show_puzzle(open_deal(plugins, puzzle.record, puzzle.seat), puzzle)
 
 
-def _show_puzzle(played: Replayed, puzzle: Puzzle) -> ShownPuzzle:
-    kit, record, deal = played
+def _show_puzzle(played: ReplayedRecord, puzzle: Puzzle) -> ShownPuzzle:
+    plugin, record, deal = played
     if len((view := deal.view(puzzle.seat)).legal) < 2:
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")
-    every = quick_review(coach := kit.require_coach(), view, view.legal)
+    every = quick_review(coach := plugin.require_coach(), view, view.legal)
     answers = sound_moves(coach, view, every)
     reasons = {it.move: reason_for(coach, view, every, it) for it in every}
-    position, token = last_frame(kit.game, record, deal, puzzle.seat), pack(record.text())
+    position, token = last_frame(plugin.game, record, deal, puzzle.seat), pack(record.text())
     return ShownPuzzle(position, token, quick_review(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)

@@ -12,18 +12,18 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chieubai.coach.facts import HandLeft
-from chieubai.coach.frames import Frames, all_frames
-from chieubai.coach.judgement import Judgement, judge
-from chieubai.coach.review import Choice, Judged, ReviewTotals, Summary, choices, review, summarise
-from chieubai.core.links import unpack
+from chieubai.coach.grading import Judgement, grade_move
+from chieubai.coach.reasons import HandLeft
+from chieubai.coach.replay_frames import Frames, all_frames
+from chieubai.coach.review import Judged, PlayedChoice, ReviewTotals, Summary, choices, review, summarise
+from chieubai.core.record_links import unpack
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.records import Replayed, open_deal
+from chieubai.plugin import GamePlugins
+from chieubai.record_loader import ReplayedRecord, open_deal
 from chieubai.service.coach_jobs import CoachJobs, review_totals
 from chieubai.service.requests import DealRequest, ForecastRequest
-from chieubai.store.interface import Store
 from chieubai.store.models import PastDeal
+from chieubai.store.store import Store
 
 MAX_DEEPENING = 4
 _SEARCHES_KEPT = 2000
@@ -139,7 +139,7 @@ class ReviewService:
     def _may_deepen(self) -> bool:
         return self._deepening < MAX_DEEPENING and not self._jobs.workers.busy
 
-    async def _search(self, player: str, game: str, choice: Choice) -> Judgement:
+    async def _search(self, player: str, game: str, choice: PlayedChoice) -> Judgement:
         if not (found := self._searches.get(key := json.dumps([choice.view.request(), choice.played]))):
             found = self._searches[key] = await self._jobs.run(player, _search_choice, game, choice)
         return found
@@ -163,31 +163,31 @@ async def find_own_deal(store: Store, player: str, request: DealRequest) -> tupl
     return None, None
 
 
-def replay_deal(kits: Kits, request: DealRequest) -> Replayed:
+def replay_deal(plugins: GamePlugins, request: DealRequest) -> ReplayedRecord:
     """Replays the deal that a request names."""
-    return open_deal(kits, unpack(request.deal), request.seat)
+    return open_deal(plugins, unpack(request.deal), request.seat)
 
 
 def _already_saved(past: PastDeal, totals: ReviewTotals) -> bool:
     return (past.loss, past.mistakes) == (totals.loss, totals.mistakes)
 
 
-def _frames(kits: Kits, request: DealRequest) -> Frames:
-    kit, record, _ = replay_deal(kits, request)
-    return all_frames(kit.game, record, request.seat)
+def _frames(plugins: GamePlugins, request: DealRequest) -> Frames:
+    plugin, record, _ = replay_deal(plugins, request)
+    return all_frames(plugin.game, record, request.seat)
 
 
 def _grade(
-    kits: Kits, request: DealRequest, past: PastDeal | None, deep: DeepReview | None, in_full: bool
+    plugins: GamePlugins, request: DealRequest, past: PastDeal | None, deep: DeepReview | None, in_full: bool
 ) -> _GradedDeal:
     """Grades a deal. Unless `in_full`, the review lists only the costliest choice."""
-    kit, _, deal = played = replay_deal(kits, request)
-    coach, seat = kit.require_coach(), request.seat
+    plugin, _, deal = played = replay_deal(plugins, request)
+    coach, seat = plugin.require_coach(), request.seat
     judged: Judged
     if deep is None:
-        judged = review(coach, kit.game, deal, seat, praise=in_full)
+        judged = review(coach, plugin.game, deal, seat, praise=in_full)
     else:
-        judged = [(choice, deep[choice.at]) for choice in choices(kit.game, deal, seat)]
+        judged = [(choice, deep[choice.at]) for choice in choices(plugin.game, deal, seat)]
     not_by_player, advised = (past.not_by_player, past.aided("hint", "tutor")) if past else (set(), set())
     summary = summarise(deal, seat, judged, not_by_player)
     listed = [
@@ -196,29 +196,29 @@ def _grade(
         if in_full or [choice.at] == summary.moments[:1]
     ]
     helped = sum(choice.own_moves in advised - not_by_player for choice, _ in judged)
-    shown = Review(listed, summary, deepens=deep is None and coach.hard.compiled, deep=deep is not None)
+    shown = Review(listed, summary, deepens=deep is None and coach.evaluator.can_search, deep=deep is not None)
     return _GradedDeal(shown, helped, review_totals(past, played, judged) if past else None)
 
 
-def _choices_to_search(kits: Kits, request: DealRequest) -> tuple[str, list[Choice]]:
-    kit, _, deal = replay_deal(kits, request)
-    if not kit.require_coach().hard.compiled:
+def _choices_to_search(plugins: GamePlugins, request: DealRequest) -> tuple[str, list[PlayedChoice]]:
+    plugin, _, deal = replay_deal(plugins, request)
+    if not plugin.require_coach().evaluator.can_search:
         raise _no_search()
-    return kit.game.name, list(choices(kit.game, deal, request.seat))
+    return plugin.game.name, list(choices(plugin.game, deal, request.seat))
 
 
-def _search_choice(kits: Kits, game: str, choice: Choice) -> Judgement:
-    if not (coach := kits[game].require_coach()).hard.compiled:  # the worker has been started again
+def _search_choice(plugins: GamePlugins, game: str, choice: PlayedChoice) -> Judgement:
+    if not (coach := plugins[game].require_coach()).evaluator.can_search:  # the worker has been started again
         raise _no_search()
-    return judge(coach, choice.view, choice.played, effort=1)
+    return grade_move(coach, choice.view, choice.played, effort=1)
 
 
-def _forecasts(kits: Kits, request: ForecastRequest) -> MoveForecasts:
-    played, moves, found = replay_deal(kits, request), request.moves, []
-    coach, view = played.kit.require_coach(), played.until(request.at).deal.view(request.seat)
+def _forecasts(plugins: GamePlugins, request: ForecastRequest) -> MoveForecasts:
+    played, moves, found = replay_deal(plugins, request), request.moves, []
+    coach, view = played.plugin.require_coach(), played.until(request.at).deal.view(request.seat)
     if not moves or not set(moves) <= set(view.legal):
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no such move there")
-    for move, (answers, line) in zip(moves, coach.hard.guesses(view, moves), strict=True):
+    for move, (answers, line) in zip(moves, coach.evaluator.continuations(view, moves), strict=True):
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
         found.append(MoveForecast(move, coach.hand_left(view, move, then), answers, line))
     return MoveForecasts(found)

@@ -7,19 +7,19 @@ from typing import Any, BinaryIO, NamedTuple, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.community import CommunityService
 from chieubai.service.daily_deals import DailyDealService
-from chieubai.service.history import History
+from chieubai.service.history import HistoryService
 from chieubai.service.importing import ImportReport, ImportService
-from chieubai.service.open_tables import OpenTables
 from chieubai.service.puzzles import PuzzleService
 from chieubai.service.requests import unreadable_as_refusal
 from chieubai.service.reviews import ReviewService
+from chieubai.service.running_tables import RunningTables
 from chieubai.service.sheets import ScoreSheetService
 from chieubai.service.workers import Workers
-from chieubai.store.interface import Store
+from chieubai.store.store import Store
 
 _Handler = Callable[[str, Any], Awaitable[Struct]]
 
@@ -41,15 +41,15 @@ class Endpoint(NamedTuple):
 class Service:
     """All that a server or a phone does for its players, apart from carrying the messages."""
 
-    def __init__(self, kits: Kits, store: Store, workers: Workers) -> None:
-        self.kits = kits
+    def __init__(self, plugins: GamePlugins, store: Store, workers: Workers) -> None:
+        self.plugins = plugins
         self.store = store
-        self.tables = OpenTables(kits, store, workers)
-        jobs = CoachJobs(kits, store, workers)
-        reviews, puzzles, history = ReviewService(jobs), PuzzleService(jobs), History(jobs)
+        self.tables = RunningTables(plugins, store, workers)
+        jobs = CoachJobs(plugins, store, workers)
+        reviews, puzzles, history = ReviewService(jobs), PuzzleService(jobs), HistoryService(jobs)
         self._imports, daily = ImportService(jobs), DailyDealService(jobs)
-        community = CommunityService(kits, store, self.tables)
-        self.sheets = sheets = ScoreSheetService(kits, store)
+        community = CommunityService(plugins, store, self.tables)
+        self.sheets = sheets = ScoreSheetService(plugins, store)
         handlers: dict[str, _Handler] = {
             "coach/frames": reviews.frames,
             "coach/verdict": reviews.highlights,

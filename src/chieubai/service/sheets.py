@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.service.requests import (
     AddSheetRequest,
     DeleteSheetRequest,
@@ -15,9 +15,9 @@ from chieubai.service.requests import (
     OpenSheetRequest,
 )
 from chieubai.service.sheet_edits import ChangeSheetSettings, apply_edit
-from chieubai.store.interface import Store
 from chieubai.store.score_sheet import AddSheetResult, ScoreSheet, StoredSheet
-from chieubai.table.hosting import find_kit
+from chieubai.store.store import Store
+from chieubai.table.change_settings import find_plugin
 
 MAX_SHEETS = 2000
 MAX_SHEET_BYTES = 900_000
@@ -53,8 +53,8 @@ class SheetDeleted(Struct):
 class ScoreSheetService:
     """Handles the requests under `sheets/`."""
 
-    def __init__(self, kits: Kits, store: Store) -> None:
-        self._kits = kits
+    def __init__(self, plugins: GamePlugins, store: Store) -> None:
+        self._plugins = plugins
         self._store = store
 
     async def listing(self, player: str, request: EmptyRequest) -> SheetList:
@@ -70,7 +70,7 @@ class ScoreSheetService:
     async def add(self, player: str, request: AddSheetRequest) -> AddSheetResult:
         """Saves a new sheet, or one that a browser has held. It never replaces a sheet that is saved already."""
         sheet = request.sheet
-        find_kit(self._kits, sheet.game)
+        find_plugin(self._plugins, sheet.game)
         await self._require_room(player, sheet, None)
         # The edit's id comes from the content, so sending it again adds nothing even after it has been changed here.
         edit_id = hashlib.sha256(msgspec.json.encode(sheet.content)).hexdigest()[:16]
@@ -95,7 +95,7 @@ class ScoreSheetService:
             if edit.id in stored.sheet.edits:
                 return stored
             if isinstance(edit, ChangeSheetSettings) and edit.rules:
-                find_kit(self._kits, stored.sheet.game).game.rulebook.read(edit.rules)
+                find_plugin(self._plugins, stored.sheet.game).game.rulebook.read(edit.rules)
             sheet = apply_edit(stored.sheet, edit)
             if len(sheet.rows) >= len(stored.sheet.rows):  # a deal can be deleted however full the sheet is
                 await self._require_room(player, sheet, stored.sheet)

@@ -10,25 +10,36 @@ from random import SystemRandom
 from typing import Any, Protocol
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.service.advice import advise
+from chieubai.plugin import GamePlugins
+from chieubai.service.hints import advise
 from chieubai.service.workers import Workers
 from chieubai.store.errors import StaleTable
-from chieubai.store.interface import Store
+from chieubai.store.store import Store
 from chieubai.table.commands import (
-    Answer,
-    Arrive,
-    Blocked,
+    BlockSaved,
+    CheckStoredVersion,
     Command,
-    Failed,
-    Leave,
-    Receive,
-    Recheck,
-    Refresh,
-    Saved,
-    Tick,
+    CpuAnswered,
+    MessageReceived,
+    OperationFailed,
+    PageConnected,
+    PageDisconnected,
+    ProfilesChanged,
+    SaveSucceeded,
+    TimerFired,
 )
-from chieubai.table.effects import Advise, Close, Effect, KeepBlock, Request, Save, ShowScores, Tell, Think, Wake
+from chieubai.table.effects import (
+    ClosePage,
+    Effect,
+    PageRequest,
+    RunCpuJob,
+    SaveBlock,
+    SaveChange,
+    SendAdvice,
+    SendReply,
+    SendScoreboard,
+    SetTimer,
+)
 from chieubai.table.messages import Message, Ping
 from chieubai.table.replies import Pong, Refused, Reply, Scoreboard
 from chieubai.table.saved import SavedTable
@@ -52,16 +63,16 @@ class PageConnection(Protocol):
 class TableRunner:
     """Gives a `Table` its commands one at a time, and does all the waiting that the table itself can't."""
 
-    def __init__(self, kits: Kits, saved: SavedTable, store: Store, workers: Workers) -> None:
+    def __init__(self, plugins: GamePlugins, saved: SavedTable, store: Store, workers: Workers) -> None:
         self.id = saved.id
-        self.public = bool(saved.company and saved.company.public)
+        self.public = bool(saved.room and saved.room.public)
         self.closed = asyncio.Event()
         """Set once this copy is dropped. A page that was at it must arrive again, at a fresh copy."""
         self._store = store
         self._workers = workers
         self._loop = asyncio.get_running_loop()
         self._epoch = -inf
-        self._table = Table(kits, saved, SystemRandom(), self._now())
+        self._table = Table(plugins, saved, SystemRandom(), self._now())
         self._pages: dict[int, PageConnection] = {}
         self._lock = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -72,21 +83,21 @@ class TableRunner:
     @property
     def open(self) -> bool:
         """Whether the table is listed in the lobby, and so runs even with no page."""
-        return self._table.open and not self.closed.is_set()
+        return self._table.is_listed and not self.closed.is_set()
 
     async def start(self) -> None:
         """Starts a table that runs with no page."""
-        await self._submit(Tick())
+        await self._submit(TimerFired())
 
     async def refresh(self) -> None:
         """Gives a shared table its people's profiles afresh."""
-        await self._submit(Refresh(await self._store.profiles_at(self.id)))
+        await self._submit(ProfilesChanged(await self._store.profiles_at(self.id)))
 
     async def recheck(self) -> None:
         """Closes this copy of the table, if the store's has been changed from outside."""
-        await self._submit(Recheck())
+        await self._submit(CheckStoredVersion())
 
-    async def arrive(self, page: PageConnection, arrival: Arrive) -> None:
+    async def arrive(self, page: PageConnection, arrival: PageConnected) -> None:
         """Lets a page in, or tells it why not and closes it. `arrival.page` must be `id(page)`."""
         self._pages[arrival.page] = page
         self._workers.prepare(self._table.game)
@@ -94,7 +105,7 @@ class TableRunner:
 
     async def leave(self, page: PageConnection, silent_for: float) -> None:
         """Tells the table that a page has gone, and how long ago it was last heard from."""
-        await self._submit(Leave(id(page), silent_for))
+        await self._submit(PageDisconnected(id(page), silent_for))
         self._pages.pop(id(page), None)
 
     async def receive(self, page: PageConnection, message: Message) -> None:
@@ -103,7 +114,7 @@ class TableRunner:
             page.send(Pong())
             return
         try:
-            for request in await self._submit(Receive(id(page), message)):
+            for request in await self._submit(MessageReceived(id(page), message)):
                 await self._answer(page, request)
         except Exception as error:
             page.send(Refused.of(self._as_refusal(error)))
@@ -119,74 +130,74 @@ class TableRunner:
         for task in self._tasks:
             task.cancel()
 
-    async def _submit(self, command: Command) -> list[Request]:
+    async def _submit(self, command: Command) -> list[PageRequest]:
         return await asyncio.shield(self._run(command))  # a save, once begun, must be followed through
 
-    async def _run(self, command: Command) -> list[Request]:
+    async def _run(self, command: Command) -> list[PageRequest]:
         """Handles a command, with any saves that follow. Returns the requests to answer outside the table's lock."""
-        requests: list[Request] = []
+        requests: list[PageRequest] = []
         async with self._lock:
             while not self.closed.is_set():
                 try:
                     *effects, last = self._table.handle(command, self._now())
                     requests += self._apply_effects(effects)
                 except Exception as error:
-                    if isinstance(command, Failed):
+                    if isinstance(command, OperationFailed):
                         raise
-                    command = Failed(self._as_refusal(error))
+                    command = OperationFailed(self._as_refusal(error))
                     continue
-                if isinstance(last, Wake):
+                if isinstance(last, SetTimer):
                     self._wake_at(last.at)
                     break
-                assert isinstance(last, Save)
+                assert isinstance(last, SaveChange)
                 command = await self._save(last)
         return requests
 
-    async def _save(self, request: Save) -> Saved | Failed:
+    async def _save(self, request: SaveChange) -> SaveSucceeded | OperationFailed:
         try:
             await self._store.save(request.change)
         except StaleTable:
             self._stop()
         except Exception as error:
-            return Failed(self._as_refusal(error))
-        return Saved()
+            return OperationFailed(self._as_refusal(error))
+        return SaveSucceeded()
 
-    def _apply_effects(self, effects: list[Effect]) -> list[Request]:
+    def _apply_effects(self, effects: list[Effect]) -> list[PageRequest]:
         for effect in effects:
             match effect:
-                case Tell(page, reply):
+                case SendReply(page, reply):
                     self._pages[page].send(reply)
-                case Close(page):
+                case ClosePage(page):
                     self._pages[page].close()
-                case Think():
+                case RunCpuJob():
                     self._spawn(self._think(effect))
-        return [effect for effect in effects if isinstance(effect, Request)]
+        return [effect for effect in effects if isinstance(effect, PageRequest)]
 
-    async def _answer(self, page: PageConnection, request: Request) -> None:
+    async def _answer(self, page: PageConnection, request: PageRequest) -> None:
         match request:
-            case Advise():
+            case SendAdvice():
                 self._advising.add(task := self._loop.create_task(self._advise(page, request)))
                 task.add_done_callback(self._advising.discard)
                 await asyncio.wait([task], timeout=_ADVICE_IN_ORDER_S)
-            case ShowScores(before=before):
+            case SendScoreboard(before=before):
                 deals = await self._store.scoreboard(self.id, before, SCOREBOARD_DEALS)
                 page.send(Scoreboard(deals, await self._store.table_ratings(self.id) if self.public else {}))
-            case KeepBlock(player, other, name):
+            case SaveBlock(player, other, name):
                 await self._store.block(player, other, name)
-                await self._submit(Blocked(player, other))
+                await self._submit(BlockSaved(player, other))
 
-    async def _advise(self, page: PageConnection, request: Advise) -> None:
+    async def _advise(self, page: PageConnection, request: SendAdvice) -> None:
         try:
             page.send(await self._workers.think(request.game, partial(advise, request)))
         except Exception as error:
             page.send(Refused.of(self._as_refusal(error)))
 
-    async def _think(self, request: Think) -> None:
+    async def _think(self, request: RunCpuJob) -> None:
         command: Command
         try:
-            command = Answer(request.question, await self._workers.think(request.game, request.job))
+            command = CpuAnswered(request.question, await self._workers.think(request.game, request.job))
         except Exception as error:
-            command = Failed(self._as_refusal(error))
+            command = OperationFailed(self._as_refusal(error))
         await self._run(command)
 
     def _wake_at(self, at: float) -> None:
@@ -195,7 +206,7 @@ class TableRunner:
         self._timer = None if at == inf else self._loop.call_later(max(0, at - self._now()), self._tick)
 
     def _tick(self) -> None:
-        self._spawn(self._run(Tick()))
+        self._spawn(self._run(TimerFired()))
 
     def _spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         self._tasks.add(task := self._loop.create_task(work))

@@ -6,7 +6,7 @@ A server runs CPUs' and the coach's jobs in another process, so those jobs and t
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from chieubai.kit import Kit, Kits
+from chieubai.plugin import GamePlugin, GamePlugins
 
 T = TypeVar("T")
 
@@ -21,11 +21,11 @@ class Workers(Protocol):
     def prepare(self, game: str) -> None:
         """Starts loading what a game's CPUs need, because someone is about to play it."""
 
-    async def think(self, game: str, job: Callable[[Kit, float], T]) -> T:
+    async def think(self, game: str, job: Callable[[GamePlugin, float], T]) -> T:
         """Runs a job for a deal in hand. The job is given the share of full effort to use: 0 if Hard can't search."""
 
-    async def study(self, job: Callable[[Kits], T]) -> T:
-        """Runs a job for a review or a puzzle, where no CPU waits for it. A kit's Hard can search if it is compiled."""
+    async def run_coach_job(self, job: Callable[[GamePlugins], T]) -> T:
+        """Runs a job for a review or a puzzle, where no CPU waits for it. Hard can search if it is compiled."""
 
-    async def crunch(self, job: Callable[[], T]) -> T:
+    async def run_long_job(self, job: Callable[[], T]) -> T:
         """Runs a long import or sum, where no review waits for it."""

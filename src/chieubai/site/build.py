@@ -10,10 +10,10 @@ from urllib.parse import urljoin
 import msgspec
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.service.client_document import WEB, Document, folders, screens
+from chieubai.plugin import GamePlugins
+from chieubai.service.client_document import WEB, ClientDocument, folders, screens
 from chieubai.service.game_info import offered_rules
-from chieubai.site.python import Files, python_folder, write_files
+from chieubai.site.python_bundle import Files, python_folder, write_files
 
 FILE_LIST = "files.json"
 """This file lists what the last build wrote, so that the next can delete its leftovers and nothing else."""
@@ -35,24 +35,25 @@ _MANIFEST = {
 }
 
 
-def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
+def site_files(plugins: GamePlugins, python: Files, url: str = ".") -> Files:
     """Returns every file of the site by path. `url` is where it will be published, for chat apps' previews."""
     files = {f"python/{name}": data for name, data in python.items()}
-    for path, folder in folders(kits).items():
+    for path, folder in folders(plugins).items():
         served = (it for it in sorted(folder.rglob("*")) if it.is_file() and not it.name.endswith(_NOT_SERVED))
         files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": it.read_bytes() for it in served}
     # With these, a table can be drawn before Python has started.
     files |= {
-        f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook)) for name, it in kits.items()
+        f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook))
+        for name, it in plugins.items()
     }
     files |= {"manifest.json": msgspec.json.encode(_MANIFEST), "health": b'{"status": "ok"}'}
     worker = (WEB / "phone/service-worker.js").read_text("utf-8")
-    made_of = json.dumps([_hashes(files), worker, Document(kits, version="new").at("/", url)])
-    document = Document(kits, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])
+    made_of = json.dumps([_hashes(files), worker, ClientDocument(plugins, version="new").at("/", url)])
+    document = ClientDocument(plugins, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])
     files["index.html"] = document.at("/", url).encode()
     addresses = {
         path[1:]: _with_imports(files, ["web/phone/start.js", f"web/{script}.js"])
-        for path, script in screens(kits, phone=True).items()
+        for path, script in screens(plugins, phone=True).items()
     }
     kept = {name: [digest, len(files[name])] for name, digest in _hashes(files).items()}
     files["sw.js"] = f"self.SITE = {json.dumps({'files': kept, 'screens': addresses})};\n{worker}".encode()
@@ -60,13 +61,13 @@ def site_files(kits: Kits, python: Files, url: str = ".") -> Files:
     return {f"{path}/index.html": document.at(f"/{path}/", url).encode() for path in addresses if path} | files
 
 
-def write_site(kits: Kits, folder: Path, cache: Path, url: str, report: Callable[[str], None]) -> Files:
+def write_site(plugins: GamePlugins, folder: Path, cache: Path, url: str, report: Callable[[str], None]) -> Files:
     """Builds the site, writes it to the folder, and returns its files. `report` is given lines of progress.
 
     The service worker is written last, so that no phone begins an update that isn't all there.
     """
     earlier = _written_before(folder)
-    files = site_files(kits, python_folder(cache, report), url)
+    files = site_files(plugins, python_folder(cache, report), url)
     write_files(folder, {FILE_LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)

@@ -18,11 +18,11 @@ def play():
 
     square = numpy.array([[1, 2], [3, 4]], numpy.float32)
     assert (square @ square).tolist() == [[7, 10], [15, 22]]
-    for kit in (it.uncompiled() for it in GAMES.values() if it.hard):
+    for plugin in (it.uncompiled() for it in GAMES.values() if it.hard):
         chance = random.Random(0)
-        deal = kit.game.shuffle("standard", 0, chance)
+        deal = plugin.game.shuffle("standard", 0, chance)
         while not deal.over:
-            deal.apply(deal.due[0], kit.hard(deal.view(deal.due[0]), chance, 0))
+            deal.apply(deal.due[0], plugin.hard(deal.view(deal.due[0]), chance, 0))
 
 failure = ""
 try:

@@ -1,1 +1,1 @@
-"""Saves all that lasts. `interface.py` lists the calls, and `sqlite/` and `postgres/` run them with the same `sql/`."""
+"""Saves all that lasts. `store.py` lists the calls, and `sqlite/` and `postgres/` run them with the same `sql/`."""

@@ -5,7 +5,7 @@ from msgspec import Struct
 from chieubai.coach.review import Mistake
 from chieubai.core.deal import Outcome
 from chieubai.table.replies import Rating
-from chieubai.table.saved import Aid, DealLevel, Mode
+from chieubai.table.saved import AssistedMove, DealLevel, Mode
 
 DAY_S = 24 * 3600
 
@@ -92,7 +92,7 @@ class PastDeal(Struct, frozen=True):
     dealt_at: int
     record: str
     level: DealLevel | None
-    aids: tuple[Aid, ...] | None
+    aids: tuple[AssistedMove, ...] | None
     seat: int
     outcome: Outcome
     loss: float | None

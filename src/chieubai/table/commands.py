@@ -8,7 +8,7 @@ from chieubai.table.saved import Profile
 
 
 @dataclass
-class Arrive:
+class PageConnected:
     """A browser page or a bot has connected, and asks to be let in."""
 
     page: int
@@ -25,7 +25,7 @@ class Arrive:
 
 
 @dataclass
-class Leave:
+class PageDisconnected:
     """A page's connection has closed."""
 
     page: int
@@ -34,7 +34,7 @@ class Leave:
 
 
 @dataclass
-class Receive:
+class MessageReceived:
     """A page has sent a message."""
 
     page: int
@@ -42,28 +42,28 @@ class Receive:
 
 
 @dataclass
-class Tick:
-    """The time that the last `Wake` named has come."""
+class TimerFired:
+    """The time that the last `SetTimer` named has come."""
 
 
 @dataclass
-class Answer:
-    """A CPU has finished the job of a `Think` effect."""
+class CpuAnswered:
+    """A CPU has finished the job of a `RunCpuJob` effect."""
 
     question: object
     result: object
 
 
 @dataclass
-class Blocked:
-    """The block that a `KeepBlock` effect asked for has been saved."""
+class BlockSaved:
+    """The block that a `SaveBlock` effect asked for has been saved."""
 
     player: str
     other: str
 
 
 @dataclass
-class Refresh:
+class ProfilesChanged:
     """Someone's public name, ban or blocks may have changed."""
 
     profiles: dict[str, Profile]
@@ -71,20 +71,31 @@ class Refresh:
 
 
 @dataclass
-class Recheck:
+class CheckStoredVersion:
     """The store's copy of the table may have been changed from outside. The table finds out by trying to save."""
 
 
 @dataclass
-class Saved:
-    """The change of the last `Save` effect is on the disk."""
+class SaveSucceeded:
+    """The change of the last `SaveChange` effect is on the disk."""
 
 
 @dataclass
-class Failed:
+class OperationFailed:
     """A save, a CPU or the table itself has failed. The table undoes whatever wasn't saved."""
 
     reason: Refusal
 
 
-Command = Arrive | Leave | Receive | Tick | Answer | Blocked | Refresh | Recheck | Saved | Failed
+Command = (
+    PageConnected
+    | PageDisconnected
+    | MessageReceived
+    | TimerFired
+    | CpuAnswered
+    | BlockSaved
+    | ProfilesChanged
+    | CheckStoredVersion
+    | SaveSucceeded
+    | OperationFailed
+)

@@ -9,7 +9,7 @@ from chieubai.core.deal import SPECTATOR, Deal, Game, outcomes
 from chieubai.core.events import net_coins
 from chieubai.core.replay import resume
 from chieubai.table.replies import InterruptedDeal
-from chieubai.table.saved import Aid, DealLevel, SavedDeal
+from chieubai.table.saved import AssistedMove, DealLevel, SavedDeal
 
 STARTING_PURSE = 1000
 
@@ -26,7 +26,7 @@ class CurrentDeal:
     purses_before: dict[int, int]
     """Each account's purse before this deal. An account that has never played isn't in it."""
     level: DealLevel | None
-    aids: tuple[Aid, ...] | None = ()
+    aids: tuple[AssistedMove, ...] | None = ()
     played: bool = False
     """Whether a person has made a move."""
     void: bool = False
@@ -96,7 +96,9 @@ class CurrentDeal:
         `moves_before` is how many moves each seat had made before the CPUs took over.
         """
         seats = [seat for seat, account in enumerate(self.accounts) if account in people]
-        made = [Aid(seat, move, "cpu") for seat in seats for move in range(moves_before[seat], deal.moves_by(seat))]
+        made = [
+            AssistedMove(seat, move, "cpu") for seat in seats for move in range(moves_before[seat], deal.moves_by(seat))
+        ]
         return replace(self, deal=deal, aids=None if self.aids is None else (*self.aids, *made))
 
     def _before_refills(self) -> dict[int, int]:

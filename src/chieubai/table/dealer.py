@@ -7,15 +7,15 @@ from random import Random
 from chieubai.coach.daily import daily_deal, day_of
 from chieubai.coach.review import choices
 from chieubai.core.deal import Deal, Game
-from chieubai.core.links import unpack
 from chieubai.core.record import Record
+from chieubai.core.record_links import unpack
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.replay import replay
-from chieubai.records import open_deal
+from chieubai.record_loader import open_deal
 from chieubai.table.current_deal import CurrentDeal
-from chieubai.table.lesson import script_of
+from chieubai.table.lesson import lesson_of
 from chieubai.table.messages import SetUpPractice
-from chieubai.table.saved import OWNER, Aid
+from chieubai.table.saved import OWNER, AssistedMove
 from chieubai.table.state import TableState
 
 
@@ -24,13 +24,13 @@ class Dealer:
 
     def __init__(self, state: TableState, chance: Random) -> None:
         self._state = state
-        self._lesson = script_of(state.next_kit.game) if state.mode == "guided" else None
+        self._lesson = lesson_of(state.next_plugin.game) if state.mode == "guided" else None
         self._chance = chance
 
     def deal(self, last: CurrentDeal | None) -> None:
         """Begin the next deal. `last` is the deal before it, now over or void."""
         state = self._state
-        game, seats = state.next_kit.game, state.next_seats
+        game, seats = state.next_plugin.game, state.next_seats
         if self._lesson:
             deal = self._lesson.deal()
             accounts = tuple(range(deal.seats))
@@ -56,17 +56,17 @@ class Dealer:
             if last.played and last.number == today - 1 and not asked:
                 return
             last = replace(last, void=True)
-        game = state.next_kit.game
+        game = state.next_plugin.game
         deal = daily_deal(game, today)
         state.start_deal(CurrentDeal(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
 
     def set_up_practice(self, message: SetUpPractice) -> None:
         """Begin a practice deal from a moment in any recorded deal."""
         self._require_practice()
-        kit, record, _ = open_deal(self._state.kits, unpack(message.token), message.seat)
-        if kit.game is not self._state.current.game:
+        plugin, record, _ = open_deal(self._state.plugins, unpack(message.token), message.seat)
+        if plugin.game is not self._state.current.game:
             raise Refusal(RefusalCode.NO_GAME, "that deal is of another game")
-        given = (Aid(message.seat, move, "given") for move in range(len(record.moves)))
+        given = (AssistedMove(message.seat, move, "given") for move in range(len(record.moves)))
         self._practise_from(record, message.at, message.seat, given)
 
     def take_back(self, deal: int) -> None:
@@ -81,7 +81,7 @@ class Dealer:
         unforced = [choice.at for choice in choices(game, current.deal, seat)] if game.lists_moves else own
         self._practise_from(record, unforced[-1] if unforced else own[0], seat, current.aids or ())
 
-    def _practise_from(self, record: Record, moves: int, seat: int, aids: Iterable[Aid]) -> None:
+    def _practise_from(self, record: Record, moves: int, seat: int, aids: Iterable[AssistedMove]) -> None:
         """Begin a deal after so many of the record's moves, with the player in `seat`. Keep those moves' aids."""
         game = self._state.current.game
         deal = replay(game, Record(record.tags, record.moves[:moves]))

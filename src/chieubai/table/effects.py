@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from chieubai.core.deal import View
-from chieubai.kit import Kit
-from chieubai.table.messages import Check, Hint
+from chieubai.plugin import GamePlugin
+from chieubai.table.messages import AskForHint, CheckMove
 from chieubai.table.replies import Reply
-from chieubai.table.saved import Change
+from chieubai.table.saved import TableChange
 
 
 @dataclass
-class Tell:
+class SendReply:
     """Send a reply to one page."""
 
     page: int
@@ -19,36 +19,36 @@ class Tell:
 
 
 @dataclass
-class Close:
+class ClosePage:
     """Close a page's connection."""
 
     page: int
 
 
 @dataclass
-class Think:
-    """Run a CPU's job, and then send the table `Answer`."""
+class RunCpuJob:
+    """Run a CPU's job, and then send the table `CpuAnswered`."""
 
     question: object
     """It identifies the job, and must come back with the result."""
     game: str
-    job: Callable[[Kit, float], object]
-    """It takes the game's kit, and the share of full effort that the server can afford."""
+    job: Callable[[GamePlugin, float], object]
+    """It takes the game's plugin, and the share of full effort that the server can afford."""
 
 
 @dataclass
-class Advise:
+class SendAdvice:
     """Send a page the hint that it asked for, or the tutor's check of its move. The table needs no answer."""
 
     page: int
-    request: Hint | Check
+    request: AskForHint | CheckMove
     game: str
     view: View
     guided: bool
 
 
 @dataclass
-class ShowScores:
+class SendScoreboard:
     """Send a page the scoreboard of the deals whose numbers are below `before`."""
 
     page: int
@@ -56,8 +56,8 @@ class ShowScores:
 
 
 @dataclass
-class KeepBlock:
-    """Save that the player has blocked the other, whom they know by this name. Then send the table `Blocked`."""
+class SaveBlock:
+    """Save that the player has blocked the other, whom they know by this name. Then send the table `BlockSaved`."""
 
     player: str
     other: str
@@ -65,23 +65,23 @@ class KeepBlock:
 
 
 @dataclass
-class Save:
+class SaveChange:
     """Save the change. This effect comes last.
 
-    The table must then be sent `Saved` or `Failed` before anything else.
+    The table must then be sent `SaveSucceeded` or `OperationFailed` before anything else.
     """
 
-    change: Change
+    change: TableChange
 
 
 @dataclass
-class Wake:
-    """Send the table `Tick` at this time, in place of any earlier timer. This effect comes last."""
+class SetTimer:
+    """Send the table `TimerFired` at this time, in place of any earlier timer. This effect comes last."""
 
     at: float
     """Infinity means never."""
 
 
-Request = Advise | ShowScores | KeepBlock
+PageRequest = SendAdvice | SendScoreboard | SaveBlock
 """The effects that answer one page's request. The runner may do them while the table goes on."""
-Effect = Tell | Close | Think | Request | Save | Wake
+Effect = SendReply | ClosePage | RunCpuJob | PageRequest | SaveChange | SetTimer

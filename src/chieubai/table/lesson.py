@@ -5,7 +5,7 @@ from functools import cache
 
 from chieubai.core.deal import Deal, Game, View
 from chieubai.core.replay import resume
-from chieubai.kit import Kit
+from chieubai.plugin import GamePlugin
 
 
 class Lesson:
@@ -24,10 +24,10 @@ class Lesson:
         """Return the lesson's deal, before any move."""
         return self._game.set_up(self._record)
 
-    def move(self, kit: Kit, view: View) -> str:
+    def move(self, plugin: GamePlugin, view: View) -> str:
         """Return the lesson's move from this view, or Medium's once play has left the lesson."""
-        return self._moves.get(json.dumps(view.request())) or kit.ranked(view)[0]
+        return self._moves.get(json.dumps(view.request())) or plugin.ranked(view)[0]
 
 
-script_of = cache(Lesson)
+lesson_of = cache(Lesson)
 """Return a game's Lesson, which is worked out only once."""

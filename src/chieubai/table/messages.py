@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Level
+from chieubai.plugin import Level
 from chieubai.table.match import MatchLength
 from chieubai.table.room import Clock, OfferTime
 from chieubai.table.saved import Pace
@@ -28,7 +28,7 @@ class _Message(Struct, tag_field="type"):
     """Each message is a JSON object whose `type` is its tag."""
 
 
-class Move(_Message, tag="move"):
+class MakeMove(_Message, tag="move"):
     """The player makes a move, written as a record would write it."""
 
     deal: int
@@ -36,14 +36,14 @@ class Move(_Message, tag="move"):
     move: _Text
 
 
-class Hint(_Message, tag="hint"):
+class AskForHint(_Message, tag="hint"):
     """The player asks for the best moves."""
 
     deal: int
     turn: int
 
 
-class Check(_Message, tag="check"):
+class CheckMove(_Message, tag="check"):
     """The player asks the tutor whether a move would be costly, without making it."""
 
     deal: int
@@ -65,7 +65,7 @@ class TakeBackMove(_Message, tag="take_back"):
     deal: int
 
 
-class NewDeal(_Message, tag="new_deal"):
+class AskForNewDeal(_Message, tag="new_deal"):
     """The player asks for a new deal, or agrees to one. The host's first deal names deal 0."""
 
     deal: int
@@ -95,14 +95,14 @@ class Ping(_Message, tag="ping"):
     """The page asks for a `Pong`, to learn whether its connection is alive."""
 
 
-class Host(_Message, tag="host"):
+class CreateTable(_Message, tag="host"):
     """The player makes a new shared table, and becomes its host."""
 
     game: _Text
     name: TypedName
 
 
-class Join(_Message, tag="join"):
+class JoinTable(_Message, tag="join"):
     """The player joins the shared table that has this code."""
 
     code: _Text
@@ -116,14 +116,14 @@ class PlayNow(_Message, tag="play"):
     game: _Text
 
 
-class DropIn(_Message, tag="drop_in"):
+class JoinListedTable(_Message, tag="drop_in"):
     """The player joins a table from the lobby's list, under their public name."""
 
     code: _Text
     watch: bool = False
 
 
-class Block(_Message, tag="block"):
+class BlockPerson(_Message, tag="block"):
     """The player blocks someone who is or was at this table."""
 
     person: int
@@ -164,21 +164,23 @@ class RemovePerson(_Message, tag="remove"):
     person: int
 
 
-class Say(_Message, tag="say"):
+class SayPhrase(_Message, tag="say"):
     """The player says one of the set phrases to everyone at the table."""
 
     phrase: Phrase
 
 
-class Invite(_Message, tag="invite"):
+class AskForInvitation(_Message, tag="invite"):
     """The player asks for the table's code, link and QR code, to invite others with."""
 
 
-class Scores(_Message, tag="scores"):
+class AskForScoreboard(_Message, tag="scores"):
     """The player asks for the coins won in each of the table's past deals."""
 
 
-_AT_ANY_TABLE = Move | Hint | Check | SetUpPractice | TakeBackMove | NewDeal | SkipToEnd | ChangeSettings | Ping
+_AT_ANY_TABLE = (
+    MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping
+)
 _AT_A_SHARED_TABLE = (
     ExtendOffer
     | AskForCountingTime
@@ -186,12 +188,12 @@ _AT_A_SHARED_TABLE = (
     | ReclaimSeat
     | ChangeSeat
     | RemovePerson
-    | Block
-    | Say
-    | Invite
-    | Scores
+    | BlockPerson
+    | SayPhrase
+    | AskForInvitation
+    | AskForScoreboard
 )
-Message = _AT_ANY_TABLE | Host | Join | PlayNow | DropIn | _AT_A_SHARED_TABLE
+Message = _AT_ANY_TABLE | CreateTable | JoinTable | PlayNow | JoinListedTable | _AT_A_SHARED_TABLE
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 

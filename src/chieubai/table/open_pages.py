@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from chieubai.table import snapshots
 from chieubai.table.attendance import Attendance
+from chieubai.table.bans_and_blocks import BansAndBlocks
 from chieubai.table.current_deal import CurrentDeal
-from chieubai.table.effects import Tell
+from chieubai.table.effects import SendReply
 from chieubai.table.new_deal_vote import NewDealVote
-from chieubai.table.replies import CompanyState, State, TimeLeft
+from chieubai.table.replies import DealState, RoomState, TimeLeft
 from chieubai.table.room import Room
 from chieubai.table.state import TableState
-from chieubai.table.strangers import BansAndBlocks
 from chieubai.table.turns import TurnManager
 
 
@@ -27,8 +27,8 @@ class _Page:
 
     person: int
     bot: bool
-    state: State | None = None
-    room: CompanyState | None = None
+    state: DealState | None = None
+    room: RoomState | None = None
     clock: object = None
     deal: int = 0
     events: int = 0
@@ -80,7 +80,7 @@ class OpenPages:
         """Have the page sent the deal's state with the next updates, even if it hasn't changed."""
         self._pages[number].state = None
 
-    def updates(self, now: float) -> Iterator[Tell]:
+    def updates(self, now: float) -> Iterator[SendReply]:
         """Yield the replies that bring every page up to date, and remember them as sent."""
         if self._state.room:
             yield from self._room_updates(self._state.room, now)
@@ -88,7 +88,7 @@ class OpenPages:
             yield from self._deal_updates(self._state.current)
             yield from self._clock_updates(self._state.current, now)
 
-    def _room_updates(self, room: Room, now: float) -> Iterator[Tell]:
+    def _room_updates(self, room: Room, now: float) -> Iterator[SendReply]:
         if (facts := self._room_facts(room, now)) == self._sent_room_facts:  # most moves change none of them
             return
         self._sent_room_facts = facts
@@ -97,7 +97,7 @@ class OpenPages:
             own = replace(for_everyone, you=page.person, blocked=self._blocks.blocked_by(room, page.person))
             if own != page.room:
                 page.room = own
-                yield Tell(number, own)
+                yield SendReply(number, own)
 
     def _room_facts(self, room: Room, now: float) -> object:
         """Return all that the `company` replies depend on. It is cheaper to compare than they are to build."""
@@ -107,7 +107,7 @@ class OpenPages:
         length = state.shown_match.length if state.shown_match else 0
         return room, state.settings, length, away, self._vote.agreed, progress, self.numbers, self._blocks.version
 
-    def _deal_updates(self, current: CurrentDeal) -> Iterator[Tell]:
+    def _deal_updates(self, current: CurrentDeal) -> Iterator[SendReply]:
         changed = self._state.visible_version != self._sent_version
         previous = current.previous if current.number != self._sent_deal else None
         self._sent_version, self._sent_deal = self._state.visible_version, current.number
@@ -120,13 +120,15 @@ class OpenPages:
             if (state := snapshots.deal_for_seat(for_everyone, current.deal, seat, page.bot)) != page.state:
                 events, first = current.deal.events(seat), page.events if page.deal == current.number else 0
                 page.state, page.deal, page.events = state, current.number, len(events)
-                yield Tell(number, replace(state, first_event=first, events=events[first:], previous=previous))
+                yield SendReply(number, replace(state, first_event=first, events=events[first:], previous=previous))
 
-    def _clock_updates(self, current: CurrentDeal, now: float) -> Iterator[Tell]:
+    def _clock_updates(self, current: CurrentDeal, now: float) -> Iterator[SendReply]:
         if (ends := self._turns.shown_deadline(now)) == inf:
             return
         for number, page in self._pages.items():
             may_wait = self._turns.may_extend_offer(page.person, now)
             if (clock := (current.number, current.deal.turn, ends, may_wait)) != page.clock:
                 page.clock = clock
-                yield Tell(number, TimeLeft(current.number, current.deal.turn, max(0, round(ends - now, 1)), may_wait))
+                yield SendReply(
+                    number, TimeLeft(current.number, current.deal.turn, max(0, round(ends - now, 1)), may_wait)
+                )

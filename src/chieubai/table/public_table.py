@@ -7,7 +7,7 @@ played to its end, and nobody is dealt in behind their back. `Table` picks these
 from math import inf
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.table.commands import Arrive
+from chieubai.table.commands import PageConnected
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.new_deal_vote import NewDealVote
 from chieubai.table.next_deal import NextDeal
@@ -23,7 +23,7 @@ RESULT_S = 60
 class PublicSeating(Seating):
     """At a public table, a seat is kept only by someone who is there to play."""
 
-    def admit(self, arrival: Arrive, now: float) -> int:
+    def admit(self, arrival: PageConnected, now: float) -> int:
         if arrival.bot:
             raise Refusal(RefusalCode.NO_BOTS, "bots may sit only at private tables")
         return super().admit(arrival, now)
@@ -51,7 +51,7 @@ class PublicSeating(Seating):
         """Watchers don't crowd out someone who has a seat, or who comes to take a free one."""
         return known in room.seated or (not watch and len(room.seated) < self._state.next_seats)
 
-    def _goes_by_public_name(self, arrival: Arrive, known: Person | None) -> bool:
+    def _goes_by_public_name(self, arrival: PageConnected, known: Person | None) -> bool:
         return True
 
     def _reseat(self, room: Room, present: list[int], now: float) -> None:

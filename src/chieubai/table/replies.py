@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from chieubai.coach.facts import Fact
-from chieubai.coach.judgement import Judgement
+from chieubai.coach.grading import Judgement
+from chieubai.coach.reasons import Fact
 from chieubai.core.deal import Json, Scene
 from chieubai.core.events import Event
 from chieubai.core.refusal import Refusal
@@ -57,7 +57,7 @@ class MatchState(Struct):
     """How many it will have had: its length, unless it was shortened to fewer than had been dealt."""
 
 
-class State(_Reply, tag="state"):
+class DealState(_Reply, tag="state"):
     """This shows the current deal as one seat, or a spectator, may see it."""
 
     protocol: int
@@ -118,7 +118,7 @@ class SharedSettings(Settings, frozen=True, kw_only=True):
     listed: bool
 
 
-class CompanyState(_Reply, tag="company"):
+class RoomState(_Reply, tag="company"):
     """This shows a shared table's people, its settings, and any vote for a new deal."""
 
     protocol: int
@@ -152,7 +152,7 @@ class TimeLeft(_Reply, tag="clock"):
     may_wait: bool
 
 
-class Said(_Reply, tag="said"):
+class PhraseSaid(_Reply, tag="said"):
     """This passes on a phrase that someone has said. `play_on` means that they declined a new deal."""
 
     person: int
@@ -168,7 +168,7 @@ class Hints(_Reply, tag="hints"):
     reasons: list[Fact | None]
 
 
-class Checked(_Reply, tag="checked"):
+class MoveChecked(_Reply, tag="checked"):
     """This is the tutor's answer about a move that the player has yet to make."""
 
     deal: int
@@ -232,4 +232,4 @@ class Refused(_Reply, tag="refused"):
         return cls(refusal.code, str(refusal), refusal.details)
 
 
-Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused
+Reply = DealState | RoomState | TimeLeft | PhraseSaid | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.table.names import clean_name, is_marked, numbered, shown_name, table_keys
+from chieubai.table.player_names import clean_name, is_marked, numbered, shown_name, table_keys
 
 MAX_PEOPLE = 30
 """How many people may have a page open at once."""
@@ -71,7 +71,7 @@ class Room(Struct):
     """Whether strangers can find the table in the lobby."""
 
     @classmethod
-    def for_strangers(cls, game: str) -> "Room":
+    def new_public(cls, game: str) -> "Room":
         """Return the empty room of a new public table."""
         return cls(game, NOBODY, clock=30, offer=4, hints=False, listed=True)
 

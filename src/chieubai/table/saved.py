@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from chieubai.core.deal import Outcome
 from chieubai.core.events import Transfer
-from chieubai.kit import Level
+from chieubai.plugin import Level
 from chieubai.table.match import Match
 from chieubai.table.room import Room
 
@@ -30,7 +30,7 @@ class Settings(Struct, frozen=True):
     """The rules for the next deal. A deal's own rules are in its record."""
 
 
-class Aid(Struct, frozen=True, array_like=True):
+class AssistedMove(Struct, frozen=True, array_like=True):
     """This marks a person's move that they didn't make unaided: they had advice, or a CPU made it for them.
 
     A move is `given` if it had been made already in the position that a practice deal was set up from.
@@ -57,7 +57,7 @@ class SavedDeal(Struct, frozen=True):
     """Whether a person has moved, coins have been paid, or it has been finished."""
     level: DealLevel | None
     """The level of its CPUs. It is None for a guided deal, or one from before levels were kept."""
-    aids: tuple[Aid, ...] | None
+    aids: tuple[AssistedMove, ...] | None
     """The moves that had help. It is None for a deal from before these were kept."""
     outcomes: list[Outcome] | None = None
     """How it went for each seat, once it is over or void."""
@@ -81,7 +81,7 @@ class SavedTable(Struct, frozen=True):
     game: str
     """The game of the latest deal."""
     settings: Settings = Settings()
-    company: Room | None = None
+    room: Room | None = None
     """Only a shared table has a room."""
     seen: dict[int, float] = {}
     """About when each person in the room last had a page open, in Unix time."""
@@ -89,7 +89,7 @@ class SavedTable(Struct, frozen=True):
     deal: SavedDeal | None = None
     """The latest deal."""
     match: Match | None = None
-    opening: LobbyListing | None = None
+    listing: LobbyListing | None = None
     """While it is listed, the table goes on running with no page open."""
     version: int = 0
     """It rises with each save, and with each change that is made from outside."""
@@ -107,8 +107,8 @@ class Profile(Struct, frozen=True):
     """The players who have blocked this one."""
 
 
-class Change(Struct, frozen=True):
-    """A Change is a table before and after a command. The store saves it whole or not at all."""
+class TableChange(Struct, frozen=True):
+    """A TableChange is a table before and after a command. The store saves it whole or not at all."""
 
     before: SavedTable
     after: SavedTable

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
-from chieubai.table.commands import Arrive
+from chieubai.table.bans_and_blocks import BansAndBlocks
+from chieubai.table.commands import PageConnected
 from chieubai.table.room import FIRST_PERSON, MAX_PEOPLE, Person, Room
 from chieubai.table.saved import OWNER, LobbyListing, Profile
 from chieubai.table.state import TableState
-from chieubai.table.strangers import BansAndBlocks
 
 MAX_PAGES_A_PERSON = 20
 
@@ -27,7 +27,7 @@ class Seating:
         if not self._is_host(person):
             raise Refusal(RefusalCode.NOT_HOST, "only the host may do that")
 
-    def admit(self, arrival: Arrive, now: float) -> int:
+    def admit(self, arrival: PageConnected, now: float) -> int:
         """Let a page in, or refuse it. Return its person's number. Someone who is a member already needs no name."""
         if self._state.room is None:
             self._require_space_for_page(OWNER)
@@ -150,7 +150,7 @@ class Seating:
         """Whether the arrival is let in though the table is full. A crowd locks out neither a player nor the maker."""
         return known is not None and (known.id == room.maker or known in room.seated)
 
-    def _goes_by_public_name(self, arrival: Arrive, known: Person | None) -> bool:
+    def _goes_by_public_name(self, arrival: PageConnected, known: Person | None) -> bool:
         return known.public_name and arrival.name is None if known else arrival.stranger
 
     def _reseat(self, room: Room, present: list[int], now: float) -> None:

@@ -4,20 +4,20 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from chieubai.core.deal import SPECTATOR, Deal, open_hands
-from chieubai.core.links import pack
+from chieubai.core.record_links import pack
 from chieubai.table.attendance import Attendance
 from chieubai.table.new_deal_vote import NewDealVote
-from chieubai.table.replies import PROTOCOL, CompanyState, MatchScore, MatchState, Member, SharedSettings, State
+from chieubai.table.replies import PROTOCOL, DealState, MatchScore, MatchState, Member, RoomState, SharedSettings
 from chieubai.table.room import NOBODY, Room
 from chieubai.table.state import TableState
 
 
-def deal_for_everyone(state: TableState) -> State:
+def deal_for_everyone(state: TableState) -> DealState:
     """Return the part of the `state` reply that is the same for every page. `deal_for_seat` fills in the rest."""
     current = state.current
     deal, purses, names = current.deal, current.purses, state.names(current)
     shows_ready = deal.sealed and current.game.shows_ready
-    return State(
+    return DealState(
         protocol=PROTOCOL,
         game=current.game.name,
         mode=state.mode,
@@ -42,7 +42,7 @@ def deal_for_everyone(state: TableState) -> State:
     )
 
 
-def deal_for_seat(for_everyone: State, deal: Deal, seat: int, bot: bool) -> State:
+def deal_for_seat(for_everyone: DealState, deal: Deal, seat: int, bot: bool) -> DealState:
     """Return the `state` reply for one seat or a spectator, without its events."""
     view, due = deal.view(seat), seat in deal.due
     return replace(
@@ -58,11 +58,11 @@ def deal_for_seat(for_everyone: State, deal: Deal, seat: int, bot: bool) -> Stat
 
 def room_for_everyone(
     state: TableState, room: Room, attendance: Attendance, vote: NewDealVote, now: float
-) -> CompanyState:
+) -> RoomState:
     """Return the part of the `company` reply that is the same for every page."""
     settings, match = state.settings, state.shown_match
     seats = {account: seat for seat, account in enumerate(state.current.accounts)} if state.started else {}
-    return CompanyState(
+    return RoomState(
         protocol=PROTOCOL,
         game=state.current.game.name if state.started else room.game,
         started=state.started,

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from chieubai.core.deal import Deal
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.replay import resume
-from chieubai.kit import Kit, Kits, Level
+from chieubai.plugin import GamePlugin, GamePlugins, Level
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.match import Match, MatchLength, with_length
 from chieubai.table.room import Room
-from chieubai.table.saved import OWNER, Aid, Change, LobbyListing, SavedDeal, SavedTable, Settings
+from chieubai.table.saved import OWNER, AssistedMove, LobbyListing, SavedDeal, SavedTable, Settings, TableChange
 
 SEEN_EVERY_S = 60
 """How often the table notes who has a page open."""
@@ -34,20 +34,20 @@ class _UnpausedCopy(NamedTuple):
 class TableState:
     """TableState holds the saved table and the changes staged on it. Only its own methods change its attributes."""
 
-    def __init__(self, kits: Kits, saved: SavedTable, now: float) -> None:
-        self.kits = kits
+    def __init__(self, plugins: GamePlugins, saved: SavedTable, now: float) -> None:
+        self.plugins = plugins
         self.saved = saved
         self.mode = saved.mode
         self.settings = saved.settings
-        self.room = saved.company
+        self.room = saved.room
         self.match = saved.match
-        self.listing = saved.opening
+        self.listing = saved.listing
         self.seen = {person: min(at, now) for person, at in saved.seen.items()}  # the clock may have been set back
         self.changed = False
         """Whether something besides notes is staged."""
         self.visible_version = 0
         """It rises with each change that everyone can see. While it stays put, pages need not be brought up to date."""
-        self._current = CurrentDeal.resume(kits[saved.game].game, saved.deal, saved.purses) if saved.deal else None
+        self._current = CurrentDeal.resume(plugins[saved.game].game, saved.deal, saved.purses) if saved.deal else None
         self._ended: CurrentDeal | None = None
         self._committed = self._rollback_point()
         self._moved = self._noted = False
@@ -73,14 +73,14 @@ class TableState:
         return self._current is not None and not self._current.deal.over
 
     @property
-    def next_kit(self) -> Kit:
+    def next_plugin(self) -> GamePlugin:
         """The game of the next deal."""
-        return self.kits[self.room.game if self.room else self.saved.game]
+        return self.plugins[self.room.game if self.room else self.saved.game]
 
     @property
     def next_seats(self) -> int:
         """How many seats the next deal will have."""
-        return self.next_kit.game.rulebook.seats(self.settings.rules)
+        return self.next_plugin.game.rulebook.seats(self.settings.rules)
 
     @property
     def people(self) -> list[int]:
@@ -96,7 +96,7 @@ class TableState:
         """Return the level of this game's CPUs: the chosen one, or Medium if the game lacks that."""
         if self.mode == "daily":
             return "hard"
-        return self.settings.level if self.settings.level in self.kits[game].levels else "medium"
+        return self.settings.level if self.settings.level in self.plugins[game].levels else "medium"
 
     def names(self, deal: CurrentDeal) -> dict[int, str]:
         """Return the names of the people in that deal, by seat."""
@@ -203,7 +203,7 @@ class TableState:
         if listing != self.listing:
             self.listing, self._noted = listing, True
 
-    def note_aid(self, aid: Aid) -> None:
+    def note_aid(self, aid: AssistedMove) -> None:
         """Note that a person had help with a move of the current deal."""
         if (aids := self.current.aids) is not None and aid not in aids:
             self._current, self._noted = replace(self.current, aids=(*aids, aid)), True
@@ -219,7 +219,7 @@ class TableState:
         """Whether any change or note is waiting to be saved."""
         return self.changed or self._noted
 
-    def begin_save(self) -> Change:
+    def begin_save(self) -> TableChange:
         """Return all that is staged, for the store to save."""
         before, current = self.saved, self.current_unpaused() if self._current else None
         people = self.room.people if self.room else []
@@ -236,7 +236,7 @@ class TableState:
             self.listing,
             before.version + 1,
         )
-        return Change(before, self._saving, self._saved_deal(self._ended) if self._ended else None)
+        return TableChange(before, self._saving, self._saved_deal(self._ended) if self._ended else None)
 
     def commit(self) -> None:
         """Make the staged changes final, now that the store has saved them."""

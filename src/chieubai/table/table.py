@@ -1,30 +1,41 @@
 """This module is the table as a function: a command and the time go in, and effects come out.
 
-Pages are told only what has been saved. A command that changes anything gives `Save` and nothing else, and the
-replies follow in answer to `Saved`.
+Pages are told only what has been saved. A command that changes anything gives `SaveChange` and nothing else, and the
+replies follow in answer to `SaveSucceeded`.
 """
 
 from math import inf
 from random import Random
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
+from chieubai.plugin import GamePlugins
 from chieubai.table import messages
 from chieubai.table.attendance import Attendance
-from chieubai.table.commands import Answer, Arrive, Blocked, Command, Failed, Leave, Receive, Recheck, Refresh, Saved
-from chieubai.table.cpus import CpuMoves
+from chieubai.table.bans_and_blocks import BansAndBlocks, block_effect
+from chieubai.table.change_settings import change_settings
+from chieubai.table.commands import (
+    BlockSaved,
+    CheckStoredVersion,
+    Command,
+    CpuAnswered,
+    MessageReceived,
+    OperationFailed,
+    PageConnected,
+    PageDisconnected,
+    ProfilesChanged,
+    SaveSucceeded,
+)
+from chieubai.table.cpu_moves import CpuMoves
 from chieubai.table.dealer import Dealer
-from chieubai.table.effects import Advise, Close, Effect, Save, ShowScores, Tell, Wake
-from chieubai.table.hosting import change_settings
+from chieubai.table.effects import ClosePage, Effect, SaveChange, SendAdvice, SendReply, SendScoreboard, SetTimer
 from chieubai.table.new_deal_vote import NewDealVote
 from chieubai.table.next_deal import NextDeal
 from chieubai.table.open_pages import OpenPages
 from chieubai.table.public_table import PublicNewDealVote, PublicNextDeal, PublicSeating, PublicTurnManager
-from chieubai.table.replies import Refused, Reply, Said
-from chieubai.table.saved import Aid, SavedTable
+from chieubai.table.replies import PhraseSaid, Refused, Reply
+from chieubai.table.saved import AssistedMove, SavedTable
 from chieubai.table.seating import Seating
 from chieubai.table.state import TableState
-from chieubai.table.strangers import BansAndBlocks, block_effect
 from chieubai.table.timers import AT_ONCE
 from chieubai.table.turns import TurnManager
 
@@ -35,15 +46,15 @@ RETRY_S = 2
 class Table:
     """A Table hands each command to the part that owns it, and then has the result saved and sent to the pages."""
 
-    def __init__(self, kits: Kits, saved: SavedTable, chance: Random, now: float) -> None:
+    def __init__(self, plugins: GamePlugins, saved: SavedTable, chance: Random, now: float) -> None:
         """Load a saved table. All times are in seconds since 1970, and must never go back."""
         self._effects: list[Effect] = []
         self._after_saving: list[Effect] = []
-        self._cause: Arrive | Receive | None = None
+        self._cause: PageConnected | MessageReceived | None = None
         """The page's command that is being handled or saved. With none, a failure is the whole table's."""
         self._retry_at = -inf
 
-        self._state = state = TableState(kits, saved, now)
+        self._state = state = TableState(plugins, saved, now)
         public = state.room is not None and state.room.public
         self._attendance = attendance = Attendance(state, now)
         self._blocks = BansAndBlocks(state, attendance)
@@ -63,23 +74,23 @@ class Table:
         return self._state.saved.game
 
     @property
-    def open(self) -> bool:
+    def is_listed(self) -> bool:
         """Whether the table is listed in the lobby, and so must go on running with no page."""
         return self._state.listing is not None
 
     def handle(self, command: Command, now: float) -> list[Effect]:
         """Act on a command, and return the effects.
 
-        The last effect is always `Save` or `Wake`. If this raises, send `Failed`.
+        The last effect is always `SaveChange` or `SetTimer`. If this raises, send `OperationFailed`.
         """
-        if isinstance(command, Failed) and self._state.staged and not self._state.changed:
+        if isinstance(command, OperationFailed) and self._state.staged and not self._state.changed:
             self._state.postpone_notes()
             last = self._run(now)
-        elif isinstance(command, Failed):
+        elif isinstance(command, OperationFailed):
             self._refuse(command.reason, now)
             self._turns.recover_from_failure(now)
             self._next_deal.recover_from_failure(now)
-            last = Wake(max(now, self._retry_at))
+            last = SetTimer(max(now, self._retry_at))
         else:
             try:
                 self._dispatch(command, now)
@@ -92,27 +103,27 @@ class Table:
 
     def _dispatch(self, command: Command, now: float) -> None:
         match command:
-            case Arrive():
+            case PageConnected():
                 self._cause = command
                 self._admit(command, now)
-            case Receive(page, message) if page in self._pages:
+            case MessageReceived(page, message) if page in self._pages:
                 self._cause, self._retry_at = command, -inf
                 self._receive(page, message, now)
-            case Leave(page, silent_for):
+            case PageDisconnected(page, silent_for):
                 self._pages.remove(page, now - silent_for)
-            case Answer(question, result):
+            case CpuAnswered(question, result):
                 self._cpus.take_answer(question, result)
-            case Blocked(player, other):
+            case BlockSaved(player, other):
                 self._blocks.add_block(player, other)
-            case Refresh(profiles):
+            case ProfilesChanged(profiles):
                 self._blocks.update(profiles)
                 self._seating.follow_public_names(profiles)
-            case Recheck():
+            case CheckStoredVersion():
                 self._state.force_save()
-            case Saved():
+            case SaveSucceeded():
                 self._state.commit()
 
-    def _run(self, now: float) -> Save | Wake:
+    def _run(self, now: float) -> SaveChange | SetTimer:
         """Update the pages and take the next step, again and again, until something must be saved or waited for."""
         while not self._state.staged:
             self._cause = None
@@ -120,14 +131,14 @@ class Table:
             self._vote.close_if_outdated()
             self._update_pages(now)
             if (wake := self._step(now)) != AT_ONCE:
-                return Wake(wake)
+                return SetTimer(wake)
         self._state.note_listing(self._seating.lobby_listing(now))
-        return Save(self._state.begin_save())
+        return SaveChange(self._state.begin_save())
 
     def _step(self, now: float) -> float:
         """Take one step that needs no command, if one is due. Return when to step again."""
         state = self._state
-        if not (self._pages.numbers or self.open):
+        if not (self._pages.numbers or self.is_listed):
             return inf
         if now < self._retry_at:
             return self._retry_at
@@ -149,16 +160,16 @@ class Table:
         if cause is None:
             self._retry_at = now + RETRY_S
             self._broadcast(Refused.of(refusal))
-        elif isinstance(cause, Arrive):
+        elif isinstance(cause, PageConnected):
             self._close_page(cause.page, refusal, now)
         else:
-            self._effects.append(Tell(cause.page, Refused.of(refusal)))
+            self._effects.append(SendReply(cause.page, Refused.of(refusal)))
             if refusal.code == RefusalCode.STALE:
                 self._pages.resend_state(cause.page)
 
     # What pages ask for.
 
-    def _admit(self, arrival: Arrive, now: float) -> None:
+    def _admit(self, arrival: PageConnected, now: float) -> None:
         person = self._seating.admit(arrival, now)
         self._turns.before_page_opens(person, now)
         self._pages.add(arrival.page, person, arrival.bot)
@@ -170,13 +181,13 @@ class Table:
     def _receive(self, page: int, message: messages.Message, now: float) -> None:
         person, state = self._pages.person_at(page), self._state
         match message:
-            case messages.Move(deal, turn, move):
+            case messages.MakeMove(deal, turn, move):
                 self._turns.reclaim_seat(person, now)
                 state.require_current(deal, turn)
                 self._turns.make_move(person, move, now)
-            case messages.Hint() | messages.Check():
+            case messages.AskForHint() | messages.CheckMove():
                 self._advise(page, message)
-            case messages.NewDeal(deal):
+            case messages.AskForNewDeal(deal):
                 self._turns.reclaim_seat(person, now)
                 self._next_deal.ask(person, deal, now)
             case messages.SkipToEnd(deal):
@@ -211,29 +222,31 @@ class Table:
                 self._seating.change_seat(person, other, seat)
             case messages.RemovePerson(other):
                 self._seating.remove(person, other)
-            case messages.Block(other):
+            case messages.BlockPerson(other):
                 self._effects.append(block_effect(room, person, other))
-            case messages.Say(phrase):
-                self._broadcast(Said(person, phrase))
-            case messages.Scores():  # of the deals that everyone has seen end
+            case messages.SayPhrase(phrase):
+                self._broadcast(PhraseSaid(person, phrase))
+            case messages.AskForScoreboard():  # of the deals that everyone has seen end
                 before = state.current.number + state.current.deal.over if state.started else 0
-                self._effects.append(ShowScores(page, before))
+                self._effects.append(SendScoreboard(page, before))
             case _:
                 raise Refusal(RefusalCode.BAD_MESSAGE, "this connection is at a table already")
 
     def _decline_new_deal(self, person: int) -> None:
         if self._vote.decline(person):
-            self._broadcast(Said(person, "play_on"))
+            self._broadcast(PhraseSaid(person, "play_on"))
 
-    def _advise(self, page: int, request: messages.Hint | messages.Check) -> None:
+    def _advise(self, page: int, request: messages.AskForHint | messages.CheckMove) -> None:
         """Note that the seat has had help, and have the advice sent once the note has been saved."""
         state = self._state
         if state.room and not state.room.hints:
             raise Refusal(RefusalCode.NO_HINTS, "hints are off at this table")
         state.require_current(request.deal, request.turn)
         seat, game, deal = self._turns.require_due(self._pages.person_at(page)), state.current.game, state.current.deal
-        state.note_aid(Aid(seat, deal.moves_by(seat), "hint" if isinstance(request, messages.Hint) else "tutor"))
-        self._after_saving.append(Advise(page, request, game.name, deal.view(seat), state.mode == "guided"))
+        state.note_aid(
+            AssistedMove(seat, deal.moves_by(seat), "hint" if isinstance(request, messages.AskForHint) else "tutor")
+        )
+        self._after_saving.append(SendAdvice(page, request, game.name, deal.view(seat), state.mode == "guided"))
 
     def _change_settings(self, page: int, message: messages.ChangeSettings, now: float) -> None:
         room, person = self._state.room, self._pages.person_at(page)
@@ -259,8 +272,8 @@ class Table:
         self._after_saving.clear()
 
     def _broadcast(self, reply: Reply) -> None:
-        self._effects.extend(Tell(page, reply) for page in self._pages.numbers)
+        self._effects.extend(SendReply(page, reply) for page in self._pages.numbers)
 
     def _close_page(self, page: int, refusal: Refusal, now: float) -> None:
-        self._effects.extend([Tell(page, Refused.of(refusal)), Close(page)])
+        self._effects.extend([SendReply(page, Refused.of(refusal)), ClosePage(page)])
         self._pages.remove(page, now)

@@ -14,9 +14,9 @@ PATIENCE_S = 180
 COUNTING_S = 90
 """The time that a player may ask for, to add up a winning hand."""
 
-_BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
+BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
 """The pause after an ordinary move, at each pace."""
-_DEALING_S = 1.0
+DEALING_S = 1.0
 """What is added to a deal's first pause, while the cards are dealt."""
 _MID_TURN_SHARE = 0.5
 """The pause between two moves of one turn, as a share of the usual pause. A turn of five moves would otherwise drag."""
@@ -36,7 +36,7 @@ class Pause:
     def start(self, now: float, pace: Pace, events: Sequence[Event], just_dealt: bool, mid_turn: bool) -> None:
         """Begin a pause that suits the events since the last one. `events` are all of the deal's public events."""
         beats = max(sum(event.beats for event in events[self._events_seen :][-4:]), 0.5)
-        self.ends = now + _BEAT_S[pace] * beats * (_MID_TURN_SHARE if mid_turn else 1) + _DEALING_S * just_dealt
+        self.ends = now + BEAT_S[pace] * beats * (_MID_TURN_SHARE if mid_turn else 1) + DEALING_S * just_dealt
         self._events_seen = len(events)
 
 

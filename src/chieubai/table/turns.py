@@ -14,7 +14,7 @@ from math import inf
 from chieubai.core.deal import SPECTATOR
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
-from chieubai.table.cpus import CpuMoves
+from chieubai.table.cpu_moves import CpuMoves
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.state import TableState
 from chieubai.table.timers import AT_ONCE, PATIENCE_S, OfferWindow, Pause, TurnClock

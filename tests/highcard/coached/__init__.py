@@ -1,4 +1,4 @@
-"""This kit gives High Card Hard and the coach, from rollouts. `guess_deal` is all the code that they need.
+"""This plugin gives High Card Hard and the coach, from rollouts. `guess_deal` is all the code that they need.
 
 The puzzles are from `python -m tests.highcard.coached puzzles highcard FILE --count 6 --seed 1`. The level losses
 are only nominal, since this game's Medium is no better than its Easy.
@@ -7,9 +7,9 @@ are only nominal, since this game's Medium is no better than its Easy.
 from dataclasses import replace
 from pathlib import Path
 
-from chieubai.coach.facts import Coach
+from chieubai.coach.game_coach import Coach
 from chieubai.engine.rollouts import RolloutEvaluator
-from tests.highcard import kit as bare
+from tests.highcard import plugin as bare
 from tests.highcard.game import DECK, HIGHCARD, RULEBOOK, Deal
 
 
@@ -31,4 +31,4 @@ def guess_deal(view, chance):
 
 HARD = RolloutEvaluator(HIGHCARD, guess_deal, bare.ranked)
 COACH = Coach(HARD, small_loss=0.2, level_losses=(1.5, 1.1), puzzles=Path(__file__).with_name("puzzles.jsonl"))
-KIT = replace(bare.KIT, hard=HARD, coach=COACH)
+PLUGIN = replace(bare.PLUGIN, hard=HARD, coach=COACH)

@@ -11,9 +11,9 @@ from msgspec import Struct
 from chieubai.core.deal import SPECTATOR, Game, Outcome
 from chieubai.core.events import Event, Transfer, net_coins
 from chieubai.core.record import Record
-from chieubai.core.refusal import Fault, Illegal
-from chieubai.core.rulebook import Option, Rulebook, RuleSet, Words
-from chieubai.kit import Kit, play_at_random
+from chieubai.core.refusal import Illegal, InputErrorCode
+from chieubai.core.rulebook import BilingualText, Rulebook, RuleOption, RuleSet
+from chieubai.plugin import GamePlugin, play_at_random
 
 DECK = list(range(1, 21))
 
@@ -26,8 +26,14 @@ class Rules(Struct, frozen=True):
 
 RULEBOOK = Rulebook(
     Rules,
-    [RuleSet("standard", Words("Standard rules", "Luật phổ thông"), Words("For tests.", "Để thử."))],
-    [Option("players", Words("Players", "Số người chơi"), {"3": Words("Three", "Ba"), "2": Words("Two", "Hai")})],
+    [RuleSet("standard", BilingualText("Standard rules", "Luật phổ thông"), BilingualText("For tests.", "Để thử."))],
+    [
+        RuleOption(
+            "players",
+            BilingualText("Players", "Số người chơi"),
+            {"3": BilingualText("Three", "Ba"), "2": BilingualText("Two", "Hai")},
+        )
+    ],
 )
 
 
@@ -108,7 +114,7 @@ class Deal:
 
     def apply(self, seat, move, pause=False):
         if move not in self.legal(seat):
-            raise Illegal(Fault.NOT_HELD, f"seat {seat} may not {move}")
+            raise Illegal(InputErrorCode.NOT_HELD, f"seat {seat} may not {move}")
         self.moves.append((seat, move))
         self.happened.append(Moved(seat, move))
         verb, _, card = move.partition(" ")
@@ -156,7 +162,7 @@ GAME = Game(
     repr,
     mid_turn=lambda deal: deal.has_drawn,
 )
-KIT = Kit(GAME, __package__, easy=play_at_random, ranked=lambda view: view.legal)
+PLUGIN = GamePlugin(GAME, __package__, easy=play_at_random, ranked=lambda view: view.legal)
 
 
 # What the conformance suite needs to know.

@@ -10,8 +10,8 @@ from itertools import permutations
 from chieubai.core.deal import SPECTATOR, Game, Outcome
 from chieubai.core.events import Ended, Transfer, net_coins
 from chieubai.core.record import Record
-from chieubai.core.refusal import Fault, Illegal
-from chieubai.kit import Kit
+from chieubai.core.refusal import Illegal, InputErrorCode
+from chieubai.plugin import GamePlugin
 from tests.table.games import drawthrow
 from tests.table.games.drawthrow import RULEBOOK, read, write
 
@@ -58,9 +58,9 @@ class Deal:
 
     def apply(self, seat, move, pause=False):
         if seat not in self.due:
-            raise Illegal(Fault.NOT_YOUR_TURN, f"seat {seat} has no line to hand in")
+            raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"seat {seat} has no line to hand in")
         if move not in self.view(seat).legal and sorted(move.split()) != sorted(map(str, self.hands[seat])):
-            raise Illegal(Fault.NOT_HELD, f"that is not seat {seat}'s hand")
+            raise Illegal(InputErrorCode.NOT_HELD, f"that is not seat {seat}'s hand")
         self.lines[seat] = move
         if not (self.due or pause):
             self.advance()
@@ -115,7 +115,7 @@ GAME = Game(
     shows_ready=True,
     lists_moves=False,
 )
-KIT = Kit(GAME, __package__, easy=any_order, ranked=highest_first)
+PLUGIN = GamePlugin(GAME, __package__, easy=any_order, ranked=highest_first)
 
 
 # What the conformance suite needs to know.

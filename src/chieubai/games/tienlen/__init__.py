@@ -1,1 +1,1 @@
-"""Implements Tiến lên: the rules are here, then come `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""
+"""Implements Tiến lên: the rules are here, then come `cpu/`, `coach/` and `web/`. `plugin.py` puts them together."""

@@ -5,24 +5,24 @@ from math import inf
 
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.cards import TWO, Cards, each, gather, lowest, rank
-from chieubai.games.tienlen.sets import CardSet, Kind, require_set, sets_in
+from chieubai.games.tienlen.sets import CardSet, SetKind, require_set, sets_in
 
 # The costs that `set_cost` returns, by the set's top rank from 3 to 2.
 _COST = {
-    Kind.SINGLE: [1.00, 0.95, 0.90, 0.85, 0.78, 0.70, 0.62, 0.52, 0.40, 0.25, 0.05, -0.25, -0.90],
-    Kind.PAIR: [0.95, 0.88, 0.80, 0.72, 0.62, 0.52, 0.40, 0.26, 0.10, -0.10, -0.35, -0.65, -1.20],
-    Kind.TRIPLE: [0.55, 0.50, 0.45, 0.38, 0.31, 0.24, 0.16, 0.08, 0.00, -0.12, -0.30, -0.55, -1.00],
+    SetKind.SINGLE: [1.00, 0.95, 0.90, 0.85, 0.78, 0.70, 0.62, 0.52, 0.40, 0.25, 0.05, -0.25, -0.90],
+    SetKind.PAIR: [0.95, 0.88, 0.80, 0.72, 0.62, 0.52, 0.40, 0.26, 0.10, -0.10, -0.35, -0.65, -1.20],
+    SetKind.TRIPLE: [0.55, 0.50, 0.45, 0.38, 0.31, 0.24, 0.16, 0.08, 0.00, -0.12, -0.30, -0.55, -1.00],
 }
 _STRAIGHT_COST = {3: (0.95, 0.110), 4: (0.65, 0.080), 5: (0.40, 0.050)}  # by length: base cost, and drop per rank
 _LONG_STRAIGHT_COST = (0.15, 0.020)
 _BOMB_COST = -1.0
 
 
-def burden(held: CardSet) -> float:
+def set_cost(held: CardSet) -> float:
     """Estimate how hard a set is to get rid of: the number of leads that it needs, less the number that it wins."""
-    if held.bomb or held.kind is Kind.PAIRS:
+    if held.bomb or held.kind is SetKind.PAIRS:
         return _BOMB_COST
-    if held.kind is Kind.STRAIGHT:
+    if held.kind is SetKind.STRAIGHT:
         start, fall = _STRAIGHT_COST.get(held.size, _LONG_STRAIGHT_COST)
         return start - fall * rank(held.top)
     return _COST[held.kind][rank(held.top)]
@@ -43,7 +43,7 @@ def arrange(hand: Cards, northern: bool) -> tuple[CardSet, ...]:
     return tuple(sets)
 
 
-def hand_burden(hand: Cards, northern: bool) -> float:
+def hand_cost(hand: Cards, northern: bool) -> float:
     """Return the total cost of the sets that `arrange` would split the hand into."""
     return _best_by_suit(hand)[0] if northern else _best(_packed_counts(hand))[0]
 
@@ -54,7 +54,7 @@ def _best_by_suit(hand: Cards) -> tuple[float, tuple[CardSet, ...]]:
     if not hand:
         return 0.0, ()
     ways = [(held, _best_by_suit(hand ^ held.cards)) for held in sets_in(hand, True) if held.cards & hand & -hand]
-    return min(((burden(held) + total, (held, *rest)) for held, (total, rest) in ways), key=lambda way: way[0])
+    return min(((set_cost(held) + total, (held, *rest)) for held, (total, rest) in ways), key=lambda way: way[0])
 
 
 # In southern play suits don't change a set's cost, so the search uses only each rank's count, packed in four bits.
@@ -73,7 +73,7 @@ def _packed_counts(cards: Cards) -> int:
 def _shape_chain(shapes: Iterable[_Shape]) -> list[tuple[int, float, _Shape]]:
     """Add its packed counts and its cost to each shape. Each shape must contain the one before it."""
     cards = {shape: sum((1 << count) - 1 << shift for shift, count in shape) for shape in shapes}
-    return [(_packed_counts(example), burden(require_set(example)), shape) for shape, example in cards.items()]
+    return [(_packed_counts(example), set_cost(require_set(example)), shape) for shape, example in cards.items()]
 
 
 def _shape_chains(low: int) -> list[list[tuple[int, float, _Shape]]]:

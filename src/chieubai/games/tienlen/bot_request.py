@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 
 from chieubai.core.deal import Json
-from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
 from chieubai.games.tienlen.cards import HAND_SIZE
-from chieubai.games.tienlen.reading import read_cards, read_move, read_play
+from chieubai.games.tienlen.move_parser import read_cards, read_move, read_play
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.sets import CardSet, require_set
 from chieubai.games.tienlen.view import View, legal_moves
@@ -43,7 +43,7 @@ def read_request(data: Json) -> View:
         legal=tuple(map(read_move, request.legal)),
     )
     if fault := _find_inconsistency(view):
-        raise Unreadable(Fault.BAD_REQUEST, fault)
+        raise Unreadable(InputErrorCode.BAD_REQUEST, fault)
     return view
 
 

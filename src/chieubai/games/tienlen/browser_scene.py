@@ -9,10 +9,10 @@ from chieubai.games.tienlen.arrange import arrange
 from chieubai.games.tienlen.cards import HAND_SIZE, Cards, write
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.seat_knowledge import SeatKnowledge
-from chieubai.games.tienlen.sets import CardSet, Kind, cuts, objection, sets_in
+from chieubai.games.tienlen.sets import CardSet, SetKind, cuts, play_refusal, sets_in
 
 
-class WhyNot(TypedDict):
+class PlayRefusal(TypedDict):
     """Says why a set can't be played, as a code and details for the browser to translate."""
 
     code: str
@@ -22,11 +22,11 @@ class WhyNot(TypedDict):
 class SetInHand(TypedDict):
     """Describes a set that the hand could make, and what playing it now would do."""
 
-    kind: Kind
+    kind: SetKind
     length: int
     cuts: NotRequired[bool]
     warning: NotRequired[str]
-    refusal: NotRequired[WhyNot]
+    refusal: NotRequired[PlayRefusal]
 
 
 class SetOnTable(TypedDict):
@@ -34,7 +34,7 @@ class SetOnTable(TypedDict):
 
     seat: int
     cards: str
-    kind: Kind
+    kind: SetKind
     length: int
 
 
@@ -101,7 +101,7 @@ def _warning(view: SeatKnowledge, held: CardSet) -> str | None:
 
 
 @cache
-def _name_of(kind: Kind, length: int) -> SetInHand:
+def _name_of(kind: SetKind, length: int) -> SetInHand:
     return {"kind": kind, "length": length}
 
 
@@ -122,7 +122,7 @@ def _sets_with_refusals(
         shape = held.cards if same_kind or must_hold or rules.northern else (held.kind, held.size)
         if shape not in by_shape:
             by_shape[shape] = facts = _name_of(held.kind, held.length).copy()
-            if refusal := objection(held, table, rules, must_hold, late):
+            if refusal := play_refusal(held, table, rules, must_hold, late):
                 facts["refusal"] = {"code": refusal.code, "details": refusal.details}
             elif table and cuts(held, table, rules):
                 facts["cuts"] = True

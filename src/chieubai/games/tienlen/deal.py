@@ -7,10 +7,10 @@ from random import Random
 from chieubai.core.deal import SPECTATOR, Json, Outcome
 from chieubai.core.events import Event, Transfer
 from chieubai.core.record import Record, read_seat
-from chieubai.core.refusal import Fault, Illegal
+from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, gather, lowest, write
+from chieubai.games.tienlen.move_parser import PASS, read_hands, read_play
 from chieubai.games.tienlen.position import Position
-from chieubai.games.tienlen.reading import PASS, read_hands, read_play
 from chieubai.games.tienlen.rules import RULEBOOK, Rules
 from chieubai.games.tienlen.sets import CardSet, require_set
 from chieubai.games.tienlen.view import View, legal_moves
@@ -85,9 +85,9 @@ class Deal:
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
         position = self.position
         if position.over:
-            raise Illegal(Fault.DEAL_OVER, "the deal is over")
+            raise Illegal(InputErrorCode.DEAL_OVER, "the deal is over")
         if seat != position.turn:
-            raise Illegal(Fault.NOT_YOUR_TURN, f"it is seat {position.turn}'s turn, not seat {seat}'s")
+            raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"it is seat {position.turn}'s turn, not seat {seat}'s")
         cards = read_play(move, position.hands[seat])
         played = None if cards is None else require_set(cards)
         if played:

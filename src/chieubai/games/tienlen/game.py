@@ -6,8 +6,8 @@ from chieubai.core.deal import Game, Json, Query
 from chieubai.games.tienlen.bot_request import read_request
 from chieubai.games.tienlen.deal import set_up, shuffle
 from chieubai.games.tienlen.events import describe
+from chieubai.games.tienlen.move_parser import PASS, read_move
 from chieubai.games.tienlen.odds import odds
-from chieubai.games.tienlen.reading import PASS, read_move
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.score_sheet import sheet
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from chieubai.core.events import Ended, Event, Transfer
-from chieubai.core.refusal import Fault, Illegal
+from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tienlen.cards import HAND_SIZE, Cards, each, write
-from chieubai.games.tienlen.coins import CardsLeft, pay_for_cut, pay_instant_win, settle, stuck
 from chieubai.games.tienlen.events import (
     EndedOnTwos,
     FailedToBlock,
@@ -18,8 +17,9 @@ from chieubai.games.tienlen.events import (
 )
 from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.message_codes import RecordErrorCode
+from chieubai.games.tienlen.payments import CardsLeft, pay_for_cut, pay_instant_win, settle, stuck
 from chieubai.games.tienlen.rules import Rules
-from chieubai.games.tienlen.sets import CardSet, beats, cuts, objection, open_to_late_cut, require_set
+from chieubai.games.tienlen.sets import CardSet, beats, cuts, open_to_late_cut, play_refusal, require_set
 
 
 @dataclass(slots=True)
@@ -74,8 +74,8 @@ class Position:
         """Play a set for the seat to move. Raise Illegal, and change nothing, if the rules forbid it."""
         seat = self.turn
         if missing := played.cards & ~self.hands[seat]:
-            raise Illegal(Fault.NOT_HELD, f"seat {seat} does not hold {write(missing)}", cards=write(missing))
-        if refusal := objection(played, self.table, self.rules, self.must_hold, late=seat in self.passed):
+            raise Illegal(InputErrorCode.NOT_HELD, f"seat {seat} does not hold {write(missing)}", cards=write(missing))
+        if refusal := play_refusal(played, self.table, self.rules, self.must_hold, late=seat in self.passed):
             raise refusal
         self.hands[seat] ^= played.cards
         self.events.append(SetPlayed(seat, played.text, played.kind, played.length))

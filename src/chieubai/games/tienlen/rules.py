@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chieubai.core.rulebook import PLAYERS, Option, Rulebook, RuleSet, Words
+from chieubai.core.rulebook import PLAYERS, BilingualText, Rulebook, RuleOption, RuleSet
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
@@ -32,84 +32,91 @@ RULEBOOK = Rulebook(
     rule_sets=[
         RuleSet(
             "standard",
-            Words("Standard rules", "Luật phổ thông"),
-            Words("Southern play for four places, with cuts.", "Tiến lên miền Nam: nhất, nhì, ba, bét, có chặt."),
+            BilingualText("Standard rules", "Luật phổ thông"),
+            BilingualText(
+                "Southern play for four places, with cuts.", "Tiến lên miền Nam: nhất, nhì, ba, bét, có chặt."
+            ),
         ),
         RuleSet(
             "count",
-            Words("Counting cards", "Đếm lá"),
-            Words("The first out wins 2 coins for each card left.", "Ai về nhất ăn 2 xu cho mỗi lá còn lại."),
+            BilingualText("Counting cards", "Đếm lá"),
+            BilingualText("The first out wins 2 coins for each card left.", "Ai về nhất ăn 2 xu cho mỗi lá còn lại."),
             {"scoring": "count", "late_cut": "four_pairs"},
         ),
         RuleSet(
             "winner",
-            Words("Winner takes all", "Nhất ăn tất"),
-            Words("The first out wins 20 from everyone.", "Ai về nhất ăn mỗi người 20 xu."),
+            BilingualText("Winner takes all", "Nhất ăn tất"),
+            BilingualText("The first out wins 20 from everyone.", "Ai về nhất ăn mỗi người 20 xu."),
             {"scoring": "winner"},
         ),
         RuleSet(
             "northern",
-            Words("Northern rules", "Luật miền Bắc"),
-            Words("Follow suit, count cards, and never end on a 2.", "Đồng chất, đồng màu, đếm lá, không được về 2."),
+            BilingualText("Northern rules", "Luật miền Bắc"),
+            BilingualText(
+                "Follow suit, count cards, and never end on a 2.", "Đồng chất, đồng màu, đếm lá, không được về 2."
+            ),
             {"follow_suit": "on", "last_two": "loses", "scoring": "count", "instant_wins": "off"},
         ),
     ],
     options=[
         PLAYERS,
-        Option(
+        RuleOption(
             "scoring",
-            Words("Scoring", "Cách tính xu"),
+            BilingualText("Scoring", "Cách tính xu"),
             {
-                "places": Words("Play on for every place", "Đánh hết, tính nhất nhì ba bét"),
-                "count": Words("First out wins 2 a card left", "Đếm lá: 2 xu mỗi lá còn lại"),
-                "winner": Words("First out wins 20 from each", "Nhất ăn tất: mỗi người 20 xu"),
+                "places": BilingualText("Play on for every place", "Đánh hết, tính nhất nhì ba bét"),
+                "count": BilingualText("First out wins 2 a card left", "Đếm lá: 2 xu mỗi lá còn lại"),
+                "winner": BilingualText("First out wins 20 from each", "Nhất ăn tất: mỗi người 20 xu"),
             },
         ),
-        Option(
+        RuleOption(
             "late_cut",
-            Words("Cutting after you have passed", "Chặt khi đã bỏ lượt"),
+            BilingualText("Cutting after you have passed", "Chặt khi đã bỏ lượt"),
             {
-                "off": Words("Never", "Không được"),
-                "four_pairs": Words("With four consecutive pairs", "Chỉ bốn đôi thông"),
-                "any": Words("With any bomb", "Hàng nào cũng được"),
+                "off": BilingualText("Never", "Không được"),
+                "four_pairs": BilingualText("With four consecutive pairs", "Chỉ bốn đôi thông"),
+                "any": BilingualText("With any bomb", "Hàng nào cũng được"),
             },
         ),
-        Option(
+        RuleOption(
             "stacked_cuts",
-            Words("Stacked cuts", "Chặt chồng"),
+            BilingualText("Stacked cuts", "Chặt chồng"),
             {
-                "keep": Words("Earlier payments stand", "Xu đã trả giữ nguyên"),
-                "refund": Words("Only the last one cut pays", "Chỉ người bị chặt sau cùng trả"),
+                "keep": BilingualText("Earlier payments stand", "Xu đã trả giữ nguyên"),
+                "refund": BilingualText("Only the last one cut pays", "Chỉ người bị chặt sau cùng trả"),
             },
         ),
-        Option(
+        RuleOption(
             "instant_wins",
-            Words("Instant wins", "Tới trắng"),
+            BilingualText("Instant wins", "Tới trắng"),
             {
-                "standard": Words("The usual four hands", "Bốn kiểu thường gặp"),
-                "off": Words("None", "Không có"),
-                "extended": Words("Those, and five more", "Thêm năm kiểu nữa"),
+                "standard": BilingualText("The usual four hands", "Bốn kiểu thường gặp"),
+                "off": BilingualText("None", "Không có"),
+                "extended": BilingualText("Those, and five more", "Thêm năm kiểu nữa"),
             },
         ),
-        Option(
+        RuleOption(
             "last_two",
-            Words("Ending on 2s", "Về bằng heo"),
-            {"allowed": Words("Allowed", "Được"), "loses": Words("Ranks last, and is stuck", "Bị bét và thối heo")},
-        ),
-        Option(
-            "must_block",
-            Words("Not blocking a last card", "Đền bài"),
+            BilingualText("Ending on 2s", "Về bằng heo"),
             {
-                "off": Words("Costs nothing", "Không đền"),
-                "on": Words("You pay for all the losers", "Không chặn thì đền cả làng"),
+                "allowed": BilingualText("Allowed", "Được"),
+                "loses": BilingualText("Ranks last, and is stuck", "Bị bét và thối heo"),
             },
         ),
-        Option(
-            "follow_suit",
-            Words("Suits", "Chất bài"),
+        RuleOption(
+            "must_block",
+            BilingualText("Not blocking a last card", "Đền bài"),
             {
-                "off": Words("Any suit may answer", "Không cần cùng chất"),
-                "on": Words("Follow suit and colour", "Phải đồng chất, đồng màu"),
+                "off": BilingualText("Costs nothing", "Không đền"),
+                "on": BilingualText("You pay for all the losers", "Không chặn thì đền cả làng"),
+            },
+        ),
+        RuleOption(
+            "follow_suit",
+            BilingualText("Suits", "Chất bài"),
+            {
+                "off": BilingualText("Any suit may answer", "Không cần cùng chất"),
+                "on": BilingualText("Follow suit and colour", "Phải đồng chất, đồng màu"),
             },
         ),
     ],

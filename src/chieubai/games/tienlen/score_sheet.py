@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from chieubai.core.deal import Json, Query
 from chieubai.core.events import Transfer
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.core.sheet import (
-    Choice,
-    Form,
-    Phrase,
+from chieubai.core.score_sheet_form import (
+    SheetChoice,
+    SheetForm,
+    SheetPhrase,
     choice,
     number_phrase,
     payment_form,
@@ -24,9 +24,9 @@ from chieubai.core.sheet import (
     seat_phrase,
 )
 from chieubai.games.tienlen.cards import HAND_SIZE, RED, TWOS, each
-from chieubai.games.tienlen.coins import CardsLeft, pay_for_cut, pay_instant_win, settle
 from chieubai.games.tienlen.message_codes import PaymentReason
-from chieubai.games.tienlen.reading import read_cards
+from chieubai.games.tienlen.move_parser import read_cards
+from chieubai.games.tienlen.payments import CardsLeft, pay_for_cut, pay_instant_win, settle
 from chieubai.games.tienlen.rules import RULEBOOK, Rules
 from chieubai.games.tienlen.sets import CardSet, cuts, require_set, sets_in
 
@@ -139,26 +139,26 @@ def _ranking(entry: SheetEntry, rules: Rules) -> list[int]:
     return [*entry.order, *_unplaced(entry, rules), *(item.seat for item in reversed(entry.on_twos))]
 
 
-def _next_form(entry: SheetEntry, rules: Rules) -> Form:
+def _next_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     """Ask for the next missing fact, or show the payments if none is missing."""
     if entry.instant is not None:
-        fact = choice(Phrase("sheet.instant.was", [entry.instant]), SheetEntry())
+        fact = choice(SheetPhrase("sheet.instant.was", [entry.instant]), SheetEntry())
         return payment_form(entry, pay_instant_win(rules, entry.instant), rules.players, [], [fact])
     unplaced, extras, facts = _unplaced(entry, rules), list(_extras(entry, rules)), list(_facts(entry))
     if len(unplaced) > 1 and (rules.scoring == "places" or not entry.order):
         choices = (choice(seat_phrase(seat), _unplace(entry, seat), order=[*entry.order, seat]) for seat in unplaced)
-        return question_form(entry, Phrase(f"sheet.place.{len(entry.order) + 1}"), choices, extras, facts)
+        return question_form(entry, SheetPhrase(f"sheet.place.{len(entry.order) + 1}"), choices, extras, facts)
     if entry.blamed == _ranking(entry, rules)[0]:  # the order was edited, and a winner can't have failed to block
         return _extra_form(replace(entry, blamed=None, adding="blamed"), rules)
     uncounted = [seat for seat in unplaced if entry.order and seat not in entry.counts]
     if rules.scoring == "count" and uncounted:
         counts = [choice(number_phrase(n), entry, counts=entry.counts | {uncounted[0]: n}) for n in range(1, HAND_SIZE)]
-        frozen = choice(Phrase("sheet.all_left", count=HAND_SIZE), entry, frozen=[*entry.frozen, uncounted[0]])
-        return question_form(entry, Phrase("sheet.cards_left", uncounted[:1]), [*counts, frozen], extras, facts)
+        frozen = choice(SheetPhrase("sheet.all_left", count=HAND_SIZE), entry, frozen=[*entry.frozen, uncounted[0]])
+        return question_form(entry, SheetPhrase("sheet.cards_left", uncounted[:1]), [*counts, frozen], extras, facts)
     form = payment_form(entry, payments := list(_payments(entry, rules)), rules.players, extras, facts)
     charged = {paid.payer for paid in payments if paid.reason == PaymentReason.STUCK}
-    spared = [Phrase("sheet.spared", [seat]) for seat in sorted({item.seat for item in entry.stuck} - charged)]
-    form.notes = spared + [Phrase("sheet.too_many", [seat]) for seat in _seats_with_too_many(entry)]
+    spared = [SheetPhrase("sheet.spared", [seat]) for seat in sorted({item.seat for item in entry.stuck} - charged)]
+    form.notes = spared + [SheetPhrase("sheet.too_many", [seat]) for seat in _seats_with_too_many(entry)]
     return form
 
 
@@ -190,7 +190,7 @@ def _payments(entry: SheetEntry, rules: Rules) -> Iterator[Transfer]:
     )
 
 
-def _extras(entry: SheetEntry, rules: Rules) -> Iterator[Choice]:
+def _extras(entry: SheetEntry, rules: Rules) -> Iterator[SheetChoice]:
     several = len(entry.order) + len(_unplaced(entry, rules)) > 1
     possible: dict[Extra, bool] = {
         "cut": True,
@@ -203,16 +203,19 @@ def _extras(entry: SheetEntry, rules: Rules) -> Iterator[Choice]:
     }
     for extra in filter(possible.get, possible):
         yield choice(
-            Phrase(f"sheet.{extra}"), entry, adding=extra, named=[entry.cuts[-1].cutter] if extra == "stacked" else []
+            SheetPhrase(f"sheet.{extra}"),
+            entry,
+            adding=extra,
+            named=[entry.cuts[-1].cutter] if extra == "stacked" else [],
         )
 
 
-def _extra_form(entry: SheetEntry, rules: Rules) -> Form:
+def _extra_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     """Ask about the extra that is being added: who it was, then for a cut who made it, and then with which cards."""
     extra, named, done = entry.adding, entry.named, replace(entry, adding=None, named=[])
     cut = extra in ("cut", "stacked")
     if len(named) > cut:
-        question, choices = Phrase(f"sheet.{extra}.what", named), _prize_choices(entry, done, rules)
+        question, choices = SheetPhrase(f"sheet.{extra}.what", named), _prize_choices(entry, done, rules)
     else:
         barred = (
             named
@@ -222,9 +225,9 @@ def _extra_form(entry: SheetEntry, rules: Rules) -> Form:
         if extra == "blamed":
             barred = _ranking(entry, rules)[:1]
         seats = [seat for seat in range(rules.players) if seat not in barred]
-        question = Phrase("sheet.cut.by" if named else f"sheet.{extra}.who", named)
+        question = SheetPhrase("sheet.cut.by" if named else f"sheet.{extra}.who", named)
         choices = [choice(seat_phrase(seat), _with_seat(entry, done, seat)) for seat in seats]
-    return question_form(entry, question, choices, [choice(Phrase("cancel"), done)], [])
+    return question_form(entry, question, choices, [choice(SheetPhrase("cancel"), done)], [])
 
 
 def _with_seat(entry: SheetEntry, done: SheetEntry, seat: int) -> SheetEntry:
@@ -243,10 +246,10 @@ def _unplace(entry: SheetEntry, seat: int) -> SheetEntry:
     return replace(entry, order=[other for other in entry.order if other != seat], counts=counts)
 
 
-def _prize_choices(entry: SheetEntry, done: SheetEntry, rules: Rules) -> list[Choice]:
+def _prize_choices(entry: SheetEntry, done: SheetEntry, rules: Rules) -> list[SheetChoice]:
     found, seat = [], entry.named[0]
     for prize, example in PRIZES.items():
-        words = Phrase(f"sheet.prize.{prize}")
+        words = SheetPhrase(f"sheet.prize.{prize}")
         playable = example in sets_in(example.cards, rules.northern)
         if entry.adding == "stuck" and (example.size <= 2 if example.twos else playable):
             found.append(choice(words, done, stuck=[*entry.stuck, StuckEntry(seat, prize)]))
@@ -266,48 +269,48 @@ def _can_be_cut(played: CardSet, stacked: bool, rules: Rules) -> bool:
     return playable and any(cuts(bomb, played, rules) for bomb in _HIGHEST_BOMBS) and not (played.twos and stacked)
 
 
-def _edit_cut_form(entry: SheetEntry, at: int, rules: Rules) -> Form:
+def _edit_cut_form(entry: SheetEntry, at: int, rules: Rules) -> SheetForm:
     """Ask what was wrong with a cut. Removing it and adding it again would part it from the one stacked on it."""
     done, cut = replace(entry, mending_cut=None), entry.cuts[at]
 
-    def becomes(words: Phrase, mended: CutEntry) -> Choice:
+    def becomes(words: SheetPhrase, mended: CutEntry) -> SheetChoice:
         return choice(words, done, cuts=[*entry.cuts[:at], mended, *entry.cuts[at + 1 :]])
 
     prizes = [
-        becomes(Phrase(f"sheet.prize.{prize}"), replace(cut, prize=prize))
+        becomes(SheetPhrase(f"sheet.prize.{prize}"), replace(cut, prize=prize))
         for prize, example in PRIZES.items()
         if _can_be_cut(example, cut.stacked, rules)
     ]
     others = [] if cut.stacked else [seat for seat in range(rules.players) if seat not in (cut.payer, cut.cutter)]
     without = [*entry.cuts[:at], replace(entry.cuts[at + 1], stacked=False), *entry.cuts[at + 2 :]]
     extras = [
-        *(becomes(Phrase("sheet.cut.other", [seat]), replace(cut, payer=seat)) for seat in others),
-        choice(Phrase("sheet.cut.none"), done, cuts=without),
-        choice(Phrase("cancel"), done),
+        *(becomes(SheetPhrase("sheet.cut.other", [seat]), replace(cut, payer=seat)) for seat in others),
+        choice(SheetPhrase("sheet.cut.none"), done, cuts=without),
+        choice(SheetPhrase("cancel"), done),
     ]
-    return question_form(entry, Phrase("sheet.cut.what", [cut.payer]), prizes, extras, [])
+    return question_form(entry, SheetPhrase("sheet.cut.what", [cut.payer]), prizes, extras, [])
 
 
-def _facts(entry: SheetEntry) -> Iterator[Choice]:
+def _facts(entry: SheetEntry) -> Iterator[SheetChoice]:
     """Yield a button for each fact entered so far, which removes or edits that fact."""
     if entry.order:
-        yield choice(Phrase("sheet.order", entry.order), entry, order=[])
+        yield choice(SheetPhrase("sheet.order", entry.order), entry, order=[])
     for seat, count in entry.counts.items():
-        yield choice(Phrase("sheet.had", [seat], count), entry, counts=_unplace(entry, seat).counts)
+        yield choice(SheetPhrase("sheet.had", [seat], count), entry, counts=_unplace(entry, seat).counts)
     for seat in entry.frozen:
         yield choice(
-            Phrase("sheet.frozen.was", [seat]), entry, frozen=[other for other in entry.frozen if other != seat]
+            SheetPhrase("sheet.frozen.was", [seat]), entry, frozen=[other for other in entry.frozen if other != seat]
         )
     for at, cut in enumerate(entry.cuts):
         later = entry.cuts[at + 1 :]
-        words = Phrase("sheet.cut.was", [cut.payer, cut.cutter], thing=f"sheet.prize.{cut.prize}")
+        words = SheetPhrase("sheet.cut.was", [cut.payer, cut.cutter], thing=f"sheet.prize.{cut.prize}")
         if later and later[0].stacked:
             yield choice(words, entry, mending_cut=at)
         else:
             yield choice(words, entry, cuts=entry.cuts[:at] + later)
     for kind, caught in (("stuck", entry.stuck), ("on_twos", entry.on_twos)):
         for at, item in enumerate(caught):
-            words = Phrase(f"sheet.{kind}.was", [item.seat], thing=f"sheet.prize.{item.prize}")
+            words = SheetPhrase(f"sheet.{kind}.was", [item.seat], thing=f"sheet.prize.{item.prize}")
             yield choice(words, entry, **{kind: caught[:at] + caught[at + 1 :]})
     if entry.blamed is not None:
-        yield choice(Phrase("sheet.blamed.was", [entry.blamed]), entry, blamed=None)
+        yield choice(SheetPhrase("sheet.blamed.was", [entry.blamed]), entry, blamed=None)

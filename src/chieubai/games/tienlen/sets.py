@@ -29,7 +29,7 @@ from chieubai.games.tienlen.message_codes import MoveRefusalCode, RecordErrorCod
 from chieubai.games.tienlen.rules import Rules
 
 
-class Kind(StrEnum):
+class SetKind(StrEnum):
     """The kinds of set that may be played. PAIRS is three or more consecutive pairs."""
 
     SINGLE = "single"
@@ -48,22 +48,22 @@ class Bomb:
     FOUR_PAIRS = 50
 
 
-_OF_ONE_RANK = [Kind.SINGLE, Kind.PAIR, Kind.TRIPLE, Kind.FOUR]
-_BOMBS = {(Kind.PAIRS, 6): Bomb.THREE_PAIRS, (Kind.FOUR, 4): Bomb.FOUR, (Kind.PAIRS, 8): Bomb.FOUR_PAIRS}
+_OF_ONE_RANK = [SetKind.SINGLE, SetKind.PAIR, SetKind.TRIPLE, SetKind.FOUR]
+_BOMBS = {(SetKind.PAIRS, 6): Bomb.THREE_PAIRS, (SetKind.FOUR, 4): Bomb.FOUR, (SetKind.PAIRS, 8): Bomb.FOUR_PAIRS}
 _LEAST_TO_CUT_TWOS = {False: {1: Bomb.THREE_PAIRS, 2: Bomb.FOUR}, True: {1: Bomb.FOUR}}  # southern, northern
 _LEAST_TO_CUT_LATE = {"off": inf, "four_pairs": Bomb.FOUR_PAIRS, "any": Bomb.THREE_PAIRS}
 _NORTHERN_SETS = {
-    Kind.PAIR: "a pair is of one colour",
-    Kind.STRAIGHT: "a straight is of one suit",
-    Kind.PAIRS: "there are no consecutive pairs",
+    SetKind.PAIR: "a pair is of one colour",
+    SetKind.STRAIGHT: "a straight is of one suit",
+    SetKind.PAIRS: "there are no consecutive pairs",
 }
 _NEEDED = {
-    Kind.SINGLE: "a single card",
-    Kind.PAIR: "a pair",
-    Kind.TRIPLE: "a triple",
-    Kind.FOUR: "four of a kind",
-    Kind.STRAIGHT: "a straight of {length}",
-    Kind.PAIRS: "a run of {length} consecutive pairs",
+    SetKind.SINGLE: "a single card",
+    SetKind.PAIR: "a pair",
+    SetKind.TRIPLE: "a triple",
+    SetKind.FOUR: "four of a kind",
+    SetKind.STRAIGHT: "a straight of {length}",
+    SetKind.PAIRS: "a run of {length} consecutive pairs",
 }
 
 
@@ -71,7 +71,7 @@ class CardSet(Struct, frozen=True, cache_hash=True):
     """Cards that may be played together, with the facts that decide what they beat."""
 
     cards: Cards
-    kind: Kind
+    kind: SetKind
     size: int
     length: int
     """The number of different ranks in it."""
@@ -94,21 +94,21 @@ def as_set(cards: Cards) -> CardSet | None:
     if len(counts) == 1:
         kind = _OF_ONE_RANK[size - 1]
     elif len(counts) >= 3 and rank(top) < TWO and set(counts) in ({1}, {2}):
-        kind = Kind.STRAIGHT if counts[0] == 1 else Kind.PAIRS
+        kind = SetKind.STRAIGHT if counts[0] == 1 else SetKind.PAIRS
     else:
         return None
     bomb = _BOMBS.get((kind, size), 0)
     return CardSet(cards, kind, size, len(counts), top, rank(top) == TWO, bomb, _follows(cards, kind), write(cards))
 
 
-def _follows(cards: Cards, kind: Kind) -> int | None:
+def _follows(cards: Cards, kind: SetKind) -> int | None:
     suit = highest(cards) & 3
     match kind:
-        case Kind.SINGLE | Kind.STRAIGHT:
+        case SetKind.SINGLE | SetKind.STRAIGHT:
             return None if cards & ~(SPADES << suit) else suit
-        case Kind.PAIR:
+        case SetKind.PAIR:
             return suit // 2 if cards & RED in (0, cards) else None
-    return None if kind is Kind.PAIRS else 0
+    return None if kind is SetKind.PAIRS else 0
 
 
 def require_set(cards: Cards) -> CardSet:
@@ -151,7 +151,7 @@ def open_to_late_cut(table: CardSet, rules: Rules) -> bool:
     return cuts_late(best, rules) and cuts(best, table, rules)
 
 
-def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Illegal | None:
+def play_refusal(played: CardSet, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> Illegal | None:
     """Return the refusal for playing this set now, or None if it may be played.
 
     `must_hold` is the card that opens a first deal, and `late` says that the player has passed in this round.
@@ -171,7 +171,7 @@ def objection(played: CardSet, table: CardSet | None, rules: Rules, must_hold: C
     if table is None or beats(played, table, rules):
         return None
     if (played.kind, played.size) == (table.kind, table.size) and played.top > table.top:
-        what = "colour" if played.kind is Kind.PAIR else "suit"
+        what = "colour" if played.kind is SetKind.PAIR else "suit"
         message = f"{played.text} does not follow the {what} of {table.text}"
         return Illegal(MoveRefusalCode(f"other_{what}"), message, cards=table.text)
     if (played.kind, played.size) == (table.kind, table.size) or (played.bomb and table.bomb):

@@ -3,7 +3,7 @@
 from chieubai.core.deal import Json
 from chieubai.games.tienlen.browser_scene import Scene, scene
 from chieubai.games.tienlen.cards import Cards, write
-from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.move_parser import PASS
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.seat_knowledge import SeatKnowledge
 from chieubai.games.tienlen.sets import CardSet, beats, cuts_late, sets_in

@@ -1,1 +1,1 @@
-"""Implements Tứ Sắc: the rules are here, then come `cpu/`, `coach/` and `web/`. `kit.py` puts them together."""
+"""Implements Tứ Sắc: the rules are here, then come `cpu/`, `coach/` and `web/`. `plugin.py` puts them together."""

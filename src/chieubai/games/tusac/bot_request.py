@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 
 from chieubai.core.deal import Json
-from chieubai.core.refusal import Fault, Unreadable, quoted
+from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
 from chieubai.games.tusac.cards import HAND_SIZE, ONE, each, size
 from chieubai.games.tusac.groups import Group, as_group
-from chieubai.games.tusac.moves import Offer
-from chieubai.games.tusac.reading import OUT, PASS, check_copies, read_cards, read_in_order, read_move
+from chieubai.games.tusac.legal_moves import OfferedCard
+from chieubai.games.tusac.move_parser import OUT, PASS, check_copies, read_cards, read_in_order, read_move
 from chieubai.games.tusac.rules import RULEBOOK, Rules
 from chieubai.games.tusac.seat_knowledge import PublicStep
 from chieubai.games.tusac.view import View
@@ -56,7 +56,7 @@ def read_request(data: Json) -> View:
     laid = [card for groups in view.laid for group in groups for card in each(group.cards)]
     check_copies([*each(view.hand), *laid, *view.dead, *read_in_order(request.offer)])
     if fault := _find_inconsistency(view):
-        raise Unreadable(Fault.BAD_REQUEST, fault)
+        raise Unreadable(InputErrorCode.BAD_REQUEST, fault)
     return view
 
 
@@ -65,7 +65,7 @@ def _read_step(seat: int, text: str) -> PublicStep:
     cards = read_cards(rest)
     if size(cards) not in _STEP_SIZES.get(verb, []):
         raise Unreadable(
-            Fault.BAD_REQUEST, f"history holds {quoted(text)}: write quan X, discard X, take …, draw or turn X"
+            InputErrorCode.BAD_REQUEST, f"history holds {quoted(text)}: write quan X, discard X, take …, draw or turn X"
         )
     return msgspec.convert((seat, verb, cards), PublicStep)
 
@@ -75,19 +75,19 @@ def _read_group(text: str, seat: int, history: tuple[PublicStep, ...], rules: Ru
     dealt = any(step.verb == "quan" and step.seat == seat and 4 * step.cards == cards for step in history)
     if found := as_group(cards, not dealt, rules.soldiers):
         return found
-    raise Unreadable(Fault.BAD_REQUEST, f"laid holds {quoted(text)}, which is not a group")
+    raise Unreadable(InputErrorCode.BAD_REQUEST, f"laid holds {quoted(text)}, which is not a group")
 
 
-def _read_offer(request: _BotRequest, history: tuple[PublicStep, ...], rules: Rules) -> Offer | None:
+def _read_offer(request: _BotRequest, history: tuple[PublicStep, ...], rules: Rules) -> OfferedCard | None:
     cards = read_in_order(request.offer)
     if not cards:
         return None
     if len(cards) > 1 or request.near is None:
-        raise Unreadable(Fault.BAD_REQUEST, "an offer is one card, and needs a near seat")
+        raise Unreadable(InputErrorCode.BAD_REQUEST, "an offer is one card, and needs a near seat")
     if history and history[-1][1:] == ("turn", ONE[cards[0]]):
         turner = history[-1].seat
-        return Offer(cards[0], "turned" if turner == request.near else "passed_on", turner, request.near)
-    return Offer(cards[0], "discarded", (request.near - 1) % rules.players, request.near)
+        return OfferedCard(cards[0], "turned" if turner == request.near else "passed_on", turner, request.near)
+    return OfferedCard(cards[0], "discarded", (request.near - 1) % rules.players, request.near)
 
 
 def _find_inconsistency(view: View) -> str | None:

@@ -21,8 +21,8 @@ from chieubai.games.tusac.cards import (
     write_in_order,
 )
 from chieubai.games.tusac.groups import SHAPES_WITH, Group, ShownGroup, describe_group, group
-from chieubai.games.tusac.moves import Offer
-from chieubai.games.tusac.reading import OUT
+from chieubai.games.tusac.legal_moves import OfferedCard
+from chieubai.games.tusac.move_parser import OUT
 from chieubai.games.tusac.rules import Rules
 from chieubai.games.tusac.seat_knowledge import SeatKnowledge
 
@@ -36,7 +36,7 @@ class ShownOffer(TypedDict):
     near: int
 
 
-class Take(ShownGroup):
+class TakeOption(ShownGroup):
     """Describes a group that the hand could make with the offered card, and says why if it isn't allowed."""
 
     from_hand: str
@@ -44,7 +44,7 @@ class Take(ShownGroup):
     refusal: NotRequired[str]
 
 
-class Discard(TypedDict, total=False):
+class DiscardOption(TypedDict, total=False):
     """Describes what discarding a card would do. One that isn't allowed has only its refusal."""
 
     refusal: str
@@ -52,7 +52,7 @@ class Discard(TypedDict, total=False):
     waits: str
 
 
-class GoingOut(TypedDict):
+class GoingOutOption(TypedDict):
     """Describes the hand with which the seat could go out now."""
 
     lenh: int | None
@@ -84,10 +84,10 @@ class Scene(TypedDict):
     turn: int | None
     """The seat that is to discard."""
     offer: ShownOffer | None
-    takes: list[Take]
+    takes: list[TakeOption]
     duty: str | None
-    discards: dict[str, Discard]
-    out: GoingOut | None
+    discards: dict[str, DiscardOption]
+    out: GoingOutOption | None
     legal: Sequence[str]
 
 
@@ -131,7 +131,7 @@ def scene(view: SeatKnowledge) -> Scene:
     }
 
 
-def _going_out(view: SeatKnowledge, hand: Arrangement) -> GoingOut:
+def _going_out(view: SeatKnowledge, hand: Arrangement) -> GoingOutOption:
     return {"lenh": hand.lenh if view.rules.count == "auto" else None, "groups": list(map(describe_group, hand.groups))}
 
 
@@ -156,7 +156,7 @@ def _waits(hand: Cards, rules: Rules, laid: tuple[Group, ...]) -> str:
     return write_in_order(waits(hand, rules, laid))
 
 
-def _takes(view: SeatKnowledge, offer: Offer) -> list[Take]:
+def _takes(view: SeatKnowledge, offer: OfferedCard) -> list[TakeOption]:
     """List every group that the hand could make with the offered card, allowed or not."""
     rules, laid = view.rules, view.laid[view.seat]
     before = arrange(view.hand, rules, laid)
@@ -168,15 +168,15 @@ def _takes(view: SeatKnowledge, offer: Offer) -> list[Take]:
             after = arrange(view.hand - part, rules, [*laid, made])
             # The discard that follows sheds one more.
             helps = (max(0, size(after.loose) - 1), -after.lenh) < (size(before.loose), -before.lenh)
-            take = cast(Take, {**describe_group(made), "from_hand": write(part), "helps": helps})
-            if refusal := view.holding.take_objection(part, offer):
+            take = cast(TakeOption, {**describe_group(made), "from_hand": write(part), "helps": helps})
+            if refusal := view.holding.take_refusal(part, offer):
                 take["refusal"] = refusal.code
             takes.append(take)
     return takes
 
 
-def _discard(view: SeatKnowledge, card: int) -> Discard:
-    if refusal := view.holding.discard_objection(card):
+def _discard(view: SeatKnowledge, card: int) -> DiscardOption:
+    if refusal := view.holding.discard_refusal(card):
         return {"refusal": refusal.code}
     rest = view.hand - ONE[card]
     breaks = rubbish(rest, view.rules) >= rubbish(view.hand, view.rules)

@@ -21,7 +21,7 @@ from chieubai.console import (
 from chieubai.core.deal import Json
 from chieubai.core.refusal import Refusal
 from chieubai.core.text import lines
-from chieubai.games.tusac import counter
+from chieubai.games.tusac import hand_scorer
 from chieubai.games.tusac.game import TUSAC
 from chieubai.games.tusac.odds import DECK_SIZE
 from chieubai.games.tusac.odds import odds as hand_odds
@@ -56,7 +56,7 @@ def score(
     ] = None,
     file: Annotated[Path | None, typer.Option(help="One hand a line; - is standard input.")] = None,
     rules: RulesText = "standard",
-    claimed: Annotated[int | None, typer.Option(min=0, max=counter.MAX_CLAIM, help="Check your own total.")] = None,
+    claimed: Annotated[int | None, typer.Option(min=0, max=hand_scorer.MAX_CLAIM, help="Check your own total.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Count a Tứ Sắc hand: its lệnh and payment, or its rubbish and what would complete it."""
@@ -67,9 +67,9 @@ def score(
     for number, text in _hands_in(file) if file else [(1, _as_one_text(hand or []))]:
         read: Json = {}
         try:
-            found = counter.read_hand(text, table)
-            read = {"read": list(map(counter.describe_item, found.items))}
-            answer = counter.score_hand(found, table, claimed)
+            found = hand_scorer.read_hand(text, table)
+            read = {"read": list(map(hand_scorer.describe_item, found.items))}
+            answer = hand_scorer.score_hand(found, table, claimed)
         except Refusal as refusal:
             refused, answer = True, {"error": str(refusal)} | ({"line": number} if file else {})
         if as_json:

@@ -6,7 +6,7 @@ from functools import cached_property
 from chieubai.core.deal import SPECTATOR, Json, Outcome
 from chieubai.core.events import Ended, Event, Transfer
 from chieubai.core.record import Record
-from chieubai.core.refusal import Fault, Illegal
+from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tusac import events
 from chieubai.games.tusac.arrange import arrange
 from chieubai.games.tusac.cards import (
@@ -24,9 +24,9 @@ from chieubai.games.tusac.cards import (
     write_in_order,
 )
 from chieubai.games.tusac.groups import Group, describe_group, group
+from chieubai.games.tusac.legal_moves import OfferedCard, SeatCards, claim_name, priority
 from chieubai.games.tusac.message_codes import PaymentReason, RecordErrorCode
-from chieubai.games.tusac.moves import Holding, Offer, claim_name, priority
-from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
+from chieubai.games.tusac.move_parser import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.rules import Rules
 from chieubai.games.tusac.seat_knowledge import PublicStep
 from chieubai.games.tusac.view import View
@@ -49,7 +49,7 @@ class Deal:
         self.laid: list[tuple[Group, ...]] = [() for _ in hands]
         self.stock = list(stock)
         self.dead: list[Card] = []
-        self.offer: Offer | None = None
+        self.offer: OfferedCard | None = None
         self.history: list[PublicStep] = []
         self.turn = 0
         self.over = False
@@ -97,7 +97,7 @@ class Deal:
 
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
         if self.over:
-            raise Illegal(Fault.DEAL_OVER, "the deal is over")
+            raise Illegal(InputErrorCode.DEAL_OVER, "the deal is over")
         if seat not in self.due:
             raise self._not_due(seat)
         made = parse_move(move)
@@ -123,7 +123,7 @@ class Deal:
             self._award(offer, claims)
         elif offer.how == "turned":
             self._announce(events.CardPassedOn(self._after(offer.seat), NAMES[offer.card]))
-            self._open(Offer(offer.card, "passed_on", offer.seat, self._after(offer.seat)))
+            self._open(OfferedCard(offer.card, "passed_on", offer.seat, self._after(offer.seat)))
         else:
             self.dead.append(offer.card)
             self._announce(events.CardUnclaimed(NAMES[offer.card], offer.near))
@@ -170,30 +170,30 @@ class Deal:
             self._go_out(seat, None, move.declared)
         elif move.verb == "discard":
             (card,) = each(move.cards)
-            if refusal := holding.discard_objection(card):
+            if refusal := holding.discard_refusal(card):
                 raise refusal
             self.hands[seat] -= move.cards
             self.history.append(PublicStep(seat, "discard", move.cards))
             self._announce(events.CardDiscarded(seat, NAMES[card]))
-            self._open(Offer(card, "discarded", seat, self._after(seat)))
+            self._open(OfferedCard(card, "discarded", seat, self._after(seat)))
         else:
             raise Illegal(RecordErrorCode.MUST_DISCARD, f"no card is on offer: seat {seat} must discard")
         self.turn += 1
 
-    def _open(self, offer: Offer) -> None:
+    def _open(self, offer: OfferedCard) -> None:
         """Offer a card, and wait for an answer from each seat that could claim it."""
         self.offer = offer
         claims = {seat: self._holding(seat).claims(offer) for seat in range(self.seats)}
         self._unanswered = {seat: moves for seat, moves in claims.items() if moves}
 
-    def _answer(self, seat: int, move: Move, offer: Offer) -> None:
+    def _answer(self, seat: int, move: Move, offer: OfferedCard) -> None:
         if (OUT if move.verb == "out" else move) not in self._unanswered[seat]:
             raise self._refuse_answer(seat, move, offer)
         del self._unanswered[seat]
         if move != PASS:
             self._claims[seat] = move
 
-    def _award(self, offer: Offer, claims: dict[int, Move]) -> None:
+    def _award(self, offer: OfferedCard, claims: dict[int, Move]) -> None:
         """Give the offered card to the claim with priority, and tell each other claimant in private."""
         seat = min(claims, key=lambda seat: priority(seat, claims[seat], offer, self.rules))
         move = claims.pop(seat)
@@ -218,7 +218,7 @@ class Deal:
             card = self.stock.pop(0)
             self.history.append(PublicStep(seat, "turn", ONE[card]))
             self._announce(events.StockCardTurned(seat, NAMES[card]))
-            self._open(Offer(card, "turned", seat, seat))
+            self._open(OfferedCard(card, "turned", seat, seat))
         else:
             card = self.stock.pop(0)
             self.hands[seat] += ONE[card]
@@ -246,22 +246,26 @@ class Deal:
         for seen in self._events.values():
             seen.append(event)
 
-    def _holding(self, seat: int) -> Holding:
-        return Holding(self.rules, seat, self.hands[seat], self.laid[seat])
+    def _holding(self, seat: int) -> SeatCards:
+        return SeatCards(self.rules, seat, self.hands[seat], self.laid[seat])
 
     def _after(self, seat: int) -> int:
         return (seat + 1) % self.seats
 
     def _not_due(self, seat: int) -> Illegal:
         if self.offer:
-            return Illegal(Fault.NOT_YOUR_TURN, f"seat {seat} has no claim left to make on {NAMES[self.offer.card]}")
-        return Illegal(Fault.NOT_YOUR_TURN, f"it is seat {self._to_discard}'s turn to discard, not seat {seat}'s")
+            return Illegal(
+                InputErrorCode.NOT_YOUR_TURN, f"seat {seat} has no claim left to make on {NAMES[self.offer.card]}"
+            )
+        return Illegal(
+            InputErrorCode.NOT_YOUR_TURN, f"it is seat {self._to_discard}'s turn to discard, not seat {seat}'s"
+        )
 
-    def _refuse_answer(self, seat: int, move: Move, offer: Offer) -> Illegal:
+    def _refuse_answer(self, seat: int, move: Move, offer: OfferedCard) -> Illegal:
         holding = self._holding(seat)
         if move.verb == "out":
             return self._cannot_go_out(seat, offer.card)
-        if move.verb == "take" and (refusal := holding.take_objection(move.cards, offer)):
+        if move.verb == "take" and (refusal := holding.take_refusal(move.cards, offer)):
             return refusal
         if move.verb == "pass":
             return Illegal(

@@ -7,7 +7,7 @@ from chieubai.core.refusal import Refusal
 from chieubai.games.tusac.cards import DECK, HAND_SIZE, Card, each, gather, write
 from chieubai.games.tusac.deal import Deal
 from chieubai.games.tusac.message_codes import RecordErrorCode
-from chieubai.games.tusac.reading import check_copies, read_in_order
+from chieubai.games.tusac.move_parser import check_copies, read_in_order
 from chieubai.games.tusac.rules import RULEBOOK
 
 _PACKET = 5

@@ -6,13 +6,13 @@ from chieubai.core.deal import Game, Json, Query
 from chieubai.core.refusal import Unreadable
 from chieubai.games.tusac.bot_request import read_request
 from chieubai.games.tusac.cards import HAND_SIZE, NAMES, write
-from chieubai.games.tusac.counter import MAX_CLAIM, describe_item, read_hand, score
 from chieubai.games.tusac.dealing import set_up, shuffle
 from chieubai.games.tusac.events import describe
 from chieubai.games.tusac.groups import describe_group
+from chieubai.games.tusac.hand_scorer import MAX_CLAIM, describe_item, read_hand, score
 from chieubai.games.tusac.message_codes import HandErrorCode
+from chieubai.games.tusac.move_parser import PASS, read_move, without_count
 from chieubai.games.tusac.odds import odds
-from chieubai.games.tusac.reading import PASS, read_move, without_count
 from chieubai.games.tusac.rules import RULEBOOK, STANDARD
 from chieubai.games.tusac.score_sheet import sheet
 

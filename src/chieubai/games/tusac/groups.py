@@ -30,7 +30,7 @@ GOING_OUT_LENH, GOING_OUT_COINS = 3, 10
 """What traditional play adds to a payment, before any doubling and after it."""
 
 
-class Kind(StrEnum):
+class GroupKind(StrEnum):
     """The kinds of group that cards can make."""
 
     GENERAL = "general"
@@ -48,7 +48,7 @@ class Group(Struct, frozen=True, cache_hash=True, gc=False):
     """Cards that make a group, with its value in lệnh and whether one of them was taken from an offer."""
 
     cards: Cards
-    kind: Kind
+    kind: GroupKind
     lenh: int
     taken: bool
 
@@ -71,14 +71,14 @@ def as_group(cards: Cards, taken: bool, soldiers: int) -> Group | None:
         return None
     general = piece(held[0]) == GENERAL
     if held[0] != held[-1]:
-        kind = Kind.SOLDIERS if piece(held[0]) == SOLDIER else Kind.RUN
+        kind = GroupKind.SOLDIERS if piece(held[0]) == SOLDIER else GroupKind.RUN
         lenh = soldiers if len(held) == 4 else MIXED_LENH
     elif len(held) == 4:
-        kind, lenh = (Kind.KHUI, KHUI_LENH) if taken else (Kind.QUAN, QUAN_LENH)
+        kind, lenh = (GroupKind.KHUI, KHUI_LENH) if taken else (GroupKind.QUAN, QUAN_LENH)
     elif len(held) == 3:
-        kind, lenh = (Kind.THREE, 3 if general else THREE_LENH) if taken else (Kind.KHAP, KHAP_LENH)
+        kind, lenh = (GroupKind.THREE, 3 if general else THREE_LENH) if taken else (GroupKind.KHAP, KHAP_LENH)
     else:
-        kind, lenh = Kind.PAIR if len(held) == 2 else Kind.GENERAL, len(held) if general else 0
+        kind, lenh = GroupKind.PAIR if len(held) == 2 else GroupKind.GENERAL, len(held) if general else 0
     return Group(cards, kind, lenh, taken)
 
 
@@ -109,7 +109,9 @@ def total_lenh(groups: Iterable[Group]) -> int:
 
 def doubles(group: Group, rules: Rules) -> bool:
     """Return whether this group doubles a winner's payment."""
-    return (group.kind is Kind.QUAN and rules.double != "off") or (group.kind is Kind.KHUI and rules.double == "four")
+    return (group.kind is GroupKind.QUAN and rules.double != "off") or (
+        group.kind is GroupKind.KHUI and rules.double == "four"
+    )
 
 
 def payment(lenh: int, doubled: bool, rules: Rules) -> int:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chieubai.core.rulebook import PLAYERS, Option, Rulebook, RuleSet, Words
+from chieubai.core.rulebook import PLAYERS, BilingualText, Rulebook, RuleOption, RuleSet
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
@@ -31,13 +31,15 @@ RULEBOOK = Rulebook(
     rule_sets=[
         RuleSet(
             "standard",
-            Words("Standard rules", "Luật phổ thông"),
-            Words("You draw into your hand, and no take is forced.", "Bốc bài lên tay, không bắt buộc phải ăn."),
+            BilingualText("Standard rules", "Luật phổ thông"),
+            BilingualText(
+                "You draw into your hand, and no take is forced.", "Bốc bài lên tay, không bắt buộc phải ăn."
+            ),
         ),
         RuleSet(
             "traditional",
-            Words("Traditional rules", "Luật truyền thống"),
-            Words(
+            BilingualText("Traditional rules", "Luật truyền thống"),
+            BilingualText(
                 "Stock cards are turned face up, and a khạp is never split.",
                 "Lật bài nọc ra chiếu, không được xé khạp.",
             ),
@@ -45,8 +47,8 @@ RULEBOOK = Rulebook(
         ),
         RuleSet(
             "strict",
-            Words("Strict rules", "Luật gắt"),
-            Words(
+            BilingualText("Strict rules", "Luật gắt"),
+            BilingualText(
                 "Traditional, but a khạp must khui and a pair may not let its third go by.",
                 "Như luật truyền thống, nhưng có khạp phải khui và không được bỏ đôi.",
             ),
@@ -55,48 +57,53 @@ RULEBOOK = Rulebook(
     ],
     options=[
         PLAYERS,
-        Option(
+        RuleOption(
             "soldiers",
-            Words("Four Tốt of different colours", "Bốn Tốt khác màu"),
-            {"2": Words("2 lệnh", "2 lệnh"), "4": Words("4 lệnh, as in Sì Sè Pái", "4 lệnh, như Sì Sè Pái")},
-        ),
-        Option(
-            "double",
-            Words("Doubling (tới quan)", "Tới quan (gấp đôi)"),
+            BilingualText("Four Tốt of different colours", "Bốn Tốt khác màu"),
             {
-                "quan": Words("With a quằn", "Khi có quằn"),
-                "four": Words("With a quằn or a khui", "Khi có quằn hoặc khui"),
-                "off": Words("Never", "Không tính"),
+                "2": BilingualText("2 lệnh", "2 lệnh"),
+                "4": BilingualText("4 lệnh, as in Sì Sè Pái", "4 lệnh, như Sì Sè Pái"),
             },
         ),
-        Option(
+        RuleOption(
+            "double",
+            BilingualText("Doubling (tới quan)", "Tới quan (gấp đôi)"),
+            {
+                "quan": BilingualText("With a quằn", "Khi có quằn"),
+                "four": BilingualText("With a quằn or a khui", "Khi có quằn hoặc khui"),
+                "off": BilingualText("Never", "Không tính"),
+            },
+        ),
+        RuleOption(
             "minimum",
-            Words("Least lệnh to go out", "Số lệnh tối thiểu để tới"),
-            {"0": Words("No minimum", "Không cần")},
+            BilingualText("Least lệnh to go out", "Số lệnh tối thiểu để tới"),
+            {"0": BilingualText("No minimum", "Không cần")},
             numbers=range(1, 1000, 2),
         ),
-        Option(
+        RuleOption(
             "count",
-            Words("Counting lệnh", "Đếm lệnh"),
+            BilingualText("Counting lệnh", "Đếm lệnh"),
             {
-                "auto": Words("The table counts", "Bàn tự đếm"),
-                "self": Words("The winner counts, and pays for an even total", "Người tới tự đếm, đếm chẵn thì đền"),
+                "auto": BilingualText("The table counts", "Bàn tự đếm"),
+                "self": BilingualText(
+                    "The winner counts, and pays for an even total", "Người tới tự đếm, đếm chẵn thì đền"
+                ),
             },
         ),
-        Option(
+        RuleOption(
             "khui",
-            Words("Holding three of the offered card", "Khi có khạp của lá đang ra"),
+            BilingualText("Holding three of the offered card", "Khi có khạp của lá đang ra"),
             {
-                "free": Words("Any legal take", "Ăn cách nào hợp lệ cũng được"),
-                "forced": Words("Khui or go out", "Chỉ được khui hoặc tới"),
+                "free": BilingualText("Any legal take", "Ăn cách nào hợp lệ cũng được"),
+                "forced": BilingualText("Khui or go out", "Chỉ được khui hoặc tới"),
             },
         ),
-        Option(
+        RuleOption(
             "threes",
-            Words("Passing up three alike (bỏ đôi)", "Bỏ đôi"),
+            BilingualText("Passing up three alike (bỏ đôi)", "Bỏ đôi"),
             {
-                "free": Words("Allowed", "Được bỏ"),
-                "forced": Words("Only when one card from going out", "Chỉ được bỏ khi đang chờ tới"),
+                "free": BilingualText("Allowed", "Được bỏ"),
+                "forced": BilingualText("Only when one card from going out", "Chỉ được bỏ khi đang chờ tới"),
             },
         ),
     ],

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from chieubai.core.deal import Json, Query
-from chieubai.core.sheet import (
-    Choice,
-    Form,
-    Phrase,
+from chieubai.core.score_sheet_form import (
+    SheetChoice,
+    SheetForm,
+    SheetPhrase,
     choice,
     number_phrase,
     payment_form,
@@ -20,9 +20,9 @@ from chieubai.core.sheet import (
     require_seats,
     seat_phrase,
 )
-from chieubai.games.tusac.counter import MAX_CLAIM, score
 from chieubai.games.tusac.deal import pay_going_out
 from chieubai.games.tusac.groups import payment
+from chieubai.games.tusac.hand_scorer import MAX_CLAIM, score
 from chieubai.games.tusac.rules import RULEBOOK, Rules
 
 _USUAL_TOTALS, _ALL_TOTALS = 24, 48
@@ -52,7 +52,7 @@ def sheet(query: Query) -> Json:
         entry = replace(entry, lenh=counted["lenh"], doubled=counted["doubled"], higher=False)
     form = _next_form(_fit_to_rules(entry, rules), rules)
     if counted and not counted.get("payment"):
-        form.notes = [Phrase("sheet.no_win")]
+        form.notes = [SheetPhrase("sheet.no_win")]
     answer: Json = msgspec.to_builtins(form)
     return answer
 
@@ -67,7 +67,7 @@ def _fit_to_rules(entry: SheetEntry, rules: Rules) -> SheetEntry:
     )
 
 
-def _next_form(entry: SheetEntry, rules: Rules) -> Form:
+def _next_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     """Ask for the next missing fact, or show the payments if none is missing."""
     facts = list(_facts(entry))
     if entry.drawn:
@@ -75,15 +75,15 @@ def _next_form(entry: SheetEntry, rules: Rules) -> Form:
     if entry.seat is None:
         seats = (choice(seat_phrase(seat), entry, seat=seat) for seat in range(rules.players))
         return question_form(
-            entry, Phrase("sheet.who"), seats, [choice(Phrase("sheet.drawn"), entry, drawn=True)], facts
+            entry, SheetPhrase("sheet.who"), seats, [choice(SheetPhrase("sheet.drawn"), entry, drawn=True)], facts
         )
-    counter = replace(choice(Phrase("sheet.counter"), entry), page="counter")
+    counter = replace(choice(SheetPhrase("sheet.counter"), entry), page="counter")
     least = max(1, rules.minimum)
     if entry.lenh is None:
         totals = range(_USUAL_TOTALS, _ALL_TOTALS) if entry.higher else range(_USUAL_TOTALS)
         choices = (choice(number_phrase(least + more), entry, lenh=least + more, higher=False) for more in totals)
-        other = choice(Phrase("sheet.lower" if entry.higher else "sheet.higher"), entry, higher=not entry.higher)
-        question = Phrase("sheet.true_lenh" if entry.miscounted else "sheet.lenh", [entry.seat])
+        other = choice(SheetPhrase("sheet.lower" if entry.higher else "sheet.higher"), entry, higher=not entry.higher)
+        question = SheetPhrase("sheet.true_lenh" if entry.miscounted else "sheet.lenh", [entry.seat])
         return question_form(entry, question, choices, [other, counter], facts)
     if entry.lenh % 2 == 0:
         nearest = (
@@ -91,13 +91,13 @@ def _next_form(entry: SheetEntry, rules: Rules) -> Form:
             for total in (entry.lenh - 1, entry.lenh + 1)
             if total >= least
         )
-        pays = choice(Phrase("sheet.miscounted", [entry.seat]), entry, miscounted=True, lenh=None)
+        pays = choice(SheetPhrase("sheet.miscounted", [entry.seat]), entry, miscounted=True, lenh=None)
         extras = [counter, *([pays] if rules.count == "self" and not entry.miscounted else [])]
-        return question_form(entry, Phrase("sheet.even", count=entry.lenh), nearest, extras, facts)
+        return question_form(entry, SheetPhrase("sheet.even", count=entry.lenh), nearest, extras, facts)
     doubling = (
         []
         if entry.doubled or rules.double == "off"
-        else [choice(Phrase(f"sheet.double.{rules.double}"), entry, doubled=True)]
+        else [choice(SheetPhrase(f"sheet.double.{rules.double}"), entry, doubled=True)]
     )
     payments = pay_going_out(
         rules.players, entry.seat, payment(entry.lenh, entry.doubled, rules), stands=not entry.miscounted
@@ -105,16 +105,16 @@ def _next_form(entry: SheetEntry, rules: Rules) -> Form:
     return payment_form(entry, payments, rules.players, doubling, facts)
 
 
-def _facts(entry: SheetEntry) -> Iterator[Choice]:
+def _facts(entry: SheetEntry) -> Iterator[SheetChoice]:
     """Yield a button for each fact entered so far, which removes that fact."""
     if entry.drawn:
-        yield choice(Phrase("sheet.drawn"), entry, drawn=False)
+        yield choice(SheetPhrase("sheet.drawn"), entry, drawn=False)
         return  # the rest count for nothing, but come back if this is taken out
     if entry.seat is not None:
-        yield choice(Phrase("sheet.went_out", [entry.seat]), entry, seat=None)
+        yield choice(SheetPhrase("sheet.went_out", [entry.seat]), entry, seat=None)
     if entry.miscounted:
-        yield choice(Phrase("sheet.miscounted.was"), entry, miscounted=False)
+        yield choice(SheetPhrase("sheet.miscounted.was"), entry, miscounted=False)
     if entry.lenh is not None:
-        yield choice(Phrase("sheet.total", count=entry.lenh), entry, lenh=None)
+        yield choice(SheetPhrase("sheet.total", count=entry.lenh), entry, lenh=None)
     if entry.doubled:
-        yield choice(Phrase("sheet.doubled"), entry, doubled=False)
+        yield choice(SheetPhrase("sheet.doubled"), entry, doubled=False)

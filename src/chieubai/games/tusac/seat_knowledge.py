@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from chieubai.games.tusac.cards import DECK, HAND_SIZE, ONE, Card, Cards, gather, size
 from chieubai.games.tusac.groups import Group
-from chieubai.games.tusac.moves import Holding, Offer
-from chieubai.games.tusac.reading import Move, parse_move
+from chieubai.games.tusac.legal_moves import OfferedCard, SeatCards
+from chieubai.games.tusac.move_parser import Move, parse_move
 from chieubai.games.tusac.rules import Rules
 
 
@@ -31,7 +31,7 @@ class SeatKnowledge:
     laid: tuple[tuple[Group, ...], ...]
     dead: tuple[Card, ...]
     """The offered cards that nobody took."""
-    offer: Offer | None
+    offer: OfferedCard | None
     stock: int
     """The number of cards left in the stock."""
     legal: tuple[str, ...]
@@ -42,8 +42,8 @@ class SeatKnowledge:
         return list(map(parse_move, self.legal))
 
     @property
-    def holding(self) -> Holding:
-        return Holding(self.rules, self.seat, self.hand, self.laid[self.seat])
+    def holding(self) -> SeatCards:
+        return SeatCards(self.rules, self.seat, self.hand, self.laid[self.seat])
 
     @cached_property
     def showing(self) -> Cards:

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 import psycopg
 
 from chieubai.store.errors import StoreError
-from chieubai.store.postgres import owners, schema
+from chieubai.store.postgres import schema, table_owners
 from chieubai.store.postgres.connections import connected
 from chieubai.store.sqlite import backup as files
 from chieubai.store.sqlite import schema as file_schema
 from chieubai.store.sqlite.connections import open_file
-from chieubai.store.sqlite.file import DURABLE
+from chieubai.store.sqlite.file_checks import DURABLE
 
 _NUMBERED = ["players", "tables", "deals", "attempts", "imports"]
 
@@ -63,7 +63,7 @@ def _columns(file: sqlite3.Connection, table: str) -> list[str]:
 def _move_aside(target: psycopg.Connection) -> str | None:
     if not schema.version_of(target):
         return None
-    if target.execute(f"SELECT 1 FROM servers WHERE NOT {owners.SILENT}").fetchone():
+    if target.execute(f"SELECT 1 FROM servers WHERE NOT {table_owners.SILENT}").fetchone():
         raise StoreError("a server is running on that database. Stop every one first.")
     ours = [*schema.TABLES, *schema.TRANSIENT_TABLES]
     if not target.execute("SELECT 1 FROM players LIMIT 1").fetchone():

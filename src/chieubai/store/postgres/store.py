@@ -10,10 +10,10 @@ import psycopg
 from chieubai.coach.daily import day_of
 from chieubai.core.refusal import Refusal
 from chieubai.store.errors import DriverErrors
-from chieubai.store.interface import JobKind, Store, call
 from chieubai.store.models import Peer
-from chieubai.store.postgres import code_guesses, owners, schema
+from chieubai.store.postgres import code_guesses, schema, table_owners
 from chieubai.store.postgres.connections import EXCLUSIVE_WRITE, READ, WRITE, Pool, TableSaver, ThreadRunner, connected
+from chieubai.store.store import JobKind, Store, call
 from chieubai.table.saved import SavedTable
 
 _ERRORS = DriverErrors(unavailable=psycopg.OperationalError, bad_query=(), damaged=psycopg.DatabaseError)
@@ -47,14 +47,14 @@ class PostgresStore(Store):
         await self._run("write", lambda db: db.execute("DELETE FROM servers WHERE FALSE"))
 
     async def claim_table(self, table: SavedTable) -> SavedTable:
-        return await self._run("write", owners.claim_table, table.id, self._server_id, day_of(self._now()))
+        return await self._run("write", table_owners.claim_table, table.id, self._server_id, day_of(self._now()))
 
     async def release_table(self, table: int) -> None:
         with suppress(Refusal):  # it stays ours, and other servers will pass its pages on to us
-            await self._run("write", owners.release_table, table, self._server_id)
+            await self._run("write", table_owners.release_table, table, self._server_id)
 
     async def listed_tables_to_run(self) -> dict[int, str]:
-        return await self._run("read", owners.listed_tables_to_run, self._server_id)
+        return await self._run("read", table_owners.listed_tables_to_run, self._server_id)
 
     async def join(self, address: str) -> Peer:
         """Joins the cluster as a new server, which the others can reach at that address."""
@@ -64,7 +64,7 @@ class PostgresStore(Store):
 
     async def resign(self) -> None:
         """Leaves the cluster, which frees all of this server's tables at once."""
-        await self._run("heartbeat", owners.resign, self._server_id)
+        await self._run("heartbeat", table_owners.resign, self._server_id)
 
-    beat = call("heartbeat", owners.beat)
+    beat = call("heartbeat", table_owners.beat)
     may_guess = call("write", code_guesses.may_guess)

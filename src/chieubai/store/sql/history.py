@@ -5,7 +5,7 @@ from chieubai.store.models import JoinedTable, PastDeal, RatingChange
 from chieubai.store.sql.db import MAX_ROW_ID, PLAYER, Db, record_digest
 from chieubai.store.sql.reviews import read_mistakes
 from chieubai.store.sql.tables import read_aids
-from chieubai.table.names import shown_name
+from chieubai.table.player_names import shown_name
 from chieubai.table.replies import DealScore
 
 

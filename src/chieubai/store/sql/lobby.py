@@ -6,7 +6,7 @@ from chieubai.store.models import LobbyPerson, LobbyTable
 from chieubai.store.sql import ratings, tables
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.store.sql.players import player_id
-from chieubai.table.names import shown_name
+from chieubai.table.player_names import shown_name
 from chieubai.table.room import FIRST_PERSON, Room
 from chieubai.table.saved import LobbyListing, Settings
 
@@ -52,7 +52,7 @@ def find_seat(db: Db, now: int, player: str, game: str, seats: int) -> str:
     if code := first(db.execute(in_hand, values)) or first(db.execute(theirs, values)):
         return str(code)
     code = first(db.execute(fullest, values))
-    code = code or tables.make_shared(db, now, Settings(), Room.for_strangers(game), LobbyListing(seats, ()))
+    code = code or tables.create_shared_table(db, now, Settings(), Room.new_public(game), LobbyListing(seats, ()))
     reserve = """
         INSERT INTO reservations VALUES (?, (SELECT id FROM tables WHERE code = ?), ?)
         ON CONFLICT (player_id) DO UPDATE SET table_id = excluded.table_id, ends_at = excluded.ends_at"""

@@ -16,7 +16,7 @@ from chieubai.store.sql.db import ERASED, PLAYER, Db, first, record_digest
 from chieubai.store.sql.players import ANONYMOUS
 from chieubai.store.sql.ratings import update_leaderboard_entry
 from chieubai.store.sql.table_codes import renew_code, table_with
-from chieubai.table.names import name_key
+from chieubai.table.player_names import name_key
 from chieubai.table.room import MAKER
 
 ROWS_AT_ONCE = 50

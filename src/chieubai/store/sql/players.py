@@ -7,7 +7,7 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.models import BlockedPlayer
 from chieubai.store.sql import notices
 from chieubai.store.sql.db import PLAYER, Db, first
-from chieubai.table.names import clean_name, is_marked, name_key
+from chieubai.table.player_names import clean_name, is_marked, name_key
 from chieubai.table.saved import Profile
 
 MAX_BLOCKS = 500
@@ -18,7 +18,7 @@ _RESERVED = [ANONYMOUS, "You", "Bạn"]
 _FRUIT = ["Xoài", "Mít", "Bưởi", "Cam", "Quýt", "Ổi", "Dừa", "Nhãn", "Vải", "Mận", "Khế", "Sầu Riêng"]
 
 
-def knows(db: Db, player: str) -> bool:
+def has_player(db: Db, player: str) -> bool:
     """Says whether the store has this player, as it does once they have a table or have been at one."""
     return first(db.execute(f"SELECT {PLAYER}", {"player": player})) is not None
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from chieubai.store.models import LeaderboardRow
-from chieubai.store.rating import ESTABLISHED, Skill, after_deal
+from chieubai.store.rating_model import ESTABLISHED, RatingEstimate, after_deal
 from chieubai.store.sql.db import IS_ERASED, PLAYER, Db
 from chieubai.table.replies import Rating
 
@@ -30,11 +30,11 @@ def _rate(db: Db, deal: int, game: str, people: list[tuple[int, int, int]], idle
         ON CONFLICT (player_id, game) DO UPDATE SET deals = ratings.deals + excluded.deals"""
     for player, seat, _ in people:
         # This comes first, so that the row is locked before it is read.
-        db.execute(count, (player, game, *Skill(), int(seat not in idle_seats)))
-        skills.append(Skill(*db.execute(f"SELECT mu, sigma FROM ratings {this}", (player, game)).fetchone()))
+        db.execute(count, (player, game, *RatingEstimate(), int(seat not in idle_seats)))
+        skills.append(RatingEstimate(*db.execute(f"SELECT mu, sigma FROM ratings {this}", (player, game)).fetchone()))
     for (player, seat, _), old, new in zip(people, skills, after_deal(skills, [it[2] for it in people]), strict=True):
         if seat in idle_seats:
-            new = Skill(min(new.mu, old.mu), old.sigma)
+            new = RatingEstimate(min(new.mu, old.mu), old.sigma)
         db.execute(f"UPDATE ratings SET mu = ?, sigma = ? {this}", (*new, player, game))
         update_leaderboard_entry(db, player)
         note = "UPDATE seats SET rating = ?, rating_change = ? WHERE deal_id = ? AND seat = ?"

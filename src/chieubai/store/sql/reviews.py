@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from chieubai.coach.judgement import Judgement
-from chieubai.coach.progress import Result
+from chieubai.coach.grading import Judgement
+from chieubai.coach.progress import DealResult
 from chieubai.coach.review import Mistake, ReviewTotals
 from chieubai.core.deal import Outcome
 from chieubai.store.sql.db import PLAYER, Db, as_json, first
@@ -49,14 +49,14 @@ def _save_grades(db: Db, deal: int, seat: int, totals: ReviewTotals) -> None:
     db.execute(update, (totals.loss, as_json(totals.mistakes), deal, seat))
 
 
-def results(db: Db, player: str, game: str) -> list[Result]:
+def results(db: Db, player: str, game: str) -> list[DealResult]:
     """Returns the result of each past deal that the player played, void ones too, in order."""
     query = f"""
         SELECT place, cards, prizes, coins, loss, mistakes, unaided, unaided_loss, CASE mode WHEN 'own' THEN coins + (
             SELECT coalesce(sum(amount), 0) FROM transfers WHERE deal_id = id AND payer IS NULL AND payee = account
         ) END, void FROM {_THEIR_DEALS} AND played ORDER BY deal_id"""
     rows = db.execute(query, {"player": player, "game": game})
-    return [Result(Outcome(*row[:4]), row[8], _totals(*row[4:8]) if row[5] else None, bool(row[9])) for row in rows]
+    return [DealResult(Outcome(*row[:4]), row[8], _totals(*row[4:8]) if row[5] else None, bool(row[9])) for row in rows]
 
 
 def recent_review_totals(db: Db, player: str, game: str, most: int) -> list[ReviewTotals]:

@@ -15,14 +15,14 @@ from chieubai.store.sql.players import player_id
 from chieubai.store.sql.ratings import rate_deal
 from chieubai.store.sql.table_codes import renew_code
 from chieubai.table.room import Room
-from chieubai.table.saved import OWNER, Change, SavedDeal, SavedTable
+from chieubai.table.saved import OWNER, SavedDeal, SavedTable, TableChange
 
 
 @dataclass
 class SaveJob:
     """A job that saves one change. `run_jobs` can do many of them together."""
 
-    change: Change
+    change: TableChange
     now: int
     server: str = ""
 
@@ -60,7 +60,7 @@ def _update(db: Db, sql: str, rows: Collection[tuple[object, ...]]) -> int:
     return db.execute(f"UPDATE {sql.format(f'(VALUES {values}) given')}", [*chain(*rows)]).rowcount if rows else 0
 
 
-def _deal_if_only_moved(change: Change) -> SavedDeal | None:
+def _deal_if_only_moved(change: TableChange) -> SavedDeal | None:
     before, deal = change.before, change.after.deal
     if not (before.deal and deal) or deal.outcomes:
         return None
@@ -68,18 +68,18 @@ def _deal_if_only_moved(change: Change) -> SavedDeal | None:
     return deal if moved == change.after else None
 
 
-def _save(db: Db, change: Change, now: int) -> None:
+def _save(db: Db, change: TableChange, now: int) -> None:
     """Writes only what differs between the table before the change and after it."""
     before, after, table = change.before, change.after, change.after.id
-    if after.opening != before.opening:
-        free_seats, here = msgspec.structs.astuple(after.opening) if after.opening else (None, None)
+    if after.listing != before.listing:
+        free_seats, here = msgspec.structs.astuple(after.listing) if after.listing else (None, None)
         db.execute("UPDATE tables SET free_seats = ?, here = ? WHERE id = ?", (free_seats, as_json(here), table))
     if after.settings != before.settings:
         _save_settings(db, after)
     if after.match != before.match:
         db.execute("UPDATE tables SET match = ? WHERE id = ?", (as_json(after.match), table))
-    if after.company and (after.company, after.seen) != (before.company, before.seen):
-        _save_room(db, before, after, after.company)
+    if after.room and (after.room, after.seen) != (before.room, before.seen):
+        _save_room(db, before, after, after.room)
     if after.purses != before.purses:
         insert = (
             "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (table_id, account) DO UPDATE SET coins = excluded.coins"
@@ -101,11 +101,11 @@ def _save_settings(db: Db, table: SavedTable) -> None:
 
 
 def _save_room(db: Db, before: SavedTable, after: SavedTable, room: Room) -> None:
-    if not before.company or _without_people(room) != _without_people(before.company):
+    if not before.room or _without_people(room) != _without_people(before.room):
         db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_without_people(room)), after.id))
-    if before.company and before.company.listed and not room.listed:
+    if before.room and before.room.listed and not room.listed:
         renew_code(db, after.id)
-    old = {person.id: person for person in before.company.people} if before.company else {}
+    old = {person.id: person for person in before.room.people} if before.room else {}
     insert = """
         INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
             name = excluded.name, seat = excluded.seat, watching = excluded.watching, gone = excluded.gone,
@@ -165,7 +165,7 @@ def _update_deal(db: Db, table: SavedTable, old: SavedDeal, deal: SavedDeal) -> 
     listed = table.mode in ("own", "shared", "daily")
     for seat, outcome in enumerate(deal.outcomes or []):
         db.execute(update, (listed, *msgspec.structs.astuple(outcome), deal_id, seat))
-    if deal.outcomes and not old.outcomes and table.company and table.company.public:
+    if deal.outcomes and not old.outcomes and table.room and table.room.public:
         rate_deal(db, deal_id, table.game, _idle_seats(deal))
 
 

@@ -28,7 +28,7 @@ def table_with(db: Db, code: str) -> int | None:
     return table
 
 
-def find_shared(db: Db, code: str, player: str) -> FoundTable | None:
+def find_shared_table(db: Db, code: str, player: str) -> FoundTable | None:
     """Finds a shared table by a code. An old code finds it only for people who are still there or were dealt in."""
     if (table := table_with(db, code)) is None:
         return None

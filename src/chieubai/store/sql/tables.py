@@ -13,17 +13,17 @@ from chieubai.store.sql.saving import SaveJob
 from chieubai.store.sql.table_codes import new_code, table_with
 from chieubai.table.match import Match
 from chieubai.table.room import Person, Room
-from chieubai.table.saved import Aid, Change, LobbyListing, Mode, SavedDeal, SavedTable, Settings
+from chieubai.table.saved import AssistedMove, LobbyListing, Mode, SavedDeal, SavedTable, Settings, TableChange
 
 _ANY_NUMBER = 2**31 - 1
 
 
-def read_aids(text: str | None) -> tuple[Aid, ...] | None:
+def read_aids(text: str | None) -> tuple[AssistedMove, ...] | None:
     """Decodes a deal's `aids` column."""
-    return None if text is None else msgspec.json.decode(text, type=tuple[Aid, ...])
+    return None if text is None else msgspec.json.decode(text, type=tuple[AssistedMove, ...])
 
 
-def open_own(db: Db, now: int, player: str, game: str, mode: Mode) -> SavedTable:
+def open_own_table(db: Db, now: int, player: str, game: str, mode: Mode) -> SavedTable:
     """Loads the player's table for that game and mode, creating it on first use.
 
     A practice or guided table has the settings of the player's own table, unless its own were changed since. A daily
@@ -66,7 +66,7 @@ def own_tables(db: Db, player: str) -> list[SavedTable]:
     return [load(db, table) for (table,) in db.execute(query, {"player": player}).fetchall()]
 
 
-def make_shared(db: Db, now: int, settings: Settings, room: Room, listing: LobbyListing | None = None) -> str:
+def create_shared_table(db: Db, now: int, settings: Settings, room: Room, listing: LobbyListing | None = None) -> str:
     """Creates a shared table, and returns its code."""
     insert = """
         INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
@@ -74,12 +74,12 @@ def make_shared(db: Db, now: int, settings: Settings, room: Room, listing: Lobby
         pass  # another server has just taken the same code
     table = first(db.execute("SELECT id FROM tables WHERE code = ?", (code,)))
     seen = {person.id: float(now) for person in room.people}
-    made = SavedTable(table, "shared", room.game, settings, room, seen, opening=listing)
-    SaveJob(Change(SavedTable(table, "shared", room.game), made), now)(db)
+    made = SavedTable(table, "shared", room.game, settings, room, seen, listing=listing)
+    SaveJob(TableChange(SavedTable(table, "shared", room.game), made), now)(db)
     return code
 
 
-def open_shared(db: Db, code: str) -> SavedTable | None:
+def load_shared_table(db: Db, code: str) -> SavedTable | None:
     """Loads a shared table by any code that it has had."""
     return None if (table := table_with(db, code)) is None else load(db, table)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from chieubai.store.errors import StoreError
-from chieubai.store.sqlite.file import DURABLE, as_uri, inspect
+from chieubai.store.sqlite.file_checks import DURABLE, as_uri, inspect
 
 
 def back_up(database: Path, copy: Path) -> None:

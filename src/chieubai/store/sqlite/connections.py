@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from chieubai.store.errors import StoreError
 from chieubai.store.sql.batch_writer import BatchWriter, Job
 from chieubai.store.sql.saving import run_jobs
-from chieubai.store.sqlite.file import DURABLE, inspect
+from chieubai.store.sqlite.file_checks import DURABLE, inspect
 from chieubai.store.sqlite.schema import VERSION, Games, migrate
 
 T = TypeVar("T")

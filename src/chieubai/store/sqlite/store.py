@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.kit import Kits
-from chieubai.store.interface import Store
+from chieubai.plugin import GamePlugins, PerGame
 from chieubai.store.sqlite.connections import Reader, Writer, empty_log
 from chieubai.store.sqlite.errors import SQLITE_ERRORS
+from chieubai.store.store import Store
 
 _LOG_TRIES, _BETWEEN_TRIES_S = 240, 0.5
 
@@ -17,10 +17,10 @@ _LOG_TRIES, _BETWEEN_TRIES_S = 240, 0.5
 class SqliteStore(Store):
     """The store of a server that runs alone."""
 
-    def __init__(self, path: Path, kits: Kits, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, path: Path, plugins: GamePlugins, clock: Callable[[], float] = time.time) -> None:
         """Creates or upgrades the file, which may need old deals replayed. Raises StoreError."""
         self._path = path
-        self._writer = Writer(path, {name: kit.game for name, kit in kits.items()})
+        self._writer = Writer(path, PerGame(plugins, lambda plugin: plugin.game))
         self._readers = Reader(path), Reader(path)
         super().__init__(
             {"write": self._writer, "read": self._readers[0], "slow_read": self._readers[1]}, SQLITE_ERRORS, clock

@@ -40,7 +40,7 @@ export function askCoach(path, question = {}) {
 /**
  * Uploads a file of records and returns what was read from it. It rejects with a `RefusalError`.
  * @param {Blob} file
- * @returns {Promise<import("../shared/protocol.js").Imported>}
+ * @returns {Promise<import("../shared/protocol.js").ImportReport>}
  */
 export function importRecords(file) {
   return post("coach/import", file, UPLOAD_MS);

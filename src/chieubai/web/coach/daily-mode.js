@@ -17,7 +17,7 @@ export const files = () => ["coach/daily.json", "coach/daily.css"];
  */
 export function adapt(game) {
   const note = el("div", { id: "daily", role: "status" });
-  /** @type {import("../shared/protocol.js").Standing | null} */
+  /** @type {import("../shared/protocol.js").DailyStanding | null} */
   let standing = null;
   let askedAbout = 0;
   let halfPlayed = false;

@@ -5,7 +5,7 @@
  * @param {import("../shared/protocol.js").Frames} deal
  * @param {number} index
  * @param {number} showing a number that changes whenever the table must start afresh
- * @returns {import("../shared/protocol.js").State}
+ * @returns {import("../shared/protocol.js").DealState}
  */
 export function stateFromFrame({ frames, events, ...deal }, index, showing) {
   const frame = frames[index];

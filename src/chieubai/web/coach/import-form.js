@@ -9,7 +9,7 @@ import { importRecords, RefusalError } from "./api.js";
 import { seatLinks } from "./imported-deals.js";
 import { phraseButton } from "./phrase-button.js";
 
-/** @typedef {import("../shared/protocol.js").Doubt | import("../shared/protocol.js").FaultyRecord} Fault */
+/** @typedef {import("../shared/protocol.js").RecordWarning | import("../shared/protocol.js").FaultyRecord} Fault */
 
 const MOST_BYTES = 40_000_000;
 const DOUBLE_TAP_MS = 1000;
@@ -20,7 +20,7 @@ export class ImportForm {
   #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
   #note = el("p", { role: "status" });
   #found = el("ul.rows", { id: "imported" });
-  /** @type {import("../shared/protocol.js").Imported | null} */
+  /** @type {import("../shared/protocol.js").ImportReport | null} */
   #shown = history.state;
   #asked = 0;
   /** @type {File | string | null} what is being imported, or has just been */
@@ -135,7 +135,7 @@ async function loadFaultText(anyFault) {
 }
 
 /**
- * @param {import("../shared/protocol.js").Imported["records"][number]} record
+ * @param {import("../shared/protocol.js").ImportReport["records"][number]} record
  * @param {(fault: Fault) => string} faultText
  */
 function row(record, faultText) {

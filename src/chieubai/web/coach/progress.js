@@ -87,13 +87,14 @@ function charts(game, progress) {
         ),
         formatNumber,
       ),
-    barChart(
-      say(`progress.dealt.${game}`),
-      [say("progress.number"), say("progress.yours"), say("progress.expected")],
-      hands.map(([count, ...both]) => [String(count), ...both]),
-      (value) => formatNumber(roundToTenths(value)),
-    ),
-    el("p.small", {}, say("progress.fair")),
+    hands.length > 0 &&
+      barChart(
+        say(`progress.dealt.${game}`),
+        [say("progress.number"), say("progress.yours"), say("progress.expected")],
+        hands.map(([count, ...both]) => [String(count), ...both]),
+        (value) => formatNumber(roundToTenths(value)),
+      ),
+    hands.length > 0 && el("p.small", {}, say("progress.fair")),
   ];
 }
 

@@ -10,7 +10,7 @@ import { onDayChange } from "./day-change.js";
 
 /**
  * @param {string} game
- * @param {import("../shared/protocol.js").Shelf} gameSection
+ * @param {import("../shared/protocol.js").GamePuzzles} gameSection
  */
 function gameSection(game, { count, solved, daily, difficulty, daily_deal_done, streak }) {
   const done = solved.includes(daily);

@@ -109,7 +109,7 @@ function figures({ game, state, moves, coins, played }, moveValue) {
 /**
  * @param {Position} position
  * @param {MoveValue} moveValue
- * @param {import("../shared/protocol.js").Sequel} [forecast]
+ * @param {import("../shared/protocol.js").MoveForecast} [forecast]
  */
 function moveColumn(position, moveValue, forecast) {
   const best = moveValue === position.moves[0];
@@ -125,7 +125,7 @@ function moveColumn(position, moveValue, forecast) {
 /**
  * Draws the hand that a move leaves, who could answer it, and a guess at the next moves.
  * @param {Position} position
- * @param {import("../shared/protocol.js").Sequel} forecast
+ * @param {import("../shared/protocol.js").MoveForecast} forecast
  */
 function forecastParts({ game, state }, { left, answers, line }) {
   const { row } = game.deck;

@@ -12,7 +12,7 @@ import { ratingText } from "./rating-text.js";
 const REFRESH_MS = 5000;
 
 /**
- * @param {import("../shared/protocol.js").OpenTable} table
+ * @param {import("../shared/protocol.js").LobbyTable} table
  * @param {Record<string, Rulebook>} books by game
  */
 function row({ code, game, rules, public: rated, free_seats, people }, books) {

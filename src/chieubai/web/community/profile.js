@@ -1,6 +1,7 @@
 // Draws /profile: a player's public name, ratings and blocks, and buttons to download or erase all that the server
 // keeps of them.
 
+import { migrateSheets } from "../scoresheet/migrate.js";
 import { GAMES } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
@@ -10,11 +11,10 @@ import { request } from "../shared/request.js";
 import { download } from "../shared/sharing.js";
 import { rememberTable } from "../shared/table-address.js";
 import { openPage } from "../shared/text-page.js";
-import { migrateSheets } from "../sheet/migrate.js";
 import { askCommunity, communityLinks, FILES, refusalMessage } from "./api.js";
 import { ratingText } from "./rating-text.js";
 
-/** @typedef {import("../shared/protocol.js").Own} Own */
+/** @typedef {import("../shared/protocol.js").OwnProfile} Own */
 
 const ERASING_MS = 600_000;
 
@@ -28,7 +28,7 @@ async function exportAll() {
   /** @type {import("../shared/protocol.js").Question | null} */
   let question = {};
   while (question) {
-    /** @type {import("../shared/protocol.js").Kept | import("../shared/protocol.js").Refused} */
+    /** @type {import("../shared/protocol.js").PlayerExportPart | import("../shared/protocol.js").Refused} */
     const part = await askCommunity("community/export", question);
     if ("code" in part) return part;
     for (const [heading, rows] of Object.entries(part.rows)) {

@@ -10,7 +10,7 @@ import { later } from "../shared/screen-lifetime.js";
 import { shareField } from "../shared/sharing.js";
 import { scoreboard } from "./scoreboard.js";
 
-/** @typedef {import("../shared/protocol.js").CompanyState} RoomState */
+/** @typedef {import("../shared/protocol.js").RoomState} RoomState */
 
 /**
  * Returns the values that the host may choose for each setting, at a table that is to play this game.

@@ -8,7 +8,7 @@ import { request } from "../shared/request.js";
 export class RatingChangeNote {
   #note = el("p", { id: "rated" });
   #token = "";
-  /** @type {import("../shared/protocol.js").Rated | "alone" | null} */
+  /** @type {import("../shared/protocol.js").RatingChange | "alone" | null} */
   #rated = null;
 
   constructor() {

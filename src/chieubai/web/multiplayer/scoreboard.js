@@ -7,7 +7,7 @@ import { cpuName } from "../table/seats.js";
 /**
  * Draws a row for each person, with the total first and then the deals, latest first. Only the deals can scroll out of
  * sight.
- * @param {import("../shared/protocol.js").CompanyState} company
+ * @param {import("../shared/protocol.js").RoomState} company
  * @param {import("../shared/protocol.js").DealScore[]} scores
  */
 export function scoreboard({ people }, scores) {

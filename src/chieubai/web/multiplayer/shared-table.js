@@ -15,10 +15,10 @@ import { playSound } from "../table/sound.js";
 import { PeopleDialog } from "./people-dialog.js";
 import { RatingChangeNote } from "./rating-change.js";
 
-/** @typedef {import("../shared/protocol.js").CompanyState} RoomState */
+/** @typedef {import("../shared/protocol.js").RoomState} RoomState */
 /** @typedef {import("../shared/protocol.js").Message} Message */
 
-/** @type {import("../shared/protocol.js").Say["phrase"][]} */
+/** @type {import("../shared/protocol.js").SayPhrase["phrase"][]} */
 const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
 const TO_JOIN_PAGE = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
 const TO_PLAY_PAGE = ["banned", "kept_apart"];
@@ -109,7 +109,7 @@ export class SharedTableClient {
 
   /**
    * The message that takes the player's place at the table, sent on each connection.
-   * @returns {import("../shared/protocol.js").Join}
+   * @returns {import("../shared/protocol.js").JoinTable}
    */
   get joinMessage() {
     return { type: "join", code: this.#code };
@@ -313,7 +313,7 @@ export class SharedTableClient {
     });
   }
 
-  /** @param {import("../shared/protocol.js").Said} said */
+  /** @param {import("../shared/protocol.js").PhraseSaid} said */
   #showPhrase({ person, phrase }) {
     if (this.room?.blocked.includes(person)) return;
     const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;

@@ -1,5 +1,6 @@
 // Draws the home page: the player's unfinished deals and tables, and a card for each game.
 
+import { migrateSheets } from "../scoresheet/migrate.js";
 import { GAMES, IS_APP, loadScript, OFFERS_APP, SCREENS } from "../shared/app-config.js";
 import { backend } from "../shared/backend.js";
 import { el, split } from "../shared/dom.js";
@@ -8,7 +9,6 @@ import { prefs, savePrefs } from "../shared/prefs.js";
 import { request } from "../shared/request.js";
 import { later } from "../shared/screen-lifetime.js";
 import { openPage } from "../shared/text-page.js";
-import { migrateSheets } from "../sheet/migrate.js";
 import { resumeLinks } from "./resume-links.js";
 
 /**

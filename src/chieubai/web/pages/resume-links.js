@@ -6,7 +6,7 @@ import { el } from "../shared/dom.js";
 import { icon } from "../shared/drawings.js";
 import { language, say } from "../shared/i18n.js";
 
-/** @typedef {import("../shared/protocol.js").SharedTable} SharedTable */
+/** @typedef {import("../shared/protocol.js").JoinedTable} SharedTable */
 
 const TABLES_SHOWN = 2;
 const NAMES_SHOWN = 3;

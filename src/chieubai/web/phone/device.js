@@ -1,5 +1,6 @@
 // Draws /device: installing the app, backing it up to a file, and restoring from one.
 
+import { migrateSheets } from "../scoresheet/migrate.js";
 import { VERSION } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
@@ -9,7 +10,6 @@ import { readPrefs } from "../shared/prefs.js";
 import { whileOnScreen } from "../shared/screen-lifetime.js";
 import { download } from "../shared/sharing.js";
 import { openPage } from "../shared/text-page.js";
-import { migrateSheets } from "../sheet/migrate.js";
 import { status, updateStatus } from "./app-status.js";
 import { clearLastStates } from "./last-table-state.js";
 import { openInBrowserAdvice } from "./open-in-browser.js";

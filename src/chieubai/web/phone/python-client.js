@@ -3,8 +3,8 @@
 import { onLeave } from "../shared/screen-lifetime.js";
 import { status, updateStatus } from "./app-status.js";
 import { cacheAppFiles } from "./offline-cache.js";
+import { storage } from "./page-storage.js";
 import { savePreRestoreBackup } from "./pre-restore-backups.js";
-import { storage } from "./shelf.js";
 import { Channels } from "./worker-channels.js";
 
 /** @type {Promise<Worker>} */

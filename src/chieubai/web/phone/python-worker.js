@@ -1,7 +1,7 @@
 // Runs Python in a web worker, and answers the page's calls. Each call comes with a channel for its answers.
 
-import { startPython } from "./runtime.js";
-import { shelf } from "./shelf.js";
+import { pythonStorage } from "./page-storage.js";
+import { startPython } from "./pyodide-runtime.js";
 import { Channels } from "./worker-channels.js";
 
 /** @typedef {import("./worker-channels.js").Channel} Channel */
@@ -15,7 +15,7 @@ const page = new Channels("worker", (packet) => postMessage(packet), handleCall)
 const tables = new Set();
 /** @type {any} */
 let pyodide;
-/** @type {any} the `App` of `phone/app.py` */
+/** @type {any} the `PhoneApp` of `phone/app.py` */
 let app;
 /** The last step in passing the database between tabs. Each step waits for the one before. */
 let handover = Promise.resolve();
@@ -23,7 +23,7 @@ let uploads = 0;
 /** How many writes have been refused because another tab has the database. */
 let refusedWrites = 0;
 
-/** @type {Parameters<typeof shelf>[1]} */
+/** @type {Parameters<typeof pythonStorage>[1]} */
 const storage = {
   load: () => page.request("load"),
   async keep(changed, count) {
@@ -140,13 +140,13 @@ async function handleCall(channel, name, args) {
 async function start() {
   const python = await startPython();
   pyodide = python.pyodide;
-  const [{ GAMES }, { App }] = ["chieubai.registry", "chieubai.phone.app"].map((name) => pyodide.pyimport(name));
+  const [{ GAMES }, { PhoneApp }] = ["chieubai.registry", "chieubai.phone.app"].map((name) => pyodide.pyimport(name));
   const unpackNumpy = () =>
     python.unpackNumpy().catch((error) => {
       postMessage("unreachable");
       throw error;
     });
-  app = App(GAMES, "/tmp/database", shelf(pyodide.FS, storage), unpackNumpy);
+  app = PhoneApp(GAMES, "/tmp/database", pythonStorage(pyodide.FS, storage), unpackNumpy);
   addEventListener("message", ({ data }) => page.receive(data));
   tabs.onmessage = () => {
     handover = handover.then(releaseDatabase);

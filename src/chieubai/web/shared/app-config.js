@@ -6,7 +6,7 @@ import { whileOnScreen } from "./screen-lifetime.js";
 
 /** @typedef {import("./protocol.js").GameInfo} GameInfo */
 
-/** @type {import("./protocol.js").App} */
+/** @type {import("./protocol.js").ClientConfig} */
 const app = JSON.parse(find("#app").textContent);
 export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: VERSION } = app;
 /** Whether this is the app for phones, where Python runs in the browser and there is no server. */

@@ -59,31 +59,9 @@ export interface Question {
   block?: number;
 }
 
-export type Message = Move | Hint | Check | SetUpPractice | TakeBackMove | NewDeal | SkipToEnd | ChangeSettings | Ping | Host | Join | PlayNow | DropIn | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | Block | Say | Invite | Scores;
+export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | AskForInvitation | AskForScoreboard;
 
-export type Reply = State | CompanyState | TimeLeft | Said | Hints | Checked | Scoreboard | Invitation | Pong | Refused;
-
-export type App = ClientConfig;
-
-export type Imported = ImportReport;
-
-export type Kept = PlayerExportPart;
-
-export type OpenTable = LobbyTable;
-
-export type Own = OwnProfile;
-
-export type Rated = RatingChange;
-
-export type Sequel = MoveForecast;
-
-export type SharedTable = JoinedTable;
-
-export type Shelf = GamePuzzles;
-
-export type Standing = DailyStanding;
-
-export type Verdict = ReviewHighlights;
+export type Reply = DealState | RoomState | TimeLeft | PhraseSaid | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused;
 
 export interface ClientConfig {
   games: GameInfo[];
@@ -114,15 +92,15 @@ export interface ImportReport {
   legacy: boolean;
 }
 
-export interface Form {
+export interface SheetForm {
   entry: Anything;
-  question: Phrase | null;
-  choices: Choice[];
-  extras: Choice[];
-  facts: Choice[];
+  question: SheetPhrase | null;
+  choices: SheetChoice[];
+  extras: SheetChoice[];
+  facts: SheetChoice[];
   payments: GameEvent[];
   coins: number[];
-  notes: Phrase[];
+  notes: SheetPhrase[];
 }
 
 export interface DealRequest {
@@ -374,20 +352,20 @@ export interface ChangeSheetSettings {
   rules: string | null;
 }
 
-export interface Move {
+export interface MakeMove {
   type: "move";
   deal: number;
   turn: number;
   move: string;
 }
 
-export interface Hint {
+export interface AskForHint {
   type: "hint";
   deal: number;
   turn: number;
 }
 
-export interface Check {
+export interface CheckMove {
   type: "check";
   deal: number;
   turn: number;
@@ -406,7 +384,7 @@ export interface TakeBackMove {
   deal: number;
 }
 
-export interface NewDeal {
+export interface AskForNewDeal {
   type: "new_deal";
   deal: number;
 }
@@ -433,13 +411,13 @@ export interface Ping {
   type: "ping";
 }
 
-export interface Host {
+export interface CreateTable {
   type: "host";
   game: string;
   name: string;
 }
 
-export interface Join {
+export interface JoinTable {
   type: "join";
   code: string;
   name?: string | null;
@@ -451,7 +429,7 @@ export interface PlayNow {
   game: string;
 }
 
-export interface DropIn {
+export interface JoinListedTable {
   type: "drop_in";
   code: string;
   watch?: boolean;
@@ -488,25 +466,25 @@ export interface RemovePerson {
   person: number;
 }
 
-export interface Block {
+export interface BlockPerson {
   type: "block";
   person: number;
 }
 
-export interface Say {
+export interface SayPhrase {
   type: "say";
   phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry";
 }
 
-export interface Invite {
+export interface AskForInvitation {
   type: "invite";
 }
 
-export interface Scores {
+export interface AskForScoreboard {
   type: "scores";
 }
 
-export interface State {
+export interface DealState {
   type: "state";
   protocol: number;
   game: string;
@@ -536,7 +514,7 @@ export interface State {
   ready?: number[];
 }
 
-export interface CompanyState {
+export interface RoomState {
   type: "company";
   protocol: number;
   game: string;
@@ -562,7 +540,7 @@ export interface TimeLeft {
   may_wait: boolean;
 }
 
-export interface Said {
+export interface PhraseSaid {
   type: "said";
   person: number;
   phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry" | "play_on";
@@ -576,7 +554,7 @@ export interface Hints {
   reasons: (Fact | null)[];
 }
 
-export interface Checked {
+export interface MoveChecked {
   type: "checked";
   deal: number;
   turn: number;
@@ -624,15 +602,15 @@ export interface GameInfo {
 
 export interface RuleSet {
   name: string;
-  label: Words;
-  about: Words;
+  label: BilingualText;
+  about: BilingualText;
   settings: Record<string, string>;
 }
 
 export interface OfferedOption {
   name: string;
-  label: Words;
-  values: Record<string, Words>;
+  label: BilingualText;
+  values: Record<string, BilingualText>;
   order: string[];
 }
 
@@ -641,7 +619,7 @@ export interface GoodRecord {
   deal: string;
   seats: [string | null, number][];
   line: number;
-  warnings: Doubt[];
+  warnings: RecordWarning[];
 }
 
 export interface FaultyRecord {
@@ -652,15 +630,15 @@ export interface FaultyRecord {
   typed: string;
 }
 
-export interface Phrase {
+export interface SheetPhrase {
   key: string;
   seats: number[];
   count: number;
   thing: string;
 }
 
-export interface Choice {
-  words: Phrase;
+export interface SheetChoice {
+  words: SheetPhrase;
   entry: Anything;
   page: string;
 }
@@ -901,12 +879,12 @@ export interface DealScore {
   void: boolean;
 }
 
-export interface Words {
+export interface BilingualText {
   en: string;
   vi: string;
 }
 
-export interface Doubt {
+export interface RecordWarning {
   code: string;
   message: string;
   line: number;

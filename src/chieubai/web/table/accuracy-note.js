@@ -22,7 +22,7 @@ export class AccuracyNote {
   #review = "";
   /** @type {{deal: string, seat: number} | null} null unless the deal on show is one to grade */
   #request = null;
-  /** @type {import("../shared/protocol.js").Verdict | null} */
+  /** @type {import("../shared/protocol.js").ReviewHighlights | null} */
   #verdict = null;
   #game;
 

@@ -207,7 +207,7 @@ export class MoveInput {
 
   /**
    * Sends the move that the tutor has checked, unless it is costly and the player takes it back.
-   * @param {import("../shared/protocol.js").Checked} answer
+   * @param {import("../shared/protocol.js").MoveChecked} answer
    */
   async #onTutorAnswer(answer) {
     const goOn = !answer.costly || (await confirmCostlyMove(this.#game, answer.costly));

@@ -32,7 +32,7 @@ export class TableConnection {
   /**
    * Connects through the mode's own source, the app's Python, or a WebSocket.
    * @param {import("./define-game.js").Game} game
-   * @param {import("../shared/protocol.js").Join | undefined} joinMessage for a shared table
+   * @param {import("../shared/protocol.js").JoinTable | undefined} joinMessage for a shared table
    * @param {(reply: import("./types.js").Reply) => void} receive
    * @param {(justNow: boolean) => void} onLost
    */

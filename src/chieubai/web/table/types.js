@@ -9,7 +9,7 @@
 /**
  * The server's `state` message, with `events` grown to the whole deal so far.
  * @template [Scene=any]
- * @typedef {Omit<import("../shared/protocol.js").State, "scene"> & {scene: Scene & {hand: string, legal: string[]}}} State
+ * @typedef {Omit<import("../shared/protocol.js").DealState, "scene"> & {scene: Scene & {hand: string, legal: string[]}}} State
  */
 
 /**

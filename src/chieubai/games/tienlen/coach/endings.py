@@ -10,9 +10,9 @@ from math import inf
 from chieubai.coach.ending_bounds import Ending
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, highest
-from chieubai.games.tienlen.coins import BLACK_TWO, EACH_CARD, LAST_PLACE, THIRD_PLACE, stuck, worth
 from chieubai.games.tienlen.cpu.endgame_solver import can_be_beaten, proofs, runs_out_against
-from chieubai.games.tienlen.reading import read_play
+from chieubai.games.tienlen.move_parser import read_play
+from chieubai.games.tienlen.payments import BLACK_TWO, EACH_CARD, LAST_PLACE, THIRD_PLACE, stuck, worth
 from chieubai.games.tienlen.sets import Bomb, CardSet, cuts, require_set
 from chieubai.games.tienlen.view import View
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
 from chieubai.games.tienlen.arrange import arrange
 from chieubai.games.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
-from chieubai.games.tienlen.coins import worth
 from chieubai.games.tienlen.cpu.endgame_solver import answers_in, can_be_beaten, proofs
-from chieubai.games.tienlen.reading import read_play
+from chieubai.games.tienlen.move_parser import read_play
+from chieubai.games.tienlen.payments import worth
 from chieubai.games.tienlen.sets import CardSet, beats, cuts, cuts_late, require_set, sets_in
 from chieubai.games.tienlen.view import View
 

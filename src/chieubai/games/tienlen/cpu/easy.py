@@ -3,8 +3,8 @@
 from random import Random
 
 from chieubai.games.tienlen.cards import lowest
-from chieubai.games.tienlen.reading import PASS
-from chieubai.games.tienlen.sets import CardSet, Kind
+from chieubai.games.tienlen.move_parser import PASS
+from chieubai.games.tienlen.sets import CardSet, SetKind
 from chieubai.games.tienlen.view import View
 
 _OVERLOOKS = 0.2
@@ -23,8 +23,8 @@ def choose(view: View, chance: Random, effort: float) -> str:
         return last[0].text
     careless = chance.random() < _OVERLOOKS
     choice = _answer(view, sets, careless) if view.table else _lead(sets, careless)
-    if choice and choice.kind is Kind.SINGLE and view.counts[view.rivals[0]] == 1:
-        choice = max(sets, key=lambda held: (held.kind is Kind.SINGLE, held.top))
+    if choice and choice.kind is SetKind.SINGLE and view.counts[view.rivals[0]] == 1:
+        choice = max(sets, key=lambda held: (held.kind is SetKind.SINGLE, held.top))
     return choice.text if choice else PASS
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.cards import TWO, Cards, each, gather, highest, of_rank, rank
-from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.move_parser import PASS
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.sets import CardSet, beats, cuts_late, open_to_late_cut, require_set, runs, sets_in
 from chieubai.games.tienlen.view import View

@@ -1,8 +1,8 @@
 """Medium plays low cards first, keeps long sets whole, saves 2s for the lead, and stops a rival near the end."""
 
-from chieubai.games.tienlen.arrange import arrange, burden, hand_burden
+from chieubai.games.tienlen.arrange import arrange, hand_cost, set_cost
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards
-from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.move_parser import PASS
 from chieubai.games.tienlen.sets import CardSet, cuts
 from chieubai.games.tienlen.view import View
 
@@ -24,7 +24,7 @@ def _score(view: View, held: CardSet) -> float:
     rest, northern = view.hand ^ held.cards, view.rules.northern
     if not rest:
         return -100 if view.ends_on_twos(held) else 100
-    score = hand_burden(view.hand, northern) - hand_burden(rest, northern)
+    score = hand_cost(view.hand, northern) - hand_cost(rest, northern)
     score += 0.35 * (len(arrange(view.hand, northern)) - len(arrange(rest, northern)))
     score += _run_out_bonus(held, arrange(rest, northern)) + _blocking(view, held) - 0.2 * _strength(held)
     score += _house_rules(view, held, rest)
@@ -49,7 +49,7 @@ def _height(held: CardSet) -> float:
 
 def _strength(held: CardSet) -> float:
     """Returns roughly the chance that nobody beats the set."""
-    return min(1, max(0, 0.3 - 0.7 * burden(held)))
+    return min(1, max(0, 0.3 - 0.7 * set_cost(held)))
 
 
 def _run_out_bonus(held: CardSet, plan: tuple[CardSet, ...]) -> float:

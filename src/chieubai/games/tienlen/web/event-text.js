@@ -20,7 +20,7 @@ export function setName({ cards, kind, length }) {
 
 /**
  * Says why the referee would refuse a set.
- * @param {import("./scene.js").WhyNot} refusal
+ * @param {import("./scene.js").PlayRefusal} refusal
  */
 export function refusalText({ code, details }) {
   if (code === "other_kind") return say(`needed.${details.kind}`, details);

@@ -21,7 +21,7 @@ export interface SetInHand {
   length: number;
   cuts?: boolean;
   warning?: string;
-  refusal?: WhyNot;
+  refusal?: PlayRefusal;
 }
 
 export interface SetOnTable {
@@ -31,7 +31,7 @@ export interface SetOnTable {
   length: number;
 }
 
-export interface WhyNot {
+export interface PlayRefusal {
   code: string;
   details: Record<string, string | number>;
 }

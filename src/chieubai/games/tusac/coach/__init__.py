@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from chieubai.coach.facts import Coach
+from chieubai.coach.game_coach import Coach
 from chieubai.games.tusac.coach import endings, move_differences
 from chieubai.games.tusac.cpu import HARD
 

@@ -5,7 +5,7 @@ from chieubai.games.tusac.cards import COPIES, HAND_SIZE, each
 from chieubai.games.tusac.coach.move_differences import chance_of_being_outbid, is_safe, winning_hand
 from chieubai.games.tusac.deal import LEFT_UNTURNED
 from chieubai.games.tusac.groups import QUAN_LENH, payment
-from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
+from chieubai.games.tusac.move_parser import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.view import View
 
 _MOST_LENH = (HAND_SIZE + 1) // COPIES * QUAN_LENH + 1

@@ -26,8 +26,8 @@ from chieubai.games.tusac.cards import (
     write_in_order,
 )
 from chieubai.games.tusac.groups import SHAPES_WITH, group
-from chieubai.games.tusac.moves import Holding
-from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
+from chieubai.games.tusac.legal_moves import SeatCards
+from chieubai.games.tusac.move_parser import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.rules import Rules
 from chieubai.games.tusac.view import View
 
@@ -59,7 +59,7 @@ def _hand_after(view: View, move: Move, then: Cards = 0) -> _HandAfter:
     discards = [0]
     if move.verb == "take" and view.offer:
         laid += (group(move.cards + ONE[view.offer.card], True, rules),)
-        discards = [then] if then else [it.cards for it in Holding(rules, view.seat, held, laid).turn_moves()]
+        discards = [then] if then else [it.cards for it in SeatCards(rules, view.seat, held, laid).turn_moves()]
     least = min(rubbish(held - discard, rules) for discard in discards)
     ways = []
     for hand in (held - discard for discard in discards if rubbish(held - discard, rules) == least):

@@ -1,12 +1,12 @@
 """This package holds the Tứ Sắc CPUs, and Hard's settings. Each CPU gets a View and nothing else."""
 
-from chieubai.engine.config import HardConfig, SearchSettings
+from chieubai.engine.net_config import NetConfig, SearchSettings
 from chieubai.engine.net_evaluator import NetEvaluator
 from chieubai.engine.net_sizes import LayerWidths
 from chieubai.games.tusac.game import TUSAC
 
 HARD = NetEvaluator(
-    HardConfig(
+    NetConfig(
         TUSAC,
         __name__,
         outcomes=("first", "feeds"),

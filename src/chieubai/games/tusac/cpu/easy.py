@@ -3,7 +3,7 @@
 from random import Random
 
 from chieubai.games.tusac.arrange import rubbish
-from chieubai.games.tusac.reading import OUT, PASS
+from chieubai.games.tusac.move_parser import OUT, PASS
 from chieubai.games.tusac.view import View
 
 _OVERLOOKS = 0.2

@@ -6,8 +6,8 @@ from chieubai.core.caches import bounded_cache
 from chieubai.games.tusac.arrange import arrange, family_rubbish
 from chieubai.games.tusac.cards import FAMILIES, FAMILY_MASKS, ONE, Card, Cards, count
 from chieubai.games.tusac.groups import Group, group
-from chieubai.games.tusac.moves import Holding
-from chieubai.games.tusac.reading import OUT, PASS, Move
+from chieubai.games.tusac.legal_moves import SeatCards
+from chieubai.games.tusac.move_parser import OUT, PASS, Move
 from chieubai.games.tusac.view import View
 
 # These worths are in cards of rubbish.
@@ -29,7 +29,7 @@ def _after(view: View, move: Move) -> float:
     if move == PASS or not view.offer:
         return _worth(view, hand, laid)
     laid += (group(move.cards + ONE[view.offer.card], True, view.rules),)
-    discards = Holding(view.rules, view.seat, hand, laid).turn_moves()
+    discards = SeatCards(view.rules, view.seat, hand, laid).turn_moves()
     return max(_worth(view, hand - discard.cards, laid) for discard in discards)
 
 

@@ -18,10 +18,10 @@ export interface Scene {
   waits: string;
   turn: number | null;
   offer: ShownOffer | null;
-  takes: Take[];
+  takes: TakeOption[];
   duty: string | null;
-  discards: Record<string, Discard>;
-  out: GoingOut | null;
+  discards: Record<string, DiscardOption>;
+  out: GoingOutOption | null;
   legal: string[];
 }
 
@@ -39,7 +39,7 @@ export interface ShownOffer {
   near: number;
 }
 
-export interface Take {
+export interface TakeOption {
   cards: string;
   kind: string;
   lenh: number;
@@ -49,13 +49,13 @@ export interface Take {
   refusal?: string;
 }
 
-export interface Discard {
+export interface DiscardOption {
   refusal?: string;
   warning?: string | null;
   waits?: string;
 }
 
-export interface GoingOut {
+export interface GoingOutOption {
   lenh: number | null;
   groups: ShownGroup[];
 }

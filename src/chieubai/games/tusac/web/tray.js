@@ -37,7 +37,7 @@ export function drawTakes({ scene, turn }, naming, select) {
 }
 
 /**
- * @param {import("./scene.js").Take} take
+ * @param {import("./scene.js").TakeOption} take
  * @param {boolean} counted
  * @param {(cards: string[]) => void} select
  */

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from chieubai.engine.compiled import SEATS, TURN, Array
+from chieubai.engine.kernel_helpers import SEATS, TURN, Array
 from chieubai.games.tienlen.cards import DECK, write
 from chieubai.games.tienlen.cpu.kernel import play as p
-from chieubai.games.tienlen.reading import PASS
+from chieubai.games.tienlen.move_parser import PASS
 
 
 def rivals_who_can_answer(state: Array, move: int) -> list[int]:

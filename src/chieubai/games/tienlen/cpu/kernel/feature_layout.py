@@ -4,7 +4,7 @@ A weights file names its layout. A new layout may only add features to the ends 
 older weights, for which LAYOUTS keeps the old sizes.
 """
 
-from chieubai.engine.compiled import layout
+from chieubai.engine.kernel_helpers import layout
 from chieubai.engine.net_sizes import FeatureSizes
 
 RANKS, HIGH_CARDS = 13, 8

@@ -5,7 +5,7 @@ Only `critic_features` and the truths in `belief_features` look at hidden cards.
 
 import math
 
-from chieubai.engine.compiled import (
+from chieubai.engine.kernel_helpers import (
     SEATS,
     TURN,
     Array,

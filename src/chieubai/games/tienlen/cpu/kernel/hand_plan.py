@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chieubai.engine.compiled import Array, as_float, bit_count, compiled, lowest_bit
+from chieubai.engine.kernel_helpers import Array, as_float, bit_count, compiled, lowest_bit
 from chieubai.games.tienlen.cards import DECK, RED, SPADES, TWO, TWOS
 from chieubai.games.tienlen.cpu.kernel.play import (
     FOUR,

@@ -3,7 +3,7 @@
 A move is one integer: its cards, then its kind and its length in ranks. A pass is 0.
 """
 
-from chieubai.engine.compiled import (
+from chieubai.engine.kernel_helpers import (
     COINS,
     OVER,
     OWN_FIELDS,
@@ -16,7 +16,7 @@ from chieubai.engine.compiled import (
     lowest_bit,
 )
 from chieubai.games.tienlen.cards import DECK, HAND_SIZE, RED, SPADES, TWO, TWOS
-from chieubai.games.tienlen.coins import BLACK_TWO, EACH_CARD, LAST_PLACE, RED_TWO, THIRD_PLACE
+from chieubai.games.tienlen.payments import BLACK_TWO, EACH_CARD, LAST_PLACE, RED_TWO, THIRD_PLACE
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.sets import Bomb
 

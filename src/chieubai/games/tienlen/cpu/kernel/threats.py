@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from chieubai.engine.compiled import TURN, Array, as_float, bit_count, compiled, lowest_bit, put
+from chieubai.engine.kernel_helpers import TURN, Array, as_float, bit_count, compiled, lowest_bit, put
 from chieubai.games.tienlen.cards import DECK, TWOS
 from chieubai.games.tienlen.cpu.kernel import play as p
 from chieubai.games.tienlen.cpu.kernel.feature_layout import ANSWER

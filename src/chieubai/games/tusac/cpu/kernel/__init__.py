@@ -5,15 +5,15 @@ from functools import cache, partial
 
 import numpy as np
 
-from chieubai.engine.compiled import SEATS, TURN
 from chieubai.engine.kernel import Array, Compile, Kernel
+from chieubai.engine.kernel_helpers import SEATS, TURN
 from chieubai.games.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, counts, each
 from chieubai.games.tusac.cpu.kernel import beliefs, explanations, features, play
 from chieubai.games.tusac.cpu.kernel.feature_layout import LAYOUTS
 from chieubai.games.tusac.cpu.kernel.hand_features import STATS
 from chieubai.games.tusac.cpu.kernel.tables import FAMILY, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT, cards_in
 from chieubai.games.tusac.groups import doubles, total_lenh
-from chieubai.games.tusac.reading import OUT, PASS, Move, parse_move
+from chieubai.games.tusac.move_parser import OUT, PASS, Move, parse_move
 from chieubai.games.tusac.rules import RULEBOOK
 from chieubai.games.tusac.view import View
 

@@ -2,7 +2,7 @@
 
 import math
 
-from chieubai.engine.compiled import SEATS, TURN, Array, Span, as_float, compiled, one_hot, put
+from chieubai.engine.kernel_helpers import SEATS, TURN, Array, Span, as_float, compiled, one_hot, put
 from chieubai.games.tusac.cpu.kernel import play as p
 from chieubai.games.tusac.cpu.kernel.feature_layout import BELIEF, MOST_RUBBISH
 from chieubai.games.tusac.cpu.kernel.features import put_card, put_shown, recency, sibling_recency, unseen

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from chieubai.engine.compiled import COINS, OVER, SEATS, TURN, Array
+from chieubai.engine.kernel_helpers import COINS, OVER, SEATS, TURN, Array
 from chieubai.games.tusac.cards import NAMES, ONE, write
 from chieubai.games.tusac.cpu.kernel import play as p
 from chieubai.games.tusac.cpu.kernel.tables import FAMILY, cards_in
-from chieubai.games.tusac.reading import OUT
+from chieubai.games.tusac.move_parser import OUT
 
 
 def rivals_who_can_answer(state: Array, move: int) -> list[int]:

@@ -1,6 +1,6 @@
 """This module computes the nets' features for Tứ Sắc. Only `critic_features` looks at hidden cards."""
 
-from chieubai.engine.compiled import SEATS, TURN, Array, as_float, compiled, one_hot, put
+from chieubai.engine.kernel_helpers import SEATS, TURN, Array, as_float, compiled, one_hot, put
 from chieubai.games.tusac.cpu.kernel import play as p
 from chieubai.games.tusac.cpu.kernel.feature_layout import CARD, FEEDS, MOVE, PUBLIC, SEAT, SHOWN, TABLE, VIEW
 from chieubai.games.tusac.cpu.kernel.hand_features import family_worth, measure_family, put_hand

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chieubai.engine.compiled import Array, as_float, compiled, one_hot, put
+from chieubai.engine.kernel_helpers import Array, as_float, compiled, one_hot, put
 from chieubai.games.tusac.cpu.kernel import play as p
 from chieubai.games.tusac.cpu.kernel.feature_layout import (
     EASIEST_FAMILIES,

@@ -3,7 +3,7 @@
 A move is a card to discard, TAKE plus a shape, OUT or PASS. The seats that could claim a card are asked in turn.
 """
 
-from chieubai.engine.compiled import COINS, OVER, OWN_FIELDS, SEATS, TURN, Array, compiled, lowest_bit
+from chieubai.engine.kernel_helpers import COINS, OVER, OWN_FIELDS, SEATS, TURN, Array, compiled, lowest_bit
 from chieubai.games.tusac.cards import HAND_SIZE
 from chieubai.games.tusac.cpu.kernel.tables import (
     BEST,
