@@ -15,7 +15,7 @@ from chieubai.core.events import Event
 from chieubai.core.score_sheet_form import SheetForm
 from chieubai.plugin import GamePlugin
 from chieubai.registry import GAMES
-from chieubai.server.addresses import Link
+from chieubai.server.addresses import ShareLink
 from chieubai.service.client_document import WEB, ClientConfig
 from chieubai.service.game_info import OfferedRules
 from chieubai.service.importing import ImportReport
@@ -93,7 +93,7 @@ def _any_request(found: list[type]) -> str:
 
 def _protocol() -> str:
     """Returns the text of `protocol.d.ts`. Its `Requests` maps each path under `/api/` to a request and an answer."""
-    found: list[type] = [ClientConfig, OfferedRules, Link, ImportReport, SheetForm]
+    found: list[type] = [ClientConfig, OfferedRules, ShareLink, ImportReport, SheetForm]
     requests = {
         dumps(path): f"{{ request: {_name(it.request_type, found)}; answer: {_name(it.answer_type, found)} }}"
         for path, it in _ENDPOINTS.items()

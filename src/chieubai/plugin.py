@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from chieubai.coach.game_coach import Coach
 from chieubai.coach.grading import hints
-from chieubai.coach.reasons import Fact
+from chieubai.coach.reasons import MoveReason
 from chieubai.core.deal import Game, View
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine.env_spaces import EnvSpaces
@@ -98,7 +98,7 @@ class GamePlugin:
             return None
         return import_module(found.name) if found else None
 
-    def hints(self, view: View) -> list[tuple[str, Fact | None]]:
+    def hints(self, view: View) -> list[tuple[str, MoveReason | None]]:
         """Returns the moves that differ, best first, with their reasons. A pass is among them only if it is best."""
         best, *others = hints(self.coach, view) if self.coach else [(move, None) for move in self.ranked(view)]
         return [best, *(it for it in others if it[0] != self.game.pass_move)]

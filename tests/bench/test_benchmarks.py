@@ -46,3 +46,9 @@ def test_the_rating_benchmark_rates_every_level_at_each_milestone():
     assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
     assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
     assert figures["highcard.3_people.200_deals.scatter"] > 0
+
+
+@pytest.mark.full
+def test_the_app_benchmark_times_hard_hints_and_reviews():
+    figures = figures_of("app", "--scale", 0.02)
+    assert all(figures[f"app.{game}.{kind}_p95"] > 0 for game in GAMES for kind in ("hard_move", "hint", "review"))

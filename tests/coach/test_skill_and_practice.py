@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chieubai.coach import daily, puzzles
-from chieubai.coach.puzzles import Puzzle, PuzzleHistory
+from chieubai.coach.puzzles import Puzzle, PuzzleAttemptSummary
 from chieubai.coach.review import ReviewTotals, review, total_review
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, on_scale, skill
 from chieubai.core.replay import resume
@@ -87,7 +87,7 @@ def test_a_mistake_that_was_tried_while_the_clock_was_ahead_is_due():
 
 
 def test_puzzles_suit_the_player():
-    right, wrong = [PuzzleHistory(1, True, 1)] * 4, [PuzzleHistory(1, True, 0)] * 4
+    right, wrong = [PuzzleAttemptSummary(1, True, 1)] * 4, [PuzzleAttemptSummary(1, True, 0)] * 4
     skills = [None, *(Skill(value, 0, 0, 0, 9) for value in (EASY, MEDIUM, HARD))]
     assert [[puzzles.fitting_difficulty(it, tries) for it in skills] for tries in ([], right, wrong)] == [
         [1, 1, 2, 3],
@@ -96,7 +96,12 @@ def test_puzzles_suit_the_player():
     ]
     some = [Puzzle("", 0, [], theme, level, 0) for theme, level in [("a", 0), ("a", 1), ("b", 3), ("b", 2), ("b", 2)]]
     assert [puzzles.next_number(some, {3: wrong[0]}, 2, theme) for theme in ("", "a")] == [4, 1]
-    assert puzzles.next_number(some, {1: right[0], 2: right[0], 3: PuzzleHistory(9), 4: PuzzleHistory(5)}, 3, "") == 4
+    assert (
+        puzzles.next_number(
+            some, {1: right[0], 2: right[0], 3: PuzzleAttemptSummary(9), 4: PuzzleAttemptSummary(5)}, 3, ""
+        )
+        == 4
+    )
     assert {puzzles.daily_number(some, day) for day in range(9)} == {1, 2, 3, 4}
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from chieubai.core.deal import SPECTATOR, Game, Outcome
-from chieubai.core.events import Ended, Event, Transfer
+from chieubai.core.deal import SPECTATOR, Game, SeatOutcome
+from chieubai.core.events import DealEnded, Event, Transfer
 from chieubai.core.record import Record, read_seat
 from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.core.rulebook import BilingualText, Rulebook, RuleOption, RuleSet
@@ -95,7 +95,7 @@ class Deal:
         return [] if seat == SPECTATOR else [card for card in self.dealt[seat] if (seat, card) not in self.moves]
 
     def outcome(self, seat):
-        return Outcome(int(seat == self.winner) if self.over else None, cards=3, prizes=0)
+        return SeatOutcome(int(seat == self.winner) if self.over else None, cards=3, prizes=0)
 
     def moves_by(self, seat):
         return sum(mover == seat for mover, _ in self.moves)
@@ -114,7 +114,7 @@ class Deal:
             best, _ = max(self.moves[-self.seats :], key=lambda shown: int(shown[1]))
             paid = [Transfer(other, best, 1, "trick") for other in range(self.seats) if other != best]
             self.transfers += paid
-            self.happened += [*paid, *[Ended(("",) * self.seats)] * self.over]
+            self.happened += [*paid, *[DealEnded(("",) * self.seats)] * self.over]
 
     def view(self, seat):
         hand, shown = self.hand(seat), [list(move) for move in self.moves]

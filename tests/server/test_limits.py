@@ -11,7 +11,7 @@ from chieubai.server.limits import (
     MAX_CONNECTIONS,
     MAX_CONNECTIONS_PER_ADDRESS,
     MAX_TRACKED_ADDRESSES,
-    Limits,
+    RateLimits,
     address_block,
 )
 from chieubai.table.messages import read_message
@@ -55,16 +55,16 @@ def allowed_in_a_row(request, limits, key, wait):
     ("request_once", "burst", "every_s"),
     [
         (connect_once, 1000, 0.2),
-        (Limits.count_api_request, 300, 0.05),
-        (Limits.count_new_table, 60, 60),
-        (Limits.count_play_now, 300, 2),
-        (Limits.count_erasure, 20, 300),
+        (RateLimits.count_api_request, 300, 0.05),
+        (RateLimits.count_new_table, 60, 60),
+        (RateLimits.count_play_now, 300, 2),
+        (RateLimits.count_erasure, 20, 300),
         (guess_wrong, 60, 20),
         (say_a_phrase, 5, 2),
     ],
 )
 def test_a_limit_allows_its_burst_and_then_its_rate(wait, request_once, burst, every_s):
-    limits = Limits()
+    limits = RateLimits()
     assert allowed_in_a_row(request_once, limits, ADDRESS, wait) == burst
     assert allowed_in_a_row(request_once, limits, "192.0.2.2", wait) == burst
     wait(3.5 * every_s)
@@ -74,33 +74,33 @@ def test_a_limit_allows_its_burst_and_then_its_rate(wait, request_once, burst, e
 
 
 def test_refused_messages_count_until_the_connection_is_flooding(wait):
-    limits, refused = Limits(), 1
-    assert allowed_in_a_row(Limits.count_message, limits, "1", wait) == 100
+    limits, refused = RateLimits(), 1
+    assert allowed_in_a_row(RateLimits.count_message, limits, "1", wait) == 100
     while not limits.is_flooding("1"):
-        assert allowed_in_a_row(Limits.count_message, limits, "1", wait) == 0
+        assert allowed_in_a_row(RateLimits.count_message, limits, "1", wait) == 0
         refused += 1
     assert (refused, limits.is_flooding("2")) == (100, False)
     wait(6)
-    assert allowed_in_a_row(Limits.count_message, limits, "1", wait) == 20
+    assert allowed_in_a_row(RateLimits.count_message, limits, "1", wait) == 20
 
 
 def test_a_right_code_costs_no_guess_but_is_refused_once_they_are_used_up(wait):
-    limits = Limits()
+    limits = RateLimits()
     assert all(limits.may_guess(ADDRESS, wrong=False) for _ in range(100))
     assert allowed_in_a_row(guess_wrong, limits, ADDRESS, wait) == 60
     assert not limits.may_guess(ADDRESS, wrong=False)
 
 
 def test_only_the_latest_addresses_are_remembered(wait):
-    limits = Limits()
-    allowed_in_a_row(Limits.count_new_table, limits, ADDRESS, wait)
+    limits = RateLimits()
+    allowed_in_a_row(RateLimits.count_new_table, limits, ADDRESS, wait)
     for number in range(MAX_TRACKED_ADDRESSES):
         limits.count_new_table(f"address {number}")
-    assert allowed_in_a_row(Limits.count_new_table, limits, ADDRESS, wait) == 60
+    assert allowed_in_a_row(RateLimits.count_new_table, limits, ADDRESS, wait) == 60
 
 
 def test_open_connections_are_limited_by_address_and_in_all():
-    limits = Limits()
+    limits = RateLimits()
     with ExitStack() as connections:
         for _ in range(MAX_CONNECTIONS_PER_ADDRESS):
             connections.enter_context(limits.connection(ADDRESS))

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from chieubai.coach.puzzles import PuzzleHistory
+from chieubai.coach.puzzles import PuzzleAttemptSummary
 from chieubai.coach.review import ReviewTotals
 from chieubai.core.refusal import Refusal
 from chieubai.store.errors import StaleTable
@@ -193,7 +193,7 @@ def shared_code(store):
     rated_deal(store, "lan", "minh")
     store.save_review_totals(store.past_deals("lan", None, 1)[0].id, 0, ReviewTotals(2.5, [], 1, 2.5))
     store.evening(store.open_own_table("lan", "tienlen", "own"), won())
-    store.save_attempts("lan", {"tienlen 1": PuzzleHistory(5)})
+    store.save_attempts("lan", {"tienlen 1": PuzzleAttemptSummary(5)})
     store.shared("hoa")
     store.block("lan", "hoa", "Hoa")
     store.block("tam", "lan", "Bà Lan")

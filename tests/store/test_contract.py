@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from chieubai.coach.puzzles import PuzzleHistory
+from chieubai.coach.puzzles import PuzzleAttemptSummary
 from chieubai.coach.review import Mistake, ReviewTotals
 from chieubai.store.errors import StaleTable
 from chieubai.store.models import DAY_S
@@ -175,11 +175,14 @@ def test_results_have_shared_and_daily_deals_and_none_that_went_unplayed(store):
 
 def test_attempts_at_puzzles_are_kept_in_order_and_keep_their_player(store):
     store.open_own_table("lan", "tienlen", "own")
-    store.save_attempts("lan", {"a": PuzzleHistory(5), "b": PuzzleHistory(5, True, 1)})
-    store.save_attempts("lan", {"a": PuzzleHistory(6, True, 2)})
+    store.save_attempts("lan", {"a": PuzzleAttemptSummary(5), "b": PuzzleAttemptSummary(5, True, 1)})
+    store.save_attempts("lan", {"a": PuzzleAttemptSummary(6, True, 2)})
     store.now += SETTINGS_KEPT_S
     store.clear_unplayed(set())
-    assert list(store.attempts("lan").items()) == [("b", PuzzleHistory(5, True, 1)), ("a", PuzzleHistory(6, True, 2))]
+    assert list(store.attempts("lan").items()) == [
+        ("b", PuzzleAttemptSummary(5, True, 1)),
+        ("a", PuzzleAttemptSummary(6, True, 2)),
+    ]
     assert (store.attempts("hoa"), store.own_tables("lan")) == ({}, [])
 
 

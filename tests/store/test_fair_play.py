@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from chieubai.store.sql import ratings
 from chieubai.table.attendance import GRACE_S
-from chieubai.table.saved import Profile, Settings
+from chieubai.table.saved import PublicNameAndBlocks, Settings
 from tests.store.stores import won
 from tests.store.test_community import rated_deal, seated
 from tests.table.harness import MINH, TableHarness, room_of
@@ -117,8 +117,8 @@ def test_a_table_is_given_notice_once_of_each_change_to_its_peoples_profiles(sto
         change()
         assert (store.take_notices(), store.take_notices()) == ([table.id], [])
     assert store.profiles_at(table.id) == {
-        "lan": Profile("Lan", blocks=frozenset(["minh"])),
-        "minh": Profile("Minh", banned=True, blockers=frozenset(["lan"])),
+        "lan": PublicNameAndBlocks("Lan", blocks=frozenset(["minh"])),
+        "minh": PublicNameAndBlocks("Minh", banned=True, blockers=frozenset(["lan"])),
     }
     store.erase("lan")
     assert store.take_notices() == [table.id]

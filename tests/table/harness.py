@@ -24,7 +24,7 @@ from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.effects import ClosePage, RunCpuJob, SaveBlock, SaveChange, SendAdvice, SendReply, SetTimer
 from chieubai.table.messages import Message
 from chieubai.table.room import Room
-from chieubai.table.saved import Profile, SavedTable, Settings
+from chieubai.table.saved import PublicNameAndBlocks, SavedTable, Settings
 from chieubai.table.table import Table
 from tests.core.test_conformance import ALL_PLUGINS
 
@@ -143,7 +143,7 @@ class TableHarness:
     def connect(self, key="key", name=None, **how):
         page = FakePage(self, next(self._page_numbers), key)
         self.pages[page.number] = page
-        self.handle(PageConnected(page.number, key, name, **{"profile": Profile(key)} | how))
+        self.handle(PageConnected(page.number, key, name, **{"profile": PublicNameAndBlocks(key)} | how))
         return page
 
     def refusal_for(self, key, name=None, **how):

@@ -7,7 +7,7 @@ from chieubai.table.commands import ProfilesChanged
 from chieubai.table.new_deal_vote import NEXT_DEAL_S
 from chieubai.table.public_table import RESULT_S
 from chieubai.table.room import MAX_PEOPLE
-from chieubai.table.saved import LobbyListing, Profile
+from chieubai.table.saved import LobbyListing, PublicNameAndBlocks
 from chieubai.table.table import RETRY_S
 from tests.table.harness import LAN, MINH, TableHarness
 from tests.tienlen.deals import dealt
@@ -31,7 +31,7 @@ def two():
 
 
 def test_the_first_to_come_is_dealt_in_at_once_under_their_public_name():
-    lan = TableHarness.public().connect("Lan", "Ignored", profile=Profile("Xoài 123"))
+    lan = TableHarness.public().connect("Lan", "Ignored", profile=PublicNameAndBlocks("Xoài 123"))
     assert (lan.state["names"], lan.state["seat"], lan.state["rules"]) == (
         ["Xoài 123", None, None, None],
         0,
@@ -126,19 +126,19 @@ def test_the_one_who_blocks_finishes_the_deal_and_then_goes(two):
     for page in (minh, lan):
         page.try_to("new_deal")
     assert (lan.closed, minh.state["names"]) == (True, [None, "Minh", None, None])
-    assert harness.refusal_for("Lan", profile=Profile("Lan", blocks=frozenset(["Minh"]))) == "kept_apart"
+    assert harness.refusal_for("Lan", profile=PublicNameAndBlocks("Lan", blocks=frozenset(["Minh"]))) == "kept_apart"
 
 
 def test_the_blocked_and_the_banned_are_kept_out_of_a_listed_table_only():
     harness, lan = TableHarness.shared(dealt(), "Lan")
-    hoa = harness.connect("Hoa", "Hoa", profile=Profile(blockers=frozenset(["Lan"])))
-    tam = harness.connect("Tâm", "Tâm", profile=Profile(banned=True))
+    hoa = harness.connect("Hoa", "Hoa", profile=PublicNameAndBlocks(blockers=frozenset(["Lan"])))
+    tam = harness.connect("Tâm", "Tâm", profile=PublicNameAndBlocks(banned=True))
     assert (hoa.closed, tam.closed, harness.saved.listing) == (False, False, None)
     lan.send("settings", listed=True)
     assert tam.closed
-    assert harness.refusal_for("Minh", "Minh", profile=Profile(blockers=frozenset(["Lan"]))) == "kept_apart"
-    assert harness.refusal_for("Út", "Út", profile=Profile(banned=True)) == "banned"
-    stranger = harness.connect("key", stranger=True, profile=Profile("Mít 456"))
+    assert harness.refusal_for("Minh", "Minh", profile=PublicNameAndBlocks(blockers=frozenset(["Lan"]))) == "kept_apart"
+    assert harness.refusal_for("Út", "Út", profile=PublicNameAndBlocks(banned=True)) == "banned"
+    stranger = harness.connect("key", stranger=True, profile=PublicNameAndBlocks("Mít 456"))
     assert (stranger.room["people"][-1]["name"], harness.saved.listing.free_seats) == ("Mít 456", 1)
     lan.try_to("new_deal")
     assert (lan.latest["refused"]["code"], hoa.closed) == ("left", False)
@@ -161,21 +161,21 @@ def test_a_stand_in_host_cannot_block_the_maker_out():
     minh.send("block", person=LAN)
     minh.send("new_deal")
     harness.until(lambda: minh.state["deal"] == 2)
-    assert harness.connect("Lan", "Lan", profile=Profile(blockers=frozenset(["Minh"]))).room["host"] == LAN
+    assert harness.connect("Lan", "Lan", profile=PublicNameAndBlocks(blockers=frozenset(["Minh"]))).room["host"] == LAN
 
 
 def test_a_new_public_name_reaches_those_who_go_by_it():
     harness, lan = TableHarness.shared(dealt(), "Lan", listed=True)
-    harness.connect("key", stranger=True, profile=Profile("Mít 456"))
-    harness.handle(ProfilesChanged({"Lan": Profile("Xoài 123"), "key": Profile("lan")}))
+    harness.connect("key", stranger=True, profile=PublicNameAndBlocks("Mít 456"))
+    harness.handle(ProfilesChanged({"Lan": PublicNameAndBlocks("Xoài 123"), "key": PublicNameAndBlocks("lan")}))
     assert [person["name"] for person in lan.room["people"]] == ["Lan", "lan 2"]
-    harness.connect("key", profile=Profile("Bưởi"))
+    harness.connect("key", profile=PublicNameAndBlocks("Bưởi"))
     assert [person["name"] for person in lan.room["people"]] == ["Lan", "Bưởi"]
 
 
 def test_a_banned_host_cannot_list_a_table():
     harness, _ = TableHarness.shared(dealt(), "Lan")
-    assert harness.connect("Lan", profile=Profile(banned=True)).try_to("settings", listed=True) == "banned"
+    assert harness.connect("Lan", profile=PublicNameAndBlocks(banned=True)).try_to("settings", listed=True) == "banned"
 
 
 def test_a_listed_table_leaves_the_list_when_everyone_has_gone_and_keeps_its_deal():

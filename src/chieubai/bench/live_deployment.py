@@ -19,7 +19,7 @@ from chieubai.plugin import GamePlugins
 
 
 @dataclass(frozen=True)
-class Usage:
+class ResourceUsage:
     """Holds one reading of a deployment. Times are running totals in seconds, so only their differences matter."""
 
     clock_s: float
@@ -42,11 +42,11 @@ class LiveDeployment:
     metrics_ports: list[int]
     postgres: LivePostgres | None
 
-    def usage(self) -> Usage:
+    def usage(self) -> ResourceUsage:
         """Reads the processes' use of the machine, and the servers' metrics."""
         servers = [psutil.Process(server.process.pid) for server in self.servers]
         workers = [child for server in servers for child in server.children()]
-        return Usage(
+        return ResourceUsage(
             clock_s=time.monotonic(),
             server_cpu_s=sum(sum(it.cpu_times()[:2]) for it in servers),
             worker_cpu_s=sum(sum(it.cpu_times()[:2]) for it in workers),

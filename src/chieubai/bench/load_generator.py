@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
-from chieubai.bench.live_deployment import LiveDeployment, Usage
+from chieubai.bench.live_deployment import LiveDeployment, ResourceUsage
 from chieubai.bench.simulated_player import MoveTicker, ResponseLog, SimulatedPlayer
 
 
@@ -16,8 +16,8 @@ from chieubai.bench.simulated_player import MoveTicker, ResponseLog, SimulatedPl
 class LoadRecording:
     """Holds what was measured over one stretch of play."""
 
-    before: Usage
-    after: Usage
+    before: ResourceUsage
+    after: ResourceUsage
     seconds: dict[str, list[float]]
     """The response times, by the kind of request."""
     refusals: Counter[str]
@@ -29,7 +29,7 @@ class LoadRecording:
         return len(self.seconds["move"])
 
     def increase(self, *fields: str) -> float:
-        """Returns how much these fields of `Usage` grew, added together."""
+        """Returns how much these fields of `ResourceUsage` grew, added together."""
         return sum(float(getattr(self.after, name) - getattr(self.before, name)) for name in fields)
 
     def metric_increase(self, name: str) -> float:

@@ -16,7 +16,7 @@ from chieubai.registry import GAMES
 from chieubai.server.process_tuning import raise_file_limit
 
 
-class Part(StrEnum):
+class BenchmarkName(StrEnum):
     """Names the benchmarks that the command can run."""
 
     ALL = "all"
@@ -30,7 +30,7 @@ class Part(StrEnum):
 
 
 def bench(
-    part: Annotated[Part, typer.Argument(help="all is table and engine.")] = Part.ALL,
+    part: Annotated[BenchmarkName, typer.Argument(help="all is table and engine.")] = BenchmarkName.ALL,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Multiplies the number of samples.")] = 1,
     tables: Annotated[list[int] | None, typer.Option(min=1, max=1000, help="For load. Without it: 50 and 500.")] = None,
     hard: Annotated[int, typer.Option(min=0, max=900, help="For load: more tables, of one against three Hard.")] = 0,
@@ -56,20 +56,20 @@ def bench(
 
     raise_file_limit()
     parts = {
-        Part.TABLE: [table_speed.measure(GAMES, scale)],
-        Part.ENGINE: [engine_speed.measure(GAMES, scale)],
-        Part.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
-        Part.APP: [phone_app.measure(GAMES, scale)],
-        Part.RATING: [rating_accuracy.measure(GAMES, scale, secrets.randbits(32))],
-        Part.HISTORY: [long_history.measure(GAMES, scale, ProcessWorkers)],
-        Part.LOAD: [],
+        BenchmarkName.TABLE: [table_speed.measure(GAMES, scale)],
+        BenchmarkName.ENGINE: [engine_speed.measure(GAMES, scale)],
+        BenchmarkName.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
+        BenchmarkName.APP: [phone_app.measure(GAMES, scale)],
+        BenchmarkName.RATING: [rating_accuracy.measure(GAMES, scale, secrets.randbits(32))],
+        BenchmarkName.HISTORY: [long_history.measure(GAMES, scale, ProcessWorkers)],
+        BenchmarkName.LOAD: [],
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)
     if brisk or not mixed:
-        parts[Part.LOAD].append(load.measure_brisk(GAMES, tables or [50, 500], hard, seconds))
+        parts[BenchmarkName.LOAD].append(load.measure_brisk(GAMES, tables or [50, 500], hard, seconds))
     if mixed or not brisk:
-        parts[Part.LOAD].append(load.measure_mix(GAMES, mix or 1000, servers, stored, seconds))
-    parts[Part.ALL] = parts[Part.TABLE] + parts[Part.ENGINE]
+        parts[BenchmarkName.LOAD].append(load.measure_mix(GAMES, mix or 1000, servers, stored, seconds))
+    parts[BenchmarkName.ALL] = parts[BenchmarkName.TABLE] + parts[BenchmarkName.ENGINE]
     machine = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     figures = {}
     warn(f"Measuring on {machine}")

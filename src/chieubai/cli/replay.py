@@ -5,7 +5,7 @@ import typer
 from chieubai.cli.record_files import RecordsFile, answer_each
 from chieubai.console import REFUSED, AsJson
 from chieubai.core.deal import Game, Json
-from chieubai.core.events import Ended, Event, Transfer, net_coins
+from chieubai.core.events import DealEnded, Event, Transfer, net_coins
 from chieubai.record_loader import ReplayedRecord
 
 
@@ -45,6 +45,6 @@ def _describe(game: Game, event: Event) -> str:
         case Transfer():
             reason = f"{event.reason} {event.cards}".strip()
             return f"seat {event.payer} pays seat {event.payee} {event.amount} ({reason})"
-        case Ended():
+        case DealEnded():
             return "the deal ends" + "".join(f"; seat {s} holds {hand}" for s, hand in enumerate(event.hands) if hand)
     return game.describe(event)

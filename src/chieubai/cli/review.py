@@ -13,8 +13,8 @@ from chieubai.cli.arguments import warn_if_slow
 from chieubai.cli.record_files import RecordsFile, answer_each
 from chieubai.coach import review as coach
 from chieubai.coach.game_coach import Coach
-from chieubai.coach.grading import SOUND, Judgement
-from chieubai.coach.reasons import Fact
+from chieubai.coach.grading import SOUND, GradedMove
+from chieubai.coach.reasons import MoveReason
 from chieubai.console import REFUSED, WRONG_USAGE, AsJson, fail, printable
 from chieubai.core.deal import Json
 from chieubai.core.record import BadRecord, Record
@@ -120,7 +120,7 @@ def _phrases(game: str) -> Json:
     return dict(json.loads((GAMES[game].web / "reasons.json").read_text("utf-8")))
 
 
-def _reason(game: str, found: Judgement) -> str:
+def _reason(game: str, found: GradedMove) -> str:
     if not (fact := found.reason):
         worse = f"About {found.loss:.1f} coins worse" if found.loss >= 0.05 else "A shade worse"
         return f"{worse} than {found.best}." if found.loss else "Nothing was better."
@@ -129,7 +129,7 @@ def _reason(game: str, found: Judgement) -> str:
     return f"{found.played} {_fill_blanks(phrase['en'], fact)}."
 
 
-def _fill_blanks(phrase: str, fact: Fact) -> str:
+def _fill_blanks(phrase: str, fact: MoveReason) -> str:
     """Fills "{count}" or "{count coin|coins}" from the fact, as the client's `fillBlanks` does."""
 
     def filled(blank: re.Match[str]) -> str:

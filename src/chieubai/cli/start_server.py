@@ -19,7 +19,7 @@ from chieubai.registry import GAMES
 from chieubai.store.errors import StoreError
 
 if TYPE_CHECKING:
-    from chieubai.server.run import RunningServer
+    pass
 
 
 def play(
@@ -48,7 +48,7 @@ def play(
     """Start the table and open it in a browser."""
     from chieubai.server.run import (  # slow to import, and the other commands don't need it
         CannotStart,
-        ServerOptions,
+        ListenOptions,
         serve,
         serve_in_cluster,
     )
@@ -63,7 +63,7 @@ def play(
     proxies = _networks(proxy or (["127.0.0.1"] if public_url else []))
     place = "PostgreSQL" if url else str(folder)
 
-    def announce(running: "RunningServer") -> None:
+    def announce(running: "ServerUrls") -> None:
         _warn_of_lan(lan, running)
         if not url:
             with suppress(OSError):  # the folder is in use again
@@ -80,7 +80,7 @@ def play(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("chieubai").setLevel(logging.INFO if public_url else logging.WARNING)
-    options = ServerOptions(
+    options = ListenOptions(
         port, lan, public_url, proxies, app, advertise, _metrics_address(metrics) if metrics else None
     )
     try:
@@ -109,14 +109,14 @@ def _metrics_address(text: str) -> tuple[str, int]:
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def _warn_of_lan(wanted: bool, running: "RunningServer") -> None:
+def _warn_of_lan(wanted: bool, running: "ServerUrls") -> None:
     if wanted and not running.lan:
         warn("It is running without --lan. To let phones in, choose Invite there, or stop it and start again.")
     elif wanted and not running.lan_urls:
         warn("This computer seems to be on no network, so phones can't reach it yet.")
 
 
-def _print_addresses(running: "RunningServer", place: str) -> None:
+def _print_addresses(running: "ServerUrls", place: str) -> None:
     print(f"Chiếu Bài is {'already running ' if running.already else ''}at {running.url}")
     if running.lan_urls:
         print(f"On a phone on the same network: {' or '.join(running.lan_urls)}")

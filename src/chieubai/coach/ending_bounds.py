@@ -10,7 +10,7 @@ _WHOLE = 1000
 """Chances are given in thousandths."""
 
 
-class Ending(NamedTuple):
+class PossibleEnding(NamedTuple):
     """One way in which a deal may end for a seat."""
 
     outcomes: frozenset[str]
@@ -23,7 +23,7 @@ class Ending(NamedTuple):
 class EndingBounds:
     """The limits on one move's coins and chances, given all the endings that it leaves open."""
 
-    def __init__(self, endings: Sequence[Ending]) -> None:
+    def __init__(self, endings: Sequence[PossibleEnding]) -> None:
         self.least, self.most = min(it.least for it in endings), max(it.most for it in endings)
         self._outcomes = frozenset(it.outcomes for it in endings)
 
@@ -31,7 +31,7 @@ class EndingBounds:
     def unlimited(cls, outcomes: Sequence[str]) -> "EndingBounds":
         """Returns bounds that allow any coins, and any of these outcomes together."""
         picks = product((False, True), repeat=len(outcomes))
-        return cls([Ending(frozenset(compress(outcomes, picked)), -inf, inf) for picked in picks])
+        return cls([PossibleEnding(frozenset(compress(outcomes, picked)), -inf, inf) for picked in picks])
 
     def coins(self, estimate: float) -> float:
         """Returns the nearest number of coins that the endings allow."""

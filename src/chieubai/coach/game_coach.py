@@ -5,15 +5,15 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
 
-from chieubai.coach.ending_bounds import Ending, EndingBounds
-from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.coach.ending_bounds import EndingBounds, PossibleEnding
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_difference
 from chieubai.core.deal import View
 from chieubai.engine.evaluator import Evaluator
 
 # These are the hooks' defaults. A coach is pickled for other processes, so none of them can be a lambda.
 
 
-def _no_differences(view: View, worse: MoveValue, better: MoveValue) -> Iterable[Difference]:
+def _no_differences(view: View, worse: MoveValue, better: MoveValue) -> Iterable[MoveDifference]:
     return ()
 
 
@@ -57,13 +57,13 @@ class Coach:
     """The coins that a move is taken to lose for each unit of log-odds by which a policy net dislikes it."""
     prizes: tuple[int, int] | None = None
     """The deck's size, and how many of its cards everyone hopes to be dealt."""
-    differences: Callable[[Any, MoveValue, MoveValue], Iterable[Difference]] = _no_differences
+    differences: Callable[[Any, MoveValue, MoveValue], Iterable[MoveDifference]] = _no_differences
     """(view, worse, better): yields the ways in which the two moves differ, the most important first."""
     hand_left: Callable[[Any, str, str], HandLeft] = _cards_left_loose
     """(view, move, the seat's own next move if it comes straight after): returns the hand that they leave."""
     alike: Callable[[Any, str], Hashable] = _move_text
     """(view, move): returns a key that is equal for moves which a player would call the same."""
-    endings: Callable[[Any, str], Sequence[Ending]] | None = None
+    endings: Callable[[Any, str], Sequence[PossibleEnding]] | None = None
     """(view, move): returns every way in which the deal can still end for the seat. Estimates are kept within these."""
     proofs: Callable[[Any], Mapping[str, bool]] = _no_proofs
     """(view): says whether each move is a sure way out, for those moves of which that is known."""
@@ -81,7 +81,7 @@ class Coach:
         """Returns the limits that the rules put on the move's coins and chances."""
         return EndingBounds(self.endings(view, move)) if self.endings else EndingBounds.unlimited(self.outcomes)
 
-    def difference(self, view: View, worse: MoveValue, better: MoveValue) -> Difference | None:
+    def difference(self, view: View, worse: MoveValue, better: MoveValue) -> MoveDifference | None:
         """Returns the most important difference in the cards, or else the widest in the chances."""
         if found := next(iter(self.differences(view, worse, better)), None):
             return found

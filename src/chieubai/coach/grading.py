@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.coach.game_coach import Coach
-from chieubai.coach.reasons import Fact, MoveValue
+from chieubai.coach.reasons import MoveReason, MoveValue
 from chieubai.core.deal import View
 
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
@@ -28,14 +28,14 @@ _LEAST_LOSS = 0.01
 """A loss that is just enough to keep a move from being graded best."""
 
 
-class Judgement(Struct, frozen=True):
+class GradedMove(Struct, frozen=True):
     """The grade of one choice, with the values of the moves that the player could have made."""
 
     played: str
     best: str
     loss: float
     grade: Grade
-    reason: Fact | None
+    reason: MoveReason | None
     """What is wrong with a slip or worse, or right with the best move."""
     values: dict[str, float]
     """The coins of each of `moves`, by its text."""
@@ -69,7 +69,7 @@ def quick_review(coach: Coach, view: View, also: Iterable[str] = ()) -> list[Mov
     )
 
 
-def grade_move(coach: Coach, view: View, played: str, effort: float = 0, praise: bool = True) -> Judgement:
+def grade_move(coach: Coach, view: View, played: str, effort: float = 0, praise: bool = True) -> GradedMove:
     """Grades the move that was played. With an `effort` it searches.
 
     Without `praise`, the best move is given no reason, which saves most of the time.
@@ -86,10 +86,10 @@ def grade_move(coach: Coach, view: View, played: str, effort: float = 0, praise:
         reason = _merit(coach, view, moves) if praise and not loss else None
     else:
         reason = _fault(coach, view, moves, own)
-    return Judgement(played, moves[0].move, loss, grade, reason, {it.move: it.coins for it in moves}, moves)
+    return GradedMove(played, moves[0].move, loss, grade, reason, {it.move: it.coins for it in moves}, moves)
 
 
-def hints(coach: Coach, view: View) -> list[tuple[str, Fact | None]]:
+def hints(coach: Coach, view: View) -> list[tuple[str, MoveReason | None]]:
     """Returns every move that differs, best first, with reasons for the first few."""
     if len(candidates := coach.evaluator.candidates(view)) == 1:
         return [(candidates[0], None)]
@@ -117,19 +117,19 @@ def sound_moves(coach: Coach, view: View, moves: list[MoveValue]) -> list[str]:
     return [it.move for it in moves if grade_of(coach, view, moves[0].coins - it.coins) in SOUND]
 
 
-def reason_for(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> Fact | None:
+def reason_for(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> MoveReason | None:
     """Returns a slip's fault, beside the best move; or the best move's merit, beside one that is clearly worse."""
     if own == moves[0]:
         return _merit(coach, view, moves)
     return None if grade_of(coach, view, moves[0].coins - own.coins) in SOUND else _fault(coach, view, moves, own)
 
 
-def _fault(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> Fact | None:
+def _fault(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> MoveReason | None:
     found = coach.difference(view, own, moves[0])
     return found and found.as_fault()
 
 
-def _merit(coach: Coach, view: View, moves: list[MoveValue]) -> Fact | None:
+def _merit(coach: Coach, view: View, moves: list[MoveValue]) -> MoveReason | None:
     worse = (it for it in moves if grade_of(coach, view, moves[0].coins - it.coins, _CLEARLY_WORSE) not in SOUND)
     found = coach.difference(view, first, moves[0]) if (first := next(worse, None)) else None
     return found and found.as_merit()

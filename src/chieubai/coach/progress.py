@@ -10,7 +10,7 @@ from msgspec import Struct
 from chieubai.coach.game_coach import Coach
 from chieubai.coach.review import ReviewTotals
 from chieubai.coach.skill import EASY, HARD, MEDIUM, RECENT, Skill, skill
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 
 _GRAPH_POINTS = 200
 _HABITS_SHOWN = 4
@@ -19,7 +19,7 @@ _HABITS_SHOWN = 4
 class DealResult(Struct, frozen=True):
     """How one of a player's deals went."""
 
-    outcome: Outcome
+    outcome: SeatOutcome
     purse_change: int | None
     """The change in their purse, with any refill. None unless the deal was at their own table."""
     totals: ReviewTotals | None
@@ -28,7 +28,7 @@ class DealResult(Struct, frozen=True):
     """An abandoned deal counts only towards the purse, since a cut that was paid in it stands."""
 
 
-class Habit(Struct):
+class RecurringMistake(Struct):
     """One kind of mistake, with how often the player made it lately and what it cost."""
 
     code: str
@@ -45,7 +45,7 @@ class Progress(Struct):
     """The skill as it stood after each deal that counted."""
     levels: dict[str, int]
     """Where each CPU stands on that scale."""
-    habits: list[Habit]
+    habits: list[RecurringMistake]
     """The player's costliest habits, worst first."""
     recent: int
     """How many deals the habits are from."""
@@ -78,15 +78,15 @@ def progress(coach: Coach, results: Sequence[DealResult], first_purse: int) -> P
     )
 
 
-def _habits(totals: Sequence[ReviewTotals]) -> list[Habit]:
-    habits: dict[str, Habit] = {}
+def _habits(totals: Sequence[ReviewTotals]) -> list[RecurringMistake]:
+    habits: dict[str, RecurringMistake] = {}
     for mistake in (mistake for it in totals for mistake in it.mistakes if mistake.code):
-        habit = habits.setdefault(mistake.code, Habit(mistake.code, 0, 0))
+        habit = habits.setdefault(mistake.code, RecurringMistake(mistake.code, 0, 0))
         habit.times, habit.loss = habit.times + 1, habit.loss + mistake.loss
     return sorted(habits.values(), key=lambda habit: -habit.loss)[:_HABITS_SHOWN]
 
 
-def _prizes_dealt(outcomes: Sequence[Outcome], deck: int, prizes: int) -> list[tuple[int, int, float]]:
+def _prizes_dealt(outcomes: Sequence[SeatOutcome], deck: int, prizes: int) -> list[tuple[int, int, float]]:
     sizes, dealt = Counter(outcome.cards for outcome in outcomes), Counter(outcome.prizes for outcome in outcomes)
 
     def chance(cards: int, number: int) -> float:

@@ -34,7 +34,7 @@ class Puzzle(Struct, frozen=True):
     """The coins by which the answer beats the next best move."""
 
 
-class PuzzleHistory(Struct, frozen=True):
+class PuzzleAttemptSummary(Struct, frozen=True):
     """How a player has done at one puzzle."""
 
     day: int
@@ -61,31 +61,36 @@ def load(path: Path) -> list[Puzzle]:
     return msgspec.json.Decoder(Puzzle).decode_lines(path.read_bytes())
 
 
-def with_try(before: PuzzleHistory | None, right: bool, today: int, shown: bool = False) -> PuzzleHistory:
+def with_try(before: PuzzleAttemptSummary | None, right: bool, today: int, shown: bool = False) -> PuzzleAttemptSummary:
     """Adds a try, or that the answer was `shown`. Only the first try since the puzzle fell due moves its next day."""
     shown_on = today if shown else before.shown_on if before else None
     right = right and shown_on != today
     solved = right or bool(before and before.solved)
     if before and ((due := before.due(today)) is None or today < due):
-        return PuzzleHistory(before.day, solved, before.run, shown_on)
-    return PuzzleHistory(today, solved, (before.run if before else 0) + 1 if right else 0, shown_on)
+        return PuzzleAttemptSummary(before.day, solved, before.run, shown_on)
+    return PuzzleAttemptSummary(today, solved, (before.run if before else 0) + 1 if right else 0, shown_on)
 
 
-def fitting_difficulty(skill: Skill | None, attempts: Sequence[PuzzleHistory]) -> int:
+def fitting_difficulty(skill: Skill | None, attempts: Sequence[PuzzleAttemptSummary]) -> int:
     """Returns the difficulty for that skill, one up or down if the last few attempts were all right or all wrong."""
     by_skill = 1 + sum(skill.value >= least for least in (_MEDIUM_FROM, _HARD_FROM)) if skill else 1
     rights = sum(it.run > 0 for it in attempts[-_RUN:])
     return min(3, max(1, by_skill + (rights == _RUN) - (len(attempts) >= _RUN and not rights)))
 
 
-def next_number(puzzles: Sequence[Puzzle], attempts: Mapping[int, PuzzleHistory], difficulty: int, theme: str) -> int:
+def next_number(
+    puzzles: Sequence[Puzzle], attempts: Mapping[int, PuzzleAttemptSummary], difficulty: int, theme: str
+) -> int:
     """Returns the index of the next puzzle to set.
 
     It prefers that theme; then untried to unsolved to solved; and then the nearest difficulty.
     """
 
     def order(number: int) -> tuple[bool, bool, int, int, int]:
-        puzzle, (day, solved, *_) = puzzles[number], msgspec.structs.astuple(attempts.get(number, PuzzleHistory(0)))
+        puzzle, (day, solved, *_) = (
+            puzzles[number],
+            msgspec.structs.astuple(attempts.get(number, PuzzleAttemptSummary(0))),
+        )
         return puzzle.difficulty == RETIRED, puzzle.theme != theme, solved, day, abs(puzzle.difficulty - difficulty)
 
     return min(range(len(puzzles)), key=order)

@@ -11,7 +11,7 @@ _LEAST_POINTS = 2
 """A chance that differs by fewer percentage points explains nothing."""
 
 
-class Fact(Struct, frozen=True):
+class MoveReason(Struct, frozen=True):
     """A reason for or against a move, as a code and figures. The browser or the command puts it into words."""
 
     code: str
@@ -31,7 +31,7 @@ class MoveValue(Struct, frozen=True):
     """The chance of each outcome, such as going out first."""
 
 
-class Difference(NamedTuple):
+class MoveDifference(NamedTuple):
     """Something true of a worse move and not of a better one, with a code for saying it of each."""
 
     fault: str
@@ -40,13 +40,13 @@ class Difference(NamedTuple):
     worse: int = 0
     better: int = 0
 
-    def as_fault(self) -> Fact:
+    def as_fault(self) -> MoveReason:
         """Returns it as a reason against the worse move."""
-        return Fact(self.fault, self.cards, self.worse, self.better)
+        return MoveReason(self.fault, self.cards, self.worse, self.better)
 
-    def as_merit(self) -> Fact:
+    def as_merit(self) -> MoveReason:
         """Returns it as a reason for the better move."""
-        return Fact(self.merit, self.cards, self.better, self.worse)
+        return MoveReason(self.merit, self.cards, self.better, self.worse)
 
 
 class HandLeft(Struct, frozen=True):
@@ -65,8 +65,8 @@ def percent(chance: float) -> int:
 
 def chance_difference(
     outcome: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS
-) -> Iterator[Difference]:
+) -> Iterator[MoveDifference]:
     """Yields the difference in the outcome's chance, if it favours the better move by so many percentage points."""
     own, other = (percent(it.chances[outcome]) for it in (worse, better))
     if (other - own if outcome == FIRST else own - other) >= least:
-        yield Difference(f"worse_{outcome}", f"better_{outcome}", "", own, other)
+        yield MoveDifference(f"worse_{outcome}", f"better_{outcome}", "", own, other)

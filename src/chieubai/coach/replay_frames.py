@@ -13,7 +13,7 @@ _LONGEST_NAME = 400
 """The most code points of a name that are shown. A table allows fewer, but an imported record may have any."""
 
 
-class Frame(Struct):
+class ReplayFrame(Struct):
     """One moment of a deal as a seat saw it, with every hand for when the player asks to see them."""
 
     at: int
@@ -31,7 +31,7 @@ class Frame(Struct):
     hands: list[str]
 
 
-class Frames(Struct):
+class ReplayFrames(Struct):
     """A deal's frames for one seat, with what is the same in all of them."""
 
     game: str
@@ -39,13 +39,13 @@ class Frames(Struct):
     seat: int
     names: list[str | None]
     events: Sequence[Event]
-    frames: list[Frame]
+    frames: list[ReplayFrame]
     record: str
 
 
-def all_frames(game: Game, record: Record, seat: int) -> Frames:
+def all_frames(game: Game, record: Record, seat: int) -> ReplayFrames:
     """Returns a frame for each change that the seat saw."""
-    deal, shown = game.set_up(record), list[Frame]()
+    deal, shown = game.set_up(record), list[ReplayFrame]()
 
     def add_frame(at: int) -> None:
         made = _frame(game, deal, record, seat, at)
@@ -63,7 +63,7 @@ def all_frames(game: Game, record: Record, seat: int) -> Frames:
     return _frames(game, record, deal, seat, shown)
 
 
-def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> Frames:
+def last_frame(game: Game, record: Record, deal: Deal, seat: int) -> ReplayFrames:
     """Returns only the frame after the record's last move. `deal` is that record, replayed."""
     return _frames(game, record, deal, seat, [_frame(game, deal, record, seat, len(record.moves))])
 
@@ -73,14 +73,16 @@ def names(record: Record, seats: int) -> list[str | None]:
     return [record.tags.get(f"Player{seat}", "")[:_LONGEST_NAME] or None for seat in range(seats)]
 
 
-def _frames(game: Game, record: Record, deal: Deal, seat: int, frames: list[Frame]) -> Frames:
-    return Frames(game.name, deal.rules.text, seat, names(record, deal.seats), deal.events(seat), frames, record.text())
+def _frames(game: Game, record: Record, deal: Deal, seat: int, frames: list[ReplayFrame]) -> ReplayFrames:
+    return ReplayFrames(
+        game.name, deal.rules.text, seat, names(record, deal.seats), deal.events(seat), frames, record.text()
+    )
 
 
-def _frame(game: Game, deal: Deal, record: Record, seat: int, at: int) -> Frame:
+def _frame(game: Game, deal: Deal, record: Record, seat: int, at: int) -> ReplayFrame:
     view = deal.view(seat)
     moves_next = at < len(record.moves) and record.moves[at][0] == seat  # on an offer, several seats are due
-    return Frame(
+    return ReplayFrame(
         at=at,
         choice=moves_next and is_choice(game, view),
         turn=deal.turn,

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from chieubai.coach.game_coach import Coach
-from chieubai.coach.grading import COSTLY, SOUND, Judgement, grade_move
+from chieubai.coach.grading import COSTLY, SOUND, GradedMove, grade_move
 from chieubai.core.deal import Deal, Game, View
 from chieubai.core.events import net_coins
 
@@ -26,10 +26,10 @@ class PlayedChoice(Struct, frozen=True):
     """The coins that the seat had won so far in the deal."""
 
 
-Judged = Sequence[tuple[PlayedChoice, Judgement]]
+Judged = Sequence[tuple[PlayedChoice, GradedMove]]
 
 
-class Summary(Struct, frozen=True):
+class ReviewSummary(Struct, frozen=True):
     """A deal's result for one seat, split into the cards that were dealt, the seat's play, and later luck."""
 
     dealt: float
@@ -86,14 +86,16 @@ def review(coach: Coach, game: Game, deal: Deal, seat: int, effort: float = 0, p
     return [(it, grade_move(coach, it.view, it.played, effort, praise)) for it in choices(game, deal, seat)]
 
 
-def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[int] = ()) -> Summary:
+def summarise(deal: Deal, seat: int, judged: Judged, not_by_player: Collection[int] = ()) -> ReviewSummary:
     """Sums up the player's choices. `not_by_player` has the `own_moves` of those that someone else made for them."""
     result, theirs = net_coins(deal.transfers, deal.seats)[seat], _without(judged, not_by_player)
     dealt = round(judged[0][0].coins + judged[0][1].moves[0].coins if judged else result, 1)
     play = round(-sum(found.loss for _, found in theirs), 1)
     slips = sorted(((found.loss, it.at) for it, found in theirs if found.grade not in SOUND), reverse=True)
     moments = [at for _, at in slips[:_KEY_MOMENTS]]
-    return Summary(dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips))
+    return ReviewSummary(
+        dealt, play, round(result - dealt - play, 1), result, moments, len(theirs), len(theirs) - len(slips)
+    )
 
 
 def total_review(

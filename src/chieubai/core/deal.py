@@ -65,8 +65,8 @@ class View(Protocol):
         """Return this view for the browser, with all that the browser would need the rules to work out."""
 
 
-class Outcome(Struct, frozen=True, array_like=True):
-    """An Outcome is how a deal went for one seat, as its player's history shows it."""
+class SeatOutcome(Struct, frozen=True, array_like=True):
+    """A SeatOutcome is how a deal went for one seat, as its player's history shows it."""
 
     place: int | None
     """The seat's place, from 1. Seats that tie may share one.
@@ -130,7 +130,7 @@ class Deal(Protocol):
     def score(self) -> Json:
         """What the game counts besides coins."""
 
-    def outcome(self, seat: int) -> Outcome:
+    def outcome(self, seat: int) -> SeatOutcome:
         """Return how the deal went for that seat, without its coins. `outcomes` adds those."""
 
     def moves_by(self, seat: int) -> int:
@@ -218,7 +218,7 @@ def open_hands(deal: Deal) -> list[str]:
     return [deal.view(seat).request()["hand"] for seat in range(deal.seats)]
 
 
-def outcomes(deal: Deal) -> list[Outcome]:
+def outcomes(deal: Deal) -> list[SeatOutcome]:
     """Return how the deal went for each seat, with its net coins."""
     coins = net_coins(deal.transfers, deal.seats)
     return [structs.replace(deal.outcome(seat), coins=coins[seat]) for seat in range(deal.seats)]

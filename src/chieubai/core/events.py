@@ -23,7 +23,7 @@ class Transfer(Event, tag="paid"):
     cards: str = ""
 
 
-class Ended(Event, tag="ended"):
+class DealEnded(Event, tag="ended"):
     """The deal is over, and what is left in each hand is turned face up."""
 
     hands: tuple[str, ...]

@@ -44,7 +44,7 @@ def highest_bit(word: int) -> int:
     return int(word).bit_length() - 1
 
 
-class Span(NamedTuple):
+class FeatureSpan(NamedTuple):
     """The indexes that a group of features takes up in its row."""
 
     start: int
@@ -54,19 +54,19 @@ class Span(NamedTuple):
 def layout(**widths: int) -> Any:
     """Lays groups of features out in a row, in order. Each name becomes a Span, and `size` is the row's length."""
     ends = list(accumulate(widths.values(), initial=0))
-    spans = dict(zip(widths, map(Span, ends, ends[1:]), strict=True))
+    spans = dict(zip(widths, map(FeatureSpan, ends, ends[1:]), strict=True))
     return namedtuple("Layout", [*spans, "size"])(**spans, size=ends[-1])  # type: ignore[call-arg]
 
 
 @compiled
-def one_hot(row: Array, span: Span, index: int) -> None:
+def one_hot(row: Array, span: FeatureSpan, index: int) -> None:
     """Sets the span's feature at that index to 1, if the span has one. The row must start as zeros."""
     if 0 <= index < span.end - span.start:
         row[span.start + index] = 1
 
 
 @compiled
-def put(row: Array, span: Span, values: tuple[float, ...]) -> None:
+def put(row: Array, span: FeatureSpan, values: tuple[float, ...]) -> None:
     """Writes the values into the span, which they must fill."""
     assert len(values) == span.end - span.start
     for index in range(len(values)):

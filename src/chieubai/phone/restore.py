@@ -30,7 +30,7 @@ class BackupCheck(Struct):
     """How many deals played on the phone the file lacks, in whole or in part."""
 
 
-class Restored(Struct):
+class RestoreResult(Struct):
     """The result of a restore."""
 
     browser: dict[str, str]
@@ -72,13 +72,13 @@ async def restore(
     path: Path,
     browser: str,
     set_aside: Callable[[str], Awaitable[bool]],
-) -> Restored:
+) -> RestoreResult:
     """Replaces the phone's database with the backup at `path`.
 
     `browser` is the page's settings as they now are. `set_aside` keeps a file, and says whether it could.
     """
     database, settings, loose_sheets = backup.read(path)
-    restored = Restored(settings, 0)
+    restored = RestoreResult(settings, 0)
 
     async def merge_and_set_aside(current: bytes) -> bytes:
         with _scratch_copy(plugins, current) as file:

@@ -13,7 +13,7 @@ from chieubai.server.limits import address_block
 _PROXY_HEADERS = {"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"}
 
 
-class Link(Struct):
+class ShareLink(Struct):
     """Holds a link to share, with its QR code."""
 
     link: str
@@ -42,14 +42,14 @@ class ServerAddress:
         """Returns this server's base URL, as another device would need it."""
         return self.public_url or (self.lan_url if _is_local(connection) else None) or _origin(connection)
 
-    def link(self, connection: HTTPConnection, path: str) -> Link:
+    def link(self, connection: HTTPConnection, path: str) -> ShareLink:
         """Builds a link to `path`. A secret belongs after a # in it, since that part is never sent or logged."""
         link = self.base_url(connection) + path
         qr = segno.make(link, error="m").svg_data_uri(scale=5, light="#fff")
         by_name = self.local_url not in (None, _origin(connection)) and not self.public_url
         reachable = bool(self.public_url or self.lan_url or not _is_local(connection))
         may_open = not reachable and self.may_open(connection)
-        return Link(link, qr, reachable, f"{self.local_url}{path}" if by_name else None, may_open)
+        return ShareLink(link, qr, reachable, f"{self.local_url}{path}" if by_name else None, may_open)
 
     def may_open(self, connection: HTTPConnection) -> bool:
         """Returns whether this browser may open the server to the home network.

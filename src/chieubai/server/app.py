@@ -23,7 +23,7 @@ from chieubai.server.cluster_membership import ClusterMembership
 from chieubai.server.connection import Connection
 from chieubai.server.context import ServerContext
 from chieubai.server.lifespan import lifespan
-from chieubai.server.limits import Limits
+from chieubai.server.limits import RateLimits
 from chieubai.server.origin_guard import OriginGuard
 from chieubai.server.player_cookie import new_key, player_key, set_key_cookie
 from chieubai.server.workers import ProcessWorkers
@@ -44,7 +44,7 @@ def create_app(
     """Builds the application. With `phone_app`, it also serves that folder at /app."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     service = Service(plugins, store, workers := ProcessWorkers(plugins))
-    context = ServerContext(service, server_address, Limits(), membership)
+    context = ServerContext(service, server_address, RateLimits(), membership)
     document = ClientDocument(plugins, offers_app=bool(phone_app))
     metrics.TABLES.set_function(lambda: len(service.tables))
     metrics.CONNECTIONS.set_function(lambda: context.limits.connections)

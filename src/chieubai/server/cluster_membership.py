@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from chieubai.core.refusal import Refusal
 from chieubai.service.running_tables import RunningTables
-from chieubai.store.models import Peer
-from chieubai.store.store import Cluster
+from chieubai.store.models import PeerServer
+from chieubai.store.store import ClusterStore
 
 HEARTBEAT_S = 0.5
 
@@ -17,10 +17,10 @@ log = logging.getLogger(__name__)
 class ClusterMembership:
     """Registers this server in the database, renews that registration, and watches the other servers'."""
 
-    me: Peer
+    me: PeerServer
     """This server, once it has joined."""
 
-    def __init__(self, cluster: Cluster, address: str) -> None:
+    def __init__(self, cluster: ClusterStore, address: str) -> None:
         self.cluster = cluster
         self._address = address
         self._watched: dict[str, asyncio.Event] = {}
@@ -38,7 +38,7 @@ class ClusterMembership:
         with suppress(Refusal):  # the others will soon take it for dead
             await self.cluster.resign()
 
-    async def wait_for_death(self, peer: Peer) -> None:
+    async def wait_for_death(self, peer: PeerServer) -> None:
         """Waits until a heartbeat finds that the other server is gone."""
         await self._watched.setdefault(peer.id, asyncio.Event()).wait()
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chieubai.server.addresses import ServerAddress
 from chieubai.server.cluster_membership import ClusterMembership
-from chieubai.server.limits import Limits
+from chieubai.server.limits import RateLimits
 from chieubai.service.service import Service
 
 
@@ -14,6 +14,6 @@ class ServerContext:
 
     service: Service
     address: ServerAddress
-    limits: Limits
+    limits: RateLimits
     membership: ClusterMembership | None = None
     """It is None unless many servers share the database."""

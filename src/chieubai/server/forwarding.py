@@ -21,7 +21,7 @@ from chieubai.server.outbox import CLOSE_FINAL, Outbox
 from chieubai.server.websocket_pings import CLOSE_PING_TIMEOUT, SILENT_S
 from chieubai.service.running_tables import RunningTables, ServerStopping, TableRequest, TableVisit
 from chieubai.store.errors import OwnedElsewhere, StaleTable
-from chieubai.store.models import Peer
+from chieubai.store.models import PeerServer
 from chieubai.table.messages import MakeMove, Message, read_message
 from chieubai.table.replies import Refused
 
@@ -54,7 +54,7 @@ class ForwardedVisit:
 @asynccontextmanager
 async def forwarded(
     membership: ClusterMembership,
-    owner: Peer,
+    owner: PeerServer,
     request: TableRequest,
     on_reply: Callable[[str], None],
     on_final_close: Callable[[], None],

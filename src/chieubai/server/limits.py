@@ -43,7 +43,7 @@ def _rate_limiter(quota: Quota, max_keys: int = MAX_TRACKED_ADDRESSES) -> Thrott
     return Throttled(using="gcra", quota=quota, store=MemoryStore(options={"MAX_SIZE": max_keys}))
 
 
-class Limits:
+class RateLimits:
     """Holds one server's counts. Each `count_` method counts one request, and raises a Refusal if it is over the limit.
 
     `docs/limits.md` lists the limits, and which of them spare the host's own computer.

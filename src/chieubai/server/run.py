@@ -48,7 +48,7 @@ class CannotStart(Exception):
     """Says why the server can't start, in words for the person who started it."""
 
 
-class RunningServer(Struct):
+class ServerUrls(Struct):
     """Says where a running server can be reached. `play --json` prints these fields."""
 
     port: int
@@ -60,7 +60,7 @@ class RunningServer(Struct):
     local_url: str | None = None
 
 
-class ServerOptions(Struct):
+class ListenOptions(Struct):
     """Says where the server listens, the address that people reach it by, and what else it serves."""
 
     port: int | None = None
@@ -82,7 +82,7 @@ class _Server(uvicorn.Server):
         await asyncio.gather(super().shutdown(sockets), self.lifespan.state[HAND_OVER]())
 
 
-def serve(plugins: GamePlugins, data: Path, options: ServerOptions, announce: Callable[[RunningServer], None]) -> None:
+def serve(plugins: GamePlugins, data: Path, options: ListenOptions, announce: Callable[[ServerUrls], None]) -> None:
     """Serves from a data folder until stopped, and calls `announce` once it is listening.
 
     If a server is running on that folder already, it announces that one and returns.
@@ -113,7 +113,7 @@ def serve(plugins: GamePlugins, data: Path, options: ServerOptions, announce: Ca
 
 
 def serve_in_cluster(
-    plugins: GamePlugins, store: "PostgresStore", options: ServerOptions, announce: Callable[[RunningServer], None]
+    plugins: GamePlugins, store: "PostgresStore", options: ListenOptions, announce: Callable[[ServerUrls], None]
 ) -> None:
     """Serves from PostgreSQL, which other servers may share, until stopped."""
     listener = _listen(options.port, options.lan, None)
@@ -128,7 +128,7 @@ def serve_in_cluster(
     )
 
 
-def _listen(port: int | None, lan: bool, last: RunningServer | None) -> socket.socket:
+def _listen(port: int | None, lan: bool, last: ServerUrls | None) -> socket.socket:
     try:
         return network.listen(port, lan, last.port if last else None)
     except OSError as error:
@@ -141,13 +141,13 @@ def _run(
     plugins: GamePlugins,
     store: Store,
     listener: socket.socket,
-    options: ServerOptions,
-    announce: Callable[[RunningServer], None],
+    options: ListenOptions,
+    announce: Callable[[ServerUrls], None],
     status_file: Path | None = None,
     membership: ClusterMembership | None = None,
 ) -> None:
     port = listener.getsockname()[1]
-    running = RunningServer(port, False, f"http://127.0.0.1:{port}", [])
+    running = ServerUrls(port, False, f"http://127.0.0.1:{port}", [])
     names = (
         options.public_url and urlsplit(options.public_url).hostname,
         options.advertise and options.advertise.lower(),
@@ -197,7 +197,7 @@ def _run(
     log.info("Stopped. Every move was saved.")
 
 
-def _write_status(status_file: Path | None, running: RunningServer) -> None:
+def _write_status(status_file: Path | None, running: ServerUrls) -> None:
     try:
         if status_file:
             status_file.write_bytes(msgspec.json.encode(running))
@@ -212,7 +212,7 @@ def _serve_metrics(host: str, port: int) -> None:
         raise CannotStart(f"can't serve metrics on {host}:{port}: {error.strerror}.") from None
 
 
-def _record_lan_addresses(addresses: list[str], server_address: ServerAddress, running: RunningServer) -> None:
+def _record_lan_addresses(addresses: list[str], server_address: ServerAddress, running: ServerUrls) -> None:
     running.lan, running.lan_urls = True, [f"http://{address}:{running.port}" for address in addresses]
     server_address.names += network.lan_names()
     if addresses:
@@ -236,14 +236,14 @@ def loop_settings(platform: str) -> dict[str, Any]:
     return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 400} if platform == "win32" else {}
 
 
-def _read_status(data: Path) -> RunningServer | None:
+def _read_status(data: Path) -> ServerUrls | None:
     try:
-        return msgspec.json.decode((data / _STATUS_FILE).read_bytes(), type=RunningServer)
+        return msgspec.json.decode((data / _STATUS_FILE).read_bytes(), type=ServerUrls)
     except (OSError, ValueError, msgspec.MsgspecError):
         return None
 
 
-def _wait_for_status(data: Path) -> RunningServer:
+def _wait_for_status(data: Path) -> ServerUrls:
     deadline = time.monotonic() + _STARTING_S
     while (running := _read_status(data)) is None:
         if time.monotonic() > deadline:

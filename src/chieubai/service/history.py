@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chieubai.coach.progress import Progress, progress
-from chieubai.core.deal import Outcome, by_game_name
+from chieubai.core.deal import SeatOutcome, by_game_name
 from chieubai.core.record_links import pack
 from chieubai.service.coach_jobs import CoachJobs
 from chieubai.service.requests import DealPageRequest, EmptyRequest, GameRequest
@@ -45,7 +45,7 @@ class ListedDeal(Struct):
     deal: str
     """The record, packed as it is in a link."""
     seat: int
-    outcome: Outcome
+    outcome: SeatOutcome
     loss: float | None
     mode: Mode
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from chieubai.coach import puzzles
 from chieubai.coach.daily import streak
 from chieubai.coach.game_coach import Coach
-from chieubai.coach.grading import SOUND, Judgement, quick_review, reason_for, sound_moves
-from chieubai.coach.puzzles import Puzzle, PuzzleHistory
-from chieubai.coach.reasons import Fact, MoveValue
-from chieubai.coach.replay_frames import Frames, last_frame
+from chieubai.coach.grading import SOUND, GradedMove, quick_review, reason_for, sound_moves
+from chieubai.coach.puzzles import Puzzle, PuzzleAttemptSummary
+from chieubai.coach.reasons import MoveReason, MoveValue
+from chieubai.coach.replay_frames import ReplayFrames, last_frame
 from chieubai.coach.review import Mistake
 from chieubai.coach.skill import RECENT, skill
 from chieubai.core.deal import View
@@ -81,13 +81,13 @@ class PuzzleAddress(Struct):
 class ShownPuzzle(Struct):
     """A puzzle's position, with its answers and their reasons."""
 
-    position: Frames
+    position: ReplayFrames
     deal: str
     moves: list[MoveValue]
     """The value of each distinct move, best first."""
     answers: list[str]
     """Every legal move that a review would grade best or good."""
-    reasons: dict[str, Fact | None]
+    reasons: dict[str, MoveReason | None]
     """The coach's reason for or against each legal move."""
     theme: str
     difficulty: int
@@ -171,7 +171,7 @@ class PuzzleService:
             raise Refusal(RefusalCode.NO_PUZZLE, "that game has no puzzles")
         return puzzles.load(self._jobs.plugins[game].require_coach().puzzles)
 
-    async def _game_puzzles(self, player: str, game: str, attempts: Mapping[str, PuzzleHistory]) -> GamePuzzles:
+    async def _game_puzzles(self, player: str, game: str, attempts: Mapping[str, PuzzleAttemptSummary]) -> GamePuzzles:
         mined, own = self._mined(game), _attempts_by_index(attempts, game)
         found = skill(
             self._jobs.plugins[game].require_coach(), await self._store.recent_review_totals(player, game, RECENT)
@@ -193,18 +193,18 @@ class PuzzleService:
         )
 
 
-def _attempts_by_index(attempts: Mapping[str, PuzzleHistory], game: str) -> dict[int, PuzzleHistory]:
+def _attempts_by_index(attempts: Mapping[str, PuzzleAttemptSummary], game: str) -> dict[int, PuzzleAttemptSummary]:
     """Returns the attempts at one game's mined puzzles, by each puzzle's index in its file."""
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep: Judgement | None) -> ShownPuzzle:
+def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep: GradedMove | None) -> ShownPuzzle:
     played = replay_deal(plugins, request).until(at)
     shown = _show_puzzle(played, Puzzle("", request.seat, [], "", 0, 0))
     return _regraded(shown, played.plugin.require_coach(), played.deal.view(request.seat), deep) if deep else shown
 
 
-def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: Judgement) -> ShownPuzzle:
+def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: GradedMove) -> ShownPuzzle:
     """Makes a puzzle agree with the deep review of that choice."""
     quick = quick_review(coach, view, view.legal)
     # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.

@@ -12,10 +12,10 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chieubai.coach.grading import Judgement, grade_move
+from chieubai.coach.grading import GradedMove, grade_move
 from chieubai.coach.reasons import HandLeft
-from chieubai.coach.replay_frames import Frames, all_frames
-from chieubai.coach.review import Judged, PlayedChoice, ReviewTotals, Summary, choices, review, summarise
+from chieubai.coach.replay_frames import ReplayFrames, all_frames
+from chieubai.coach.review import Judged, PlayedChoice, ReviewSummary, ReviewTotals, choices, review, summarise
 from chieubai.core.record_links import unpack
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.plugin import GamePlugins
@@ -28,7 +28,7 @@ from chieubai.store.store import Store
 MAX_DEEPENING = 4
 _SEARCHES_KEPT = 2000
 
-DeepReview = dict[int, Judgement]
+DeepReview = dict[int, GradedMove]
 """The judgement of each choice, by how many moves came before it."""
 
 
@@ -38,7 +38,7 @@ class JudgedChoice(Struct):
     at: int
     coins: int
     """The coins that the seat had won in the deal before this choice."""
-    found: Judgement
+    found: GradedMove
     by_player: bool
     """False if a CPU made it for the player, or a practice deal was set up after it."""
 
@@ -47,7 +47,7 @@ class Review(Struct):
     """The coach's review of one seat's play in a deal."""
 
     choices: list[JudgedChoice]
-    summary: Summary
+    summary: ReviewSummary
     deepens: bool
     """Whether a deep review can be asked for now."""
     deep: bool
@@ -57,7 +57,7 @@ class Review(Struct):
 class ReviewHighlights(Struct):
     """The part of a review that the result screen shows: its summary, and the costliest choice."""
 
-    summary: Summary
+    summary: ReviewSummary
     moment: JudgedChoice | None
     helped: int
     """How many of the player's choices had a hint or the tutor, as far as is known."""
@@ -74,7 +74,7 @@ class MoveForecast(Struct):
     """A guess at the moves that follow, each with its seat."""
 
 
-class MoveForecasts(Struct):
+class MoveComparisons(Struct):
     """The forecast for each move that was asked about."""
 
     sequels: list[MoveForecast]
@@ -95,10 +95,10 @@ class ReviewService:
     def __init__(self, jobs: CoachJobs) -> None:
         self._jobs = jobs
         self._store = jobs.store
-        self._searches = LRUCache[str, Judgement](_SEARCHES_KEPT)
+        self._searches = LRUCache[str, GradedMove](_SEARCHES_KEPT)
         self._deepening = 0
 
-    async def frames(self, player: str, request: DealRequest) -> Frames:
+    async def frames(self, player: str, request: DealRequest) -> ReplayFrames:
         """Returns every position of the deal, to step through."""
         return await self._jobs.run(player, _frames, request)
 
@@ -131,7 +131,7 @@ class ReviewService:
                 await self._store.save_deep_review(past.id, past.seat, deep, graded.totals)
         return graded.review
 
-    async def forecasts(self, player: str, request: ForecastRequest) -> MoveForecasts:
+    async def forecasts(self, player: str, request: ForecastRequest) -> MoveComparisons:
         """Forecasts what would follow each of the moves."""
         return await self._jobs.run(player, _forecasts, request)
 
@@ -139,7 +139,7 @@ class ReviewService:
     def _may_deepen(self) -> bool:
         return self._deepening < MAX_DEEPENING and not self._jobs.workers.busy
 
-    async def _search(self, player: str, game: str, choice: PlayedChoice) -> Judgement:
+    async def _search(self, player: str, game: str, choice: PlayedChoice) -> GradedMove:
         if not (found := self._searches.get(key := json.dumps([choice.view.request(), choice.played]))):
             found = self._searches[key] = await self._jobs.run(player, _search_choice, game, choice)
         return found
@@ -172,7 +172,7 @@ def _already_saved(past: PastDeal, totals: ReviewTotals) -> bool:
     return (past.loss, past.mistakes) == (totals.loss, totals.mistakes)
 
 
-def _frames(plugins: GamePlugins, request: DealRequest) -> Frames:
+def _frames(plugins: GamePlugins, request: DealRequest) -> ReplayFrames:
     plugin, record, _ = replay_deal(plugins, request)
     return all_frames(plugin.game, record, request.seat)
 
@@ -207,13 +207,13 @@ def _choices_to_search(plugins: GamePlugins, request: DealRequest) -> tuple[str,
     return plugin.game.name, list(choices(plugin.game, deal, request.seat))
 
 
-def _search_choice(plugins: GamePlugins, game: str, choice: PlayedChoice) -> Judgement:
+def _search_choice(plugins: GamePlugins, game: str, choice: PlayedChoice) -> GradedMove:
     if not (coach := plugins[game].require_coach()).evaluator.can_search:  # the worker has been started again
         raise _no_search()
     return grade_move(coach, choice.view, choice.played, effort=1)
 
 
-def _forecasts(plugins: GamePlugins, request: ForecastRequest) -> MoveForecasts:
+def _forecasts(plugins: GamePlugins, request: ForecastRequest) -> MoveComparisons:
     played, moves, found = replay_deal(plugins, request), request.moves, []
     coach, view = played.plugin.require_coach(), played.until(request.at).deal.view(request.seat)
     if not moves or not set(moves) <= set(view.legal):
@@ -221,7 +221,7 @@ def _forecasts(plugins: GamePlugins, request: ForecastRequest) -> MoveForecasts:
     for move, (answers, line) in zip(moves, coach.evaluator.continuations(view, moves), strict=True):
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""
         found.append(MoveForecast(move, coach.hand_left(view, move, then), answers, line))
-    return MoveForecasts(found)
+    return MoveComparisons(found)
 
 
 def _no_search() -> Refusal:

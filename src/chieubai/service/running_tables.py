@@ -22,7 +22,7 @@ from chieubai.table.change_settings import find_plugin
 from chieubai.table.commands import PageConnected
 from chieubai.table.messages import Message
 from chieubai.table.room import Room
-from chieubai.table.saved import Mode, Profile, Settings
+from chieubai.table.saved import Mode, PublicNameAndBlocks, Settings
 
 
 class ServerStopping(Exception):
@@ -95,7 +95,7 @@ class RunningTables:
     async def visit(self, page: PageConnection, request: TableRequest) -> AsyncIterator[TableVisit]:
         """Connects a page to a table. Where there are many servers, it may raise OwnedElsewhere or StaleTable."""
         async with self._running(await self._key(request), request) as runner:
-            player, visit, profile = request.player, TableVisit(runner, page), Profile()
+            player, visit, profile = request.player, TableVisit(runner, page), PublicNameAndBlocks()
             if request.mode == "shared":
                 needs_name = request.stranger or (runner.public and not request.again)
                 profile = await self._store.profile(player, named=needs_name)

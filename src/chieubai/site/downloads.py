@@ -15,7 +15,7 @@ import platformdirs
 from chieubai.core.refusal import Refusal, RefusalCode
 
 
-class Pin(NamedTuple):
+class PinnedPackage(NamedTuple):
     """Names one exact release of a package, with its archive's hash."""
 
     name: str
@@ -23,14 +23,14 @@ class Pin(NamedTuple):
     sha256: str
 
 
-PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
-NUMPY = Pin("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
+PYODIDE = PinnedPackage("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+NUMPY = PinnedPackage("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
 NUMPY_FINAL = "numpy>=2.6.0,<2.7"
 """This replaces the release candidate once NumPy has deleted it. No earlier release has a wheel for browsers."""
 WHEELS = [
-    Pin("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
-    Pin("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
-    Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
+    PinnedPackage("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
+    PinnedPackage("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
+    PinnedPackage("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
 ]
 _FOR_BROWSERS = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
@@ -40,7 +40,7 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("chieubai", appauthor=False) / "runtime"
 
 
-def fetch(pin: Pin, cache: Path, report: Callable[[str], None]) -> Path:
+def fetch(pin: PinnedPackage, cache: Path, report: Callable[[str], None]) -> Path:
     """Returns the path of a pinned archive, after downloading it if the cache has no undamaged copy."""
     cached = cache / pin.sha256
     if cached.is_file() and sha256(cached) == pin.sha256:

@@ -4,7 +4,7 @@ import logging
 from typing import NamedTuple
 
 from chieubai.core.refusal import Refusal, RefusalCode
-from chieubai.store.models import Peer
+from chieubai.store.models import PeerServer
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class StaleTable(Exception):
 class OwnedElsewhere(Exception):
     """Another living server is running the table."""
 
-    def __init__(self, owner: Peer) -> None:
+    def __init__(self, owner: PeerServer) -> None:
         self.owner = owner
 
 

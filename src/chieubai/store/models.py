@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from chieubai.coach.review import Mistake
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 from chieubai.table.replies import Rating
 from chieubai.table.saved import AssistedMove, DealLevel, Mode
 
 DAY_S = 24 * 3600
 
 
-class Peer(Struct, frozen=True):
+class PeerServer(Struct, frozen=True):
     """One of the servers that share a database."""
 
     id: str
@@ -94,7 +94,7 @@ class PastDeal(Struct, frozen=True):
     level: DealLevel | None
     aids: tuple[AssistedMove, ...] | None
     seat: int
-    outcome: Outcome
+    outcome: SeatOutcome
     loss: float | None
     """The coins that the review says the seat's choices lost, or None until it has been reviewed."""
     mistakes: list[Mistake] | None

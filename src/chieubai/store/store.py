@@ -19,7 +19,7 @@ import msgspec
 
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.store.errors import DriverErrors, damaged
-from chieubai.store.models import Peer
+from chieubai.store.models import PeerServer
 from chieubai.store.sql import (
     cleanup,
     export,
@@ -38,7 +38,7 @@ from chieubai.store.sql import (
 )
 from chieubai.store.sql.db import Db, JobRunner
 from chieubai.store.sql.saving import SaveJob
-from chieubai.table.saved import Profile, SavedTable, TableChange
+from chieubai.table.saved import PublicNameAndBlocks, SavedTable, TableChange
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -192,7 +192,7 @@ class Store(ABC):
     find_player = call("read", moderation.find_player)
     ban = _call_with_now("exclusive_write", moderation.ban)
 
-    async def profile(self, player: str, named: bool = False) -> Profile:
+    async def profile(self, player: str, named: bool = False) -> PublicNameAndBlocks:
         """Returns the player's public name, ban and blocks. With `named`, they are given a name if they have none."""
         found = await self._run("read", players.profile, player)
         return await self._run("exclusive_write", players.named_profile, player) if named and not found.name else found
@@ -240,12 +240,12 @@ class Store(ABC):
             raise damaged(error) from None
 
 
-class Cluster(Protocol):
+class ClusterStore(Protocol):
     """The calls that `PostgresStore` adds for many servers. This lets `server/` name them without importing psycopg."""
 
-    async def join(self, address: str) -> Peer: ...
+    async def join(self, address: str) -> PeerServer: ...
 
-    async def beat(self, me: Peer, /) -> tuple[bool, set[str]]: ...
+    async def beat(self, me: PeerServer, /) -> tuple[bool, set[str]]: ...
 
     async def resign(self) -> None: ...
 

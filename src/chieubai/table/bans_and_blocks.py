@@ -7,7 +7,7 @@ from chieubai.table.attendance import Attendance
 from chieubai.table.commands import PageConnected
 from chieubai.table.effects import SaveBlock
 from chieubai.table.room import Person, Room
-from chieubai.table.saved import Profile
+from chieubai.table.saved import PublicNameAndBlocks
 from chieubai.table.state import TableState
 
 
@@ -40,7 +40,7 @@ class BansAndBlocks:
                     raise Refusal(RefusalCode.KEPT_APART, "you can't be seated with someone who is at this table")
         self.update({arrival.player: profile})
 
-    def update(self, profiles: Mapping[str, Profile]) -> None:
+    def update(self, profiles: Mapping[str, PublicNameAndBlocks]) -> None:
         """Replace all that is known of these players' bans and blocks."""
         room = self._state.room
         people = {person.player for person in room.people} if room else set()
@@ -69,7 +69,7 @@ class BansAndBlocks:
 
     def require_may_list(self, room: Room, person: int) -> None:
         """Refuse to let a banned person put the table in the lobby."""
-        require_not_banned(Profile(banned=self.is_banned(room.member(person))))
+        require_not_banned(PublicNameAndBlocks(banned=self.is_banned(room.member(person))))
 
 
 def block_effect(room: Room, person: int, other: int) -> SaveBlock:
@@ -80,6 +80,6 @@ def block_effect(room: Room, person: int, other: int) -> SaveBlock:
     return SaveBlock(room.member(person).player, found.player, found.name)
 
 
-def require_not_banned(profile: Profile) -> None:
+def require_not_banned(profile: PublicNameAndBlocks) -> None:
     if profile.banned:
         raise Refusal(RefusalCode.BANNED, "this site has barred you from tables with strangers")

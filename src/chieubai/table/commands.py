@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from chieubai.core.refusal import Refusal
 from chieubai.table.messages import Message
-from chieubai.table.saved import Profile
+from chieubai.table.saved import PublicNameAndBlocks
 
 
 @dataclass
@@ -21,7 +21,7 @@ class PageConnected:
     """Whether they came by Play now or from the lobby. If so they go by their public name, and `watch` counts."""
     again: bool = False
     """Whether the page was at an earlier copy of this table, and is only being reconnected."""
-    profile: Profile = field(default_factory=Profile)
+    profile: PublicNameAndBlocks = field(default_factory=PublicNameAndBlocks)
 
 
 @dataclass
@@ -66,7 +66,7 @@ class BlockSaved:
 class ProfilesChanged:
     """Someone's public name, ban or blocks may have changed."""
 
-    profiles: dict[str, Profile]
+    profiles: dict[str, PublicNameAndBlocks]
     """The profiles of the table's people, by player, as the store now has them."""
 
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from chieubai.coach.grading import Judgement
-from chieubai.coach.reasons import Fact
+from chieubai.coach.grading import GradedMove
+from chieubai.coach.reasons import MoveReason
 from chieubai.core.deal import Json, Scene
 from chieubai.core.events import Event
 from chieubai.core.refusal import Refusal
@@ -165,7 +165,7 @@ class Hints(_Reply, tag="hints"):
     deal: int
     turn: int
     moves: list[str]
-    reasons: list[Fact | None]
+    reasons: list[MoveReason | None]
 
 
 class MoveChecked(_Reply, tag="checked"):
@@ -175,7 +175,7 @@ class MoveChecked(_Reply, tag="checked"):
     turn: int
     judged: bool
     """It is false if the game has no coach."""
-    costly: Judgement | None = None
+    costly: GradedMove | None = None
     """The tutor's judgement, if the move would be costly."""
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 from chieubai.core.events import Transfer
 from chieubai.plugin import Level
 from chieubai.table.match import Match
@@ -59,7 +59,7 @@ class SavedDeal(Struct, frozen=True):
     """The level of its CPUs. It is None for a guided deal, or one from before levels were kept."""
     aids: tuple[AssistedMove, ...] | None
     """The moves that had help. It is None for a deal from before these were kept."""
-    outcomes: list[Outcome] | None = None
+    outcomes: list[SeatOutcome] | None = None
     """How it went for each seat, once it is over or void."""
     void: bool = False
 
@@ -95,8 +95,8 @@ class SavedTable(Struct, frozen=True):
     """It rises with each save, and with each change that is made from outside."""
 
 
-class Profile(Struct, frozen=True):
-    """A Profile is a player as strangers meet them: their public name, and any ban or blocks."""
+class PublicNameAndBlocks(Struct, frozen=True):
+    """A PublicNameAndBlocks is a player as strangers meet them: their public name, and any ban or blocks."""
 
     name: str = ""
     """Their public name. It is empty until they first need one."""

@@ -9,7 +9,7 @@ from chieubai.table.attendance import Attendance
 from chieubai.table.bans_and_blocks import BansAndBlocks
 from chieubai.table.commands import PageConnected
 from chieubai.table.room import FIRST_PERSON, MAX_PEOPLE, Person, Room
-from chieubai.table.saved import OWNER, LobbyListing, Profile
+from chieubai.table.saved import OWNER, LobbyListing, PublicNameAndBlocks
 from chieubai.table.state import TableState
 
 MAX_PAGES_A_PERSON = 20
@@ -51,11 +51,14 @@ class Seating:
         self._stage(replace(room, host=person) if person == room.maker else room)
         return person
 
-    def follow_public_names(self, profiles: Mapping[str, Profile]) -> None:
+    def follow_public_names(self, profiles: Mapping[str, PublicNameAndBlocks]) -> None:
         """Rename the members who go by their public name here, if that name has changed."""
         room = self._state.require_room().copy()
         for person in room.members:
-            if person.public_name and (name := profiles.get(person.player, Profile()).name) not in ("", person.name):
+            if person.public_name and (name := profiles.get(person.player, PublicNameAndBlocks()).name) not in (
+                "",
+                person.name,
+            ):
                 room.rename(person, name)
         self._stage(room)
 

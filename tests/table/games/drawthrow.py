@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from chieubai.core.deal import SPECTATOR, Game, Outcome
+from chieubai.core.deal import SPECTATOR, Game, SeatOutcome
 from chieubai.core.events import Event, Transfer, net_coins
 from chieubai.core.record import Record
 from chieubai.core.refusal import Illegal, InputErrorCode
@@ -95,7 +95,7 @@ class Deal:
         return self.first if self.winner is None else self.winner
 
     def outcome(self, seat):
-        return Outcome(None if self.winner is None else int(seat == self.winner), cards=3, prizes=0)
+        return SeatOutcome(None if self.winner is None else int(seat == self.winner), cards=3, prizes=0)
 
     def moves_by(self, seat):
         return sum(mover == seat for mover, _ in self.moves)

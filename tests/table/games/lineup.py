@@ -7,8 +7,8 @@ order. Every two seats then compare ranks, place by place, and each lower card p
 
 from itertools import permutations
 
-from chieubai.core.deal import SPECTATOR, Game, Outcome
-from chieubai.core.events import Ended, Transfer, net_coins
+from chieubai.core.deal import SPECTATOR, Game, SeatOutcome
+from chieubai.core.events import DealEnded, Transfer, net_coins
 from chieubai.core.record import Record
 from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.plugin import GamePlugin
@@ -48,7 +48,7 @@ class Deal:
 
     def outcome(self, seat):
         coins = net_coins(self.transfers, self.seats)
-        return Outcome(1 + sum(other > coins[seat] for other in coins) if self.over else None, cards=6, prizes=0)
+        return SeatOutcome(1 + sum(other > coins[seat] for other in coins) if self.over else None, cards=6, prizes=0)
 
     def moves_by(self, seat):
         return int(seat in self.lines)
@@ -72,7 +72,7 @@ class Deal:
                 self.transfers.append(Transfer(payer, payee, lost, "places"))
         coins = net_coins(self.transfers, self.seats)
         self.over, self.winner = True, coins.index(max(coins)) if coins.count(max(coins)) == 1 else None
-        self.happened += [Ended(tuple(self.lines[seat] for seat in range(self.seats))), *self.transfers]
+        self.happened += [DealEnded(tuple(self.lines[seat] for seat in range(self.seats))), *self.transfers]
 
     def view(self, seat):
         hand = [] if seat == SPECTATOR else self.hands[seat]

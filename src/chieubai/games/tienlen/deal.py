@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from chieubai.core.deal import SPECTATOR, Json, Outcome
+from chieubai.core.deal import SPECTATOR, Json, SeatOutcome
 from chieubai.core.events import Event, Transfer
 from chieubai.core.record import Record, read_seat
 from chieubai.core.refusal import Illegal, InputErrorCode
@@ -68,13 +68,13 @@ class Deal:
     def advance(self) -> None:
         raise AssertionError("Tiến lên never pauses: some seat is always due")
 
-    def outcome(self, seat: int) -> Outcome:
+    def outcome(self, seat: int) -> SeatOutcome:
         position, twos = self.position, (self.dealt[seat] & TWOS).bit_count()
         if not self.over or seat in position.out:
-            return Outcome(position.out.index(seat) + 1 if self.over else None, HAND_SIZE, twos)
+            return SeatOutcome(position.out.index(seat) + 1 if self.over else None, HAND_SIZE, twos)
         if self.rules.scoring != "places" or not self.history:
-            return Outcome(0, HAND_SIZE, twos)
-        return Outcome(len(position.out) + 1 if seat in position.playing else self.seats, HAND_SIZE, twos)
+            return SeatOutcome(0, HAND_SIZE, twos)
+        return SeatOutcome(len(position.out) + 1 if seat in position.playing else self.seats, HAND_SIZE, twos)
 
     def moves_by(self, seat: int) -> int:
         return [mover for mover, _ in self.history].count(seat)

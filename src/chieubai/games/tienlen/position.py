@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from chieubai.core.events import Ended, Event, Transfer
+from chieubai.core.events import DealEnded, Event, Transfer
 from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tienlen.cards import HAND_SIZE, Cards, each, write
 from chieubai.games.tienlen.events import (
@@ -148,7 +148,7 @@ class Position:
 
     def _end(self, transfers: list[Transfer]) -> None:
         self.over = True
-        self.events.append(Ended(tuple(map(write, self.hands))))
+        self.events.append(DealEnded(tuple(map(write, self.hands))))
         self._pay(transfers)
 
     def _pay(self, transfers: list[Transfer]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from chieubai.core.deal import SPECTATOR, Json, Outcome
-from chieubai.core.events import Ended, Event, Transfer
+from chieubai.core.deal import SPECTATOR, Json, SeatOutcome
+from chieubai.core.events import DealEnded, Event, Transfer
 from chieubai.core.record import Record
 from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tusac import events
@@ -84,10 +84,10 @@ class Deal:
     def score(self) -> Json:
         return {"lenh": self._lenh}
 
-    def outcome(self, seat: int) -> Outcome:
+    def outcome(self, seat: int) -> SeatOutcome:
         dealt = each(self._dealt[0][seat])
         place = None if self.winner is None else int(seat == self.winner)
-        return Outcome(place, len(dealt), sum(piece(card) == GENERAL for card in dealt))
+        return SeatOutcome(place, len(dealt), sum(piece(card) == GENERAL for card in dealt))
 
     def moves_by(self, seat: int) -> int:
         return self._moved[seat] if seat != SPECTATOR else 0
@@ -239,7 +239,7 @@ class Deal:
 
     def _end(self, transfers: list[Transfer]) -> None:
         self.over, self.transfers = True, transfers
-        for event in [Ended(tuple(map(write, self.hands))), *transfers]:
+        for event in [DealEnded(tuple(map(write, self.hands))), *transfers]:
             self._announce(event)
 
     def _announce(self, event: Event) -> None:

@@ -10,7 +10,7 @@ import psycopg
 from chieubai.coach.daily import day_of
 from chieubai.core.refusal import Refusal
 from chieubai.store.errors import DriverErrors
-from chieubai.store.models import Peer
+from chieubai.store.models import PeerServer
 from chieubai.store.postgres import code_guesses, schema, table_owners
 from chieubai.store.postgres.connections import EXCLUSIVE_WRITE, READ, WRITE, Pool, TableSaver, ThreadRunner, connected
 from chieubai.store.store import JobKind, Store, call
@@ -21,7 +21,7 @@ _ERRORS = DriverErrors(unavailable=psycopg.OperationalError, bad_query=(), damag
 
 
 class PostgresStore(Store):
-    """A store that many servers can share. It is also a `Cluster`."""
+    """A store that many servers can share. It is also a `ClusterStore`."""
 
     def __init__(self, url: str, clock: Callable[[], float] = time.time) -> None:
         """Creates or upgrades the schema. Raises StoreError."""
@@ -56,10 +56,10 @@ class PostgresStore(Store):
     async def listed_tables_to_run(self) -> dict[int, str]:
         return await self._run("read", table_owners.listed_tables_to_run, self._server_id)
 
-    async def join(self, address: str) -> Peer:
+    async def join(self, address: str) -> PeerServer:
         """Joins the cluster as a new server, which the others can reach at that address."""
         self._server_id = secrets.token_hex(8)
-        await self.beat(me := Peer(self._server_id, address, secrets.token_urlsafe()))
+        await self.beat(me := PeerServer(self._server_id, address, secrets.token_urlsafe()))
         return me
 
     async def resign(self) -> None:

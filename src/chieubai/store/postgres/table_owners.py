@@ -1,7 +1,7 @@
 """Queries for which servers are alive, and which of them owns each table. They use only the database's clock."""
 
 from chieubai.store.errors import OwnedElsewhere, StaleTable
-from chieubai.store.models import Peer
+from chieubai.store.models import PeerServer
 from chieubai.store.postgres.code_guesses import delete_expired
 from chieubai.store.sql import tables
 from chieubai.store.sql.db import Db
@@ -14,7 +14,7 @@ SILENT = f"greatest(beat_at, pg_postmaster_start_time()) < now() - interval '{DE
 _NO_OWNER = "NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = server)"
 
 
-def beat(db: Db, me: Peer) -> tuple[bool, set[str]]:
+def beat(db: Db, me: PeerServer) -> tuple[bool, set[str]]:
     """Renews this server's heartbeat. Returns whether it still counted as alive, and the ids of all that now do."""
     alive = db.execute("UPDATE servers SET beat_at = now() WHERE id = ?", (me.id,)).rowcount
     if not alive:
@@ -38,7 +38,7 @@ def claim_table(db: Db, table: int, me: str, today: int) -> SavedTable:
     if db.execute(take, {"me": me, "table": table}).rowcount:
         return tables.load(db, table, today)
     query = "SELECT servers.id, address, secret FROM tables JOIN servers ON servers.id = server WHERE tables.id = ?"
-    raise OwnedElsewhere(Peer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else StaleTable
+    raise OwnedElsewhere(PeerServer(*owner)) if (owner := db.execute(query, (table,)).fetchone()) else StaleTable
 
 
 def release_table(db: Db, table: int, me: str) -> None:

@@ -1,6 +1,6 @@
 """Queries for the past deals of a player or a table, and for the shared tables that a player has joined."""
 
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 from chieubai.store.models import JoinedTable, PastDeal, RatingChange
 from chieubai.store.sql.db import MAX_ROW_ID, PLAYER, Db, record_digest
 from chieubai.store.sql.reviews import read_mistakes
@@ -74,6 +74,6 @@ def _past_deals(db: Db, condition: str, values: dict[str, object]) -> list[PastD
             mistakes and read_mistakes(mistakes),
             None if rating is None else RatingChange(rating, change),
         )
-        facts += read_aids(aids), seat, Outcome(place, cards, prizes, coins), loss, mistakes_found, rated
+        facts += read_aids(aids), seat, SeatOutcome(place, cards, prizes, coins), loss, mistakes_found, rated
         deals.append(PastDeal(*facts))
     return deals

@@ -8,7 +8,7 @@ from chieubai.store.models import BlockedPlayer
 from chieubai.store.sql import notices
 from chieubai.store.sql.db import PLAYER, Db, first
 from chieubai.table.player_names import clean_name, is_marked, name_key
-from chieubai.table.saved import Profile
+from chieubai.table.saved import PublicNameAndBlocks
 
 MAX_BLOCKS = 500
 ANONYMOUS = "Ẩn danh (anonymous)"
@@ -30,22 +30,24 @@ def player_id(db: Db, player: str) -> int:
     return int(found)
 
 
-def profile(db: Db, player: str) -> Profile:
+def profile(db: Db, player: str) -> PublicNameAndBlocks:
     """Returns the player's public name, ban and blocks. An unknown player has an empty profile."""
     if not (found := db.execute("SELECT id, name, banned FROM players WHERE key_hash = ?", (player,)).fetchone()):
-        return Profile()
+        return PublicNameAndBlocks()
     blocked = db.execute("SELECT key_hash FROM blocks JOIN players ON id = other_id WHERE player_id = ?", found[:1])
     blockers = db.execute("SELECT key_hash FROM blocks JOIN players ON id = player_id WHERE other_id = ?", found[:1])
-    return Profile(found[1] or "", bool(found[2]), *(frozenset(key for (key,) in it) for it in (blocked, blockers)))
+    return PublicNameAndBlocks(
+        found[1] or "", bool(found[2]), *(frozenset(key for (key,) in it) for it in (blocked, blockers))
+    )
 
 
-def profiles_at(db: Db, table: int) -> dict[str, Profile]:
+def profiles_at(db: Db, table: int) -> dict[str, PublicNameAndBlocks]:
     """Returns the profile of each player who hasn't left the table."""
     query = "SELECT key_hash FROM members JOIN players ON id = player_id WHERE table_id = ? AND gone IS NULL"
     return {player: profile(db, player) for (player,) in db.execute(query, (table,)).fetchall()}
 
 
-def named_profile(db: Db, player: str) -> Profile:
+def named_profile(db: Db, player: str) -> PublicNameAndBlocks:
     """Returns the player's profile, first giving them a random public name if they have none."""
     for tries in count():
         if (found := profile(db, player)).name:

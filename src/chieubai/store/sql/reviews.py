@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import msgspec
 
-from chieubai.coach.grading import Judgement
+from chieubai.coach.grading import GradedMove
 from chieubai.coach.progress import DealResult
 from chieubai.coach.review import Mistake, ReviewTotals
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 from chieubai.store.sql.db import PLAYER, Db, as_json, first
 
 read_mistakes = msgspec.json.Decoder(list[Mistake]).decode
@@ -26,7 +26,7 @@ def save_review_totals(db: Db, deal: int, seat: int, totals: ReviewTotals) -> No
         _save_grades(db, deal, seat, totals)
 
 
-def save_deep_review(db: Db, deal: int, seat: int, judgements: Mapping[int, Judgement], totals: ReviewTotals) -> None:
+def save_deep_review(db: Db, deal: int, seat: int, judgements: Mapping[int, GradedMove], totals: ReviewTotals) -> None:
     """Saves a deep review, unless there is one.
 
     Its loss and mistakes replace the quick review's; skill is unchanged.
@@ -38,10 +38,10 @@ def save_deep_review(db: Db, deal: int, seat: int, judgements: Mapping[int, Judg
         _save_grades(db, deal, seat, totals)
 
 
-def deep_review(db: Db, deal: int, seat: int) -> dict[int, Judgement] | None:
+def deep_review(db: Db, deal: int, seat: int) -> dict[int, GradedMove] | None:
     """Returns the saved deep review: each choice's judgement, by how many moves came before it."""
     text = first(db.execute("SELECT judgements FROM deep_reviews WHERE deal_id = ? AND seat = ?", (deal, seat)))
-    return None if text is None else msgspec.json.decode(text, type=dict[int, Judgement])
+    return None if text is None else msgspec.json.decode(text, type=dict[int, GradedMove])
 
 
 def _save_grades(db: Db, deal: int, seat: int, totals: ReviewTotals) -> None:
@@ -56,7 +56,9 @@ def results(db: Db, player: str, game: str) -> list[DealResult]:
             SELECT coalesce(sum(amount), 0) FROM transfers WHERE deal_id = id AND payer IS NULL AND payee = account
         ) END, void FROM {_THEIR_DEALS} AND played ORDER BY deal_id"""
     rows = db.execute(query, {"player": player, "game": game})
-    return [DealResult(Outcome(*row[:4]), row[8], _totals(*row[4:8]) if row[5] else None, bool(row[9])) for row in rows]
+    return [
+        DealResult(SeatOutcome(*row[:4]), row[8], _totals(*row[4:8]) if row[5] else None, bool(row[9])) for row in rows
+    ]
 
 
 def recent_review_totals(db: Db, player: str, game: str, most: int) -> list[ReviewTotals]:

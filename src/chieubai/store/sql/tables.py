@@ -3,7 +3,7 @@
 import msgspec
 
 from chieubai.coach.daily import day_of
-from chieubai.core.deal import Outcome
+from chieubai.core.deal import SeatOutcome
 from chieubai.core.events import Transfer
 from chieubai.core.record import Record
 from chieubai.store.models import DAY_S
@@ -118,7 +118,7 @@ def _latest_deal(db: Db, table: int, up_to: int) -> SavedDeal | None:
     deal, number, record, played, level, aids = found
     query = "SELECT account, place, cards, prizes, coins FROM seats WHERE deal_id = ? ORDER BY seat"
     seats = db.execute(query, (deal,)).fetchall()
-    outcomes = [Outcome(*outcome) for _, *outcome in seats if outcome[-1] is not None] or None
+    outcomes = [SeatOutcome(*outcome) for _, *outcome in seats if outcome[-1] is not None] or None
     query = "SELECT payer, payee, amount, reason, cards FROM transfers WHERE deal_id = ? ORDER BY position"
     paid = db.execute(query, (deal,)).fetchall()
     transfers = [Transfer(*row) for row in paid if row[0] is not None]

@@ -2,7 +2,7 @@
 
 /**
  * Returns one frame of a deal as the `state` message that the table would have been sent.
- * @param {import("../shared/protocol.js").Frames} deal
+ * @param {import("../shared/protocol.js").ReplayFrames} deal
  * @param {number} index
  * @param {number} showing a number that changes whenever the table must start afresh
  * @returns {import("../shared/protocol.js").DealState}

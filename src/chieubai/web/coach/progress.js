@@ -39,7 +39,7 @@ function skillParts({ skill, skills, levels }) {
  * @param {Progress} progress
  */
 function habitParts(game, { habits, recent }) {
-  const row = (/** @type {import("../shared/protocol.js").Habit} */ { code, times, loss }) =>
+  const row = (/** @type {import("../shared/protocol.js").RecurringMistake} */ { code, times, loss }) =>
     el(
       "li",
       {},

@@ -20,7 +20,7 @@ import { showWhy } from "./why-dialog.js";
 export { files } from "./coach-panel.js";
 
 /** @typedef {import("../table/define-game.js").Game} Game */
-/** @typedef {import("../shared/protocol.js").Frames} Frames */
+/** @typedef {import("../shared/protocol.js").ReplayFrames} ReplayFrames */
 
 /**
  * Fetches the deal that the address names, and returns the game as its review shows it.
@@ -63,7 +63,7 @@ class Review {
 
   /**
    * @param {Game} game
-   * @param {Frames} deal
+   * @param {ReplayFrames} deal
    * @param {string} token
    */
   constructor(game, deal, token) {

@@ -10,12 +10,12 @@ import { moveRow, reasonText, roundToTenths } from "../table/coach-advice.js";
 import { phraseButton } from "./phrase-button.js";
 
 /** @typedef {import("../table/define-game.js").Game} Game */
-/** @typedef {import("../shared/protocol.js").Judgement} Judgement */
+/** @typedef {import("../shared/protocol.js").GradedMove} GradedMove */
 
 /**
  * Draws one choice's grade, move, cost and reason as a line.
  * @param {Game} game
- * @param {Judgement} found
+ * @param {GradedMove} found
  * @param {unknown} scene
  */
 export function gradeLine(game, { grade, played, loss, reason }, scene) {
@@ -39,9 +39,9 @@ export function openSummary(game) {
 /**
  * Fills the summary's dialog, if it is open.
  * @param {Game} game
- * @param {import("../shared/protocol.js").Frames} deal
- * @param {import("../shared/protocol.js").Summary} summary
- * @param {{found: Judgement, scene: unknown, show: () => void}[]} moments
+ * @param {import("../shared/protocol.js").ReplayFrames} deal
+ * @param {import("../shared/protocol.js").ReviewSummary} summary
+ * @param {{found: GradedMove, scene: unknown, show: () => void}[]} moments
  * @param {string} depth how deeply the coach has looked
  * @param {number} ungraded how many of the seat's moves the player didn't choose
  */

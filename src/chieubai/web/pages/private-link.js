@@ -10,7 +10,7 @@ import { openPage } from "../shared/text-page.js";
 
 export async function open() {
   const key = location.hash.slice(1).trim();
-  /** @type {Partial<import("../shared/protocol.js").Link>} */
+  /** @type {Partial<import("../shared/protocol.js").ShareLink>} */
   const { link: own = "" } = await request("/api/link");
   const outcome = el("p.error", { role: "alert" });
   const mustAsk = own && !own.endsWith(`#${key}`);

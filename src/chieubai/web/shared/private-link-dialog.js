@@ -12,7 +12,7 @@ export function showPrivateLink() {
   const body = find(".body", box);
 
   async function draw() {
-    /** @type {Partial<import("./protocol.js").Link>} */
+    /** @type {Partial<import("./protocol.js").ShareLink>} */
     const { link, qr, reachable, may_open } = (await request("/api/link", { wanted: () => box.open })) ?? {};
     if (!link) return fill(body, el("p", {}, say("link.none")));
     fill(

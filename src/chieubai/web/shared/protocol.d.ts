@@ -6,11 +6,11 @@ export type Anything = any;
 export type GameEvent = { event: string; seat: number; cards: string } & Record<string, Anything>;
 
 export interface Requests {
-  "coach/frames": { request: DealRequest; answer: Frames };
+  "coach/frames": { request: DealRequest; answer: ReplayFrames };
   "coach/verdict": { request: DealRequest; answer: ReviewHighlights };
   "coach/review": { request: DealRequest; answer: Review };
   "coach/deepen": { request: DealRequest; answer: Review };
-  "coach/sequels": { request: ForecastRequest; answer: MoveForecasts };
+  "coach/sequels": { request: ForecastRequest; answer: MoveComparisons };
   "coach/puzzles": { request: Record<string, never>; answer: PuzzleList };
   "coach/next_puzzle": { request: NextPuzzleRequest; answer: PuzzleAddress };
   "coach/puzzle": { request: PuzzleRequest; answer: ShownPuzzle };
@@ -75,7 +75,7 @@ export interface OfferedRules {
   options: OfferedOption[];
 }
 
-export interface Link {
+export interface ShareLink {
   link: string;
   qr: string;
   reachable: boolean;
@@ -108,25 +108,25 @@ export interface DealRequest {
   seat?: number;
 }
 
-export interface Frames {
+export interface ReplayFrames {
   game: string;
   rules: string;
   seat: number;
   names: (string | null)[];
   events: GameEvent[];
-  frames: Frame[];
+  frames: ReplayFrame[];
   record: string;
 }
 
 export interface ReviewHighlights {
-  summary: Summary;
+  summary: ReviewSummary;
   moment: JudgedChoice | null;
   helped: number;
 }
 
 export interface Review {
   choices: JudgedChoice[];
-  summary: Summary;
+  summary: ReviewSummary;
   deepens: boolean;
   deep: boolean;
 }
@@ -138,7 +138,7 @@ export interface ForecastRequest {
   moves: string[];
 }
 
-export interface MoveForecasts {
+export interface MoveComparisons {
   sequels: MoveForecast[];
 }
 
@@ -167,11 +167,11 @@ export interface PuzzleRequest {
 }
 
 export interface ShownPuzzle {
-  position: Frames;
+  position: ReplayFrames;
   deal: string;
   moves: MoveValue[];
   answers: string[];
-  reasons: Record<string, Fact | null>;
+  reasons: Record<string, MoveReason | null>;
   theme: string;
   difficulty: number;
 }
@@ -231,7 +231,7 @@ export interface Progress {
   skill: Skill | null;
   skills: number[];
   levels: Record<string, number>;
-  habits: Habit[];
+  habits: RecurringMistake[];
   recent: number;
   purse: number[];
   places: [number, number][];
@@ -551,7 +551,7 @@ export interface Hints {
   deal: number;
   turn: number;
   moves: string[];
-  reasons: (Fact | null)[];
+  reasons: (MoveReason | null)[];
 }
 
 export interface MoveChecked {
@@ -559,7 +559,7 @@ export interface MoveChecked {
   deal: number;
   turn: number;
   judged: boolean;
-  costly: Judgement | null;
+  costly: GradedMove | null;
 }
 
 export interface Scoreboard {
@@ -643,7 +643,7 @@ export interface SheetChoice {
   page: string;
 }
 
-export interface Frame {
+export interface ReplayFrame {
   at: number;
   choice: boolean;
   turn: number;
@@ -656,7 +656,7 @@ export interface Frame {
   hands: string[];
 }
 
-export interface Summary {
+export interface ReviewSummary {
   dealt: number;
   play: number;
   luck: number;
@@ -669,7 +669,7 @@ export interface Summary {
 export interface JudgedChoice {
   at: number;
   coins: number;
-  found: Judgement;
+  found: GradedMove;
   by_player: boolean;
 }
 
@@ -703,7 +703,7 @@ export interface MoveValue {
   chances: Record<string, number>;
 }
 
-export interface Fact {
+export interface MoveReason {
   code: string;
   cards: string;
   count: number;
@@ -722,7 +722,7 @@ export interface ListedDeal {
   at: number;
   deal: string;
   seat: number;
-  outcome: Outcome;
+  outcome: SeatOutcome;
   loss: number | null;
   mode: "own" | "shared" | "practice" | "guided" | "daily";
 }
@@ -743,7 +743,7 @@ export interface Skill {
   deals: number;
 }
 
-export interface Habit {
+export interface RecurringMistake {
   code: string;
   times: number;
   loss: number;
@@ -863,12 +863,12 @@ export interface SharedSettings {
   listed: boolean;
 }
 
-export interface Judgement {
+export interface GradedMove {
   played: string;
   best: string;
   loss: number;
   grade: "best" | "good" | "slip" | "mistake" | "blunder";
-  reason: Fact | null;
+  reason: MoveReason | null;
   values: Record<string, number>;
   moves: MoveValue[];
 }
@@ -897,7 +897,7 @@ export interface HandLeft {
   discard: string;
 }
 
-export type Outcome = [place: number | null, cards: number, prizes: number, coins: number];
+export type SeatOutcome = [place: number | null, cards: number, prizes: number, coins: number];
 
 export interface LobbyPerson {
   name: string;

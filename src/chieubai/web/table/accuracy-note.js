@@ -9,7 +9,7 @@ import { moveRow, reasonText, roundToTenths } from "./coach-advice.js";
 
 /**
  * Says what share of the player's choices were sound.
- * @param {import("../shared/protocol.js").Summary} summary
+ * @param {import("../shared/protocol.js").ReviewSummary} summary
  */
 export function accuracyText({ sound, choices }) {
   return say("accuracy", { share: Math.round((100 * sound) / choices), sound, choices });

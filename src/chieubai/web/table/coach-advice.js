@@ -4,12 +4,12 @@ import { confirm } from "../shared/dialog.js";
 import { el, split } from "../shared/dom.js";
 import { capitalise, say } from "../shared/i18n.js";
 
-/** @typedef {import("../shared/protocol.js").Fact} Fact */
+/** @typedef {import("../shared/protocol.js").MoveReason} MoveReason */
 
 /**
  * Says what a move does, in words that can follow the move or stand alone.
  * @param {import("./define-game.js").Game} game
- * @param {Fact} fact
+ * @param {MoveReason} fact
  * @returns {string}
  */
 export function factText(game, fact) {
@@ -35,7 +35,7 @@ export function moveRow(game, move, scene) {
 /**
  * Returns a sentence on why the move played was costly, or "" if the coach has no reason.
  * @param {import("./define-game.js").Game} game
- * @param {Fact | null} fact
+ * @param {MoveReason | null} fact
  */
 export function reasonText(game, fact) {
   return fact ? capitalise(say("fact.of_played", { fact: factText(game, fact) })) : "";
@@ -47,7 +47,7 @@ export const roundToTenths = (coins) => Math.round(coins * 10) / 10 || 0;
 /**
  * Asks the tutor's question about a move that would cost coins.
  * @param {import("./define-game.js").Game} game
- * @param {import("../shared/protocol.js").Judgement} costly
+ * @param {import("../shared/protocol.js").GradedMove} costly
  * @returns {Promise<boolean>} whether to play it anyway
  */
 export function confirmCostlyMove(game, { loss, reason }) {

@@ -7,7 +7,7 @@ for a cut that might come after the move itself.
 from collections.abc import Iterator
 from math import inf
 
-from chieubai.coach.ending_bounds import Ending
+from chieubai.coach.ending_bounds import PossibleEnding
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, highest
 from chieubai.games.tienlen.cpu.endgame_solver import can_be_beaten, proofs, runs_out_against
@@ -21,7 +21,7 @@ _TOP_TWO = require_set(1 << highest(TWOS))
 _MOST_FOR_A_BOMBS_CARD = Bomb.FOUR // 4
 
 
-def endings(view: View, text: str) -> list[Ending]:
+def endings(view: View, text: str) -> list[PossibleEnding]:
     """Returns every way in which the deal can end for the seat after this move."""
     return _seat_endings(view).endings(text)
 
@@ -41,18 +41,18 @@ class _SeatEndings:
         self._suspects = _may_be_blamed(view)
         has_bomb = any(it.bomb for it in stuck(view.hand, view.rules))
         self._may_be_stuck = view.hand if has_bomb else view.hand & TWOS
-        self._found: dict[str, list[Ending]] = {}
+        self._found: dict[str, list[PossibleEnding]] = {}
 
-    def endings(self, text: str) -> list[Ending]:
+    def endings(self, text: str) -> list[PossibleEnding]:
         if text not in self._found:
             cards = read_play(text) or 0
             played, sure = require_set(cards) if cards else None, self._proofs.get(text)
             least, most = self._from_cuts(played, self._view.hand ^ cards, bool(sure))
             settled = self._at_the_end(played, self._view.hand ^ cards, sure)
-            self._found[text] = [Ending(it.outcomes, it.least + least, it.most + most) for it in settled]
+            self._found[text] = [PossibleEnding(it.outcomes, it.least + least, it.most + most) for it in settled]
         return self._found[text]
 
-    def _at_the_end(self, played: CardSet | None, rest: Cards, sure: bool | None) -> Iterator[Ending]:
+    def _at_the_end(self, played: CardSet | None, rest: Cards, sure: bool | None) -> Iterator[PossibleEnding]:
         """Yields the endings with only the coins that are paid when the deal is settled, and none for cuts."""
         view, best, worst = self._view, self._next_place, self._lowest_place
         if played and view.ends_on_twos(played):
@@ -68,7 +68,7 @@ class _SeatEndings:
         else:
             yield from self._at_place(worst, rest)
 
-    def _undecided(self, rest: Cards) -> Iterator[Ending]:
+    def _undecided(self, rest: Cards) -> Iterator[PossibleEnding]:
         if self._next_place == 1:
             all_may_end_on_twos = (self._view.unseen & TWOS).bit_count() >= len(self._counts)
             if self._rules.last_two == "allowed" or rest & ~TWOS or all_may_end_on_twos:
@@ -78,16 +78,16 @@ class _SeatEndings:
         for place in range(max(2, self._next_place), self._lowest_place + 1):
             yield from self._at_place(place, rest)
 
-    def _at_place(self, place: int, rest: Cards) -> Iterator[Ending]:
+    def _at_place(self, place: int, rest: Cards) -> Iterator[PossibleEnding]:
         """Yields the endings at a place below first, in which the seat is left with any of these cards."""
         least, most = self._place_coins(place, rest.bit_count())[0], self._place_coins(place, 1)[1]
         if rest & ~TWOS or not self._loses(place):
-            yield Ending(self._outcomes(place), least, most)
+            yield PossibleEnding(self._outcomes(place), least, most)
         may_end_on_twos = self._rules.last_two == "loses" and rest & TWOS
         if (self._loses(place) or may_end_on_twos) and (owed := self._owed(rest)):
-            yield Ending(self._outcomes(place) | {"stuck"}, least - owed, most - BLACK_TWO)
+            yield PossibleEnding(self._outcomes(place) | {"stuck"}, least - owed, most - BLACK_TWO)
 
-    def _first(self, at_once: bool) -> Ending:
+    def _first(self, at_once: bool) -> PossibleEnding:
         view, counts = self._view, self._counts
         fouls = list(view.ended_on_twos.values())
         frozen = [self._may_freeze] if at_once else range(self._may_freeze + 1)
@@ -104,21 +104,21 @@ class _SeatEndings:
             sum(map(worth, stuck(view.unseen & TWOS, self._rules))),
             _MOST_FOR_A_BOMBS_CARD * sum(counts) * self._rivals_may_cut,
         )
-        return Ending(frozenset(["first"]), least + owed, most + owed + twos + bombs)
+        return PossibleEnding(frozenset(["first"]), least + owed, most + owed + twos + bombs)
 
-    def _frozen(self, hand: Cards) -> Ending:
+    def _frozen(self, hand: Cards) -> PossibleEnding:
         amount, owed = self._amount(HAND_SIZE), self._owed(hand)
         outcomes = {"frozen": True, "last": self._by_places, "stuck": owed > 0}
         most = -amount if self._suspects else -2 * amount
-        return Ending(
+        return PossibleEnding(
             frozenset(outcome for outcome, happens in outcomes.items() if happens), -2 * amount - owed, most - owed
         )
 
-    def _placed(self, place: int, left: Cards, pays_stuck: bool) -> Ending:
+    def _placed(self, place: int, left: Cards, pays_stuck: bool) -> PossibleEnding:
         """Returns the ending at a place below first, in which the seat is left with just these cards."""
         least, most = self._place_coins(place, left.bit_count())
         owed = self._owed(left) if pays_stuck else 0
-        return Ending(self._outcomes(place) | ({"stuck"} if owed else set()), least - owed, most - owed)
+        return PossibleEnding(self._outcomes(place) | ({"stuck"} if owed else set()), least - owed, most - owed)
 
     def _place_coins(self, place: int, cards: int) -> tuple[int, int]:
         """Returns the least and most coins for a place below first. Whoever is blamed pays the others' too."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_difference
 from chieubai.games.tienlen.arrange import arrange
 from chieubai.games.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
 from chieubai.games.tienlen.cpu.endgame_solver import answers_in, can_be_beaten, proofs
@@ -88,7 +88,7 @@ def _ranks(cards: Cards) -> Counter[int]:
     return Counter(map(rank, each(cards)))
 
 
-def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Difference]:
+def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
     """Yields what is true of the worse move and not of the better, the most important first."""
     own, other = _MoveFacts(view, worse.move), _MoveFacts(view, better.move)
     yield from _ending_differences(view, own, other)
@@ -98,54 +98,54 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Dif
         yield from chance_difference("stuck", worse, better, _LEAST_RISK_GAP)
     yield from _spending_differences(view, own, other)
     if other.unbeatable and not own.unbeatable:
-        yield Difference("gives_up_lead", "unbeatable")
+        yield MoveDifference("gives_up_lead", "unbeatable")
     if not own.set and other.set and 0 < (left := view.counts[view.owner]) <= _NEAR_THE_END:
-        yield Difference("lets_through", "stands_in_the_way", "", left, left)
+        yield MoveDifference("lets_through", "stands_in_the_way", "", left, left)
     yield from _hand_differences(view, own, other)
 
 
-def _ending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
+def _ending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
     if own.strands_twos and not other.strands_twos:
-        yield Difference("strands_twos", "frees_twos")
+        yield MoveDifference("strands_twos", "frees_twos")
     if own.rest and not other.rest and not other.strands_twos:
-        yield Difference("misses_out", "goes_out")
+        yield MoveDifference("misses_out", "goes_out")
     if other.cut and not own.cut:
-        yield Difference("misses_cut", "cuts", "", other.cut, other.cut)
+        yield MoveDifference("misses_cut", "cuts", "", other.cut, other.cut)
     if proofs(view).get(other.text) and proofs(view).get(own.text) is False:
-        yield Difference("drops_sure_win", "sure_win")
+        yield MoveDifference("drops_sure_win", "sure_win")
     waiting = [seat for seat in view.rivals if view.counts[seat] == 1 and seat not in view.passed]
     if waiting and other.set and (own.set or view.owner not in waiting):  # after a pass, the owner need beat nothing
         feeds, blocks = own.last_cards_that_go_out, other.last_cards_that_go_out
-        yield from [Difference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
+        yield from [MoveDifference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
 
 
-def _spending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
+def _spending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
     if not own.set:
         return
     plan = arrange(view.hand, view.rules.northern)
     broken = [held for held in plan if not held.twos and own.spoils(held) and not other.spoils(held)]
     if broken and len(own.sets_left) >= len(other.sets_left) + bool(other.set):
-        yield Difference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
+        yield MoveDifference("breaks", "keeps_whole", max(broken, key=lambda held: held.size).text)
     if own.cards & TWOS and own.rest and not other.cards & TWOS:
-        yield Difference("spends_twos", "keeps_twos", write(own.cards & TWOS))
+        yield MoveDifference("spends_twos", "keeps_twos", write(own.cards & TWOS))
     top = rank(own.set.top)
     if top >= _HIGH and own.rest and (not other.set or rank(other.set.top) < top):
-        yield Difference("spends_high", "keeps_high", write(of_rank(own.cards, top)))
+        yield MoveDifference("spends_high", "keeps_high", write(of_rank(own.cards, top)))
 
 
-def _hand_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[Difference]:
+def _hand_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
     if other.set and len(own.sets_left) > len(other.sets_left):
         if own.set:
-            yield Difference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
+            yield MoveDifference("more_sets", "fewer_sets", "", len(own.sets_left), len(other.sets_left))
         elif rank(other.set.top) < _ACE or other.set.size > 2:  # higher ones are played to win, not to be rid of
-            yield Difference("misses_shed", "sheds_set", other.text)
+            yield MoveDifference("misses_shed", "sheds_set", other.text)
     low = rank(lowest(view.hand))
     if low <= _LOW and of_rank(own.rest, low) and not of_rank(other.rest, low):
-        yield Difference("keeps_low", "sheds_lowest", write(of_rank(own.rest, low)))
+        yield MoveDifference("keeps_low", "sheds_lowest", write(of_rank(own.rest, low)))
     if own.singles_left > other.singles_left:
-        yield Difference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
+        yield MoveDifference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
     if own.easier_to_beat_than(other):
-        yield Difference("too_low", "higher", other.text)
+        yield MoveDifference("too_low", "higher", other.text)
 
 
 def hand_left(view: View, move: str, then: str) -> HandLeft:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chieubai.coach.reasons import Difference, HandLeft, MoveValue, chance_difference
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_difference
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tusac.arrange import Arrangement, arrange, family_rubbish, rubbish, waits
 from chieubai.games.tusac.cards import (
@@ -88,41 +88,41 @@ def is_safe(view: View, card: Card) -> bool:
     return not any(holds(view.unseen, shape - ONE[card]) for shape in SHAPES_WITH[card])
 
 
-def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Difference]:
+def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
     """Yields what is true of the worse move and not of the better, the most important first."""
     move, rival = parse_move(worse.move), parse_move(better.move)
     if OUT in (move, rival):
-        yield from [Difference("misses_out", "completes")] * (move != rival == OUT)
+        yield from [MoveDifference("misses_out", "completes")] * (move != rival == OUT)
         return
     own, other = _hand_after(view, move), _hand_after(view, rival)
     loose, fewer = size(own.arranged.loose), size(other.arranged.loose)
     if loose > fewer:
-        yield Difference("more_rubbish", "less_rubbish", "", loose, fewer)
+        yield MoveDifference("more_rubbish", "less_rubbish", "", loose, fewer)
     yield from _given_up(view, "fewer_waits", "more_waits", own.waits, other.waits)
     for card in sorted(_hopeless(view, own) - _hopeless(view, other)):
-        yield Difference("never_finished", "drops_hopeless", NAMES[card])
+        yield MoveDifference("never_finished", "drops_hopeless", NAMES[card])
     if own.arranged.lenh < other.arranged.lenh:
         if _throws_general(move) and not _throws_general(rival):
-            yield Difference("throws_general", "keeps_general")
-        yield Difference("less_lenh", "more_lenh", "", own.arranged.lenh, other.arranged.lenh)
+            yield MoveDifference("throws_general", "keeps_general")
+        yield MoveDifference("less_lenh", "more_lenh", "", own.arranged.lenh, other.arranged.lenh)
     if move.verb == "take" and rival == PASS and loose == fewer:
-        yield Difference("needless_take", "takes_clear_nothing")
+        yield MoveDifference("needless_take", "takes_clear_nothing")
     yield from chance_difference("feeds", worse, better, _LEAST_RISK_GAP)
     if loose == fewer:
         yield from _given_up(view, "fewer_fits", "more_fits", own.fits, other.fits)
     if move.verb == rival.verb == "discard":
         safe, safer = (is_safe(view, each(it.cards)[0]) for it in (move, rival))
-        yield from [Difference("risky_discard", "safe_discard")] * (safer and not safe)
+        yield from [MoveDifference("risky_discard", "safe_discard")] * (safer and not safe)
 
 
 def _throws_general(move: Move) -> bool:
     return move.verb == "discard" and piece(each(move.cards)[0]) == GENERAL
 
 
-def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[Card]) -> Iterator[Difference]:
+def _given_up(view: View, fault: str, merit: str, own: list[Card], other: list[Card]) -> Iterator[MoveDifference]:
     if _unseen(view, own) < _unseen(view, other):
         lost = write_in_order([card for card in other if card not in own])
-        yield Difference(fault, merit, lost, _unseen(view, own), _unseen(view, other))
+        yield MoveDifference(fault, merit, lost, _unseen(view, own), _unseen(view, other))
 
 
 def hand_left(view: View, text: str, then: str) -> HandLeft:

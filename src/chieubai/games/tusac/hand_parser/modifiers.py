@@ -13,7 +13,7 @@ from itertools import groupby
 
 from chieubai.core.refusal import Ambiguous, Unreadable, quoted
 from chieubai.core.text import fold
-from chieubai.games.tusac.hand_parser.terms import GROUP, CardTerm, Modifier, Part
+from chieubai.games.tusac.hand_parser.terms import GROUP, BenchmarkName, CardTerm, Modifier
 from chieubai.games.tusac.hand_parser.tokenizer import NUMBER, SET, TAKEN, TIMES, VOCABULARY, WordGap, gap_before
 from chieubai.games.tusac.message_codes import CardsErrorCode
 
@@ -65,7 +65,7 @@ class _Attachment:
         (term.after if side is ModifierSide.LEFT else term.before).append(self.modifier)
 
 
-def attach_modifiers(lines: list[list[Part]], digits_follow: bool = False) -> list[CardTerm]:
+def attach_modifiers(lines: list[list[BenchmarkName]], digits_follow: bool = False) -> list[CardTerm]:
     """Give every modifier to a term, and return the terms.
 
     Where nothing shows the side of a digit, it goes with the next cards or, if `digits_follow`, the previous ones.
@@ -91,7 +91,7 @@ def attach_modifiers(lines: list[list[Part]], digits_follow: bool = False) -> li
     return terms
 
 
-def _attachments(line: list[Part]) -> list[_Attachment]:
+def _attachments(line: list[BenchmarkName]) -> list[_Attachment]:
     attachments, at = list[_Attachment](), 0
     for _, same in groupby(line, type):
         parts = list(same)
@@ -111,7 +111,7 @@ def _attachments(line: list[Part]) -> list[_Attachment]:
     return attachments
 
 
-def _term_at(line: list[Part], index: int) -> CardTerm | None:
+def _term_at(line: list[BenchmarkName], index: int) -> CardTerm | None:
     part = line[index] if 0 <= index < len(line) else None
     return part if isinstance(part, CardTerm) else None
 

@@ -82,7 +82,7 @@ class CardTerm:
     @property
     def all_words(self) -> list[TypedWord]:
         """Its own words and those of its modifiers, in order."""
-        parts: list[Part] = [*self.before, self, *self.after]
+        parts: list[BenchmarkName] = [*self.before, self, *self.after]
         return [word for part in parts for word in part.words]
 
     def modifiers(self, *kinds: str) -> list[Modifier]:
@@ -90,10 +90,10 @@ class CardTerm:
         return [modifier for modifier in self.before + self.after if modifier.kind in kinds]
 
 
-Part = CardTerm | Modifier
+BenchmarkName = CardTerm | Modifier
 
 
-def read_lines(words: Sequence[TypedWord]) -> list[list[Part]]:
+def read_lines(words: Sequence[TypedWord]) -> list[list[BenchmarkName]]:
     """Group each line's words into terms and modifiers, in order. Only a bracket may run on to the next line."""
     lines = list[list[TypedWord]]()
     depth = 0
@@ -123,7 +123,7 @@ def _under_heading(line: list[TypedWord]) -> list[TypedWord]:
     return spread
 
 
-def _parts(words: list[TypedWord]) -> Iterator[Part]:
+def _parts(words: list[TypedWord]) -> Iterator[BenchmarkName]:
     at = 0
     while at < len(words):
         if words[at].kind in (OPEN, CLOSE):

@@ -9,7 +9,7 @@ from chieubai.engine.kernel_helpers import (
     SEATS,
     TURN,
     Array,
-    Span,
+    FeatureSpan,
     as_float,
     bit_count,
     compiled,
@@ -39,7 +39,7 @@ _DANGER_SCALE = 1 << 20
 
 
 @compiled
-def _put_cards(row: Array, span: Span, cards: int) -> None:
+def _put_cards(row: Array, span: FeatureSpan, cards: int) -> None:
     at, high = span.start, span.end - HIGH_CARDS
     for copy in range((high - at) // RANKS):
         ranks = p.ranks_with(cards, copy + 1)
@@ -290,7 +290,7 @@ def _put_belief(row: Array, state: Array, seat: int, card: int, pool: int) -> No
 
 
 @compiled
-def _put_margin(row: Array, span: Span, cards: int) -> None:
+def _put_margin(row: Array, span: FeatureSpan, cards: int) -> None:
     put(row, span, (as_float(cards > 0), max(cards, 0) / 20))
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from chieubai.engine.kernel_helpers import SEATS, TURN, Array, Span, as_float, compiled, one_hot, put
+from chieubai.engine.kernel_helpers import SEATS, TURN, Array, FeatureSpan, as_float, compiled, one_hot, put
 from chieubai.games.tusac.cpu.kernel import play as p
 from chieubai.games.tusac.cpu.kernel.feature_layout import BELIEF, MOST_RUBBISH
 from chieubai.games.tusac.cpu.kernel.features import put_card, put_shown, recency, sibling_recency, unseen
@@ -52,7 +52,7 @@ def _put_card_belief(row: Array, state: Array, seat: int, card: int) -> None:
 
 
 @compiled
-def _put_recency(row: Array, span: Span, state: Array, field: int, seat: int, card: int) -> None:
+def _put_recency(row: Array, span: FeatureSpan, state: Array, field: int, seat: int, card: int) -> None:
     others = 0.0
     for other in range(state[SEATS]):
         others += recency(state, field, other, card) * (other != seat and other != state[TURN])
