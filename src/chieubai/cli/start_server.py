@@ -19,7 +19,7 @@ from chieubai.registry import GAMES
 from chieubai.store.errors import StoreError
 
 if TYPE_CHECKING:
-    pass
+    from chieubai.server.run import ServerUrls
 
 
 def play(
