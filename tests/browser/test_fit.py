@@ -40,9 +40,9 @@ def displays(visitor, some=DISPLAYS):
     for reader in some:
         visitor.page.evaluate(
             """async ({language, largeText = false}) => {
-                (await import("/web/shared/prefs.js")).remember({largeText});
+                (await import("/web/shared/prefs.js")).savePrefs({largeText});
                 const i18n = await import("/web/shared/i18n.js");
-                if (words.language !== language) i18n.switchLanguage();
+                if (i18n.language !== language) i18n.switchLanguage();
             }""",
             reader,
         )

@@ -152,10 +152,10 @@ def test_review_totals_are_kept_for_the_players_own_seat(store):
     for player, text, seat in (("hoa", record, 0), ("lan", record, 1), ("lan", record + "#", 0)):
         assert store.find_deal(player, text, seat) is None
     past = store.find_deal("lan", record, 0)
-    assert (store.unreviewed_deals("lan", 9), store.results("lan", "tienlen")[0].marks) == ([past], None)
+    assert (store.unreviewed_deals("lan", 9), store.results("lan", "tienlen")[0].totals) == ([past], None)
     store.save_review_totals(past.id, 0, marks)
     (result,), (deal,) = store.results("lan", "tienlen"), store.deals_with_mistakes("lan", 9)
-    assert (result.outcome.coins, result.purse_change, result.marks) == (210, 1500, marks)
+    assert (result.outcome.coins, result.purse_change, result.totals) == (210, 1500, marks)
     assert (deal.loss, deal.mistakes, store.results("lan", "tusac")) == (2.5, marks.mistakes, [])
     assert (store.unreviewed_deals("lan", 9), store.recent_review_totals("lan", "tienlen", 9)) == ([], [marks])
 
