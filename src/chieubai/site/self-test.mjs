@@ -18,7 +18,7 @@ def play():
 
     square = numpy.array([[1, 2], [3, 4]], numpy.float32)
     assert (square @ square).tolist() == [[7, 10], [15, 22]]
-    for plugin in (it.uncompiled() for it in GAMES.values() if it.hard):
+    for plugin in (it.without_search() for it in GAMES.values() if it.hard):
         chance = random.Random(0)
         deal = plugin.game.shuffle("standard", 0, chance)
         while not deal.over:
