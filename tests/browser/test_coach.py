@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from chieubai.bench.long_history import fill
@@ -11,7 +12,7 @@ from chieubai.core.record_links import pack
 from chieubai.registry import GAMES
 from chieubai.service.history import EXPORTED_AT_ONCE
 from chieubai.service.service import player_of
-from chieubai.table.saved import SavedTable
+from chieubai.table.saved import AssistedMove, SavedTable, TableChange
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.lab.test_arena import wait_until
 from tests.server.test_coaching import ask
@@ -222,3 +223,18 @@ def test_a_page_left_open_overnight_is_drawn_afresh(visit, path, shown):
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.page.locator(".yesterday")).to_have_count(0)
     expect(phone.page.locator(shown)).to_be_visible()
+
+
+def test_a_reviews_summary_says_how_many_moves_a_cpu_made_for_the_player(visit, host):
+    key, deal = host.player(), finished(play(cut_coming(), "pass"))
+
+    async def save_with_a_cpus_move(store):
+        table = await store.open_own_table(player_of(key), "tienlen", "own")
+        after = with_deal(table, deal)
+        await store.save(
+            TableChange(table, replace(after, deal=replace(after.deal, aids=(AssistedMove(0, 0, "cpu"),))))
+        )
+
+    host.with_store(save_with_a_cpus_move)
+    phone = visit(path=f"/tienlen/review#{pack(deal.record().text())}.0", key=key)
+    expect(phone.page.locator("#ungraded")).to_contain_text("Not graded: 1 move that you didn't choose")
