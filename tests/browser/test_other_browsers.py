@@ -75,7 +75,8 @@ def play_from_home(browser, game):
         moves += 1
     nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
     assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
-    assert browser.run("errors") == []
+    replaced = "`the page was replaced, by a ${performance.getEntriesByType('navigation')[0].type}`"
+    assert browser.run(f"window.errors ?? {replaced}") == []
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
