@@ -56,6 +56,7 @@ def play_from_home(browser, game):
     wait_for(browser, ".games")
     browser.run("(window.errors = [], addEventListener('error', (it) => errors.push(it.message)))")
     browser.run("addEventListener('unhandledrejection', (it) => errors.push(String(it.reason)))")
+    browser.run("addEventListener('pagehide', () => sessionStorage.setItem('errors', errors))")
     browser.run(f"document.querySelector('.main[href$=\"/{game}\"]').scrollIntoView()")
     press(browser, f'.main[href$="/{game}"]')
     wait_for(browser, "#hand button")
@@ -75,7 +76,7 @@ def play_from_home(browser, game):
         moves += 1
     nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
     assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
-    replaced = "`the page was replaced, by a ${performance.getEntriesByType('navigation')[0].type}`"
+    replaced = "`the page was replaced, after: ${sessionStorage.errors}`"
     assert browser.run(f"window.errors ?? {replaced}") == []
 
 
