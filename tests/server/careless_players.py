@@ -4,6 +4,7 @@ import json
 import sqlite3
 import threading
 import time
+from collections import Counter
 from contextlib import closing, suppress
 from random import Random
 
@@ -127,8 +128,15 @@ def _audit_ratings(db):
     rated = "SELECT DISTINCT deal_id FROM seats WHERE rating NOT NULL"
     deals = set(db.execute(due))
     assert deals == set(db.execute(rated))
-    by_deals = f"""
-        SELECT player_id, count(*), 1500 + total(rating_change) FROM seats
-        WHERE deal_id IN ({due}) AND player_id NOT NULL GROUP BY player_id"""
-    assert set(db.execute(by_deals)) == set(db.execute("SELECT player_id, deals, round(mu) FROM ratings"))
+    seats = f"""
+        SELECT player_id, seat, rating_change, record, aids FROM seats JOIN deals ON id = deal_id
+        WHERE deal_id IN ({due}) AND player_id NOT NULL"""
+    counted, ratings = Counter(), Counter()
+    for player, seat, change, record, aids in db.execute(seats).fetchall():
+        moves = sum(mover == seat for mover, _ in next(read_records(record)).moves)
+        by_cpu = sum((mover, kind) == (seat, "cpu") for mover, _, kind in json.loads(aids))
+        counted[player] += moves > by_cpu  # a deal in which they made no move doesn't count
+        ratings[player] += change
+    expected = {(player, counted[player], 1500 + ratings[player]) for player in ratings}
+    assert expected == set(db.execute("SELECT player_id, deals, round(mu) FROM ratings"))
     return len(deals)
