@@ -155,3 +155,16 @@ def test_a_first_download_goes_on_after_webkits_network_process_dies(site, tmp_p
         window.kill_network_process()
         server.released.set()
         wait_for(window, "[data-offline=ready] #hand button")
+
+
+def test_webkit_does_not_take_a_slow_style_sheet_for_a_failed_one(site, tmp_path):
+    class SlowStyles(FileServer):
+        def finish_request(self, request, address):
+            if b"app-shell.css" in request.recv(200, socket.MSG_PEEK):
+                time.sleep(1)
+            super().finish_request(request, address)
+
+    with closing(SlowStyles(site.parent)) as server, webkit(tmp_path, (450, 640)) as browser:
+        browser.open(f"{server.url}/cards/")
+        wait_for(browser, ".games")
+        assert browser.run("document.querySelector('#trouble')?.textContent") is None

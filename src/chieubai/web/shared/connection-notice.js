@@ -77,7 +77,6 @@ addEventListener(
   ({ target }) => target instanceof Element && target.matches("script") && reloadWhenBack(),
   true,
 );
-// The page's own style sheets have loaded or failed before any script runs.
-if ([...document.getElementsByTagName("link")].some((link) => link.rel === "stylesheet" && hasFailed(link))) {
-  reloadWhenBack();
-}
+// WebKit may run this before the page's own style sheets have arrived, so they are checked once the page has loaded.
+const styleSheets = [...document.getElementsByTagName("link")].filter((link) => link.rel === "stylesheet");
+addEventListener("load", () => styleSheets.some(hasFailed) && reloadWhenBack());
