@@ -85,12 +85,6 @@ def _scene(plugin: GamePlugin) -> str:
     return "\n".join([_NOTICE, *(_declare(kind, found) for kind in found)])
 
 
-def _any_request(found: list[type]) -> str:
-    """Declares `Question`, which has the fields of every request, all optional."""
-    hints = {name: hint for kind in _REQUEST_TYPES for name, hint in get_type_hints(kind).items()}
-    return _interface("Question", {f"{name}?": _name(hint, found) for name, hint in hints.items()})
-
-
 def _protocol() -> str:
     """Returns the text of `protocol.d.ts`. Its `Requests` maps each path under `/api/` to a request and an answer."""
     found: list[type] = [ClientConfig, OfferedRules, ShareLink, ImportReport, SheetForm]
@@ -98,7 +92,7 @@ def _protocol() -> str:
         dumps(path): f"{{ request: {_name(it.request_type, found)}; answer: {_name(it.answer_type, found)} }}"
         for path, it in _ENDPOINTS.items()
     }
-    parts = [_NOTICE, _OPEN_TYPES, _interface("Requests", requests), _ANSWERS, _any_request(found)]
+    parts = [_NOTICE, _OPEN_TYPES, _interface("Requests", requests), _ANSWERS]
     parts += [f"export type {name} = {_name(it, found)};\n" for name, it in (("Message", Message), ("Reply", Reply))]
     return "\n".join([*parts, *(_declare(kind, found) for kind in found)])
 

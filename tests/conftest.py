@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from chieubai.bench.live_postgres import LivePostgres
+from tests.browser.flaky_relay import FlakyRelay
 from tests.hosting import Host, chieubai
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -75,9 +76,16 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """Builds the app for phones in the folder `cards` of a site, and returns that folder."""
+def running_relays():
+    """Yields two brokers on loopback, each behind a proxy that can spoil its messages."""
+    with closing(FlakyRelay()) as first, closing(FlakyRelay()) as second:
+        yield first, second
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, running_relays):
+    """Builds the app for phones in the folder `cards` of a site, and returns that folder. It has only our brokers."""
     folder = tmp_path_factory.mktemp("site") / "cards"
-    done = chieubai("site", folder)
+    done = chieubai("site", folder, *(f"--relay={relay.url}" for relay in running_relays))
     assert done.returncode == 0, done.stderr
     return folder

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from chieubai.bench.browser import QUIET, find_chromium
-from tests.browser.visitor import HOME_NETWORK, PHONE, Visitor
+from chieubai.bench.browser import ONLY_LOOPBACK, QUIET, find_chromium
+from tests.browser.visitor import HOME_NETWORK, PHONE, PUBLIC_NAME, Visitor
 
 expect.set_options(timeout=20_000)
 
@@ -17,7 +17,10 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    flags = [*QUIET, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"]
+    flags = [
+        *QUIET,
+        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1, {ONLY_LOOPBACK}",
+    ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 

@@ -14,6 +14,7 @@ from chieubai.bench.browser import start_phone
 from chieubai.phone import backup
 from chieubai.phone.app import PLAYER
 from chieubai.registry import GAMES
+from chieubai.site.build import site_files
 from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile
 from chieubai.table.saved import Settings
 from tests.browser.visitor import Visitor
@@ -34,6 +35,15 @@ def backup_of(path, *deals, browser=None, level="hard"):
     with ThreadPoolExecutor() as thread:  # Playwright keeps an event loop running on the main one
         thread.submit(asyncio.run, write()).result()
     return path
+
+
+def next_version(site, licences=b"the next version's"):
+    """Returns the files of a site that differs from this one in one file."""
+    runtime = {
+        f"{it.parent.name}/{it.name}": it.read_bytes() for it in [*site.glob("python/*"), *site.glob("vendor/*")]
+    }
+    relays = json.loads(re.search(r'"relays":(\[.*?\])', (site / "index.html").read_text("utf-8"))[1])
+    return site_files(GAMES, runtime | {"python/licences.txt": licences}, relays)
 
 
 class Phone(Visitor):

@@ -10,10 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.bench.browser import FileServer
-from chieubai.registry import GAMES
-from chieubai.site.build import site_files
 from chieubai.site.python_bundle import write_files
-from tests.browser.phone import Phone, backup_of
+from tests.browser.phone import Phone, backup_of, next_version
 from tests.browser.test_score_sheet import start, tap
 from tests.browser.visitor import HOME_NETWORK
 from tests.core.test_sheets import SAMPLE
@@ -164,8 +162,8 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
         return installing.state;
     }"""
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S")
-    old, python = phone.page.evaluate(version), {it.name: it.read_bytes() for it in (site / "python").iterdir()}
-    new = site_files(GAMES, python | {"licences.txt": b"the next version's"})
+    old = phone.page.evaluate(version)
+    new = next_version(site)
     write_files(tmp_path / "www/cards", new | {"python/licences.txt": b"the next"})
     assert phone.page.evaluate(update) == "redundant"
     expect(phone.reload().page.locator("#starting")).to_have_count(0, timeout=60_000)
@@ -187,8 +185,7 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
 
 def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path):
     folder, note = tmp_path / "www/cards", phone.install().page.locator("#app-note")
-    python = {it.name: it.read_bytes() for it in (site / "python").iterdir()}
-    new = site_files(GAMES, python | {"licences.txt": b"the next version's"})
+    new = next_version(site)
     write_files(folder, new | {"sw.js": new["sw.js"][:1000]})
     phone.page.evaluate(AN_HOUR_LATER)
     expect(note).to_contain_text("An update couldn't be downloaded")
@@ -206,8 +203,7 @@ def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path)
 def test_an_update_with_no_room_is_reported_and_gives_back_the_room(phone, server, site, tmp_path):
     kept = "async () => (await (await caches.open('chieubai /cards/')).keys()).length"
     count = phone.install().page.evaluate(kept)
-    python = {it.name: it.read_bytes() for it in (site / "python").iterdir()}
-    write_files(tmp_path / "www/cards", site_files(GAMES, python | {"licences.txt": Random(0).randbytes(5_000_000)}))
+    write_files(tmp_path / "www/cards", next_version(site, Random(0).randbytes(5_000_000)))
     room = phone.page.evaluate("async () => (await navigator.storage.estimate()).usage") + 2_000_000
     limit = {"origin": server.url, "quotaSize": room}
     phone.context.new_cdp_session(phone.page).send("Storage.overrideQuotaForOrigin", limit)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ SIZES = [PHONE, (375, 553), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKT
 """What a browser's bars leave of each screen."""
 HOME_NETWORK = "cards.test"
 """The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""
+PUBLIC_NAME = "cards.example.org"
+"""The browser is told that this is 127.0.0.1 too."""
 EXPECTED = "WebSocket connection|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY|SOCKET)"
 """What the browser logs of failures that tests bring about."""
 HINTED = re.compile("Hint 1 of|Best to pass|You can only pass|Gợi ý 1|Nên bỏ|Chỉ còn nước")
@@ -36,8 +39,14 @@ class Visitor:
         self.page = page
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
+        self.page.on("request", self._requested)
+        self.page.on("websocket", self._requested)
         self.status = self.page.locator("#status")
         self.result = self.page.locator("#result")
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost", HOME_NETWORK, PUBLIC_NAME):
+            self.errors.append(f"the page asked another host for {request.url}")
 
     def _logged(self, message):
         if message.type == "error" and not re.search(EXPECTED, message.text):

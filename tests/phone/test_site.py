@@ -50,15 +50,25 @@ def test_no_module_that_our_code_imports_has_been_trimmed_away(site):
 def test_it_has_its_icons_and_licences(site):
     assert all((site / icon["src"]).is_file() for icon in json.loads((site / "manifest.json").read_bytes())["icons"])
     headings = re.findall("(?m)^==== ([A-Za-z_]+)", (site / "python/licences.txt").read_text("utf-8"))
-    assert {"Pyodide", "Python", "numpy", "msgspec", "cachetools", "charset_normalizer"} <= set(headings)
+    assert {
+        "Pyodide",
+        "Python",
+        "numpy",
+        "msgspec",
+        "cachetools",
+        "charset_normalizer",
+        "wcwidth",
+        "confusable_homoglyphs",
+    } <= set(headings)
 
 
-def test_writing_again_gives_the_same_version_and_drops_only_its_own_leftovers(site, tmp_path):
+def test_writing_again_gives_the_same_version_and_drops_only_its_own_leftovers(site, running_relays, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
     for name in ("CNAME", "web/old.js", "../outside"):
         (copy / name).write_text("x")
     (copy / "files.json").write_text('["web/old.js", "../outside"]')
-    assert json.loads(chieubai("site", copy, "--json").stdout)["compressed_bytes"] < 10_000_000
+    relays = [f"--relay={relay.url}" for relay in running_relays]
+    assert json.loads(chieubai("site", copy, "--json", *relays).stdout)["compressed_bytes"] < 10_000_000
     assert [(copy / name).exists() for name in ("CNAME", "web/old.js", "../outside")] == [True, False, True]
     assert (copy / "sw.js").read_bytes() == (site / "sw.js").read_bytes()
 

@@ -26,7 +26,7 @@ class BlockingModel:
         self.players = [f"{name} {seed}" for name in ("lan", "minh", "hoa", "tam")]
         self.blocks, self.removed, self.pages, self.met = set(), set(), {}, Counter()
         if public:
-            self.code = store.find_seat(self.players[0], GAME, 4)
+            self.code = store.find_seat(self.players[0], GAME, Settings(), 4)
         else:
             self.code = store.create_shared_table(Settings(), replace(room_of(GAME, self.players[:1]), listed=True))
         self.it = TableHarness(store.load_shared_table(self.code), seed)
@@ -69,7 +69,7 @@ class BlockingModel:
         in_the_deal = known and deal and not deal.outcomes and known.id in deal.accounts
         others = [it.player for it in self.it.saved.room.members]
         blocked = any(self.blocked_either_way(player, other) for other in others)
-        offered = self.public and self.store.find_seat(player, GAME, 4) == self.code
+        offered = self.public and self.store.find_seat(player, GAME, Settings(), 4) == self.code
         page = self.it.connect(player, stranger=True, profile=self.store.profile(player, True))
         if page.heard[0].get("code") == "kept_apart":
             assert (blocked, bool(in_the_deal), offered) == (True, False, False)

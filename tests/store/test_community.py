@@ -21,7 +21,7 @@ pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], in
 
 def seated(store, *people):
     """Seats the people at a public table with no deal yet, and returns its code."""
-    code = store.find_seat(people[0], "tienlen", 4)
+    code = store.find_seat(people[0], "tienlen", Settings(), 4)
     room = (table := store.load_shared_table(code)).room.copy()
     for player in people:
         room.admit(player, store.profile(player, True).name, 4)
@@ -51,11 +51,15 @@ def test_a_save_from_a_stale_copy_changes_nothing(store):
 
 
 def test_seats_are_found_four_to_a_table_and_kept_for_a_few_seconds(store):
-    codes = [store.find_seat(str(number), "tienlen", 4) for number in range(5)]
-    assert (len(set(codes[:4])), codes[4] in codes[:4], store.find_seat("0", "tienlen", 4)) == (1, False, codes[0])
-    assert store.find_seat("0", "tusac", 4) not in codes
+    codes = [store.find_seat(str(number), "tienlen", Settings(), 4) for number in range(5)]
+    assert (len(set(codes[:4])), codes[4] in codes[:4], store.find_seat("0", "tienlen", Settings(), 4)) == (
+        1,
+        False,
+        codes[0],
+    )
+    assert store.find_seat("0", "tusac", Settings(), 4) not in codes
     store.now += 11
-    assert store.find_seat("late", "tienlen", 4) == codes[0]
+    assert store.find_seat("late", "tienlen", Settings(), 4) == codes[0]
     assert (set(codes) < set(store.listed_tables_to_run().values()), store.lobby_tables("late", 9)) == (True, [])
 
 
@@ -65,12 +69,12 @@ def test_the_fullest_table_is_chosen_unless_a_block_stands_either_way(store):
         store.profile(player, True)
     store.block("tam", "minh", "Minh")
     store.block("hoa", "ut", "Út")
-    other = store.find_seat("tam", "tienlen", 4)
-    assert (other != three, store.find_seat("ut", "tienlen", 4)) == (True, other)
+    other = store.find_seat("tam", "tienlen", Settings(), 4)
+    assert (other != three, store.find_seat("ut", "tienlen", Settings(), 4)) == (True, other)
     assert [len(store.lobby_tables(player, 9)) for player in ("tam", "ut", "vy")] == [0, 0, 1]
-    assert [store.find_seat(player, "tienlen", 4) for player in ("vy", "lan")] == [three, three]
+    assert [store.find_seat(player, "tienlen", Settings(), 4) for player in ("vy", "lan")] == [three, three]
     store.block("an", "tam", "Tâm")  # who has only been promised a seat
-    assert store.find_seat("an", "tienlen", 4) not in (three, other)
+    assert store.find_seat("an", "tienlen", Settings(), 4) not in (three, other)
     (blocked,) = store.blocks("tam")
     store.unblock("lan", blocked.number)
     assert (blocked.name, store.profile("tam").blocks) == ("Minh", {"minh"})
@@ -86,7 +90,10 @@ def test_a_leaver_is_sent_back_to_their_deal(store):
         it.connect(other)
     store.keep(it)
     store.block("minh", "lan", "Lan")
-    assert (store.find_seat("lan", "tienlen", 4), store.find_seat("new", "tienlen", 4) != code) == (code, True)
+    assert (
+        store.find_seat("lan", "tienlen", Settings(), 4),
+        store.find_seat("new", "tienlen", Settings(), 4) != code,
+    ) == (code, True)
 
 
 def test_the_list_has_rules_and_people_and_only_tables_that_asked_to_be_in_it(store):

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 QUIET += ["--no-proxy-server", "--disable-gpu"]
 """These flags keep Chromium from using the network or the GPU by itself."""
+ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+"""With this as its `--host-resolver-rules`, Chromium can reach no other host, whatever a page asks for."""
 _HEADER_BYTES = 200
 
 _WORKER = """
@@ -81,7 +83,7 @@ def start_phone(playwright: "Playwright", profile: Path, **options: Any) -> "Bro
     """Starts a phone-sized browser, which keeps what it stores in `profile` from one start to the next."""
     options |= {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=find_chromium(), args=QUIET, **options
+        profile, executable_path=find_chromium(), args=[*QUIET, f"--host-resolver-rules={ONLY_LOOPBACK}"], **options
     )
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from chieubai.bench.browser import BrowserPython, FileServer, run_in_worker, start_phone
 from chieubai.bench.figure import Figure, percentile_ms
+from chieubai.bench.live_broker import UNUSED_RELAY
 from chieubai.lab.optional_packages import missing_extra
 from chieubai.plugin import GamePlugins
 from chieubai.site.build import write_site
@@ -84,7 +85,7 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
 
     with TemporaryDirectory() as name, sync_playwright() as playwright, closing(FileServer(Path(name))) as server:
         folder = Path(name)
-        write_site(games, folder / "app", cache_folder(), ".", lambda news: None)
+        write_site(games, folder / "app", cache_folder(), [UNUSED_RELAY], ".", lambda news: None)
         with tarfile.open(fetch(PYODIDE, cache_folder(), lambda news: None)) as archive:
             write_files(folder, {it.name: data.read() for it in archive if (data := archive.extractfile(it))})
         yield from _first_visit(playwright, folder / "profile", server, games)

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from chieubai.core.caches import clear_caches
 from chieubai.core.refusal import Refusal
+from chieubai.phone.connection import PhoneConnection
+from chieubai.phone.guest_deals import GuestDeal, table_holding
+from chieubai.phone.hosted_table import TableHost
 from chieubai.phone.workers import InlineWorkers
 from chieubai.plugin import GamePlugins
 from chieubai.service.game_info import tools
@@ -16,27 +18,13 @@ from chieubai.service.requests import unreadable_as_refusal
 from chieubai.service.running_tables import TableRequest
 from chieubai.service.service import Service
 from chieubai.store.sqlite.browser_store import BrowserStore, PagedFile, PageStorage
-from chieubai.table.messages import AskForNewDeal, read_message
-from chieubai.table.replies import Refused, Reply
+from chieubai.table.messages import CreateTable
+from chieubai.table.replies import Refused
 from chieubai.table.saved import Mode
 
 PLAYER = "this device"
 
 _MODES: dict[str, Mode] = {"": "own", "practice": "practice", "learn": "guided", "daily": "daily"}
-
-
-class TableConnection:
-    """A page's connection to a table. An empty message in either direction ends it."""
-
-    def __init__(self, post_to_page: Callable[[str], None]) -> None:
-        self.inbox: asyncio.Queue[str] = asyncio.Queue()
-        self.post_to_page = post_to_page
-
-    def send(self, reply: Reply) -> None:
-        self.post_to_page(msgspec.json.encode(reply).decode())
-
-    def close(self) -> None:
-        self.inbox.put_nowait("")
 
 
 class PhoneApp:
@@ -47,14 +35,40 @@ class PhoneApp:
     ) -> None:
         self._file = PagedFile(Path(path), plugins, storage)
         self._service = Service(plugins, BrowserStore(self._file), InlineWorkers(plugins, numpy_unpacked))
-        self._connections: dict[TableConnection, asyncio.Task[None]] = {}
+        self._host = TableHost(self._service, PLAYER)
+        self._connections: dict[PhoneConnection, asyncio.Task[None]] = {}
 
     def visit(self, path: str, post_to_page: Callable[[str], None]) -> Callable[[str], None]:
         """Connects a page to the table at that path, and returns the function that takes the page's messages."""
         game, _, kind = path.partition("/")
-        connection = TableConnection(post_to_page)
-        self._connections[connection] = asyncio.ensure_future(self._serve(connection, game, _MODES[kind]))
-        return connection.inbox.put_nowait
+        return self._connect(post_to_page, lambda page: self._serve_own_table(page, game, _MODES[kind]))
+
+    def host(self, code: str, post_to_page: Callable[[str], None]) -> Callable[[str], None]:
+        """Connects the page to the shared table with that code, as its host. It is otherwise like `visit`."""
+        return self._connect(post_to_page, lambda page: self._host.serve_host(page, code))
+
+    def admit(self, code: str, key: str, name: str, post_to_page: Callable[[str], None]) -> Callable[[str], None]:
+        """Connects a guest to the table that is being hosted. One who has been there before may give "" as a name."""
+        return self._connect(post_to_page, lambda page: self._host.serve_guest(page, code, key, name or None))
+
+    async def create_table(self, message: str, keys: str) -> str:
+        """Creates the shared table that a `host` message asks for, with the keys that the page has made for it."""
+        return await _as_json(lambda: self._host.create(msgspec.json.decode(message, type=CreateTable), keys))
+
+    async def table_keys(self, code: str) -> str:
+        """Gives the keys and codes of a table that this phone hosts."""
+        return await _as_json(lambda: self._host.keys(code))
+
+    async def add_guest_deal(self, queued: str) -> str:
+        """Adds a deal that was played at another phone's table to the past deals. Doing it again is harmless."""
+
+        async def answer() -> object:
+            deal = msgspec.json.decode(queued, type=GuestDeal)
+            table = table_holding(self._service.plugins, PLAYER, deal)
+            await self._service.store.add_guest_deal(PLAYER, deal.seat, deal.at, table)
+            return {}
+
+        return await _as_json(answer)
 
     async def ask(self, name: str, body: str) -> str:
         """Answers one of the requests that a server takes under /api."""
@@ -112,18 +126,21 @@ class PhoneApp:
         await asyncio.gather(*self._connections.values(), return_exceptions=True)
         await self._file.unload()
 
-    async def _serve(self, connection: TableConnection, game: str, mode: Mode) -> None:
+    def _connect(
+        self, post_to_page: Callable[[str], None], serve: Callable[[PhoneConnection], Awaitable[None]]
+    ) -> Callable[[str], None]:
+        connection = PhoneConnection(post_to_page)
+        self._connections[connection] = asyncio.ensure_future(self._serve(connection, serve))
+        return connection.inbox.put_nowait
+
+    async def _serve_own_table(self, connection: PhoneConnection, game: str, mode: Mode) -> None:
+        async with self._service.tables.visit(connection, TableRequest(PLAYER, game, mode)) as visit:
+            async for message in connection.messages(visit):
+                await visit.send(message)
+
+    async def _serve(self, connection: PhoneConnection, serve: Callable[[PhoneConnection], Awaitable[None]]) -> None:
         try:
-            async with self._service.tables.visit(connection, TableRequest(PLAYER, game, mode)) as visit:
-                lost = asyncio.ensure_future(visit.lost())
-                lost.add_done_callback(lambda _: connection.close())  # the page then connects again, to a fresh copy
-                while text := await connection.inbox.get():
-                    try:
-                        if isinstance(message := read_message(text), AskForNewDeal):
-                            clear_caches()  # the heap never shrinks, so the caches mustn't fill up
-                        await visit.send(message)
-                    except Refusal as refusal:
-                        connection.send(Refused.of(refusal))
+            await serve(connection)
         except Refusal as refusal:
             connection.send(Refused.of(refusal))
         finally:

@@ -64,12 +64,12 @@ class Connection:
         """Completes the request from the first message, which makes, finds or names a shared table."""
         tables, limits, player = self._context.service.tables, self._context.limits, request.player
         match first:
-            case messages.CreateTable(game, name):
+            case messages.CreateTable():
                 limits.count_new_table(self._address)
-                return replace(request, code=await tables.create_shared_table(player, game, name))
-            case messages.PlayNow(game):
+                return replace(request, code=await tables.create_shared_table(player, first))
+            case messages.PlayNow():
                 limits.count_play_now(self._address)
-                return replace(request, code=await tables.find_seat(player, game), stranger=True)
+                return replace(request, code=await tables.find_seat(player, first), stranger=True)
             case messages.JoinTable(code, name, bot):
                 return replace(request, code=await self._checked_code(code, player), name=name, bot=bot)
             case messages.JoinListedTable(code, watch):
@@ -121,6 +121,6 @@ class Connection:
             await session.wait_for_table()
             code = await session.invitation_code()
             link = self._context.address.link(self._socket, f"/join#{code}")
-            self._outbox.send(Invitation(code, link.link, link.qr, link.reachable, link.local_link, link.may_open))
+            self._outbox.send(Invitation(code, link.link, link.qr, link.local_link, link.may_open))
         else:
             await session.receive(message)

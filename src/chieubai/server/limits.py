@@ -24,6 +24,7 @@ MAX_TRACKED_ADDRESSES = 50_000
 
 _BURSTS_BY_MESSAGE_TYPE = {
     messages.SayPhrase: 5,
+    messages.SendChat: 20,
     messages.AskForInvitation: 10,
     messages.AskForScoreboard: 10,
     messages.BlockPerson: 30,  # enough for everyone at a full table

@@ -20,7 +20,8 @@ from chieubai.store.store import Store
 from chieubai.table.bans_and_blocks import require_not_banned
 from chieubai.table.change_settings import find_plugin
 from chieubai.table.commands import PageConnected
-from chieubai.table.messages import Message
+from chieubai.table.messages import CreateTable, Message, PlayNow
+from chieubai.table.player_names import clean_title
 from chieubai.table.room import Room
 from chieubai.table.saved import Mode, PublicNameAndBlocks, Settings
 
@@ -106,19 +107,20 @@ class RunningTables:
             finally:
                 await asyncio.shield(runner.leave(page, visit.silent_for))
 
-    async def create_shared_table(self, player: str, game: str, name: str) -> str:
+    async def create_shared_table(self, player: str, wanted: CreateTable, relay_keys: str = "") -> str:
         """Creates a private table with the settings of the player's own table, and returns its code."""
-        room = Room(find_plugin(self._plugins, game).game.name)
-        room.admit(player, name, seats=1)
-        return await self._store.create_shared_table(
-            (await self._store.open_own_table(player, game, "own")).settings, room
-        )
+        game = find_plugin(self._plugins, wanted.game).game.name
+        room = Room(game, title=clean_title(wanted.title), relay_keys=relay_keys)
+        room.admit(player, wanted.name, seats=1)
+        own_table = await self._store.open_own_table(player, game, "own")
+        return await self._store.create_shared_table(own_table.settings, room)
 
-    async def find_seat(self, player: str, game: str) -> str:
-        """Finds the player a seat at a public table, and returns the table's code."""
-        seats = find_plugin(self._plugins, game).game.rulebook.seats(Settings().rules)
+    async def find_seat(self, player: str, wanted: PlayNow) -> str:
+        """Finds the player a seat at a public table, and returns the table's code. Such a table has no house rules."""
+        rulebook = find_plugin(self._plugins, wanted.game).game.rulebook
+        settings = Settings(rules=rulebook.settings(wanted.rule_set)["rule_set"])
         require_not_banned(await self._store.profile(player))
-        return await self._store.find_seat(player, game, seats)
+        return await self._store.find_seat(player, wanted.game, settings, rulebook.seats(settings.rules))
 
     async def maintain(self) -> None:
         """Drops the empty tables that have left the lobby, and starts any listed ones that no server is running."""

@@ -79,6 +79,7 @@ class TableRunner:
         self._advising: set[asyncio.Task[None]] = set()
         """Hints and checks under way. They go on when the table closes, since the page is still waiting."""
         self._timer: asyncio.TimerHandle | None = None
+        self._lease_ends = inf
 
     @property
     def open(self) -> bool:
@@ -124,6 +125,19 @@ class TableRunner:
         async with self._lock:  # never in the middle of a change
             self._stop()
 
+    def renew_lease(self, seconds: float) -> None:
+        """Lets this copy of the table run for so much longer. Once a lease has ended, it closes instead of acting.
+
+        A phone uses this, so that no time limit runs out because the phone was asleep.
+        """
+        if self._may_run():
+            self._lease_ends = self._now() + seconds
+
+    def _may_run(self) -> bool:
+        if self._now() > self._lease_ends:
+            self._stop()
+        return not self.closed.is_set()
+
     def _stop(self) -> None:
         self.closed.set()
         self._wake_at(inf)
@@ -137,7 +151,7 @@ class TableRunner:
         """Handles a command, with any saves that follow. Returns the requests to answer outside the table's lock."""
         requests: list[PageRequest] = []
         async with self._lock:
-            while not self.closed.is_set():
+            while self._may_run():
                 try:
                     *effects, last = self._table.handle(command, self._now())
                     requests += self._apply_effects(effects)

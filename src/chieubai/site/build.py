@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -14,6 +14,7 @@ from chieubai.plugin import GamePlugins
 from chieubai.service.client_document import WEB, ClientDocument, folders, screens
 from chieubai.service.game_info import offered_rules
 from chieubai.site.python_bundle import Files, python_folder, write_files
+from chieubai.site.relay import relay_libraries
 
 FILE_LIST = "files.json"
 """This file lists what the last build wrote, so that the next can delete its leftovers and nothing else."""
@@ -35,9 +36,15 @@ _MANIFEST = {
 }
 
 
-def site_files(plugins: GamePlugins, python: Files, url: str = ".") -> Files:
+def runtime_files(cache: Path, relays: Sequence[str], report: Callable[[str], None]) -> Files:
+    """Returns the site's files that are downloaded or compiled: Python, and the relay's libraries if it has one."""
+    files = {f"python/{name}": data for name, data in python_folder(cache, report).items()}
+    return files | (relay_libraries(cache, report) if relays else {})
+
+
+def site_files(plugins: GamePlugins, runtime: Files, relays: Sequence[str], url: str = ".") -> Files:
     """Returns every file of the site by path. `url` is where it will be published, for chat apps' previews."""
-    files = {f"python/{name}": data for name, data in python.items()}
+    files = dict(runtime)
     for path, folder in folders(plugins).items():
         served = (it for it in sorted(folder.rglob("*")) if it.is_file() and not it.name.endswith(_NOT_SERVED))
         files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": it.read_bytes() for it in served}
@@ -48,26 +55,30 @@ def site_files(plugins: GamePlugins, python: Files, url: str = ".") -> Files:
     }
     files |= {"manifest.json": msgspec.json.encode(_MANIFEST), "health": b'{"status": "ok"}'}
     worker = (WEB / "phone/service-worker.js").read_text("utf-8")
-    made_of = json.dumps([_hashes(files), worker, ClientDocument(plugins, version="new").at("/", url)])
-    document = ClientDocument(plugins, version=hashlib.sha256(made_of.encode()).hexdigest()[:12])
+    made_of = json.dumps([_hashes(files), worker, ClientDocument(plugins, version="new", relays=relays).at("/", url)])
+    version = hashlib.sha256(made_of.encode()).hexdigest()[:12]
+    document = ClientDocument(plugins, version=version, relays=relays)
     files["index.html"] = document.at("/", url).encode()
     addresses = {
         path[1:]: _with_imports(files, ["web/phone/start.js", f"web/{script}.js"])
-        for path, script in screens(plugins, phone=True).items()
+        for path, script in screens(plugins, phone=True, relay=bool(relays)).items()
     }
     kept = {name: [digest, len(files[name])] for name, digest in _hashes(files).items()}
     files["sw.js"] = f"self.SITE = {json.dumps({'files': kept, 'screens': addresses})};\n{worker}".encode()
+    files["version.txt"] = version.encode()  # it is never cached, so a page can learn whether it is out of date
     # These pages are for a first visit. Once the service worker is installed, it answers for them.
     return {f"{path}/index.html": document.at(f"/{path}/", url).encode() for path in addresses if path} | files
 
 
-def write_site(plugins: GamePlugins, folder: Path, cache: Path, url: str, report: Callable[[str], None]) -> Files:
+def write_site(
+    plugins: GamePlugins, folder: Path, cache: Path, relays: Sequence[str], url: str, report: Callable[[str], None]
+) -> Files:
     """Builds the site, writes it to the folder, and returns its files. `report` is given lines of progress.
 
-    The service worker is written last, so that no phone begins an update that isn't all there.
+    The service worker and the version are written last, so that no phone begins an update that isn't all there.
     """
     earlier = _written_before(folder)
-    files = site_files(plugins, python_folder(cache, report), url)
+    files = site_files(plugins, runtime_files(cache, relays, report), relays, url)
     write_files(folder, {FILE_LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)

@@ -24,12 +24,17 @@ class PinnedPackage(NamedTuple):
 
 
 PYODIDE = PinnedPackage("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+MQTT = PinnedPackage("mqtt", "5.17.0", "5bd045ae3e7890ac36c15a148a500f3b7925d424e180fc9eddb481ab72de8009")
+QR = PinnedPackage("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
+_FROM_NPM = (PYODIDE, MQTT, QR)
 NUMPY = PinnedPackage("numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
 NUMPY_FINAL = "numpy>=2.6.0,<2.7"
 """This replaces the release candidate once NumPy has deleted it. No earlier release has a wheel for browsers."""
 WHEELS = [
     PinnedPackage("cachetools", "8.0.5", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
     PinnedPackage("charset-normalizer", "3.5.3", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
+    PinnedPackage("confusable-homoglyphs", "3.3.1", "84c92cb79dc7f55aa290d0762b2349abd8dee4c16fbe6f99eac978d394e2e6a1"),
+    PinnedPackage("wcwidth", "0.9.6", "a1e564ff7fc57c735e8d798048c2be7ccad6f6e8caa5e2e44979ec56b98aa85c"),
     PinnedPackage("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
 ]
 _FOR_BROWSERS = ["--only-binary", ":all:", "--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
@@ -45,7 +50,7 @@ def fetch(pin: PinnedPackage, cache: Path, report: Callable[[str], None]) -> Pat
     cached = cache / pin.sha256
     if cached.is_file() and sha256(cached) == pin.sha256:
         return cached
-    if pin == PYODIDE:
+    if pin in _FROM_NPM:
         command = [node_tool("npm"), "pack", "--silent", "--ignore-scripts", f"{pin.name}@{pin.version}"]
     else:
         command = _pip_download(f"{pin.name}=={pin.version}")

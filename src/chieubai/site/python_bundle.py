@@ -7,6 +7,7 @@ import codecs
 import gzip
 import hashlib
 import io
+import re
 import shutil
 import tarfile
 from collections.abc import Callable
@@ -35,6 +36,11 @@ _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
 """charset_normalizer has pure-Python versions of these native modules."""
+_ONLY_PARTS_USED = {
+    "confusable_homoglyphs": {"__init__.py", "_version.py", "confusables.json"},
+    "wcwidth": {"bisearch.py", "grapheme.py", "table_grapheme.py"},
+}
+"""Of these libraries, only the files named are shipped."""
 _UNUSED_OWN = "api bench cli console envs lab server service/client_document site store/postgres web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
@@ -91,6 +97,8 @@ def _without_unused(files: Files, package: str, unused: str) -> Files:
 
     def wanted(name: str) -> bool:
         path = Path(name.removeprefix(package))
+        if path.parts[0] in _ONLY_PARTS_USED:
+            return "/".join(path.parts[1:]) in _ONLY_PARTS_USED[path.parts[0]]
         if path.suffix not in _SHIPPED or path.parts[0].endswith("-info") or _NOT_CODE & set(path.parts):
             return False
         return not path.as_posix().startswith(prefixes)
@@ -152,6 +160,6 @@ def _tar(files: Files) -> bytes:
 
 def _licences(wheels: Files) -> bytes:
     """Joins our licences and the libraries'. A BOM marks the text as UTF-8, since a plain host doesn't say so."""
-    texts = {name: data for name, data in wheels.items() if "-info/licenses/" in name}
+    texts = {name: data for name, data in wheels.items() if re.search("-info/(licenses/|LICENSE)", name)}
     ours = [codecs.BOM_UTF8 + (_HERE / "licences.txt").read_bytes()]
     return b"\n\n".join([*ours, *(f"==== {name} ====\n\n".encode() + data for name, data in texts.items())])

@@ -78,6 +78,9 @@ class JoinedTable(Struct, frozen=True):
     others: list[str]
     """The names of the other people there."""
     active_at: int
+    title: str
+    in_hand: bool
+    """Whether its latest deal is unfinished."""
 
 
 class PastDeal(Struct, frozen=True):

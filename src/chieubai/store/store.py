@@ -104,6 +104,7 @@ class Store(ABC):
     create_shared_table = _call_with_now("write", tables.create_shared_table)
     load_shared_table = call("read", tables.load_shared_table)
     find_shared_table = call("read", table_codes.find_shared_table)
+    codes_for_member = call("read", table_codes.codes_for_member)
     shared_tables = call("read", history.shared_tables)
     scoreboard = call("read", history.scoreboard)
 
@@ -111,6 +112,7 @@ class Store(ABC):
         """Saves a change to a table, and returns once it would outlast a crash. No read ever delays it.
 
         A public table's deal is rated in the change that ends it, and a table that leaves the lobby gets a new code.
+        So does a phone's table when someone is removed.
         Raises StaleTable, unless this server owns the table and its version is that of `change.before`.
         """
         with self._errors_as_refusals():
@@ -152,6 +154,7 @@ class Store(ABC):
 
     past_deals = _paged_call(history.past_deals)
     find_deal = call("read", history.find_deal)
+    add_guest_deal = call("write", history.add_guest_deal)
     unreviewed_deals = call("read", history.unreviewed_deals)
     deals_with_mistakes = call("slow_read", history.deals_with_mistakes)
     daily_coins = call("read", reviews.daily_coins)

@@ -67,7 +67,11 @@ class Attendance:
 
     def absent_for(self, person: int, now: float) -> float:
         """Return the seconds since the person last had a page open."""
-        return 0 if person in self._open_pages else now - self._left_at.get(person, -inf)
+        return 0 if person in self._open_pages else now - self.away_since(person)
+
+    def away_since(self, person: int) -> float:
+        """Return when the person last had a page open. It is infinite while they have one."""
+        return inf if person in self._open_pages else self._left_at.get(person, -inf)
 
     def present(self, now: float) -> list[int]:
         """Return the members who have a page open, or are still within their grace period."""
@@ -79,6 +83,10 @@ class Attendance:
         """Return the people who are in the current deal and make their own moves. CPUs play all other seats."""
         accounts = self._state.current.accounts if self._state.started else ()
         return [person for person in self.present(now) if person in accounts and person not in self._timed_out]
+
+    def reconnecting(self, now: float) -> list[int]:
+        """Return the people in the current deal who have no page open, but are still within their grace period."""
+        return [person for person in self.playing(now) if person not in self._open_pages]
 
     def why_away(self, person: int, now: float) -> AwayReason | None:
         """Return why a CPU would play for this member, or None if they play for themselves."""

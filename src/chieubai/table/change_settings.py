@@ -3,11 +3,12 @@
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.plugin import GamePlugin, GamePlugins
 from chieubai.table.messages import ChangeSettings
+from chieubai.table.player_names import clean_title
 from chieubai.table.saved import Settings
 from chieubai.table.seating import Seating
 from chieubai.table.state import TableState
 
-_ROOM_OPTIONS = ("clock", "game", "hints", "listed", "offer")
+_ROOM_OPTIONS = ("clock", "game", "helps", "hints", "listed", "offer", "title")
 """The settings that only a shared table has. They are kept in its `Room`."""
 
 
@@ -25,6 +26,10 @@ def change_settings(state: TableState, seating: Seating, asker: int, message: Ch
         state.set_settings(_updated(settings, state.next_plugin, message))
         return
     seating.require_host(asker)
+    if message.listed and room.on_phone:
+        raise Refusal(RefusalCode.NO_LOBBY, "only a server has a list of open tables")
+    if message.title is not None:
+        options["title"] = clean_title(message.title)
     game = options.get("game", room.game)
     plugin = find_plugin(state.plugins, game)
     if game != room.game:  # each game keeps its own rules

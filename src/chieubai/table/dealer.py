@@ -12,10 +12,12 @@ from chieubai.core.record_links import unpack
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.core.replay import replay
 from chieubai.record_loader import open_deal
-from chieubai.table.current_deal import CurrentDeal
+from chieubai.table.current_deal import STARTING_PURSE, CurrentDeal
 from chieubai.table.lesson import lesson_of
 from chieubai.table.messages import SetUpPractice
-from chieubai.table.saved import OWNER, AssistedMove
+from chieubai.table.replies import InterruptedDeal
+from chieubai.table.room import Person, Room
+from chieubai.table.saved import OWNER, AssistedMove, SavedTable
 from chieubai.table.state import TableState
 
 
@@ -40,6 +42,24 @@ class Dealer:
         purses = last.purses if last and state.mode != "practice" else {}
         previous = last.as_interrupted(accounts) if last and state.deal_in_progress else None
         state.start_deal(replace(self._numbered(game, deal, accounts, purses), previous=previous), last)
+
+    def move_out_and_deal(self, last: CurrentDeal, person: Person) -> None:
+        """Begin the next deal, and move the unfinished `last` to a new private table that is this person's.
+
+        Any coins paid in it go with it, so the purses here are as they were before it.
+        """
+        state, game = self._state, self._state.next_plugin.game
+        room = Room(game.name)
+        room.admit(person.player, person.name, last.deal.seats, public_name=True).seat = last.seat_of(person.id)
+        moved = replace(last, number=1, accounts=room.accounts(last.deal.seats), purses_before={})
+        saved_deal = moved.saved(room.names(moved.accounts))
+        own_table = SavedTable(0, "shared", game.name, state.settings, room, purses=moved.purses, deal=saved_deal)
+
+        accounts = state.require_room().accounts(state.next_seats)
+        purses = dict.fromkeys(last.accounts, STARTING_PURSE) | last.purses_before
+        deal = self._numbered(game, game.shuffle(state.settings.rules, None, self._chance), accounts, purses)
+        previous = InterruptedDeal(void=False, coins=[None] * len(accounts), refilled=[], moved_for=person.id)
+        state.move_deal(own_table, replace(deal, previous=previous))
 
     def deal_daily(self, now: float, asked: bool) -> None:
         """Begin today's daily deal, if it hasn't been dealt.

@@ -89,6 +89,8 @@ class ChangeSettings(_Message, tag="settings", omit_defaults=True):
     hints: bool | None = None
     match: MatchLength | None = None
     listed: bool | None = None
+    helps: bool | None = None
+    title: TypedName | None = None
 
 
 class Ping(_Message, tag="ping"):
@@ -100,6 +102,7 @@ class CreateTable(_Message, tag="host"):
 
     game: _Text
     name: TypedName
+    title: TypedName = ""
 
 
 class JoinTable(_Message, tag="join"):
@@ -114,6 +117,8 @@ class PlayNow(_Message, tag="play"):
     """The player asks for a seat among strangers, at any public table of this game."""
 
     game: _Text
+    rule_set: _Text = ""
+    """The name of one of the game's rule sets. Without it, the table has the default one."""
 
 
 class JoinListedTable(_Message, tag="drop_in"):
@@ -170,6 +175,19 @@ class SayPhrase(_Message, tag="say"):
     phrase: Phrase
 
 
+class SendChat(_Message, tag="chat"):
+    """The player types a line to everyone at a private table."""
+
+    text: str
+
+
+class HandOverSeat(_Message, tag="hand_over"):
+    """The host of a phone's table gives someone's name, seat and purse to the browser that joined as `to`."""
+
+    person: int
+    to: int
+
+
 class AskForInvitation(_Message, tag="invite"):
     """The player asks for the table's code, link and QR code, to invite others with."""
 
@@ -190,6 +208,8 @@ _AT_A_SHARED_TABLE = (
     | RemovePerson
     | BlockPerson
     | SayPhrase
+    | SendChat
+    | HandOverSeat
     | AskForInvitation
     | AskForScoreboard
 )

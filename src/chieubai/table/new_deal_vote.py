@@ -37,11 +37,14 @@ class NewDealVote:
         if person not in self.voters(now):
             raise Refusal(RefusalCode.NOT_SEATED, "only those who are playing may ask for a deal")
         if not self.agreed:
-            current = self._state.current
-            self._subject = current.number, current.deal.over
-            self.ends = now + (NEXT_DEAL_S if current.deal.over else VOTE_S)
-        if person not in self.agreed:
+            self.open(person, now + (NEXT_DEAL_S if self._state.current.deal.over else VOTE_S))
+        elif person not in self.agreed:
             self.agreed = [*self.agreed, person]
+
+    def open(self, person: int, ends: float) -> None:
+        """Open the vote, with this person's request as its first."""
+        current = self._state.current
+        self.agreed, self.ends, self._subject = [person], ends, (current.number, current.deal.over)
 
     def decline(self, person: int) -> bool:
         """Let anyone who was dealt in refuse to stop the deal. Return whether that closed a vote."""

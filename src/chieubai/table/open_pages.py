@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from chieubai.table import snapshots
 from chieubai.table.attendance import Attendance
 from chieubai.table.bans_and_blocks import BansAndBlocks
+from chieubai.table.commands import PageConnected
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.effects import SendReply
 from chieubai.table.new_deal_vote import NewDealVote
@@ -26,6 +27,7 @@ class _Page:
     """One open page: whose it is, and the last reply of each kind that it was sent."""
 
     person: int
+    player: str
     bot: bool
     state: DealState | None = None
     room: RoomState | None = None
@@ -68,8 +70,12 @@ class OpenPages:
         """Return whose page has this number."""
         return self._pages[number].person
 
-    def add(self, number: int, person: int, bot: bool) -> None:
-        self._pages[number] = _Page(person, bot)
+    def player_at(self, number: int) -> str:
+        """Return the player who opened the page that has this number."""
+        return self._pages[number].player
+
+    def add(self, arrival: PageConnected, person: int) -> None:
+        self._pages[arrival.page] = _Page(person, arrival.player, arrival.bot)
         self._attendance.page_opened(person)
 
     def remove(self, number: int, closed_at: float) -> None:

@@ -1,11 +1,13 @@
 """This module holds all that a public table does differently. Play now seats strangers at such tables.
 
 A public table has no host, so its settings never change and nobody can be removed. Its deals are rated, so each is
-played to its end, and nobody is dealt in behind their back. `Table` picks these classes once, when it is loaded.
+played to its end, and nobody is dealt in behind their back. A deal that one person is playing against CPUs isn't
+rated, so it makes way for a newcomer. `Table` picks these classes once, when it is loaded.
 """
 
 from math import inf
 
+from chieubai.core.deal import Deal
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.commands import PageConnected
 from chieubai.table.current_deal import CurrentDeal
@@ -18,6 +20,8 @@ from chieubai.table.turns import TurnManager
 
 RESULT_S = 60
 """How long someone may leave a deal's result on their screen, before they are taken to have walked away."""
+MAKE_WAY_S = 10
+"""How much notice a lone player has, before their deal makes way for one with a newcomer."""
 
 
 class PublicSeating(Seating):
@@ -65,20 +69,32 @@ class PublicSeating(Seating):
 
 
 class PublicNewDealVote(NewDealVote):
-    """At a public table, there is a vote only between deals, and anyone who would be dealt in may take part."""
+    """At a public table, anyone who would be dealt in may vote between deals.
+
+    In mid-deal, only a newcomer's arrival opens a vote. The lone player may agree early, but can't decline.
+    """
 
     def voters(self, now: float) -> list[int]:
         if self._state.deal_in_progress:
-            return []
+            return self._attendance.playing(now) if self.agreed else []
         room = self._state.require_room()
         seat_is_free = len(room.seated) < self._state.next_seats
         may_sit = [person.id for person in room.members if person.seat is not None or (seat_is_free and person.waiting)]
         return sorted({*self._attendance.playing(now), *self._attendance.connected.intersection(may_sit)})
 
     def agree(self, person: int, now: float) -> None:
-        if self._state.deal_in_progress:
+        if self._state.deal_in_progress and not self.agreed:
             raise Refusal(RefusalCode.NO_VOIDING, "a public table's deals are played to their end")
         super().agree(person, now)
+
+    def decline(self, person: int) -> bool:
+        return False
+
+    def carried(self, now: float) -> bool:
+        return now >= self.ends or super().carried(now)
+
+    def may_void(self, deal: Deal, now: float) -> bool:
+        return False
 
 
 class PublicNextDeal(NextDeal):
@@ -94,7 +110,34 @@ class PublicNextDeal(NextDeal):
                 else:
                     self._seat_and_deal(None, now)
                 return AT_ONCE
+        elif not self._vote.agreed and self._lone_player() and (newcomers := self._not_dealt_in()):
+            self._vote.open(newcomers[0], now + MAKE_WAY_S)
+            return AT_ONCE
         return super().step(now)
+
+    def _deal_again(self, now: float) -> float:
+        """Move a lone player's unfinished deal to a table of their own. If they are out of it, CPUs finish it."""
+        last = self._state.current_unpaused()
+        if self._state.deal_in_progress and not self._not_dealt_in():  # the newcomer has gone
+            self._vote.close()
+            return AT_ONCE
+        person = self._lone_player()
+        if last.deal.over or not person or not last.deal.in_play(last.seat_of(person.id)):
+            return super()._deal_again(now)
+        self._seating.prepare_for_deal(now)
+        if self._not_dealt_in():
+            self._dealer.move_out_and_deal(last, person)
+        else:  # a block has kept them apart
+            self._vote.close()
+        return AT_ONCE
+
+    def _lone_player(self) -> Person | None:
+        """Return the one person in the current deal, if all its other seats are CPUs' and they haven't left."""
+        dealt_in = [person for person in self._state.require_room().people if person.id in self._state.current.accounts]
+        return dealt_in[0] if len(dealt_in) == 1 and not dealt_in[0].gone else None
+
+    def _not_dealt_in(self) -> list[int]:
+        return [person for person in self._ready_to_play() if person not in self._state.current.accounts]
 
     def _seat_and_deal(self, last: CurrentDeal | None, now: float) -> None:
         self._seating.prepare_for_deal(now)

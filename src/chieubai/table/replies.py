@@ -31,6 +31,8 @@ class InterruptedDeal(Struct):
     coins: list[int | None]
     """None for a seat whose player wasn't in it."""
     refilled: list[int]
+    moved_for: int | None = None
+    """If the deal didn't end, but moved to a table of its one player's own, this is that person."""
 
 
 class MatchScore(Struct):
@@ -93,6 +95,8 @@ class DealState(_Reply, tag="state"):
     """It is true when this page's seat must move, and otherwise left out. A game may list no moves in its scene."""
     ready: list[int] | UnsetType = UNSET
     """The seats that have no sealed move left to make. It is sent only where the game shows who is ready."""
+    helps_off: bool | UnsetType = UNSET
+    """It is true when the host has turned off helps such as Cards seen, and otherwise left out."""
 
 
 class Member(Struct):
@@ -116,6 +120,8 @@ class SharedSettings(Settings, frozen=True, kw_only=True):
     hints: bool
     match: MatchLength
     listed: bool
+    helps: bool
+    title: str
 
 
 class RoomState(_Reply, tag="company"):
@@ -138,6 +144,8 @@ class RoomState(_Reply, tag="company"):
     settles: bool
     """Whether a new deal now would have this one played out and paid, instead of void."""
     public: bool
+    on_phone: bool
+    """Whether the host's phone runs the table, in place of a server."""
     you: int = 0
     blocked: Sequence[int] = ()
     """The people here whom you have blocked."""
@@ -157,6 +165,13 @@ class PhraseSaid(_Reply, tag="said"):
 
     person: int
     phrase: Phrase | Literal["play_on"]
+
+
+class ChatLine(_Reply, tag="chat"):
+    """This passes on a line that someone has typed."""
+
+    person: int
+    text: str
 
 
 class Hints(_Reply, tag="hints"):
@@ -210,7 +225,6 @@ class Invitation(_Reply, tag="invitation"):
     code: str
     link: str | UnsetType = UNSET
     qr: str | UnsetType = UNSET
-    reachable: bool | UnsetType = UNSET
     local_link: str | UnsetType | None = UNSET
     may_open: bool | UnsetType = UNSET
 
@@ -232,4 +246,16 @@ class Refused(_Reply, tag="refused"):
         return cls(refusal.code, str(refusal), refusal.details)
 
 
-Reply = DealState | RoomState | TimeLeft | PhraseSaid | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused
+Reply = (
+    DealState
+    | RoomState
+    | TimeLeft
+    | PhraseSaid
+    | ChatLine
+    | Hints
+    | MoveChecked
+    | Scoreboard
+    | Invitation
+    | Pong
+    | Refused
+)

@@ -15,6 +15,8 @@ MAX_PEOPLE = 30
 MAX_PEOPLE_EVER = 300
 SEAT_KEPT_S = 600
 """How long an absent person's seat is kept for them, if nobody else is waiting for it."""
+HOST_KEPT_S = 180
+"""How long an absent host keeps the role."""
 FIRST_PERSON = 4
 """People are numbered from here, because a number is also a purse, and 0 to 3 are the CPUs'."""
 MAKER = FIRST_PERSON
@@ -69,6 +71,11 @@ class Room(Struct):
     """The rules last chosen for each game that isn't being played now."""
     listed: bool = False
     """Whether strangers can find the table in the lobby."""
+    helps: bool = True
+    """Whether pages may offer helps such as Cards seen."""
+    title: str = ""
+    relay_keys: str = ""
+    """The secret keys of a table that a phone hosts. Only the host's page reads them, and a server's table has none."""
 
     @classmethod
     def new_public(cls, game: str) -> "Room":
@@ -79,6 +86,11 @@ class Room(Struct):
     def public(self) -> bool:
         """Whether this is a public table's room. No other code reads that from the stored `host`."""
         return self.host == NOBODY
+
+    @property
+    def on_phone(self) -> bool:
+        """Whether the maker's phone runs this table, and reaches the guests through a relay."""
+        return bool(self.relay_keys)
 
     @property
     def maker(self) -> int | None:
@@ -94,6 +106,11 @@ class Room(Struct):
     def seated(self) -> list[Person]:
         """The members who have a seat at the next deal."""
         return [person for person in self.members if person.seat is not None]
+
+    @property
+    def removed(self) -> set[int]:
+        """The numbers of the people whom a host has removed."""
+        return {person.id for person in self.people if person.gone == "removed"}
 
     def copy(self) -> "Room":
         """Return a copy that can be changed without touching this room or its people."""
@@ -152,6 +169,15 @@ class Room(Struct):
         """Mark a member as having left or been removed, and free their seat."""
         person = self.member(number)
         person.gone, person.seat, person.watching = how, None, False
+
+    def hand_over(self, number: int, to: int) -> None:
+        """Let the player who joined as `to` be member `number` from now on. The person `to` leaves.
+
+        The two swap players, so the old browser can come back only as `to`.
+        """
+        person, newcomer = self.member(number), self.member(to)
+        person.player, newcomer.player = newcomer.player, person.player
+        self.dismiss(to, "left")
 
     def drop_out(self, number: int) -> None:
         """Mark a member as having left without saying so. If they were watching, they come back as a watcher."""

@@ -114,3 +114,5 @@ class TableChange(Struct, frozen=True):
     after: SavedTable
     ended: SavedDeal | None = None
     """The last state of `before.deal`, where `after` has a new one."""
+    moved_to: SavedTable | None = None
+    """A new table to create. `before.deal` has moved there unfinished, and is no longer this table's."""

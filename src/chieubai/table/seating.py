@@ -1,6 +1,7 @@
 """This module makes every change to a shared table's room: who is let in, who sits where, and who is the host."""
 
 from collections.abc import Mapping
+from math import inf
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
 from chieubai.table.bans_and_blocks import BansAndBlocks
 from chieubai.table.commands import PageConnected
-from chieubai.table.room import FIRST_PERSON, MAX_PEOPLE, Person, Room
+from chieubai.table.room import FIRST_PERSON, HOST_KEPT_S, MAX_PEOPLE, Person, Room
 from chieubai.table.saved import OWNER, LobbyListing, PublicNameAndBlocks
 from chieubai.table.state import TableState
 
@@ -80,6 +81,17 @@ class Seating:
         room.dismiss(person, "left" if person == asker else "removed")
         self._stage(room)
 
+    def hand_over(self, asker: int, person: int, to: int) -> None:
+        """Let the host give a guest's seat and purse to that guest's new browser, which has joined as `to`."""
+        room = self._state.require_room().copy()
+        if not room.on_phone:
+            raise Refusal(RefusalCode.NOT_ON_PHONE, "on a server, a player's private link brings their seat along")
+        self.require_host(asker)
+        if len({asker, person, to}) < 3:
+            raise Refusal(RefusalCode.NO_PERSON, "a seat is handed from one guest to another")
+        room.hand_over(person, to)
+        self._stage(room)
+
     def change_options(self, options: Mapping[str, object], seats: int, now: float) -> None:
         """Set these fields of the room, and seat people for a next deal that has so many seats."""
         before = self._state.require_room()
@@ -98,8 +110,16 @@ class Seating:
             for person in banned:
                 room.drop_out(person)
             self._stage(room)
-        if (host := room.rightful_host(self._attendance.present(now))) != room.host:
+        if room.on_phone:  # its host is always the phone's owner
+            return
+        expected = [room.host] if now < self._host_kept_until(room) else []
+        if (host := room.rightful_host([*self._attendance.present(now), *expected])) != room.host:
             self._stage(replace(room, host=host))
+
+    def next_host_change(self, now: float) -> float:
+        """Return the time at which an absent host will lose the role."""
+        room = self._state.room
+        return at if room and (at := self._host_kept_until(room)) > now else inf
 
     def prepare_for_deal(self, now: float) -> None:
         """Settle who sits where in the deal that is about to begin."""
@@ -124,6 +144,11 @@ class Seating:
 
     def _stage(self, room: Room) -> None:
         self._state.set_room(room)
+
+    def _host_kept_until(self, room: Room) -> float:
+        if all(person.id != room.host for person in room.members):
+            return -inf
+        return self._attendance.away_since(room.host) + HOST_KEPT_S
 
     def _require_space_for_page(self, person: int) -> None:
         if self._attendance.page_count(person) >= MAX_PAGES_A_PERSON:

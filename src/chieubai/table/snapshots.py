@@ -39,6 +39,7 @@ def deal_for_everyone(state: TableState) -> DealState:
         match=_match_state(state),
         hands=open_hands(deal) if state.mode == "practice" else UNSET,
         ready=[seat for seat in range(deal.seats) if seat not in deal.due] if shows_ready else UNSET,
+        helps_off=True if state.room and not state.room.helps else UNSET,
     )
 
 
@@ -90,12 +91,15 @@ def room_for_everyone(
             hints=room.hints,
             match=match.length if match else 0,
             listed=room.listed,
+            helps=room.helps,
+            title=room.title,
         ),
         seats=state.next_seats,
         agreed=vote.agreed,
         dealers=vote.voters(now),
         settles=state.deal_in_progress and not vote.may_void(state.current.deal, now),
         public=room.public,
+        on_phone=room.on_phone,
     )
 
 

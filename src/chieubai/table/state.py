@@ -49,6 +49,7 @@ class TableState:
         """It rises with each change that everyone can see. While it stays put, pages need not be brought up to date."""
         self._current = CurrentDeal.resume(plugins[saved.game].game, saved.deal, saved.purses) if saved.deal else None
         self._ended: CurrentDeal | None = None
+        self._moved_to: SavedTable | None = None
         self._committed = self._rollback_point()
         self._moved = self._noted = False
         self._saving = saved
@@ -141,6 +142,11 @@ class TableState:
             self.match = self.match.including(ended.number, ended.deal, ended.accounts)
         self._current, self._ended = deal, ended
         self._mark_changed()
+
+    def move_deal(self, moved_to: SavedTable, deal: CurrentDeal) -> None:
+        """Put a new deal on the table. The one before goes on at the new table `moved_to`."""
+        self.start_deal(deal)
+        self._moved_to = moved_to
 
     def make_move(self, seat: int, move: str, by_person: bool = False) -> None:
         """Have the referee make a move, or refuse it. A CPU's move in a person's seat is noted as an aid."""
@@ -236,7 +242,8 @@ class TableState:
             self.listing,
             before.version + 1,
         )
-        return TableChange(before, self._saving, self._saved_deal(self._ended) if self._ended else None)
+        ended = self._saved_deal(self._ended) if self._ended else None
+        return TableChange(before, self._saving, ended, self._moved_to)
 
     def commit(self) -> None:
         """Make the staged changes final, now that the store has saved them."""
@@ -269,4 +276,5 @@ class TableState:
         self.visible_version += 1
 
     def _clear_staged(self) -> None:
-        self.changed, self._moved, self._noted, self._ended = False, False, False, None
+        self.changed = self._moved = self._noted = False
+        self._ended = self._moved_to = None

@@ -13,6 +13,7 @@ from chieubai.table import messages
 from chieubai.table.attendance import Attendance
 from chieubai.table.bans_and_blocks import BansAndBlocks, block_effect
 from chieubai.table.change_settings import change_settings
+from chieubai.table.chat import chat_line
 from chieubai.table.commands import (
     BlockSaved,
     CheckStoredVersion,
@@ -33,6 +34,7 @@ from chieubai.table.next_deal import NextDeal
 from chieubai.table.open_pages import OpenPages
 from chieubai.table.public_table import PublicNewDealVote, PublicNextDeal, PublicSeating, PublicTurnManager
 from chieubai.table.replies import PhraseSaid, Refused, Reply
+from chieubai.table.room import Room
 from chieubai.table.saved import AssistedMove, SavedTable
 from chieubai.table.seating import Seating
 from chieubai.table.state import TableState
@@ -149,7 +151,8 @@ class Table:
             return AT_ONCE
         if (wake := self._next_deal.step(now)) is not None:
             return wake
-        return min(self._turns.step(now), self._vote.ends, self._attendance.next_grace_expiry(now), next_note)
+        next_absence = min(self._attendance.next_grace_expiry(now), self._seating.next_host_change(now))
+        return min(self._turns.step(now), self._vote.ends, next_absence, next_note)
 
     def _refuse(self, refusal: Refusal, now: float) -> None:
         """Undo what is staged, and tell the page that caused it. If no page did, tell them all and retry later."""
@@ -172,7 +175,7 @@ class Table:
     def _admit(self, arrival: PageConnected, now: float) -> None:
         person = self._seating.admit(arrival, now)
         self._turns.before_page_opens(person, now)
-        self._pages.add(arrival.page, person, arrival.bot)
+        self._pages.add(arrival, person)
         if self._state.room:
             self._state.note_present(self._attendance.connected, now)
         else:
@@ -218,6 +221,16 @@ class Table:
                 self._decline_new_deal(person)
             case messages.ReclaimSeat():
                 self._turns.reclaim_seat(person, now)
+            case messages.AskForScoreboard():  # of the deals that everyone has seen end
+                before = state.current.number + state.current.deal.over if state.started else 0
+                self._effects.append(SendScoreboard(page, before))
+            case _:
+                self._receive_about_people(room, person, message)
+
+    def _receive_about_people(self, room: Room, person: int, message: messages.Message) -> None:
+        match message:
+            case messages.HandOverSeat(other, to):
+                self._seating.hand_over(person, other, to)
             case messages.ChangeSeat(other, seat):
                 self._seating.change_seat(person, other, seat)
             case messages.RemovePerson(other):
@@ -226,9 +239,8 @@ class Table:
                 self._effects.append(block_effect(room, person, other))
             case messages.SayPhrase(phrase):
                 self._broadcast(PhraseSaid(person, phrase))
-            case messages.AskForScoreboard():  # of the deals that everyone has seen end
-                before = state.current.number + state.current.deal.over if state.started else 0
-                self._effects.append(SendScoreboard(page, before))
+            case messages.SendChat(text):
+                self._broadcast(chat_line(room, person, text))
             case _:
                 raise Refusal(RefusalCode.BAD_MESSAGE, "this connection is at a table already")
 
@@ -262,7 +274,10 @@ class Table:
 
     def _update_pages(self, now: float) -> None:
         """Close the pages of those who are no longer members, and bring the others up to date."""
-        for person in self._state.room.people if self._state.room else ():
+        room = self._state.room
+        if room and room.on_phone:
+            self._close_handed_over_pages(room, now)
+        for person in room.people if room else ():
             if person.gone and self._attendance.page_count(person.id):
                 refusal = Refusal(RefusalCode(person.gone), "you are no longer at this table")
                 for page in self._pages.numbers:
@@ -270,6 +285,18 @@ class Table:
                         self._close_page(page, refusal, now)
         self._effects.extend([*self._pages.updates(now), *self._after_saving])
         self._after_saving.clear()
+
+    def _close_handed_over_pages(self, room: Room, now: float) -> None:
+        """Close the pages of both browsers after a handover. The new one's reconnect, and so take the seat."""
+        for page in self._pages.numbers:
+            person = room.find(self._pages.player_at(page))
+            if not person or person.id == self._pages.person_at(page):
+                continue
+            if person.gone:
+                self._close_page(page, Refusal(RefusalCode.HANDED_OVER, "your seat is now another browser's"), now)
+            else:
+                self._effects.append(ClosePage(page))
+                self._pages.remove(page, now)
 
     def _broadcast(self, reply: Reply) -> None:
         self._effects.extend(SendReply(page, reply) for page in self._pages.numbers)

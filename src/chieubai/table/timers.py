@@ -14,6 +14,9 @@ PATIENCE_S = 180
 COUNTING_S = 90
 """The time that a player may ask for, to add up a winning hand."""
 
+RELAY_ALLOWANCE_S = 1.25
+"""How much longer than its clock shows an offer stays open at a phone's table, for answers to cross the relay."""
+
 BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
 """The pause after an ordinary move, at each pace."""
 DEALING_S = 1.0
@@ -68,6 +71,10 @@ class OfferWindow:
         """Add one more window's length, at this person's request."""
         self.extended_by.add(person)
         self._ends += self._seconds
+
+    def reopen(self, now: float) -> None:
+        """Make sure that a whole window's length is left."""
+        self._ends = max(self._ends, now + self._seconds)
 
     def hold_for_counting(self, seat: int, now: float) -> None:
         """Hold the window open until this seat has added up its hand and answered."""

@@ -1,12 +1,17 @@
 """Queries for the past deals of a player or a table, and for the shared tables that a player has joined."""
 
+import msgspec
+
 from chieubai.core.deal import SeatOutcome
 from chieubai.store.models import JoinedTable, PastDeal, RatingChange
 from chieubai.store.sql.db import MAX_ROW_ID, PLAYER, Db, record_digest
 from chieubai.store.sql.reviews import read_mistakes
+from chieubai.store.sql.saving import insert_table
 from chieubai.store.sql.tables import read_aids
 from chieubai.table.player_names import shown_name
 from chieubai.table.replies import DealScore
+from chieubai.table.room import Room
+from chieubai.table.saved import SavedTable
 
 
 def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
@@ -24,15 +29,18 @@ def scoreboard(db: Db, table: int, before: int, most: int) -> list[DealScore]:
 def shared_tables(db: Db, player: str, most: int) -> list[JoinedTable]:
     """Returns the shared tables that the player hasn't left, latest first."""
     query = f"""
-        SELECT id, person, code, game, active_at FROM members JOIN tables ON id = table_id
+        SELECT id, person, code, game, active_at, company,
+            (SELECT digest IS NULL FROM deals WHERE table_id = tables.id ORDER BY number DESC LIMIT 1)
+        FROM members JOIN tables ON id = table_id
         WHERE player_id = {PLAYER} AND gone IS NULL
         ORDER BY active_at DESC, id DESC LIMIT :most"""
     others = "SELECT name, bot FROM members WHERE table_id = ? AND person != ? AND gone IS NULL ORDER BY person"
-    found = db.execute(query, {"player": player, "most": most}).fetchall()
-    return [
-        JoinedTable(code, game, [shown_name(*it) for it in db.execute(others, (table, person))], active_at)
-        for table, person, code, game, active_at in found
-    ]
+    rows, found = db.execute(query, {"player": player, "most": most}).fetchall(), []
+    for table, person, code, game, active_at, room, in_hand in rows:
+        names = [shown_name(*it) for it in db.execute(others, (table, person))]
+        title = msgspec.json.decode(room, type=Room).title
+        found.append(JoinedTable(code, game, names, active_at, title, bool(in_hand)))
+    return found
 
 
 def past_deals(db: Db, player: str, before: int | None, most: int) -> list[PastDeal]:
@@ -54,6 +62,12 @@ def find_deal(db: Db, player: str, record: str, seat: int) -> PastDeal | None:
     values = {"digest": record_digest(record), "seat": seat, "player": player, "most": 100}
     found = [deal for deal in _past_deals(db, named, values) if deal.record == record]
     return min(found, key=lambda deal: deal.mode == "practice", default=None)  # practice may have repeated a real one
+
+
+def add_guest_deal(db: Db, player: str, seat: int, played_at: int, table: SavedTable) -> None:
+    """Saves a table that holds one deal which the player played at someone else's phone, unless they have that deal."""
+    if table.deal and not find_deal(db, player, table.deal.record, seat):
+        insert_table(db, played_at, table)
 
 
 def unreviewed_deals(db: Db, player: str, among: int) -> list[PastDeal]:

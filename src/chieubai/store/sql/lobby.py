@@ -4,7 +4,7 @@ import msgspec
 
 from chieubai.store.models import LobbyPerson, LobbyTable
 from chieubai.store.sql import ratings, tables
-from chieubai.store.sql.db import PLAYER, Db, first
+from chieubai.store.sql.db import PLAYER, Db, as_json, first
 from chieubai.store.sql.players import player_id
 from chieubai.table.player_names import shown_name
 from chieubai.table.room import FIRST_PERSON, Room
@@ -25,14 +25,17 @@ _ADMITS_PLAYER = f"""
     NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND player_id = {PLAYER} AND gone = 'removed')
     AND NOT EXISTS (SELECT 1 FROM {_PEOPLE} JOIN blocks ON player_id = them AND other_id = {PLAYER})"""
 _PUBLIC = "public = TRUE AND game = :game AND free_seats IS NOT NULL"
+_AS_WANTED = f"{_PUBLIC} AND coalesce(settings, :default) = :settings"
 
 
-def find_seat(db: Db, now: int, player: str, game: str, seats: int) -> str:
+def find_seat(db: Db, now: int, player: str, game: str, settings: Settings, seats: int) -> str:
     """Returns the code of a public table: one that the player is at, or the fullest with a seat, or a new one.
 
-    The seat is reserved for a few seconds. Nobody there has blocked the player, or been blocked by them.
+    Only a deal that the player is in may have other settings. The seat is reserved for a few seconds.
+    Nobody there has blocked the player, or been blocked by them.
     """
-    values = {"player": player, "game": game, "now": now}
+    values: dict[str, object] = {"player": player, "game": game, "now": now}
+    values |= {"settings": as_json(settings), "default": as_json(Settings())}
     # No block keeps a player from the deal that they are in.
     in_hand = f"""
         SELECT code FROM tables WHERE {_PUBLIC} AND id IN (
@@ -43,16 +46,16 @@ def find_seat(db: Db, now: int, player: str, game: str, seats: int) -> str:
         SELECT code FROM tables JOIN (
             SELECT table_id AS it FROM reservations WHERE player_id = {PLAYER} AND ends_at > :now
             UNION SELECT table_id FROM members WHERE player_id = {PLAYER} AND seat IS NOT NULL
-        ) theirs ON id = it WHERE {_PUBLIC} AND {_LISTED_FOR_PLAYER} LIMIT 1"""
+        ) theirs ON id = it WHERE {_AS_WANTED} AND {_LISTED_FOR_PLAYER} LIMIT 1"""
     fullest = f"""
-        SELECT code FROM tables WHERE {_PUBLIC} AND {_LISTED_FOR_PLAYER} AND {_ADMITS_PLAYER}
+        SELECT code FROM tables WHERE {_AS_WANTED} AND {_LISTED_FOR_PLAYER} AND {_ADMITS_PLAYER}
             AND free_seats > 0 AND free_seats > (SELECT count(*) FROM {_RESERVATIONS})
             AND NOT EXISTS (SELECT 1 FROM members WHERE table_id = tables.id AND person = {_LAST_PERSON})
         ORDER BY free_seats, id LIMIT 1"""
     if code := first(db.execute(in_hand, values)) or first(db.execute(theirs, values)):
         return str(code)
     code = first(db.execute(fullest, values))
-    code = code or tables.create_shared_table(db, now, Settings(), Room.new_public(game), LobbyListing(seats, ()))
+    code = code or tables.create_shared_table(db, now, settings, Room.new_public(game), LobbyListing(seats, ()))
     reserve = """
         INSERT INTO reservations VALUES (?, (SELECT id FROM tables WHERE code = ?), ?)
         ON CONFLICT (player_id) DO UPDATE SET table_id = excluded.table_id, ends_at = excluded.ends_at"""

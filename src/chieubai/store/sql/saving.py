@@ -13,7 +13,7 @@ from chieubai.store.errors import StaleTable
 from chieubai.store.sql.db import Db, as_json, first, record_digest
 from chieubai.store.sql.players import player_id
 from chieubai.store.sql.ratings import rate_deal
-from chieubai.store.sql.table_codes import renew_code
+from chieubai.store.sql.table_codes import insert_shared_table, renew_code
 from chieubai.table.room import Room
 from chieubai.table.saved import OWNER, SavedDeal, SavedTable, TableChange
 
@@ -54,6 +54,15 @@ def run_jobs(db: Db, jobs: Sequence[Callable[[Db], Any]]) -> list[Any]:
     return results
 
 
+def insert_table(db: Db, now: int, table: SavedTable) -> str:
+    """Saves a new shared table whole, with any deal that it has, and returns its code. Its `id` is ignored."""
+    assert table.room
+    table_id, code = insert_shared_table(db, now, table.room)
+    seen = {person.id: float(now) for person in table.room.people}
+    _save(db, TableChange(SavedTable(table_id, "shared", table.game), replace(table, id=table_id, seen=seen)), now)
+    return code
+
+
 def _update(db: Db, sql: str, rows: Collection[tuple[object, ...]]) -> int:
     """Runs one UPDATE from a list of rows, and returns how many rows it changed."""
     values = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
@@ -80,17 +89,22 @@ def _save(db: Db, change: TableChange, now: int) -> None:
         db.execute("UPDATE tables SET match = ? WHERE id = ?", (as_json(after.match), table))
     if after.room and (after.room, after.seen) != (before.room, before.seen):
         _save_room(db, before, after, after.room)
-    if after.purses != before.purses:
-        insert = (
-            "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (table_id, account) DO UPDATE SET coins = excluded.coins"
-        )
-        db.executemany(insert, [(table, *purse) for purse in after.purses.items() - before.purses.items()])
+    _save_purses(db, before, after)
     if before.deal and change.ended:
         _update_deal(db, after, before.deal, change.ended)
+    if before.deal and change.moved_to:
+        db.execute("DELETE FROM deals WHERE table_id = ? AND number = ?", (table, before.deal.number))
+        insert_table(db, now, change.moved_to)
     if before.deal and after.deal and before.deal.number == after.deal.number:
         _update_deal(db, after, before.deal, after.deal)
     elif after.deal:
         _insert_deal(db, after, after.deal, now)
+
+
+def _save_purses(db: Db, before: SavedTable, after: SavedTable) -> None:
+    insert = "INSERT INTO purses VALUES (?, ?, ?) ON CONFLICT (table_id, account) DO UPDATE SET coins = excluded.coins"
+    if changed := after.purses.items() - before.purses.items():
+        db.executemany(insert, [(after.id, *purse) for purse in changed])
 
 
 def _save_settings(db: Db, table: SavedTable) -> None:
@@ -103,13 +117,13 @@ def _save_settings(db: Db, table: SavedTable) -> None:
 def _save_room(db: Db, before: SavedTable, after: SavedTable, room: Room) -> None:
     if not before.room or _without_people(room) != _without_people(before.room):
         db.execute("UPDATE tables SET company = ? WHERE id = ?", (as_json(_without_people(room)), after.id))
-    if before.room and before.room.listed and not room.listed:
+    if before.room and _needs_new_code(before.room, room):
         renew_code(db, after.id)
     old = {person.id: person for person in before.room.people} if before.room else {}
     insert = """
         INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, person) DO UPDATE SET
-            name = excluded.name, seat = excluded.seat, watching = excluded.watching, gone = excluded.gone,
-            seen_at = excluded.seen_at, bot = excluded.bot, public_name = excluded.public_name"""
+            player_id = excluded.player_id, name = excluded.name, seat = excluded.seat, watching = excluded.watching,
+            gone = excluded.gone, seen_at = excluded.seen_at, bot = excluded.bot, public_name = excluded.public_name"""
     for person in room.people:
         seen_at = int(after.seen.get(person.id, 0))
         if person != old.get(person.id):
@@ -119,6 +133,11 @@ def _save_room(db: Db, before: SavedTable, after: SavedTable, room: Room) -> Non
         elif seen_at != int(before.seen.get(person.id, 0)):
             update = "UPDATE members SET seen_at = ? WHERE table_id = ? AND person = ?"
             db.execute(update, (seen_at, after.id, person.id))
+
+
+def _needs_new_code(before: Room, after: Room) -> bool:
+    """Says whether the table has just left the lobby, or is a phone's and has just had someone removed."""
+    return (before.listed and not after.listed) or (after.on_phone and after.removed > before.removed)
 
 
 def _without_people(room: Room) -> dict[str, object]:

@@ -4,6 +4,7 @@ import secrets
 
 from chieubai.store.models import FoundTable
 from chieubai.store.sql.db import PLAYER, Db, first
+from chieubai.table.room import Room
 
 CODE_DIGITS = 9
 
@@ -15,8 +16,17 @@ def new_code(db: Db) -> str:
     return code
 
 
+def insert_shared_table(db: Db, now: int, room: Room) -> tuple[int, str]:
+    """Inserts an empty row for a shared table with a new code, and returns its id and that code."""
+    insert = """
+        INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    while not db.execute(insert, (room.game, code := new_code(db), now, room.public)).rowcount:
+        pass  # another server has just taken the same code
+    return first(db.execute("SELECT id FROM tables WHERE code = ?", (code,))), code
+
+
 def renew_code(db: Db, table: int) -> None:
-    """Gives the table a new code, since strangers have seen the old one."""
+    """Gives the table a new code, since people who are no longer welcome have seen the old one."""
     db.execute("INSERT INTO old_codes SELECT code, id FROM tables WHERE id = ?", (table,))
     db.execute("UPDATE tables SET code = ? WHERE id = ?", (new_code(db), table))
 
@@ -40,3 +50,13 @@ def find_shared_table(db: Db, code: str, player: str) -> FoundTable | None:
     if code != current and not stays_or_was_dealt_in:
         return None
     return FoundTable(table, current, been_there=stays_or_was_dealt_in is not None)
+
+
+def codes_for_member(db: Db, code: str, player: str) -> list[str]:
+    """Returns all of a table's codes, the current one first. A player who isn't a member just now is given none."""
+    values = {"table": table_with(db, code), "player": player}
+    member = f"SELECT 1 FROM members WHERE table_id = :table AND player_id = {PLAYER} AND gone IS NULL"
+    if not first(db.execute(member, values)):
+        return []
+    current = first(db.execute("SELECT code FROM tables WHERE id = :table", values))
+    return [current, *(old for (old,) in db.execute("SELECT code FROM old_codes WHERE table_id = :table", values))]

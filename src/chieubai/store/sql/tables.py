@@ -7,13 +7,13 @@ from chieubai.core.deal import SeatOutcome
 from chieubai.core.events import Transfer
 from chieubai.core.record import Record
 from chieubai.store.models import DAY_S
-from chieubai.store.sql.db import PLAYER, Db, first
+from chieubai.store.sql.db import PLAYER, Db
 from chieubai.store.sql.players import player_id
-from chieubai.store.sql.saving import SaveJob
-from chieubai.store.sql.table_codes import new_code, table_with
+from chieubai.store.sql.saving import insert_table
+from chieubai.store.sql.table_codes import table_with
 from chieubai.table.match import Match
 from chieubai.table.room import Person, Room
-from chieubai.table.saved import AssistedMove, LobbyListing, Mode, SavedDeal, SavedTable, Settings, TableChange
+from chieubai.table.saved import AssistedMove, LobbyListing, Mode, SavedDeal, SavedTable, Settings
 
 _ANY_NUMBER = 2**31 - 1
 
@@ -68,15 +68,7 @@ def own_tables(db: Db, player: str) -> list[SavedTable]:
 
 def create_shared_table(db: Db, now: int, settings: Settings, room: Room, listing: LobbyListing | None = None) -> str:
     """Creates a shared table, and returns its code."""
-    insert = """
-        INSERT INTO tables (mode, game, code, active_at, public) VALUES ('shared', ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    while not db.execute(insert, (room.game, code := new_code(db), now, room.public)).rowcount:
-        pass  # another server has just taken the same code
-    table = first(db.execute("SELECT id FROM tables WHERE code = ?", (code,)))
-    seen = {person.id: float(now) for person in room.people}
-    made = SavedTable(table, "shared", room.game, settings, room, seen, listing=listing)
-    SaveJob(TableChange(SavedTable(table, "shared", room.game), made), now)(db)
-    return code
+    return insert_table(db, now, SavedTable(0, "shared", room.game, settings, room, listing=listing))
 
 
 def load_shared_table(db: Db, code: str) -> SavedTable | None:

@@ -30,7 +30,7 @@ export class RefusalError extends Error {
  * Posts a request and returns its answer. It rejects with a `RefusalError`.
  * @template {keyof Answers} Path
  * @param {Path} path
- * @param {import("../shared/protocol.js").Question} question
+ * @param {import("../shared/protocol.js").Requests[Path]["request"]} [question]
  * @returns {Promise<Answers[Path]>}
  */
 export function askCoach(path, question = {}) {

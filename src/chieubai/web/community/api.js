@@ -14,7 +14,7 @@ export const FILES = ["community/phrases.json", "community/community.css"];
  * Posts a request, and returns its answer or its refusal.
  * @template {keyof Answers} Path
  * @param {Path} path
- * @param {import("../shared/protocol.js").Question} question
+ * @param {import("../shared/protocol.js").Requests[Path]["request"]} [question]
  * @returns {Promise<Answers[Path] | import("../shared/protocol.js").Refused>}
  */
 export function askCommunity(path, question = {}) {

@@ -1,5 +1,5 @@
-// Takes the player to a table of strangers: /play#GAME finds one, and /play#CODE or /play#CODE.watch goes to one from
-// the lobby.
+// Takes the player to a table of strangers: /play#GAME or /play#GAME.RULE_SET finds one, and /play#CODE or
+// /play#CODE.watch goes to one from the lobby.
 
 import { JoinRequest } from "../pages/join-request.js";
 import { GAMES } from "../shared/app-config.js";
@@ -22,6 +22,8 @@ export async function open() {
   ]);
   fill(statusLine, say("join.knocking"));
   new JoinRequest((words) => fill(statusLine, el("span.error", {}, words))).send(
-    /^\d+$/.test(wanted) ? { type: "drop_in", code: wanted, watch: how === "watch" } : { type: "play", game },
+    /^\d+$/.test(wanted)
+      ? { type: "drop_in", code: wanted, watch: how === "watch" }
+      : { type: "play", game, rule_set: how },
   );
 }

@@ -25,7 +25,7 @@ const ERASING_MS = 600_000;
 async function exportAll() {
   /** @type {Record<string, unknown[]>} */
   const data = {};
-  /** @type {import("../shared/protocol.js").Question | null} */
+  /** @type {import("../shared/protocol.js").PlayerExportRequest | null} */
   let question = {};
   while (question) {
     /** @type {import("../shared/protocol.js").PlayerExportPart | import("../shared/protocol.js").Refused} */

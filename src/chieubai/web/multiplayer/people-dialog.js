@@ -5,20 +5,20 @@ import { GAMES, gameInfo } from "../shared/app-config.js";
 import { addScrollHint, confirm } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { language, say } from "../shared/i18n.js";
-import { localOnlyNotice } from "../shared/private-link-dialog.js";
 import { later } from "../shared/screen-lifetime.js";
-import { shareField } from "../shared/sharing.js";
+import { askForTitle, askToHandOver } from "./host-dialogs.js";
+import { invitationSection } from "./invitation.js";
 import { scoreboard } from "./scoreboard.js";
 
 /** @typedef {import("../shared/protocol.js").RoomState} RoomState */
 
 /**
- * Returns the values that the host may choose for each setting, at a table that is to play this game.
- * @param {string} game
+ * Returns the values that the host may choose for each setting.
+ * @param {RoomState} room
  * @returns {{[Name in keyof RoomState["settings"]]?: RoomState["settings"][Name][]}}
  */
-function choicesFor(game) {
-  const { levels, sealed } = gameInfo(game);
+function choicesFor({ settings, on_phone }) {
+  const { levels, sealed } = gameInfo(settings.game);
   return {
     game: GAMES.map(({ name }) => name),
     match: [0, 5, 10, 20],
@@ -26,7 +26,8 @@ function choicesFor(game) {
     clock: [0, 15, 30, 60],
     ...(sealed && { offer: [2, 4, 6, 10] }),
     hints: [true, false],
-    listed: [false, true],
+    helps: [true, false],
+    ...(!on_phone && { listed: [false, true] }),
   };
 }
 
@@ -57,14 +58,21 @@ export class PeopleDialog {
   #showing = "";
   /** @type {import("../shared/rulebook.js").Rulebook | null} of the next deal's game */
   #book = null;
-  #offline = false;
+  /** Why there is no connection, or "". */
+  #offline = "";
   /** How far play has got, and how far it had when the scores were last asked for and last received. */
   #progress = { now: "", asked: "", scored: "" };
   #requestTimer = 0;
   #send;
 
-  /** @param {import("../table/types.js").Send} send */
-  constructor(send) {
+  #chat;
+
+  /**
+   * @param {import("../table/types.js").Send} send
+   * @param {import("./chat.js").Chat} chat
+   */
+  constructor(send, chat) {
+    this.#chat = chat;
     this.#send = send;
     // Until the first deal there is nothing behind the dialog, so it opens again.
     this.#box.addEventListener("close", () => this.#room?.started || this.#room?.public || this.open());
@@ -97,7 +105,7 @@ export class PeopleDialog {
    * @param {RoomState} room
    * @param {import("../shared/rulebook.js").Rulebook | null} book
    * @param {string} progress it changes whenever the scores may have
-   * @param {boolean} offline
+   * @param {string} offline
    */
   draw(room, book, progress, offline) {
     [this.#room, this.#book, this.#progress.now, this.#offline] = [room, book, progress, offline];
@@ -105,7 +113,7 @@ export class PeopleDialog {
     this.#requestMissing();
   }
 
-  /** Asks for a new invitation. The table has a new code, so the one on show no longer works. */
+  /** Asks for a new invitation. The one on show is out of date, and may no longer work. */
   renewInvitation() {
     this.#invitation = null;
     this.#send({ type: "invite" });
@@ -141,54 +149,43 @@ export class PeopleDialog {
       this.#ratings,
       this.#book?.game,
       this.#offline,
+      !room?.started && this.#chat.latest,
     ];
     const showing = JSON.stringify(facts);
     if (!room || showing === this.#showing) return;
     this.#showing = showing;
     const [scrolled, focused] = [this.#box.querySelector(".body")?.scrollTop ?? 0, document.activeElement?.id];
+    const unfolded = Boolean(this.#box.querySelector("details[open]"));
     const hosting = room.host === room.you;
     const here = room.people.filter(({ away }) => !away).map(({ name }) => `\u2068${name}\u2069`);
-    const parts = [this.#invite(), this.#people(room), scoreboard(room, this.#scores), this.#settings(room)];
+    const parts = [this.#invite(room), this.#people(room), scoreboard(room, this.#scores), this.#settings(room)];
     fill(
       this.#box,
-      el("h2", { id: "people-title", tabindex: -1 }, say(room.started ? "people" : "gathering")),
+      el(
+        "h2",
+        { id: "people-title", tabindex: -1 },
+        el("bdi", {}, room.settings.title || say(room.started ? "people" : "gathering")),
+      ),
       !room.started && el("p.here", { role: "status" }, say("gathering.here", { names: here.join(", ") })),
       el("div.body", {}, (room.started || !hosting ? [...parts.slice(1), parts[0]] : parts).flat(), this.#leave(room)),
-      el("p.offline-note", { role: "status" }, say("offline.settings")),
+      !room.started && el("p.here.last-said", { role: "status" }, this.#chat.latest),
+      el("p.offline-note", { role: "status" }, room.on_phone ? this.#offline : say("offline.settings")),
       this.#footer(room),
     );
+    this.#box.querySelector("details")?.toggleAttribute("open", unfolded);
     find(".body", this.#box).scrollTop = scrolled;
     addScrollHint(find(".body", this.#box));
     if (this.#box.open)
       (document.getElementById(focused ?? "") ?? find("h2", this.#box)).focus({ preventScroll: true });
   }
 
-  #invite() {
-    if (!this.#invitation) return [];
-    const { code, link = "", qr, reachable, local_link, may_open } = this.#invitation;
-    const text = say("invite.message", { game: gameInfo(this.#room?.settings.game ?? "").title });
+  /** @param {RoomState} room */
+  #invite(room) {
     const opened = () => {
       this.#invitation = null;
       this.#requestMissing();
     };
-    const address = link.replace(/^https?:\/\/|#.*/g, "");
-    return [
-      el("h3", {}, say("invite.short")),
-      !reachable && localOnlyNotice(Boolean(may_open), opened),
-      el(
-        "div.invitation",
-        {},
-        reachable && el("img", { src: qr, alt: say("invite.qr") }),
-        el(
-          "p",
-          {},
-          say(reachable ? "invite.how" : "invite.type", { address }),
-          el("strong", { id: "table-code" }, code.replace(/\d{3}(?=\d)/g, "$& ")),
-        ),
-      ),
-      shareField(link, { id: "invite-link", label: say("invite.link"), text }),
-      local_link && el("p.small", {}, say("invite.by_name", { address: local_link.replace(/^http:\/\/|#.*/g, "") })),
-    ];
+    return this.#invitation ? invitationSection(this.#invitation, room, opened) : [];
   }
 
   /** @param {RoomState} room */
@@ -209,7 +206,7 @@ export class PeopleDialog {
       const move = this.#select(`seat-${id}`, places, String(next_seat ?? ""), (value) =>
         this.#send({ type: "seat", person: id, seat: value ? Number(value) : null }),
       );
-      move.disabled = this.#offline || (host !== you && id !== you);
+      move.disabled = Boolean(this.#offline) || (host !== you && id !== you);
       move.setAttribute("aria-label", say("seat.of", { name }));
       const notes = [
         id === host && say("host"),
@@ -237,23 +234,27 @@ export class PeopleDialog {
       );
     });
     const cpus = seats - here.filter(({ next_seat }) => next_seat !== null).length;
+    const guests = here.filter(({ id }) => id !== host);
+    const mayHandOver = room.on_phone && host === you && guests.length > 1;
     return [
       el("h3", {}, say("people.here")),
       el("ul.people", {}, rows),
       cpus > 0 && el("p.small", {}, say("people.cpus", { count: cpus })),
+      mayHandOver && this.#button("open-hand-over", say("hand_over"), () => askToHandOver(guests, this.#send)),
     ];
   }
 
   /** @param {RoomState} room */
-  #settings({ settings, host, you, public: hostless }) {
+  #settings(room) {
+    const { settings, host, you, public: hostless } = room;
     if (hostless) return [el("p.small", {}, say("public.about", { count: settings.clock }))];
-    const selects = Object.entries(choicesFor(settings.game)).map(([name, values]) => {
+    const selects = Object.entries(choicesFor(room)).map(([name, values]) => {
       const choices = values.map((value) => [String(value), choiceName(name, value)]);
       const chosen = String(settings[/** @type {keyof typeof settings} */ (name)]);
       const select = this.#select(`choose-${name}`, choices, chosen, (text) =>
         this.#send({ type: "settings", [name]: values.find((value) => String(value) === text) }),
       );
-      select.disabled = this.#offline || host !== you;
+      select.disabled = Boolean(this.#offline) || host !== you;
       return el("label.setting", {}, say(`setting.${name}`), select);
     });
     const rules =
@@ -265,16 +266,18 @@ export class PeopleDialog {
       rules,
       ...selects.slice(1),
       settings.listed && el("p.small", {}, say("listed.about")),
+      host === you && this.#button("open-title", say("title"), () => askForTitle(settings.title, this.#send)),
     ];
   }
 
   /** @param {RoomState} room */
-  #leave({ you, public: rated }) {
+  #leave({ you, host, on_phone, public: rated }) {
+    const about = rated ? "leave.rated" : on_phone && you === host ? "leave.hosting" : "leave.about";
     return this.#button("leave", say("leave"), async () => {
       if (
         await confirm({
           title: say("leave.ask"),
-          text: say(rated ? "leave.rated" : "leave.about"),
+          text: say(about),
           yes: say("leave.yes"),
         })
       )
@@ -285,12 +288,14 @@ export class PeopleDialog {
   /** @param {RoomState} room */
   #footer({ started, host, you, people }) {
     const name = people.find(({ id }) => id === host)?.name ?? "";
-    if (!started && host !== you) return el("p.waiting", { role: "status" }, say("gathering.wait", { name }));
+    const chat = !started && this.#button("gathering-chat", say("phrases"), () => this.#chat.open());
+    if (!started && host !== you)
+      return el("form", {}, chat, el("p.waiting", { role: "status" }, say("gathering.wait", { name })));
     const main = started
       ? this.#button("close-people", say("close"), () => this.close())
       : this.#button("start", say("gathering.deal"), () => this.#send({ type: "new_deal", deal: 0 }));
     main.classList.add("main");
-    return el("form", {}, main);
+    return el("form", {}, chat, main);
   }
 
   /**
@@ -298,9 +303,10 @@ export class PeopleDialog {
    * @param {string} name
    */
   async #remove(person, name) {
+    const about = this.#room?.on_phone ? "remove.about_phone" : "remove.about";
     const question = {
       title: say("remove.ask", { name }),
-      text: say(person === this.#room?.maker ? "remove.about_maker" : "remove.about"),
+      text: say(person === this.#room?.maker ? "remove.about_maker" : about),
       yes: say("remove.yes"),
     };
     if (await confirm(question)) this.#send({ type: "remove", person });

@@ -1,5 +1,7 @@
-// Adds other people to the table screen: joining, the turn clock, votes to deal again, and the phrases that they send.
+// Adds other people to the table screen: joining, the turn clock, votes to deal again, and chat.
 
+import { isGuestAddress } from "../phone/guest-address.js";
+import { IS_APP, loadScript } from "../shared/app-config.js";
 import { toolButton } from "../shared/app-shell.js";
 import { createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
@@ -8,19 +10,17 @@ import { go, pathOf } from "../shared/navigation.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { listen, onLeave } from "../shared/screen-lifetime.js";
 import { rememberTable } from "../shared/table-address.js";
-import { showBanner, showBriefly } from "../table/animations.js";
+import { showBanner } from "../table/animations.js";
 import { announce } from "../table/announcer.js";
 import { extendGame } from "../table/define-game.js";
-import { playSound } from "../table/sound.js";
+import { Chat } from "./chat.js";
 import { PeopleDialog } from "./people-dialog.js";
 import { RatingChangeNote } from "./rating-change.js";
 
 /** @typedef {import("../shared/protocol.js").RoomState} RoomState */
 /** @typedef {import("../shared/protocol.js").Message} Message */
 
-/** @type {import("../shared/protocol.js").SayPhrase["phrase"][]} */
-const PHRASES = ["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"];
-const TO_JOIN_PAGE = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses"];
+const TO_JOIN_PAGE = ["name_needed", "no_table", "removed", "table_full", "too_many_guesses", "handed_over"];
 const TO_PLAY_PAGE = ["banned", "kept_apart"];
 
 /**
@@ -32,18 +32,37 @@ function openLinkInNewTab({ target }) {
   if (link && pathOf(link) !== "/") Object.assign(link, { target: "_blank", rel: "opener" }); // the tab inherits `rememberTable`
 }
 
-export const files = () => ["multiplayer/phrases.json", "multiplayer/multiplayer.css"];
+/**
+ * Returns whether a change to the table has changed its link. A phone's link has the table's name in it.
+ * @param {RoomState} before
+ * @param {RoomState} after
+ */
+function hasNewInvitation(before, after) {
+  const removed = (/** @type {RoomState} */ { people }) => people.filter(({ away }) => away === "removed").length;
+  if (after.on_phone) return removed(after) > removed(before) || after.settings.title !== before.settings.title;
+  return before.settings.listed && !after.settings.listed;
+}
+
+export const files = () => [
+  "multiplayer/phrases.json",
+  "multiplayer/multiplayer.css",
+  ...(IS_APP ? ["relay/phrases.json"] : []),
+];
 
 /**
  * Returns the game as it is played at a shared table.
  * @type {import("../table/define-game.js").ModeScript["adapt"]}
  */
-export function adapt(game) {
+export async function adapt(game) {
+  const connect = IS_APP ? await (await loadScript("relay/table-transport.js")).loadTransport() : undefined;
+  if (IS_APP && !connect) return null;
   /** @type {SharedTableClient | undefined} */
   let client;
   const rated = new RatingChangeNote();
   return extendGame(game, {
     mode: {
+      connect,
+      noCoach: IS_APP && isGuestAddress(),
       multiplayer(book, send, redraw) {
         client = new SharedTableClient(book, send, redraw);
         return client;
@@ -60,6 +79,8 @@ export class SharedTableClient {
   /** @type {import("../shared/protocol.js").TimeLeft | null} */
   #clock = null;
   #over = false;
+  /** Whether the player has yet to be told that their last deal has moved to a table of their own. */
+  #dealMoved = false;
   #code = location.hash.slice(1);
   #clockBar = el("div", { id: "clock", role: "timer" });
   #notice = el("div", { id: "notice", role: "status" });
@@ -73,6 +94,7 @@ export class SharedTableClient {
   #game;
   #send;
   #redraw;
+  #chat;
   #peopleDialog;
 
   /**
@@ -85,11 +107,12 @@ export class SharedTableClient {
     this.#books = { [book.game]: book };
     this.#send = send;
     this.#redraw = redraw;
-    this.#peopleDialog = new PeopleDialog(send);
+    this.#chat = new Chat(this.#code, send);
+    this.#peopleDialog = new PeopleDialog(send, this.#chat);
     document.body.classList.add("shared");
     find("#tools").append(
       toolButton("open-people", "people", "people", () => this.#peopleDialog.open()),
-      toolButton("open-phrases", "talk", "phrases", () => this.#offerPhrases()),
+      toolButton("open-phrases", "talk", "phrases", () => this.#chat.open()),
     );
     find("#mat").append(this.#clockBar);
     find("#table").append(this.#notice);
@@ -145,10 +168,11 @@ export class SharedTableClient {
    * @param {import("../table/types.js").Reply} message
    */
   receive(message) {
-    if (message.type === "state") this.#over = message.over;
+    if (message.type === "state") this.#followDeal(message);
     if (message.type === "company") this.#updateRoom(message);
     if (message.type === "clock") this.#startClock(message);
-    if (message.type === "said") this.#showPhrase(message);
+    this.#chat.receive(message);
+    if ((message.type === "said" || message.type === "chat") && !this.room?.started) this.#redraw();
     if (message.type === "invitation") this.#useCode(message.code);
     if (message.type === "invitation" || message.type === "scores") this.#peopleDialog.receive(message);
     const exitPage = message.type === "refused" && this.#exitPage(message.code);
@@ -199,16 +223,24 @@ export class SharedTableClient {
   /**
    * Draws the clock, the people dialog, and the notice for a vote or for being away.
    * @param {import("../table/types.js").State | null} state
-   * @param {boolean} offline
+   * @param {string} offline why there is no connection, or ""
    */
   draw(state, offline) {
     const [room, you] = [this.room, this.#you()];
     if (!room || !you) return;
+    this.#chat.update(room, offline);
     this.#clockBar.hidden = !state || !this.#clockIsRunning(state);
     this.#peopleDialog.draw(room, this.#books[room.settings.game], `${state?.deal} ${state?.over}`, offline);
     const asking = room.agreed.length > 0 && state && !state.over && !offline;
     const counts = room.settles;
-    const key = JSON.stringify([asking && [room.agreed, counts], you.away, you.seat, state?.over, say("people")]);
+    const key = JSON.stringify([
+      asking && [room.agreed, counts],
+      you.away,
+      you.seat,
+      state?.over,
+      this.#dealMoved,
+      say("people"),
+    ]);
     if (this.#notice.dataset.showing === key) return;
     this.#notice.dataset.showing = key;
     this.#showVoteDialog = null;
@@ -219,12 +251,39 @@ export class SharedTableClient {
         el("p", {}, say(you.seat === null ? "away.unseated" : "away.you")),
         this.#button("away.back", { type: "back" }),
       );
-    else if (!asking) fill(this.#notice);
+    else if (!asking) fill(this.#notice, this.#dealMoved && this.#dealMovedNotice());
+    else if (room.public) this.#sayMakingWay(room, you.seat !== null, state);
     else if (you.seat === null) fill(this.#notice, el("p", {}, say("vote.waiting")));
     else if (room.agreed.includes(you.id)) {
       const waiting = el("p", {}, `${say("vote.waiting")} ${say(counts ? "vote.settles" : "vote.if_they_leave")}`);
       fill(this.#notice, waiting, this.#button("vote.no", { type: "decline" }));
     } else this.#askToAgree(say("vote.asks", { name: this.#name(room.agreed[0]) }), state.deal, counts);
+  }
+
+  /**
+   * Says that a lone player's deal is about to make way for one with a newcomer.
+   * @param {RoomState} room
+   * @param {boolean} playing
+   * @param {import("../table/types.js").State} state
+   */
+  #sayMakingWay(room, playing, { deal, in_play }) {
+    if (!playing) return fill(this.#notice, el("p", {}, say("make_way.soon")));
+    const words = say(in_play ? "make_way.playing" : "make_way.out", { name: this.#name(room.agreed[0]) });
+    fill(this.#notice, el("p", {}, words), this.#button("make_way.now", { type: "new_deal", deal }));
+  }
+
+  #dealMovedNotice() {
+    const dismiss = () => {
+      this.#dealMoved = false;
+      this.#redraw();
+    };
+    return [el("p", {}, say("make_way.moved")), button(".button", {}, dismiss, say("close"))];
+  }
+
+  /** @param {import("../shared/protocol.js").DealState} state */
+  #followDeal({ over, previous, moved }) {
+    this.#over = over;
+    this.#dealMoved = previous?.moved_for === this.room?.you || (this.#dealMoved && !moved && !over);
   }
 
   /**
@@ -275,7 +334,7 @@ export class SharedTableClient {
     if (before && before.host !== room.host) {
       this.#note(say("news.host", { name: this.#name(room.host), you: this.hosting }));
     }
-    if (before?.settings.listed && !room.settings.listed) this.#peopleDialog.renewInvitation();
+    if (before && hasNewInvitation(before, room)) this.#peopleDialog.renewInvitation();
     rememberTable(`/${this.#game}/table#${this.#code}`, [this.#game, room.settings.game]);
     this.#fetchBook(room.settings.game);
     this.#redraw();
@@ -290,6 +349,7 @@ export class SharedTableClient {
   #useCode(code) {
     if (code === this.#code) return;
     this.#code = code;
+    this.#chat.keepUnder(code);
     history.replaceState(history.state, "", `${location.pathname}${location.search}#${code}`);
   }
 
@@ -311,23 +371,6 @@ export class SharedTableClient {
       duration: Math.max(0, clock.seconds * 1000),
       fill: "forwards",
     });
-  }
-
-  /** @param {import("../shared/protocol.js").PhraseSaid} said */
-  #showPhrase({ person, phrase }) {
-    if (this.room?.blocked.includes(person)) return;
-    const text = `${this.#name(person)}: ${say(`phrase.${phrase}`)}`;
-    showBriefly(el("p.banner.said", {}, text), find("#moments"), 3500);
-    playSound("lift");
-    announce(text);
-  }
-
-  #offerPhrases() {
-    const box = createDialog("phrases", say("phrases"));
-    const buttons = PHRASES.map((phrase) => this.#button(`phrase.${phrase}`, { type: "say", phrase }));
-    for (const choice of buttons) choice.addEventListener("click", () => box.close());
-    fill(find(".body", box), buttons);
-    box.showModal();
   }
 
   /** @param {import("../table/types.js").State} state */

@@ -3,7 +3,7 @@
 import { migrateSheets } from "../scoresheet/migrate.js";
 import { GAMES, IS_APP, loadScript, OFFERS_APP, SCREENS } from "../shared/app-config.js";
 import { backend } from "../shared/backend.js";
-import { el, split } from "../shared/dom.js";
+import { el, fill, split } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
 import { request } from "../shared/request.js";
@@ -47,7 +47,7 @@ export async function open() {
     drawn = shownData();
     return [
       el("h1.welcome", {}, say("home.title")),
-      resumeLinks(known),
+      resumeLinks({ ...known, tables: [...known.tables, ...(backend.guestTables?.() ?? [])] }),
       backend.homeNote?.(),
       el(
         "div.games",
@@ -95,14 +95,19 @@ function gameCard({ name, title, pages, coach }, { deck, cards, variants }, know
     el("span", { "--turn": at - (all.length - 1) / 2 }, deck.face(card)),
   );
   const rules = known.own.find(({ game }) => game === name)?.settings.rules ?? prefs[`rules.${name}`];
+  const variant = variants && (prefs[`way.${name}`] || (rules ? variants.of(rules) : variants.names[0]));
+  const buttons = el("div.play-buttons", {}, playButtons(name, title, variant));
+  const choose = (/** @type {string} */ chosen) => {
+    savePrefs({ [`way.${name}`]: chosen });
+    fill(buttons, playButtons(name, title, chosen));
+  };
   return el(
     "section.game.woven",
     {},
     el(`div.cover-cards.${name}`, {}, turned),
     el("div.about", {}, el("h2", { lang: "vi" }, title), el("p", {}, say(`home.${name}.about`))),
-    variants &&
-      variantChoice(name, variants.names, prefs[`way.${name}`] || (rules ? variants.of(rules) : variants.names[0])),
-    el("div.play-buttons", {}, playButtons(name, title, variants && say(`home.${name}.${variants.names[0]}`))),
+    variants && variantChoice(name, variants.names, variant, choose),
+    buttons,
     el(
       "p.quiet",
       {},
@@ -116,17 +121,18 @@ function gameCard({ name, title, pages, coach }, { deck, cards, variants }, know
  * Creates the buttons to play with CPUs and, on a server, with people.
  * @param {string} game
  * @param {string} title
- * @param {string} [variant] the one that public tables play, if the game has several
+ * @param {string} [variant] the chosen one, if the game has several
  */
 function playButtons(game, title, variant) {
   const strangers = "/play" in SCREENS;
-  const whom = (/** @type {string} */ key) => strangers && el("small", {}, ` ${say(key, { way: variant })}`);
+  const whom = (/** @type {string} */ key) =>
+    strangers && el("small", {}, ` ${say(key, { way: variant && say(`home.${game}.${variant}`) })}`);
   return [
     el("a.button.main", { href: `/${game}` }, say("home.play", { game: title }), whom("home.with_cpus")),
     strangers &&
       el(
         "a.button.play-now",
-        { href: `/play#${game}` },
+        { href: `/play#${game}${variant ? `.${variant}` : ""}` },
         say("play_now"),
         el("span.unseen", {}, ` ${title}`),
         whom(variant ? "home.with_people.way" : "home.with_people"),
@@ -139,11 +145,12 @@ function playButtons(game, title, variant) {
  * @param {string} game
  * @param {string[]} variants
  * @param {string} chosen
+ * @param {(variant: string) => void} choose
  */
-function variantChoice(game, variants, chosen) {
+function variantChoice(game, variants, chosen, choose) {
   const choice = (/** @type {string} */ variant) => {
     const radio = el("input", { type: "radio", name: `way-${game}`, value: variant, checked: variant === chosen });
-    radio.addEventListener("change", () => savePrefs({ [`way.${game}`]: variant }));
+    radio.addEventListener("change", () => choose(variant));
     const key = `home.${game}.${variant}`;
     return el("label.rule-set", {}, radio, el("span", {}, el("strong", {}, say(key)), say(`${key}.about`)));
   };

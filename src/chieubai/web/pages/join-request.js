@@ -1,9 +1,10 @@
 // Asks the server for a place at a shared table.
 
 import { serverAnswers } from "../shared/connection-notice.js";
-import { hasPhrase, say } from "../shared/i18n.js";
+import { say } from "../shared/i18n.js";
 import { go, socketAddress } from "../shared/navigation.js";
 import { later, onLeave, whileOnScreen } from "../shared/screen-lifetime.js";
+import { joinRefusalText } from "./table-forms.js";
 
 /** @typedef {Extract<import("../shared/protocol.js").Message, {type: "host" | "join" | "play" | "drop_in"}>} JoinMessage */
 
@@ -65,9 +66,7 @@ export class JoinRequest {
   #refused(code, named) {
     this.#disconnect();
     this.#pending = null;
-    this.#showError(
-      code === "name_needed" && !named ? "" : say(hasPhrase(`join.${code}`) ? `join.${code}` : "join.refused"),
-    );
+    this.#showError(code === "name_needed" && !named ? "" : joinRefusalText(code));
   }
 
   /** @param {JoinMessage} message */

@@ -15,7 +15,8 @@ const NAMES_SHOWN = 3;
  * Creates the section of links, or returns false if there is nothing to go back to.
  * @param {import("../shared/protocol.js").Answers["tables"]} known
  */
-export function resumeLinks({ tables, own }) {
+export function resumeLinks({ tables: unsorted, own }) {
+  const tables = [...unsorted].sort((a, b) => b.active_at - a.active_at);
   const first = [
     ...own.filter(({ in_hand, match }) => in_hand || match).map(ownTableLink),
     ...tables.slice(0, TABLES_SHOWN).map(sharedTableLink),
@@ -48,7 +49,7 @@ function ownTableLink({ game, purse, in_hand, match }) {
 }
 
 /** @param {SharedTable} table */
-function sharedTableLink({ code, game, others, active_at }) {
+function sharedTableLink({ code, game, others, active_at, title, in_hand }) {
   const unnamed = others.length - NAMES_SHOWN;
   // Each name is isolated, so that one written right to left doesn't reorder the rest.
   const named = others.slice(0, NAMES_SHOWN).map((name) => `\u2068${name}\u2069`);
@@ -60,11 +61,18 @@ function sharedTableLink({ code, game, others, active_at }) {
     hour: "numeric",
     minute: "2-digit",
   });
-  const about = say(others.length ? "home.table" : "home.table.alone", { game: gameInfo(game).title, names });
+  const alone = in_hand ? "home.table.in_hand" : "home.table.alone";
+  const about = say(others.length ? "home.table" : alone, { game: gameInfo(game).title, names });
   return el(
     "a.resume-link",
     { href: `/${game}/table#${code}` },
     icon("people"),
-    el("span", {}, el("strong", {}, about), el("time", {}, day)),
+    el(
+      "span",
+      {},
+      el("strong", {}, title ? el("bdi", {}, title) : about),
+      title && el("span", {}, about),
+      el("time", {}, day),
+    ),
   );
 }

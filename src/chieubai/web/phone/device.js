@@ -14,7 +14,7 @@ import { status, updateStatus } from "./app-status.js";
 import { clearLastStates } from "./last-table-state.js";
 import { openInBrowserAdvice } from "./open-in-browser.js";
 import { deletePreRestoreBackup, listPreRestoreBackups, readPreRestoreBackup } from "./pre-restore-backups.js";
-import { callPython, markWaiting } from "./python-client.js";
+import { addGuestDeals, callPython, markWaiting } from "./python-client.js";
 import { isInstalled, offlineStatus, onStatusChange } from "./status-banner.js";
 
 const MAX_BYTES = 200_000_000;
@@ -43,6 +43,8 @@ function settings() {
 }
 
 async function backUp() {
+  markWaiting();
+  await addGuestDeals();
   // A sheet that the store has no room for goes in the file beside the database.
   const sheets = (await migrateSheets())
     .filter(({ code }) => code !== "bad_message")

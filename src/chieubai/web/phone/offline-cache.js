@@ -7,6 +7,15 @@ const RETRY_MS = 4000;
 const STALL_MS = 15_000;
 
 /**
+ * Resolves once the first screen is open, or can get no further without Python. Until then it has the network to
+ * itself.
+ */
+const firstScreenLoaded = new Promise((resolve) => {
+  addEventListener("screenopened", resolve, { once: true });
+  statusEvents.addEventListener("change", () => status.waitingRequests && resolve(null));
+});
+
+/**
  * Resolves once the files are cached, or it is known that they can't be. Python then starts, from wherever they are.
  */
 export async function cacheAppFiles() {
@@ -19,24 +28,13 @@ export async function cacheAppFiles() {
   workers.startMessages();
   const { controller } = workers;
   if (controller) return void retryUntilCached(() => refillCache(controller));
-  await firstScreenLoaded();
+  await firstScreenLoaded;
   updateStatus({ offline: "downloading" });
   await retryUntilCached(() => install(workers));
   // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
   // from every file if there is no signal. Only a reload fixes that. It happens when a screen is being opened, or
   // Hard is about to think, so nothing is lost.
   addEventListener("unreachable", () => status.offline === "ready" && location.reload());
-}
-
-/**
- * Resolves once the first screen is open, or can get no further without Python. Until then it has the network to
- * itself.
- */
-function firstScreenLoaded() {
-  return new Promise((resolve) => {
-    addEventListener("screenopened", resolve, { once: true });
-    statusEvents.addEventListener("change", () => status.waitingRequests && resolve(null));
-  });
 }
 
 /** @param {() => Promise<boolean>} attempt */

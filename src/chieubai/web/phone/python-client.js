@@ -2,13 +2,26 @@
 
 import { onLeave } from "../shared/screen-lifetime.js";
 import { status, updateStatus } from "./app-status.js";
+import { isGuestAddress } from "./guest-address.js";
+import { saveGuestDeals } from "./guest-deals.js";
 import { cacheAppFiles } from "./offline-cache.js";
 import { storage } from "./page-storage.js";
 import { savePreRestoreBackup } from "./pre-restore-backups.js";
 import { Channels } from "./worker-channels.js";
 
+const ABOUT_PAST_DEALS = /^coach\/(deals|export|progress|puzzles|frames)$/;
+
+/** A guest at another phone's table needs no Python, so nothing is downloaded until this is called. */
+let wantPython = () => {};
+/** @type {Promise<void>} */
+const wanted = new Promise((resolve) => {
+  wantPython = resolve;
+});
+if (!isGuestAddress()) wantPython();
+addEventListener("screenopened", () => isGuestAddress() || wantPython());
+
 /** @type {Promise<Worker>} */
-const started = cacheAppFiles().then(
+const started = wanted.then(cacheAppFiles).then(
   () =>
     new Promise((resolve) => {
       updateStatus({ python: "starting" });
@@ -25,7 +38,10 @@ const started = cacheAppFiles().then(
 
 const channels = new Channels(
   "page",
-  (packet) => started.then((worker) => worker.postMessage(packet)),
+  (packet) => {
+    wantPython();
+    started.then((worker) => worker.postMessage(packet));
+  },
   async (channel, name, args) => {
     channel.close();
     channel.send(await Reflect.get({ ...storage, savePreRestoreBackup }, name)(...args));
@@ -38,6 +54,21 @@ const channels = new Channels(
  */
 export function connectToTable(path) {
   return channels.call("connectToTable", path);
+}
+
+/**
+ * Connects a guest to the table that this page is hosting. Its channel gives a list of replies at a time.
+ * @param {string} code that of the guest's invitation
+ * @param {string} key
+ * @param {string} name
+ */
+export function admitGuest(code, key, name) {
+  return channels.call("admitGuest", code, key, name);
+}
+
+/** Adds the deals that were played as a guest to Past deals. */
+export function addGuestDeals() {
+  return saveGuestDeals((deal) => callPython("addGuestDeal", deal));
 }
 
 /**
@@ -63,10 +94,11 @@ export function markWaiting() {
  * @param {string} path under /api
  * @param {string | Blob} [body]
  */
-export function ask(path, body) {
+export async function ask(path, body) {
   const { pathname, searchParams } = new URL(path, location.href);
   const name = pathname.slice("/api/".length);
   if (name !== "tables") markWaiting(); // the home page is drawn without waiting
+  if (ABOUT_PAST_DEALS.test(name)) await addGuestDeals();
   if (body instanceof Blob) return callPython("importRecords", body);
   return body === undefined
     ? callPython("use", name, JSON.stringify(Object.fromEntries(searchParams)))

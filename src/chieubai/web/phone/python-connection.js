@@ -10,7 +10,9 @@ import { lastState, saveLastState } from "./last-table-state.js";
 import { connectToTable, markWaiting } from "./python-client.js";
 import { applyUpdate } from "./updates.js";
 
+/** After a refusal. A table that has only been dropped is loaded again almost at once. */
 const RETRY_MS = 3000;
+const RELOAD_MS = 200;
 
 let askedToPersist = false;
 
@@ -26,23 +28,26 @@ export class PythonConnection {
   #path;
   #receive;
   #onLost;
+  #mayOpen;
 
   /**
    * @param {string} path
    * @param {(reply: import("../table/types.js").Reply) => void} receive
    * @param {() => void} onLost
+   * @param {() => boolean} mayOpen while this is false, it stays closed
    */
-  constructor(path, receive, onLost) {
+  constructor(path, receive, onLost, mayOpen = () => true) {
+    this.#mayOpen = mayOpen;
     this.#path = path.slice("/ws/".length);
     this.#receive = receive;
     this.#onLost = onLost;
     const last = status.python !== "running" && !prefs[`way.${this.#path}`] && lastState(this.#path);
     if (last) later(() => this.#live || receive(last));
     markWaiting();
-    this.#open();
-    listen(document, "visibilitychange", () => document.hidden || this.#open());
-    listen(window, "focus", () => this.#open()); // windows side by side are never hidden
-    onLeave(() => this.#close());
+    this.open();
+    listen(document, "visibilitychange", () => document.hidden || this.open());
+    listen(window, "focus", () => this.open()); // windows side by side are never hidden
+    onLeave(() => this.close());
   }
 
   /** @type {import("../table/types.js").Send} */
@@ -64,8 +69,8 @@ export class PythonConnection {
     this.#over = state.over;
   }
 
-  #open() {
-    if (this.#channel) return;
+  open() {
+    if (this.#channel || !this.#mayOpen()) return;
     closeDialog("other-tab");
     let refusal = "";
     this.#channel = connectToTable(this.#path);
@@ -73,12 +78,12 @@ export class PythonConnection {
       if (!data) return this.#dropped(refusal);
       const reply = JSON.parse(data);
       if (!this.#live) performance.mark("table live"); // for the benchmark
-      [this.#live, refusal] = [true, reply.code];
+      [this.#live, refusal] = [true, reply.type === "refused" ? reply.code : ""];
       this.#receive(reply);
     });
   }
 
-  #close() {
+  close() {
     if (!this.#channel) return;
     this.#channel.close();
     this.#channel.send("");
@@ -87,15 +92,15 @@ export class PythonConnection {
 
   /** @param {string} refusal */
   #dropped(refusal) {
-    this.#close();
+    this.close();
     this.#onLost();
-    if (refusal !== "other_tab") return later(() => this.#open(), RETRY_MS);
+    if (refusal !== "other_tab") return later(() => this.open(), refusal ? RETRY_MS : RELOAD_MS);
     // It reconnects only when the player asks, or two tabs would take the game from each other for ever.
     const box = createDialog("other-tab", say("other_tab"), [
       el("button.button.main", { type: "submit" }, say("other_tab.here")),
     ]);
     find(".body", box).append(el("p", {}, say("other_tab.about")));
-    box.addEventListener("close", () => this.#open());
+    box.addEventListener("close", () => this.open());
     box.showModal();
   }
 }

@@ -90,6 +90,9 @@ async function withFile(content, work) {
 const CALLS = {
   use: (name, query) => app.use(name, query),
   ask: (name, question) => claimingIfNeeded(() => app.ask(name, question)),
+  createTable: (message, keys) => claimingIfNeeded(() => app.create_table(message, keys)),
+  tableKeys: (code) => claimingIfNeeded(() => app.table_keys(code)),
+  addGuestDeal: (deal) => claimingIfNeeded(() => app.add_guest_deal(deal)),
   importRecords: (file) => withFile(file, (path) => claimingIfNeeded(() => app.import_records(path))),
   backUp: (browser) =>
     withFile(new Blob(), async (path) => {
@@ -111,14 +114,34 @@ const CALLS = {
 async function connectToTable(channel, path) {
   await claimDatabase();
   tables.add(channel);
-  const sendToTable = app.visit(path, (/** @type {string} */ text) => {
+  const toPage = (/** @type {string} */ text) => {
     channel.send(text);
     if (text) return;
     tables.delete(channel);
     channel.close();
     sendToTable.destroy();
-  });
+  };
+  const [, hostedCode] = path.match(/^table\/(.*)/) ?? [];
+  const sendToTable = hostedCode ? app.host(hostedCode, toPage) : app.visit(path, toPage);
   channel.listen((data) => tables.has(channel) && sendToTable(data));
+}
+
+/**
+ * Passes messages between a guest's channel and the hosted table. The replies of one step go together, as a list, since
+ * they are padded as one.
+ * @param {Channel} channel
+ * @param {string[]} guest their invitation's code, their key and their name
+ */
+function admitGuest(channel, guest) {
+  /** @type {string[]} */
+  const replies = [];
+  const sendToTable = app.admit(...guest, (/** @type {string} */ text) => {
+    if (replies.push(text) === 1) queueMicrotask(() => channel.send(replies.splice(0)));
+    if (text) return;
+    channel.close();
+    sendToTable.destroy();
+  });
+  channel.listen((data) => sendToTable(data));
 }
 
 /**
@@ -129,6 +152,7 @@ async function connectToTable(channel, path) {
 async function handleCall(channel, name, args) {
   try {
     if (name === "connectToTable") return await connectToTable(channel, args[0]);
+    if (name === "admitGuest") return admitGuest(channel, args);
     channel.send(await CALLS[name](...args));
   } catch (error) {
     console.error(error);

@@ -21,7 +21,7 @@ export function newId() {
  * Posts a request, and returns its answer or its refusal.
  * @template {Extract<keyof Answers, `sheets/${string}`>} Path
  * @param {Path} path
- * @param {import("../shared/protocol.js").Question} question
+ * @param {import("../shared/protocol.js").Requests[Path]["request"]} [question]
  * @returns {Promise<Answers[Path] | import("../shared/protocol.js").Refused>}
  */
 export function askSheets(path, question = {}) {

@@ -3,15 +3,15 @@
 import { gameInfo, IS_APP } from "../shared/app-config.js";
 import { closeDialog, confirm, createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
-import { say, signed } from "../shared/i18n.js";
+import { language, say, signed } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
+import { asCsv, shareScores } from "../shared/score-export.js";
 import { listen, onLeave } from "../shared/screen-lifetime.js";
-import { download, shareField } from "../shared/sharing.js";
+import { download } from "../shared/sharing.js";
 import { WakeLock } from "../shared/wake-lock.js";
 import { askSheets, copyLabel, newId, notSaved, reasonFor, sheetChanges, totals } from "./api.js";
 import { DealForm } from "./deal-form.js";
 import { Drafts } from "./drafts.js";
-import { asCsv, asText } from "./export.js";
 import { nameFields, namesError, smallPrint, withPlayers } from "./sheet-settings.js";
 
 /**
@@ -86,8 +86,8 @@ export class SheetPage {
           el(
             "p.buttons",
             {},
-            action("sheet.share", () => this.#share()),
-            action("sheet.csv", () => download(`${this.sheet.game}-${day}.csv`, asCsv(this.sheet))),
+            action("sheet.share", () => shareScores(this.#scoreTable())),
+            action("sheet.csv", () => download(`${this.sheet.game}-${day}.csv`, asCsv(this.#scoreTable()))),
             action("sheet.settings", () => this.#settings()),
             el("a.button", { href: "/sheet" }, say("sheet.all")),
           ),
@@ -152,7 +152,7 @@ export class SheetPage {
   }
 
   /**
-   * @param {NonNullable<import("../shared/protocol.js").Question["edit"]>} edit
+   * @param {import("../shared/protocol.js").EditSheetRequest["edit"]} edit
    * @returns {Promise<{code: string} | null>} the refusal, if there is one
    */
   async #edit(edit) {
@@ -225,10 +225,11 @@ export class SheetPage {
     this.#dealForm.draw();
   }
 
-  #share() {
-    const box = createDialog("share-sheet", say("sheet.share"));
-    fill(find(".body", box), shareField(asText(this.sheet), { id: "sheet-text", label: say("sheet.share") }));
-    box.showModal();
+  /** @returns {import("../shared/score-export.js").ScoreTable} */
+  #scoreTable() {
+    const { game, at, names, rows } = this.sheet;
+    const heading = `${gameInfo(game).title} · ${new Date(at).toLocaleDateString(language, { dateStyle: "medium" })}`;
+    return { heading, names, rows: rows.map(({ points }, index) => ({ deal: index + 1, points })) };
   }
 
   #settings() {

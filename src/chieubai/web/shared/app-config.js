@@ -8,7 +8,7 @@ import { whileOnScreen } from "./screen-lifetime.js";
 
 /** @type {import("./protocol.js").ClientConfig} */
 const app = JSON.parse(find("#app").textContent);
-export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: VERSION } = app;
+export const { games: GAMES, screens: SCREENS, offers_app: OFFERS_APP, version: VERSION, relays: RELAYS } = app;
 /** Whether this is the app for phones, where Python runs in the browser and there is no server. */
 export const IS_APP = Boolean(VERSION);
 

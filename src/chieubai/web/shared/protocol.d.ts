@@ -39,35 +39,16 @@ export interface Requests {
 
 export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };
 
-export interface Question {
-  deal?: string;
-  seat?: number;
-  at?: number;
-  moves?: string[];
-  game?: string;
-  theme?: string;
-  puzzles?: string[];
-  right?: boolean;
-  shown?: boolean;
-  before?: number | null;
-  imported?: number | null;
-  sheet_id?: string;
-  sheet?: ScoreSheet;
-  edit?: PutRow | UndoRow | ChangeSheetSettings;
-  version?: number;
-  name?: string;
-  block?: number;
-}
+export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | SendChat | HandOverSeat | AskForInvitation | AskForScoreboard;
 
-export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | AskForInvitation | AskForScoreboard;
-
-export type Reply = DealState | RoomState | TimeLeft | PhraseSaid | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused;
+export type Reply = DealState | RoomState | TimeLeft | PhraseSaid | ChatLine | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused;
 
 export interface ClientConfig {
   games: GameInfo[];
   screens: Record<string, string>;
   offers_app: boolean;
   version: string;
+  relays: string[];
 }
 
 export interface OfferedRules {
@@ -319,39 +300,6 @@ export interface PlayerExportPart {
   next: PlayerExportRequest | null;
 }
 
-export interface ScoreSheet {
-  format: 1;
-  id: string;
-  game: string;
-  rules: string;
-  names: string[];
-  at: number;
-  rows: SheetRow[];
-  last: LastChange | null;
-  edits: string[];
-  copied_at: number | null;
-}
-
-export interface PutRow {
-  type: "row";
-  id: string;
-  was: SheetRow | null;
-  row: SheetRow | null;
-}
-
-export interface UndoRow {
-  type: "undo";
-  id: string;
-  last: LastChange;
-}
-
-export interface ChangeSheetSettings {
-  type: "settings";
-  id: string;
-  names: (string | null)[];
-  rules: string | null;
-}
-
 export interface MakeMove {
   type: "move";
   deal: number;
@@ -405,6 +353,8 @@ export interface ChangeSettings {
   hints?: boolean | null;
   match?: 0 | 5 | 10 | 20 | null;
   listed?: boolean | null;
+  helps?: boolean | null;
+  title?: string | null;
 }
 
 export interface Ping {
@@ -415,6 +365,7 @@ export interface CreateTable {
   type: "host";
   game: string;
   name: string;
+  title?: string;
 }
 
 export interface JoinTable {
@@ -427,6 +378,7 @@ export interface JoinTable {
 export interface PlayNow {
   type: "play";
   game: string;
+  rule_set?: string;
 }
 
 export interface JoinListedTable {
@@ -476,6 +428,17 @@ export interface SayPhrase {
   phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry";
 }
 
+export interface SendChat {
+  type: "chat";
+  text: string;
+}
+
+export interface HandOverSeat {
+  type: "hand_over";
+  person: number;
+  to: number;
+}
+
 export interface AskForInvitation {
   type: "invite";
 }
@@ -512,6 +475,7 @@ export interface DealState {
   request?: Anything;
   due?: boolean;
   ready?: number[];
+  helps_off?: boolean;
 }
 
 export interface RoomState {
@@ -528,6 +492,7 @@ export interface RoomState {
   dealers: number[];
   settles: boolean;
   public: boolean;
+  on_phone: boolean;
   you: number;
   blocked: number[];
 }
@@ -544,6 +509,12 @@ export interface PhraseSaid {
   type: "said";
   person: number;
   phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry" | "play_on";
+}
+
+export interface ChatLine {
+  type: "chat";
+  person: number;
+  text: string;
 }
 
 export interface Hints {
@@ -573,7 +544,6 @@ export interface Invitation {
   code: string;
   link?: string;
   qr?: string;
-  reachable?: boolean;
   local_link?: string | null;
   may_open?: boolean;
 }
@@ -754,6 +724,8 @@ export interface JoinedTable {
   game: string;
   others: string[];
   active_at: number;
+  title: string;
+  in_hand: boolean;
 }
 
 export interface OwnTable {
@@ -773,6 +745,39 @@ export interface SheetSummary {
   copied_at: number | null;
   deals: number;
   totals: number[];
+}
+
+export interface ScoreSheet {
+  format: 1;
+  id: string;
+  game: string;
+  rules: string;
+  names: string[];
+  at: number;
+  rows: SheetRow[];
+  last: LastChange | null;
+  edits: string[];
+  copied_at: number | null;
+}
+
+export interface PutRow {
+  type: "row";
+  id: string;
+  was: SheetRow | null;
+  row: SheetRow | null;
+}
+
+export interface UndoRow {
+  type: "undo";
+  id: string;
+  last: LastChange;
+}
+
+export interface ChangeSheetSettings {
+  type: "settings";
+  id: string;
+  names: (string | null)[];
+  rules: string | null;
 }
 
 export interface LobbyTable {
@@ -806,21 +811,6 @@ export interface RatingChange {
   change: number;
 }
 
-export interface SheetRow {
-  id: string;
-  rules: string;
-  entry: Anything;
-  points: number[];
-}
-
-export interface LastChange {
-  id: string;
-  place: number;
-  key: "sheet.saved" | "sheet.deleted";
-  was: SheetRow | null;
-  undone: boolean;
-}
-
 export interface Settings {
   level: "easy" | "medium" | "hard";
   pace: "slow" | "normal" | "quick";
@@ -839,6 +829,7 @@ export interface InterruptedDeal {
   void: boolean;
   coins: (number | null)[];
   refilled: number[];
+  moved_for: number | null;
 }
 
 export interface Member {
@@ -861,6 +852,8 @@ export interface SharedSettings {
   hints: boolean;
   match: 0 | 5 | 10 | 20;
   listed: boolean;
+  helps: boolean;
+  title: string;
 }
 
 export interface GradedMove {
@@ -898,6 +891,21 @@ export interface HandLeft {
 }
 
 export type SeatOutcome = [place: number | null, cards: number, prizes: number, coins: number];
+
+export interface SheetRow {
+  id: string;
+  rules: string;
+  entry: Anything;
+  points: number[];
+}
+
+export interface LastChange {
+  id: string;
+  place: number;
+  key: "sheet.saved" | "sheet.deleted";
+  was: SheetRow | null;
+  undone: boolean;
+}
 
 export interface LobbyPerson {
   name: string;

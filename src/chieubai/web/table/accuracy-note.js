@@ -40,7 +40,8 @@ export class AccuracyNote {
   onState({ token, seat, mode }) {
     if ((token ?? "") === this.#token) return;
     [this.#token, this.#verdict, this.#review] = [token ?? "", null, `/${this.#game.name}/review#${token}.${seat}`];
-    const graded = token && seat >= 0 && mode !== "guided" && gameInfo(this.#game.name).coach;
+    const graded =
+      token && seat >= 0 && mode !== "guided" && !this.#game.mode.noCoach && gameInfo(this.#game.name).coach;
     this.#request = graded ? { deal: token, seat } : null;
     this.#ask();
   }

@@ -61,6 +61,9 @@ import { split } from "../shared/dom.js";
  * @property {(receive: (reply: import("./types.js").Reply) => void) => {send: Send}} [source] replaces the server
  * @property {(book: import("../shared/rulebook.js").Rulebook, send: Send, redraw: () => void) => import("../multiplayer/shared-table.js").SharedTableClient} [multiplayer]
  *   makes the part that deals with other people
+ * @property {(receive: (reply: import("./types.js").Reply) => void, lost: import("../shared/backend.js").OnLost) => import("../shared/backend.js").TableTransport} [connect]
+ *   reaches the table in place of a WebSocket
+ * @property {boolean} [noCoach] whether the result goes without the coach's note, since there is no coach at hand
  * @property {(send: Send, state: State) => boolean} [onFirstState] returns true if it has asked for another deal,
  *   to be shown instead
  * @property {boolean} [fixedRules]

@@ -63,7 +63,7 @@ export class MoveInput {
       this.#nextHint();
     }
     if (reply.type === "checked") this.#onTutorAnswer(reply);
-    if (reply.type === "refused" && reply.code !== "stale") {
+    if (reply.type === "refused" && !["stale", "chat_too_long", "no_chat"].includes(reply.code)) {
       this.waiting = false;
       const key = `refused.${reply.code}`;
       this.#showRefusal(say(hasPhrase(key) ? key : "refused.other"));

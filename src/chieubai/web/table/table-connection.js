@@ -23,14 +23,14 @@ const CLOSING_REFUSALS = [
 export class TableConnection {
   /** @type {State | null} */
   state = null;
-  /** The key of the phrase for why there is no connection. */
-  #offline = "";
+  /** @type {(() => string) | null} gives the words for why there is no connection */
+  #offline = null;
   #refusal = "";
   /** @type {import("../shared/backend.js").TableTransport | null} */
   #transport = null;
 
   /**
-   * Connects through the mode's own source, the app's Python, or a WebSocket.
+   * Connects through the mode's own source or transport, the app's Python, or a WebSocket.
    * @param {import("./define-game.js").Game} game
    * @param {import("../shared/protocol.js").JoinTable | undefined} joinMessage for a shared table
    * @param {(reply: import("./types.js").Reply) => void} receive
@@ -39,17 +39,20 @@ export class TableConnection {
   open(game, joinMessage, receive, onLost) {
     const onReply = (/** @type {import("./types.js").Reply} */ reply) => {
       this.#refusal = reply.type === "refused" ? reply.code : "";
-      if (reply.type === "company" && !reply.started) this.#offline = "";
+      if (reply.type === "company" && !reply.started) this.#offline = null;
       receive(reply);
     };
-    const onDrop = () => {
+    /** @type {import("../shared/backend.js").OnLost} */
+    const onDrop = (why) => {
       const justNow = !this.#offline;
-      this.#offline ||= CLOSING_REFUSALS.includes(this.#refusal) ? `refused.${this.#refusal}` : "offline";
+      const key = CLOSING_REFUSALS.includes(this.#refusal) ? `refused.${this.#refusal}` : "offline";
+      this.#offline = why ?? this.#offline ?? (() => say(key));
       onLost(justNow);
     };
     const path = `/ws/${joinMessage ? "table" : (game.mode.path ?? game.name)}`;
     this.#transport =
       game.mode.source?.(onReply) ??
+      game.mode.connect?.(onReply, onDrop) ??
       backend.connect?.(path, onReply, onDrop) ??
       new ReconnectingSocket(path, onReply, onDrop, joinMessage);
   }
@@ -59,7 +62,7 @@ export class TableConnection {
 
   /** Says why there is no connection. It is "" while there is one. */
   get offline() {
-    return this.#offline && say(this.#offline);
+    return this.#offline?.() ?? "";
   }
 
   /**
@@ -71,7 +74,7 @@ export class TableConnection {
     const [last, wasOffline] = [this.state, Boolean(this.#offline)];
     const old = last?.deal === state.deal ? last : null;
     state.events = [...(old?.events.slice(0, state.first_event) ?? []), ...state.events];
-    [this.state, this.#offline] = [state, ""];
+    [this.state, this.#offline] = [state, null];
     this.#transport?.onState?.(state);
     return {
       state,

@@ -133,7 +133,7 @@ export class TableScreen {
     document.body.classList.toggle("offline", Boolean(offline));
     document.body.classList.toggle("guest", this.#multiplayer?.hosting === false);
     for (const setting of findAll(".choices, #rule-form")) setting.inert = Boolean(offline);
-    this.#multiplayer?.draw(state, Boolean(offline));
+    this.#multiplayer?.draw(state, offline);
     const room = this.#multiplayer?.room;
     if (room?.started === false) this.#drawRules(room.settings.rules, room.settings.rules);
     this.#input.draw(); // before the hand, which is fitted into the room that the buttons leave
@@ -144,6 +144,7 @@ export class TableScreen {
   #drawDeal(state) {
     const game = this.#game;
     document.body.classList.toggle("watching", state.seat < 0);
+    document.body.classList.toggle("helps-off", Boolean(state.helps_off));
     this.#settings.draw(state);
     this.#wakeLock.hold(!state.over && !game.mode.source, `${state.deal} ${state.turn}`);
     find("#learn").hidden = !(state.mode === "own" && !state.moved && gameInfo(game.name).pages.includes("learn"));

@@ -1,6 +1,6 @@
 // Draws the dialog that shows which cards have been played, and which are still unseen.
 
-import { createDialog } from "../../web/shared/dialog.js";
+import { closeDialog, createDialog } from "../../web/shared/dialog.js";
 import { el, fill, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { onLeave } from "../../web/shared/screen-lifetime.js";
@@ -27,6 +27,7 @@ export function openTracker() {
 export function drawTracker(state) {
   if (!shown) onLeave(forget);
   shown = state;
+  if (state.helps_off) return closeDialog("tracker");
   const played = state.events.filter(({ event }) => event === "played").flatMap(({ cards }) => split(cards));
   const cell = (/** @type {string} */ card) => {
     const where = played.includes(card) ? "played" : split(state.scene.hand).includes(card) ? "yours" : "unseen";

@@ -9,7 +9,7 @@ import { trackerContent } from "./card-tracker.js";
 import { chip, deck } from "./cards.js";
 import { offerText } from "./event-text.js";
 import { groupElement } from "./groups.js";
-import { prefs } from "./prefs.js";
+import { prefs, showsHelps } from "./prefs.js";
 import { drawTakes, setUpTray } from "./tray.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -55,7 +55,7 @@ export function openTracker() {
 }
 
 function drawTracker() {
-  for (const body of findAll("#tracker .body")) fill(body, shown && trackerContent(shown, prefs.helps));
+  for (const body of findAll("#tracker .body")) fill(body, shown && trackerContent(shown, showsHelps(shown)));
 }
 
 /**
@@ -124,7 +124,7 @@ function fit() {
     lang,
     className,
     find("#hand").offsetHeight,
-    prefs.helps,
+    shown && showsHelps(shown),
   ].join();
   const first = ring.dataset.fitted === circumstances ? LAYOUTS.indexOf(ring.className) : 0;
   ring.dataset.fitted = circumstances;

@@ -18,3 +18,11 @@ syncRootClass("vietnamese-names", () => Boolean(prefs.vietnameseNames));
 respell((text) => (prefs.chot && !text.includes("Chốt") ? text.replaceAll("Tốt", "Chốt") : text));
 
 export { prefs };
+
+/**
+ * Returns whether to show the rubbish, lệnh, waits and unseen cards. A shared table's host may have turned them off.
+ * @param {{helps_off?: boolean}} state
+ */
+export function showsHelps(state) {
+  return Boolean(prefs.helps) && !state.helps_off;
+}

@@ -7,7 +7,7 @@ import { watchSize } from "../../web/shared/screen-lifetime.js";
 import { cardNames, chip, deck } from "./cards.js";
 import { groupElement, groupName } from "./groups.js";
 import { chosenTake } from "./move-prompt.js";
-import { prefs } from "./prefs.js";
+import { showsHelps } from "./prefs.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -70,7 +70,7 @@ export function drawSelection(state, selected) {
   const spoken = waits.map((card) => `${deck.name(card)} (${say("tracker.unseen", { count: unseen[card] })})`);
   const figure = (/** @type {string} */ key, /** @type {number} */ value) =>
     el("span.figure", {}, `${say(key)} `, el("strong", {}, String(value)));
-  find("#helps").hidden = !prefs.helps;
+  find("#helps").hidden = !showsHelps(state);
   fill(
     find("#helps"),
     el("span.figures", {}, figure("rubbish", rubbish), lenh !== null && figure("lenh.title", lenh)),

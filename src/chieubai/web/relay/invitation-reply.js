@@ -1,0 +1,19 @@
+// Makes the `invitation` reply that a server would send: the link to a table, and its QR code.
+
+import { address } from "../shared/navigation.js";
+import { writeInvitation } from "./invitation-link.js";
+
+const { renderSVG } = await import(address("/vendor/uqr.js"));
+
+/**
+ * Returns the reply for an invitation. Each page makes its own, so a host can't have a guest show some other link.
+ * @param {import("./handshake.js").Invitation} invitation
+ * @param {import("../shared/protocol.js").RoomState} room
+ * @returns {import("../shared/protocol.js").Invitation}
+ */
+export function invitationReply(invitation, room) {
+  const code = writeInvitation(invitation, room);
+  const link = `${location.origin}${address("/join/")}#${code}`;
+  const qr = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 4, pixelSize: 4 }))}`;
+  return { type: "invitation", code, link, qr };
+}
