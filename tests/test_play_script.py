@@ -17,6 +17,7 @@ import zipfile
 
 FILES = {
     "standin.py": "import sys\\ndef main(): print(sys.prefix)",
+    "chieubai/__main__.py": "import standin; standin.main()",
     "standin-1.dist-info/METADATA": "Metadata-Version: 2.1\\nName: standin\\nVersion: 1",
     "standin-1.dist-info/WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any",
     "standin-1.dist-info/entry_points.txt": "[console_scripts]\\nchieubai = standin:main",
@@ -45,7 +46,7 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_REQUIRE_VIRTUALENV", "1")  # so that even a failure can't touch the system's Python
     (folder := tmp_path.resolve() / "a checkout" / "scripts").mkdir(parents=True)
-    for name in ("play", "scripts/venv.sh"):
+    for name in ("play", "scripts/venv.sh", "scripts/start.py", "start-mac.command"):
         shutil.copy(ROOT / name, folder.parent / name)
     (folder.parent / "pyproject.toml").write_text(PYPROJECT)
     (folder.parent / "backend.py").write_text(BACKEND)
@@ -76,3 +77,25 @@ def test_a_first_install_that_was_killed_starts_afresh_and_a_later_one_keeps_wha
     leftover.touch()
     (checkout / "pyproject.toml").write_text(f"{PYPROJECT}# changed\n")
     assert (play(checkout), leftover.exists()) == (True, True)
+
+
+def test_the_macs_starter_works_from_any_folder(checkout):
+    done = subprocess.run([checkout / "start-mac.command"], cwd="/", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, f"{checkout}/.venv\n"), done.stderr
+
+
+def test_the_script_behind_windows_starter_installs_once_and_again_after_a_change(checkout, monkeypatch):
+    def start():
+        done = subprocess.run([sys.executable, checkout / "scripts/start.py"], cwd="/", capture_output=True, text=True)
+        assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"{checkout}/.venv-windows"), done.stderr
+        return "Installing" in done.stdout
+
+    monkeypatch.delenv("PYTHONPATH")
+    assert (start(), start()) == (True, False)
+    (checkout / "pyproject.toml").write_text("not TOML")
+    done = subprocess.run([sys.executable, checkout / "scripts/start.py"], capture_output=True, text=True)
+    assert (done.returncode, "The install failed" in done.stderr) == (1, True)
+
+
+def test_the_windows_starter_has_the_line_ends_that_cmd_needs():
+    assert b"\n" not in (ROOT / "start-windows.bat").read_bytes().replace(b"\r\n", b"")

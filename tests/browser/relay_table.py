@@ -6,6 +6,7 @@ from collections import defaultdict
 import msgspec
 from playwright.sync_api import expect
 
+from chieubai.bench.relay import PLAY_BY_HINTS
 from chieubai.core.record_links import unpack
 from chieubai.record_loader import open_deal
 from chieubai.registry import GAMES
@@ -27,19 +28,6 @@ RECORD_REPLIES = """{
         return new Error().stack.includes("guest-session");
     }
 }"""
-PLAY = """() => {
-    const usable = (selector) => [...document.querySelectorAll(selector)].find(
-        (it) => it.offsetParent && it.ariaDisabled !== "true" && !it.closest("[inert]"));
-    if (document.querySelector("body.offline, dialog[open]")) return "";
-    if (usable("#result")) return "result";
-    if (!usable("#hint")) return "";
-    const hinted = /Hint 1 of|Best to pass|only pass/.test(document.querySelector("#status").textContent);
-    if (hinted) usable("#actions .advised, #actions:not(:has(.advised)) .main")?.click();
-    else if (!(Date.now() - window.askedAt < 2500)) usable("#hint").click(), (window.askedAt = Date.now());
-    if (hinted) window.askedAt = 0;
-    return "playing";
-}"""
-"""Takes one step of playing by hints. It never waits, so that one test can keep four pages going through faults."""
 
 
 class Relative(Visitor):
@@ -106,7 +94,7 @@ def play_until(people, done, each_round=lambda: (), seconds=900):
         assert time.monotonic() < deadline, [it.page.inner_text("body") for it in people]
         resting = each_round()
         for person in [it for it in people if it not in resting]:
-            if person.page.evaluate(PLAY) == "result" and not done():
+            if person.page.evaluate(PLAY_BY_HINTS) == "result" and not done():
                 person.page.evaluate("""[...document.querySelectorAll("#result footer button")]
                     .find((it) => /^Next deal/.test(it.textContent))?.click()""")
         next(it for it in people if it not in resting).page.wait_for_timeout(150)

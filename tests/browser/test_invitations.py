@@ -53,3 +53,18 @@ def test_one_button_opens_the_table_to_the_home_network(visit, tmp_path):
         minh.page.get_by_label("Your name").fill("Minh")
         minh.button("Sit down").tap()
         expect(lan.page.locator(".people")).to_contain_text("Minh")
+
+
+def test_invite_says_who_can_reach_the_link_and_how_to_reach_further(visit):
+    invite(lan := visit(path="/invite"))
+    expect(lan.page.locator(".only-here")).to_contain_text("only this computer")
+    lan.page.get_by_text("Invite people who are elsewhere").click()
+    expect(lan.page.locator("#reach-anyone")).to_contain_text(f"--url http://127.0.0.1:{lan.host.port}")
+    hosts = {
+        "computer": "localhost 127.0.0.2 [::1] cards.localhost",
+        "network": "192.168.1.7 10.0.0.2 172.31.0.1 100.64.0.1 169.254.1.1 [fd00::1] [fe80::1] laptop laptop.local",
+        "anyone": "172.32.0.1 192.169.1.1 [2001:db8::1] cards.example.org 10.example.org local.example.org",
+    }
+    reach = "async (host) => (await import('/web/multiplayer/invitation.js')).reachOf(`http://${host}:8752/join#1`)"
+    for wanted, names in hosts.items():
+        assert {lan.page.evaluate(reach, name) for name in names.split()} == {wanted}

@@ -1,6 +1,7 @@
 """Tests `chieubai site`: what it downloads, what it trims, and what it writes."""
 
 import ast
+import gzip
 import io
 import json
 import os
@@ -14,14 +15,19 @@ from contextlib import closing
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
+import psutil
 import pytest
 
 import chieubai as package
+from chieubai.bench import live_broker
 from chieubai.core.refusal import Refusal
 from chieubai.site import downloads
 from chieubai.site.python_bundle import python_folder
+from chieubai.site.relay import relay_addresses
+from tests.docs.test_manual import ROOT
 from tests.hosting import Host, chieubai
 
 
@@ -33,7 +39,7 @@ def packed(site, name):
 def test_no_module_that_our_code_imports_has_been_trimmed_away(site):
     with tarfile.open(downloads.fetch(downloads.PYODIDE, downloads.cache_folder(), print)) as archive:
         stock = zipfile.ZipFile(io.BytesIO(archive.extractfile("package/python_stdlib.zip").read())).namelist()
-    with zipfile.ZipFile(site / "python/stdlib.zip") as ours:
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress((site / "python/stdlib.pack").read_bytes()))) as ours:
         trimmed = {re.split("[/.]", name)[0] for name in stock} - {
             re.split("[/.]", name)[0] for name in ours.namelist()
         }
@@ -175,3 +181,44 @@ def test_a_server_serves_it_beside_itself(site, tmp_path):
         assert web.get("/app/tusac/rules?lang=vi").headers["location"] == "rules/?lang=vi"
         assert web.get("/app/tusac/rules/").content == (site / "tusac/rules/index.html").read_bytes()
         assert web.get("/app/sw.js").headers["cache-control"] == "no-cache"
+
+
+def test_the_relays_are_the_three_public_ones_unless_others_are_named():
+    assert [urlsplit(url).hostname for url in relay_addresses([])] == [
+        "broker.emqx.io",
+        "broker.hivemq.com",
+        "test.mosquitto.org",
+    ]
+    given = [" WSS://MQTT.Example.org:8084/Mqtt", "ws://localhost:9001", "ws://[::1]:9001", "ws://localhost:9001"]
+    assert relay_addresses(given) == ["wss://mqtt.example.org:8084/Mqtt", "ws://localhost:9001", "ws://[::1]:9001"]
+    assert relay_addresses(["none"]) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        (["ws://mqtt.example.org"], "only on loopback"),
+        (["ws://127.0.0.1.example.org"], "only on loopback"),
+        (["mqtt://mqtt.example.org"], "WebSocket address"),
+        (["wss://mqtt.example.org:99999"], "WebSocket address"),
+        (['wss://example.org/"><script>'], "WebSocket address"),
+        (["wss://me:secret@mqtt.example.org"], "password"),
+        (["none", "wss://mqtt.example.org"], "together"),
+        ([f"wss://{number}.example.org" for number in range(9)], "8 times"),
+    ],
+)
+def test_a_bad_relay_is_refused_before_anything_is_written(tmp_path, given, cause):
+    done = chieubai("site", tmp_path / "site", *(f"--relay={it}" for it in given))
+    assert (done.returncode, cause in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_site_may_contact_only_its_own_relays(site, running_relays):
+    allowed = re.search("connect-src (.*?);", (site / "join/index.html").read_text("utf-8"))[1]
+    assert allowed.split() == ["'self'", *(relay.url.removesuffix("/mqtt") for relay in running_relays)]
+
+
+def test_the_manuals_mosquitto_is_the_tested_one_and_listens_only_on_loopback(running_relays):
+    assert f"```text\n{live_broker.SETTINGS}```" in (ROOT / "docs/hosts/publish-the-app.md").read_text("utf-8")
+    running_relays[0].reset()
+    sockets = psutil.Process(running_relays[0].broker.process.pid).net_connections()
+    assert [it.laddr.ip for it in sockets if it.status == "LISTEN"] == ["127.0.0.1"] * 2

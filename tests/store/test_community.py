@@ -14,8 +14,9 @@ from chieubai.store.sql.players import ANONYMOUS
 from chieubai.table.saved import LobbyListing, Settings, TableChange
 from tests.store.stores import won
 from tests.table.harness import LAN, MINH, TableHarness, with_deal
-from tests.tienlen.deals import about_to_freeze, dealt
+from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 
+CUT = "3S 3C 4S 4C 5S 5C"
 pytestmark = pytest.mark.parametrize("store", ["on_a_server", "in_postgres"], indirect=True)
 
 
@@ -245,3 +246,27 @@ def test_erasing_leaves_no_trace_and_other_peoples_deals_whole(store, shared_cod
     with pytest.raises(StaleTable):
         store.save_as(before, settings=Settings("hard"))
     assert TableHarness(table).connect("minh").state["names"] == ["minh", ANONYMOUS, None, None]
+
+
+def test_play_now_keeps_rule_sets_apart(store):
+    standard, traditional = Settings(), Settings(rules="traditional")
+    codes = [
+        store.find_seat(player, "tusac", rules, 4)
+        for player, rules in zip("abcd", [standard, traditional] * 2, strict=True)
+    ]
+    assert (codes[0] == codes[2], codes[1] == codes[3], codes[0] == codes[1]) == (True, True, False)
+    assert store.load_shared_table(codes[1]).settings == traditional
+
+
+def test_a_deal_that_makes_way_moves_with_its_coins_to_its_players_own_table(store):
+    it = store.evening(store.load_shared_table(code := seated(store, "lan")), play(cut_coming(), CUT))
+    assert it.saved.deal.transfers
+    record, purses = it.saved.deal.record, sorted(it.saved.purses.values())
+    lan, _ = (it.connect(player, profile=store.profile(player, True)) for player in ("lan", "minh"))
+    lan.send("new_deal")
+    store.keep(it)
+    assert set(store.load_shared_table(code).purses.values()) == {1000}
+    (own,) = (table for table in store.shared_tables("lan", 10) if table.code != code)
+    moved = store.load_shared_table(own.code)
+    assert (own.in_hand, own.others, sorted(moved.purses.values())) == (True, [], purses)
+    assert (moved.deal.record.count("\n0: "), store.past_deals("lan", None, 10)) == (record.count("\n0: "), [])

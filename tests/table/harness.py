@@ -109,6 +109,7 @@ class TableHarness:
     def __init__(self, saved, seed=0):
         self.saved, self.now, self.chance = saved, START, Random(seed)
         self.deals = {saved.deal.number: saved.deal} if saved.deal else {}
+        self.moved_out = []
         self.changes, self.disk_full, self.plugins, self._page_numbers = [], False, _QUICK_PLUGINS, count()
         self.restart()
 
@@ -164,6 +165,9 @@ class TableHarness:
             case SaveChange(change):
                 assert change.before == self.saved
                 self.saved = change.after
+                if change.moved_to:
+                    del self.deals[change.before.deal.number]
+                    self.moved_out.append(change.moved_to)
                 self.deals |= {deal.number: deal for deal in (change.ended, change.after.deal) if deal}
                 self.changes.append(change)
                 self.handle(SaveSucceeded())

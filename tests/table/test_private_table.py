@@ -86,11 +86,11 @@ def test_a_change_of_game_drops_a_level_and_a_table_size_that_it_lacks():
     assert (lan.state["settings"]["level"], len(lan.state["purses"])) == ("medium", 3)
 
 
-def test_a_cpu_plays_for_someone_who_drops_out_and_the_host_passes_on():
+def test_a_cpu_plays_for_someone_who_drops_out():
     harness, lan, minh = TableHarness.shared(dealt(), "Lan", "Minh")
     lan.leave()
     assert harness.until(lambda: minh.state["scene"]["legal"]) == GRACE_S
-    assert (minh.room["host"], minh.room["people"][0]["away"]) == (MINH, "dropped")
+    assert minh.room["people"][0]["away"] == "dropped"
     lan = harness.connect("Lan")
     minh.move("pass")
     harness.until(lambda: lan.state["scene"]["legal"])

@@ -92,6 +92,7 @@ def some_table(chance, games):
     if chance.random() < 0.25:
         return SavedTable(1, "shared", game, settings, Room.new_public(game))
     room = room_of(game, NAMES[:1], clock=chance.choice([0, 15]), offer=2, listed=chance.random() < 0.3)
+    room.relay_keys = "keys" if not room.listed and chance.random() < 0.4 else ""
     return SavedTable(1, "shared", game, settings, room, seen={LAN: START})
 
 
@@ -111,6 +112,7 @@ def some_message(page, chance, games):
             ("settings", chance.choice(settings)),
             ("seat", {"person": person, "seat": chance.choice([None, 0, 1, 2])}),
             (chance.choice(["remove", "remove", "block"]), {"person": person}),
+            ("hand_over", {"person": person, "to": chance.randrange(4, 9)}),
         ]
     )
 
@@ -184,6 +186,7 @@ def assert_purses_match_transfers(harness):
         assert [paid[account] for account in deal.accounts] == owed
         purses.update(dict(zip(deal.accounts, owed, strict=True)))
         purses.update(deal.refills)
+    purses.update(dict.fromkeys(harness.saved.purses if harness.moved_out else (), 0))
     assert harness.saved.mode == "practice" or harness.saved.purses == {
         n: STARTING_PURSE + net for n, net in purses.items()
     }

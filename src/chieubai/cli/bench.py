@@ -27,6 +27,7 @@ class BenchmarkName(StrEnum):
     COACH = "coach"
     APP = "app"
     RATING = "rating"
+    RELAY = "relay"
 
 
 def bench(
@@ -50,6 +51,7 @@ def bench(
         long_history,
         phone_app,
         rating_accuracy,
+        relay,
         table_speed,
     )
     from chieubai.server.workers import ProcessWorkers
@@ -62,6 +64,7 @@ def bench(
         BenchmarkName.APP: [phone_app.measure(GAMES, scale)],
         BenchmarkName.RATING: [rating_accuracy.measure(GAMES, scale, secrets.randbits(32))],
         BenchmarkName.HISTORY: [long_history.measure(GAMES, scale, ProcessWorkers)],
+        BenchmarkName.RELAY: [relay.measure(GAMES, scale)],
         BenchmarkName.LOAD: [],
     }
     mixed, brisk, seconds = bool(mix or servers or stored), bool(tables or hard), max(2, 60 * scale)

@@ -13,7 +13,7 @@ import tarfile
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from filelock import FileLock
 
@@ -57,7 +57,7 @@ def python_folder(cache: Path, report: Callable[[str], None]) -> Files:
     libraries = {name: data for wheel in wheels for name, data in _unzip(wheel.read_bytes()).items()}
     own = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*") if it.is_file()}
     sources = {
-        "stdlib.zip": _without_unused(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
+        "stdlib.pack": _without_unused(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
         "numpy.pack": _without_unused(numpy, "numpy/", _UNUSED_NUMPY),
         "libraries.pack": _without_unused(libraries, "", _UNUSED_LIBRARIES),
         "app.pack": _without_unused({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
@@ -121,9 +121,8 @@ def _compiled_archives(sources: dict[str, Files], package: Files, cache: Path, r
             run([node_tool("node"), "compile.mjs"], Path(work), "Pyodide could not run in Node")
             for name in missing:
                 files = _read_files(Path(work, "sources", name))
-                Path(work, name).write_bytes(
-                    _zip(files) if name.endswith(".zip") else gzip.compress(_tar(files), mtime=0)
-                )
+                packed = _zip(files) if name == "stdlib.pack" else _tar(files)  # Pyodide takes only a zip for that one
+                Path(work, name).write_bytes(gzip.compress(packed, mtime=0))
                 for old in cache.glob(f"*.{name}"):
                     old.unlink(missing_ok=True)
                 shutil.move(Path(work, name), cached[name])
@@ -142,10 +141,13 @@ def _read_files(folder: Path) -> Files:
 
 
 def _zip(files: Files) -> bytes:
-    """Packs the files with no dates, as `_tar` does, so that an update needn't fetch an unchanged archive."""
+    """Packs the files with no dates, as `_tar` does, so that an update needn't fetch an unchanged archive.
+
+    It doesn't compress them, since compressing the whole archive makes it a fifth smaller.
+    """
     with ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in files.items():
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), data)
     return packed.getvalue()
 
 

@@ -4,13 +4,14 @@ const { loadPyodide } = await import(new URL("package/pyodide.mjs", import.meta.
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/build", ".");
 const failure = pyodide.runPython(`
-import random, sys, tarfile, traceback
+import gzip, pathlib, random, sys, tarfile, traceback
 
 for name in ("numpy", "libraries", "app"):
     with tarfile.open(f"/build/{name}.pack") as archive:
         archive.extractall("/app")
+pathlib.Path("/stdlib.zip").write_bytes(gzip.decompress(pathlib.Path("/build/stdlib.pack").read_bytes()))
 # From here on, only what a phone has may be imported.
-sys.path = ["/app", "/build/stdlib.zip"]
+sys.path = ["/app", "/stdlib.zip"]
 
 def play():
     import numpy

@@ -36,12 +36,15 @@ function unpack(tar, files) {
 export async function startPython() {
   guardWebKit();
   const packs = Promise.all(["libraries.pack", "app.pack"].map(fetchPack));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map((name) => import(FOLDER + name)),
-  );
+  const [{ loadPyodide }, { default: createPyodideModule }, standardLibrary] = await Promise.all([
+    import(`${FOLDER}pyodide.js`),
+    import(`${FOLDER}pyodide.asm.js`),
+    fetchPack("stdlib.pack"),
+  ]);
+  const stdLibURL = URL.createObjectURL(new Blob([standardLibrary]));
   const pyodide = await loadPyodide({
     indexURL: FOLDER,
-    stdLibURL: `${FOLDER}stdlib.zip`,
+    stdLibURL,
     createPyodideModule,
     // It has no packages of its own to fetch, from here or anywhere.
     lockFileContents: { info: { abi_version: "2026_0", python: "3.14" }, packages: {} },
@@ -51,6 +54,7 @@ export async function startPython() {
     },
     env: { PYTHONPATH: "/app", PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
   });
+  URL.revokeObjectURL(stdLibURL);
   /** @type {Promise<void> | null} */
   let numpy = null;
   const unpackNumpy = () => {
