@@ -15,7 +15,7 @@ STAMP = VENV / "installed-start"
 
 
 def install() -> None:
-    """Makes the environment afresh and installs into it, unless that was done for this folder and this pyproject.toml."""
+    """Makes the environment afresh and installs into it, unless that was done here for this pyproject.toml."""
     wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes() + sys.version.encode())
     if PYTHON.exists() and STAMP.is_file() and STAMP.read_text() == wanted.hexdigest():
         return

@@ -1,4 +1,4 @@
-"""The manual's two Caddy recipes, behind a real Caddy with its own certificates: a server, and the app with a broker."""
+"""The manual's two Caddy recipes, behind a real Caddy with its own certificates: a server, and the app."""
 
 import os
 import shutil
@@ -74,7 +74,8 @@ def test_a_server(trusting_browser, tmp_path, port):
         lan.button("Make the table").tap()
         expect(lan.page.locator("#reach")).to_contain_text("from anywhere")
         expect(lan.page.locator("#reach-anyone, #open-lan")).to_have_count(0)
-        assert (link := lan.page.input_value("#invite-link")).startswith(f"{url}/join#")
+        link = lan.page.input_value("#invite-link")
+        assert link.startswith(f"{url}/join#")
         minh.page.goto(link)
         minh.page.fill("#name", "Minh")
         minh.button("Sit down").tap()

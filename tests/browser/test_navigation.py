@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from chieubai.bench.table_speed import first_load
+from chieubai.bench.response_times import first_load
 from chieubai.registry import GAMES
 from tests.browser.visitor import DESKTOP
 from tests.tienlen.deals import cut_coming, dealt

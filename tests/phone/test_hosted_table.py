@@ -62,7 +62,8 @@ def test_a_removal_renews_the_code_and_only_members_keep_the_old_one(tmp_path):
             await polite.next_of("company")
             host.send("remove", person=number)
             assert (await rude.next_of("refused"))["code"] == "removed"
-            assert (new := await polite.code()) not in (old, None)
+            new = await polite.code()
+            assert new not in (old, None)
             assert json.loads(await phone.app.table_keys(old)) == {"keys": "keys", "codes": [new, old]}
             arrivals = [(old, "b", ""), (old, "c", "Tèo"), (new, "a", "Tèo"), (new, "d", "Hoa")]
             answers = [await guest(phone, *it).next_of("company", "refused") for it in arrivals]

@@ -65,10 +65,10 @@ def test_the_host_names_the_table_and_turns_off_helps():
 def test_the_host_keeps_the_role_through_a_short_drop_out(maker_has_left):
     harness, lan, minh, hoa = TableHarness.shared(dealt(), "Lan", "Minh", "Hoa")
     if maker_has_left:
-        lan.send("remove", person=LAN)
+        assert lan.try_to("remove", person=LAN) == "left"
     host, number = (minh, MINH) if maker_has_left else (lan, LAN)
     host.leave()
     harness.wait(HOST_KEPT_S - 1)
+    assert hoa.room["host"] == number
     harness.connect(host.key).leave()
-    assert {it["host"] for it in hoa.heard[-40:] if it["type"] == "company"} - {LAN} <= {number} == {hoa.room["host"]}
     assert harness.until(lambda: hoa.room["host"] != number) == HOST_KEPT_S

@@ -38,7 +38,7 @@ def test_a_deal_that_everyone_gives_up_is_void_and_marked_so():
 def test_the_maker_can_always_come_back_as_host(how):
     harness, lan, minh = TableHarness.shared(dealt(), "Lan", "Minh")
     lan.try_to("remove", person=LAN) if how == "left" else drop(harness, lan)
-    assert minh.room["host"] == MINH
+    harness.until(lambda: minh.room["host"] == MINH)
     if how == "removed":
         minh.send("remove", person=LAN)
     lan = harness.connect("Lan", "Lan" if how == "left" else None)

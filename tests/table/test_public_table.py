@@ -23,8 +23,8 @@ def next_to_move(harness, *pages):
 def two():
     """A public table, and the pages of two people who are both in its deal."""
     harness = TableHarness.public()
-    lan, minh = harness.connect("Lan"), harness.connect("Minh")
-    harness.play_to_end(lan)
+    harness.play_to_end(lan := harness.connect("Lan"))
+    minh = harness.connect("Minh")
     lan.send("new_deal")
     assert (lan.state["deal"], lan.state["over"], minh.state["seat"]) == (2, False, 1)
     return harness, lan, minh

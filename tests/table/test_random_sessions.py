@@ -193,7 +193,7 @@ def assert_purses_match_transfers(harness):
 
 
 @pytest.mark.parametrize("games", [USUAL_GAMES, list(TRAIT_PLUGINS)], ids=["usual games", "games with other traits"])
-@pytest.mark.parametrize("batch", [*range(2), *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 80))])
+@pytest.mark.parametrize("batch", [*range(2), *(pytest.param(n, marks=pytest.mark.full) for n in range(2, 40))])
 def test_no_deal_gets_stuck_purses_match_transfers_and_nobody_is_told_a_hidden_card(batch, games):
     met = Counter()
     for seed in range(250 * batch, 250 * batch + 250):

@@ -52,13 +52,13 @@ def bench(
         phone_app,
         rating_accuracy,
         relay,
-        table_speed,
+        response_times,
     )
     from chieubai.server.workers import ProcessWorkers
 
     raise_file_limit()
     parts = {
-        BenchmarkName.TABLE: [table_speed.measure(GAMES, scale)],
+        BenchmarkName.TABLE: [response_times.measure(GAMES, scale)],
         BenchmarkName.ENGINE: [engine_speed.measure(GAMES, scale)],
         BenchmarkName.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
         BenchmarkName.APP: [phone_app.measure(GAMES, scale)],

@@ -17,9 +17,9 @@ def advise(effect: SendAdvice, plugin: GamePlugin, effort: float = 0) -> Hints |
             move = lesson_of(plugin.game).move(plugin, view)
             hints = hints[:1] if hints[0][0] == move else [(move, None)]
         return Hints(request.deal, request.turn, [move for move, _ in hints], [reason for _, reason in hints])
-    if request.move not in view.legal or len(view.legal) == 1:
+    if plugin.game.lists_moves and (request.move not in view.legal or len(view.legal) == 1):
         return MoveChecked(request.deal, request.turn, judged=True)
-    if not coach:
+    if not coach or request.move not in coach.evaluator.candidates(view):
         return MoveChecked(request.deal, request.turn, judged=False)
     found = grade_move(coach, view, request.move, praise=False)
     return MoveChecked(request.deal, request.turn, judged=True, costly=found if found.grade in COSTLY else None)

@@ -206,7 +206,7 @@ def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep:
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: GradedMove) -> ShownPuzzle:
     """Makes a puzzle agree with the deep review of that choice."""
-    quick = quick_review(coach, view, view.legal)
+    quick = quick_review(coach, view, coach.evaluator.candidates(view))
     # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.
     alike = {it.coins: deep.values[it.move] for it in reversed(quick) if it.move in deep.values}
     shift = deep.values[deep.best] - quick[0].coins
@@ -225,9 +225,10 @@ def _mined_puzzle(plugins: GamePlugins, puzzle: Puzzle) -> ShownPuzzle:
 
 def _show_puzzle(played: ReplayedRecord, puzzle: Puzzle) -> ShownPuzzle:
     plugin, record, deal = played
-    if len((view := deal.view(puzzle.seat)).legal) < 2:
+    coach, view = plugin.require_coach(), deal.view(puzzle.seat)
+    if puzzle.seat not in deal.due or len(moves := coach.evaluator.candidates(view)) < 2:
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")
-    every = quick_review(coach := plugin.require_coach(), view, view.legal)
+    every = quick_review(coach, view, moves)
     answers = sound_moves(coach, view, every)
     reasons = {it.move: reason_for(coach, view, every, it) for it in every}
     position, token = last_frame(plugin.game, record, deal, puzzle.seat), pack(record.text())

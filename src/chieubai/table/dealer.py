@@ -50,7 +50,8 @@ class Dealer:
         """
         state, game = self._state, self._state.next_plugin.game
         room = Room(game.name)
-        room.admit(person.player, person.name, last.deal.seats, public_name=True).seat = last.seat_of(person.id)
+        maker = room.admit(person.player, person.name, last.deal.seats, public_name=True)
+        room.move(maker.id, last.seat_of(person.id))
         moved = replace(last, number=1, accounts=room.accounts(last.deal.seats), purses_before={})
         saved_deal = moved.saved(room.names(moved.accounts))
         own_table = SavedTable(0, "shared", game.name, state.settings, room, purses=moved.purses, deal=saved_deal)

@@ -68,7 +68,7 @@ class PublicSeating(Seating):
         return self._state.deal_in_progress
 
 
-class PublicNewDealVote(NewDealVote):
+class PublicTableVoting(NewDealVote):
     """At a public table, anyone who would be dealt in may vote between deals.
 
     In mid-deal, only a newcomer's arrival opens a vote. The lone player may agree early, but can't decline.

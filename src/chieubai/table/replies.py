@@ -189,7 +189,7 @@ class MoveChecked(_Reply, tag="checked"):
     deal: int
     turn: int
     judged: bool
-    """It is false if the game has no coach."""
+    """It is false if the game has no coach, or has too many moves for the coach to have considered this one."""
     costly: GradedMove | None = None
     """The tutor's judgement, if the move would be costly."""
 

@@ -32,7 +32,7 @@ from chieubai.table.effects import ClosePage, Effect, SaveChange, SendAdvice, Se
 from chieubai.table.new_deal_vote import NewDealVote
 from chieubai.table.next_deal import NextDeal
 from chieubai.table.open_pages import OpenPages
-from chieubai.table.public_table import PublicNewDealVote, PublicNextDeal, PublicSeating, PublicTurnManager
+from chieubai.table.public_table import PublicNextDeal, PublicSeating, PublicTableVoting, PublicTurnManager
 from chieubai.table.replies import PhraseSaid, Refused, Reply
 from chieubai.table.room import Room
 from chieubai.table.saved import AssistedMove, SavedTable
@@ -63,7 +63,7 @@ class Table:
         self._dealer = Dealer(state, chance)
         self._cpus = CpuMoves(state, chance, self._effects.append)
         self._seating = (PublicSeating if public else Seating)(state, attendance, self._blocks)
-        self._vote = (PublicNewDealVote if public else NewDealVote)(state, attendance)
+        self._vote = (PublicTableVoting if public else NewDealVote)(state, attendance)
         self._turns = (PublicTurnManager if public else TurnManager)(state, attendance, self._cpus)
         self._next_deal = (PublicNextDeal if public else NextDeal)(
             state, attendance, self._seating, self._vote, self._turns, self._dealer

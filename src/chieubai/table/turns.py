@@ -43,6 +43,8 @@ class TurnManager:
         self._allowance = RELAY_ALLOWANCE_S if self._on_phone else 0
         self._waited_for: set[int] = set()
         """The people for whom this turn's time limit has been started again. Each may have that once."""
+        self._came_before: set[int] = set()
+        """The people who have connected since the table was loaded. Their first connection doesn't use up that once."""
         self._timed_deal = state.current.number if state.started else 0
         self._timed_turn: int | None = None
         """With `_timed_deal`, what the timers were last started for. It is None on a table that was just loaded."""
@@ -98,9 +100,10 @@ class TurnManager:
         if room and not room.clock and len(connected) == 1 and person not in connected:
             self.restart_clock(now)  # until now, nobody was being kept waiting
         if person in self._awaited(now):
-            self._waited_for.add(person)
+            self._waited_for |= {person} & self._came_before
             self._offer.reopen(now + self._allowance)
             self.restart_clock(now)
+        self._came_before.add(person)
         self.reclaim_seat(person, now)
 
     def reclaim_seat(self, person: int, now: float) -> None:

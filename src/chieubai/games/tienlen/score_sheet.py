@@ -61,7 +61,7 @@ class CutEntry(Struct):
     """Whether this cut was made on the one before it."""
 
 
-class StuckEntry(Struct):
+class StuckTwosOrBomb(Struct):
     """The 2s or the bomb that a seat was stuck with or ended on. `prize` is a key of PRIZES."""
 
     seat: int
@@ -76,8 +76,8 @@ class SheetEntry(Struct, omit_defaults=True):
     counts: dict[int, Annotated[int, Meta(ge=1, lt=HAND_SIZE)]] = {}
     frozen: list[int] = []
     cuts: list[CutEntry] = []
-    stuck: list[StuckEntry] = []
-    on_twos: list[StuckEntry] = []
+    stuck: list[StuckTwosOrBomb] = []
+    on_twos: list[StuckTwosOrBomb] = []
     blamed: int | None = None
     instant: int | None = None
     adding: Extra | None = None
@@ -252,9 +252,9 @@ def _prize_choices(entry: SheetEntry, done: SheetEntry, rules: Rules) -> list[Sh
         words = SheetPhrase(f"sheet.prize.{prize}")
         playable = example in sets_in(example.cards, rules.northern)
         if entry.adding == "stuck" and (example.size <= 2 if example.twos else playable):
-            found.append(choice(words, done, stuck=[*entry.stuck, StuckEntry(seat, prize)]))
+            found.append(choice(words, done, stuck=[*entry.stuck, StuckTwosOrBomb(seat, prize)]))
         elif entry.adding == "on_twos" and playable and example.twos:
-            found.append(choice(words, _unplace(done, seat), on_twos=[*entry.on_twos, StuckEntry(seat, prize)]))
+            found.append(choice(words, _unplace(done, seat), on_twos=[*entry.on_twos, StuckTwosOrBomb(seat, prize)]))
         elif len(entry.named) == 2 and _can_be_cut(example, entry.adding == "stacked", rules):
             found.append(
                 choice(

@@ -13,6 +13,7 @@ import { rememberTable } from "../shared/table-address.js";
 import { showBanner } from "../table/animations.js";
 import { announce } from "../table/announcer.js";
 import { extendGame } from "../table/define-game.js";
+import { isOffer } from "../table/offer.js";
 import { Chat } from "./chat.js";
 import { PeopleDialog } from "./people-dialog.js";
 import { RatingChangeNote } from "./rating-change.js";
@@ -201,7 +202,7 @@ export class SharedTableClient {
   amendPrompt(verdict, state) {
     if (!this.room?.settings.hints && verdict.moves.hint) verdict.moves.hint = { reason: say("refused.no_hints") };
     if (this.room?.public) delete verdict.moves.hint;
-    if (state.sealed) {
+    if (isOffer(state)) {
       const mayWait = this.#clockIsRunning(state) && this.#clock?.may_wait;
       verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
     }

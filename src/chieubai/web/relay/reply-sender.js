@@ -1,5 +1,6 @@
 // Decides when the host sends a guest each reply, and in a payload of what size. `padding.js` says why.
 
+import { isOffer } from "../table/offer.js";
 import { HOST_BLOCK, HOST_SLOT, hostPayload } from "./padding.js";
 import { ReplyWriter } from "./reply-stream.js";
 import { since } from "./timing.js";
@@ -98,8 +99,7 @@ export class ReplySender {
     // Answers that the last offer had no slot for are of no use now, and could make this payload longer.
     if (this.#offer) this.#held = this.#held.filter(({ type }) => !["hints", "checked", "refused"].includes(type));
     this.#moment = { deal: reply.deal, turn: reply.turn };
-    const isOffer = reply.sealed && !reply.ready && reply.seat >= 0;
-    this.#offer = isOffer ? { endsAt: Date.now(), toldAt: Date.now() } : null;
+    this.#offer = isOffer(reply) && reply.seat >= 0 ? { endsAt: Date.now(), toldAt: Date.now() } : null;
   }
 
   /** @param {() => void} send is called once the held replies are in the stream */

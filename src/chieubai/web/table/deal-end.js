@@ -3,7 +3,7 @@
 import { find } from "../shared/dom.js";
 import { later } from "../shared/screen-lifetime.js";
 import { AccuracyNote } from "./accuracy-note.js";
-import { NewDealDialog } from "./new-deal-dialog.js";
+import { NewDealConfirmation } from "./new-deal-confirmation.js";
 import { hideResult, showResult } from "./result-panel.js";
 
 const LAST_LOOK_MS = 1700;
@@ -20,7 +20,7 @@ export class DealEnd {
   #connection;
   #input;
   #multiplayer;
-  #newDealDialog;
+  #confirmation;
   #accuracy;
 
   /**
@@ -34,7 +34,7 @@ export class DealEnd {
     this.#connection = connection;
     this.#input = input;
     this.#multiplayer = multiplayer;
-    this.#newDealDialog = new NewDealDialog(multiplayer);
+    this.#confirmation = new NewDealConfirmation(multiplayer);
     this.#accuracy = new AccuracyNote(game);
   }
 
@@ -55,7 +55,7 @@ export class DealEnd {
    */
   draw(state) {
     clearTimeout(this.#timer);
-    this.#newDealDialog.draw(state);
+    this.#confirmation.draw(state);
     if (!state.over || this.#game.mode.source) return hideResult();
     const nextDeal = this.#multiplayer?.mayDeal === false || this.#game.mode.oneDeal ? null : () => this.newDeal();
     const show = () =>
@@ -71,7 +71,7 @@ export class DealEnd {
       this.#resultAt = 0; // nobody should miss a result that they haven't seen
       return this.draw(state);
     }
-    if (!this.#game.mode.path && !(await this.#newDealDialog.ask(state))) return;
+    if (!this.#game.mode.path && !(await this.#confirmation.ask(state))) return;
     if (this.#connection.state?.deal === state.deal) this.#input.sendAction("new_deal");
   }
 }

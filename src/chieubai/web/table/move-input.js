@@ -183,7 +183,7 @@ export class MoveInput {
       return { text: say("connecting"), moves: {}, main: "" };
     }
     const prompt = this.#game.moves.prompt(state, this.#hand.selected);
-    const hint = state.scene.legal.length ? { act: () => this.#nextHint() } : { reason: say("refused.not_your_turn") };
+    const hint = state.due ? { act: () => this.#nextHint() } : { reason: say("refused.not_your_turn") };
     if (prompt.main && prompt.main !== "next" && !source) prompt.moves.hint = hint;
     if (this.#multiplayer) this.#multiplayer.amendPrompt(prompt, state);
     else if (!state.in_play && !state.over && !source)

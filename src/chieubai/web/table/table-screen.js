@@ -14,6 +14,7 @@ import { Hand } from "./hand.js";
 import { HandOrder } from "./hand-order.js";
 import { watchKeys } from "./keyboard.js";
 import { MoveInput } from "./move-input.js";
+import { isOffer } from "./offer.js";
 import { applyPendingRules } from "./pending-rules.js";
 import { RulesDialog } from "./rules-dialog.js";
 import { drawSeats } from "./seats.js";
@@ -119,15 +120,15 @@ export class TableScreen {
     this.#draw();
     if (fromResult && !state.over) this.#hand.focus();
     animateUpdate(this.#game, update, this.#hand, from);
-    if (update.newTurn && state.scene.legal.length && !this.#game.mode.source) {
-      if (!(this.#multiplayer && state.sealed)) playSound("turn"); // the whole room would hear who could claim
+    if (update.newTurn && state.due && !this.#game.mode.source) {
+      if (!(this.#multiplayer && isOffer(state))) playSound("turn"); // the whole room would hear who could claim
       this.#input.announceStatus();
     }
   }
 
   #draw() {
     const { state, offline } = this.#connection;
-    const toMove = state?.scene.legal.length && !this.#game.mode.source;
+    const toMove = state?.due && !this.#game.mode.source;
     document.title = `${toMove ? `${say("your_turn")} · ` : ""}${gameInfo(this.#game.name).title} · Chiếu Bài`;
     find("#offline").textContent = offline;
     document.body.classList.toggle("offline", Boolean(offline));

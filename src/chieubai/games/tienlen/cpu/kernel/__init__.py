@@ -8,7 +8,7 @@ import numpy as np
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.engine.kernel_helpers import COINS, OVER, SEATS, TURN
 from chieubai.games.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
-from chieubai.games.tienlen.cpu.kernel import features, guessed_lines, play
+from chieubai.games.tienlen.cpu.kernel import coach_descriptions, features, play
 from chieubai.games.tienlen.cpu.kernel.feature_layout import LAYOUTS
 from chieubai.games.tienlen.cpu.kernel.hand_plan import PLAN_SCRATCH
 from chieubai.games.tienlen.move_parser import PASS, read_play
@@ -116,8 +116,8 @@ def make_kernel(jit: Compile) -> Kernel:
         play_at_random=lambda states, seed: at_random(states, seed, _scratch()),
         from_view=partial(_from_view, jit(play.replay)),
         clear_history=_clear_history,
-        rivals_who_can_answer=guessed_lines.rivals_who_can_answer,
-        apply_and_describe=guessed_lines.apply_and_describe,
+        rivals_who_can_answer=coach_descriptions.rivals_who_can_answer,
+        apply_and_describe=coach_descriptions.apply_and_describe,
         encode=_encode,
         decode=lambda view, move: write(move & DECK) or PASS,
     )

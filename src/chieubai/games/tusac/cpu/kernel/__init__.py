@@ -8,7 +8,7 @@ import numpy as np
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.engine.kernel_helpers import SEATS, TURN
 from chieubai.games.tusac.cards import ALL, DECK, HAND_SIZE, ONE, Card, counts, each
-from chieubai.games.tusac.cpu.kernel import beliefs, features, guessed_lines, play
+from chieubai.games.tusac.cpu.kernel import beliefs, coach_descriptions, features, play
 from chieubai.games.tusac.cpu.kernel.feature_layout import LAYOUTS
 from chieubai.games.tusac.cpu.kernel.hand_features import STATS
 from chieubai.games.tusac.cpu.kernel.tables import FAMILY, MOST_SHAPES, PART, PLACE, RUBBISH, UNIT, cards_in
@@ -139,8 +139,8 @@ def make_kernel(jit: Compile) -> Kernel:
         play_at_random=lambda states, seed: at_random(states, seed, _scratch()),
         from_view=_from_view,
         clear_history=lambda state: state[play.LET_GO : play.STOCK].fill(0),
-        rivals_who_can_answer=guessed_lines.rivals_who_can_answer,
-        apply_and_describe=guessed_lines.apply_and_describe,
+        rivals_who_can_answer=coach_descriptions.rivals_who_can_answer,
+        apply_and_describe=coach_descriptions.apply_and_describe,
         encode=_encode,
         decode=lambda view, move: _moves_by_code(view.offer.card if view.offer else None)[move].text,
     )

@@ -7,7 +7,7 @@ import { shake } from "./animations.js";
 /** @typedef {import("./types.js").State} State */
 
 /** The question that New deal asks. The deal goes on behind it, so its text is kept up to date. */
-export class NewDealDialog {
+export class NewDealConfirmation {
   /** The deal that is being asked about. */
   #askedDeal = 0;
   #multiplayer;
