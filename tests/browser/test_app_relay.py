@@ -142,7 +142,6 @@ def test_the_host_hands_a_seat_to_a_new_browser_and_the_table_changes_game(relat
     host.page.click("#close-people")
     expect(in_chrome.page.locator("#open-tracker")).to_be_hidden()
     host.page.click("#new-deal")
-    host.page.click("#confirm [value=yes]")
     in_chrome.button("Agree").click()
     for person in (host, in_chrome):
         expect(person.page.locator("#tray")).to_be_attached()

@@ -68,6 +68,10 @@ class Evaluator(ABC):
         """Returns the moves to choose among. A game whose moves are too many to list overrides this with a few."""
         return view.legal
 
+    def known_moves(self, view: View) -> list[str]:
+        """Returns the listed moves and the candidates. Where a game lists its moves, that is just all of them."""
+        return list(dict.fromkeys([*view.legal, *self.candidates(view)]))
+
     @abstractmethod
     def forecasts(self, view: Any, also: Iterable[str] = ()) -> dict[str, Forecast]:
         """Forecasts each candidate that differs from the others, and each legal move in `also`."""

@@ -19,7 +19,7 @@ def advise(effect: SendAdvice, plugin: GamePlugin, effort: float = 0) -> Hints |
         return Hints(request.deal, request.turn, [move for move, _ in hints], [reason for _, reason in hints])
     if plugin.game.lists_moves and (request.move not in view.legal or len(view.legal) == 1):
         return MoveChecked(request.deal, request.turn, judged=True)
-    if not coach or request.move not in coach.evaluator.candidates(view):
+    if not coach or request.move not in coach.evaluator.known_moves(view):
         return MoveChecked(request.deal, request.turn, judged=False)
     found = grade_move(coach, view, request.move, praise=False)
     return MoveChecked(request.deal, request.turn, judged=True, costly=found if found.grade in COSTLY else None)

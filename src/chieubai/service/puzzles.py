@@ -206,7 +206,7 @@ def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep:
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: GradedMove) -> ShownPuzzle:
     """Makes a puzzle agree with the deep review of that choice."""
-    quick = quick_review(coach, view, coach.evaluator.candidates(view))
+    quick = quick_review(coach, view, coach.evaluator.known_moves(view))
     # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.
     alike = {it.coins: deep.values[it.move] for it in reversed(quick) if it.move in deep.values}
     shift = deep.values[deep.best] - quick[0].coins
@@ -226,7 +226,7 @@ def _mined_puzzle(plugins: GamePlugins, puzzle: Puzzle) -> ShownPuzzle:
 def _show_puzzle(played: ReplayedRecord, puzzle: Puzzle) -> ShownPuzzle:
     plugin, record, deal = played
     coach, view = plugin.require_coach(), deal.view(puzzle.seat)
-    if puzzle.seat not in deal.due or len(moves := coach.evaluator.candidates(view)) < 2:
+    if puzzle.seat not in deal.due or len(moves := coach.evaluator.known_moves(view)) < 2:
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")
     every = quick_review(coach, view, moves)
     answers = sound_moves(coach, view, every)
