@@ -28,6 +28,8 @@ class Published(NamedTuple):
 
     @property
     def kind(self):
+        if len(self.payload) == 1:
+            return "probe"
         return {1: "hello", 2: "welcome", 3: "to host", 4: "to guest"}.get(self.payload[0])
 
     @property
@@ -63,11 +65,12 @@ def publish_packet(topic, payload):
 
 
 class FlakyRelay:
-    """Pages connect to its `url`. Each word in `faults` spoils one message that a page publishes, in turn."""
+    """Pages connect to its `url`. Each word in `faults` spoils one message in turn, the host's probes aside."""
 
     def __init__(self):
         self.broker = LiveBroker()
         self.published, self.connects, self.faults = [], [], deque()
+        self.jammed = False
         self._upstreams, self._tasks = [], set()
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -76,6 +79,7 @@ class FlakyRelay:
 
     def reset(self):
         self.broker.start()
+        self.jammed = False
         for record in (self.published, self.connects, self.faults):
             record.clear()
 
@@ -128,7 +132,8 @@ class FlakyRelay:
         if packet[0] >> 4 == PUBLISH:
             end = 2 + int.from_bytes(body[:2])
             self.published.append(Published(time.monotonic(), body[2:end].decode(), body[end + 1 :], packet[0] & 15))
-            fault = self.faults.popleft() if self.faults else None
+            fault = self.faults.popleft() if self.faults and len(body) > end + 2 else None
+            fault = "drop" if self.jammed else fault
         if fault in ("reorder", "repeat"):
             self._tasks.add(task := asyncio.create_task(self._send_late(packet, broker)))
             task.add_done_callback(self._tasks.discard)

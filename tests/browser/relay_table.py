@@ -76,7 +76,7 @@ class Relative(Visitor):
         return self
 
     def freeze(self, frozen=True):
-        """Stops the page and its worker, as a phone does to a page in the background."""
+        """Stops the page's scripts, as a phone does in the background. Its worker goes on, which is the harder case."""
         self._lifecycle = getattr(self, "_lifecycle", None) or self.context.new_cdp_session(self.page)
         self._lifecycle.send("Debugger.enable")
         self._lifecycle.send("Debugger.pause" if frozen else "Debugger.disable")

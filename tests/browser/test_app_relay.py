@@ -161,11 +161,12 @@ def test_no_clock_runs_while_the_host_is_asleep_or_cut_off(relative, relays):
     host.freeze(False)
     guest.online()
 
-    for relay in relays:
-        relay.broker.kill()
-    for person in (host, guest):
-        expect(waiting_note(person)).to_contain_text("No relay answers")
+    relays[0].jammed = True  # it stays connected, and delivers nothing
+    relays[1].broker.kill()
+    expect(waiting_note(host)).to_contain_text("No relay answers")
     guest.page.wait_for_timeout(25_000)
+    relays[0].broker.kill()
+    expect(waiting_note(guest)).to_contain_text("No relay answers")
     relays[1].broker.start()
     assert (guest.online().state["turn"], guest.state["due"]) == (turn, True)
     play_until([guest], lambda: guest.state["turn"] > turn, seconds=14)
@@ -206,7 +207,7 @@ def test_an_offers_traffic_is_the_same_whoever_can_claim(relative, relays):
     assert len(set(map(frozenset, offers.values()))) > 2, "different guests should have been able to claim"
 
     # A guest's traffic is cut into steps at each of the host's full-sized payloads. Only an offer has slots in it.
-    slot_up, slot_down, acknowledgement = 37 + 73, 37 + 4 + 128, 37
+    slot_up, slot_down, acknowledgement = 37 + 73, 37 + 5 + 160, 37
     steps = defaultdict(list)
     for message in relays[0].published:
         size, so_far = len(message.payload), steps[message.connection]
@@ -218,7 +219,7 @@ def test_an_offers_traffic_is_the_same_whoever_can_claim(relative, relays):
     everyones = [it for it in everyones if it]
     assert [len(it) for it in everyones] == [len(offers)] * 3
     for same_offer in zip(*everyones, strict=True):
-        assert {size for _, size, _ in same_offer} == {37 + 4 + 448}
+        assert {size for _, size, _ in same_offer} == {37 + 5 + 448}
         for _, _, inside in same_offer:
             assert {message[:2] for message in inside} == {("to host", slot_up), ("to guest", slot_down)}
             assert [message[0] for message in inside[:8]] == ["to host", "to guest"] * 4

@@ -14,7 +14,7 @@ from tests.table.harness import TableHarness
 
 SAMPLE = Path(__file__).parents[1] / "data/relay-1.json"
 SET_UP = """async () => {
-    const names = "bytes handshake sealed-channel reply-stream reply-sender padding invitation-link known-tables";
+    const names = "bytes handshake sealed-channel reply-stream reply-sender payloads invitation-link known-tables";
     for (const name of names.split(" ")) Object.assign(window, await import(`/cards/web/relay/${name}.js`));
     window.VERSION = "a".repeat(12);
     window.newTable = async (stored) => {
@@ -83,7 +83,7 @@ def test_a_packet_is_bound_to_its_guest_direction_and_counter(run):
         const [cards, move, forged] = [await host.send("cards"), await lan.send("move"), await minh.send("forged")];
         const relabelled = (packet, like) => concat(like.slice(0, 9), packet.slice(9));
         for (const packet of [cards, relabelled(cards, concat([4], two.guest.connection))]) await minh.receive(packet);
-        for (const packet of [forged, relabelled(forged, move), cards, relabelled(cards, move)]) await host.receive(packet);
+        for (const it of [forged, relabelled(forged, move), cards, relabelled(cards, move)]) await host.receive(it);
         for (const at of move.keys()) await host.receive(flipped(move, at));
         const before = [...host.got];
         await Promise.all([move, move, move].map(host.receive));
@@ -128,19 +128,23 @@ def steps_of_a_deal(seed):
 def test_every_guest_is_sent_the_same_sizes_around_an_offer_and_reads_the_tables_states(run, seed):
     program = """
         const [sent, reader, states] = [[], new ReplyReader(), []];
-        const sender = new ReplySender((payload) => sent.push(payload));
+        const sender = new ReplySender((payload) => sent.push(payload), reportError);
         for (const step of JSON.parse(given)) sender.add(step);
         await sender.finish(GOODBYE);
         for (const payload of sent.slice(0, -1)) states.push(...(await reader.read(readHostPayload(payload).bytes)));
-        const sizes = sent.slice(0, -1).map((it) => [readHostPayload(it).offer !== "none", it.length]);
+        const sizes = sent.slice(0, -1).map((it) => [readHostPayload(it).kind, it.length]);
         return [sizes, JSON.stringify(states.filter(({ type }) => type === "state"))];
     """
     seen = []
     for steps in steps_of_a_deal(seed):
         sizes, states = run(program, msgspec.json.encode(steps).decode())
         assert json.loads(states) == [reply for step in steps for reply in step if reply["type"] == "state"]
-        seen.append([size for in_offer, size in sizes if in_offer])
-    assert (len(seen[0]) > 0, seen) == (True, [[452] * len(seen[0])] * 4)
+        seen.append([size for kind, size in sizes if kind == "offer step"])
+        public = list({state["turn"]: state for state in reversed(json.loads(states))}.values())[::-1]
+        for before, state, (_, size) in zip(public, public[1:], sizes[1:], strict=False):
+            if before["sealed"] and not (state.get("due") or state["over"]):
+                assert size == 453, "the step that closed an offer was longer for one guest"
+    assert (len(seen[0]) > 0, seen) == (True, [[453] * len(seen[0])] * 4)
 
 
 def test_a_hosts_replies_cannot_swell_without_end_or_reach_a_prototype(run):
@@ -150,9 +154,12 @@ def test_a_hosts_replies_cannot_swell_without_end_or_reach_a_prototype(run):
             const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
             return new ReplyReader().read(concat(uint32(bytes.length), bytes)).then(() => "read", (it) => it.name);
         };
-        const polluting = '[["state", {"__proto__": {"bad": 1}}, {"__proto__": [{"bad": 1}]}]]';
-        return [await batch(`[${" ".repeat(5e6)}]`), await batch(polluting), "bad" in {}];
-    """) == ["RangeError", "read", False]
+        const polluting = '[["state", {"type": "state", "__proto__": {"bad": 1}}, {"__proto__": [{"bad": 1}]}]]';
+        const long = ["chat", { type: "chat", text: "a".repeat(1e5) }];
+        const repeated = JSON.stringify([long, ...Array(99).fill(["chat", {}])]);
+        const answers = await Promise.all([`[${" ".repeat(5e6)}]`, repeated, '[["other", {}]]', polluting].map(batch));
+        return [...answers, "bad" in {}];
+    """) == ["RangeError", "RangeError", "TypeError", "read", False]
 
 
 def test_a_stored_table_link_and_seat_still_open(run):
@@ -163,7 +170,7 @@ def test_a_stored_table_link_and_seat_still_open(run):
         const { guest } = await connect({ ...invitation, keys: table.keys });
         const sameSecret = toBase64(invitation.secret) === toBase64(table.secret);
         const listed = guestTables().map(({ title }) => title);
-        return [Boolean(guest), sameSecret, invitation.host, listed, new JoinedTable(table.fingerprint).greeting()];
+        return [Boolean(guest), sameSecret, invitation.host, listed, new GuestSeat(table.fingerprint).greeting()];
         """,
         sample := json.loads(SAMPLE.read_text("utf-8")),
     ) == [True, True, "Bà ngoại", ["Nhà bà ngoại"], sample["greeting"]]

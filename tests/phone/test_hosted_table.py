@@ -72,6 +72,23 @@ def test_a_removal_renews_the_code_and_only_members_keep_the_old_one(tmp_path):
     asyncio.run(play())
 
 
+def test_someone_who_played_and_left_cannot_come_back_by_a_replaced_link(tmp_path):
+    async def play():
+        async with hosting(tmp_path) as (phone, old, host):
+            number = (await (rude := guest(phone, old, "a", "Tèo")).next_of("company"))["you"]
+            host.send("new_deal", deal=0)
+            await rude.next_of("state")
+            rude.send("new_link")
+            assert (await rude.next_of("refused"))["code"] == "not_host"
+            rude.send("remove", person=number)
+            await rude.next_of()
+            host.send("new_link")
+            assert await host.code() != old
+            assert (await guest(phone, old, "a", "Tèo").next_of("company", "refused"))["code"] == "no_table"
+
+    asyncio.run(play())
+
+
 def test_guests_are_connected_only_while_the_host_is_and_the_table_outlasts_a_backup(tmp_path):
     async def play():
         async with hosting(tmp_path) as (phone, code, host):

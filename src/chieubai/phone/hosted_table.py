@@ -22,6 +22,7 @@ class TableKeys(Struct):
     """What the host's page needs in order to answer guests."""
 
     keys: str
+    """As the page made them: see `newTableKeys` in `web/relay/handshake.js`."""
     codes: list[str]
     """Each code is one invitation's. The current one is first."""
 
@@ -63,10 +64,18 @@ class TableHost:
         if not self._hosted or self._hosted.closed.is_set():
             return
         request = TableRequest(player_of(key), code=code, name=name)
+        if not await self._may_use(code, request.player):
+            raise Refusal(RefusalCode.NO_TABLE, "that invitation has been replaced")
         async with self._service.tables.visit(connection, request) as visit:
             if visit.runner is self._hosted:
                 async for message in connection.messages(visit):
                     await self._handle(visit, request, message)
+
+    async def _may_use(self, code: str, player: str) -> bool:
+        """Says whether this is the current code, or else the player is a member. Having been one isn't enough."""
+        store = self._service.store
+        is_current = (await store.codes_for_member(code, self._owner))[:1] == [code]
+        return is_current or bool(await store.codes_for_member(code, player))
 
     async def _owners_name(self, code: str) -> str | None:
         """Returns the name under which the owner comes back, if they had left the table."""

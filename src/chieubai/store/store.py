@@ -112,7 +112,7 @@ class Store(ABC):
         """Saves a change to a table, and returns once it would outlast a crash. No read ever delays it.
 
         A public table's deal is rated in the change that ends it, and a table that leaves the lobby gets a new code.
-        So does a phone's table when someone is removed.
+        So does a phone's table when its link is replaced.
         Raises StaleTable, unless this server owns the table and its version is that of `change.before`.
         """
         with self._errors_as_refusals():

@@ -16,5 +16,5 @@ Each fact has one owner. Any part may read it, but only the owner changes it.
 | What the CPUs have been asked | `cpu_moves.py` |
 | What each page has been sent | `open_pages.py` |
 
-All that a public table does differently is in `public_table.py`.
+All that a public table does differently is in `public_table.py`, and a phone's table in `phone_table.py`.
 """

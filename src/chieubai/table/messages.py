@@ -188,6 +188,14 @@ class HandOverSeat(_Message, tag="hand_over"):
     to: int
 
 
+class RenewLink(_Message, tag="new_link"):
+    """The host of a phone's table replaces its link."""
+
+
+class CaughtUp(_Message, tag="caught_up"):
+    """A guest's clock has run out at a phone's table, and all that they sent before that has arrived."""
+
+
 class AskForInvitation(_Message, tag="invite"):
     """The player asks for the table's code, link and QR code, to invite others with."""
 
@@ -210,6 +218,8 @@ _AT_A_SHARED_TABLE = (
     | SayPhrase
     | SendChat
     | HandOverSeat
+    | RenewLink
+    | CaughtUp
     | AskForInvitation
     | AskForScoreboard
 )

@@ -146,6 +146,8 @@ class RoomState(_Reply, tag="company"):
     public: bool
     on_phone: bool
     """Whether the host's phone runs the table, in place of a server."""
+    link_renewals: int
+    """When this rises, the table has a new invitation."""
     you: int = 0
     blocked: Sequence[int] = ()
     """The people here whom you have blocked."""

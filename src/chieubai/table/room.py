@@ -76,6 +76,8 @@ class Room(Struct):
     title: str = ""
     relay_keys: str = ""
     """The secret keys of a table that a phone hosts. Only the host's page reads them, and a server's table has none."""
+    link_renewals: int = 0
+    """How many times a phone's table has had its link replaced. The store gives it a new code each time this rises."""
 
     @classmethod
     def new_public(cls, game: str) -> "Room":
@@ -106,11 +108,6 @@ class Room(Struct):
     def seated(self) -> list[Person]:
         """The members who have a seat at the next deal."""
         return [person for person in self.members if person.seat is not None]
-
-    @property
-    def removed(self) -> set[int]:
-        """The numbers of the people whom a host has removed."""
-        return {person.id for person in self.people if person.gone == "removed"}
 
     def copy(self) -> "Room":
         """Return a copy that can be changed without touching this room or its people."""

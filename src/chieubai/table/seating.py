@@ -81,17 +81,6 @@ class Seating:
         room.dismiss(person, "left" if person == asker else "removed")
         self._stage(room)
 
-    def hand_over(self, asker: int, person: int, to: int) -> None:
-        """Let the host give a guest's seat and purse to that guest's new browser, which has joined as `to`."""
-        room = self._state.require_room().copy()
-        if not room.on_phone:
-            raise Refusal(RefusalCode.NOT_ON_PHONE, "on a server, a player's private link brings their seat along")
-        self.require_host(asker)
-        if len({asker, person, to}) < 3:
-            raise Refusal(RefusalCode.NO_PERSON, "a seat is handed from one guest to another")
-        room.hand_over(person, to)
-        self._stage(room)
-
     def change_options(self, options: Mapping[str, object], seats: int, now: float) -> None:
         """Set these fields of the room, and seat people for a next deal that has so many seats."""
         before = self._state.require_room()
@@ -110,8 +99,6 @@ class Seating:
             for person in banned:
                 room.drop_out(person)
             self._stage(room)
-        if room.on_phone:  # its host is always the phone's owner
-            return
         expected = [room.host] if now < self._host_kept_until(room) else []
         if (host := room.rightful_host([*self._attendance.present(now), *expected])) != room.host:
             self._stage(replace(room, host=host))
@@ -168,6 +155,16 @@ class Seating:
         for person in room.members:
             if person.seat is None and person.id not in staying:
                 room.dismiss(person.id, "left")
+
+    # A phone's table answers these differently.
+
+    def hand_over(self, asker: int, person: int, to: int) -> None:
+        """Let the host give a guest's seat and purse to that guest's new browser, which has joined as `to`."""
+        raise Refusal(RefusalCode.NOT_ON_PHONE, "on a server, a player's private link brings their seat along")
+
+    def renew_link(self, asker: int) -> None:
+        """Let the host replace the invitation, so that the old one lets nobody new in."""
+        raise Refusal(RefusalCode.NOT_ON_PHONE, "only a table that a phone hosts can be given a new link")
 
     # A public table answers these differently.
 

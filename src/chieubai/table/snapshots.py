@@ -100,6 +100,7 @@ def room_for_everyone(
         settles=state.deal_in_progress and not vote.may_void(state.current.deal, now),
         public=room.public,
         on_phone=room.on_phone,
+        link_renewals=room.link_renewals,
     )
 
 

@@ -32,6 +32,7 @@ from chieubai.table.effects import ClosePage, Effect, SaveChange, SendAdvice, Se
 from chieubai.table.new_deal_vote import NewDealVote
 from chieubai.table.next_deal import NextDeal
 from chieubai.table.open_pages import OpenPages
+from chieubai.table.phone_table import PhoneSeating, PhoneTurnManager
 from chieubai.table.public_table import PublicNextDeal, PublicSeating, PublicTableVoting, PublicTurnManager
 from chieubai.table.replies import PhraseSaid, Refused, Reply
 from chieubai.table.room import Room
@@ -58,13 +59,18 @@ class Table:
 
         self._state = state = TableState(plugins, saved, now)
         public = state.room is not None and state.room.public
+        on_phone = state.room is not None and state.room.on_phone
         self._attendance = attendance = Attendance(state, now)
         self._blocks = BansAndBlocks(state, attendance)
         self._dealer = Dealer(state, chance)
         self._cpus = CpuMoves(state, chance, self._effects.append)
-        self._seating = (PublicSeating if public else Seating)(state, attendance, self._blocks)
+        self._seating = (PublicSeating if public else PhoneSeating if on_phone else Seating)(
+            state, attendance, self._blocks
+        )
         self._vote = (PublicTableVoting if public else NewDealVote)(state, attendance)
-        self._turns = (PublicTurnManager if public else TurnManager)(state, attendance, self._cpus)
+        self._turns = (PublicTurnManager if public else PhoneTurnManager if on_phone else TurnManager)(
+            state, attendance, self._cpus
+        )
         self._next_deal = (PublicNextDeal if public else NextDeal)(
             state, attendance, self._seating, self._vote, self._turns, self._dealer
         )
@@ -221,6 +227,8 @@ class Table:
                 self._decline_new_deal(person)
             case messages.ReclaimSeat():
                 self._turns.reclaim_seat(person, now)
+            case messages.CaughtUp():
+                self._turns.note_caught_up(person, now)
             case messages.AskForScoreboard():  # of the deals that everyone has seen end
                 before = state.current.number + state.current.deal.over if state.started else 0
                 self._effects.append(SendScoreboard(page, before))
@@ -231,6 +239,8 @@ class Table:
         match message:
             case messages.HandOverSeat(other, to):
                 self._seating.hand_over(person, other, to)
+            case messages.RenewLink():
+                self._seating.renew_link(person)
             case messages.ChangeSeat(other, seat):
                 self._seating.change_seat(person, other, seat)
             case messages.RemovePerson(other):

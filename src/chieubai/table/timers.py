@@ -14,9 +14,6 @@ PATIENCE_S = 180
 COUNTING_S = 90
 """The time that a player may ask for, to add up a winning hand."""
 
-RELAY_ALLOWANCE_S = 1.25
-"""How much longer than its clock shows an offer stays open at a phone's table, for answers to cross the relay."""
-
 BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
 """The pause after an ordinary move, at each pace."""
 DEALING_S = 1.0

@@ -7,9 +7,6 @@ A deal asks for moves in one of three ways:
   as soon as the last has moved.
 - An offer, at which even who is due is secret. It stays open for its whole window, and a seat that says nothing makes
   its default move, unseen.
-
-At a table that a phone hosts, a lost connection may be the host's fault. So there no time limit runs out while a
-player is reconnecting, and it starts again when they are back.
 """
 
 from math import inf
@@ -20,11 +17,10 @@ from chieubai.table.attendance import Attendance
 from chieubai.table.cpu_moves import CpuMoves
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.state import TableState
-from chieubai.table.timers import AT_ONCE, PATIENCE_S, RELAY_ALLOWANCE_S, OfferWindow, Pause, TurnClock
+from chieubai.table.timers import AT_ONCE, PATIENCE_S, OfferWindow, Pause, TurnClock
 
 _SAVING_S = 0.15
 """Default moves are made this long before an offer closes, so that the time to save them doesn't show."""
-_SAVING_ON_A_PHONE_S = 0.4
 
 
 class TurnManager:
@@ -39,12 +35,6 @@ class TurnManager:
         self._offer = OfferWindow()
         self._skipping = False
         self._clock_was_given_back = False
-        self._on_phone = bool(state.room and state.room.on_phone)
-        self._allowance = RELAY_ALLOWANCE_S if self._on_phone else 0
-        self._waited_for: set[int] = set()
-        """The people for whom this turn's time limit has been started again. Each may have that once."""
-        self._came_before: set[int] = set()
-        """The people who have connected since the table was loaded. Their first connection doesn't use up that once."""
         self._timed_deal = state.current.number if state.started else 0
         self._timed_turn: int | None = None
         """With `_timed_deal`, what the timers were last started for. It is None on a table that was just loaded."""
@@ -62,8 +52,7 @@ class TurnManager:
             self._skipping = False
             self._pause.count_from(len(events) if deal.turn else 0)  # a practice deal may have a past that isn't news
         self._pause.start(now, self._state.settings.pace, events, deal.turn == 0, mid_turn)
-        self._offer = OfferWindow(now + self._allowance, max(room.offer, current.game.answer_seconds) if room else 0)
-        self._waited_for.clear()
+        self._offer = OfferWindow(now, max(room.offer, current.game.answer_seconds) if room else 0)
         if new_deal or self._timed_turn is None or not mid_turn:
             self._clock_was_given_back = False
             self.restart_clock(now)
@@ -99,11 +88,6 @@ class TurnManager:
         room, connected = self._state.room, self._attendance.connected
         if room and not room.clock and len(connected) == 1 and person not in connected:
             self.restart_clock(now)  # until now, nobody was being kept waiting
-        if person in self._awaited(now):
-            self._waited_for |= {person} & self._came_before
-            self._offer.reopen(now + self._allowance)
-            self.restart_clock(now)
-        self._came_before.add(person)
         self.reclaim_seat(person, now)
 
     def reclaim_seat(self, person: int, now: float) -> None:
@@ -146,7 +130,7 @@ class TurnManager:
         if not (room and self._state.started):
             return inf
         if self._state.current.offer_open:
-            return self._offer.ends(self._state.current.deal.due) - self._allowance
+            return self._offer.ends(self._state.current.deal.due)
         return self._turn_ends(now) if room.clock else inf
 
     # What happens by itself.
@@ -182,9 +166,7 @@ class TurnManager:
     def _advance(self, now: float) -> float:
         """Take the deal's next step that needs no move, once the pause or the offer's window has ended."""
         in_window = self._state.room and self._state.current.offer_open
-        if in_window and self._awaited(now):
-            return inf
-        if now < (at := self._offer.ends(()) if in_window else self._pause.ends):
+        if now < (at := self._offer_closes_at(now) if in_window else self._pause.ends):
             return at
         self._state.advance()
         return AT_ONCE
@@ -200,20 +182,15 @@ class TurnManager:
 
     def _enforce_time_limit(self, now: float) -> float:
         current, deal = self._state.current, self._state.current.deal
-        if not self._state.room or self._awaited(now):
+        if not self._state.room:
             return inf
-        saving = _SAVING_ON_A_PHONE_S if self._on_phone else _SAVING_S
-        if now < (at := self._offer.ends(deal.due) - saving if current.offer_open else self._turn_ends(now)):
+        if now < (at := self._default_moves_at(now) if current.offer_open else self._times_out_at(now)):
             return at
         if current.offer_open:
             self._state.make_move(deal.due[0], deal.view(deal.due[0]).default_move)
         else:
             self._attendance.mark_timed_out(current.due_accounts)
         return AT_ONCE
-
-    def _awaited(self, now: float) -> set[int]:
-        """Return the reconnecting players for whom time limits wait. It ignores who is due, which may be secret."""
-        return set(self._attendance.reconnecting(now)) - self._waited_for if self._on_phone else set()
 
     def _turn_ends(self, now: float) -> float:
         room, current = self._state.room, self._state.current
@@ -222,6 +199,20 @@ class TurnManager:
         others_wait = len(self._attendance.present(now)) > 1
         seconds = room.clock or (PATIENCE_S if others_wait else inf)
         return self._clock.ends(max(seconds, current.game.answer_seconds if current.deal.sealed else 0))
+
+    # A phone's table answers these differently.
+
+    def note_caught_up(self, person: int, now: float) -> None:
+        """Note that all which this person sent before their clock ran out has arrived. A server doesn't wait for it."""
+
+    def _default_moves_at(self, now: float) -> float:
+        return self._offer.ends(self._state.current.deal.due) - _SAVING_S
+
+    def _offer_closes_at(self, now: float) -> float:
+        return self._offer.ends(())
+
+    def _times_out_at(self, now: float) -> float:
+        return self._turn_ends(now)
 
     # A public table answers these differently.
 

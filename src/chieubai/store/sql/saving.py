@@ -136,8 +136,8 @@ def _save_room(db: Db, before: SavedTable, after: SavedTable, room: Room) -> Non
 
 
 def _needs_new_code(before: Room, after: Room) -> bool:
-    """Says whether the table has just left the lobby, or is a phone's and has just had someone removed."""
-    return (before.listed and not after.listed) or (after.on_phone and after.removed > before.removed)
+    """Says whether the table has just left the lobby, or had its link replaced."""
+    return (before.listed and not after.listed) or after.link_renewals != before.link_renewals
 
 
 def _without_people(room: Room) -> dict[str, object]:

@@ -24,7 +24,7 @@ const rows = new WeakMap();
 
 /** The chat dialog, and the banners that show what is said while it is closed. */
 export class Chat {
-  #log = el("ol", { id: "chat-log", role: "log", tabindex: 0 });
+  #log = el("div", { id: "chat-log", role: "log", tabindex: 0 });
   #field = /** @type {HTMLInputElement} */ (
     el("input.field", { id: "chat-text", maxlength: MAX_TYPED, autocomplete: "off", enterkeyhint: "send" })
   );
@@ -136,7 +136,7 @@ export class Chat {
   #drawLog() {
     const shown = new Set([...this.#log.children].map((row) => rows.get(row)));
     for (const line of history.lines.filter((it) => !shown.has(it))) {
-      const row = el("li", {}, el("strong", {}, el("bdi", {}, line.name), ": "), el("bdi", {}, line.text));
+      const row = el("div", {}, el("strong", {}, el("bdi", {}, line.name), ": "), el("bdi", {}, line.text));
       rows.set(this.#log.appendChild(row), line);
     }
     while (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();

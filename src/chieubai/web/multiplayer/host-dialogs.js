@@ -1,4 +1,4 @@
-// Opens the host's two small dialogs: naming the table, and handing a seat to a guest's new browser.
+// Opens the host's small dialogs: naming the table, replacing its link, and handing a seat to a guest's new browser.
 
 import { createDialog } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";
@@ -44,11 +44,20 @@ export function askForTitle(title, send) {
 }
 
 /**
- * Asks which two guests are the same person, and has the earlier one's seat and purse handed to the later's browser.
- * @param {Member[]} guests two or more, in the order that they came
+ * Asks whether to replace the table's link.
  * @param {Send} send
  */
-export function askToHandOver(guests, send) {
+export function askToRenewLink(send) {
+  openForm("new-link", "new_link", [el("p", {}, say("new_link.about"))], () => send({ type: "new_link" }));
+}
+
+/**
+ * Asks which two guests are the same person, and has the earlier one's seat and purse handed to the later's browser.
+ * @param {Member[]} guests two or more, in the order that they came
+ * @param {boolean} inDeal whether a deal is being played
+ * @param {Send} send
+ */
+export function askToHandOver(guests, inDeal, send) {
   const newest = guests[guests.length - 1];
   const earlier = guests.slice(0, -1);
   const likeliest =
@@ -58,7 +67,13 @@ export function askToHandOver(guests, send) {
     return /** @type {HTMLSelectElement} */ (el("select.field", { id, form: "hand-over-form" }, options));
   };
   const [before, now] = [choose("hand-over-from", likeliest), choose("hand-over-to", newest)];
-  const check = () => now.setCustomValidity(before.value === now.value ? say("hand_over.same") : "");
+  const check = () => {
+    const hasHand = inDeal && guests.some(({ id, seat }) => String(id) === now.value && seat !== null);
+    now.setCustomValidity(
+      before.value === now.value ? say("hand_over.same") : hasHand ? say("hand_over.has_hand") : "",
+    );
+  };
+  check();
   for (const select of [before, now]) select.addEventListener("change", check);
   const content = [
     el("p", {}, say("hand_over.about")),

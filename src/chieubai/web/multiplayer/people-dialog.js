@@ -6,7 +6,7 @@ import { addScrollHint, confirm } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { language, say } from "../shared/i18n.js";
 import { later } from "../shared/screen-lifetime.js";
-import { askForTitle, askToHandOver } from "./host-dialogs.js";
+import { askForTitle, askToHandOver, askToRenewLink } from "./host-dialogs.js";
 import { invitationSection } from "./invitation.js";
 import { scoreboard } from "./scoreboard.js";
 
@@ -63,6 +63,7 @@ export class PeopleDialog {
   /** How far play has got, and how far it had when the scores were last asked for and last received. */
   #progress = { now: "", asked: "", scored: "" };
   #requestTimer = 0;
+  #inDeal = false;
   #send;
 
   #chat;
@@ -104,10 +105,12 @@ export class PeopleDialog {
    * Redraws the dialog if anything has changed, and asks for what it lacks.
    * @param {RoomState} room
    * @param {import("../shared/rulebook.js").Rulebook | null} book
-   * @param {string} progress it changes whenever the scores may have
+   * @param {import("../table/types.js").State | null} state
    * @param {string} offline
    */
-  draw(room, book, progress, offline) {
+  draw(room, book, state, offline) {
+    const progress = `${state?.deal} ${state?.over}`; // it changes whenever the scores may have
+    this.#inDeal = state?.over === false;
     [this.#room, this.#book, this.#progress.now, this.#offline] = [room, book, progress, offline];
     this.#redraw();
     this.#requestMissing();
@@ -240,7 +243,8 @@ export class PeopleDialog {
       el("h3", {}, say("people.here")),
       el("ul.people", {}, rows),
       cpus > 0 && el("p.small", {}, say("people.cpus", { count: cpus })),
-      mayHandOver && this.#button("open-hand-over", say("hand_over"), () => askToHandOver(guests, this.#send)),
+      mayHandOver &&
+        this.#button("open-hand-over", say("hand_over"), () => askToHandOver(guests, this.#inDeal, this.#send)),
     ];
   }
 
@@ -267,6 +271,7 @@ export class PeopleDialog {
       ...selects.slice(1),
       settings.listed && el("p.small", {}, say("listed.about")),
       host === you && this.#button("open-title", say("title"), () => askForTitle(settings.title, this.#send)),
+      host === you && room.on_phone && this.#button("open-new-link", say("new_link"), () => askToRenewLink(this.#send)),
     ];
   }
 

@@ -39,8 +39,8 @@ function openLinkInNewTab({ target }) {
  * @param {RoomState} after
  */
 function hasNewInvitation(before, after) {
-  const removed = (/** @type {RoomState} */ { people }) => people.filter(({ away }) => away === "removed").length;
-  if (after.on_phone) return removed(after) > removed(before) || after.settings.title !== before.settings.title;
+  if (after.on_phone)
+    return after.link_renewals !== before.link_renewals || after.settings.title !== before.settings.title;
   return before.settings.listed && !after.settings.listed;
 }
 
@@ -55,7 +55,7 @@ export const files = () => [
  * @type {import("../table/define-game.js").ModeScript["adapt"]}
  */
 export async function adapt(game) {
-  const connect = IS_APP ? await (await loadScript("relay/table-transport.js")).loadTransport() : undefined;
+  const connect = IS_APP ? await (await loadScript("relay/choose-transport.js")).loadTransport() : undefined;
   if (IS_APP && !connect) return null;
   /** @type {SharedTableClient | undefined} */
   let client;
@@ -231,7 +231,7 @@ export class SharedTableClient {
     if (!room || !you) return;
     this.#chat.update(room, offline);
     this.#clockBar.hidden = !state || !this.#clockIsRunning(state);
-    this.#peopleDialog.draw(room, this.#books[room.settings.game], `${state?.deal} ${state?.over}`, offline);
+    this.#peopleDialog.draw(room, this.#books[room.settings.game], state, offline);
     const asking = room.agreed.length > 0 && state && !state.over && !offline;
     const counts = room.settles;
     const key = JSON.stringify([

@@ -2,7 +2,8 @@
 
 import { Database, resultOf } from "../shared/indexed-db.js";
 
-const MAX_TOKEN_LENGTH = 30_000;
+const MAX_TOKEN_LENGTH = 10_000;
+const MAX_QUEUED = 5000;
 /** Python refuses a deal with one of these if the host's record is bad. After any other, the deal stays queued. */
 const BAD_DEAL = ["bad_link", "bad_message", "no_seat", "too_long"];
 
@@ -17,7 +18,8 @@ export function queueGuestDeal(token, seat) {
   if (typeof token !== "string" || token.length > MAX_TOKEN_LENGTH) return;
   const deal = { token, seat: Number(seat), at: Math.floor(Date.now() / 1000) };
   const queue = async (/** @type {IDBObjectStore} */ deals) => {
-    if (!(await resultOf(deals.count(token)))) deals.put(deal, token);
+    const [same, all] = await Promise.all([resultOf(deals.count(token)), resultOf(deals.count())]);
+    if (!same && all < MAX_QUEUED) deals.put(deal, token);
   };
   database.transact(queue).catch(() => {}); // with storage off or full, there is still the result's Review link
 }

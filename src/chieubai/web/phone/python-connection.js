@@ -10,8 +10,9 @@ import { lastState, saveLastState } from "./last-table-state.js";
 import { connectToTable, markWaiting } from "./python-client.js";
 import { applyUpdate } from "./updates.js";
 
-/** After a refusal. A table that has only been dropped is loaded again almost at once. */
+/** The wait before trying again after a refusal. */
 const RETRY_MS = 3000;
+/** The wait before loading a table again that was closed with no refusal. */
 const RELOAD_MS = 200;
 
 let askedToPersist = false;

@@ -156,7 +156,7 @@ async function handleCall(channel, name, args) {
     channel.send(await CALLS[name](...args));
   } catch (error) {
     console.error(error);
-    channel.send(FAULT);
+    channel.send(name === "admitGuest" ? [FAULT, ""] : FAULT);
   }
   channel.close();
 }

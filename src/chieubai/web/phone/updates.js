@@ -78,11 +78,17 @@ export async function catchUpWithSite() {
 
 /** Reloads a page that has no service worker. The browser's own cache may hold old files, so those are checked first. */
 async function reloadUncached() {
+  // A site in the middle of an update may have a new version's number and the old pages.
+  if (performance.now() < CATCH_UP_EVERY_MS && reloadedJustNow()) return;
   /** @type {string[]} */
   const files = await (await fetch(address("/files.json"), { cache: "no-store" })).json();
   const check = async (/** @type {string} */ file) => (await fetch(address(`/${file}`), { cache: "no-cache" })).blob();
   await Promise.all(files.filter((file) => /^(web|api|vendor)\/.*\.(js|css|json)$/.test(file)).map(check));
   location.reload();
+}
+
+function reloadedJustNow() {
+  return performance.getEntriesByType("navigation").some((it) => Reflect.get(it, "type") === "reload");
 }
 
 workers?.ready.then((ready) => {

@@ -55,7 +55,8 @@ class Broker {
     this.#client = client;
     client.on("connect", () => {
       this.#failures = 0;
-      if (listeners.size) client.subscribe([...listeners.keys()], () => {});
+      if (listeners.size)
+        client.subscribe([...listeners.keys()], (/** @type {unknown} */ refusal) => refusal && client.end(true));
     });
     client.on("message", (/** @type {string} */ topic, /** @type {Bytes} */ payload) => {
       if (payload.length <= MAX_PACKET_BYTES) listeners.get(topic)?.(new Uint8Array(payload), this.#url);

@@ -1,20 +1,19 @@
-// Connects a guest's page to the table on the host's phone. It knocks until the host answers, and again after any break.
+// Connects a guest's page to the table on the host's phone. It repeats its hello until the host answers.
 
 import { queueGuestDeal } from "../phone/guest-deals.js";
 import { catchUpWithSite } from "../phone/updates.js";
-import { GAMES, VERSION } from "../shared/app-config.js";
+import { VERSION } from "../shared/app-config.js";
 import { say } from "../shared/i18n.js";
-import { onLeave } from "../shared/screen-lifetime.js";
+import { listen, onLeave } from "../shared/screen-lifetime.js";
 import { anyBrokerUp, publish, reconnectBrokers, subscribe } from "./brokers.js";
 import { fromBase64 } from "./bytes.js";
 import { beginHandshake, KIND, SECRET_BYTES, topicOf } from "./handshake.js";
+import { HostSession } from "./host-session.js";
 import { invitationReply } from "./invitation-reply.js";
-import { JoinedTable } from "./known-tables.js";
-import { MessageSender } from "./message-sender.js";
-import { GOODBYE, guestPayload, readHostPayload } from "./padding.js";
-import { ReplyReader } from "./reply-stream.js";
-import { SealedChannel } from "./sealed-channel.js";
-import { checkRegularly, RateLimit, since } from "./timing.js";
+import { GuestSeat } from "./known-tables.js";
+import { guestPayload } from "./payloads.js";
+import { RateLimit } from "./rate-limit.js";
+import { checkRegularly, since } from "./timing.js";
 
 /** @typedef {import("./bytes.js").Bytes} Bytes */
 /** @typedef {import("../table/types.js").Reply} Reply */
@@ -23,11 +22,12 @@ import { checkRegularly, RateLimit, since } from "./timing.js";
  * @property {Awaited<ReturnType<typeof beginHandshake>>} handshake
  * @property {() => void} stopListening
  * @property {number} begunAt
- * @property {{channel: SealedChannel, messages: MessageSender}} [link] once the host has answered
+ * @property {HostSession} [session] once the host has answered
  */
 
+/** To knock is to send the hello again. */
 const KNOCK_MS = 1000;
-/** The host answers each hello for only a few seconds, so a new one is made this often. */
+/** The host forgets an unfinished handshake after a few seconds, so a new one is made this often. */
 const NEW_HELLO_MS = 7000;
 /** After this long, a page knocks only once with each hello. */
 const EAGER_MS = 10 * 60_000;
@@ -44,10 +44,9 @@ export class GuestConnection {
   #waitingSince = Date.now();
   #otherVersion = false;
   /** The key of the phrase that the page was last given for the wait. */
-  #told = "";
+  #shownReason = "";
   /** @type {import("../shared/protocol.js").RoomState | null} null until the table has let this connection in */
   #room = null;
-  #moment = "";
   #welcomeLimit = new RateLimit(10, 20);
   #invitation;
   #table;
@@ -62,19 +61,20 @@ export class GuestConnection {
    */
   constructor(invitation, receive, lost) {
     this.#invitation = invitation;
-    this.#table = new JoinedTable(invitation.fingerprint);
+    this.#table = new GuestSeat(invitation.fingerprint);
     this.#receive = receive;
     this.#lost = lost;
     this.#stopChecking = checkRegularly((woke) => this.#check(woke));
     onLeave(() => this.close());
+    listen(window, "pagehide", () => this.#attempt?.session && this.#begin()); // its goodbye may not get out in time
     this.#begin();
   }
 
   /** @type {import("../table/types.js").Send} */
   send(message) {
-    if (guestPayload(message, false).length > MAX_MESSAGE_BYTES)
+    if (guestPayload("message", message).length > MAX_MESSAGE_BYTES)
       this.#receive({ type: "refused", code: "too_large", message: "", details: {} });
-    else if (this.#room) this.#attempt?.link?.messages.add(message);
+    else if (this.#room) this.#attempt?.session?.send(message);
   }
 
   close() {
@@ -84,8 +84,7 @@ export class GuestConnection {
   }
 
   #end() {
-    this.#attempt?.link?.messages.followOffer("none");
-    this.#attempt?.link?.channel.send(GOODBYE);
+    this.#attempt?.session?.close();
     this.#attempt?.stopListening();
     this.#attempt = this.#room = null;
   }
@@ -94,13 +93,13 @@ export class GuestConnection {
   async #begin(knockNow = true) {
     if (this.#room) {
       this.#waitingSince = Date.now();
-      this.#tell("relay.reconnecting");
+      this.#showReason("relay.reconnecting");
     }
     this.#end();
     const handshake = await beginHandshake(this.#invitation, VERSION);
     if (this.#closed) return;
     const listener = (/** @type {Bytes} */ packet, /** @type {string} */ broker) => {
-      if (attempt.link) attempt.link.channel.receive(packet, broker);
+      if (attempt.session) attempt.session.channel.receive(packet, broker);
       else if (packet[0] === KIND.welcome && this.#welcomeLimit.allows(broker)) this.#welcomed(attempt, packet);
     };
     /** @type {Attempt} */
@@ -117,11 +116,12 @@ export class GuestConnection {
   /** @param {boolean} woke */
   #check(woke) {
     if (woke) reconnectBrokers();
-    if (!this.#room && since(this.#waitingSince) > PATIENCE_MS) this.#tell(this.#reasonForWait());
+    if (!this.#room && since(this.#waitingSince) > PATIENCE_MS) this.#showReason(this.#reasonForWait());
     const attempt = this.#attempt;
     if (!attempt) return;
-    if (attempt.link ? attempt.link.channel.dead : since(attempt.begunAt) > NEW_HELLO_MS) return void this.#begin();
-    if (attempt.link) return attempt.link.channel.check();
+    if (attempt.session ? attempt.session.channel.dead : since(attempt.begunAt) > NEW_HELLO_MS)
+      return void this.#begin();
+    if (attempt.session) return attempt.session.channel.check();
     const interval = since(this.#waitingSince) < EAGER_MS ? KNOCK_MS : NEW_HELLO_MS;
     if (!anyBrokerUp() || since(this.#knockedAt) < interval) return;
     this.#knockedAt = Date.now();
@@ -130,13 +130,13 @@ export class GuestConnection {
 
   #reasonForWait() {
     if (!anyBrokerUp()) return "relay.none";
-    return this.#otherVersion && this.#attempt && !this.#attempt.link ? "relay.updating" : "relay.waiting";
+    return this.#otherVersion && this.#attempt && !this.#attempt.session ? "relay.updating" : "relay.waiting";
   }
 
   /** @param {string} key */
-  #tell(key) {
-    if (key === this.#told) return;
-    this.#told = key;
+  #showReason(key) {
+    if (key === this.#shownReason) return;
+    this.#shownReason = key;
     this.#lost(() => say(key, { name: this.#invitation.host || say("relay.the_host") }));
   }
 
@@ -151,31 +151,13 @@ export class GuestConnection {
    */
   async #welcomed(attempt, packet) {
     const agreement = await attempt.handshake.accept(packet).catch(() => null);
-    if (!agreement || attempt.link || attempt !== this.#attempt) return;
+    if (!agreement || attempt.session || attempt !== this.#attempt) return;
     this.#otherVersion = agreement.version !== VERSION;
     if (this.#otherVersion) return catchUpWithSite();
-    const reader = new ReplyReader();
-    let reading = Promise.resolve();
-    const deliver = (/** @type {Bytes} */ payload) => {
-      reading = reading.then(() => this.#fromHost(attempt, reader, payload)).catch(reportError);
-    };
-    const channel = new SealedChannel("guest", agreement, (sealed) => this.#toHost(sealed), deliver);
-    attempt.link = { channel, messages: new MessageSender((payload) => channel.send(payload)) };
-    channel.send(guestPayload(this.#table.greeting(), false));
-  }
-
-  /**
-   * @param {Attempt} attempt
-   * @param {ReplyReader} reader
-   * @param {Bytes} payload
-   */
-  async #fromHost(attempt, reader, payload) {
-    const read = await readReplies(reader, payload).catch(() => null);
-    if (attempt !== this.#attempt) return;
-    // A goodbye, or junk. If the table never let this connection in, knocking again at once would be a busy loop.
-    if (!read) return this.#begin(Boolean(this.#room));
-    attempt.link?.messages.followOffer(read.offer);
-    for (const reply of read.replies) if (!this.#closed) this.#handle(reply);
+    // If the table never let a connection in, knocking again at once would be a busy loop.
+    const onEnded = () => this.#begin(Boolean(this.#room));
+    const [toHost, fromHost] = [this.#toHost.bind(this), this.#handle.bind(this)];
+    attempt.session = new HostSession(agreement, this.#table.greeting(), toHost, fromHost, onEnded);
   }
 
   /** @param {any} reply */
@@ -183,18 +165,14 @@ export class GuestConnection {
     if (reply.type === "invitation") return this.#renewInvitation(reply.secret);
     if (reply.type === "company") this.#enter(reply);
     if (reply.type === "refused") this.#table.noteRefusal(reply.code);
-    if (reply.type === "state") {
-      if (this.#moment !== `${reply.deal} ${reply.turn}`) this.#attempt?.link?.messages.dropHeld();
-      this.#moment = `${reply.deal} ${reply.turn}`;
-      if (reply.token && reply.seat >= 0) queueGuestDeal(reply.token, reply.seat);
-    }
+    if (reply.type === "state" && reply.token && reply.seat >= 0) queueGuestDeal(reply.token, reply.seat);
     this.#receive(reply);
   }
 
   /** @param {import("../shared/protocol.js").RoomState} room */
   #enter(room) {
     const arriving = !this.#room;
-    [this.#room, this.#told] = [room, ""];
+    [this.#room, this.#shownReason] = [room, ""];
     this.#table.noteRoom(room, this.#invitation);
     if (arriving) this.send({ type: "invite" }); // the link that this guest has may have been renewed
   }
@@ -207,19 +185,4 @@ export class GuestConnection {
     this.#table.noteRoom(this.#room, this.#invitation);
     this.#receive(invitationReply(this.#invitation, this.#room));
   }
-}
-
-/**
- * Reads one of the host's payloads. It throws for a goodbye, for junk, and for a reply that names an unknown game.
- * @param {ReplyReader} reader
- * @param {Bytes} payload
- */
-async function readReplies(reader, payload) {
-  const { bytes, offer } = readHostPayload(payload);
-  const replies = await reader.read(bytes);
-  // A game's name becomes part of addresses, so the host may name only ours.
-  const named = replies.flatMap((it) => (it.type === "company" ? [it.game, it.settings.game] : []));
-  if (!named.every((game) => GAMES.some(({ name }) => name === game)))
-    throw new Error("The host named an unknown game");
-  return { replies, offer };
 }

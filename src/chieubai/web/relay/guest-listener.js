@@ -6,7 +6,8 @@ import { publish, subscribe } from "./brokers.js";
 import { toBase64 } from "./bytes.js";
 import { GuestSession } from "./guest-session.js";
 import { connectionOf, Hello, invitationId, KIND, topicOf } from "./handshake.js";
-import { RateLimit, since } from "./timing.js";
+import { RateLimit } from "./rate-limit.js";
+import { since } from "./timing.js";
 
 /** @typedef {import("./bytes.js").Bytes} Bytes */
 /** @typedef {{code: string, secret: Bytes}} KnownInvitation */
@@ -25,7 +26,7 @@ export class GuestListener {
   #connections = new Map();
   /** @type {Set<string>} the connections whose hellos have been answered, oldest first */
   #answered = new Set();
-  // Each invitation has its own limits, so that someone who was removed can't use up the others'.
+  // Each invitation has its own limits, so that someone who was removed can't use up the new link's.
   #tagLimit = new RateLimit(50, 100);
   #handshakeLimit = new RateLimit(5, 60);
   #keys;
@@ -107,7 +108,11 @@ export class GuestListener {
   /** Drops the oldest unfinished handshake if there are too many, and returns whether another connection fits. */
   #makeRoom() {
     const pending = [...this.#connections].filter(([, { session }]) => session.pending);
-    if (pending.length >= MAX_PENDING) this.#connections.delete(pending[0][0]);
+    if (pending.length >= MAX_PENDING) {
+      const [connection, { session }] = pending[0];
+      session.close();
+      this.#connections.delete(connection);
+    }
     return this.#connections.size < MAX_CONNECTIONS;
   }
 }

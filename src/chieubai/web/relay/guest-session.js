@@ -2,22 +2,26 @@
 
 import { admitGuest } from "../phone/python-client.js";
 import { toBase64 } from "./bytes.js";
-import { GOODBYE, readGuestPayload, SLOT_EVERY_MS } from "./padding.js";
+import { GOODBYE, readGuestPayload, SLOT_EVERY_MS } from "./payloads.js";
+import { RateLimit } from "./rate-limit.js";
 import { ReplySender } from "./reply-sender.js";
 import { SealedChannel } from "./sealed-channel.js";
-import { RateLimit, since } from "./timing.js";
+import { since } from "./timing.js";
 
 /** @typedef {import("./bytes.js").Bytes} Bytes */
 
-/** A slot is answered after this long, so that the answer has the table's reply in it and its time shows nothing. */
-const SLOT_ANSWER_MS = 200;
-/** A guest who is silent for this long in an offer is disconnected. The table then holds the offer for them. */
-const SILENT_IN_OFFER_MS = 2 * SLOT_EVERY_MS + 500;
+/** A guest whose slots stop for this long is disconnected. The table then holds the offer until they are back. */
+const SLOT_OVERDUE_MS = 3 * SLOT_EVERY_MS;
 const CLOSING_MS = 8000;
 const GUEST_KEY = /^[\w-]{43}$/;
 const MAX_NAME_LENGTH = 1000;
-/** Messages that the table answers at length, or passes on to everyone. */
-const COSTLY_TYPES = ["say", "chat", "invite", "scores", "block"];
+/** Messages that the table saves, answers at length, or passes on to everyone. */
+const COSTLY_TYPES = ["say", "chat", "invite", "scores", "block", "seat", "remove"];
+
+// These are counted by guest, so that reconnecting refills nothing. Newcomers are counted by invitation.
+const messageLimit = new RateLimit(20, 100);
+const costlyLimit = new RateLimit(1, 30);
+const newcomerLimit = new RateLimit(0.1, 40);
 
 /** The host's side of one connection. The guest's first message says who they are, and the rest go to the table. */
 export class GuestSession {
@@ -25,8 +29,8 @@ export class GuestSession {
   #table = null;
   #closedAt = 0;
   #saidGoodbye = false;
-  #messageLimit = new RateLimit(20, 100);
-  #costlyLimit = new RateLimit(1, 30);
+  #guestKey = "";
+  #lastSlotAt = 0;
   #channel;
   #replies;
   #code;
@@ -40,7 +44,10 @@ export class GuestSession {
    */
   constructor(agreement, code, keys, publish) {
     this.#channel = new SealedChannel("host", agreement, publish, (payload) => this.#fromGuest(payload));
-    this.#replies = new ReplySender((payload) => this.#channel.send(payload));
+    this.#replies = new ReplySender(
+      (payload) => this.#channel.send(payload),
+      () => this.close(),
+    );
     this.#code = code;
     this.#keys = keys;
   }
@@ -66,12 +73,13 @@ export class GuestSession {
 
   /** Sends what is due, and closes if the guest has gone silent. */
   check() {
-    const silentInOffer = Math.min(this.#channel.silentFor, this.#replies.slotsDueFor);
-    if (this.#channel.dead || silentInOffer > SILENT_IN_OFFER_MS) this.close();
+    const { offerOpenedAt } = this.#replies;
+    const slotOverdue = offerOpenedAt && since(Math.max(offerOpenedAt, this.#lastSlotAt)) > SLOT_OVERDUE_MS;
+    if (this.#channel.dead || slotOverdue) this.close();
     else if (!this.pending) this.#channel.check();
   }
 
-  /** Disconnects the guest from the table, and tells their page. It will knock again. */
+  /** Disconnects the guest from the table, and tells their page. It will connect again. */
   async close() {
     if (this.#closedAt) return;
     this.#closedAt = Date.now();
@@ -84,21 +92,36 @@ export class GuestSession {
   /** @param {Bytes} payload */
   #fromGuest(payload) {
     if (this.#closedAt) return;
-    const read = this.#messageLimit.allows() && parsed(payload);
+    const read = (!this.#table || messageLimit.allows(this.#guestKey)) && parsed(payload);
     if (!read) return void this.close(); // a goodbye, junk or a flood
-    const { slot, message } = read;
-    if (slot) setTimeout(() => this.#replies.fillSlot(), SLOT_ANSWER_MS);
+    const { kind, message } = read;
+    if (!this.#table) return this.#admit(message ?? {});
+    if (kind === "message") return void (message && this.#toTable(message));
+    this.#lastSlotAt = Date.now();
+    this.#replies.answerSlot();
     // The refusal of a late answer would show that this guest had one.
-    if (!message || (slot && !this.#replies.isForOpenOffer(message))) return;
-    if (!this.#table) return this.#admit(message);
-    if (COSTLY_TYPES.includes(message.type) && !this.#costlyLimit.allows())
-      this.#replies.add([{ type: "refused", code: "too_fast", message: "too many messages", details: {} }]);
-    else this.#table.send(JSON.stringify(message));
+    if (message && this.#replies.isForOpenOffer(message)) this.#toTable(message);
+    if (kind === "last slot") this.#toTable({ type: "caught_up" });
   }
 
-  /** @param {Record<string, unknown>} greeting */
+  /** @param {Record<string, any>} message */
+  #toTable(message) {
+    if (COSTLY_TYPES.includes(message.type) && !costlyLimit.allows(this.#guestKey)) this.#refuseAsTooFast();
+    else this.#table?.send(JSON.stringify(message));
+  }
+
+  #refuseAsTooFast() {
+    this.#replies.add([{ type: "refused", code: "too_fast", message: "too many messages", details: {} }]);
+  }
+
+  /** @param {Record<string, unknown>} greeting it has a name only the first time */
   #admit({ key, name }) {
     if (typeof key !== "string" || !GUEST_KEY.test(key) || typeof name !== "string") return void this.close();
+    if (name && !newcomerLimit.allows(this.#code)) {
+      this.#refuseAsTooFast();
+      return void this.close();
+    }
+    this.#guestKey = key;
     this.#table = admitGuest(this.#code, key, name.slice(0, MAX_NAME_LENGTH));
     this.#table.listen((texts) => this.#fromTable(texts));
   }

@@ -10,6 +10,7 @@ import { GuestListener } from "./guest-listener.js";
 import { HostKeys } from "./handshake.js";
 import { invitationReply } from "./invitation-reply.js";
 import { noteHostedTable } from "./known-tables.js";
+import { RelayProbe } from "./relay-probe.js";
 import { checkRegularly, since } from "./timing.js";
 
 /** @typedef {import("../table/types.js").Reply} Reply */
@@ -21,18 +22,19 @@ const PATIENCE_MS = 4000;
 const RETRY_MS = 3000;
 const AWAKE_MS = 30 * 60_000;
 
-/** The host's transport. The table runs only while this page is awake and has a broker, so no guest is left behind. */
+/** The host's transport. The table runs only while this page is awake and the relay works, so no guest is left behind. */
 export class HostConnection {
   /** @type {{python: PythonConnection, guests: GuestListener, keys: HostKeys} | null} null until the keys are read */
   #hosting = null;
   /** @type {import("../shared/protocol.js").RoomState | null} */
   #room = null;
   #pingedAt = 0;
-  /** When the last broker was lost, or 0 while one is up. */
+  /** When the relay stopped working, or 0 while it works. */
   #cutOffAt = Date.now();
   #toldCutOff = false;
   #wakeLock = new WakeLock(AWAKE_MS);
-  #replies = 0;
+  /** @type {RelayProbe | null} */
+  #probe = null;
   #code;
   #receive;
   #lost;
@@ -65,12 +67,13 @@ export class HostConnection {
     const keys = await whileOnScreen(() => HostKeys.read(stored.keys));
     noteHostedTable(keys.fingerprint, this.#code);
     const guests = new GuestListener(keys);
+    this.#probe = new RelayProbe();
     const onDrop = () => {
       guests.close();
       this.#lost();
     };
     // A hidden page's timers may run only once a minute. A table that has stopped waits until it is seen again.
-    const mayOpen = () => anyBrokerUp() && !document.hidden;
+    const mayOpen = () => this.#relayWorks && !document.hidden;
     const python = new PythonConnection(`/ws/table/${this.#code}`, (reply) => this.#fromTable(reply), onDrop, mayOpen);
     this.#hosting = { python, guests, keys };
     this.#cutOffAt = Date.now();
@@ -78,7 +81,12 @@ export class HostConnection {
     onLeave(() => {
       guests.close();
       guests.stopListening();
+      this.#probe?.stopListening();
     });
+  }
+
+  get #relayWorks() {
+    return anyBrokerUp() && Boolean(this.#probe?.working);
   }
 
   #askForKeys() {
@@ -93,7 +101,8 @@ export class HostConnection {
   #check(python, guests, woke) {
     if (woke) reconnectBrokers();
     guests.check();
-    if (anyBrokerUp()) {
+    this.#probe?.check();
+    if (this.#relayWorks) {
       if (this.#cutOffAt) python.open();
       [this.#cutOffAt, this.#toldCutOff] = [0, false];
     } else this.#whileCutOff(python, guests);
@@ -123,7 +132,7 @@ export class HostConnection {
   #fromTable(reply) {
     if (reply.type === "pong" || !this.#hosting) return;
     if (reply.type === "invitation") return void this.#showInvitation(this.#hosting, reply.code);
-    this.#wakeLock.hold(true, String(this.#replies++));
+    this.#wakeLock.hold(true, String(Date.now()));
     if (reply.type === "company") this.#room = reply;
     if (reply.type === "company" && !this.#hosting.guests.open) {
       this.#hosting.guests.open = true;

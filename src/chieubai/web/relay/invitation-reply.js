@@ -7,13 +7,14 @@ const { renderSVG } = await import(address("/vendor/uqr.js"));
 
 /**
  * Returns the reply for an invitation. Each page makes its own, so a host can't have a guest show some other link.
+ * Its `code` is what follows the # in a guest's address, as a server's is.
  * @param {import("./handshake.js").Invitation} invitation
  * @param {import("../shared/protocol.js").RoomState} room
  * @returns {import("../shared/protocol.js").Invitation}
  */
 export function invitationReply(invitation, room) {
-  const code = writeInvitation(invitation, room);
-  const link = `${location.origin}${address("/join/")}#${code}`;
+  const fragment = writeInvitation(invitation, room);
+  const link = `${location.origin}${address("/join/")}#${fragment}`;
   const qr = `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: 4, pixelSize: 4 }))}`;
-  return { type: "invitation", code, link, qr };
+  return { type: "invitation", code: fragment, link, qr };
 }

@@ -1,21 +1,22 @@
 // Draws the app's /join, which an invitation's link opens. It asks for a name, and waits there until the host answers.
 
-import { NameForm, textField } from "../pages/table-forms.js";
+import { NameForm } from "../pages/table-forms.js";
 import { GAMES, loadScript } from "../shared/app-config.js";
-import { el, fill } from "../shared/dom.js";
+import { el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
-import { go, pathOf } from "../shared/navigation.js";
+import { go } from "../shared/navigation.js";
 import { openPage } from "../shared/text-page.js";
 import { readInvitation } from "./invitation-link.js";
-import { JoinedTable } from "./known-tables.js";
+import { GuestSeat } from "./known-tables.js";
 import { openNeedsHttps, PHRASES, relayNote } from "./page-parts.js";
+import { askForLink } from "./paste-link.js";
 
 export async function open() {
   if (!isSecureContext) return openNeedsHttps("join");
   const fragment = location.hash.slice(1);
   const invitation = readInvitation(fragment);
   if (!invitation) return askForLink(fragment);
-  const table = new JoinedTable(invitation.fingerprint);
+  const table = new GuestSeat(invitation.fingerprint);
   const { hostedCode, listing, name, refusal } = table.stored;
   const goToTable = (/** @type {string} */ game, code = fragment) => go(`/${game}/table#${code}`, { replace: true });
   if (hostedCode) return goToTable(GAMES[0].name, hostedCode); // the table then says which game it has
@@ -59,32 +60,4 @@ export async function open() {
   if (name)
     knock(); // the page was reloaded while it waited
   else if (refusal && !["left", "name_needed"].includes(refusal)) form.showRefusal(refusal);
-}
-
-/**
- * Asks for a link to be pasted. An app on an iPhone's home screen can be given one in no other way.
- * @param {string} fragment what the address had in place of an invitation
- */
-async function askForLink(fragment) {
-  const link = textField({ id: "link", inputmode: "url", autocomplete: "off", autocapitalize: "none" });
-  const errorLine = el("p.error", { role: "alert" });
-  let fault = fragment && (/^\d+$/.test(fragment) ? "relay.link.not_hosted" : "relay.link.broken");
-
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
-    const [, site, pasted = link.value.trim()] = link.value.match(/(https?:\/\/[^\s#]+)?#(\S+)/) ?? [];
-    const elsewhere = site && !pathOf(Object.assign(document.createElement("a"), { href: site }));
-    if (!elsewhere && readInvitation(pasted)) return go(`/join#${pasted}`, { replace: true });
-    fault = elsewhere ? "relay.link.elsewhere" : "relay.link.broken";
-    fill(errorLine, say(fault));
-  }
-
-  await openPage(PHRASES, () => {
-    fill(errorLine, fault && say(fault));
-    const onward = el("button.button.main", { type: "submit" }, say("relay.link.open"));
-    const form = el("form", {}, el("label.option", {}, say("relay.link"), link), errorLine, onward);
-    form.addEventListener("submit", submit);
-    return [el("article.sheet.narrow", {}, el("h1", {}, say("join")), el("p", {}, say("relay.link.about")), form)];
-  });
 }

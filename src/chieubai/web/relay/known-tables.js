@@ -64,8 +64,8 @@ export function guestTables() {
   }
 }
 
-/** What this browser knows of one phone's table. */
-export class JoinedTable {
+/** This browser's place at one phone's table: its key there, and whether it has been let in. */
+export class GuestSeat {
   #id;
 
   /** @param {import("./bytes.js").Bytes} fingerprint its host's */

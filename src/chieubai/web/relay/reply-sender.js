@@ -1,37 +1,53 @@
-// Decides when the host sends a guest each reply, and in a payload of what size. `padding.js` says why.
+// Decides when the host sends a guest each reply, and in a payload of what size. `payloads.js` says why.
 
 import { isOffer } from "../table/offer.js";
-import { HOST_BLOCK, HOST_SLOT, hostPayload } from "./padding.js";
+import { HOST_BLOCK, HOST_SLOT, hostPayload } from "./payloads.js";
 import { ReplyWriter } from "./reply-stream.js";
-import { since } from "./timing.js";
 
 /** @typedef {import("./reply-stream.js").Json} Json */
+/**
+ * @typedef {object} Offer
+ * @property {number} openedAt
+ * @property {number} endsAt
+ * @property {Json[]} advice hints and refusals that are waiting for a slot
+ * @property {ReplyWriter} adviceStream what it hasn't sent is dropped with the offer, and so lengthens no later payload
+ */
 
 /** A guest's first state has the whole deal in it, and is padded to at least this many blocks. */
 const FIRST_STATE_BLOCKS = 4;
 const MAX_BLOCKS = 32;
+/** A slot is filled after the first of these, by when the table has replied, and is sent after the second. */
+const [FILL_SLOT_MS, SEND_SLOT_MS] = [150, 200];
+const ADVICE_TYPES = ["hints", "checked", "refused"];
+
+const sleep = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Sends one guest's replies. In an offer, those that only a claimant would get wait for that guest's next slot. */
 export class ReplySender {
-  #writer = new ReplyWriter();
-  /** @type {Json[]} replies that are waiting for a slot */
+  #stream = new ReplyWriter();
+  /** @type {Json[]} replies that have yet to go into the main stream */
   #held = [];
-  /** @type {{deal: number, turn: number} | null} that of the latest state */
-  #moment = null;
-  /** @type {{endsAt: number, toldAt: number} | null} the offer that is open to this guest's seat */
+  /** @type {Json | null} */
+  #latestState = null;
+  /** @type {Offer | null} the one that is open to this guest's seat */
   #offer = null;
   /** Compressing takes time, so each send waits for the one before. */
   #sending = Promise.resolve();
   #send;
+  #onFault;
 
-  /** @param {(payload: import("./bytes.js").Bytes) => void} send */
-  constructor(send) {
+  /**
+   * @param {(payload: import("./bytes.js").Bytes) => void} send
+   * @param {() => void} onFault is called if a reply couldn't be sent, which leaves the stream unusable
+   */
+  constructor(send, onFault) {
     this.#send = send;
+    this.#onFault = onFault;
   }
 
-  /** The milliseconds for which the guest should have been sending slots. It is 0 while no offer is open. */
-  get slotsDueFor() {
-    return this.#offer ? since(this.#offer.toldAt) : 0;
+  /** When the open offer was opened, or undefined if none is open. */
+  get offerOpenedAt() {
+    return this.#offer?.openedAt;
   }
 
   /**
@@ -47,24 +63,33 @@ export class ReplySender {
    * @param {Json[]} replies
    */
   add(replies) {
-    const hadState = Boolean(this.#moment);
+    const hadState = Boolean(this.#latestState);
     let anyPublic = false;
     for (const reply of replies) {
       if (["hints", "checked"].includes(reply.type) && !this.#isCurrent(reply)) continue;
-      anyPublic ||= !(this.#offer && this.#dependsOnHand(reply));
-      this.#follow(reply);
-      this.#held.push(reply);
+      if (this.#offer && ADVICE_TYPES.includes(reply.type)) this.#offer.advice.push(reply);
+      else {
+        anyPublic ||= !(reply.type === "state" && this.isForOpenOffer(reply));
+        this.#followOffer(reply);
+        this.#held.push(reply);
+      }
     }
     if (!anyPublic) return;
-    const firstState = !hadState && Boolean(this.#moment);
-    if (this.#offer) this.#offer.toldAt = Date.now();
-    if (this.#offer && !firstState) this.#flush(() => this.#sendSome(HOST_BLOCK));
-    else this.#flush(() => this.#sendAll(firstState ? FIRST_STATE_BLOCKS : 1));
+    const [offer, isFirstState] = [this.#offer, !hadState && Boolean(this.#latestState)];
+    if (offer && !isFirstState) this.#afterWriting(() => this.#sendStep(HOST_BLOCK, offer));
+    else this.#afterWriting(() => this.#sendAll(isFirstState ? FIRST_STATE_BLOCKS : 1, offer));
   }
 
-  /** Answers one of the guest's slots. */
-  fillSlot() {
-    if (this.#offer) this.#flush(() => this.#send(hostPayload(this.#writer.take(HOST_SLOT), HOST_SLOT, "same")));
+  /** Answers one of the guest's slots, after a time that doesn't depend on what is in either. */
+  async answerSlot() {
+    const [offer, timeToSend] = [this.#offer, sleep(SEND_SLOT_MS)];
+    await sleep(FILL_SLOT_MS);
+    if (!offer || offer !== this.#offer) return;
+    this.#afterWriting(async () => {
+      await Promise.all([offer.adviceStream.write(offer.advice.splice(0)), timeToSend]);
+      if (this.#stream.length) this.#send(hostPayload("slot", this.#stream.take(HOST_SLOT), HOST_SLOT));
+      else this.#send(hostPayload("advice slot", offer.adviceStream.take(HOST_SLOT), HOST_SLOT));
+    });
   }
 
   /**
@@ -72,54 +97,59 @@ export class ReplySender {
    * @param {import("./bytes.js").Bytes} last
    */
   finish(last) {
+    this.#held.push(...(this.#offer?.advice.filter(({ type }) => type === "refused") ?? []));
     this.#offer = null;
-    return this.#flush(() => {
-      if (this.#writer.length) this.#sendAll(1);
+    return this.#afterWriting(() => {
+      this.#sendAll(1, null);
       this.#send(last);
     });
   }
 
-  /** @param {Json} reply */
-  #dependsOnHand(reply) {
-    return ["hints", "checked", "refused"].includes(reply.type) || (reply.type === "state" && this.#isCurrent(reply));
-  }
-
   /** @param {Json} message */
   #isCurrent({ deal, turn }) {
-    return deal === this.#moment?.deal && turn === this.#moment?.turn;
+    return deal === this.#latestState?.deal && turn === this.#latestState?.turn;
   }
 
   /**
    * Keeps track of whether an offer is open, and until when.
    * @param {Json} reply
    */
-  #follow(reply) {
-    if (reply.type === "clock" && this.#offer) this.#offer.endsAt = Date.now() + 1000 * reply.seconds;
+  #followOffer(reply) {
+    const now = Date.now();
+    if (reply.type === "clock" && this.#offer) this.#offer.endsAt = now + 1000 * reply.seconds;
     if (reply.type !== "state" || this.#isCurrent(reply)) return;
-    // Answers that the last offer had no slot for are of no use now, and could make this payload longer.
-    if (this.#offer) this.#held = this.#held.filter(({ type }) => !["hints", "checked", "refused"].includes(type));
-    this.#moment = { deal: reply.deal, turn: reply.turn };
-    this.#offer = isOffer(reply) && reply.seat >= 0 ? { endsAt: Date.now(), toldAt: Date.now() } : null;
+    this.#latestState = reply;
+    const opens = isOffer(reply) && reply.seat >= 0;
+    this.#offer = opens ? { openedAt: now, endsAt: now, advice: [], adviceStream: new ReplyWriter() } : null;
   }
 
-  /** @param {() => void} send is called once the held replies are in the stream */
-  #flush(send) {
+  /** @param {() => void | Promise<void>} send is called once the held replies are in the main stream */
+  #afterWriting(send) {
     const replies = this.#held.splice(0);
-    this.#sending = this.#sending.then(() => this.#writer.write(replies)).then(send);
+    this.#sending = this.#sending
+      .then(() => this.#stream.write(replies))
+      .then(send)
+      .catch(this.#onFault);
     return this.#sending;
   }
 
-  /** @param {number} leastBlocks */
-  #sendAll(leastBlocks) {
+  /**
+   * @param {number} leastBlocks
+   * @param {Offer | null} offer
+   */
+  #sendAll(leastBlocks, offer) {
     do {
-      const blocks = Math.max(leastBlocks, Math.ceil(this.#writer.length / HOST_BLOCK));
-      this.#sendSome(HOST_BLOCK * Math.min(blocks, MAX_BLOCKS));
-    } while (this.#writer.length);
+      const blocks = Math.max(leastBlocks, Math.ceil(this.#stream.length / HOST_BLOCK));
+      this.#sendStep(HOST_BLOCK * Math.min(blocks, MAX_BLOCKS), offer);
+    } while (this.#stream.length);
   }
 
-  /** @param {number} size */
-  #sendSome(size) {
-    const offer = this.#offer ? Math.max(0, this.#offer.endsAt - Date.now()) : "none";
-    this.#send(hostPayload(this.#writer.take(size), size, offer));
+  /**
+   * @param {number} size
+   * @param {Offer | null} offer
+   */
+  #sendStep(size, offer) {
+    const leftMs = offer ? Math.max(0, offer.endsAt - Date.now()) : 0;
+    this.#send(hostPayload(offer ? "offer step" : "step", this.#stream.take(size), size, leftMs));
   }
 }

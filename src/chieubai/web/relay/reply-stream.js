@@ -8,6 +8,7 @@ import { concat, readUint32, toText, uint32 } from "./bytes.js";
 /** @typedef {[replaced: Json, patched?: Json, removed?: string[]]} Patch `patched` holds patches of inner objects */
 
 const MAX_BATCH_BYTES = 1_000_000;
+const REPLY_TYPES = "state company clock said chat hints checked scores invitation pong refused".split(" ");
 
 /** The host's end of the stream. */
 export class ReplyWriter {
@@ -61,6 +62,7 @@ export class ReplyReader {
    */
   async read(bytes) {
     const replies = [];
+    let unpacked = 0;
     this.#unread = concat(this.#unread, bytes);
     while (this.#unread.length >= 4) {
       const end = 4 + readUint32(this.#unread, 0);
@@ -69,8 +71,12 @@ export class ReplyReader {
       const batch = await transformed(this.#unread.slice(4, end), new DecompressionStream("deflate-raw"));
       this.#unread = this.#unread.slice(end);
       for (const [type, ...patch] of JSON.parse(toText(batch))) {
-        this.#last.set(type, withPatch(this.#last.get(type) ?? {}, patch));
-        replies.push(structuredClone(this.#last.get(type) ?? {})); // the page may change its copy
+        const reply = withPatch(this.#last.get(type) ?? {}, patch);
+        unpacked += JSON.stringify(reply).length;
+        if (unpacked > MAX_BATCH_BYTES) throw new RangeError("The host's replies are too large");
+        if (!REPLY_TYPES.includes(type) || reply.type !== type) throw new TypeError("The host sent an unknown reply");
+        this.#last.set(type, reply);
+        replies.push(structuredClone(reply)); // the page may change its copy
       }
     }
     return replies;

@@ -3,14 +3,15 @@
 
 import { concat, readUint32, uint32 } from "./bytes.js";
 import { ID_BYTES, KIND } from "./handshake.js";
-import { RateLimit, since } from "./timing.js";
+import { RateLimit } from "./rate-limit.js";
+import { since } from "./timing.js";
 
 /** @typedef {import("./bytes.js").Bytes} Bytes */
 
-/** A packet's header is in the clear, and authenticated: its direction, its connection and a counter. */
+/** A packet's header is in the clear, and authenticated: its direction, its connection and a counter of packets. */
 const HEADER_BYTES = 1 + ID_BYTES + 4;
-/** Its sealed part begins with the payload's number, or 0 for none, and the last number received in order. */
-const NUMBERS_BYTES = 8;
+/** Its sealed part begins with the payload's sequence number, or 0 for none, and the last one received in order. */
+const SEQUENCES_BYTES = 8;
 const TAG_BYTES = 16;
 /** How far packets may be out of order, and how many payloads may be unacknowledged. */
 const WINDOW = 256;
@@ -22,16 +23,16 @@ const DEAD_MS = 8000;
 /** One side of a connection. Its owner gives it packets, and calls `check` several times a second. */
 export class SealedChannel {
   #counter = 0;
-  #lastNumberSent = 0;
-  /** @type {Map<number, {payload: Bytes, sentAt: number}>} by number */
+  #lastSequenceSent = 0;
+  /** @type {Map<number, {payload: Bytes, sentAt: number}>} by sequence number */
   #unacknowledged = new Map();
   #sentAt = Date.now();
 
   #highestCounter = 0;
   /** @type {Set<number>} */
   #seenCounters = new Set();
-  #lastNumberDelivered = 0;
-  /** @type {Map<number, Bytes>} payloads that came before an earlier one, by number */
+  #lastSequenceDelivered = 0;
+  /** @type {Map<number, Bytes>} payloads that came before an earlier one, by sequence number */
   #early = new Map();
   /** When the oldest payload that hasn't been acknowledged arrived, or 0. */
   #acknowledgementOwedAt = 0;
@@ -61,14 +62,9 @@ export class SealedChannel {
     this.#deliver = deliver;
   }
 
-  /** The milliseconds since a fresh packet last came from the other side. */
-  get silentFor() {
-    return since(this.#heardAt);
-  }
-
   /** Whether the other side has gone silent, or has stopped acknowledging. */
   get dead() {
-    return this.silentFor > DEAD_MS || this.#unacknowledged.size > WINDOW;
+    return since(this.#heardAt) > DEAD_MS || this.#unacknowledged.size > WINDOW;
   }
 
   /** Whether all that was sent has arrived. */
@@ -81,16 +77,16 @@ export class SealedChannel {
    * @param {Bytes} payload
    */
   send(payload) {
-    this.#unacknowledged.set(++this.#lastNumberSent, { payload, sentAt: Date.now() });
-    this.#seal(this.#lastNumberSent, payload);
+    this.#unacknowledged.set(++this.#lastSequenceSent, { payload, sentAt: Date.now() });
+    this.#seal(this.#lastSequenceSent, payload);
   }
 
   /** Sends whatever is due: payloads that may have been lost, an acknowledgement, or a heartbeat. */
   check() {
-    for (const [number, waiting] of this.#unacknowledged) {
+    for (const [sequence, waiting] of this.#unacknowledged) {
       if (since(waiting.sentAt) < RESEND_MS) continue;
       waiting.sentAt = Date.now();
-      this.#seal(number, waiting.payload);
+      this.#seal(sequence, waiting.payload);
     }
     const owed = this.#acknowledgementOwedAt && since(this.#acknowledgementOwedAt) >= ACKNOWLEDGE_MS;
     if (owed || since(this.#sentAt) >= HEARTBEAT_MS) this.#seal(0, new Uint8Array());
@@ -102,7 +98,7 @@ export class SealedChannel {
    * @param {string} broker each has its own rate limit, so that a flood on one leaves the others working
    */
   async receive(packet, broker) {
-    if (packet.length < HEADER_BYTES + NUMBERS_BYTES + TAG_BYTES || packet[0] !== this.#receiving.kind) return;
+    if (packet.length < HEADER_BYTES + SEQUENCES_BYTES + TAG_BYTES || packet[0] !== this.#receiving.kind) return;
     const [header, counter] = [packet.slice(0, HEADER_BYTES), readUint32(packet, HEADER_BYTES - 4)];
     if (!this.#isFresh(counter) || !this.#packetLimit.allows(broker)) return;
     const opened = await crypto.subtle
@@ -111,9 +107,9 @@ export class SealedChannel {
     if (!opened || !this.#isFresh(counter)) return; // another broker's copy may have been opened meanwhile
     this.#noteCounter(counter);
     const plain = new Uint8Array(opened);
-    const [number, acknowledged] = [readUint32(plain, 0), readUint32(plain, 4)];
+    const [sequence, acknowledged] = [readUint32(plain, 0), readUint32(plain, 4)];
     for (const sent of this.#unacknowledged.keys()) if (sent <= acknowledged) this.#unacknowledged.delete(sent);
-    if (number) this.#take(number, plain.slice(NUMBERS_BYTES));
+    if (sequence) this.#take(sequence, plain.slice(SEQUENCES_BYTES));
   }
 
   /** @param {number} counter */
@@ -130,28 +126,28 @@ export class SealedChannel {
   }
 
   /**
-   * @param {number} number
+   * @param {number} sequence
    * @param {Bytes} payload
    */
-  #take(number, payload) {
+  #take(sequence, payload) {
     this.#acknowledgementOwedAt ||= Date.now();
-    const ahead = number - this.#lastNumberDelivered;
-    if (ahead > 0 && ahead <= WINDOW) this.#early.set(number, payload);
+    const ahead = sequence - this.#lastSequenceDelivered;
+    if (ahead > 0 && ahead <= WINDOW) this.#early.set(sequence, payload);
     for (;;) {
-      const next = this.#early.get(this.#lastNumberDelivered + 1);
+      const next = this.#early.get(this.#lastSequenceDelivered + 1);
       if (!next) return;
-      this.#early.delete(++this.#lastNumberDelivered);
+      this.#early.delete(++this.#lastSequenceDelivered);
       this.#deliver(next);
     }
   }
 
   /**
-   * @param {number} number
+   * @param {number} sequence
    * @param {Bytes} payload
    */
-  async #seal(number, payload) {
+  async #seal(sequence, payload) {
     const header = concat([this.#sending.kind], this.#connection, uint32(++this.#counter));
-    const plain = concat(uint32(number), uint32(this.#lastNumberDelivered), payload);
+    const plain = concat(uint32(sequence), uint32(this.#lastSequenceDelivered), payload);
     [this.#sentAt, this.#acknowledgementOwedAt] = [Date.now(), 0];
     const sealed = await crypto.subtle.encrypt(cipherFor(header), this.#sending.key, plain);
     this.#publish(concat(header, new Uint8Array(sealed)));

@@ -1,4 +1,4 @@
-// Measures elapsed time, runs regular checks, and limits rates.
+// Measures elapsed time and runs regular checks, on a phone that may sleep.
 
 import { onLeave } from "../shared/screen-lifetime.js";
 
@@ -29,33 +29,4 @@ export function checkRegularly(check) {
   const stop = () => clearInterval(timer);
   onLeave(stop);
   return stop;
-}
-
-/** A token bucket for each key. The keys must come from a small set, since none is ever forgotten. */
-export class RateLimit {
-  /** @type {Map<unknown, {tokens: number, at: number}>} */
-  #buckets = new Map();
-  #perSecond;
-  #burst;
-
-  /**
-   * @param {number} perSecond
-   * @param {number} burst
-   */
-  constructor(perSecond, burst) {
-    this.#perSecond = perSecond;
-    this.#burst = burst;
-  }
-
-  /**
-   * Counts one event, and returns whether it is within the limit.
-   * @param {unknown} [key]
-   */
-  allows(key) {
-    const { tokens, at } = this.#buckets.get(key) ?? { tokens: this.#burst, at: Date.now() };
-    const refilled = Math.min(this.#burst, tokens + (since(at) * this.#perSecond) / 1000);
-    const allowed = refilled >= 1;
-    this.#buckets.set(key, { tokens: refilled - Number(allowed), at: Date.now() });
-    return allowed;
-  }
 }

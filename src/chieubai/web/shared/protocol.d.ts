@@ -39,7 +39,7 @@ export interface Requests {
 
 export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };
 
-export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | SendChat | HandOverSeat | AskForInvitation | AskForScoreboard;
+export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | SendChat | HandOverSeat | RenewLink | CaughtUp | AskForInvitation | AskForScoreboard;
 
 export type Reply = DealState | RoomState | TimeLeft | PhraseSaid | ChatLine | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused;
 
@@ -439,6 +439,14 @@ export interface HandOverSeat {
   to: number;
 }
 
+export interface RenewLink {
+  type: "new_link";
+}
+
+export interface CaughtUp {
+  type: "caught_up";
+}
+
 export interface AskForInvitation {
   type: "invite";
 }
@@ -493,6 +501,7 @@ export interface RoomState {
   settles: boolean;
   public: boolean;
   on_phone: boolean;
+  link_renewals: number;
   you: number;
   blocked: number[];
 }
