@@ -15,7 +15,7 @@ HOME_NETWORK = "cards.test"
 """The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""
 PUBLIC_NAME = "cards.example.org"
 """The browser is told that this is 127.0.0.1 too."""
-EXPECTED = "WebSocket connection|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY|SOCKET)"
+EXPECTED = "WebSocket (connection|is already in CLOSING)|status of 4(04|13)|ERR_(FAILED|CONNECTION|EMPTY|SOCKET)"
 """What the browser logs of failures that tests bring about."""
 HINTED = re.compile("Hint 1 of|Best to pass|You can only pass|Gợi ý 1|Nên bỏ|Chỉ còn nước")
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
