@@ -98,6 +98,8 @@ def some_table(chance, games):
 
 def some_message(page, chance, games):
     person = chance.randrange(4, 9)
+    if (room := page.latest.get("company")) and chance.random() < 0.7:
+        person = chance.choice(room["people"])["id"]
     if page.moves and chance.random() < 0.6:
         return "move", {"move": chance.choice(page.moves)}
     settings = [{"game": chance.choice(games)}, {"clock": 15}, {"rules": "players=2"}, {"level": "medium"}]
@@ -112,6 +114,8 @@ def some_message(page, chance, games):
             ("settings", chance.choice(settings)),
             ("seat", {"person": person, "seat": chance.choice([None, 0, 1, 2])}),
             (chance.choice(["remove", "remove", "block"]), {"person": person}),
+            ("remove", {"person": person}),
+            ("caught_up", {}),
             ("hand_over", {"person": person, "to": chance.randrange(4, 9)}),
         ]
     )

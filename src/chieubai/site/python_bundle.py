@@ -36,11 +36,16 @@ _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
 """charset_normalizer has pure-Python versions of these native modules."""
+_CODECS = """
+    __init__ aliases ascii cp437 cp1258 latin_1 raw_unicode_escape unicode_escape
+    utf_8 utf_8_sig utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"""
+"""Those that `core/text.py` reads, and those that zip files, pickles and Python itself need."""
 _ONLY_PARTS_USED = {
+    "encodings": {f"{name}.py" for name in _CODECS.split()},
     "confusable_homoglyphs": {"__init__.py", "_version.py", "confusables.json"},
     "wcwidth": {"bisearch.py", "grapheme.py", "table_grapheme.py"},
 }
-"""Of these libraries, only the files named are shipped."""
+"""Of these packages, only the files named are shipped."""
 _UNUSED_OWN = "api bench cli console envs lab server service/client_document site store/postgres web"
 _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
