@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tienlen.deals import about_to_go_out, dealt
@@ -24,7 +25,7 @@ def test_a_change_of_rules_is_kept_for_the_next_deal_and_the_rules_page_follows(
     expect(line).to_contain_text("Northern rules 1 change")
     expect(phone.page.locator(".seat")).to_have_count(2)
     page = phone.open("/tienlen/rules").page.locator("article")
-    expect(page).to_contain_text(re.compile("Players: two.*must follow suit.*2 coins for each card.*go out on 2s"))
+    expect(page).to_contain_text(re.compile("Players: two.*must follow suit.*2 coins for each card.*end on 2s"))
 
 
 def test_refusals_follow_the_rules(visit):
@@ -53,3 +54,21 @@ def test_ending_on_twos_is_shown(visit):
     expect(phone.seat(0)).to_contain_text("Last on 2s")
     phone.button("Skip").tap()
     expect(phone.result).to_contain_text(re.compile("You pay .* 2: 2 for each card left"))
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "said", "unsaid"),
+    [
+        ("tienlen", "standard", "cuts three 2s.*first pays them 10", "Five or more"),
+        ("tienlen", "players=3 instant_wins=off", "Five or more.*the one left is second", "first pays them"),
+        ("tienlen", "northern instant_wins=standard", "cuts a pair of 2s.*need not be of one colour", "If one is"),
+        ("tusac", "standard khui=forced", "requires some takes.*15 and 21.*any number of lệnh", "Nobody has to"),
+        ("tusac", "traditional double=off minimum=9", "15 and 21.*needs 9 lệnh.*throw a general", "all but the 10"),
+        ("tusac", "strict", "Nobody has to.*all but the 10", "throw a general"),
+    ],
+)
+def test_a_rules_page_says_only_what_holds_under_its_rules(visit, game, rules, said, unsaid):
+    page = visit(dealt(), path=f"/{game}/rules?rules={rules}").page.locator("article")
+    expect(page).to_contain_text(re.compile(said))
+    expect(page).not_to_contain_text(unsaid)
+    expect(page.locator("a[href$='/odds']")).to_have_count(0 if "instant_wins=off" in rules else 1)

@@ -66,6 +66,15 @@ export function toTable(game) {
 }
 
 /**
+ * Creates a question that the odds page answers, followed by a link to that page.
+ * @param {string} question its key
+ * @param {string} link the key of the link's words
+ */
+export function oddsLink(question, link) {
+  return el("p", {}, `${say(question)} `, el("a", { href: "/odds" }, say(link)), ".");
+}
+
+/**
  * Says which rules the page describes, and whether those in the address were refused.
  * @param {import("./selected-rules.js").SelectedRules} rules
  */

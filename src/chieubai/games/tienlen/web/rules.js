@@ -1,6 +1,6 @@
 // Draws Tiến lên's How to play page, which follows the selected house rules.
 
-import { fan, grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
+import { fan, grid, houseRules, list, oddsLink, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
 import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
@@ -61,7 +61,7 @@ function sets(northern) {
 }
 
 /** @param {Record<string, string>} rules */
-function cuts({ follow_suit, stacked_cuts }) {
+function cuts({ follow_suit, stacked_cuts, instant_wins }) {
   const northern = follow_suit === "on";
   const bombs = [
     bomb("learn.three_pairs", "4S 4D 5C 5H 6S 6H", 30),
@@ -76,12 +76,16 @@ function cuts({ follow_suit, stacked_cuts }) {
     "learn.cuts.stack",
     `learn.stacked_cuts.${stacked_cuts}`,
     "learn.cuts.limits",
+    northern ? "learn.northern.safe" : "learn.cuts.safe",
+    // Where instant wins count, these sets win before they can be played.
+    ...(!northern && instant_wins === "off" ? ["learn.cuts.rare"] : []),
   );
 }
 
 /** @param {Record<string, string>} rules */
 function coins({ scoring, players, last_two, must_block }) {
   const places = [`learn.places.${players}`, "learn.coins.stuck", "learn.coins.frozen"];
+  if (players !== "2") places.push(`learn.frozen.${players}`);
   return section(
     "learn.coins",
     list(
@@ -93,8 +97,8 @@ function coins({ scoring, players, last_two, must_block }) {
   );
 }
 
-/** @param {string} which */
-function instantWins(which) {
+/** @param {Record<string, string>} rules */
+function instantWins({ instant_wins: which, follow_suit }) {
   if (which === "off") return section("learn.instant", "learn.instant.off");
   const hands = [
     ["2S 2C 2D 2H", "four_twos"],
@@ -109,7 +113,14 @@ function instantWins(which) {
   ].slice(0, which === "extended" ? undefined : 4);
   /** @type {[HTMLElement, string][]} */
   const figures = hands.map(([hand, way]) => [cards(hand), `learn.instant.${way}`]);
-  return section("learn.instant", "learn.instant.text", pictures(...figures));
+  const suits = follow_suit === "on" ? ["learn.northern.instant"] : [];
+  return section(
+    "learn.instant",
+    "learn.instant.text",
+    pictures(...figures),
+    ...suits,
+    oddsLink("learn.odds.text", "learn.odds"),
+  );
 }
 
 /** @param {SelectedRules} selectedRules */
@@ -149,7 +160,7 @@ function draw(selectedRules) {
       ),
       cuts(rules),
       coins(rules),
-      instantWins(rules.instant_wins),
+      instantWins(rules),
       section("learn.advice", list("learn.advice.low", "learn.advice.twos", "learn.advice.long", "learn.advice.block")),
       section("learn.table", list("learn.table.lift", "learn.table.sort", "learn.table.hint", "learn.table.fair")),
       el("p", {}, el("strong", {}, say("play_money"))),

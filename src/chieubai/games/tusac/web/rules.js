@@ -1,6 +1,6 @@
 // Draws Tứ Sắc's How to play page, which follows the selected house rules.
 
-import { grid, houseRules, list, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
+import { grid, houseRules, list, oddsLink, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
 import { SelectedRules } from "../../web/pages/selected-rules.js";
 import { el, split } from "../../web/shared/dom.js";
 import { say, sayIn } from "../../web/shared/i18n.js";
@@ -51,21 +51,34 @@ function groups(soldiers) {
  * @param {string} name
  * @param {number} steps
  * @param {boolean} inForce
+ * @param {string} [first] the key of other words for its first step
  */
-function wayOfPlay(name, steps, inForce) {
-  const items = Array.from({ length: steps }, (_, index) => el("li", {}, say(`learn.${name}.${index + 1}`)));
+function wayOfPlay(name, steps, inForce, first) {
+  const keys = Array.from({ length: steps }, (_, index) => `learn.${name}.${index + 1}`);
+  const items = [first ?? keys[0], ...keys.slice(1)].map((key) => el("li", {}, say(key)));
   return section(`learn.${name}`, ...(inForce ? ["learn.in_force"] : []), el("ol", {}, items));
+}
+
+/**
+ * Says how many lệnh a hand needs to go out.
+ * @param {number} minimum
+ * @param {boolean} traditional
+ */
+function leastLenh(minimum, traditional) {
+  if (!minimum) return el("p", {}, say("learn.no_minimum"));
+  return el("p", {}, say("learn.minimum", { count: minimum }), traditional && ` ${say("learn.minimum.traditional")}`);
 }
 
 /** @param {SelectedRules} selectedRules */
 function draw(selectedRules) {
   const { soldiers, double, minimum, count, players, khui, threes } = selectedRules.settings;
   const traditional = isTraditional(selectedRules.text);
-  const ways = [wayOfPlay("standard", 5, !traditional), wayOfPlay("traditional", 8, traditional)];
   const duties = [
     ...(khui === "forced" ? ["learn.forced.khui"] : []),
     ...(threes === "forced" ? ["learn.forced.threes"] : []),
   ];
+  const offer = !traditional && duties.length > 0 ? "learn.standard.forced" : undefined;
+  const ways = [wayOfPlay("standard", 5, !traditional, offer), wayOfPlay("traditional", 8, traditional)];
   const pieces = PIECES.map((piece) => [
     sayIn("vi", `piece.${piece}`),
     sayIn("en", `piece.${piece}`),
@@ -101,6 +114,7 @@ function draw(selectedRules) {
         "learn.groups",
         "learn.groups.text",
         groups(soldiers),
+        oddsLink("learn.odds.text", "learn.odds"),
         "learn.rubbish",
         pictures([deck.row("Rr Cr"), "learn.rubbish.near"], [deck.row("Rr Cr Hy"), "learn.rubbish.colours"]),
       ),
@@ -114,21 +128,18 @@ function draw(selectedRules) {
         list(
           traditional ? "learn.pay.traditional" : "learn.pay.standard",
           `learn.double.${double}`,
+          ...(traditional && double !== "off" ? ["learn.double.traditional"] : []),
           "learn.out.taken",
           "learn.out.next",
           ...(count === "self" ? ["learn.count.self"] : []),
         ),
-        el("p", {}, minimum === "0" ? say("learn.marks") : say("learn.minimum", { count: Number(minimum) })),
+        "learn.marks",
+        leastLenh(Number(minimum), traditional),
       ),
       section(
         "learn.odd",
         "learn.odd.text",
-        el(
-          "p.buttons",
-          {},
-          el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter")),
-          el("a.button", { href: "/odds" }, say("learn.odds")),
-        ),
+        el("p.buttons", {}, el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter"))),
       ),
       section(
         "learn.advice",
