@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from chieubai.coach.grading import SOUND, grade_move
-from chieubai.coach.reasons import MoveValue
+from chieubai.coach.reasons import MoveReason, MoveValue
 from chieubai.core.replay import replay
 from chieubai.games.tienlen import cards as french
 from chieubai.games.tienlen.arrange import arrange as plan
@@ -92,7 +92,23 @@ def true_in_tienlen(deal, seat, worse, better, it):
     def top(cards):
         return french.each(cards)[-1] // 4 if cards else -1
 
+    def fine(cards):
+        return sum(20 if card & 2 else 10 for card in french.each(cards & french.TWOS))
+
     return {
+        "risks_freezing": lambda: not own and named == other and hand == deal.dealt[seat] and not position.out,
+        "holds_twos": lambda: (
+            named == other & ~own & french.TWOS and fine(named) == it.worse and fine(other) > fine(own)
+        ),
+        "yields_round": lambda: not own and named & (hand ^ other) == named != 0 and top(named) < top(other),
+        "overpays": lambda: (
+            named & own == named != 0
+            and own.bit_count() == other.bit_count()
+            and french.lowest(named) > french.highest(other)
+        ),
+        "wastes_lead": lambda: (
+            not position.table and named == other & ~own and other.bit_count() > max(2, own.bit_count())
+        ),
         "strands_twos": lambda: rules.last_two == "loses" and strands(own) and not strands(other),
         "misses_out": lambda: (
             [seat in after(deal, seat, move).position.out for move in (worse, better)] == [False, True]
@@ -157,7 +173,31 @@ def true_in_tusac(deal, seat, worse, better, it):
         (card,) = strips.each(parse_move(move).cards)
         return not any(Counter(strips.each(shape - strips.ONE[card])) <= hidden for shape in SHAPES_WITH[card])
 
+    def takers(move):
+        """The hidden cards that make some group with the discard."""
+        card = parse_move(move).cards
+        needs = [Counter(strips.each(shape - card)) for shape in SHAPES_WITH[strips.each(card)[0]]]
+        return [strips.NAMES[it] for it in hidden.elements() if any(it in need and need <= hidden for need in needs)]
+
+    def partners(move):
+        """The other cards in hand that are in some group with the discard, whose other cards aren't all showing."""
+        (card,) = strips.each(parse_move(move).cards)
+        live = [it for it in map(strips.each, SHAPES_WITH[card]) if all(hidden[c] + strips.count(hand, c) for c in it)]
+        return {strips.NAMES[it] for shape in live for it in shape if it != card and strips.count(hand, it)}
+
+    dead = [f"discard {strips.NAMES[card]}" for card in deal.view(seat).dead]
     return {
+        "easy_to_take": lambda: (
+            (len(takers(worse)), len(takers(better)), {*takers(worse)}) == (it.worse, it.better, {*named})
+            and it.worse > it.better
+            and worse == f"discard {it.merit_cards}"
+        ),
+        "untried_discard": lambda: better == f"discard {it.cards}" and better in dead and worse not in dead,
+        "needs_general": lambda: (
+            {name[0] for name in named} == {"K"}
+            and any({*map(strips.NAMES.index, named)} <= {*own} - {*other} for own, other in pairs(3))
+        ),
+        "throws_partner": lambda: named and partners(worse) == {*named} and not partners(better),
         "misses_out": lambda: worse != better == "out",
         "more_rubbish": lambda: (it.worse, it.better) in pairs(0) and it.worse > it.better,
         "less_lenh": lambda: (it.worse, it.better) in pairs(1) and it.worse < it.better,
@@ -246,4 +286,93 @@ def test_with_nothing_played_and_a_rival_nearly_out_the_reason_is_freezing():
     run = "3C 4C 5C 6C 7C 8C 9C TC"
     view = dealt("TS", "", "", f"{run} 9H", leader=3, moves=f"{run}, pass, pass, pass, 9H").view(0)
     found, (_, why) = grade_move(GAMES["tienlen"].coach, view, "pass"), GAMES["tienlen"].hints(view)[0]
-    assert (found.reason.code, found.reason.count > 2 * found.reason.other, bool(why)) == ("worse_frozen", True, True)
+    assert (found.reason.code, found.reason.cards, bool(why)) == ("risks_freezing", found.best, True)
+
+
+def explained(name, deal, worse, better, risk=""):
+    """Returns the fault and the merit that seat 0 is given, when the moves' chances differ only in this risk."""
+    coach, view = GAMES[name].coach, deal.view(0)
+    assert {worse, better} <= {*view.legal}
+    even = dict.fromkeys(coach.outcomes, 0.1)
+    found = coach.difference(view, MoveValue(worse, 0, even | {risk: 0.3}), MoveValue(better, 0, even))
+    return found and (found.as_fault(), found.as_merit())
+
+
+@pytest.mark.parametrize(
+    ("deal", "worse", "better", "risk", "fault", "merit"),
+    [
+        (
+            dealt("9S", "", "", "8H", leader=3, moves="8H"),
+            *("pass", "9S", "frozen"),
+            MoveReason("risks_freezing", "9S"),
+            MoveReason("avoids_freezing", "9S"),
+        ),
+        (
+            ending("3S 9S 2H", *OTHERS, "8H 3D 3H", leader=3, moves="8H"),
+            *("9S", "2H", "stuck"),
+            MoveReason("holds_twos", "2H", 20, 20),
+            MoveReason("sheds_twos", "2H", 20, 20),
+        ),
+        (
+            ending("3S 9S AS AH", *OTHERS, "KH 3D 3H 9H TH", leader=3, moves="KH"),
+            *("pass", "AS", ""),
+            MoveReason("yields_round", "3S"),
+            MoveReason("goes_for_lead", "3S"),
+        ),
+        (
+            ending("3S 7S JS", *OTHERS, "5H 3D 3H", leader=3, moves="5H"),
+            *("JS", "7S", ""),
+            MoveReason("overpays", "JS"),
+            MoveReason("goes_low", "JS"),
+        ),
+        (
+            ending("3S 5S 6S 7S JS", *OTHERS, "9H 9D"),
+            *("3S", "5S 6S 7S", ""),
+            MoveReason("wastes_lead", "5S 6S 7S"),
+            MoveReason("uses_lead", "5S 6S 7S"),
+        ),
+    ],
+)
+def test_tienlen_reasons_name_the_cards(deal, worse, better, risk, fault, merit):
+    assert explained("tienlen", deal, worse, better, risk) == (fault, merit)
+
+
+def test_a_higher_suit_is_worth_keeping_only_if_an_unseen_card_lies_between():
+    deal = ending("3S 9S 9C 9H", *OTHERS, "5H 3D 3H", leader=3, moves="5H")
+    assert explained("tienlen", deal, "9H", "9C")[0] == MoveReason("overpays", "9H")
+    assert explained("tienlen", deal, "9C", "9S") is None
+
+
+@pytest.mark.parametrize(
+    ("deal", "worse", "better", "risk", "fault", "merit"),
+    [
+        (
+            tusac.dealt(f"{tusac.FIFTEEN} Cr Cr Cr Cr Rr Ar"),
+            *("Ar", "Rr", "feeds"),
+            MoveReason("easy_to_take", "Kr Ar Er", 11, 3),
+            MoveReason("hard_to_take", "Ar", 3, 11),
+        ),
+        (
+            tusac.dealt(f"{tusac.FIFTEEN} Pg Pg Ar Er Rr Cr"),
+            *("Rr", "Ar", ""),
+            MoveReason("needs_general", "Kr"),
+            MoveReason("needs_no_general", "Kr"),
+        ),
+        (
+            tusac.dealt(f"{tusac.FIFTEEN} Pg Pg Rr Rr Hr Ar"),
+            *("Hr", "Ar", ""),
+            MoveReason("throws_partner", "Rr"),
+            MoveReason("throws_lone", "Rr"),
+        ),
+    ],
+)
+def test_tusac_reasons_name_the_cards(deal, worse, better, risk, fault, merit):
+    assert explained("tusac", deal, f"discard {worse}", f"discard {better}", risk) == (fault, merit)
+
+
+def test_a_discard_that_nobody_took_before_is_called_safer_only_if_the_chances_agree():
+    hands = f"{tusac.TWELVE} Pg Pg Pg Hw Aw Er Er Ar", "", "", "Rr"
+    deal = tusac.dealt(*hands, stock="Rr", dealer=3, moves="3: discard Rr")
+    reasons = MoveReason("untried_discard", "Rr"), MoveReason("tried_discard", "Rr")
+    assert explained("tusac", deal, "discard Ar", "discard Rr", "feeds") == reasons
+    assert explained("tusac", deal, "discard Ar", "discard Rr") != reasons

@@ -15,7 +15,8 @@ import numpy as np
 from msgspec import structs
 
 from chieubai.bench.figure import Figure, percentile_ms
-from chieubai.coach.grading import COSTLY, SOUND, grade_move
+from chieubai.coach.grading import COSTLY, SOUND, grade_move, grade_of, quick_review, reason_for
+from chieubai.coach.reasons import MoveReason
 from chieubai.coach.review import Judged, ReviewTotals, review, total_review
 from chieubai.coach.skill import on_scale, skill
 from chieubai.core.caches import clear_caches
@@ -40,6 +41,8 @@ _PLAYERS = {
 }
 """These are the players whom the coach grades. One with two levels tosses a coin between them at each move."""
 _LEVELS = ("easy", "medium")
+_CLEARLY_WORSE = 0.5
+"""The small losses by which some move must be worse, for a hint to owe a reason."""
 _DEALS_AN_EVENING, _EVENINGS = 30, 1000
 _BINS, _AT_ONCE, _LOOSE_TEMPERATURE, _LONGEST_DEAL = 10, 500, 2.0, 1000
 
@@ -65,7 +68,7 @@ def measure(plugins: GamePlugins, deals: int, seed: int) -> Iterator[Figure]:
             )
             for figure in chain(
                 *parts,
-                _reason_figures(played),
+                _reason_figures(plugin, played),
                 _search_figures(plugin, few),
                 _searching_player_figures(plugin, max(1, deals // 10), seed),
             ):
@@ -164,9 +167,22 @@ def _speed_figures(plugin: GamePlugin, played: list[_Played]) -> Iterator[Figure
     yield Figure("instant_review_p95", percentile_ms(seconds, 95), "ms", most=50, samples=len(seconds))
 
 
-def _reason_figures(played: dict[str, list[_Played]]) -> Iterator[Figure]:
-    slips = [found for who in _LEVELS for it in played[who] for _, found in it.judged if found.grade not in SOUND]
-    yield _share("slips_with_a_reason", [found.reason is not None for found in slips], 95)
+def _reason_figures(plugin: GamePlugin, played: dict[str, list[_Played]]) -> Iterator[Figure]:
+    """Measures how often Easy's and Medium's slips, and the best hints at their choices, are explained by the cards."""
+    coach, judged = plugin.require_coach(), [pair for who in _LEVELS for it in played[who] for pair in it.judged]
+    slips, hints = [found.reason for _, found in judged if found.grade not in SOUND], []
+    for choice, _ in judged:
+        moves = quick_review(coach, choice.view)
+        if grade_of(coach, choice.view, moves[0].coins - moves[-1].coins, _CLEARLY_WORSE) not in SOUND:
+            hints.append(reason_for(coach, choice.view, moves, moves[0]))
+    yield _share("slips_with_a_reason", [reason is not None for reason in slips], 95)
+    yield _share("slips_left_to_chances", list(map(_is_left_to_chances, slips)), most=10)
+    yield _share("hints_left_to_chances", list(map(_is_left_to_chances, hints)), most=10)
+
+
+def _is_left_to_chances(reason: MoveReason | None) -> bool:
+    """Returns whether a player is told only the chances, or nothing at all."""
+    return reason is None or reason.is_only_a_chance
 
 
 def _search_figures(plugin: GamePlugin, played: list[_Played]) -> Iterator[Figure]:
@@ -192,5 +208,5 @@ def _searching_player_figures(plugin: GamePlugin, deals: int, seed: int) -> Iter
     yield _share("hard_called_mistaken", [found.grade in COSTLY for it in played for _, found in it.judged])
 
 
-def _share(name: str, cases: list[bool], least: float | None = None) -> Figure:
-    return Figure(name, 100 * sum(cases) / max(1, len(cases)), "%", least=least, samples=len(cases))
+def _share(name: str, cases: list[bool], least: float | None = None, most: float | None = None) -> Figure:
+    return Figure(name, 100 * sum(cases) / max(1, len(cases)), "%", least=least, most=most, samples=len(cases))

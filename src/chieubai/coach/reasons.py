@@ -20,6 +20,11 @@ class MoveReason(Struct, frozen=True):
     other: int = 0
     """What `count` is for the move that it was compared with."""
 
+    @property
+    def is_only_a_chance(self) -> bool:
+        """Whether it only compares two chances, and says nothing of the cards."""
+        return self.code.startswith(("worse_", "better_"))
+
 
 class MoveValue(Struct, frozen=True):
     """The coins and chances that the coach expects after one move."""
@@ -39,6 +44,8 @@ class MoveDifference(NamedTuple):
     cards: str = ""
     worse: int = 0
     better: int = 0
+    merit_cards: str = ""
+    """The cards that the merit names, if they aren't those that the fault names."""
 
     def as_fault(self) -> MoveReason:
         """Returns it as a reason against the worse move."""
@@ -46,7 +53,7 @@ class MoveDifference(NamedTuple):
 
     def as_merit(self) -> MoveReason:
         """Returns it as a reason for the better move."""
-        return MoveReason(self.merit, self.cards, self.better, self.worse)
+        return MoveReason(self.merit, self.merit_cards or self.cards, self.better, self.worse)
 
 
 class HandLeft(Struct, frozen=True):
@@ -63,10 +70,16 @@ def percent(chance: float) -> int:
     return round(round(1000 * chance) / 10)
 
 
+def chance_favours(outcome: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS) -> bool:
+    """Returns whether the outcome's chance favours the better move by so many percentage points."""
+    own, other = (percent(it.chances[outcome]) for it in (worse, better))
+    return (other - own if outcome == FIRST else own - other) >= least
+
+
 def chance_difference(
     outcome: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS
 ) -> Iterator[MoveDifference]:
     """Yields the difference in the outcome's chance, if it favours the better move by so many percentage points."""
-    own, other = (percent(it.chances[outcome]) for it in (worse, better))
-    if (other - own if outcome == FIRST else own - other) >= least:
+    if chance_favours(outcome, worse, better, least):
+        own, other = (percent(it.chances[outcome]) for it in (worse, better))
         yield MoveDifference(f"worse_{outcome}", f"better_{outcome}", "", own, other)

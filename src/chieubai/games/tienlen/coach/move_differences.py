@@ -4,9 +4,22 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_difference
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_favours
 from chieubai.games.tienlen.arrange import arrange
-from chieubai.games.tienlen.cards import HAND_SIZE, RANKS, RED, TWOS, Cards, each, lowest, of_rank, rank, write
+from chieubai.games.tienlen.cards import (
+    HAND_SIZE,
+    RANKS,
+    RED,
+    TWOS,
+    Cards,
+    each,
+    gather,
+    highest,
+    lowest,
+    of_rank,
+    rank,
+    write,
+)
 from chieubai.games.tienlen.cpu.endgame_solver import answers_in, can_be_beaten, proofs
 from chieubai.games.tienlen.move_parser import read_play
 from chieubai.games.tienlen.payments import worth
@@ -15,6 +28,8 @@ from chieubai.games.tienlen.view import View
 
 _LOW, _HIGH, _ACE = map(RANKS.index, "9QA")
 _NEAR_THE_END = 3
+_LONG = 3
+"""A set of so many cards seldom fits what a rival leads."""
 _LEAST_RISK_GAP = 5
 """The percentage points by which a risk must differ, to be named before the cards."""
 
@@ -75,6 +90,14 @@ class _MoveFacts:
         between = view.unseen & (1 << high.top) - 1
         return rank(high.top) > rank(low.top) and can_be_beaten(low, between, min(most, low.size), view.rules)
 
+    def needlessly_above(self, other: "_MoveFacts") -> bool:
+        """Whether the other is the same set but lower. A higher suit counts only if an unseen card lies between."""
+        high, low = self.set, other.set
+        if not high or not low or (high.kind, high.size) != (low.kind, low.size) or high.top <= low.top:
+            return False
+        between = any(low.top < card < high.top for card in each(self.view.unseen))
+        return rank(high.top) > rank(low.top) or (between and beats(high, low, self.view.rules))
+
     def spoils(self, held: CardSet) -> bool:
         """Whether it neither plays those ranks together, nor leaves them to be played so."""
         ranks = _ranks(held.cards)
@@ -92,16 +115,21 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
     """Yields what is true of the worse move and not of the better, the most important first."""
     own, other = _MoveFacts(view, worse.move), _MoveFacts(view, better.move)
     yield from _ending_differences(view, own, other)
-    if not own.set and view.hand.bit_count() == HAND_SIZE:
-        yield from chance_difference("frozen", worse, better, _LEAST_RISK_GAP)
-    if other.cards & own.rest & TWOS:
-        yield from chance_difference("stuck", worse, better, _LEAST_RISK_GAP)
+    # A risk is named only where the coach's chances bear it out: early if they differ widely, and otherwise late.
+    risks = {"frozen": _freezing_difference(view, own, other), "stuck": _stuck_difference(own, other)}
+    wide = [outcome for outcome in risks if chance_favours(outcome, worse, better, _LEAST_RISK_GAP)]
+    for outcome in wide:
+        yield from risks.pop(outcome)
     yield from _spending_differences(view, own, other)
     if other.unbeatable and not own.unbeatable:
         yield MoveDifference("gives_up_lead", "unbeatable")
     if not own.set and other.set and 0 < (left := view.counts[view.owner]) <= _NEAR_THE_END:
         yield MoveDifference("lets_through", "stands_in_the_way", "", left, left)
     yield from _hand_differences(view, own, other)
+    for outcome, found in risks.items():
+        if chance_favours(outcome, worse, better):
+            yield from found
+    yield from _plan_differences(view, own, other)
 
 
 def _ending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
@@ -117,6 +145,22 @@ def _ending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Itera
     if waiting and other.set and (own.set or view.owner not in waiting):  # after a pass, the owner need beat nothing
         feeds, blocks = own.last_cards_that_go_out, other.last_cards_that_go_out
         yield from [MoveDifference("feeds_last_card", "blocks", "", feeds, blocks)] * (feeds > blocks)
+
+
+def _freezing_difference(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
+    if other.set and not own.set and view.hand.bit_count() == HAND_SIZE:
+        yield MoveDifference("risks_freezing", "avoids_freezing", other.text)
+
+
+def _stuck_difference(own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
+    if _fine(own.rest) > _fine(other.rest):
+        twos = other.cards & own.rest & TWOS
+        yield MoveDifference("holds_twos", "sheds_twos", write(twos), _fine(twos), _fine(twos))
+
+
+def _fine(cards: Cards) -> int:
+    """Returns the coins that a loser pays for being stuck with the 2s among these cards."""
+    return worth(require_set(cards & TWOS)) if cards & TWOS else 0
 
 
 def _spending_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
@@ -146,6 +190,22 @@ def _hand_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterato
         yield MoveDifference("more_singles", "fewer_singles", "", own.singles_left, other.singles_left)
     if own.easier_to_beat_than(other):
         yield MoveDifference("too_low", "higher", other.text)
+
+
+def _plan_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Iterator[MoveDifference]:
+    if not other.set:
+        return
+    if not own.set:
+        weakest = min(other.sets_left, key=highest, default=0)
+        if weakest and rank(highest(weakest)) < _HIGH <= rank(other.set.top):
+            yield MoveDifference("yields_round", "goes_for_lead", write(weakest))
+        return
+    if own.needlessly_above(other):
+        higher = gather(card for card in each(own.cards) if card > other.set.top)
+        yield MoveDifference("overpays", "goes_low", write(higher))
+    needs_lead = other.set.size >= _LONG and not other.set.bomb
+    if not view.table and needs_lead and other.set.size > own.set.size and not own.cards & other.cards:
+        yield MoveDifference("wastes_lead", "uses_lead", other.text)
 
 
 def hand_left(view: View, move: str, then: str) -> HandLeft:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_difference
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_favours
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tusac.arrange import Arrangement, arrange, family_rubbish, rubbish, waits
 from chieubai.games.tusac.cards import (
@@ -20,6 +20,7 @@ from chieubai.games.tusac.cards import (
     count,
     each,
     holds,
+    kinds,
     piece,
     size,
     write,
@@ -88,6 +89,18 @@ def is_safe(view: View, card: Card) -> bool:
     return not any(holds(view.unseen, shape - ONE[card]) for shape in SHAPES_WITH[card])
 
 
+def _takers(view: View, card: Card) -> list[Card]:
+    """Returns the unseen cards with which a rival could make a group of this one."""
+    needs = (shape - ONE[card] for shape in SHAPES_WITH[card])
+    return sorted({taker for cards in needs if holds(view.unseen, cards) for taker in each(cards)})
+
+
+def _partners(view: View, card: Card) -> list[Card]:
+    """Returns the other cards in hand that could yet share a lẻ group, or mixed Tốt, with this one."""
+    possible = (shape for shape in SHAPES_WITH[card] if holds(view.hand + view.unseen, shape))
+    return sorted({it for shape in possible for it in kinds(shape) if it != card and count(view.hand, it)})
+
+
 def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
     """Yields what is true of the worse move and not of the better, the most important first."""
     move, rival = parse_move(worse.move), parse_move(better.move)
@@ -107,12 +120,50 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
         yield MoveDifference("less_lenh", "more_lenh", "", own.arranged.lenh, other.arranged.lenh)
     if move.verb == "take" and rival == PASS and loose == fewer:
         yield MoveDifference("needless_take", "takes_clear_nothing")
-    yield from chance_difference("feeds", worse, better, _LEAST_RISK_GAP)
-    if loose == fewer:
+    yield from _finer_differences(view, worse, better)
+
+
+def _finer_differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
+    """Yields the differences in what rivals could take, and in what could yet join the cards that are kept."""
+    move, rival = parse_move(worse.move), parse_move(better.move)
+    own, other = _hand_after(view, move), _hand_after(view, rival)
+    discards = (each(move.cards)[0], each(rival.cards)[0]) if move.verb == rival.verb == "discard" else None
+    wide_risk = chance_favours("feeds", worse, better, _LEAST_RISK_GAP)
+    if discards and wide_risk:
+        yield from _risk_differences(view, *discards)
+    if size(own.arranged.loose) == size(other.arranged.loose):
         yield from _given_up(view, "fewer_fits", "more_fits", own.fits, other.fits)
-    if move.verb == rival.verb == "discard":
-        safe, safer = (is_safe(view, each(it.cards)[0]) for it in (move, rival))
-        yield from [MoveDifference("risky_discard", "safe_discard")] * (safer and not safe)
+        yield from _general_difference(own, other)
+    if discards:
+        # Short of a safe discard, a risk is named only where the coach's chances bear it out.
+        if not wide_risk and (is_safe(view, discards[1]) or chance_favours("feeds", worse, better)):
+            yield from _risk_differences(view, *discards)
+        yield from _partner_difference(view, *discards)
+
+
+def _risk_differences(view: View, card: Card, safer: Card) -> Iterator[MoveDifference]:
+    if is_safe(view, safer) and not is_safe(view, card):
+        yield MoveDifference("risky_discard", "safe_discard")
+    takers = _takers(view, card)
+    more, fewer = _unseen(view, takers), _unseen(view, _takers(view, safer))
+    if more > fewer and piece(safer) != GENERAL:  # a Tướng can be taken with no other card
+        yield MoveDifference("easy_to_take", "hard_to_take", write_in_order(takers), more, fewer, NAMES[card])
+    if safer in view.dead and card not in view.dead and not is_safe(view, card):
+        yield MoveDifference("untried_discard", "tried_discard", NAMES[safer])
+
+
+def _general_difference(own: _HandAfter, other: _HandAfter) -> Iterator[MoveDifference]:
+    """Yields a difference if the worse hand needs a Tướng, where the better needs a card that rivals do discard."""
+    generals = [card for card in own.fits if piece(card) == GENERAL and card not in other.fits]
+    gained = [card for card in other.fits if card not in own.fits]
+    if generals and gained and all(piece(card) != GENERAL for card in gained):
+        yield MoveDifference("needs_general", "needs_no_general", write_in_order(generals))
+
+
+def _partner_difference(view: View, card: Card, lone: Card) -> Iterator[MoveDifference]:
+    is_lone = count(view.hand, lone) == 1 and piece(lone) != GENERAL and not _partners(view, lone)
+    if is_lone and (partners := _partners(view, card)):
+        yield MoveDifference("throws_partner", "throws_lone", write_in_order(partners))
 
 
 def _throws_general(move: Move) -> bool:
