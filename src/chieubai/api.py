@@ -154,7 +154,7 @@ class Cpu:
     """One of the built-in players, for one game."""
 
     def __init__(self, game: str, level: str = "medium", *, effort: float = 0, seed: int | None = None) -> None:
-        """`level` is easy, medium, hard or random. With an `effort` Hard searches, and the table's is 1.
+        """`level` is easy, casual, medium, hard or random. With an `effort` Hard searches, and the table's is 1.
 
         The first search after an install takes about a minute, to compile.
         """

@@ -19,7 +19,7 @@ from chieubai.engine.evaluator import Evaluator
 
 T = TypeVar("T")
 
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "casual", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 Bot = Callable[[Any, Random, float], str]
@@ -27,6 +27,9 @@ Bot = Callable[[Any, Random, float], str]
 
 Effort counts work and not time, so that runs repeat: 1 is the table's default and 0 is no search.
 """
+
+_CASUAL_ATTENTION = 0.6
+"""The share of its moves that Casual thinks about. This puts it about half-way between Easy and Medium."""
 
 
 class GameSummary(NamedTuple):
@@ -66,7 +69,7 @@ class GamePlugin:
     @property
     def levels(self) -> Mapping[Level, Bot]:
         """The game's CPUs, from the weakest."""
-        levels: dict[Level, Bot] = {"easy": self.easy, "medium": self._medium}
+        levels: dict[Level, Bot] = {"easy": self.easy, "casual": self._casual, "medium": self._medium}
         return levels | {"hard": self.hard} if self.hard else levels
 
     @property
@@ -127,6 +130,10 @@ class GamePlugin:
         if self.coach is None:
             raise Refusal(RefusalCode.NO_COACH, f"{self.game.title} has no coach")
         return self.coach
+
+    def _casual(self, view: View, chance: Random, effort: float) -> str:
+        """Plays as Medium does while it is paying attention, and otherwise makes Easy's move, with its oversights."""
+        return (self._medium if chance.random() < _CASUAL_ATTENTION else self.easy)(view, chance, effort)
 
     def _medium(self, view: View, chance: Random, effort: float) -> str:
         return self.ranked(view)[0]

@@ -39,8 +39,8 @@ HARD = """
 import json, random, browser, msgspec
 from chieubai.registry import GAMES
 
-await browser.unpack_numpy()
-plugin = GAMES[%r].without_search()
+await browser.unpack_hard(name := %r)
+plugin = GAMES[name].without_search()
 views = map(plugin.game.read_request, json.loads(%r))
 msgspec.json.encode([(plugin.hard(view, random.Random(0), 0), plugin.hints(view)) for view in views]).decode()
 """

@@ -23,7 +23,7 @@ WATCH_PYTHON_START = """
     const { instantiate, Instance } = WebAssembly;
     WebAssembly.instantiate = (it, ...rest) => (it instanceof WebAssembly.Module && note(it), instantiate(it, ...rest));
     WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => (note(args[0]), new Instance(...args)) });
-    const { pyodide } = await (await import(SITE + "web/phone/pyodide-runtime.js")).startPython();
+    const pyodide = await (await import(SITE + "web/phone/pyodide-runtime.js")).startPython();
     postMessage({
         gc: gc.filter((name) => ["Jsv_GetError_import", "trampoline_call"].includes(name)),
         sum: await pyodide.runPythonAsync("import asyncio; await asyncio.sleep(0); 1 + 2"),

@@ -18,13 +18,14 @@ def fetched_of_games(visitor):
     return {found[1] for url in urls if (found := OF_A_GAME.search(url))}
 
 
-def test_the_home_page_fetches_only_each_games_cover_and_cards(visit):
-    fetched = fetched_of_games(visit(path="/"))
+@pytest.mark.parametrize("path", ["/", "/learn", "/puzzles", "/lobby", "/leaderboard"])
+def test_a_page_that_lists_the_games_fetches_only_their_covers_and_cards(visit, path):
+    fetched = fetched_of_games(visit(path=path))
     assert {f"{name}/home.js" for name in GAMES} <= fetched
     assert [it for it in fetched if not re.search(r"/(home|cards|prefs|variants)\.|\.woff2$", it)] == []
 
 
-@pytest.mark.parametrize("path", ["/deals", "/puzzles", "/invite", "/lobby", "/leaderboard", "/profile"])
+@pytest.mark.parametrize("path", ["/deals", "/friends", "/me", "/invite", "/profile"])
 def test_a_page_that_shows_no_cards_fetches_nothing_of_any_game(visit, path):
     assert fetched_of_games(visit(path=path)) == set()
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from chieubai.server.player_cookie import COOKIE
 
 PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 560), (390, 720), (640, 300), (1440, 900)
-SIZES = [PHONE, (375, 553), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKTOP]
+SIZES = [PHONE, (375, 553), (320, 500), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKTOP]
 """What a browser's bars leave of each screen."""
 HOME_NETWORK = "cards.test"
 """The browser is told that this is 127.0.0.1, but doesn't trust it as it does that."""

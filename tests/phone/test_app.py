@@ -29,7 +29,7 @@ class Phone:
 
     def __init__(self, folder):
         self.storage, self.path, self.replies = MemoryPageStorage(), folder / "database", asyncio.Queue()
-        self.app = PhoneApp(GAMES, str(self.path), self.storage, lambda: asyncio.sleep(0))
+        self.app = PhoneApp(GAMES, str(self.path), self.storage, lambda game, awaited: asyncio.sleep(0))
         self.set_aside, self.has_room = [], True
 
     async def put_deal(self, deal):

@@ -24,6 +24,7 @@ import pytest
 import chieubai as package
 from chieubai.bench import live_broker
 from chieubai.core.refusal import Refusal
+from chieubai.registry import GAMES
 from chieubai.site import downloads
 from chieubai.site.python_bundle import python_folder
 from chieubai.site.relay import relay_addresses
@@ -43,9 +44,9 @@ def test_no_module_that_our_code_imports_has_been_trimmed_away(site):
         trimmed = {re.split("[/.]", name)[0] for name in stock} - {
             re.split("[/.]", name)[0] for name in ours.namelist()
         }
-    sources = [
-        Path(package.__file__).parents[1] / name[:-1] for name in packed(site, "app.pack") if name.endswith(".pyc")
-    ]
+    trimmed -= {re.split("[/.]", name)[0] for name in packed(site, "extras.pack")}
+    shipped = [name for archive in ("app", *GAMES) for name in packed(site, f"{archive}.pack")]
+    sources = [Path(package.__file__).parents[1] / name[:-1] for name in shipped if name.endswith(".pyc")]
     nodes = [node for source in sources for node in ast.walk(ast.parse(source.read_bytes()))]
     imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     imported |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
@@ -166,9 +167,9 @@ def test_the_site_builds_on_the_final_numpy_only_if_hard_can_play_with_it(publis
     cache = shutil.copytree(downloads.cache_folder(), tmp_path / "cache", ignore=without_numpy)
     publish_numpy("2.6.0", {"numpy/version.py": "import numpy.random"})  # which is trimmed away
     with pytest.raises(Refusal, match=r"(?s)doesn't work in the app.*numpy\.random"):
-        python_folder(cache, print)
+        python_folder(GAMES, cache, print)
     publish_numpy("2.6.1")
-    assert b"numpy-2.6.1.dist-info" in python_folder(cache, print)["licences.txt"]
+    assert b"numpy-2.6.1.dist-info" in python_folder(GAMES, cache, print)["licences.txt"]
 
 
 def test_a_server_serves_it_beside_itself(site, tmp_path):

@@ -32,7 +32,7 @@ class Workers:
     def prepare(self, game):
         pass
 
-    async def think(self, game, job):
+    async def think(self, game, job, uses_hard=True):
         return job(self.plugin, 0)
 
 

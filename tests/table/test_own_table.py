@@ -34,7 +34,7 @@ def test_new_deal_voids_the_deal_but_cuts_stand_and_the_same_seat_leads():
     harness, me = TableHarness.alone(cut_coming())
     me.move(CUT)
     me.send("new_deal")
-    assert me.state["previous"] == {"void": True, "coins": [20, 0, 0, -20], "refilled": []}
+    assert me.state["previous"] == {"void": True, "coins": [20, 0, 0, -20], "refilled": [], "moved_for": None}
     old, new = harness.deals[1], harness.deals[2]
     assert ('[Void "yes"]' in old.record, '[Leader "3"]' in new.record, "Void" in new.record) == (True, True, False)
     assert [(paid.payer, paid.payee, paid.amount) for paid in old.transfers] == [(3, 0, 20)]

@@ -5,7 +5,8 @@ import mimetypes
 import os
 import shutil
 import threading
-from functools import partial
+import time
+from functools import lru_cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,14 +20,19 @@ QUIET += ["--no-proxy-server", "--disable-gpu"]
 ONLY_LOOPBACK = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 """With this as its `--host-resolver-rules`, Chromium can reach no other host, whatever a page asks for."""
 _HEADER_BYTES = 200
+_CHUNK_BYTES = 16_384
 
 _WORKER = """
     const { startPython } = await import(SITE + "web/phone/pyodide-runtime.js");
     const { pythonStorage, storage } = await import(SITE + "web/phone/page-storage.js");
-    const { pyodide, unpackNumpy } = await startPython();
+    const { LaterArchives } = await import(SITE + "web/phone/python-archives.js");
+    const pyodide = await startPython();
+    const archives = new LaterArchives(pyodide, console.error);
+    await archives.forPuzzles();
+    const unpack_hard = (game) => archives.forHard(game);
     await storage.claim();
     const heap = () => pyodide._module.HEAPU8.length;
-    pyodide.registerJsModule("browser", { shelf: pythonStorage(pyodide.FS, storage), unpack_numpy: unpackNumpy, heap });
+    pyodide.registerJsModule("browser", { shelf: pythonStorage(pyodide.FS, storage), unpack_hard, heap });
     onmessage = ({ data }) =>
         pyodide.runPythonAsync(data).then((value) => postMessage({ value }), (it) => postMessage({ error: `${it}` }));
     postMessage({});
@@ -43,7 +49,18 @@ class FileServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), partial(_GzipFileHandler, directory=str(folder)))
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.sent: list[tuple[str, int]] = []
+        self.bytes_sent = 0
+        self.bits_a_second = 0.0
+        """The speed that all its connections share. 0 is no limit."""
+        self._sending = threading.Lock()
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def wait_to_send(self, size: int) -> None:
+        """Waits for as long as so many bytes would take at `bits_a_second`, and counts them."""
+        with self._sending:
+            if self.bits_a_second:
+                time.sleep(8 * size / self.bits_a_second)
+            self.bytes_sent += size
 
     def close(self) -> None:
         self.shutdown()
@@ -58,17 +75,25 @@ class _GzipFileHandler(SimpleHTTPRequestHandler):
         if not file.is_file():
             super().do_GET()
             return
-        body = gzip.compress(file.read_bytes(), 6)
+        body = _compressed(file.read_bytes())
         self.server.sent.append((self.path, len(body) + _HEADER_BYTES))
+        self.server.wait_to_send(_HEADER_BYTES)
         self.send_response(200)
         self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "application/octet-stream")
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
-        self.wfile.write(body)
+        for start in range(0, len(body), _CHUNK_BYTES):
+            self.server.wait_to_send(len(chunk := body[start : start + _CHUNK_BYTES]))
+            self.wfile.write(chunk)
 
     def log_message(self, *args: Any) -> None:
         pass
+
+
+@lru_cache(1024)
+def _compressed(data: bytes) -> bytes:
+    return gzip.compress(data, 6)
 
 
 def find_chromium() -> str:

@@ -1,8 +1,7 @@
 """Measures the app for phones in Chromium, for `bench app`: its download, its start, its play and its memory."""
 
 import json
-import statistics
-import tarfile
+import shutil
 from collections.abc import Iterator
 from contextlib import closing
 from importlib.util import find_spec
@@ -10,29 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from chieubai.bench.browser import BrowserPython, FileServer, run_in_worker, start_phone
+from chieubai.bench import app_start
+from chieubai.bench.browser import BrowserPython, FileServer, start_phone
 from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.bench.live_broker import UNUSED_RELAY
 from chieubai.lab.optional_packages import missing_extra
 from chieubai.plugin import GamePlugins
 from chieubai.site.build import write_site
-from chieubai.site.downloads import PYODIDE, cache_folder, fetch
-from chieubai.site.python_bundle import write_files
+from chieubai.site.downloads import cache_folder
 
 if TYPE_CHECKING:
     from playwright.sync_api import Playwright
 
 _TARGETS_MS = {"hard_move": 100, "hint": 100, "review": 1000}
-_MARK_HAND = """new MutationObserver((_, watcher) => {
-    if (!document.querySelector("#hand button")) return;
-    watcher.disconnect();
-    requestAnimationFrame(() => performance.mark("hand shown"));
-}).observe(document, { childList: true, subtree: true })"""
-_TIME_STOCK_PYODIDE = """
-    const began = performance.now(), { loadPyodide } = await import(%r);
-    await loadPyodide();
-    postMessage(performance.now() - began);
-"""
 # This plays the whole app without its pauses: every move is saved, and the player follows Hint and opens each review.
 _PLAYER = """
 import asyncio, json, time, browser
@@ -41,7 +30,7 @@ from chieubai.registry import GAMES
 from chieubai.table import timers
 
 timers.BEAT_S, timers.DEALING_S = dict.fromkeys(timers.BEAT_S, 0), 0
-app, thoughts, hints, reviews = PhoneApp(GAMES, "/tmp/database", browser.shelf, browser.unpack_numpy), [], [], []
+app, thoughts, hints, reviews = PhoneApp(GAMES, "/tmp/database", browser.shelf, browser.unpack_hard), [], [], []
 
 def timed(choose):
     def choose_and_time(*args):
@@ -77,8 +66,11 @@ async def play(game, deals):
 """
 
 
-def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
-    """Builds the app and yields its figures. `scale` multiplies the number of samples."""
+def measure(games: GamePlugins, scale: float, before: Path | None = None) -> Iterator[Figure]:
+    """Builds the app and yields its figures. `scale` multiplies the number of samples.
+
+    `before` is the folder of an earlier build, whose download and start are measured by turns with this one's.
+    """
     if not find_spec("playwright"):
         raise missing_extra("this benchmark needs Playwright", "bench")
     from playwright.sync_api import sync_playwright
@@ -86,50 +78,11 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
     with TemporaryDirectory() as name, sync_playwright() as playwright, closing(FileServer(Path(name))) as server:
         folder = Path(name)
         write_site(games, folder / "app", cache_folder(), [UNUSED_RELAY], ".", lambda news: None)
-        with tarfile.open(fetch(PYODIDE, cache_folder(), lambda news: None)) as archive:
-            write_files(folder, {it.name: data.read() for it in archive if (data := archive.extractfile(it))})
-        yield from _first_visit(playwright, folder / "profile", server, games)
-        yield from _return_visits(playwright, folder / "profile", server, games, max(1, round(5 * scale)))
+        builds = ["app"]
+        if before:
+            builds.append(shutil.copytree(before, folder / "before").name)
+        yield from app_start.measure(playwright, server, folder, builds, list(games), max(1, round(5 * scale)))
         yield from _playing(playwright, folder / "player", server, games, max(1, round(50 * scale)))
-
-
-def _first_visit(playwright: "Playwright", profile: Path, server: FileServer, games: GamePlugins) -> Iterator[Figure]:
-    with closing(start_phone(playwright, profile)) as phone:
-        page = phone.pages[0]
-        page.goto(f"{server.url}/app/")
-        page.wait_for_selector("html[data-offline=ready]", timeout=120_000)
-        home = server.sent[: [path for path, _ in server.sent].index("/app/sw.js")]
-        yield Figure("app.home_page", sum(size for _, size in home) / 1e3, "KB", most=150, samples=len(home))
-        yield Figure("app.download", sum(size for _, size in server.sent) / 1e6, "MB", most=10)
-        for game in games:
-            page.goto(f"{server.url}/app/{game}")
-            page.wait_for_selector("#hand button", timeout=120_000)
-
-
-def _return_visits(
-    playwright: "Playwright", profile: Path, server: FileServer, games: GamePlugins, runs: int
-) -> Iterator[Figure]:
-    """Times the start in a fresh browser that has the files on its disk, by turns with stock Pyodide's start."""
-    stock, marks = [], []
-    for _ in range(runs + 1):
-        with closing(start_phone(playwright, profile)) as phone:
-            phone.pages[0].goto(f"{server.url}/package/package.json")
-            stock.append(run_in_worker(phone.pages[0], _TIME_STOCK_PYODIDE % f"{server.url}/package/pyodide.mjs") / 1e3)
-        for game in games:
-            with closing(start_phone(playwright, profile)) as phone:
-                (page := phone.pages[0]).add_init_script(_MARK_HAND)
-                page.goto(f"{server.url}/app/{game}")
-                page.wait_for_function("() => performance.getEntriesByType('mark').length > 1", polling=200)
-                marks.append(
-                    page.evaluate(
-                        "['hand shown', 'table live'].map((it) => performance.getEntriesByName(it)[0].startTime)"
-                    )
-                )
-    shown, live = (statistics.median(times) / 1e3 for times in zip(*marks[len(games) :], strict=True))
-    bare, samples = statistics.median(stock[1:]), runs * len(games)
-    yield Figure("app.deal_on_screen", shown, "s", most=0.5, samples=samples)
-    yield Figure("app.stock_pyodide", bare, "s", samples=runs)
-    yield Figure("app.until_a_move", live, "s", most=round(bare / 2, 2), samples=samples)
 
 
 def _playing(

@@ -24,7 +24,7 @@ from chieubai.lab.worker_pool import WorkerPool, open_pool
 
 MAX_DEALS = 10_000_000
 
-_PLAYER_HELP = "easy, medium, hard, hard:EFFORT, hard:EFFORT@WEIGHTS, random, or cmd:COMMAND"
+_PLAYER_HELP = "easy, casual, medium, hard, hard:EFFORT, hard:EFFORT@WEIGHTS, random, or cmd:COMMAND"
 _PROGRESS_S = 15
 
 

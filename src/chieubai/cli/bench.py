@@ -6,6 +6,7 @@ import secrets
 from dataclasses import asdict
 from enum import StrEnum
 from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -41,6 +42,9 @@ def bench(
     ] = None,
     servers: Annotated[int, typer.Option(min=0, max=8, help="For the mix: so many, on a PostgreSQL of their own.")] = 0,
     stored: Annotated[int, typer.Option(min=0, max=1_000_000, help="For the mix: players who have played before.")] = 0,
+    before: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help="For app: an earlier `chieubai site`, to compare.")
+    ] = None,
 ) -> None:
     """Measure the product's speed on this machine, against its targets. It takes a few minutes."""
     # These are slow to import, and the table should start fast.
@@ -61,7 +65,7 @@ def bench(
         BenchmarkName.TABLE: [response_times.measure(GAMES, scale)],
         BenchmarkName.ENGINE: [engine_speed.measure(GAMES, scale)],
         BenchmarkName.COACH: [coach_calibration.measure(GAMES, max(2, round(1000 * scale)), secrets.randbits(32))],
-        BenchmarkName.APP: [phone_app.measure(GAMES, scale)],
+        BenchmarkName.APP: [phone_app.measure(GAMES, scale, before)],
         BenchmarkName.RATING: [rating_accuracy.measure(GAMES, scale, secrets.randbits(32))],
         BenchmarkName.HISTORY: [long_history.measure(GAMES, scale, ProcessWorkers)],
         BenchmarkName.RELAY: [relay.measure(GAMES, scale)],

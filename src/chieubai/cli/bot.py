@@ -25,7 +25,9 @@ MAX_REQUEST_BYTES = 1_000_000
 
 def bot(
     game: GameName,
-    level: Annotated[str, typer.Argument(metavar="LEVEL", help="easy, medium, hard or random", show_default=False)],
+    level: Annotated[
+        str, typer.Argument(metavar="LEVEL", help="easy, casual, medium, hard or random", show_default=False)
+    ],
     effort: Annotated[float, typer.Option(help="How much to search: 1 is the table's default, 0 is none.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same request then always gets the same answer.")] = None,
     weights: Annotated[Path | None, typer.Option(metavar="FILE", help="For hard: a net from `train`.")] = None,

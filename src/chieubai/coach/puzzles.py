@@ -1,6 +1,6 @@
 """This module chooses a player's next puzzle, and says when their own mistakes come back as puzzles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,8 @@ DAYS_UNTIL_AGAIN = (1, 3, 7, 21, 60)
 
 _HARD_FROM, _MEDIUM_FROM = MEDIUM + 10, MEDIUM - 20
 _RUN = 4
+_FIRST_PUZZLES = 5
+"""A player is set the easiest puzzles, whatever their skill, until they have solved so many."""
 
 
 class Puzzle(Struct, frozen=True):
@@ -71,8 +73,15 @@ def with_try(before: PuzzleAttemptSummary | None, right: bool, today: int, shown
     return PuzzleAttemptSummary(today, solved, (before.run if before else 0) + 1 if right else 0, shown_on)
 
 
+def is_newcomer(attempts: Iterable[PuzzleAttemptSummary]) -> bool:
+    """Returns whether the player who made these attempts at a game's puzzles is still on their first few."""
+    return sum(it.solved for it in attempts) < _FIRST_PUZZLES
+
+
 def fitting_difficulty(skill: Skill | None, attempts: Sequence[PuzzleAttemptSummary]) -> int:
     """Returns the difficulty for that skill, one up or down if the last few attempts were all right or all wrong."""
+    if is_newcomer(attempts):
+        return 1
     by_skill = 1 + sum(skill.value >= least for least in (_MEDIUM_FROM, _HARD_FROM)) if skill else 1
     rights = sum(it.run > 0 for it in attempts[-_RUN:])
     return min(3, max(1, by_skill + (rights == _RUN) - (len(attempts) >= _RUN and not rights)))
@@ -83,15 +92,16 @@ def next_number(
 ) -> int:
     """Returns the index of the next puzzle to set.
 
-    It prefers that theme; then untried to unsolved to solved; and then the nearest difficulty.
+    It prefers that theme; then untried to unsolved to solved; and then the nearest difficulty. For a newcomer it then
+    prefers the fewest cards to think about, and so the latest moment of a deal.
     """
+    newcomer = is_newcomer(attempts.values())
 
-    def order(number: int) -> tuple[bool, bool, int, int, int]:
-        puzzle, (day, solved, *_) = (
-            puzzles[number],
-            msgspec.structs.astuple(attempts.get(number, PuzzleAttemptSummary(0))),
-        )
-        return puzzle.difficulty == RETIRED, puzzle.theme != theme, solved, day, abs(puzzle.difficulty - difficulty)
+    def order(number: int) -> tuple[bool, bool, int, int, int, int]:
+        puzzle, tried = puzzles[number], attempts.get(number, PuzzleAttemptSummary(0))
+        lateness = len(puzzle.record) if newcomer else 0
+        distance = abs(puzzle.difficulty - difficulty)
+        return puzzle.difficulty == RETIRED, puzzle.theme != theme, tried.solved, tried.day, distance, -lateness
 
     return min(range(len(puzzles)), key=order)
 

@@ -11,7 +11,7 @@ from chieubai.core.refusal import Refusal
 from chieubai.phone.connection import PhoneConnection
 from chieubai.phone.guest_deals import GuestDeal, table_holding
 from chieubai.phone.hosted_table import TableHost
-from chieubai.phone.workers import InlineWorkers
+from chieubai.phone.workers import InlineWorkers, UnpackHard
 from chieubai.plugin import GamePlugins
 from chieubai.service.game_info import tools
 from chieubai.service.requests import unreadable_as_refusal
@@ -24,17 +24,21 @@ from chieubai.table.saved import Mode
 
 PLAYER = "this device"
 
-_MODES: dict[str, Mode] = {"": "own", "practice": "practice", "learn": "guided", "daily": "daily"}
+_MODES: dict[str, Mode] = {
+    "": "own",
+    "practice": "practice",
+    "learn": "guided",
+    "daily": "daily",
+    "past_daily": "past_daily",
+}
 
 
 class PhoneApp:
     """The object that `web/phone/python-worker.js` calls. Answers are JSON text, and so are refusals."""
 
-    def __init__(
-        self, plugins: GamePlugins, path: str, storage: PageStorage, numpy_unpacked: Callable[[], Awaitable[None]]
-    ) -> None:
+    def __init__(self, plugins: GamePlugins, path: str, storage: PageStorage, unpack_hard: UnpackHard) -> None:
         self._file = PagedFile(Path(path), plugins, storage)
-        self._service = Service(plugins, BrowserStore(self._file), InlineWorkers(plugins, numpy_unpacked))
+        self._service = Service(plugins, BrowserStore(self._file), InlineWorkers(plugins, unpack_hard))
         self._host = TableHost(self._service, PLAYER)
         self._connections: dict[PhoneConnection, asyncio.Task[None]] = {}
 

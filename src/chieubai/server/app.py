@@ -31,7 +31,7 @@ from chieubai.service.client_document import ClientDocument, folders, screens
 from chieubai.service.service import Service
 from chieubai.store.store import Store
 from chieubai.table.replies import PROTOCOL
-from chieubai.table.saved import Mode
+from chieubai.table.saved import DAILY_MODES, Mode
 
 
 def create_app(
@@ -69,8 +69,9 @@ def create_app(
                 if it.has_lesson
             ),
             *(
-                _table_route(context, f"/ws/{it.name}/daily", it.name, "daily")
+                _table_route(context, f"/ws/{it.name}/{mode}", it.name, mode)
                 for it in summaries(plugins)
+                for mode in DAILY_MODES
                 if it.has_coach
             ),
             *([peer_route] if peer_route else []),

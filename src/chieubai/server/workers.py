@@ -95,7 +95,7 @@ class ProcessWorkers:
         if game not in self._preparing:
             self._preparing[game] = asyncio.create_task(warm_up())
 
-    async def think(self, game: str, job: Callable[[GamePlugin, float], T]) -> T:
+    async def think(self, game: str, job: Callable[[GamePlugin, float], T], uses_hard: bool = True) -> T:
         self._load.jobs += 1
         result: T = await self._run_job(game, job)
         return result

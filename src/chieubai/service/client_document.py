@@ -14,7 +14,8 @@ from chieubai.service.game_info import GameInfo, game_info
 
 WEB = Path(__file__).parent.parent / "web"
 
-_SCREENS = {"/": "pages/home", "/odds": "pages/odds", "/sheet": "scoresheet/open"}
+_SCREENS = {"/": "pages/home", "/sheet": "scoresheet/open"}
+_SCREENS |= {f"/{page}": f"pages/{page}" for page in ("friends", "learn", "me", "odds")}
 _SCREENS |= {f"/{page}": f"coach/{page}" for page in ("deals", "puzzles", "progress")}
 _ON_A_SERVER = {"/link": "pages/private-link", "/join": "pages/join", "/invite": "pages/invite"}
 _ON_A_SERVER |= {f"/{page}": f"community/{page}" for page in ("play", "lobby", "leaderboard", "profile")}

@@ -10,7 +10,7 @@ from chieubai.coach.daily import hards_coins, start_of, streak
 from chieubai.core.deal import by_game_name
 from chieubai.plugin import GamePlugins
 from chieubai.service.coach_jobs import CoachJobs
-from chieubai.service.requests import EmptyRequest, GameRequest
+from chieubai.service.requests import DailyRequest, EmptyRequest
 
 _DAYS_KEPT = 8
 
@@ -53,13 +53,12 @@ class DailyDealService:
         day = self._jobs.today
         return CurrentDay(day, ceil(start_of(day + 1) - time.time()))
 
-    async def standing(self, player: str, request: GameRequest) -> DailyStanding:
-        """Returns the player's latest result and streak in one game."""
+    async def standing(self, player: str, request: DailyRequest) -> DailyStanding:
+        """Returns the player's streak in one game, and their latest result or that of the day asked for."""
         game, today, last = by_game_name(self._jobs.plugins, request.game).game, self._jobs.today, None
         finished = await self._jobs.store.daily_coins(player, game.name)
         coins = {day: won for day, won in finished.items() if day <= today}  # the clock may once have been ahead
-        if coins:
-            day = max(coins)
+        if (day := max(coins, default=None) if request.day is None else request.day) in coins:
             if (hard_coins := self._hard_coins.get((game.name, day))) is None:
                 hard_coins = self._hard_coins[game.name, day] = await self._jobs.run(
                     player, _hard_coins, game.name, day

@@ -20,7 +20,14 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.plugin import GamePlugins
 from chieubai.record_loader import ReplayedRecord, open_deal
 from chieubai.service.coach_jobs import CoachJobs
-from chieubai.service.requests import AttemptRequest, DealRequest, EmptyRequest, NextPuzzleRequest, PuzzleRequest
+from chieubai.service.requests import (
+    AttemptRequest,
+    DealRequest,
+    EmptyRequest,
+    GameRequest,
+    NextPuzzleRequest,
+    PuzzleRequest,
+)
 from chieubai.service.reviews import find_own_deal, replay_deal
 
 DEALS_REVISITED, MISTAKES_LISTED = 1000, 20
@@ -56,6 +63,8 @@ class GamePuzzles(Struct):
     daily: int
     difficulty: int
     """The difficulty that suits the player."""
+    newcomer: bool
+    """Whether the player is still being set the easiest ones."""
     daily_deal_done: bool
     streak: int
 
@@ -120,6 +129,10 @@ class PuzzleService:
         games = {name: await self._game_puzzles(player, name, attempts) for name in self._jobs.coached}
         return PuzzleList(games, due[:MISTAKES_LISTED], len(due), len(later), min(later, default=None))
 
+    async def daily_tasks(self, player: str, request: GameRequest) -> GamePuzzles:
+        """Returns how the player stands with a game's puzzles and daily deal. Unlike `listing`, it reviews nothing."""
+        return await self._game_puzzles(player, request.game, await self._store.attempts(player))
+
     async def next(self, player: str, request: NextPuzzleRequest) -> PuzzleAddress:
         """Picks the mined puzzle that suits the player.
 
@@ -180,7 +193,8 @@ class PuzzleService:
         daily = 1 + puzzles.daily_number(mined, self._jobs.today)
         days, today = await self._store.daily_coins(player, game), self._jobs.today
         difficulty = puzzles.fitting_difficulty(found, list(own.values()))
-        return GamePuzzles(len(mined), solved, daily, difficulty, today in days, streak(days, today))
+        newcomer = puzzles.is_newcomer(own.values())
+        return GamePuzzles(len(mined), solved, daily, difficulty, newcomer, today in days, streak(days, today))
 
     async def _mistakes(
         self, player: str, wanted: Callable[[Mistake], bool] = lambda it: it.costly

@@ -30,6 +30,13 @@ class GameRequest(Struct):
     game: str
 
 
+class DailyRequest(GameRequest):
+    """A request about the player's daily deals in one game."""
+
+    day: Count | None = None
+    """The day whose result is wanted. Without it, that is the latest."""
+
+
 class DealRequest(Struct):
     """A request about one deal, as one seat saw it."""
 

@@ -57,6 +57,7 @@ class Service:
             "coach/deepen": reviews.deepen,
             "coach/sequels": reviews.forecasts,
             "coach/puzzles": puzzles.listing,
+            "coach/daily_tasks": puzzles.daily_tasks,
             "coach/next_puzzle": puzzles.next,
             "coach/puzzle": puzzles.puzzle,
             "coach/attempt": puzzles.attempt,

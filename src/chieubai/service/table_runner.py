@@ -209,7 +209,8 @@ class TableRunner:
     async def _think(self, request: RunCpuJob) -> None:
         command: Command
         try:
-            command = CpuAnswered(request.question, await self._workers.think(request.game, request.job))
+            answer = await self._workers.think(request.game, request.job, request.uses_hard)
+            command = CpuAnswered(request.question, answer)
         except Exception as error:
             command = OperationFailed(self._as_refusal(error))
         await self._run(command)

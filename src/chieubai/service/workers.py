@@ -21,8 +21,11 @@ class Workers(Protocol):
     def prepare(self, game: str) -> None:
         """Starts loading what a game's CPUs need, because someone is about to play it."""
 
-    async def think(self, game: str, job: Callable[[GamePlugin, float], T]) -> T:
-        """Runs a job for a deal in hand. The job is given the share of full effort to use: 0 if Hard can't search."""
+    async def think(self, game: str, job: Callable[[GamePlugin, float], T], uses_hard: bool = True) -> T:
+        """Runs a job for a deal in hand. The job is given the share of full effort to use: 0 if Hard can't search.
+
+        A phone may still be downloading Hard, and only a job that `uses_hard` waits for that.
+        """
 
     async def run_coach_job(self, job: Callable[[GamePlugins], T]) -> T:
         """Runs a job for a review or a puzzle, where no CPU waits for it. Hard can search if it is compiled."""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urljoin
@@ -13,13 +14,15 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.plugin import GamePlugins
 from chieubai.service.client_document import WEB, ClientDocument, folders, screens
 from chieubai.service.game_info import offered_rules
-from chieubai.site.python_bundle import Files, python_folder, write_files
+from chieubai.site.python_bundle import NEEDED_TO_START, Files, python_folder, write_files
 from chieubai.site.relay import relay_libraries
 
 FILE_LIST = "files.json"
 """This file lists what the last build wrote, so that the next can delete its leftovers and nothing else."""
 
 _NOT_SERVED = (".html", ".d.ts", "service-worker.js")
+_COMMENT_LINES = re.compile(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n")
+_PICTURES = (".jpg", ".png")
 _MANIFEST = {
     "name": "Chiếu Bài",
     "short_name": "Chiếu Bài",
@@ -36,9 +39,9 @@ _MANIFEST = {
 }
 
 
-def runtime_files(cache: Path, relays: Sequence[str], report: Callable[[str], None]) -> Files:
+def runtime_files(plugins: GamePlugins, cache: Path, relays: Sequence[str], report: Callable[[str], None]) -> Files:
     """Returns the site's files that are downloaded or compiled: Python, and the relay's libraries if it has one."""
-    files = {f"python/{name}": data for name, data in python_folder(cache, report).items()}
+    files = {f"python/{name}": data for name, data in python_folder(plugins, cache, report).items()}
     return files | (relay_libraries(cache, report) if relays else {})
 
 
@@ -47,7 +50,7 @@ def site_files(plugins: GamePlugins, runtime: Files, relays: Sequence[str], url:
     files = dict(runtime)
     for path, folder in folders(plugins).items():
         served = (it for it in sorted(folder.rglob("*")) if it.is_file() and not it.name.endswith(_NOT_SERVED))
-        files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": it.read_bytes() for it in served}
+        files |= {f"{path[1:]}/{it.relative_to(folder).as_posix()}": _without_comments(it) for it in served}
     # With these, a table can be drawn before Python has started.
     files |= {
         f"api/{name}/rulebook.json": msgspec.json.encode(offered_rules(it.game.rulebook))
@@ -63,8 +66,9 @@ def site_files(plugins: GamePlugins, runtime: Files, relays: Sequence[str], url:
         path[1:]: _with_imports(files, ["web/phone/start.js", f"web/{script}.js"])
         for path, script in screens(plugins, phone=True, relay=bool(relays)).items()
     }
-    kept = {name: [digest, len(files[name])] for name, digest in _hashes(files).items()}
-    files["sw.js"] = f"self.SITE = {json.dumps({'files': kept, 'screens': addresses})};\n{worker}".encode()
+    listed = {name: [digest, len(files[name]), _sent_size(files[name])] for name, digest in _hashes(files).items()}
+    site = {"files": listed, "first": _needed_first(files), "screens": addresses}
+    files["sw.js"] = f"self.SITE = {json.dumps(site, separators=(',', ':'))};\n{worker}".encode()
     files["version.txt"] = version.encode()  # it is never cached, so a page can learn whether it is out of date
     # These pages are for a first visit. Once the service worker is installed, it answers for them.
     return {f"{path}/index.html": document.at(f"/{path}/", url).encode() for path in addresses if path} | files
@@ -78,7 +82,7 @@ def write_site(
     The service worker and the version are written last, so that no phone begins an update that isn't all there.
     """
     earlier = _written_before(folder)
-    files = site_files(plugins, runtime_files(cache, relays, report), relays, url)
+    files = site_files(plugins, runtime_files(plugins, cache, relays, report), relays, url)
     write_files(folder, {FILE_LIST: json.dumps(sorted({*earlier, *files})).encode()} | files)
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)
@@ -109,6 +113,27 @@ def _with_imports(files: Files, scripts: list[str]) -> list[str]:
         named = re.findall(r'(?m)^(?:import|export) [^;]*?"(\.[^"]+)";', files[script].decode())
         scripts += sorted({urljoin(script, name) for name in named} - set(scripts))
     return scripts
+
+
+def _without_comments(file: Path) -> bytes:
+    """Reads one of the client's files. Comments on lines of their own are a third of a script, so they are left out."""
+    data = file.read_bytes()
+    return _COMMENT_LINES.sub(b"", data) if file.suffix in (".js", ".css") else data
+
+
+def _needed_first(files: Files) -> list[str]:
+    """Returns the files to cache before play begins: what starts Python, and the client.
+
+    The whole client is among them so that it can still open, and fetch an update, if the site changes before the rest
+    has come.
+    """
+    client = [name for name in files if not name.startswith(("python/", "vendor/")) and not name.endswith(_PICTURES)]
+    return [*(f"python/{name}" for name in NEEDED_TO_START), *client]
+
+
+def _sent_size(data: bytes) -> int:
+    """Returns about how many bytes a host sends for a file, so that the progress bar moves evenly."""
+    return len(zlib.compress(data, 1))
 
 
 def _hashes(files: Files) -> dict[str, str]:

@@ -1,7 +1,8 @@
 // Run by Node, from a copy in a folder that holds Pyodide and the Python to be shipped. Only Pyodide can make its own bytecode.
 
 const { loadPyodide } = await import(new URL("package/pyodide.mjs", import.meta.url).href);
-const pyodide = await loadPyodide();
+// Without the columns that tracebacks underline, bytecode is a fifth smaller.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/build", ".");
 pyodide.runPython(`
 import ast, importlib.util, marshal, pathlib

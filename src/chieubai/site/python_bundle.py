@@ -1,6 +1,7 @@
-"""Builds the site's `python/` folder: Pyodide, and four archives of bytecode trimmed to what a phone uses.
+"""Builds the site's `python/` folder: Pyodide, and archives of bytecode trimmed to what a phone uses.
 
-Bytecode halves the time to start. NumPy has an archive of its own, since only Hard waits for it.
+Bytecode halves the time to start. A first hand needs only `NEEDED_TO_START` and its own game's archive.
+`web/phone/python-archives.js` says when each of the others is needed.
 """
 
 import codecs
@@ -10,7 +11,7 @@ import io
 import re
 import shutil
 import tarfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
@@ -22,6 +23,9 @@ from chieubai.site.downloads import NUMPY, PYODIDE, WHEELS, fetch, fetch_numpy, 
 
 Files = dict[str, bytes]
 
+NEEDED_TO_START = ("pyodide.asm.wasm", "stdlib.pack", "app.pack", "pyodide.asm.js", "libraries.pack", "pyodide.js")
+"""The files without which Python can't start, largest first."""
+
 _HERE = Path(__file__).parent
 _RUNTIME = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs", "pyodide.asm.wasm": "pyodide.asm.wasm"}
 """Maps our names for Pyodide's files to its own. Many hosts don't serve .mjs as a script."""
@@ -30,7 +34,18 @@ _UNUSED_STANDARD = """
     doctest email ftplib html http imaplib mailbox mimetypes modulefinder multiprocessing optparse pdb pickletools
     plistlib poplib profile pstats pydoc pydoc_data smtplib socketserver tabnanny tarfile tomllib trace unittest
     urllib/request urllib/robotparser concurrent/futures/process concurrent/interpreters venv wave
-    webbrowser wsgiref xml xmlrpc zoneinfo"""
+    webbrowser wsgiref xml xmlrpc zoneinfo
+    antigravity asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events asyncio/windows_utils
+    bz2 code colorsys compression/bz2 compression/lzma compression/zstd concurrent/futures/interpreter ctypes/_aix
+    ctypes/macholib ctypes/wintypes filecmp fileinput getopt getpass gettext graphlib importlib/_bootstrap
+    importlib/_bootstrap_external importlib/metadata json/tool logging/config logging/handlers lzma netrc pty py_compile
+    pyclbr pyodide/console quopri rlcompleter runpy sched shelve sqlite3/__main__ ssl stringprep symtable
+    sysconfig/__main__ this timeit tracemalloc tty zipapp zipimport"""
+_EXTRA_STANDARD = """
+    _ast_unparse _compat_pickle _strptime _sysconfigdata__emscripten_wasm32-emscripten calendar csv ctypes gzip
+    ipaddress pickle platform pprint shlex statistics sysconfig"""
+_EXTRA_LIBRARIES = "charset_normalizer confusable_homoglyphs wcwidth"
+"""Playing a deal against Easy, Casual or Medium needs none of these, nor any of `_EXTRA_STANDARD`."""
 _NATIVE = ".cpython-314-wasm32-emscripten"
 _UNUSED_NUMPY = """
     _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
@@ -51,7 +66,7 @@ _NOT_CODE = {"tests", "include", "__pycache__", "web"}
 _SHIPPED = {".py", ".so", ".npz", ".txt", ".jsonl"}
 
 
-def python_folder(cache: Path, report: Callable[[str], None]) -> Files:
+def python_folder(games: Iterable[str], cache: Path, report: Callable[[str], None]) -> Files:
     """Returns the files of the `python/` folder, after fetching and compiling whatever the cache lacks."""
     node_tool("node")  # before a download that would be wasted
     runtime, wheels = fetch(PYODIDE, cache, report), [fetch(pin, cache, report) for pin in WHEELS]
@@ -60,12 +75,15 @@ def python_folder(cache: Path, report: Callable[[str], None]) -> Files:
         package = {it.name: data.read() for it in archive if (data := archive.extractfile(it))}
     numpy = _unzip(numpy_wheel.read_bytes())
     libraries = {name: data for wheel in wheels for name, data in _unzip(wheel.read_bytes()).items()}
-    own = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*") if it.is_file()}
+    standard = _without_unused(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD)
+    used = _without_unused(libraries, "", _UNUSED_LIBRARIES)
+    extras = _take(standard, _EXTRA_STANDARD) | _take(used, _EXTRA_LIBRARIES)
     sources = {
-        "stdlib.pack": _without_unused(_unzip(package["package/python_stdlib.zip"]), "", _UNUSED_STANDARD),
+        "stdlib.pack": standard,
+        "libraries.pack": used,
+        "extras.pack": extras,
         "numpy.pack": _without_unused(numpy, "numpy/", _UNUSED_NUMPY),
-        "libraries.pack": _without_unused(libraries, "", _UNUSED_LIBRARIES),
-        "app.pack": _without_unused({name: path.read_bytes() for name, path in own.items()}, "chieubai/", _UNUSED_OWN),
+        **_own_archives(games),
     }
     files = {name: package[f"package/{theirs}"] for name, theirs in _RUNTIME.items()}
     with FileLock(cache / "lock"):
@@ -73,6 +91,28 @@ def python_folder(cache: Path, report: Callable[[str], None]) -> Files:
     if numpy_wheel.name != NUMPY.sha256:
         _test_numpy(numpy_wheel, package | archives, report)
     return files | archives | {"licences.txt": _licences(numpy | libraries)}
+
+
+def _own_archives(games: Iterable[str]) -> dict[str, Files]:
+    """Sorts our files into archives: the puzzles, each game's weights, each game's code, and the shared code."""
+    paths = {f"chieubai/{it.relative_to(_HERE.parent).as_posix()}": it for it in _HERE.parent.rglob("*")}
+    files = {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
+    shared = _without_unused(files, "chieubai/", _UNUSED_OWN)
+    archives = {"puzzles.pack": {name: shared.pop(name) for name in [*shared] if name.endswith(".jsonl")}}
+    for game in games:
+        archives[f"{game}-weights.pack"] = _take(shared, f"chieubai/games/{game}/cpu/weights")
+        archives[f"{game}.pack"] = _take(shared, f"chieubai/games/{game}")
+    return archives | {"app.pack": shared}
+
+
+def _take(files: Files, modules: str) -> Files:
+    """Removes the files of these modules and packages from `files`, and returns them."""
+    prefixes = _prefixes(modules)
+    return {name: files.pop(name) for name in [*files] if name.startswith(prefixes)}
+
+
+def _prefixes(modules: str) -> tuple[str, ...]:
+    return tuple(f"{it}{end}" for it in modules.split() for end in "./")
 
 
 def _test_numpy(wheel: Path, files: Files, report: Callable[[str], None]) -> None:
@@ -98,7 +138,7 @@ def _unzip(data: bytes) -> Files:
 
 def _without_unused(files: Files, package: str, unused: str) -> Files:
     """Returns the files that a phone needs. `unused` lists the modules of `package` to leave out."""
-    prefixes = tuple(f"{it}{end}" for it in unused.split() for end in "./")
+    prefixes = _prefixes(unused)
 
     def wanted(name: str) -> bool:
         path = Path(name.removeprefix(package))

@@ -6,9 +6,10 @@ pyodide.mountNodeFS("/build", ".");
 const failure = pyodide.runPython(`
 import gzip, pathlib, random, sys, tarfile, traceback
 
-for name in ("numpy", "libraries", "app"):
-    with tarfile.open(f"/build/{name}.pack") as archive:
-        archive.extractall("/app")
+for pack in pathlib.Path("/build").glob("*.pack"):
+    if pack.name != "stdlib.pack":
+        with tarfile.open(pack) as archive:
+            archive.extractall("/app")
 pathlib.Path("/stdlib.zip").write_bytes(gzip.decompress(pathlib.Path("/build/stdlib.pack").read_bytes()))
 # From here on, only what a phone has may be imported.
 sys.path = ["/app", "/stdlib.zip"]

@@ -11,6 +11,7 @@ from chieubai.core.replay import replay
 from chieubai.plugin import GamePlugin, Level
 from chieubai.table.effects import RunCpuJob
 from chieubai.table.lesson import lesson_of
+from chieubai.table.saved import DAILY_MODES
 from chieubai.table.state import TableState
 
 _CLAIM_EFFORT = 0.2
@@ -56,8 +57,9 @@ class CpuMoves:
             view = current.deal.view(seat)
             self._question, self._result = question, current.game.forced_move(view)
             if self._result is None:
-                job = partial(self._new_cpu().move, view=view, full_effort=self._full_effort())
-                self._start_job(RunCpuJob(question, current.game.name, job))
+                cpu = self._new_cpu()
+                job = partial(cpu.move, view=view, full_effort=self._full_effort())
+                self._start_job(RunCpuJob(question, current.game.name, job, cpu.level == "hard"))
         return cast("str | None", self._result)
 
     def play_out(self) -> Deal | None:
@@ -66,7 +68,9 @@ class CpuMoves:
         record = current.deal.record()
         if (question := ("play out", current.number, len(record.moves))) != self._question:
             self._question, self._result = question, None
-            self._start_job(RunCpuJob(question, current.game.name, partial(self._new_cpu().play_out, record=record)))
+            cpu = self._new_cpu()
+            job = partial(cpu.play_out, record=record)
+            self._start_job(RunCpuJob(question, current.game.name, job, cpu.level == "hard"))
         return replay(current.game, self._result) if isinstance(self._result, Record) else None
 
     def take_answer(self, question: object, result: object) -> None:
@@ -79,7 +83,7 @@ class CpuMoves:
         self._question = self._result = None
 
     def _full_effort(self) -> float:
-        if self._state.mode == "daily":
+        if self._state.mode in DAILY_MODES:
             return 0  # the daily deal's CPUs must play alike on every machine
         return _CLAIM_EFFORT if self._state.current.offer_open else 1
 

@@ -81,6 +81,16 @@ class Dealer:
         deal = daily_deal(game, today)
         state.start_deal(CurrentDeal(today, game, deal, tuple(range(deal.seats)), {}, "hard"), last)
 
+    def deal_past_daily(self, day: int, now: float) -> None:
+        """Begin the daily deal of an earlier day, unless it is on the table already. It counts for no streak."""
+        state = self._state
+        if state.mode != "past_daily" or day >= day_of(now):
+            raise Refusal(RefusalCode.ONE_A_DAY, "only an earlier day's deal can be asked for, at the table for those")
+        game = state.current.game
+        deal = daily_deal(game, day)
+        if deal.record().tags != state.current.deal.record().tags:
+            state.start_deal(self._numbered(game, deal, tuple(range(deal.seats)), {}))
+
     def set_up_practice(self, message: SetUpPractice) -> None:
         """Begin a practice deal from a moment in any recorded deal."""
         self._require_practice()

@@ -34,6 +34,7 @@ class RunCpuJob:
     game: str
     job: Callable[[GamePlugin, float], object]
     """It takes the game's plugin, and the share of full effort that the server can afford."""
+    uses_hard: bool
 
 
 @dataclass

@@ -17,6 +17,8 @@ from chieubai.table.saved import Pace
 MAX_MESSAGE_BYTES = 8192
 MAX_FRAME_BYTES = 1 << 16
 """A WebSocket frame that is larger than this is not read, and its connection is closed."""
+MAX_FACE = 99
+"""The pictures are the client's, which shows a flower for a number that it doesn't know."""
 
 Phrase = Literal["hello", "well_played", "thanks", "oops", "your_turn", "one_more", "bye", "laugh", "wow", "cry"]
 _Text = Annotated[str, Meta(max_length=300)]
@@ -59,6 +61,12 @@ class SetUpPractice(_Message, tag="set_up"):
     seat: Annotated[int, Meta(ge=0)]
 
 
+class SetUpPastDaily(_Message, tag="past_daily"):
+    """The player asks for the daily deal of an earlier day, which a friend has shared."""
+
+    day: Annotated[int, Meta(ge=0)]
+
+
 class TakeBackMove(_Message, tag="take_back"):
     """The player takes back their last move in a practice deal."""
 
@@ -75,6 +83,13 @@ class SkipToEnd(_Message, tag="skip"):
     """The player, who is out of a deal at their own table, asks to go straight to its result."""
 
     deal: int
+
+
+class EndPause(_Message, tag="hurry"):
+    """The player, at a table of their own, ends the pause before the deal's next step. This is no move."""
+
+    deal: int
+    turn: int
 
 
 class ChangeSettings(_Message, tag="settings", omit_defaults=True):
@@ -175,6 +190,12 @@ class SayPhrase(_Message, tag="say"):
     phrase: Phrase
 
 
+class ChooseFace(_Message, tag="face"):
+    """The player chooses the picture that the table shows for them. 0 is their seat's flower."""
+
+    face: Annotated[int, Meta(ge=0, le=MAX_FACE)]
+
+
 class SendChat(_Message, tag="chat"):
     """The player types a line to everyone at a private table."""
 
@@ -205,7 +226,17 @@ class AskForScoreboard(_Message, tag="scores"):
 
 
 _AT_ANY_TABLE = (
-    MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping
+    MakeMove
+    | AskForHint
+    | CheckMove
+    | SetUpPractice
+    | SetUpPastDaily
+    | TakeBackMove
+    | AskForNewDeal
+    | SkipToEnd
+    | EndPause
+    | ChangeSettings
+    | Ping
 )
 _AT_A_SHARED_TABLE = (
     ExtendOffer
@@ -216,6 +247,7 @@ _AT_A_SHARED_TABLE = (
     | RemovePerson
     | BlockPerson
     | SayPhrase
+    | ChooseFace
     | SendChat
     | HandOverSeat
     | RenewLink

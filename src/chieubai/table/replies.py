@@ -97,6 +97,8 @@ class DealState(_Reply, tag="state"):
     """The seats that have no sealed move left to make. It is sent only where the game shows who is ready."""
     helps_off: bool | UnsetType = UNSET
     """It is true when the host has turned off helps such as Cards seen, and otherwise left out."""
+    faces: list[int] | UnsetType = UNSET
+    """The picture that each seat's player has chosen, or 0. It is left out until someone at the table chooses one."""
 
 
 class Member(Struct):
@@ -109,6 +111,8 @@ class Member(Struct):
     watching: bool
     away: AwayReason | None
     bot: bool
+    face: int
+    """The picture that they have chosen, or 0."""
 
 
 class SharedSettings(Settings, frozen=True, kw_only=True):

@@ -74,6 +74,8 @@ class Room(Struct):
     helps: bool = True
     """Whether pages may offer helps such as Cards seen."""
     title: str = ""
+    faces: dict[int, int] = {}
+    """The picture that each person has chosen, if any."""
     relay_keys: str = ""
     """The secret keys of a table that a phone hosts. Only the host's page reads them, and a server's table has none."""
     link_renewals: int = 0
@@ -111,7 +113,8 @@ class Room(Struct):
 
     def copy(self) -> "Room":
         """Return a copy that can be changed without touching this room or its people."""
-        return replace(self, people=[replace(person) for person in self.people], rules=dict(self.rules))
+        people = [replace(person) for person in self.people]
+        return replace(self, people=people, rules=dict(self.rules), faces=dict(self.faces))
 
     def find(self, player: str) -> Person | None:
         """Return this player's person, even if they have gone. None means that they were never here."""

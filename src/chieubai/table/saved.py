@@ -11,10 +11,11 @@ from chieubai.plugin import Level
 from chieubai.table.match import Match
 from chieubai.table.room import Room
 
-Mode = Literal["own", "shared", "practice", "guided", "daily"]
-"""The kinds of table. A daily table numbers each deal by its day."""
+Mode = Literal["own", "shared", "practice", "guided", "daily", "past_daily"]
+"""The kinds of table. A daily table numbers each deal by its day. A friend's link may lead to a past day's deal."""
+DAILY_MODES: tuple[Mode, ...] = ("daily", "past_daily")
 Pace = Literal["slow", "normal", "quick"]
-DealLevel = Literal["easy", "medium", "hard", "mixed"]
+DealLevel = Literal[Level, "mixed"]
 """The level that a deal was played at. It is mixed if the CPUs' level was changed in the middle of the deal."""
 
 OWNER = 0

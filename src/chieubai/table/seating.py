@@ -73,6 +73,13 @@ class Seating:
         room.move(person, seat)
         self._stage(room)
 
+    def choose_face(self, person: int, face: int) -> None:
+        """Set the picture that the table shows for a person."""
+        room = self._state.require_room().copy()
+        if room.faces.get(person, 0) != face:
+            room.faces[person] = face
+            self._stage(room)
+
     def remove(self, asker: int, person: int) -> None:
         """Let a person leave, or let the host remove them. A CPU finishes their deal."""
         room = self._state.require_room().copy()

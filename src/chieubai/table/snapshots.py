@@ -17,6 +17,7 @@ def deal_for_everyone(state: TableState) -> DealState:
     current = state.current
     deal, purses, names = current.deal, current.purses, state.names(current)
     shows_ready = deal.sealed and current.game.shows_ready
+    faces = state.room.faces if state.room else {}
     return DealState(
         protocol=PROTOCOL,
         game=current.game.name,
@@ -40,6 +41,7 @@ def deal_for_everyone(state: TableState) -> DealState:
         hands=open_hands(deal) if state.mode == "practice" else UNSET,
         ready=[seat for seat in range(deal.seats) if seat not in deal.due] if shows_ready else UNSET,
         helps_off=True if state.room and not state.room.helps else UNSET,
+        faces=[faces.get(account, 0) for account in current.accounts] if faces else UNSET,
     )
 
 
@@ -78,6 +80,7 @@ def room_for_everyone(
                 watching=person.watching,
                 away=person.gone or attendance.why_away(person.id, now),
                 bot=person.bot,
+                face=room.faces.get(person.id, 0),
             )
             for person in room.people
         ],

@@ -17,7 +17,16 @@ from chieubai.plugin import GamePlugin, GamePlugins, Level
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.match import Match, MatchLength, with_length
 from chieubai.table.room import Room
-from chieubai.table.saved import OWNER, AssistedMove, LobbyListing, SavedDeal, SavedTable, Settings, TableChange
+from chieubai.table.saved import (
+    DAILY_MODES,
+    OWNER,
+    AssistedMove,
+    LobbyListing,
+    SavedDeal,
+    SavedTable,
+    Settings,
+    TableChange,
+)
 
 SEEN_EVERY_S = 60
 """How often the table notes who has a page open."""
@@ -95,7 +104,7 @@ class TableState:
 
     def cpu_level(self, game: str) -> Level:
         """Return the level of this game's CPUs: the chosen one, or Medium if the game lacks that."""
-        if self.mode == "daily":
+        if self.mode in DAILY_MODES:
             return "hard"
         return self.settings.level if self.settings.level in self.plugins[game].levels else "medium"
 

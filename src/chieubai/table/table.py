@@ -200,18 +200,25 @@ class Table:
                 self._turns.reclaim_seat(person, now)
                 self._next_deal.ask(person, deal, now)
             case messages.SkipToEnd(deal):
-                if state.room:
-                    raise Refusal(RefusalCode.STILL_PLAYING, "a shared table's deals are played to their end")
-                state.require_current(deal)
-                self._turns.skip_to_end(person)
+                self._turns.skip_to_end(person, deal)
+            case messages.EndPause(deal, turn):
+                self._turns.end_pause(deal, turn, now)
             case messages.ChangeSettings():
                 self._change_settings(page, message, now)
+            case messages.SetUpPractice() | messages.SetUpPastDaily() | messages.TakeBackMove():
+                self._set_up_position(page, message, now)
+            case _:
+                self._receive_at_shared_table(page, message, now)
+
+    def _set_up_position(self, page: int, message: messages.Message, now: float) -> None:
+        match message:
             case messages.SetUpPractice():
                 self._dealer.set_up_practice(message)
             case messages.TakeBackMove(deal):
                 self._dealer.take_back(deal)
-            case _:
-                self._receive_at_shared_table(page, message, now)
+            case messages.SetUpPastDaily(day):
+                self._dealer.deal_past_daily(day, now)
+                self._pages.resend_state(page)  # the page waits for an answer, even if that deal was there
 
     def _receive_at_shared_table(self, page: int, message: messages.Message, now: float) -> None:
         person, state = self._pages.person_at(page), self._state
@@ -247,6 +254,8 @@ class Table:
                 self._seating.remove(person, other)
             case messages.BlockPerson(other):
                 self._effects.append(block_effect(room, person, other))
+            case messages.ChooseFace(face):
+                self._seating.choose_face(person, face)
             case messages.SayPhrase(phrase):
                 self._broadcast(PhraseSaid(person, phrase))
             case messages.SendChat(text):

@@ -18,12 +18,12 @@ BEAT_S: dict[Pace, float] = {"slow": 1.7, "normal": 0.9, "quick": 0.4}
 """The pause after an ordinary move, at each pace."""
 DEALING_S = 1.0
 """What is added to a deal's first pause, while the cards are dealt."""
-_MID_TURN_SHARE = 0.5
-"""The pause between two moves of one turn, as a share of the usual pause. A turn of five moves would otherwise drag."""
+_BRIEF_SHARE = 0.5
+"""A brief pause, as a share of the usual one. A turn of five moves, or a round of offers, would otherwise drag."""
 
 
 class Pause:
-    """The Pause gives people time to see what has happened. It depends only on public events, so it tells nothing."""
+    """The Pause gives people time to see what has happened. It depends on no hand that they can't see."""
 
     def __init__(self) -> None:
         self.ends = 0.0
@@ -33,10 +33,10 @@ class Pause:
         """Make the next pause cover only the events after the first so many."""
         self._events_seen = events
 
-    def start(self, now: float, pace: Pace, events: Sequence[Event], just_dealt: bool, mid_turn: bool) -> None:
+    def start(self, now: float, pace: Pace, events: Sequence[Event], just_dealt: bool, brief: bool) -> None:
         """Begin a pause that suits the events since the last one. `events` are all of the deal's public events."""
         beats = max(sum(event.beats for event in events[self._events_seen :][-4:]), 0.5)
-        self.ends = now + BEAT_S[pace] * beats * (_MID_TURN_SHARE if mid_turn else 1) + DEALING_S * just_dealt
+        self.ends = now + BEAT_S[pace] * beats * (_BRIEF_SHARE if brief else 1) + DEALING_S * just_dealt
         self._events_seen = len(events)
 
 

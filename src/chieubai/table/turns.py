@@ -16,6 +16,7 @@ from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
 from chieubai.table.cpu_moves import CpuMoves
 from chieubai.table.current_deal import CurrentDeal
+from chieubai.table.saved import OWNER
 from chieubai.table.state import TableState
 from chieubai.table.timers import AT_ONCE, PATIENCE_S, OfferWindow, Pause, TurnClock
 
@@ -51,12 +52,22 @@ class TurnManager:
         if new_deal:
             self._skipping = False
             self._pause.count_from(len(events) if deal.turn else 0)  # a practice deal may have a past that isn't news
-        self._pause.start(now, self._state.settings.pace, events, deal.turn == 0, mid_turn)
+        self._pause.start(now, self._state.settings.pace, events, deal.turn == 0, mid_turn or self._only_watching())
         self._offer = OfferWindow(now, max(room.offer, current.game.answer_seconds) if room else 0)
         if new_deal or self._timed_turn is None or not mid_turn:
             self._clock_was_given_back = False
             self.restart_clock(now)
         self._timed_deal, self._timed_turn = current.number, deal.turn
+
+    def _only_watching(self) -> bool:
+        """Return whether a lone player has no part in this step of a game of offers, which has many such steps.
+
+        It follows from their own hand, and nobody else sees the pause, so a shorter one shows no CPU's claim.
+        """
+        state, current = self._state, self._state.current
+        plays_alone = not state.room and state.mode != "guided"
+        has_offers = current.game.sealed and not current.game.shows_ready
+        return plays_alone and has_offers and OWNER not in current.due_accounts
 
     def restart_clock(self, now: float) -> None:
         self._clock.start(now)
@@ -100,12 +111,22 @@ class TurnManager:
                 self.restart_clock(now)
         self._attendance.clear_timed_out([person])
 
-    def skip_to_end(self, person: int) -> None:
+    def skip_to_end(self, person: int, deal: int) -> None:
         """Have CPUs finish the deal with no pauses, once the one person at the table is out of it."""
+        if self._state.room:
+            raise Refusal(RefusalCode.STILL_PLAYING, "a shared table's deals are played to their end")
+        self._state.require_current(deal)
         current = self._state.current
         if current.deal.in_play(current.seat_of(person)):
             raise Refusal(RefusalCode.STILL_PLAYING, "you can skip to the end only once you are out")
         self._skipping = True
+
+    def end_pause(self, deal: int, turn: int, now: float) -> None:
+        """End the pause that follows that turn, if it is still going on. Only someone who plays alone may."""
+        if self._state.room:
+            raise Refusal(RefusalCode.BAD_MESSAGE, "a shared table's pauses are everyone's")
+        if (deal, turn) == (self._timed_deal, self._timed_turn):
+            self._pause.ends = min(self._pause.ends, now)
 
     def may_extend_offer(self, person: int, now: float) -> bool:
         """Return whether the person may ask for longer. Each player may once an offer, even one who can't claim."""

@@ -84,6 +84,8 @@ class Scene(TypedDict):
     turn: int | None
     """The seat that is to discard."""
     offer: ShownOffer | None
+    at_stock_next: bool
+    """Whether this seat draws or turns the stock's next card, if nobody takes the offer."""
     takes: list[TakeOption]
     duty: str | None
     discards: dict[str, DiscardOption]
@@ -123,6 +125,7 @@ def scene(view: SeatKnowledge) -> Scene:
         "waits": "" if discarding or not view.hand else _waits(view.hand, rules, laid),
         "turn": view.to_discard,
         "offer": ShownOffer(card=NAMES[offer.card], how=offer.how, seat=offer.seat, near=offer.near) if offer else None,
+        "at_stock_next": bool(offer and offer.how != "turned" and offer.near == view.seat),
         "takes": _takes(view, offer) if offer and view.legal else [],
         "duty": view.holding.duty(offer) if offer and view.legal else None,
         "discards": {NAMES[card]: _discard(view, card) for card in kinds(view.hand)} if discarding else {},

@@ -1,21 +1,49 @@
-// Plays the daily deal: the same for everyone, against Hard, with no coins at stake.
+// Plays the daily deal: the same for everyone, against Hard, with no coins at stake. A friend's link may name an
+// earlier day's.
 
-import { el, fill } from "../shared/dom.js";
-import { language, say, signed } from "../shared/i18n.js";
+import { createDialog } from "../shared/dialog.js";
+import { button, el, fill, find } from "../shared/dom.js";
+import { language, say } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { tableAddress } from "../shared/table-address.js";
+import { showBanner } from "../table/animations.js";
 import { extendGame } from "../table/define-game.js";
+import { netCoins } from "../table/result-panel.js";
 import { askCoach } from "./api.js";
+import { dayName, friendName, openShareDialog, resultInAddress, sideBySide } from "./daily-share.js";
 import { onDayChange } from "./day-change.js";
+
+/** @typedef {import("../table/define-game.js").Game} Game */
+/** @typedef {import("./daily-share.js").SharedResult} SharedResult */
 
 export const files = () => ["coach/daily.json", "coach/daily.css"];
 
+const DAILY = { fixedRules: true, noCoins: true, oneDeal: true };
+
 /**
- * Returns the game as the daily deal plays it, with Hard's score on the result.
- * @param {import("../table/define-game.js").Game} game
- * @returns {import("../table/define-game.js").Game}
+ * Returns the game as the daily deal plays it.
+ * @param {Game} game
  */
-export function adapt(game) {
+export async function adapt(game) {
+  const friend = resultInAddress();
+  if (!friend) {
+    if (location.hash) showBanner(say("daily.bad_link"), "note");
+    return todaysDeal(game, null);
+  }
+  const { day: today } = await askCoach("coach/today");
+  const isPast = friend.day < today;
+  const greeting = friend.day > today ? "daily.not_yet" : "daily.challenge";
+  showBanner(say(greeting, { name: friendName(friend), day: dayName(friend.day) }), "note");
+  return isPast ? pastDeal(game, friend) : todaysDeal(game, friend);
+}
+
+/**
+ * Returns the game for today's deal, with Hard's score on the result, and a button to share it.
+ * @param {Game} game
+ * @param {SharedResult | null} friend
+ * @returns {Game}
+ */
+function todaysDeal(game, friend) {
   const note = el("div", { id: "daily", role: "status" });
   /** @type {import("../shared/protocol.js").DailyStanding | null} */
   let standing = null;
@@ -25,16 +53,14 @@ export function adapt(game) {
   function draw() {
     if (!standing?.last) return fill(note);
     const { today, last, streak, next_at } = standing;
-    const time = new Date(next_at * 1000).toLocaleString(language, {
-      hour: "numeric",
-      minute: "2-digit",
-    });
+    const time = new Date(next_at * 1000).toLocaleString(language, { hour: "numeric", minute: "2-digit" });
     fill(
       note,
-      el("strong", {}, say("daily.beside", { coins: signed(last.coins), hard: signed(last.hard) })),
-      streak > 0 && el("span", {}, say("daily.streak", { count: streak })),
+      sideBySide(last.coins, friend?.day === last.day ? friend : null, last.hard),
+      button(".button", { id: "share-result" }, () => openShareDialog(game.name, last, streak), say("daily.share")),
+      streak > 0 && el("strong", {}, say("daily.streak", { count: streak })),
       last.day < today
-        ? el("a.button", { href: `/${game.name}/daily` }, say("daily.today"))
+        ? el("a.button", { href: `/${game.name}/daily${location.hash}` }, say("daily.today"))
         : el("span.small", {}, say("daily.next", { time })),
     );
   }
@@ -47,20 +73,18 @@ export function adapt(game) {
   }
 
   // A deal that has been begun may be finished first, and its result then offers today's.
-  onDayChange(() => halfPlayed || go(`/${game.name}/daily`, { replace: true }));
+  onDayChange(() => halfPlayed || go(`/${game.name}/daily${location.hash}`, { replace: true }));
 
   return extendGame(game, {
     mat: {
-      draw(state, select) {
+      draw(state, ...rest) {
         halfPlayed = state.moved > 0 && !state.over;
-        game.mat.draw(state, select);
+        game.mat.draw(state, ...rest);
       },
     },
     mode: {
+      ...DAILY,
       path: `${game.name}/daily`,
-      fixedRules: true,
-      noCoins: true,
-      oneDeal: true,
       resultNote({ deal }) {
         if (deal !== askedAbout) fetchStanding(deal);
         draw();
@@ -69,4 +93,45 @@ export function adapt(game) {
       resultButtons: (review) => [review, el("a.button.main", { href: tableAddress(game.name) }, say("to_table"))],
     },
   });
+}
+
+/**
+ * Returns the game for the earlier day's deal that a friend has shared.
+ * @param {Game} game
+ * @param {SharedResult} friend
+ * @returns {Game}
+ */
+function pastDeal(game, friend) {
+  showResultOfTheDay(game.name, friend);
+  return extendGame(game, {
+    mode: {
+      ...DAILY,
+      path: `${game.name}/past_daily`,
+      onFirstState(send) {
+        send({ type: "past_daily", day: friend.day });
+        return true;
+      },
+      resultNote: ({ events, seat }) =>
+        el(
+          "div",
+          { id: "daily" },
+          sideBySide(netCoins(events, seat), friend),
+          el("span.small", {}, say("daily.past", { day: dayName(friend.day) })),
+        ),
+      resultButtons: (review) => [review, el("a.button.main", { href: `/${game.name}/daily` }, say("daily.today"))],
+    },
+  });
+}
+
+/**
+ * Shows both results at once, if the player played that deal on its day.
+ * @param {string} game
+ * @param {SharedResult} friend
+ */
+async function showResultOfTheDay(game, friend) {
+  const { last } = (await askCoach("coach/daily", { game, day: friend.day }).catch(() => null)) ?? {};
+  if (!last) return;
+  const box = createDialog("played-already", say("daily.played", { day: dayName(friend.day) }));
+  fill(find(".body", box), sideBySide(last.coins, friend, last.hard));
+  box.showModal();
 }

@@ -53,7 +53,7 @@ export async function open() {
   /** @type {ImportedDeals | undefined} */
   let imported;
   const importer = new ImportForm(() => imported?.reload());
-  await openPage(["pages/phrases.json", "coach/phrases.json", "coach/pages.css"], () => {
+  await openPage(["pages/phrases.json", "coach/phrases.json", "pages/panels.css", "coach/pages.css"], () => {
     imported = new ImportedDeals();
     imported.reload();
     return [el("article.sheet", {}, el("h1", {}, say("deals")), pastDeals(), importer.parts(), imported.section)];

@@ -1,5 +1,6 @@
 // Lists deals a page at a time.
 
+import { nothingYet } from "../pages/nothing-yet.js";
 import { el, fill } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { phraseButton } from "./phrase-button.js";
@@ -47,7 +48,7 @@ export class PagedList {
     const page = await this.#fetchPage(this.#before).catch((error) => this.showError(error));
     if (!page || mine !== this.#asked) return; // a second press has asked for the same page
     this.#before = page.deals.at(-1)?.id ?? this.#before;
-    if (first) fill(this.list, !page.deals.length && this.#none && el("li", {}, say(this.#none)));
+    if (first) fill(this.list, !page.deals.length && this.#none && el("li.none", {}, nothingYet(say(this.#none))));
     this.list.append(...page.deals.map(this.#row));
     this.older.hidden = !page.more;
     fill(this.errorLine);

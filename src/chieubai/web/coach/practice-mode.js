@@ -48,8 +48,8 @@ export function adapt(game) {
         game.moves.passesAutomatically(state) && `${state.deal} ${state.moved}` !== takenBackTo,
     },
     mat: {
-      draw(state, select) {
-        game.mat.draw(state, select);
+      draw(state, ...rest) {
+        game.mat.draw(state, ...rest);
         if (current === takenBackFrom && state.deal !== current) takenBackTo = `${state.deal} ${state.moved}`;
         current = state.deal;
         takeBack.setAttribute("aria-disabled", String(!state.moved));

@@ -1,6 +1,8 @@
 // Draws /progress: the player's skill, habits, purse and places in each game.
 
 import { barChart } from "../pages/bar-chart.js";
+import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { linkCard } from "../pages/link-card.js";
 import { el } from "../shared/dom.js";
 import { formatNumber, hasPhrase, say } from "../shared/i18n.js";
 import { tableAddress } from "../shared/table-address.js";
@@ -12,18 +14,13 @@ import { lineGraph } from "./line-graph.js";
 
 /** @param {Progress} progress */
 function skillParts({ skill, skills, levels }) {
-  if (!skill) return [el("p", {}, say("skill.none"))];
   const mark = (/** @type {[string, number]} */ [level, at]) => el("span", { "--at": at }, say(`skill.${level}`));
-  const [likely, history] = [el("i", { "--at": skill.low, "--to": skill.high }), say("skill.history")];
+  const own = skill && [el("i", { "--at": skill.low, "--to": skill.high }), el("b", { "--at": skill.value })];
+  const gauge = el("div.gauge", { "aria-hidden": "true" }, own, Object.entries(levels).map(mark));
+  if (!skill) return [gauge, el("p.small", {}, say("skill.none"))];
+  const history = say("skill.history");
   return [
-    el("h3.skill", {}, say("skill"), " ", el("b", {}, formatNumber(skill.value))),
-    el(
-      "div.gauge",
-      { "aria-hidden": "true" },
-      likely,
-      el("b", { "--at": skill.value }),
-      Object.entries(levels).map(mark),
-    ),
+    gauge,
     el("p.small", {}, say("skill.about", { ...skill, ...levels, loss: roundToTenths(skill.loss) })),
     skills.length > 1 && el("h3", {}, history),
     skills.length > 1 &&
@@ -57,17 +54,34 @@ function habitParts(game, { habits, recent }) {
     : [];
 }
 
+/** @param {Progress} progress */
+function figures({ skill, deals, places, purse }) {
+  const wins = places.find(([place]) => place === 1)?.[1] ?? 0;
+  const figure = (/** @type {string} */ key, /** @type {number | undefined} */ value) =>
+    el(
+      `div.${key}`,
+      {},
+      el("dt", {}, say(`progress.${key}`)),
+      el("dd", {}, value === undefined ? "–" : formatNumber(value)),
+    );
+  return el(
+    "dl.figures",
+    {},
+    figure("skill", skill?.value),
+    figure("deals", deals),
+    figure("firsts", wins),
+    figure("coins", purse.at(-1)),
+  );
+}
+
 /**
  * @param {string} game
  * @param {Progress} progress
  */
 function charts(game, progress) {
   const { deals, purse, places, dealt } = progress;
-  if (!deals)
-    return [
-      el("p", {}, say("deals.none")),
-      el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table"))),
-    ];
+  const play = { about: say("progress.play.about"), main: true };
+  if (!deals) return [...skillParts(progress), linkCard(tableAddress(game), "play", say("progress.play"), play)];
   const purseText = say("progress.purse", { coins: purse.at(-1) });
   const counted = (/** @type {string} */ prefix, /** @type {[string | number, number][]} */ rows) =>
     /** @type {[string, number][]} */ (rows.map(([name, count]) => [say(`${prefix}.${name}`), count]));
@@ -107,7 +121,13 @@ const draw = (all) => [
     {},
     el("h1", {}, say("progress")),
     unreviewed(all) > 0 && el("p.small", { role: "status" }, say("progress.catching_up", { count: unreviewed(all) })),
-    COACHED_GAMES.map(({ name, title }, index) => el("section", {}, el("h2", {}, title), charts(name, all[index]))),
+    el(
+      "div.panels",
+      {},
+      COACHED_GAMES.map(({ name }, at) =>
+        gamePanel(name, !all[at].deals && say("deals.none"), figures(all[at]), charts(name, all[at])),
+      ),
+    ),
   ),
 ];
 
@@ -126,7 +146,7 @@ export async function open() {
   };
   const phrases = COACHED_GAMES.map(({ name }) => `${name}/coach.json`);
   const redraw = await openCoachPage(
-    ["pages/bar-chart.css", "coach/line-graph.css", "coach/pages.css", ...phrases],
+    [...(await loadCovers()), "pages/bar-chart.css", "coach/line-graph.css", "coach/pages.css", ...phrases],
     () => draw(all),
     ask(),
   );

@@ -1,5 +1,8 @@
 // Draws /puzzles: each game's puzzles, and the player's own mistakes that are due another try.
 
+import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { linkCard } from "../pages/link-card.js";
+import { nothingYet } from "../pages/nothing-yet.js";
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { dayAndTime, say } from "../shared/i18n.js";
@@ -10,35 +13,29 @@ import { onDayChange } from "./day-change.js";
 
 /**
  * @param {string} game
- * @param {import("../shared/protocol.js").GamePuzzles} gameSection
+ * @param {import("../shared/protocol.js").GamePuzzles} found
  */
 function gameSection(game, { count, solved, daily, difficulty, daily_deal_done, streak }) {
-  const done = solved.includes(daily);
   const link = (/** @type {number} */ number) =>
-    el("a.puzzle.solved", { href: `/${game}/puzzle#${number}`, title: say("puzzle", { count: number }) }, `${number}`);
-  return el(
-    "section",
-    {},
-    el("h2", {}, gameInfo(game).title),
-    el(
-      "p.buttons",
-      {},
-      el("a.button.main", { href: `/${game}/puzzle` }, say("puzzles.next", { level: say(`difficulty.${difficulty}`) })),
-      el(`a.button.${done ? "solved" : ""}`, { href: `/${game}/puzzle#${daily}` }, done && "✓ ", say("puzzles.daily")),
-      el(
-        `a.button.${daily_deal_done ? "solved" : ""}`,
-        { href: `/${game}/daily` },
-        daily_deal_done && "✓ ",
-        say("daily"),
-      ),
-      el("a.button", { href: `/${game}/practice` }, say("practice")),
-    ),
-    streak > 0 && el("p.small", {}, say("puzzles.streak", { count: streak })),
+    el("a.puzzle", { href: `/${game}/puzzle#${number}`, title: say("puzzle", { count: number }) }, `${number}`);
+  const [dailySolved, level] = [solved.includes(daily), say(`difficulty.${difficulty}`)];
+  return gamePanel(
+    game,
+    say("puzzles.solved", { solved: solved.length, count }),
+    linkCard(`/${game}/puzzle`, "play", say("puzzles.next", { level }), { about: say("puzzles.suits"), main: true }),
+    linkCard(`/${game}/puzzle#${daily}`, "bulb", say("today.puzzle"), {
+      about: say(dailySolved ? "today.puzzle.done" : "puzzles.daily.about"),
+      done: dailySolved,
+    }),
+    linkCard(`/${game}/daily`, "calendar", say("daily"), {
+      about: streak ? say("today.streak", { count: streak }) : say("today.deal"),
+      done: daily_deal_done,
+    }),
     solved.length > 0 &&
       el(
-        "details.theme",
+        "details.solved-puzzles",
         { "--done": solved.length / count },
-        el("summary", {}, say("puzzles.solved", { solved: solved.length, count })),
+        el("summary", {}, say("puzzles.again")),
         el("p", {}, solved.map(link)),
       ),
   );
@@ -60,9 +57,15 @@ const draw = ({ games, mistakes, due, later, days_until_next }) => [
     "article.sheet",
     {},
     el("h1", {}, say("puzzles")),
-    Object.entries(games).map(([game, found]) => gameSection(game, found)),
+    el(
+      "div.panels",
+      {},
+      Object.entries(games).map(([game, found]) => gameSection(game, found)),
+    ),
     el("h2", {}, say("puzzles.own")),
-    el("p", {}, say(due ? "puzzles.due" : later ? "puzzles.none_due" : "puzzles.own.none", { count: due })),
+    due
+      ? el("p", {}, say("puzzles.due", { count: due }))
+      : nothingYet(say(later ? "puzzles.none_due" : "puzzles.own.none")),
     due > 0 && el("ul.rows", {}, mistakes.map(mistakeRow)),
     days_until_next !== null && el("p.small", {}, say("puzzles.later", { later, count: days_until_next })),
   ),
@@ -75,10 +78,11 @@ async function migrateSolved() {
   savePrefs({ solved: [] });
 }
 
-export function open() {
+export async function open() {
   onDayChange(() => go("/puzzles", { replace: true }));
   const answered = migrateSolved()
     .catch(() => {}) // they are still there for next time
     .then(() => askCoach("coach/puzzles"));
-  return openCoachPage(["coach/pages.css"], draw, answered);
+  answered.catch(() => {}); // the page says why, once the covers have come
+  return openCoachPage([...(await loadCovers()), "coach/pages.css"], draw, answered);
 }

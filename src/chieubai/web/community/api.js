@@ -5,8 +5,8 @@ import { hasPhrase, say } from "../shared/i18n.js";
 import { pathOf } from "../shared/navigation.js";
 import { request } from "../shared/request.js";
 
-/** The phrases and style sheet of every community page. */
-export const FILES = ["community/phrases.json", "community/community.css"];
+/** The phrases and style sheets of every community page. */
+export const FILES = ["community/phrases.json", "pages/panels.css", "community/community.css"];
 
 /** @typedef {import("../shared/protocol.js").Answers} Answers */
 

@@ -1,5 +1,7 @@
 // Draws /leaderboard: the best-rated players of each game.
 
+import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { nothingYet } from "../pages/nothing-yet.js";
 import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { formatNumber, say } from "../shared/i18n.js";
@@ -27,7 +29,7 @@ function standings(game, { leaders, own }) {
   return [
     rows.length
       ? el("table.leaders", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows))
-      : el("p", {}, say("leaders.none", { count: own.established_after })),
+      : nothingYet(say("leaders.none", { count: own.established_after })),
     el(
       "p.house",
       {},
@@ -43,17 +45,16 @@ export async function open() {
       "article.sheet",
       {},
       el("h1", {}, say("leaderboard")),
-      found.map((board, at) =>
-        el(
-          "section",
-          {},
-          el("h2", {}, GAMES[at].title),
-          "code" in board ? refusalMessage(board) : standings(GAMES[at].name, board),
+      el(
+        "div.panels",
+        {},
+        found.map((board, at) =>
+          gamePanel(GAMES[at].name, "", "code" in board ? refusalMessage(board) : standings(GAMES[at].name, board)),
         ),
       ),
       "own" in found[0] && el("p.small", {}, say("leaders.about", { count: found[0].own.established_after })),
       communityLinks(),
     ),
   ];
-  await openPage(FILES, draw, boards);
+  await openPage([...(await loadCovers()), ...FILES], draw, boards);
 }

@@ -1,7 +1,11 @@
 // Draws /lobby: the tables that anyone may join, refreshed every few seconds.
 
+import { coverFan, loadCovers, playNowAddress } from "../pages/game-covers.js";
+import { nothingYet } from "../pages/nothing-yet.js";
 import { GAMES, gameInfo } from "../shared/app-config.js";
 import { el, fillIfChanged } from "../shared/dom.js";
+import { flower } from "../shared/drawings.js";
+import { framed } from "../shared/faces.js";
 import { say } from "../shared/i18n.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { later } from "../shared/screen-lifetime.js";
@@ -22,25 +26,35 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
     say(free_seats ? "lobby.free" : "lobby.full", { count: free_seats }),
   ];
   const seated = people.filter(({ seated }) => seated);
-  const names = (seated.length ? seated : people).flatMap(({ name, rating }, at) => [
-    at > 0 && ", ",
-    el("bdi", {}, name),
-    rating && ` (${ratingText(rating)})`,
-  ]);
-  const joinLink = (/** @type {string} */ how, /** @type {string} */ key) =>
-    el("a.button", { href: `/play#${code}${how}`, "aria-describedby": `table-${code}` }, say(key));
+  const seats = (seated.length ? seated : people).map(({ name, rating }, at) =>
+    el("span", {}, framed(flower(at % 4)), el("bdi", {}, name), " ", rating && el("small", {}, ratingText(rating))),
+  );
+  const free = Array.from({ length: free_seats }, () => el("span.free", { "aria-hidden": "true" }, el("i", {}, "+")));
+  const joinLink = (/** @type {string} */ spec, /** @type {string} */ how, /** @type {string} */ key) =>
+    el(spec, { href: `/play#${code}${how}`, "aria-describedby": `table-${code}` }, say(key));
   return el(
-    "li",
+    "li.woven",
     {},
     el(
-      "span",
+      "div",
       { id: `table-${code}` },
-      el("strong", {}, `${gameInfo(game).title}: `),
-      names,
-      el("span.small", {}, facts.join(" · ")),
+      el("h3", { lang: "vi" }, gameInfo(game).title),
+      el("p", {}, facts.join(" · ")),
+      el("div.seats", {}, seats, free),
     ),
-    el("div", {}, free_seats > 0 && joinLink("", "lobby.join"), joinLink(".watch", "lobby.watch")),
+    el(
+      "p.buttons",
+      {},
+      free_seats > 0 && joinLink("a.button.main", "", "lobby.join"),
+      joinLink("a.button", ".watch", "lobby.watch"),
+    ),
   );
+}
+
+/** @param {import("../shared/app-config.js").GameInfo} game */
+function playNow({ name, title }) {
+  const words = el("span", {}, say("play_now"), el("span.unseen", {}, ": "), el("strong", { lang: "vi" }, title));
+  return el("a.play-now", { href: playNowAddress(name) }, coverFan(name), words);
 }
 
 export async function open() {
@@ -62,7 +76,7 @@ export async function open() {
     fillIfChanged(list, found, () => {
       if ("code" in found) return refusalMessage(found);
       const rows = found.tables.map((table) => row(table, books));
-      return rows.length ? el("ul.listing", {}, rows) : el("p", {}, say("lobby.none"));
+      return rows.length ? el("ul.mats", {}, rows) : nothingYet(say("lobby.none"));
     });
     return list;
   }
@@ -73,17 +87,13 @@ export async function open() {
     later(refresh, REFRESH_MS);
   }
 
-  await openPage(FILES, () => [
+  await openPage([...(await loadCovers()), ...FILES], () => [
     el(
       "article.sheet",
       {},
       el("h1", {}, say("lobby")),
       location.hash === "#apart" && el("p.house", {}, say("lobby.apart")),
-      el(
-        "p.buttons",
-        {},
-        GAMES.map(({ name, title }) => el("a.button.main", { href: `/play#${name}` }, `${say("play_now")}: ${title}`)),
-      ),
+      el("div.quick-seats", {}, GAMES.map(playNow)),
       drawList(),
       communityLinks(),
       el("p.small", {}, say("lobby.about")),

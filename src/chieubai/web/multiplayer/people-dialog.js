@@ -4,6 +4,7 @@ import { ratingText } from "../community/rating-text.js";
 import { GAMES, gameInfo } from "../shared/app-config.js";
 import { addScrollHint, confirm } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
+import { chooseFaceButton } from "../shared/face-picker.js";
 import { language, say } from "../shared/i18n.js";
 import { later } from "../shared/screen-lifetime.js";
 import { askForTitle, askToHandOver, askToRenewLink } from "./host-dialogs.js";
@@ -161,7 +162,12 @@ export class PeopleDialog {
     const unfolded = Boolean(this.#box.querySelector("details[open]"));
     const hosting = room.host === room.you;
     const here = room.people.filter(({ away }) => !away).map(({ name }) => `\u2068${name}\u2069`);
-    const parts = [this.#invite(room), this.#people(room), scoreboard(room, this.#scores), this.#settings(room)];
+    const parts = [
+      this.#invite(room),
+      [...this.#people(room), chooseFaceButton()],
+      scoreboard(room, this.#scores),
+      this.#settings(room),
+    ];
     fill(
       this.#box,
       el(

@@ -7,6 +7,7 @@ import { createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { go, pathOf } from "../shared/navigation.js";
+import { prefs } from "../shared/prefs.js";
 import { Rulebook } from "../shared/rulebook.js";
 import { listen, onLeave } from "../shared/screen-lifetime.js";
 import { rememberTable } from "../shared/table-address.js";
@@ -17,6 +18,7 @@ import { isOffer } from "../table/offer.js";
 import { Chat } from "./chat.js";
 import { PeopleDialog } from "./people-dialog.js";
 import { RatingChangeNote } from "./rating-change.js";
+import { TurnClock } from "./turn-clock.js";
 
 /** @typedef {import("../shared/protocol.js").RoomState} RoomState */
 /** @typedef {import("../shared/protocol.js").Message} Message */
@@ -77,13 +79,13 @@ export async function adapt(game) {
 export class SharedTableClient {
   /** @type {RoomState | null} */
   room = null;
-  /** @type {import("../shared/protocol.js").TimeLeft | null} */
-  #clock = null;
+  #clock = new TurnClock();
+  /** The face that was last sent, so that one which is refused isn't sent over and over. */
+  #faceSent = 0;
   #over = false;
   /** Whether the player has yet to be told that their last deal has moved to a table of their own. */
   #dealMoved = false;
   #code = location.hash.slice(1);
-  #clockBar = el("div", { id: "clock", role: "timer" });
   #notice = el("div", { id: "notice", role: "status" });
   /** @type {Record<string, Rulebook | null>} by game; null while it is being fetched */
   #books;
@@ -115,7 +117,6 @@ export class SharedTableClient {
       toolButton("open-people", "people", "people", () => this.#peopleDialog.open()),
       toolButton("open-phrases", "talk", "phrases", () => this.#chat.open()),
     );
-    find("#mat").append(this.#clockBar);
     find("#table").append(this.#notice);
     const dialogObserver = new MutationObserver(() => this.#showVoteDialog?.());
     dialogObserver.observe(document.body, { attributeFilter: ["open"], subtree: true });
@@ -171,7 +172,7 @@ export class SharedTableClient {
   receive(message) {
     if (message.type === "state") this.#followDeal(message);
     if (message.type === "company") this.#updateRoom(message);
-    if (message.type === "clock") this.#startClock(message);
+    if (message.type === "clock") this.#clock.start(message);
     this.#chat.receive(message);
     if ((message.type === "said" || message.type === "chat") && !this.room?.started) this.#redraw();
     if (message.type === "invitation") this.#useCode(message.code);
@@ -203,7 +204,7 @@ export class SharedTableClient {
     if (!this.room?.settings.hints && verdict.moves.hint) verdict.moves.hint = { reason: say("refused.no_hints") };
     if (this.room?.public) delete verdict.moves.hint;
     if (isOffer(state)) {
-      const mayWait = this.#clockIsRunning(state) && this.#clock?.may_wait;
+      const mayWait = this.#clock.isRunning(state) && this.#clock.time?.may_wait;
       verdict.moves.wait = mayWait ? { send: "wait" } : { reason: say("refused.no_waiting") };
     }
     if (state.seat >= 0) return;
@@ -222,7 +223,15 @@ export class SharedTableClient {
   }
 
   /**
-   * Draws the clock, the people dialog, and the notice for a vote or for being away.
+   * Draws the clock, once the seats have been drawn.
+   * @param {import("../table/types.js").State} state
+   */
+  drawClock(state) {
+    this.#clock.draw(state);
+  }
+
+  /**
+   * Draws the people dialog, and the notice for a vote or for being away.
    * @param {import("../table/types.js").State | null} state
    * @param {string} offline why there is no connection, or ""
    */
@@ -230,7 +239,7 @@ export class SharedTableClient {
     const [room, you] = [this.room, this.#you()];
     if (!room || !you) return;
     this.#chat.update(room, offline);
-    this.#clockBar.hidden = !state || !this.#clockIsRunning(state);
+    if (!offline) this.#sendFace(you);
     this.#peopleDialog.draw(room, this.#books[room.settings.game], state, offline);
     const asking = room.agreed.length > 0 && state && !state.over && !offline;
     const counts = room.settles;
@@ -362,21 +371,14 @@ export class SharedTableClient {
     this.#redraw();
   }
 
-  /** @param {import("../shared/protocol.js").TimeLeft} clock */
-  #startClock(clock) {
-    this.#clock = clock;
-    this.#clockBar.setAttribute("aria-label", say("clock.left", { count: Math.round(clock.seconds) }));
-    fill(this.#clockBar, el("span"));
-    // This is information and not decoration, so it runs with reduced motion too.
-    this.#clockBar.firstElementChild?.animate([{ scale: "1 1" }, { scale: "0 1" }], {
-      duration: Math.max(0, clock.seconds * 1000),
-      fill: "forwards",
-    });
-  }
-
-  /** @param {import("../table/types.js").State} state */
-  #clockIsRunning({ deal, turn }) {
-    return this.#clock?.deal === deal && this.#clock.turn === turn;
+  /**
+   * Tells the table the player's face, if they have chosen one that it doesn't have.
+   * @param {import("../shared/protocol.js").Member} you
+   */
+  #sendFace(you) {
+    if (prefs.face === this.#faceSent) return;
+    this.#faceSent = prefs.face;
+    if (prefs.face !== you.face) this.#send({ type: "face", face: prefs.face });
   }
 
   /**

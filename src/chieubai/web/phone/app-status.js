@@ -1,14 +1,19 @@
 // Holds the app's status: its download, Python's start, and updates.
 
 export const status = {
-  /** @type {"checking" | "downloading" | "interrupted" | "ready" | "no_room" | "altered" | "unavailable"} whether its files are cached */
+  /**
+   * Whether its files are cached. Play can begin after "downloading", and "finishing" fetches the rest.
+   * @type {"checking" | "downloading" | "finishing" | "interrupted" | "ready" | "no_room" | "altered" | "unavailable"}
+   */
   offline: "checking",
-  /** The share of the files that has been downloaded. */
+  /** The share of that stage's files that has been downloaded. */
   downloaded: 0,
   /** @type {"waiting" | "starting" | "running" | "failed"} */
   python: "waiting",
   /** How many of the screen's requests are waiting for Python to start. */
   waitingRequests: 0,
+  /** Whether a move, a hint or a review is waiting for Hard to be downloaded. */
+  waitingForHard: false,
   updateWaiting: false,
   /** @type {"" | "interrupted" | "no_room" | "altered" | "unavailable"} why a new version couldn't be downloaded */
   updateFailed: "",

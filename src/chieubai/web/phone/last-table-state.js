@@ -42,7 +42,7 @@ function stored(game) {
  */
 export function lastState(game) {
   const found = stored(game);
-  return found?.version === VERSION ? { ...found.state, first_event: 0 } : null;
+  return found?.version === VERSION ? { ...found.state, first_event: 0, remembered: true } : null;
 }
 
 /**

@@ -16,9 +16,11 @@ const firstScreenLoaded = new Promise((resolve) => {
 });
 
 /**
- * Resolves once the files are cached, or it is known that they can't be. Python then starts, from wherever they are.
+ * Resolves once the files that start Python are cached, or it is known that they can't be. Python then starts, from
+ * wherever they are.
+ * @param {Promise<unknown>} playHasBegun the other files are fetched after this
  */
-export async function cacheAppFiles() {
+export async function cacheAppFiles(playHasBegun) {
   const workers = navigator.serviceWorker;
   if (!workers) return updateStatus({ offline: "unavailable" }); // plain http, or a private window
   workers.addEventListener(
@@ -26,25 +28,33 @@ export async function cacheAppFiles() {
     ({ data }) => (data.updateFailed || status.offline !== "ready") && updateStatus(data),
   );
   workers.startMessages();
-  const { controller } = workers;
-  if (controller) return void retryUntilCached(() => refillCache(controller));
+  if (workers.controller) return void cacheTheRest(workers);
   await firstScreenLoaded;
   updateStatus({ offline: "downloading" });
-  await retryUntilCached(() => install(workers));
+  if (await retryUntilCached(() => install(workers))) playHasBegun.then(() => cacheTheRest(workers));
   // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
   // from every file if there is no signal. Only a reload fixes that. It happens when a screen is being opened, or
   // Hard is about to think, so nothing is lost.
   addEventListener("unreachable", () => status.offline === "ready" && location.reload());
 }
 
-/** @param {() => Promise<boolean>} attempt */
+/** @param {ServiceWorkerContainer} workers */
+async function cacheTheRest(workers) {
+  const refill = async () => refillCache(/** @type {ServiceWorker} */ ((await workers.ready).active));
+  if (await retryUntilCached(refill)) updateStatus({ offline: "ready" });
+}
+
+/**
+ * Repeats an attempt until it works or can't, and resolves to whether it worked.
+ * @param {() => Promise<boolean>} attempt
+ */
 async function retryUntilCached(attempt) {
   while (!(await Promise.race([attempt(), stalled()]))) {
-    if (["no_room", "unavailable", "altered"].includes(status.offline)) return;
+    if (["no_room", "unavailable", "altered"].includes(status.offline)) return false;
     updateStatus({ offline: "interrupted" });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  updateStatus({ offline: "ready" });
+  return true;
 }
 
 /** Resolves once the download stops moving. A service worker that dies with WebKit's network process sends no word. */
@@ -57,7 +67,7 @@ async function stalled() {
 }
 
 /**
- * Asks the service worker to fetch any file that it has lost, and resolves to whether it has them all.
+ * Asks the service worker to fetch any file that it lacks, and resolves to whether it has them all.
  * @param {ServiceWorker} worker
  * @returns {Promise<boolean>}
  */
@@ -78,7 +88,7 @@ async function install(workers) {
     if (name !== "TypeError") updateStatus({ offline: "unavailable" }); // a TypeError is the network's fault
   });
   if (!registration) return false;
-  if (registration.active?.state === "activated") return refillCache(registration.active); // a forced reload bypassed it
+  if (registration.active?.state === "activated") return true; // a forced reload bypassed it
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   if (!worker) return false;
   // It claims the open pages as it activates, so by then they are served from its cache.

@@ -1,7 +1,7 @@
 // Starts the worker that runs Python, and sends it the page's calls. The worker starts once, and outlasts every screen.
 
 import { onLeave } from "../shared/screen-lifetime.js";
-import { status, updateStatus } from "./app-status.js";
+import { status, statusEvents, updateStatus } from "./app-status.js";
 import { isGuestAddress } from "./guest-address.js";
 import { saveGuestDeals } from "./guest-deals.js";
 import { cacheAppFiles } from "./offline-cache.js";
@@ -9,6 +9,7 @@ import { storage } from "./page-storage.js";
 import { savePreRestoreBackup } from "./pre-restore-backups.js";
 import { Channels } from "./worker-channels.js";
 
+const DRAWN_WITHOUT_WAITING = ["tables", "coach/today", "coach/daily_tasks"];
 const ABOUT_PAST_DEALS = /^coach\/(deals|export|progress|puzzles|frames)$/;
 
 /** A guest at another phone's table needs no Python, so nothing is downloaded until this is called. */
@@ -20,21 +21,33 @@ const wanted = new Promise((resolve) => {
 if (!isGuestAddress()) wantPython();
 addEventListener("screenopened", () => isGuestAddress() || wantPython());
 
+/** @type {Set<import("./worker-channels.js").Channel>} the tables that have yet to be sent anything */
+const opening = new Set();
+/** Resolves once Python has started, and any table has its cards. Until then they have the network to themselves. */
+const playHasBegun = new Promise((resolve) => {
+  statusEvents.addEventListener("change", () => {
+    if (status.python === "failed" || (status.python === "running" && !opening.size)) resolve(null);
+  });
+});
+
 /** @type {Promise<Worker>} */
-const started = wanted.then(cacheAppFiles).then(
-  () =>
-    new Promise((resolve) => {
-      updateStatus({ python: "starting" });
-      const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
-      worker.onerror = () => status.python === "running" || updateStatus({ python: "failed" });
-      worker.onmessage = ({ data }) => {
-        if (data.id) return channels.receive(data);
-        if (data === "unreachable") return dispatchEvent(new Event(data));
-        updateStatus({ python: data });
-        if (data === "running") resolve(worker);
-      };
-    }),
-);
+const started = wanted
+  .then(() => cacheAppFiles(playHasBegun))
+  .then(
+    () =>
+      new Promise((resolve) => {
+        updateStatus({ python: "starting" });
+        const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
+        worker.onerror = () => status.python === "running" || updateStatus({ python: "failed" });
+        worker.onmessage = ({ data }) => {
+          if (data.id) return channels.receive(data);
+          if (data === "unreachable") return dispatchEvent(new Event(data));
+          if (data.endsWith(" hard")) return updateStatus({ waitingForHard: data === "needs hard" });
+          updateStatus({ python: data });
+          if (data === "running") resolve(worker);
+        };
+      }),
+  );
 
 const channels = new Channels(
   "page",
@@ -53,7 +66,10 @@ const channels = new Channels(
  * @param {string} path
  */
 export function connectToTable(path) {
-  return channels.call("connectToTable", path);
+  const channel = channels.call("connectToTable", path);
+  opening.add(channel);
+  channel.heardFrom.then(() => opening.delete(channel) && updateStatus({}));
+  return channel;
 }
 
 /**
@@ -97,7 +113,9 @@ export function markWaiting() {
 export async function ask(path, body) {
   const { pathname, searchParams } = new URL(path, location.href);
   const name = pathname.slice("/api/".length);
-  if (name !== "tables") markWaiting(); // the home page is drawn without waiting
+  if (!DRAWN_WITHOUT_WAITING.includes(name)) markWaiting();
+  wantPython();
+  await playHasBegun;
   if (ABOUT_PAST_DEALS.test(name)) await addGuestDeals();
   if (body instanceof Blob) return callPython("importRecords", body);
   return body === undefined

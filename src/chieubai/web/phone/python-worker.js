@@ -2,11 +2,14 @@
 
 import { pythonStorage } from "./page-storage.js";
 import { startPython } from "./pyodide-runtime.js";
+import { LaterArchives } from "./python-archives.js";
 import { Channels } from "./worker-channels.js";
 
 /** @typedef {import("./worker-channels.js").Channel} Channel */
 
 const CLEAR_AFTER_MS = 60_000;
+const NOTICEABLE_MS = 500;
+const READS_PUZZLES = /^coach\//;
 const FAULT = JSON.stringify({ type: "refused", code: "fault" });
 
 const tabs = new BroadcastChannel("chieubai");
@@ -17,6 +20,8 @@ const tables = new Set();
 let pyodide;
 /** @type {any} the `PhoneApp` of `phone/app.py` */
 let app;
+/** @type {LaterArchives} */
+let archives;
 /** The last step in passing the database between tabs. Each step waits for the one before. */
 let handover = Promise.resolve();
 let uploads = 0;
@@ -25,7 +30,11 @@ let refusedWrites = 0;
 
 /** @type {Parameters<typeof pythonStorage>[1]} */
 const storage = {
-  load: () => page.request("load"),
+  async load() {
+    const stored = await page.request("load");
+    if (stored.length > 0) await archives.forRequests(); // upgrading what was stored may replay any game's deals
+    return stored;
+  },
   async keep(changed, count) {
     const refusal = await page.request("keep", changed, count);
     if (refusal === "other_tab") refusedWrites++;
@@ -112,7 +121,8 @@ const CALLS = {
  * @param {string} path
  */
 async function connectToTable(channel, path) {
-  await claimDatabase();
+  const [, hostedCode] = path.match(/^table\/(.*)/) ?? [];
+  await Promise.all([claimDatabase(), hostedCode ? archives.forRequests() : archives.forGame(path.split("/")[0])]);
   tables.add(channel);
   const toPage = (/** @type {string} */ text) => {
     channel.send(text);
@@ -121,7 +131,6 @@ async function connectToTable(channel, path) {
     channel.close();
     sendToTable.destroy();
   };
-  const [, hostedCode] = path.match(/^table\/(.*)/) ?? [];
   const sendToTable = hostedCode ? app.host(hostedCode, toPage) : app.visit(path, toPage);
   channel.listen((data) => tables.has(channel) && sendToTable(data));
 }
@@ -153,6 +162,7 @@ async function handleCall(channel, name, args) {
   try {
     if (name === "connectToTable") return await connectToTable(channel, args[0]);
     if (name === "admitGuest") return admitGuest(channel, args);
+    await (name === "ask" && READS_PUZZLES.test(args[0]) ? archives.forPuzzles() : archives.forRequests());
     channel.send(await CALLS[name](...args));
   } catch (error) {
     console.error(error);
@@ -161,21 +171,29 @@ async function handleCall(channel, name, args) {
   channel.close();
 }
 
+/**
+ * Unpacks what a game's Hard needs. While a player waits for that, the page shows how the download is going.
+ * @param {string} game
+ * @param {boolean} awaited
+ */
+async function unpackHard(game, awaited) {
+  const telling = awaited && setTimeout(() => postMessage("needs hard"), NOTICEABLE_MS);
+  await archives.forHard(game);
+  if (!telling) return;
+  clearTimeout(telling);
+  postMessage("has hard");
+}
+
 async function start() {
-  const python = await startPython();
-  pyodide = python.pyodide;
+  pyodide = await startPython();
+  archives = new LaterArchives(pyodide, () => postMessage("unreachable"));
   const [{ GAMES }, { PhoneApp }] = ["chieubai.registry", "chieubai.phone.app"].map((name) => pyodide.pyimport(name));
-  const unpackNumpy = () =>
-    python.unpackNumpy().catch((error) => {
-      postMessage("unreachable");
-      throw error;
-    });
-  app = PhoneApp(GAMES, "/tmp/database", pythonStorage(pyodide.FS, storage), unpackNumpy);
+  app = PhoneApp(GAMES, "/tmp/database", pythonStorage(pyodide.FS, storage), unpackHard);
   addEventListener("message", ({ data }) => page.receive(data));
   tabs.onmessage = () => {
     handover = handover.then(releaseDatabase);
   };
-  setTimeout(() => app.clear_unplayed(), CLEAR_AFTER_MS);
+  setTimeout(() => archives.forRequests().then(() => app.clear_unplayed()), CLEAR_AFTER_MS);
 }
 
 start().then(

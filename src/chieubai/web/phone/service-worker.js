@@ -4,8 +4,11 @@
 
 /** @type {any} a worker's types can't be had together with a page's */
 const worker = self;
-/** @type {{files: Record<string, [hash: string, bytes: number]>, screens: Record<string, string[]>}} */
-const { files, screens } = worker.SITE;
+/**
+ * `sent` is about how many bytes a file takes to download. The files in `first` are cached before play begins.
+ * @type {{files: Record<string, [hash: string, bytes: number, sent: number]>, first: string[], screens: Record<string, string[]>}}
+ */
+const { files, first, screens } = worker.SITE;
 const ROOT = new URL(worker.registration.scope);
 const opened = caches.open(`chieubai ${ROOT.pathname}`);
 const PARALLEL_DOWNLOADS = 6;
@@ -23,17 +26,26 @@ async function postToPages(message) {
   }
 }
 
+/** @type {Map<string, Promise<Response>>} so that a file which a page and `cacheFiles` both want comes once */
+const downloads = new Map();
+/** @type {Map<string, number>} the share of each file that has arrived */
+const arrived = new Map();
+let onProgress = () => {};
+
 /**
  * Fetches a file, and throws unless it has this version's hash.
  * @param {string} name
- * @param {(bytes: number) => void} arrived
+ * @param {RequestCache} cache
  */
-async function download(name, arrived) {
-  const response = await fetch(`${ROOT}${name}`, { cache: "no-cache" });
+async function fetchChecked(name, cache) {
+  const response = await fetch(`${ROOT}${name}`, { cache });
   if (!response.ok) throw new Error(`${name} did not arrive`);
+  let bytes = 0;
   const counter = new TransformStream({
     transform(chunk, onward) {
-      arrived(chunk.length);
+      bytes += chunk.length;
+      arrived.set(name, Math.min(1, bytes / files[name][1]));
+      onProgress();
       onward.enqueue(chunk);
     },
   });
@@ -46,50 +58,64 @@ async function download(name, arrived) {
 }
 
 /**
- * Downloads every file that isn't cached yet.
- * @param {(news: object) => void} report is told the progress
+ * Returns a file from the network. It first tries the browser's own cache, which has what the page has just loaded.
+ * @param {string} name
  */
-async function cacheAll(report) {
+async function download(name) {
+  const coming = downloads.get(name) ?? fetchChecked(name, "default").catch(() => fetchChecked(name, "reload"));
+  downloads.set(name, coming);
+  return (await coming.finally(() => downloads.delete(name))).clone();
+}
+
+/**
+ * Downloads those of these files that aren't cached yet.
+ * @param {string[]} names
+ * @param {(share: number) => void} report is told the progress
+ */
+async function cacheFiles(names, report) {
   const cache = await opened;
   const cached = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = Object.keys(files).filter((name) => !cached.has(keyOf(name)));
-  const size = (/** @type {string[]} */ names) => names.reduce((sum, name) => sum + files[name][1], 0);
-  const whole = size(Object.keys(files));
-  let [left, reported] = [size(missing), -1];
-  const arrived = (/** @type {number} */ bytes) => {
-    left -= bytes;
-    const downloaded = Math.min(99, Math.floor(100 - (100 * left) / whole)) / 100;
-    if (downloaded > reported) report({ offline: "downloading", downloaded });
-    reported = downloaded;
+  const missing = names.filter((name) => !cached.has(keyOf(name)));
+  const size = (/** @type {(name: string) => number} */ share) =>
+    missing.reduce((sum, name) => sum + files[name][2] * share(name), 0);
+  let reported = -1;
+  onProgress = () => {
+    const share = Math.min(99, Math.floor((100 * size((name) => arrived.get(name) ?? 0)) / size(() => 1))) / 100;
+    if (share > reported) report(share);
+    reported = share;
   };
-  const wanted = missing.map(keyOf);
+  const queue = [...missing];
   const cacheSome = async () => {
-    for (let name = missing.shift(); name; name = missing.shift())
-      await cache.put(keyOf(name), await download(name, arrived));
+    for (let name = queue.shift(); name; name = queue.shift())
+      if (!(await cache.match(keyOf(name)))) await cache.put(keyOf(name), await download(name));
   };
-  const failure = (await Promise.allSettled(Array.from({ length: PARALLEL_DOWNLOADS }, cacheSome))).find(
-    (it) => "reason" in it,
-  );
+  const outcomes = await Promise.allSettled(Array.from({ length: PARALLEL_DOWNLOADS }, cacheSome));
+  onProgress = () => {};
+  const failure = outcomes.find((it) => "reason" in it);
   if (!failure) return;
   // On a full device, part of a download would only take the room that saving a move needs.
-  if (failure.reason.name === "QuotaExceededError") await Promise.all(wanted.map((key) => cache.delete(key)));
+  if (failure.reason.name === "QuotaExceededError") await Promise.all(missing.map((name) => cache.delete(keyOf(name))));
   throw failure.reason;
 }
 
-/** Downloads the files that are missing, and tells the pages how it goes. */
-async function cacheForOffline() {
+/**
+ * Downloads one stage's files, and tells the pages how it goes.
+ * @param {"downloading" | "finishing"} stage
+ */
+async function cacheForOffline(stage) {
   try {
-    await cacheAll(postToPages);
+    const names = stage === "downloading" ? first : Object.keys(files);
+    await cacheFiles(names, (downloaded) => postToPages({ offline: stage, downloaded }));
   } catch (/** @type {any} */ error) {
     if (error.name in FAULTS) await postToPages({ offline: FAULTS[error.name] });
     throw error;
   }
 }
 
-/** Downloads a new version's files. The old version is still whole, so the pages hear only of a failure. */
+/** Downloads a new version's files. The old version goes on meanwhile, so the pages hear only of a failure. */
 async function cacheUpdate() {
   try {
-    await cacheAll(() => {});
+    await cacheFiles(Object.keys(files), () => {});
   } catch (/** @type {any} */ error) {
     await postToPages({ updateFailed: FAULTS[error.name] ?? "interrupted" });
     throw error;
@@ -103,15 +129,15 @@ async function dropOtherVersions() {
 }
 
 /**
- * Returns a file from the cache, or downloads it again if the browser has cleared it.
+ * Returns a file from the cache, or downloads it if it has yet to come or the browser has cleared it.
  * @param {string} name
  */
 async function file(name) {
   const cached = await (await opened).match(keyOf(name));
   if (cached) return cached;
-  const again = await download(name, () => {}); // the browser has cleared it away
-  await (await opened).put(keyOf(name), again.clone()).catch(() => {});
-  return again;
+  const fetched = await download(name);
+  await (await opened).put(keyOf(name), fetched.clone()).catch(() => {});
+  return fetched;
 }
 
 /**
@@ -126,17 +152,17 @@ async function page(scripts) {
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) =>
-  event.waitUntil(worker.registration.active ? cacheUpdate() : cacheForOffline()),
+  event.waitUntil(worker.registration.active ? cacheUpdate() : cacheForOffline("downloading")),
 );
 worker.addEventListener("activate", (/** @type {any} */ event) =>
   event.waitUntil(worker.clients.claim().then(dropOtherVersions)),
 );
 worker.addEventListener("message", (/** @type {any} */ event) => {
   if (event.data === "take over") return worker.skipWaiting();
-  // The browser, or another app of this host, may have cleared some files away.
+  // A page asks for the rest once play has begun, and at each start: the browser may have cleared some files away.
   const answer = (/** @type {boolean} */ whole) => event.ports[0].postMessage(whole);
   event.waitUntil(
-    cacheForOffline().then(
+    cacheForOffline("finishing").then(
       () => answer(true),
       () => answer(false),
     ),

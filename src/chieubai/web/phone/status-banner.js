@@ -23,7 +23,7 @@ export function isInstalled() {
  */
 export function offlineStatus() {
   const { offline, downloaded, updateWaiting, updateFailed } = status;
-  const coming = offline === "downloading" || offline === "interrupted";
+  const coming = ["downloading", "finishing", "interrupted"].includes(offline);
   if (CHAT_APP && !coming) return [el("span", {}, say("in_app.note", { app: CHAT_APP }))];
   if (offline === "ready" && updateFailed && !updateWaiting) {
     return [el("span", {}, say(`app.update.${updateFailed}`))];
@@ -58,15 +58,26 @@ export function homeNote() {
   return note;
 }
 
+/** Says what the screen is waiting for, or returns null if it is waiting for nothing. */
+function waitingFor() {
+  const { python, offline, downloaded, waitingRequests, waitingForHard } = status;
+  const progress = () => el("progress", { value: downloaded || null });
+  if (python === "running") {
+    if (!waitingForHard || offline === "ready") return null;
+    return offline === "interrupted" ? offlineStatus() : [say("app.hard_coming"), progress()];
+  }
+  if (!waitingRequests && python !== "failed") return null;
+  if (!hasPhrase("app.starting")) return [EARLY_TEXT[language], progress()];
+  if (python === "failed")
+    return [say("app.failed"), button(".button", {}, () => location.reload(), say("app.reload"))];
+  return python === "waiting" && offline !== "checking" ? offlineStatus() : [say("app.starting")];
+}
+
 function drawBanner() {
-  const { python, waitingRequests } = status;
-  if (python === "running" || !(waitingRequests || python === "failed")) return banner.remove();
-  banner.className = python;
-  const reload = () => button(".button", {}, () => location.reload(), say("app.reload"));
-  if (!hasPhrase("app.starting"))
-    fill(banner, EARLY_TEXT[language], el("progress", { value: status.downloaded || null }));
-  else if (python === "failed") fill(banner, say("app.failed"), reload());
-  else fill(banner, python === "waiting" && status.offline !== "checking" ? offlineStatus() : say("app.starting"));
+  const content = waitingFor();
+  if (!content) return banner.remove();
+  banner.className = status.python;
+  fill(banner, content);
   // Outside the body, which each screen replaces.
   if (!banner.isConnected) document.documentElement.append(banner);
 }

@@ -2,7 +2,7 @@
 
 import { VERSION } from "../shared/app-config.js";
 import { address, pathOf } from "../shared/navigation.js";
-import { status, updateStatus } from "./app-status.js";
+import { status, statusEvents, updateStatus } from "./app-status.js";
 import { lastTables } from "./last-table-state.js";
 
 const FIRST_LOOK_MS = 15_000;
@@ -23,7 +23,8 @@ export function applyUpdate() {
 }
 
 function applyIfIdle() {
-  if (urgent) return applyUpdate();
+  // If the site changed before this version's last files came, Hard can't play until the next version takes over.
+  if (urgent || status.offline === "altered") return applyUpdate();
   if (pathOf() === "/" && !lastTables().own.some(({ in_hand }) => in_hand)) applyUpdate();
 }
 
@@ -106,6 +107,12 @@ workers?.addEventListener("controllerchange", () => {
   controlled = true;
 });
 addEventListener("screenopened", applyIfIdle);
+statusEvents.addEventListener("change", function onceAltered() {
+  if (status.offline !== "altered") return;
+  statusEvents.removeEventListener("change", onceAltered);
+  applyIfIdle();
+  lookForUpdate();
+});
 addEventListener("online", () => status.updateFailed && lookForUpdate());
 // An installed app may stay open for weeks.
 document.addEventListener("visibilitychange", () => {

@@ -8,7 +8,13 @@ export class Channel {
   /** @type {unknown[]} */
   #held = [];
   /** @type {(data: any) => void} */
-  receive = (data) => this.#held.push(data);
+  #listener = (data) => this.#held.push(data);
+  /** @type {(value: null) => void} */
+  #heard = () => {};
+  /** Resolves when the first message comes, or the channel is closed. */
+  heardFrom = new Promise((resolve) => {
+    this.#heard = resolve;
+  });
 
   /**
    * @param {(data: unknown) => void} send
@@ -16,12 +22,21 @@ export class Channel {
    */
   constructor(send, close) {
     this.send = send;
-    this.close = close;
+    this.close = () => {
+      close();
+      this.#heard(null);
+    };
+  }
+
+  /** @param {unknown} data */
+  receive(data) {
+    this.#listener(data);
+    this.#heard(null);
   }
 
   /** @param {(data: any) => void} listener */
   listen(listener) {
-    this.receive = listener;
+    this.#listener = listener;
     for (const data of this.#held.splice(0)) listener(data);
   }
 }

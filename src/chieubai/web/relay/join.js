@@ -48,7 +48,7 @@ export async function open() {
     const host = invitation.host || say("relay.the_host");
     return [
       el(
-        "article.sheet.narrow",
+        "article.sheet.narrow.without-tabs",
         {},
         el("h1", {}, el("bdi", {}, invitation.title || say("relay.join.title", { name: host }))),
         el("p", {}, say("relay.join.about", { name: host })),

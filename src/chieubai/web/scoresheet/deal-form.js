@@ -1,7 +1,9 @@
 // Draws the form that enters one deal on a score sheet.
 
-import { isDoubleTap } from "../shared/dialog.js";
 import { button, el, fill, findAll } from "../shared/dom.js";
+import { isDoubleTap } from "../shared/double-tap.js";
+import { flower } from "../shared/drawings.js";
+import { framed } from "../shared/faces.js";
 import { capitalise, say } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { getApi } from "../shared/request.js";
@@ -105,7 +107,7 @@ export class DealForm {
    */
   button(spec, press, ...content) {
     const guarded = async (/** @type {MouseEvent} */ click) => {
-      if (this.#busy || isDoubleTap(click, this.#lastTap, DOUBLE_TAP_MS)) return;
+      if (this.#busy || (click.detail && isDoubleTap(click, this.#lastTap, DOUBLE_TAP_MS))) return;
       [this.#lastTap, this.#busy] = [click, true];
       await press().finally(() => {
         this.#busy = false;
@@ -147,7 +149,9 @@ export class DealForm {
     const choices = form.choices.map(chooser(".button"));
     for (const [at, { words }] of form.choices.entries()) {
       // Each name keeps its place from one question to the next.
-      if (words.key === "sheet.name") choices[at].dataset.seat = String(words.seats[0]);
+      if (words.key !== "sheet.name") continue;
+      choices[at].dataset.seat = String(words.seats[0]);
+      choices[at].prepend(framed(flower(words.seats[0])));
     }
     const facts = form.facts.map(chooser(".fact"));
     for (const fact of facts) fact.ariaLabel = say("sheet.remove", { fact: fact.textContent });

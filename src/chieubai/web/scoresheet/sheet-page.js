@@ -3,6 +3,7 @@
 import { gameInfo, IS_APP } from "../shared/app-config.js";
 import { closeDialog, confirm, createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
+import { flower } from "../shared/drawings.js";
 import { language, say, signed } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { asCsv, shareScores } from "../shared/score-export.js";
@@ -75,7 +76,7 @@ export class SheetPage {
       el("h1.unseen", {}, `${say("sheet.title")}: ${gameInfo(this.sheet.game).title}`),
       this.#totals,
       el(
-        "div.sheet.scoring",
+        "div.sheet.scoring.without-tabs",
         {},
         this.#dealForm.element,
         el(
@@ -193,7 +194,7 @@ export class SheetPage {
     const { names, rows, rules, game, last } = this.sheet;
     this.#wakeLock.hold(true, String(rows.length));
     this.#totals.ariaLabel = say("sheet.totals");
-    fill(this.#totals, this.columns(totals(this.sheet), names));
+    this.#drawTotals();
     fill(
       this.#note,
       last && say(last.undone ? "sheet.undone" : last.key, { count: last.place + 1 }),
@@ -223,6 +224,17 @@ export class SheetPage {
       el("p.small", {}, `${gameInfo(game).title} · ${this.#book.describe(rules)}`),
     );
     this.#dealForm.draw();
+  }
+
+  /** Draws each player's total beside their flower, and marks whoever leads. */
+  #drawTotals() {
+    const points = totals(this.sheet);
+    const columns = this.columns(points, this.sheet.names);
+    for (const [seat, column] of [...columns.children].entries()) {
+      column.classList.toggle("leading", points[seat] > 0 && points[seat] === Math.max(...points));
+      find("bdi", column).prepend(flower(seat));
+    }
+    fill(this.#totals, columns);
   }
 
   /** @returns {import("../shared/score-export.js").ScoreTable} */

@@ -2,6 +2,8 @@
 
 import { IS_APP } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
+import { flower } from "../shared/drawings.js";
+import { framed } from "../shared/faces.js";
 import { say } from "../shared/i18n.js";
 import { Rulebook } from "../shared/rulebook.js";
 
@@ -28,7 +30,7 @@ export function nameFields(names, needed) {
         press.preventDefault();
         next.focus();
       });
-      return el("label.option", {}, label, field);
+      return el("label.option", {}, el("span", {}, framed(flower(seat)), label), field);
     }),
   );
 }

@@ -1,10 +1,8 @@
-// Creates modal dialogs, and keeps a double tap from closing one or pressing what lay under it.
+// Creates modal dialogs.
 
 import { el, find } from "./dom.js";
 import { say } from "./i18n.js";
 import { onLeave, watchSize } from "./screen-lifetime.js";
-
-const DOUBLE_TAP_MS = 400;
 
 /**
  * Creates a dialog, which is removed when it closes. The caller fills its `.body`, and then shows it.
@@ -77,35 +75,9 @@ export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = fal
   return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes")));
 }
 
-// A tap outside a dialog closes it, unless it is the second half of the double tap that opened it.
+// A tap outside a dialog closes it.
 addEventListener("click", ({ target, x, y, detail }) => {
-  if (!(target instanceof HTMLDialogElement) || detail !== 1) return;
+  if (!(target instanceof HTMLDialogElement) || !detail) return;
   const box = target.getBoundingClientRect();
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
 });
-
-/** @type {{x: number, y: number, timeStamp: number, box?: HTMLDialogElement | null}} */
-let lastTap = { x: 0, y: 0, timeStamp: 0 };
-
-/**
- * Returns whether a click is the second half of a double tap.
- * @param {MouseEvent} click
- * @param {typeof lastTap} before
- */
-export function isDoubleTap({ x, y, timeStamp, detail }, before, within = DOUBLE_TAP_MS) {
-  return detail > 0 && timeStamp - before.timeStamp < within && Math.hypot(x - before.x, y - before.y) < 20;
-}
-
-// The second half of a double tap that closed a dialog must not press what lay under it.
-addEventListener(
-  "click",
-  (click) => {
-    const { x, y, timeStamp, target } = click;
-    if (lastTap.box?.open === false && isDoubleTap(click, lastTap)) {
-      click.preventDefault();
-      return click.stopPropagation();
-    }
-    lastTap = { x, y, timeStamp, box: target instanceof Element ? target.closest("dialog") : null };
-  },
-  true,
-);

@@ -26,7 +26,7 @@ export const CHEEKS = { d: disc(4.5, 35, 60) + disc(4.5, 65, 60), fill: "#ee8f7a
 export const EYES = { d: disc(2.6, 41, 51) + disc(2.6, 59, 51), fill: INK, stroke: "none" };
 
 // The style sheet shows one mood at a time.
-const MOODS = [
+export const MOODS = [
   { ...EYES, class: "calm" },
   { d: "M44 63q6 5 12 0", fill: "none", class: "calm" },
   { d: "M36 52q5-7 10 0m8 0q5-7 10 0", fill: "none", class: "glad" },

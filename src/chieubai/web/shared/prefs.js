@@ -3,7 +3,7 @@
 
 const KEY = "chieubai";
 /** @type {Record<string, any>} */
-const defaults = { language: "", name: "", sound: true, haptics: true, largeText: false, tutor: false };
+const defaults = { language: "", name: "", face: 0, sound: true, haptics: true, largeText: false, tutor: false };
 /** Holds the choices that storage refused, being off or full. They last as long as the page. */
 const unsaved = {};
 /** @type {(() => void)[]} */

@@ -12,10 +12,11 @@ export interface Requests {
   "coach/deepen": { request: DealRequest; answer: Review };
   "coach/sequels": { request: ForecastRequest; answer: MoveComparisons };
   "coach/puzzles": { request: Record<string, never>; answer: PuzzleList };
+  "coach/daily_tasks": { request: GameRequest; answer: GamePuzzles };
   "coach/next_puzzle": { request: NextPuzzleRequest; answer: PuzzleAddress };
   "coach/puzzle": { request: PuzzleRequest; answer: ShownPuzzle };
   "coach/attempt": { request: AttemptRequest; answer: SavedAttempts };
-  "coach/daily": { request: GameRequest; answer: DailyStanding };
+  "coach/daily": { request: DailyRequest; answer: DailyStanding };
   "coach/today": { request: Record<string, never>; answer: CurrentDay };
   "coach/deals": { request: DealPageRequest; answer: DealList };
   "coach/export": { request: DealPageRequest; answer: RecordExportPart };
@@ -39,7 +40,7 @@ export interface Requests {
 
 export type Answers = { [Name in keyof Requests]: Requests[Name]["answer"] };
 
-export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | TakeBackMove | AskForNewDeal | SkipToEnd | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | SendChat | HandOverSeat | RenewLink | CaughtUp | AskForInvitation | AskForScoreboard;
+export type Message = MakeMove | AskForHint | CheckMove | SetUpPractice | SetUpPastDaily | TakeBackMove | AskForNewDeal | SkipToEnd | EndPause | ChangeSettings | Ping | CreateTable | JoinTable | PlayNow | JoinListedTable | ExtendOffer | AskForCountingTime | DeclineNewDeal | ReclaimSeat | ChangeSeat | RemovePerson | BlockPerson | SayPhrase | ChooseFace | SendChat | HandOverSeat | RenewLink | CaughtUp | AskForInvitation | AskForScoreboard;
 
 export type Reply = DealState | RoomState | TimeLeft | PhraseSaid | ChatLine | Hints | MoveChecked | Scoreboard | Invitation | Pong | Refused;
 
@@ -131,6 +132,20 @@ export interface PuzzleList {
   days_until_next: number | null;
 }
 
+export interface GameRequest {
+  game: string;
+}
+
+export interface GamePuzzles {
+  count: number;
+  solved: number[];
+  daily: number;
+  difficulty: number;
+  newcomer: boolean;
+  daily_deal_done: boolean;
+  streak: number;
+}
+
 export interface NextPuzzleRequest {
   game: string;
   theme?: string;
@@ -168,8 +183,9 @@ export interface SavedAttempts {
   shown_today: string[];
 }
 
-export interface GameRequest {
+export interface DailyRequest {
   game: string;
+  day?: number | null;
 }
 
 export interface DailyStanding {
@@ -327,6 +343,11 @@ export interface SetUpPractice {
   seat: number;
 }
 
+export interface SetUpPastDaily {
+  type: "past_daily";
+  day: number;
+}
+
 export interface TakeBackMove {
   type: "take_back";
   deal: number;
@@ -342,9 +363,15 @@ export interface SkipToEnd {
   deal: number;
 }
 
+export interface EndPause {
+  type: "hurry";
+  deal: number;
+  turn: number;
+}
+
 export interface ChangeSettings {
   type: "settings";
-  level?: "easy" | "medium" | "hard" | null;
+  level?: "easy" | "casual" | "medium" | "hard" | null;
   pace?: "slow" | "normal" | "quick" | null;
   rules?: string | null;
   game?: string | null;
@@ -428,6 +455,11 @@ export interface SayPhrase {
   phrase: "hello" | "well_played" | "thanks" | "oops" | "your_turn" | "one_more" | "bye" | "laugh" | "wow" | "cry";
 }
 
+export interface ChooseFace {
+  type: "face";
+  face: number;
+}
+
 export interface SendChat {
   type: "chat";
   text: string;
@@ -459,7 +491,7 @@ export interface DealState {
   type: "state";
   protocol: number;
   game: string;
-  mode: "own" | "shared" | "practice" | "guided" | "daily";
+  mode: "own" | "shared" | "practice" | "guided" | "daily" | "past_daily";
   settings: Settings;
   deal: number;
   turn: number;
@@ -484,6 +516,7 @@ export interface DealState {
   due?: boolean;
   ready?: number[];
   helps_off?: boolean;
+  faces?: number[];
 }
 
 export interface RoomState {
@@ -571,7 +604,7 @@ export interface Refused {
 export interface GameInfo {
   name: string;
   title: string;
-  levels: ("easy" | "medium" | "hard")[];
+  levels: ("easy" | "casual" | "medium" | "hard")[];
   pages: string[];
   sealed: boolean;
   coach: boolean;
@@ -659,15 +692,6 @@ export interface MoveForecast {
   line: [number, string][];
 }
 
-export interface GamePuzzles {
-  count: number;
-  solved: number[];
-  daily: number;
-  difficulty: number;
-  daily_deal_done: boolean;
-  streak: number;
-}
-
 export interface OwnMistake {
   game: string;
   deal: string;
@@ -703,7 +727,7 @@ export interface ListedDeal {
   seat: number;
   outcome: SeatOutcome;
   loss: number | null;
-  mode: "own" | "shared" | "practice" | "guided" | "daily";
+  mode: "own" | "shared" | "practice" | "guided" | "daily" | "past_daily";
 }
 
 export interface ListedImport {
@@ -821,7 +845,7 @@ export interface RatingChange {
 }
 
 export interface Settings {
-  level: "easy" | "medium" | "hard";
+  level: "easy" | "casual" | "medium" | "hard";
   pace: "slow" | "normal" | "quick";
   rules: string;
 }
@@ -849,10 +873,11 @@ export interface Member {
   watching: boolean;
   away: "dropped" | "timed_out" | "left" | "removed" | null;
   bot: boolean;
+  face: number;
 }
 
 export interface SharedSettings {
-  level: "easy" | "medium" | "hard";
+  level: "easy" | "casual" | "medium" | "hard";
   pace: "slow" | "normal" | "quick";
   rules: string;
   game: string;

@@ -2,6 +2,7 @@
 
 import { loadScript, SCREENS } from "./app-config.js";
 import { findAll } from "./dom.js";
+import "./double-tap.js";
 import { go, pathOf } from "./navigation.js";
 import { readPrefs } from "./prefs.js";
 import { endScreen } from "./screen-lifetime.js";

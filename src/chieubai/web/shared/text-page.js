@@ -3,6 +3,7 @@
 import { focusTitle, loadScreen } from "./app-shell.js";
 import { el, fill, find } from "./dom.js";
 import { inEachLanguage } from "./i18n.js";
+import { tabBar } from "./tab-bar.js";
 
 /**
  * Loads a page's files and shows it. The page is redrawn whenever the language changes.
@@ -15,7 +16,7 @@ import { inEachLanguage } from "./i18n.js";
 export async function openPage(files, draw, loading) {
   const [show, loaded] = await Promise.all([loadScreen(["shared/text-page.css", ...files]), loading]);
   const [main, arriving] = [el("main"), !document.querySelector("#loading")];
-  show("", [el("span.brand", { lang: "vi" }, "Chiếu Bài")], [main]);
+  show("", [el("span.brand", { lang: "vi" }, "Chiếu Bài"), tabBar()], [main]);
   const redraw = () => {
     fill(main, ...draw(/** @type {T} */ (loaded)));
     document.title = `${find("h1").textContent} · Chiếu Bài`;

@@ -27,7 +27,8 @@ import { split } from "../shared/dom.js";
 
 /**
  * @typedef {object} MatPart What is drawn on the mat.
- * @property {(state: State, select: (cards: string[]) => void) => void} draw draws all but the seats
+ * @property {(state: State, select: (cards: string[]) => void, endPause?: () => void) => void} draw draws all but the
+ *   seats. Someone who plays alone is given `endPause`, which brings on the deal's next step.
  * @property {(state: State, seat: number) => import("./types.js").SeatStatus} seatStatus
  * @property {() => void} setUp adds the game's own elements, once
  * @property {(state: State, selected: string[]) => void} drawSelection redraws what depends on the lifted cards

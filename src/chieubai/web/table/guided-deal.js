@@ -22,7 +22,7 @@ const DOUBLE_TAP_MS = 350;
  */
 export function guidedDealMode(steps, described = []) {
   return {
-    files: (game) => [`${game}/learn.json`, "table/guided-deal.css"],
+    files: (game) => [`${game}/learn.json`, "table/guided-deal.json", "table/guided-deal.css"],
     adapt: (game) => guided(game, steps, described),
   };
 }
@@ -97,6 +97,7 @@ function guided(game, steps, described) {
     mode: {
       path: `${game.name}/learn`,
       fixedRules: true,
+      noCoins: true,
       onFirstState(send, { over, deal }) {
         if (over) send({ type: "new_deal", deal });
         return over;

@@ -52,6 +52,7 @@ export async function buildTableLayout(game, more = []) {
   const log = el(
     "aside",
     { id: "side-log", "data-label": "log.title" },
+    el("div", { id: "side-standings" }),
     el("h2", { "data-say": "log.title" }),
     el("ol.log", { tabindex: 0, "data-label": "log.title" }),
   );

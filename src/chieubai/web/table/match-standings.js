@@ -1,7 +1,8 @@
-// Draws a match's standings between deals, and its podium at the end.
+// Draws a match's standings, in mid-deal or between deals, and its podium at the end.
 
-import { el } from "../shared/dom.js";
+import { el, fill, find } from "../shared/dom.js";
 import { flower } from "../shared/drawings.js";
+import { framed } from "../shared/faces.js";
 import { language, say, signed } from "../shared/i18n.js";
 import { cpuPortrait } from "../shared/portraits.js";
 import { avatar, cpuName } from "./seats.js";
@@ -20,7 +21,7 @@ function ranked(state, { scores }) {
   return scores.map(({ account, name, seat, coins }) => {
     const [you, place] = [seat === state.seat, scores.findIndex((other) => other.coins === coins) + 1];
     const mood = place === 1 ? "glad" : "";
-    const absent = () => el("span.avatar", { "data-mood": mood }, name ? flower(0) : cpuPortrait(account));
+    const absent = () => framed(name ? flower(0) : cpuPortrait(account), mood);
     const face = seat === null ? absent() : avatar(state, seat, mood);
     return { you, place, coins, face, name: you ? say("you") : (name ?? cpuName(account, state.mode === "shared")) };
   });
@@ -76,6 +77,23 @@ export function matchStandings(state, match, belowPodium) {
         el("strong", {}, signed(coins)),
       ),
     );
-  const title = !belowPodium && el("h3", {}, say("match.after", { deal: match.deal, count: match.deals }));
+  const when = state.over ? "match.after" : "match.during";
+  const title = !belowPodium && el("h3", {}, say(when, { deal: match.deal, count: match.deals }));
   return el("section.match", {}, title, el("ol", {}, rows));
+}
+
+/**
+ * Draws the standings of a match that is under way, or returns false if there is none.
+ * @param {State | null} state
+ */
+export function standingsSoFar(state) {
+  return Boolean(state?.match?.deal) && state?.match && matchStandings(state, state.match, false);
+}
+
+/**
+ * Redraws the standings over the log, which only a wide screen shows.
+ * @param {State} state
+ */
+export function drawSideStandings(state) {
+  fill(find("#side-standings"), standingsSoFar(state));
 }

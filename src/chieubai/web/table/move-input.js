@@ -75,7 +75,8 @@ export class MoveInput {
    * @param {import("./table-connection.js").Update} update
    */
   onUpdate({ old, newEvents, newTurn, wasOffline }) {
-    this.waiting = false;
+    // A move that was made on a remembered state is answered after the first live one.
+    this.waiting &&= Boolean(old?.remembered) && !newTurn;
     if (!old) this.#hand.clear();
     if (this.#game.hand.dropsSelection(newEvents)) this.#hand.select([]);
     if (newTurn || wasOffline) this.forgetNote();
@@ -191,6 +192,12 @@ export class MoveInput {
     const hinted = this.#hints?.shown;
     if (hinted) prompt.advised = hinted in prompt.moves ? hinted : undefined;
     if (this.#note) prompt.text = this.#note;
+    if (state.remembered && !this.#hand.selected.length)
+      Object.assign(prompt, {
+        title: say("remembered"),
+        text: state.due ? say("remembered.choose") : "",
+        tone: undefined,
+      });
     if (hinted && this.#note.length > 30) prompt.title = ""; // its reason needs both lines
     if (offline || this.waiting) {
       for (const name in prompt.moves) prompt.moves[name] = { reason: offline && say("offline") };

@@ -90,10 +90,12 @@ function coverTable(covered) {
 }
 
 /**
- * @param {GameEvent[]} paid
+ * Returns what a seat has won, less what it has paid.
+ * @param {GameEvent[]} events
  * @param {number} seat
  */
-function netCoins(paid, seat) {
+export function netCoins(events, seat) {
+  const paid = events.filter(({ event }) => event === "paid");
   return paid.reduce((sum, { payer, payee, amount }) => sum + amount * (+(payee === seat) - +(payer === seat)), 0);
 }
 

@@ -6,6 +6,7 @@ import { el, fill, find, findAll } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { menuLink } from "../shared/menu.js";
 import { address } from "../shared/navigation.js";
+import { standingsSoFar } from "./match-standings.js";
 
 /** @typedef {import("../shared/rulebook.js").Rulebook} Rulebook */
 /** @typedef {{book: Rulebook, rules: string, fixed?: boolean}} Next the game and rules of the next deal */
@@ -56,6 +57,7 @@ export class RulesDialog {
     const [level, match] = [this.#settings.section("level"), this.#settings.section("match")];
     fill(
       find(".body", box),
+      el("div", { id: "standings" }),
       level,
       match,
       match && el("p.small", { id: "match-note", role: "status" }),
@@ -72,7 +74,7 @@ export class RulesDialog {
     box.showModal();
     this.#drawDialog();
     this.showSaved();
-    findAll("[aria-pressed=true], #rule-form :checked", box)[0]?.focus();
+    findAll("[aria-pressed=true], #rule-form :checked", box)[0]?.focus({ preventScroll: true });
   }
 
   /**
@@ -91,6 +93,7 @@ export class RulesDialog {
     const chosen = next?.book === this.#book && !next.fixed ? next.rules : rules;
     if (!lesson) this.howToPlay = this.#book.page(chosen);
     const [changes, state] = [this.#book.changes(rules).length, this.#settings.state];
+    const waiting = next && (next.book !== this.#book || next.rules !== rules) && this.#waitingNote(next, rules);
     const notes = [
       practice && say("rules.practice"),
       changes > 0 && say("rules.changes", { count: changes }),
@@ -103,15 +106,28 @@ export class RulesDialog {
       find("#rules-line"),
       el("strong", {}, this.#book.name(rules)),
       " ",
-      el("span", {}, notes.slice(0, 2).join(" · ")),
+      waiting ? el("span.waiting-rules", {}, waiting) : el("span", {}, notes.slice(0, 2).join(" · ")),
     );
     this.#drawDialog();
     if (otherForm || changedElsewhere) this.showSaved();
   }
 
+  /**
+   * Says in a few words what the next deal will have instead.
+   * @param {Next} next
+   * @param {string} rules in force
+   */
+  #waitingNote({ book, rules: chosen }, rules) {
+    if (book !== this.#book) return say("rules.waiting", { name: gameInfo(book.game).title });
+    return book.name(chosen) === book.name(rules)
+      ? say("rules.waiting.details")
+      : say("rules.waiting", { name: book.name(chosen) });
+  }
+
   #drawDialog() {
     if (!this.#shown || !document.querySelector("#rules")) return;
     const { rules, next, lesson } = this.#shown;
+    fill(find("#standings"), standingsSoFar(this.#settings.state));
     const switching = next && next.book !== this.#book;
     find("#in-force").textContent = say("rules.in_force", { rules: this.#book.describe(rules) });
     const coming = next && (switching || next.rules !== rules) ? next : null;

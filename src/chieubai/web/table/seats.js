@@ -1,9 +1,11 @@
 // Names the players, and draws their seats around the mat.
 
 import { el, fill, fillIfChanged, find } from "../shared/dom.js";
-import { coin, flower } from "../shared/drawings.js";
+import { coin } from "../shared/drawings.js";
+import { framed, personPortrait } from "../shared/faces.js";
 import { formatNumber, say } from "../shared/i18n.js";
 import { cpuPortrait } from "../shared/portraits.js";
+import { prefs } from "../shared/prefs.js";
 import { later } from "../shared/screen-lifetime.js";
 import { showBriefly } from "./animations.js";
 
@@ -60,12 +62,13 @@ function isCpu(state, seat) {
 }
 
 /**
- * Draws a CPU's face, or a person's flower.
+ * Draws a CPU's face, or the one that a person has chosen.
  * @param {State} state
  * @param {number} seat
  */
 export function avatar(state, seat, mood = "") {
-  return el("span.avatar", { "data-mood": mood }, isCpu(state, seat) ? cpuPortrait(seat) : flower(seat));
+  const face = seat === state.seat ? prefs.face : state.faces?.[seat];
+  return framed(isCpu(state, seat) ? cpuPortrait(seat) : personPortrait(face, seat), mood);
 }
 
 /**
@@ -95,7 +98,9 @@ export function drawSeats(game, state, awayLabel) {
     const parts = [avatar(state, seat), el("span.about"), el("span.holding"), el("span.mark")];
     return el(`div.place.${side}`, {}, el(`div.seat.${side}`, { "data-seat": seat, role: "img" }, parts));
   };
-  fillIfChanged(find("#seats"), [state.seat, state.names.map(Boolean)], () => SIDES[seats].map(place));
+  fillIfChanged(find("#seats"), [state.seat, state.names.map(Boolean), state.faces, prefs.face], () =>
+    SIDES[seats].map(place),
+  );
   for (const [seat, purse] of state.purses.entries()) {
     const { count, few, active = false, mark, label = awayLabel(seat) } = game.mat.seatStatus(state, seat);
     const { name, you } = playerAt(state, seat);

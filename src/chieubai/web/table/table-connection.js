@@ -83,7 +83,7 @@ export class TableConnection {
       wasOffline,
       newTurn: state.turn !== old?.turn,
       following: Boolean(old && state.turn - old.turn <= 1 && !wasOffline),
-      dealing: !old && !state.moved && (state.turn === 0 || Boolean(last && !wasOffline)),
+      dealing: !old && !state.remembered && !state.moved && (state.turn === 0 || Boolean(last && !wasOffline)),
     };
   }
 

@@ -4,6 +4,7 @@ import { gameInfo, SCREENS } from "../shared/app-config.js";
 import { closeDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { icon } from "../shared/drawings.js";
+import { chooseFaceButton } from "../shared/face-picker.js";
 import { say } from "../shared/i18n.js";
 import { addToMenu, menuLink, preferenceCheckbox } from "../shared/menu.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
@@ -51,6 +52,7 @@ export function setUpMenu(game, settings, rules, redraw) {
   addToMenu(() => ({
     first: [
       pages.includes("rules") && menuLink(rules.howToPlay, say("how_to_play")),
+      Boolean(settings.state?.match?.deal) && opener("menu-standings", "standings", () => rules.open()),
       opener("open-rules", "rules", () => rules.open()),
       game.mat.openTracker && opener("menu-tracker", "tracker", game.mat.openTracker),
       opener("menu-log", "log", openLog),
@@ -59,6 +61,7 @@ export function setUpMenu(game, settings, rules, redraw) {
       menuLink(`/${name}/practice`, say("menu.practice")),
     ],
     settings: [
+      chooseFaceButton(),
       preferenceCheckbox("sound", drawSpeaker),
       "vibrate" in navigator && preferenceCheckbox("haptics"),
       ...[...(coach ? ["tutor"] : []), ...preferences].map((name) => preferenceCheckbox(name, redraw)),

@@ -5,6 +5,7 @@ import { toolButton } from "../shared/app-shell.js";
 import { find, findAll } from "../shared/dom.js";
 import { inEachLanguage, say, translate } from "../shared/i18n.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
+import { listen } from "../shared/screen-lifetime.js";
 import { WakeLock } from "../shared/wake-lock.js";
 import { animateUpdate } from "./animate-update.js";
 import { announce } from "./announcer.js";
@@ -13,6 +14,7 @@ import { drawLog } from "./event-log.js";
 import { Hand } from "./hand.js";
 import { HandOrder } from "./hand-order.js";
 import { watchKeys } from "./keyboard.js";
+import { drawSideStandings } from "./match-standings.js";
 import { MoveInput } from "./move-input.js";
 import { isOffer } from "./offer.js";
 import { applyPendingRules } from "./pending-rules.js";
@@ -80,6 +82,7 @@ export class TableScreen {
       sort: () => this.#sort(),
       clear: () => this.#input.select([]),
     });
+    listen(window, /** @type {any} */ ("facechosen"), draw);
     find("#sort").addEventListener("click", () => this.#sort());
     const onLost = (/** @type {boolean} */ justNow) => {
       if (justNow) this.#showSaved();
@@ -120,7 +123,8 @@ export class TableScreen {
     this.#draw();
     if (fromResult && !state.over) this.#hand.focus();
     animateUpdate(this.#game, update, this.#hand, from);
-    if (update.newTurn && state.due && !this.#game.mode.source) {
+    const justLive = update.newTurn || update.old?.remembered;
+    if (justLive && state.due && !state.remembered && !this.#game.mode.source) {
       if (!(this.#multiplayer && isOffer(state))) playSound("turn"); // the whole room would hear who could claim
       this.#input.announceStatus();
     }
@@ -128,7 +132,7 @@ export class TableScreen {
 
   #draw() {
     const { state, offline } = this.#connection;
-    const toMove = state?.due && !this.#game.mode.source;
+    const toMove = state?.due && !this.#game.mode.source && !state.remembered;
     document.title = `${toMove ? `${say("your_turn")} · ` : ""}${gameInfo(this.#game.name).title} · Chiếu Bài`;
     find("#offline").textContent = offline;
     document.body.classList.toggle("offline", Boolean(offline));
@@ -144,6 +148,7 @@ export class TableScreen {
   /** @param {State} state */
   #drawDeal(state) {
     const game = this.#game;
+    document.body.classList.toggle("remembered", Boolean(state.remembered));
     document.body.classList.toggle("watching", state.seat < 0);
     document.body.classList.toggle("helps-off", Boolean(state.helps_off));
     this.#settings.draw(state);
@@ -151,7 +156,11 @@ export class TableScreen {
     find("#learn").hidden = !(state.mode === "own" && !state.moved && gameInfo(game.name).pages.includes("learn"));
     this.#drawRules(state.rules, state.settings.rules);
     drawSeats(game, state, (seat) => this.#multiplayer?.awayLabel(seat) ?? "");
-    game.mat.draw(state, (cards) => this.#input.select(cards));
+    const endPause = () => this.#connection.send({ type: "hurry", deal: state.deal, turn: state.turn });
+    const playsAlone = !this.#multiplayer && !game.mode.source;
+    game.mat.draw(state, (cards) => this.#input.select(cards), playsAlone ? endPause : undefined);
+    this.#multiplayer?.drawClock(state);
+    drawSideStandings(state);
     this.#hand.oneAtATime = game.hand.oneAtATime(state);
     this.#hand.draw(this.#order.groups(state), game.hand.marked(state));
     this.#input.draw(); // drawing the hand may have changed which cards are lifted

@@ -7,9 +7,10 @@
  */
 
 /**
- * The server's `state` message, with `events` grown to the whole deal so far.
+ * The server's `state` message, with `events` grown to the whole deal so far. In the app, one that is `remembered`
+ * is only a copy of the last that was shown, drawn while Python starts.
  * @template [Scene=any]
- * @typedef {Omit<import("../shared/protocol.js").DealState, "scene"> & {scene: Scene & {hand: string, legal: string[]}}} State
+ * @typedef {Omit<import("../shared/protocol.js").DealState, "scene"> & {scene: Scene & {hand: string, legal: string[]}, remembered?: boolean}} State
  */
 
 /**

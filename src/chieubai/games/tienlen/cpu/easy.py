@@ -1,4 +1,4 @@
-"""Easy plays like a casual relative: it sheds low cards, keeps no plan and counts nothing."""
+"""Easy plays like a beginner: it sheds low cards, keeps no plan and counts nothing."""
 
 from random import Random
 
@@ -29,7 +29,7 @@ def choose(view: View, chance: Random, effort: float) -> str:
 
 
 def blunders(view: View) -> list[str]:
-    """Returns the moves that the house rules punish, which even a casual player avoids."""
+    """Returns the moves that the house rules punish, which even a beginner avoids."""
     if view.rules.last_two == "allowed" and view.rules.must_block == "off":
         return []
     return [s.text for s in view.playable if view.ends_on_twos(s) or view.leaves_only_twos(s) or view.risks_blame(s)]

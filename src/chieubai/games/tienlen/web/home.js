@@ -1,6 +1,6 @@
-// Declares how Tiến lên appears on the home page.
+// Declares how Tiến lên appears on pages that list the games.
 
 import { deck } from "./cards.js";
 
-/** @type {import("../../web/pages/home.js").Cover} */
-export const cover = { deck, cards: "3S TD QC KH 2H", files: ["tienlen/home.json", "cards/cards.css"] };
+/** @type {import("../../web/pages/game-covers.js").Cover} */
+export const cover = { deck, cards: "3S 7D QC KH 2H", files: ["tienlen/home.json", "cards/cards.css"] };

@@ -5,9 +5,13 @@ import { say } from "../../web/shared/i18n.js";
 import { celebrate, flyBetween, shake, showBanner, showBriefly, slideFrom } from "../../web/table/animations.js";
 import { playerAt, react, seatElement } from "../../web/table/seats.js";
 import { playSound } from "../../web/table/sound.js";
+import { speak } from "../../web/table/speech.js";
 import { describeEvent, outbidText } from "./event-text.js";
+import { prefs } from "./prefs.js";
 
 /** @typedef {import("./types.js").State} State */
+
+const CALL_MS = 1300;
 
 /**
  * Plays an event's motion and sound.
@@ -39,9 +43,11 @@ export function animateEvent(state, event, from) {
     case "outbid":
       return showBanner(outbidText(state, event), "note");
     case "quan":
+      call("quan", event.seat);
       showBanner(describeEvent(state, event).text);
       return playSound("placed");
     case "went_out":
+      call("out", event.seat);
       showBanner(describeEvent(state, event).text, event.stands ? "loud" : "cold");
       if (mine && event.stands) celebrate();
       react(state, event.seat, event.stands ? "wins" : "stung");
@@ -57,12 +63,20 @@ function animateTake(state, { seat, kind }) {
   for (const group of findAll(`[data-laid="${seat}"] .group:last-child`)) {
     slideFrom(group, find(".stock").getBoundingClientRect(), { scale: 1.8, duration: 450 });
   }
-  if (kind !== "khui") {
-    showBriefly(el("span.bubble", {}, say("mark.takes")), seatElement(seat), 900);
-    return playSound("card");
-  }
+  call(kind === "khui" ? "khui" : "take", seat);
+  if (kind !== "khui") return playSound("card");
   react(state, seat, "gloats");
   showBanner(say("moment.khui", playerAt(state, seat)), "loud");
   shake(find("#mat"), 260);
   playSound("gong");
+}
+
+/**
+ * Shows and speaks what a player calls out. The calls are Vietnamese in either language.
+ * @param {"take" | "khui" | "quan" | "out"} name
+ * @param {number} seat
+ */
+function call(name, seat) {
+  showBriefly(el("span.bubble.call", { lang: "vi" }, say(`call.${name}`)), seatElement(seat), CALL_MS);
+  if (prefs.calls) speak(say(`call.${name}`), seat);
 }

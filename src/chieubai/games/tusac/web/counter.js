@@ -37,7 +37,7 @@ export async function open() {
  */
 function counter(selectedRules) {
   const hand = new CounterHand();
-  const typed = field("textarea", { id: "typed", rows: 3 });
+  const typed = field("textarea", { id: "typed", rows: 2 });
   const claimed = field("input", { id: "claimed", inputmode: "numeric", maxlength: 3 });
   const [link, understood] = [el("div"), el("div.understood")];
   const [pad, held, marking] = [el("div.pad"), el("div.held"), el("p.buttons.marking")];
@@ -188,20 +188,21 @@ function counter(selectedRules) {
   return () => {
     drawEntry();
     count();
+    typed.placeholder = say("count.type.example");
     fill(howToPlay, say("how_to_play"));
     return [
       el(
-        "article.sheet",
+        "article.sheet.without-tabs",
         {},
         el("h1", {}, say("count")),
         sheet && button(".button", {}, () => go(`/sheet${sheet}`, { replace: true }), say("count.back_to_sheet")),
+        el("label.option", {}, say("count.type"), typed),
         el(
           "div.entry",
           {},
           el("div", {}, el("p", {}, say("count.about")), pad),
           el("div", {}, el("p", {}, say("count.mark")), held, marking),
         ),
-        el("label.option", {}, say("count.type"), typed),
         el("p.small.typing-help", {}, say("count.type.about")),
         understood,
         answerLine,

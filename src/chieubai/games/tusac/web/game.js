@@ -87,7 +87,7 @@ export const tusac = defineGame({
   events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand, workings },
   settings: {
-    preferences: ["labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
+    preferences: ["calls", "labels", "vietnameseNames", "chot", "marks", "helps", "skipUseless"],
     variantOf,
   },
 });

@@ -13,8 +13,9 @@ import { isTraditional } from "./variants.js";
  */
 export function groupElement(cards) {
   const alike = new Set(split(cards).map(([piece]) => piece)).size === 1;
+  const mixed = new Set(split(cards).map(([, colour]) => colour)).size > 1;
   return el(
-    `span.group.${alike ? "alike" : "run"}`,
+    `span.group.${alike ? "alike" : "run"}.${mixed ? "mixed" : ""}`,
     { role: "img", "aria-label": cardNames(cards) },
     split(cards).map(chip),
   );

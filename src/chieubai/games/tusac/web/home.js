@@ -1,9 +1,9 @@
-// Declares how Tứ Sắc appears on the home page.
+// Declares how Tứ Sắc appears on pages that list the games.
 
 import { deck } from "./cards.js";
 import { variantOf } from "./variants.js";
 
-/** @type {import("../../web/pages/home.js").Cover} */
+/** @type {import("../../web/pages/game-covers.js").Cover} */
 export const cover = {
   deck,
   cards: "Kr Ay Ew Rg Cr Hy Pg",

@@ -10,7 +10,7 @@ import { chip, deck } from "./cards.js";
 import { offerText } from "./event-text.js";
 import { groupElement } from "./groups.js";
 import { prefs, showsHelps } from "./prefs.js";
-import { drawTakes, setUpTray } from "./tray.js";
+import { drawTakes, drawTurnButton, setUpTray } from "./tray.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -22,7 +22,8 @@ const LAYOUTS = [
   "round short tucked",
   "round",
   "round tucked",
-  "round tucked stacked",
+  "round wide tucked",
+  "round wide tucked stacked",
   "corners tucked",
   "corners tucked stacked",
   "rows bare tucked stacked",
@@ -62,14 +63,17 @@ function drawTracker() {
  * Redraws the stock, the doors, the laid groups and the takes, and fits them to the mat.
  * @param {State} state
  * @param {(cards: string[]) => void} select
+ * @param {() => void} [endPause]
  */
-export function drawCentre(state, select) {
+export function drawCentre(state, select, endPause) {
   shown = state;
   const { stock, offer, dead, laid } = state.scene;
   const naming = [state.deal, state.seat, prefs.vietnameseNames, prefs.chot];
   find(".stock").setAttribute("aria-label", `${stock} ${say("stock")}. ${say("tracker")}`);
   fill(find(".stock"), el("strong", {}, String(stock)), " ", el("span", {}, say("stock")));
-  fillIfChanged(find(".doors"), [naming, offer, dead, state.names], () => laid.map((_, seat) => door(state, seat)));
+  fillIfChanged(find(".doors"), [naming, offer, dead, state.names, state.faces], () =>
+    laid.map((_, seat) => door(state, seat)),
+  );
   for (const [seat, groups] of laid.entries()) {
     if (!seatElement(seat).nextElementSibling)
       seatElement(seat).after(el("div.laid", { "data-laid": seat, role: "group" }));
@@ -78,6 +82,7 @@ export function drawCentre(state, select) {
     fillIfChanged(place, [naming, groups], () => groups.map(laidGroup));
   }
   drawTakes(state, naming, select);
+  drawTurnButton(state, endPause);
   drawTracker();
   fit();
 }

@@ -11,6 +11,7 @@ addDefaults({
   helps: true,
   skipUseless: false,
   chot: false,
+  calls: true,
 });
 syncRootClass("no-labels", () => !prefs.labels);
 syncRootClass("no-marks", () => !prefs.marks);

@@ -10,7 +10,7 @@ import { groupElement, groupList, lenhSum, paymentFormula } from "./groups.js";
 /** @typedef {import("./types.js").State} State */
 
 /**
- * Draws the winner's groups with their lệnh, or says why the deal was drawn.
+ * Draws the winner's groups with the sum from their lệnh to coins, or says why the deal was drawn.
  * @param {State} state
  */
 export function winningHand(state) {
@@ -23,6 +23,7 @@ export function winningHand(state) {
     );
   const player = { ...playerAt(state, won.seat), declared: won.declared };
   const miscount = won.declared !== null && won.declared !== won.lenh;
+  const payers = state.purses.length - 1;
   const lost = state.events[state.events.indexOf(won) - 1];
   return el(
     "div.winning",
@@ -31,7 +32,15 @@ export function winningHand(state) {
       el("p.total", {}, lost.yours === "out" ? say("result.outbid", player) : outbidText(state, lost)),
     miscount && el("p.total", {}, say(won.stands ? "result.corrected" : "result.voided", player)),
     el("div.won.tucked", {}, won.groups.map(scored)),
-    el("p.total", {}, say("lenh", { count: won.lenh }), won.doubled && won.stands && `. ${say("doubled")}`),
+    el("p.total", {}, lenhSum(won)),
+    won.stands &&
+      el(
+        "p.to-coins",
+        {},
+        paymentFormula(won, state.rules),
+        " ",
+        payers > 1 && say("result.in_all", { count: payers, coins: payers * won.payment }),
+      ),
   );
 }
 
@@ -46,7 +55,7 @@ function scored({ cards, lenh }) {
 }
 
 /**
- * Shows how the winner's lệnh add up, and how they become coins.
+ * Names each of the winner's groups.
  * @param {State} state
  */
 export function workings(state) {
@@ -55,8 +64,6 @@ export function workings(state) {
   return el(
     "div.workings",
     {},
-    el("p.total", {}, lenhSum(won)),
-    won.stands && el("p", {}, paymentFormula(won, state.rules)),
     groupList(won.groups),
     won.cards && el("p.small", {}, `${say("result.winning_card")} `, deck.row(won.cards)),
   );

@@ -18,6 +18,7 @@ export interface Scene {
   waits: string;
   turn: number | null;
   offer: ShownOffer | null;
+  at_stock_next: boolean;
   takes: TakeOption[];
   duty: string | null;
   discards: Record<string, DiscardOption>;

@@ -1,6 +1,7 @@
 // Draws the tray between the mat and the hand: the player's rubbish, lệnh and waits, and the ways to take the offered
 // card.
 
+import { createDialog } from "../../web/shared/dialog.js";
 import { button, el, fill, fillIfChanged, find, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { watchSize } from "../../web/shared/screen-lifetime.js";
@@ -8,6 +9,7 @@ import { cardNames, chip, deck } from "./cards.js";
 import { groupElement, groupName } from "./groups.js";
 import { chosenTake } from "./move-prompt.js";
 import { showsHelps } from "./prefs.js";
+import { isTraditional } from "./variants.js";
 
 /** @typedef {import("./types.js").State} State */
 
@@ -18,9 +20,41 @@ const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
 
 /** Adds the empty tray to the table. */
 export function setUpTray() {
-  const tray = el("div", { id: "tray" }, el("div", { id: "helps" }), find("#learn"), el("div.takes"));
+  const helps = button("", { id: "helps", "aria-haspopup": "dialog" }, explainHelps);
+  const tray = el("div", { id: "tray" }, helps, find("#learn"), el("div.takes"), el("div.turning"));
   find("#controls").before(tray);
   watchSize(find("#mat"), fit);
+}
+
+/** Opens the dialog that says what the tray's figures and marks mean. */
+function explainHelps() {
+  const box = createDialog("about-helps", say("helps"));
+  const about = (/** @type {string} */ name, /** @type {string} */ key) =>
+    el("p", {}, el("strong", {}, `${name}: `), say(key));
+  fill(
+    find(".body", box),
+    about(say("rubbish"), "helps.rubbish"),
+    about(say("lenh.title"), "helps.lenh"),
+    about(MARKS.join(" · "), "helps.marks"),
+    about(say("waits"), "helps.waits"),
+  );
+  box.showModal();
+}
+
+/**
+ * Draws the button that brings on the player's own card from the stock. It stands apart from the moves' buttons, so
+ * that a tap which comes just too late makes no move.
+ * @param {State} state
+ * @param {() => void} [endPause]
+ */
+export function drawTurnButton({ scene, due, rules, deal, turn, mode }, endPause) {
+  const wanted = scene.at_stock_next && !due && mode !== "guided" && endPause;
+  const words = say(isTraditional(rules) ? "turn_card" : "draw_card");
+  fillIfChanged(
+    find(".turning"),
+    [Boolean(wanted), deal, turn],
+    () => wanted && button(".button", { id: "turn-card" }, wanted, el("i"), words),
+  );
 }
 
 /**
@@ -97,7 +131,12 @@ function meter(lenh, minimum) {
   const marks = [...new Set([...MARKS, minimum])].filter(Boolean);
   const notch = (/** @type {number} */ mark) =>
     el(`i.${mark === minimum ? "least" : ""}`, { "--at": mark / top, "data-mark": mark });
-  return el("span.track", { "--at": Math.min(1, lenh / top), "aria-hidden": "true" }, marks.map(notch));
+  return el(
+    "span.track",
+    { "--at": Math.min(1, lenh / top), "aria-hidden": "true" },
+    el("b", { "--at": MARKS[0] / top }, say("helps.good")),
+    marks.map(notch),
+  );
 }
 
 /**
