@@ -10,7 +10,7 @@ from tests.hosting import chieubai
 
 
 @pytest.mark.parametrize("game", games())
-@pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
+@pytest.mark.parametrize("level", ["random", "easy", "casual", "medium", "hard"])
 def test_a_deal_between_cpus_repeats_and_its_record_replays(game, level):
     def played():
         deal, cpu = Deal(game, "players=3", opener=1, seed=5), Cpu(game, level, seed=1)

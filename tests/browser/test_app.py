@@ -33,6 +33,13 @@ DISCONNECT_ONCE = """(committed) => {
         return this.delete(range);
     };
 }"""
+HOLD_PYTHON = """{
+    const allowed = new Promise((resolve) => (window.startPython = resolve));
+    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+    Object.defineProperty(Worker.prototype, "onmessage", {
+        set(listener) { set.call(this, (message) => allowed.then(() => listener(message))); },
+    });
+}"""
 AN_HOUR_LATER = """() => {
     const now = Date.now;
     Date.now = () => now() + 3600_000;
@@ -65,7 +72,7 @@ def test_a_deal_of_each_game_against_hard_with_no_server(phone, server, tmp_path
         expect(phone.page.locator("#rules-line")).to_contain_text("Hard", timeout=60_000)
         phone.play_by_hints(lambda name: (phone.page.wait_for_timeout(50), phone.button(name).tap()))
         phone.page.go_back()
-    phone.link("Past deals").tap()
+    phone.tab("Me").link("Past deals").tap()
     expect(phone.page.locator(".rows li")).to_have_count(2)
     with phone.page.expect_download() as records:
         phone.button("Download all").tap()
@@ -268,10 +275,22 @@ def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
 
 
 @pytest.mark.full
-def test_a_servers_home_page_offers_it(visit, site, tmp_path):
+def test_a_server_offers_it(visit, site, tmp_path):
     with closing(Host(tmp_path, flags=["--app", str(site)])) as host:
         visitor = visit(path="/", at=host)
-        visitor.page.get_by_role("link", name="Get the app").tap()
+        visitor.tab("Me").link("Get the app").tap()
         visitor.page.wait_for_selector("html[data-offline=ready]", timeout=120_000)
     visitor.page.get_by_role("link", name="Play Tứ Sắc").tap()
     expect(visitor.page.locator("#hand button").first).to_be_visible(timeout=60_000)
+
+
+def test_a_remembered_table_does_not_look_live_and_takes_a_move_meanwhile(phone, tmp_path):
+    phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.cut_coming())).go("Tiến lên")
+    expect(phone.status).to_contain_text("To beat")
+    phone.page.add_init_script(HOLD_PYTHON)
+    expect(phone.reload().page.locator("body.remembered #status")).to_contain_text("Getting ready")
+    assert "Your turn" not in phone.page.title()
+    phone.lift(CUT)
+    phone.button("Play").tap()
+    phone.page.evaluate("startPython()")
+    expect(phone.page.locator("body:not(.remembered) #hand button")).to_have_count(7, timeout=60_000)

@@ -100,7 +100,7 @@ def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(rel
     assert {connect[7] for connect in relays[0].connects} == {2}, "a broker was asked for a session or a will"
 
     expect(guest.open("/").page.locator("#tables")).to_contain_text("Nhà bà ngoại")
-    guest.link("Past deals").tap()
+    guest.tab("Me").link("Past deals").tap()
     coins = abs(guest.state["purses"][1] - 1000)
     expect(guest.page.locator(".rows li")).to_contain_text([str(coins)], timeout=STARTING_MS)
     assert replayed.record.tags["Player1"] == MARKUP

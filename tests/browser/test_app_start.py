@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from chieubai.bench.browser import FileServer
 from chieubai.registry import GAMES
 from chieubai.service.client_document import screens
 from tests.browser.test_failed_requests import REVIEW
+from tests.browser.visitor import HINTED
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148"
 ANDROID = "Mozilla/5.0 (Linux; Android 13; wv) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0 Mobile Safari/537.36"
@@ -30,6 +32,12 @@ WATCH_PYTHON_START = """
         ports: "MessageChannel" in self,
     });
 """
+WATCH_TABLE = """async () => {
+    const { prototype } = (await import(new URL("../web/table/table-connection.js", location))).TableConnection;
+    const { get } = Object.getOwnPropertyDescriptor(prototype, "offline");
+    Object.defineProperty(prototype, "offline", { get() { return get.call((window.table = this)); } });
+    document.querySelector("#sort").click();
+}"""
 
 
 def gc_modules_script(site_url):
@@ -137,3 +145,39 @@ def test_a_chat_apps_browser_is_not_handed_a_download(visit):
     page.evaluate(download, ["backup.zip", "application/zip"])
     page.get_by_role("button", name="Send the file").tap()
     assert page.evaluate("sent.files[0].name") == "backup.zip"
+
+
+@pytest.mark.parametrize("game", ["tienlen", pytest.param("tusac", marks=pytest.mark.full)])
+def test_play_begins_within_6_mb_and_only_hard_waits_for_the_rest(visit, site, tmp_path, game):
+    other = next(name for name in GAMES if name != game)
+    folder = shutil.copytree(site, tmp_path / "www/cards")
+    for name in ("numpy", "extras", "puzzles", other, f"{other}-weights", f"{game}-weights"):
+        (folder / f"python/{name}.pack").unlink()
+    with closing(FileServer(folder.parent)) as server:
+        phone = visit(path="/")
+        phone.page.goto(f"{server.url}/cards/{game}/")
+        expect(phone.page.locator("#hand button").first).to_be_visible(timeout=120_000)
+        assert (
+            sum(
+                size
+                for _, size in server.sent[: [path for path, _ in server.sent].index(f"/cards/python/{game}.pack") + 1]
+            )
+            < 6_000_000
+        )
+        phone.page.evaluate(WATCH_TABLE)
+        while phone.page.evaluate("table.state.over"):  # won as it was dealt
+            phone.button("Next deal").tap()
+            expect(phone.result).to_be_hidden()
+        state = phone.page.wait_for_function("() => window.table?.state.due && table.state").json_value()
+        phone.page.evaluate(
+            "(it) => table.send(it)",
+            {"type": "move", "deal": state["deal"], "turn": state["turn"], "move": state["scene"]["legal"][0]},
+        )
+        phone.page.wait_for_function("(turn) => table.state.turn > turn", arg=state["turn"])
+        phone.page.locator("#hint[aria-disabled=false]").tap(timeout=60_000)  # so Medium has answered
+        expect(phone.page.locator("#starting")).to_contain_text(re.compile("Downloading Hard|download stopped"))
+        assert phone.page.get_attribute("html", "data-offline") is None
+        shutil.copytree(site / "python", folder / "python", dirs_exist_ok=True)
+        expect(phone.status).to_contain_text(HINTED, timeout=120_000)
+        expect(phone.page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        phone.page.close()

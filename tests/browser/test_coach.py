@@ -134,32 +134,17 @@ def test_todays_puzzle_is_solved_and_shows_so_on_another_device(visit, name):
     phone.page.get_by_role("link", name="Next").tap()
     expect(phone.page.locator("#study")).to_contain_text("Find the best move")
     other = visit(key=phone.key, path="/puzzles")
-    expect(other.page.locator(today)).to_contain_text("✓")
+    expect(other.page.locator(today)).to_contain_text("Solved")
     assert other.accessibility_faults() == []
 
 
 def test_puzzles_solved_in_the_first_release_stay_solved(visit):
     phone = visit(path="/")
     phone.page.evaluate("""localStorage.chieubai = '{"solved": ["tienlen 1", "tusac 9", "tusac 10"]}'""")
-    expect(phone.open("/puzzles").page.locator(".theme summary")).to_have_text(
+    expect(phone.open("/puzzles").page.locator(".panel-head p")).to_have_text(
         [re.compile("Solved: 1"), re.compile("Solved: 2")]
     )
     expect(visit(key=phone.key, path="/puzzles").page.locator(".puzzle")).to_have_text(["1", "9", "10"])
-
-
-@pytest.mark.full
-def test_the_daily_deal_ends_beside_hards_result(visit, host):
-    phone = visit(dealt(), path="/")
-    with host.page(phone.key, "tienlen/daily") as page:
-        while not (state := page.until(lambda state: state["scene"]["legal"] or not state["in_play"]))["over"]:
-            page.ask("move", move=state["scene"]["legal"][0]) if state["in_play"] else page.ask("skip")
-    phone.page.get_by_role("link", name="Daily deal").first.tap()
-    expect(phone.page.locator("#daily")).to_contain_text(
-        re.compile("You .*Hard, in your seat.*in a row: 1.*The next comes")
-    )
-    expect(phone.result).not_to_contain_text("Next deal")
-    assert (phone.accessibility_faults(), phone.fit_faults()) == ([], [])
-    expect(phone.open("/puzzles").page.locator(".button.solved")).to_have_text(["✓ Daily deal"])
 
 
 def test_hint_says_why_and_the_tutor_stops_a_costly_move(visit):
@@ -209,7 +194,7 @@ def test_a_puzzle_is_not_solved_by_showing_its_answer_and_reloading(visit):
     phone.page.tap("#pass" if answer == "pass" else "#play")
     expect(phone.page.locator("#study")).to_contain_text("You saw the answer today")
     expect(phone.open("/puzzles").page.locator("h1")).to_have_text("Puzzles")
-    expect(phone.page.locator(".theme")).to_have_count(0)
+    expect(phone.page.locator(".solved-puzzles")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("path", "shown"), [("/puzzles", "h1"), ("/tienlen/daily", "#hand")])

@@ -16,10 +16,10 @@ def test_one_tap_deals_and_a_second_stranger_joins_that_table_and_can_block(visi
     lan.link("Play now Tứ Sắc").tap()
     expect(lan.page.locator("#hand button").nth(15)).to_be_visible()
     expect(lan.page.locator("#new-deal")).to_be_hidden()
-    minh.link("Open tables").tap()
-    expect(minh.page.locator("#open-tables")).to_contain_text(re.compile("Tứ Sắc: .*rated · 3 seats free"))
+    minh.tab("Friends").link("Open tables").tap()
+    expect(minh.page.locator("#open-tables")).to_contain_text(re.compile("Tứ Sắc.*rated · 3 seats free"))
     assert minh.accessibility_faults() == []
-    minh.link("Play now: Tứ Sắc").tap()
+    minh.link("Play now ?: Tứ Sắc").tap()
     expect(minh.status).to_contain_text("You'll be dealt in next")
     assert minh.page.url == lan.page.url
     minh.button("People").tap()

@@ -47,8 +47,8 @@ def test_a_slow_screen_does_not_replace_a_later_one(visit):
     phone, held = visit(dealt(), path="/"), []
     phone.page.route(re.compile("api/coach/puzzles"), lambda route: held.append(route))
     with phone.page.expect_request(re.compile("api/coach/puzzles")):
-        phone.link("Puzzles").tap()
-    phone.page.go_back()
+        phone.tab("Learn").link("Puzzles").tap()
+    phone.page.evaluate("history.go(-2)")
     phone.link("Play Tiến lên").tap()
     expect(phone.seat(0)).to_be_visible()
     with phone.page.expect_response(re.compile("api/coach/puzzles")):
@@ -143,22 +143,11 @@ def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
     assert set(loaded) - set(first_load(host, name)) == set()
 
 
-def test_a_double_tap_that_closes_a_dialog_presses_nothing_under_it(visit):
-    phone = visit(cut_coming())
-    phone.button("Cards seen").tap()
-    box = phone.button("Close").bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 4)
-    phone.page.wait_for_timeout(700)
-    expect(phone.status).to_contain_text("To beat: 2 of hearts")
-    assert phone.page.locator("#side-log li", has_text="You pass").count() == 0
-
-
 def test_a_screen_that_fails_does_not_leave_the_last_one_frozen(visit):
     phone = visit(path="/")
     broken = {"content_type": "text/javascript", "body": "export function open() { throw new Error('stale'); }"}
     phone.page.route("**/pages/odds.js", lambda route: route.fulfill(**broken), times=1)
-    phone.link("The odds").tap()
+    phone.tab("Learn").link("The odds").tap()
     expect(phone.page.locator("h1")).to_have_text("The odds of a deal")
     phone.errors.clear()
 

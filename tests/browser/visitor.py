@@ -70,6 +70,12 @@ class Visitor:
     def link(self, name):
         return self.page.get_by_role("link", name=re.compile(f"^{name}")).filter(visible=True).first
 
+    def tab(self, name):
+        """Opens one of the four main pages."""
+        self.page.locator("#tabs").get_by_role("link", name=name, exact=True).click()
+        expect(self.page.locator("#tabs [aria-current=page]:not(.departed *)")).to_have_text(name)
+        return self
+
     def card(self, card):
         return self.page.locator(f'#hand [data-card="{card}"]').first
 
@@ -94,9 +100,10 @@ class Visitor:
         """Returns a function that puts a real touch down, moves it, or takes it up."""
         session = self.context.new_cdp_session(self.page)
 
-        def touch(phase, point=None):
+        def touch(phase, point=None, at=None):
             points = [{"x": point[0], "y": point[1]}] if point else []
-            session.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+            when = {"timestamp": at} if at else {}
+            session.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points} | when)
 
         return touch
 

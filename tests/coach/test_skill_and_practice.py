@@ -86,10 +86,19 @@ def test_a_mistake_that_was_tried_while_the_clock_was_ahead_is_due():
     assert puzzles.with_try(None, False, 5000).due(100) == 100
 
 
+def test_a_newcomer_is_set_the_easy_puzzle_with_the_fewest_cards_left():
+    some = [Puzzle("move " * moves, 0, [], "a", level, 0) for moves, level in [(3, 1), (40, 2), (30, 1)]]
+    assert puzzles.next_number(some, {}, puzzles.fitting_difficulty(Skill(HARD, 0, 0, 0, 9), []), "") == 2
+
+
 def test_puzzles_suit_the_player():
-    right, wrong = [PuzzleAttemptSummary(1, True, 1)] * 4, [PuzzleAttemptSummary(1, True, 0)] * 4
+    right, wrong = [PuzzleAttemptSummary(1, True, 1)] * 5, [PuzzleAttemptSummary(1, True, 0)] * 5
     skills = [None, *(Skill(value, 0, 0, 0, 9) for value in (EASY, MEDIUM, HARD))]
-    assert [[puzzles.fitting_difficulty(it, tries) for it in skills] for tries in ([], right, wrong)] == [
+    assert [
+        [puzzles.fitting_difficulty(it, tries) for it in skills]
+        for tries in (right[:4], right + wrong[:1], right, wrong)
+    ] == [
+        [1, 1, 1, 1],
         [1, 1, 2, 3],
         [2, 2, 3, 3],
         [1, 1, 1, 2],

@@ -69,7 +69,7 @@ def requests(data):
             view = plugin.game.read_request(msgspec.json.decode(decode(data), type=dict))
         except (Refusal, msgspec.MsgspecError, RecursionError):
             continue
-        assert {plugin.levels[level](view, Random(0), 0) for level in ("easy", "medium")} <= set(view.legal)
+        assert {plugin.levels[level](view, Random(0), 0) for level in ("easy", "casual", "medium")} <= set(view.legal)
 
 
 @cache

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from chieubai.coach.daily import day_of
 from chieubai.core.record_links import pack
 from chieubai.core.refusal import Refusal
 from chieubai.table.commands import OperationFailed
@@ -11,7 +12,7 @@ from chieubai.table.saved import AssistedMove, SavedTable
 from chieubai.table.seating import MAX_PAGES_A_PERSON
 from chieubai.table.state import SEEN_EVERY_S
 from chieubai.table.table import RETRY_S
-from tests.table.harness import TableHarness
+from tests.table.harness import START, TableHarness
 from tests.tienlen.deals import about_to_freeze, about_to_go_out, cut_coming, dealt, play
 from tests.tusac import deals as tusac
 
@@ -232,3 +233,11 @@ def test_practice_begins_from_any_seat_of_a_deal_of_its_own_game():
     harness.until(lambda: me.state["turn"] == 2)
     me.send("take_back")
     assert (me.state["turn"], me.state["purses"], len(me.state["hands"])) == (0, [1000] * 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("mode", "days_ago", "refusal"), [("past_daily", 1, None), ("past_daily", 0, "one_a_day"), ("own", 1, "one_a_day")]
+)
+def test_only_an_earlier_days_daily_deal_can_be_asked_for(mode, days_ago, refusal):
+    _, me = TableHarness.alone(dealt(), mode=mode)
+    assert me.try_to("past_daily", day=day_of(START) - days_ago) == refusal

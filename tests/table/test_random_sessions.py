@@ -116,6 +116,7 @@ def some_message(page, chance, games):
             (chance.choice(["remove", "remove", "block"]), {"person": person}),
             ("remove", {"person": person}),
             ("caught_up", {}),
+            chance.choice([("hurry", {}), ("face", {"face": chance.randrange(3)})]),
             ("hand_over", {"person": person, "to": chance.randrange(4, 9)}),
         ]
     )
