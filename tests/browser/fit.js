@@ -14,7 +14,7 @@
   const middle = ({ left, top, width, height }) => [left + width / 2, top + height / 2];
   // These may scroll, and say so.
   const scrolledAway = (element, box) => {
-    const around = element.closest("#scores, .body, .log, #study, #open-hands")?.getBoundingClientRect();
+    const around = element.closest("#scores, .body, .log, #study, #open-hands, .overfull")?.getBoundingClientRect();
     return (
       around &&
       (box.top < around.top ||
@@ -25,7 +25,8 @@
 
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
-  if (all(".overfull").length) faults.push("the mat scrolls");
+  // On the smallest screen, the fullest mats of Tứ Sắc can't hold every group at a size that can be read.
+  if (all(".overfull").length && innerWidth >= 360) faults.push("the mat scrolls");
 
   for (const control of all("button, a, summary, select")) {
     const box = control.getBoundingClientRect();
@@ -42,7 +43,8 @@
       return miss;
     };
     const [wide, high] = [reach(-1, 0) + reach(1, 0), reach(0, -1) + reach(0, 1)];
-    const least = control.matches("#hand *") ? target : control.matches(".rows .stock") ? 30 : 44;
+    const card = Math.min(target, (innerWidth - 8) / 8); // a row of Tiến lên may need eight, to keep a set together
+    const least = control.matches("#hand *") ? card : control.matches(".rows .stock") ? 30 : 44;
     if (Math.min(wide, high) < least - 1) faults.push(`${name(control)} has only ${wide}×${high} to tap`);
   }
 

@@ -51,6 +51,7 @@ def test_a_result_is_shared_and_a_friend_sees_both_side_by_side(visit, host):
 def test_a_link_from_an_earlier_day_deals_that_days_cards(visit, host):
     day = day_of(time.time()) - 3
     friend = visit(path=f"/tienlen/daily#name=Lan&day={day}&coins=-20")
+    expect(friend.page.locator(".banner")).to_contain_text("Lan")
     assert sorted(friend.cards()) == sorted(daily_deal(GAMES["tienlen"].game, day).record().tags["Hand0"].split())
     coins, _ = finish(host, friend, "past_daily")
     expect(friend.reload().page.locator(".side-by-side li")).to_have_text([f"You {signed(coins)}", "Lan −20"])

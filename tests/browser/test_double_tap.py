@@ -1,7 +1,9 @@
 """The second half of a double tap, or of a double Enter, presses nothing that the first made appear."""
 
 import time
+from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
@@ -21,6 +23,11 @@ ONE_AFTER_ANOTHER = """async () => {
     };
     show(1);
 }"""
+
+
+@pytest.fixture
+def visit(visit):
+    return partial(visit, hasty=True)
 
 
 def double_tap(visitor, control):

@@ -86,7 +86,7 @@ def test_a_long_export_is_imported_and_is_still_there_after_back(visit):
 
 def test_a_refused_import_is_said_where_it_can_be_seen(visit):
     lan = visit(dealt(), path="/deals")
-    lan.page.route(re.compile("coach/import"), lambda route: route.fulfill(status=413, body="<h1>nginx</h1>"))
+    lan.page.route(re.compile("coach/import$"), lambda route: route.fulfill(status=413, body="<h1>nginx</h1>"))
     lan.page.get_by_label(re.compile("paste", re.I)).fill("x")
     lan.button("Import").tap()
     expect(lan.page.get_by_text("That is too large")).to_be_in_viewport()

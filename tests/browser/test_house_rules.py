@@ -18,7 +18,7 @@ def test_a_change_of_rules_is_kept_for_the_next_deal_and_the_rules_page_follows(
     expect(phone.page.locator("#from-next")).to_be_visible()
     assert phone.accessibility_faults() == []
     phone.reload()
-    expect(line).to_have_text("Standard rules Medium")
+    expect(line).to_have_text("Standard rules Next deal: Northern rules")
     line.tap()
     expect(phone.page.get_by_label("Northern rules")).to_be_checked()
     phone.button("Deal again now").tap()

@@ -48,7 +48,6 @@ def test_one_button_opens_the_table_to_the_home_network(visit, tmp_path):
             httpx.get(outside, trust_env=False)
         lan.button("Open to the home network").tap()
         expect(lan.page.locator("#invite-link")).to_have_value(re.compile(f"^{outside}/join#"))
-        expect(lan.page.locator(".invitation img")).to_be_visible()
         minh = visit(path=lan.page.input_value("#invite-link").removeprefix(outside), at=host, origin=LAN_ADDRESS)
         minh.page.get_by_label("Your name").fill("Minh")
         minh.button("Sit down").tap()

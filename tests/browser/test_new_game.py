@@ -20,7 +20,7 @@ def host(tmp_path_factory):
 def test_alone_from_the_home_page_to_past_deals(visit):
     lan = visit(path="/")
     lan.page.get_by_role("link", name="Play High Card").tap()
-    expect(lan.ready().page.locator("#bar [name=level] button")).to_have_text(["Easy", "Medium"])
+    expect(lan.ready().page.locator("#bar [name=level] button")).to_have_text(["Easy", "Casual", "Medium"])
     lan.page.tap("#open-menu")
     expect(lan.page.locator("#menu")).not_to_contain_text(re.compile("How to play|Lesson|stop me"))
     lan.button("Close").tap()

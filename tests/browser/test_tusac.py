@@ -154,9 +154,9 @@ def test_the_guided_deal_teaches_to_the_end_and_can_be_replayed(visit):
 def test_the_counter(visit):
     phone = visit(dealt(), path="/tusac/counter")
     page, verdict = phone.page, phone.page.locator(".verdict")
-    page.get_by_label("Or type the hand").fill(f"{FIFTEEN}, tuong do")
+    page.get_by_label("Type the hand").fill(f"{FIFTEEN}, tuong do")
     expect(verdict).to_contain_text("could be Tướng")
-    page.get_by_label("Or type the hand").fill(f"{FIFTEEN}, 2 sĩ đỏ")
+    page.get_by_label("Type the hand").fill(f"{FIFTEEN}, 2 sĩ đỏ")
     expect(verdict).to_contain_text("17 of 21")
     for card in ("Hr", "Hr", "Hr"):
         page.tap(f'[data-add="{card}"]')

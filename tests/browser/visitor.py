@@ -20,13 +20,23 @@ EXPECTED = "WebSocket (connection|is already in CLOSING)|status of 4(04|13)|ERR_
 HINTED = re.compile("Hint 1 of|Best to pass|You can only pass|Gợi ý 1|Nên bỏ|Chỉ còn nước")
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 FIT = Path(__file__).parent / "fit.js"
+UNHURRIED = """let presses = 0;
+for (const type of ["pointerdown", "keydown"]) {
+    const later = (event) => ({ value: event.timeStamp + 1000 * ++presses, configurable: true });
+    addEventListener(type, (event) => Object.defineProperty(event, "timeStamp", later(event)), true);
+    document.addEventListener(type, (event) => delete event.timeStamp, true);
+}"""
+"""A test presses faster than a person can read, so `double-tap.js` is shown each press a second after the last."""
 
 
 class Visitor:
     """One player's browser, which records every error that its page logs."""
 
-    def __init__(self, browser, host, key, size, origin="127.0.0.1", **options):
-        self.host, self.key, self.url = host, key, f"http://{origin}:{host.port}"
+    hasty = False
+    """Whether two quick presses count as a double tap."""
+
+    def __init__(self, browser, host, key, size, origin="127.0.0.1", hasty=False, **options):
+        self.host, self.key, self.url, self.hasty = host, key, f"http://{origin}:{host.port}", hasty
         options.setdefault("reduced_motion", "reduce")  # drawn in software, motion would take most of the CPU
         touch = size[0] < 1000
         viewport = {"width": size[0], "height": size[1]}
@@ -37,6 +47,8 @@ class Visitor:
 
     def look_at(self, page):
         self.page = page
+        if not self.hasty:
+            self.page.add_init_script(f"{{ {UNHURRIED} }}")
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
         self.page.on("request", self._requested)

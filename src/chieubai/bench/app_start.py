@@ -35,7 +35,7 @@ def measure(
     """Yields the figures of each build, which is a folder of the server's. Only the first build has targets."""
     for build in builds:
         yield from _first_visits(playwright, server, folder, build, games, has_targets=build == builds[0])
-    times = defaultdict(list)
+    times: defaultdict[str, list[list[float]]] = defaultdict(list)
     for run in range(runs + 1):
         for game in games:
             for build in builds:

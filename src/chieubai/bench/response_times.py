@@ -23,7 +23,7 @@ from chieubai.lab.arena import play_to_end
 from chieubai.plugin import GamePlugin, GamePlugins
 
 _TABLES = 10
-_REFERENCE = re.compile(r'(?:href="|src="|from "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
+_REFERENCE = re.compile(r'(?:href="|src="|from "|import "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
 
 
 def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:

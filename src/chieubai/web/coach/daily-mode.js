@@ -6,7 +6,6 @@ import { button, el, fill, find } from "../shared/dom.js";
 import { language, say } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { tableAddress } from "../shared/table-address.js";
-import { showBanner } from "../table/animations.js";
 import { extendGame } from "../table/define-game.js";
 import { netCoins } from "../table/result-panel.js";
 import { askCoach } from "./api.js";
@@ -26,24 +25,21 @@ const DAILY = { fixedRules: true, noCoins: true, oneDeal: true };
  */
 export async function adapt(game) {
   const friend = resultInAddress();
-  if (!friend) {
-    if (location.hash) showBanner(say("daily.bad_link"), "note");
-    return todaysDeal(game, null);
-  }
+  if (!friend) return todaysDeal(game, null, location.hash && say("daily.bad_link"));
   const { day: today } = await askCoach("coach/today");
-  const isPast = friend.day < today;
-  const greeting = friend.day > today ? "daily.not_yet" : "daily.challenge";
-  showBanner(say(greeting, { name: friendName(friend), day: dayName(friend.day) }), "note");
-  return isPast ? pastDeal(game, friend) : todaysDeal(game, friend);
+  const blanks = { name: friendName(friend), day: dayName(friend.day) };
+  const greeting = say(friend.day > today ? "daily.not_yet" : "daily.challenge", blanks);
+  return friend.day < today ? pastDeal(game, friend, greeting) : todaysDeal(game, friend, greeting);
 }
 
 /**
  * Returns the game for today's deal, with Hard's score on the result, and a button to share it.
  * @param {Game} game
  * @param {SharedResult | null} friend
+ * @param {string} greeting
  * @returns {Game}
  */
-function todaysDeal(game, friend) {
+function todaysDeal(game, friend, greeting) {
   const note = el("div", { id: "daily", role: "status" });
   /** @type {import("../shared/protocol.js").DailyStanding | null} */
   let standing = null;
@@ -84,6 +80,7 @@ function todaysDeal(game, friend) {
     },
     mode: {
       ...DAILY,
+      greeting,
       path: `${game.name}/daily`,
       resultNote({ deal }) {
         if (deal !== askedAbout) fetchStanding(deal);
@@ -99,13 +96,15 @@ function todaysDeal(game, friend) {
  * Returns the game for the earlier day's deal that a friend has shared.
  * @param {Game} game
  * @param {SharedResult} friend
+ * @param {string} greeting
  * @returns {Game}
  */
-function pastDeal(game, friend) {
+function pastDeal(game, friend, greeting) {
   showResultOfTheDay(game.name, friend);
   return extendGame(game, {
     mode: {
       ...DAILY,
+      greeting,
       path: `${game.name}/past_daily`,
       onFirstState(send) {
         send({ type: "past_daily", day: friend.day });

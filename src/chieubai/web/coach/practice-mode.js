@@ -27,7 +27,7 @@ export function adapt(game) {
     takenBackFrom = current;
     send({ type: "take_back", deal: current });
   });
-  setTools(toolLink(tableAddress(game.name), "play", "to_table"), takeBack, hands.toggle);
+  setTools(toolLink(tableAddress(game.name), "play", "to_table.short"), takeBack, hands.toggle);
   return extendGame(game, {
     mode: {
       path: `${game.name}/practice`,

@@ -72,7 +72,7 @@ class Review {
     this.#token = token;
     this.#choiceFrames = [...deal.frames.keys()].filter((index) => deal.frames[index].choice);
     document.body.classList.add("reviewing");
-    setTools(toolLink(tableAddress(game.name), "play", "to_table"), this.#openSummary, this.#hands.toggle);
+    setTools(toolLink(tableAddress(game.name), "play", "to_table.short"), this.#openSummary, this.#hands.toggle);
     this.game = extendGame(game, {
       hand: {
         marked: () => {

@@ -38,7 +38,7 @@ function row({ code, game, rules, public: rated, free_seats, people }, books) {
     el(
       "div",
       { id: `table-${code}` },
-      el("h3", { lang: "vi" }, gameInfo(game).title),
+      el("h2", { lang: "vi" }, gameInfo(game).title),
       el("p", {}, facts.join(" · ")),
       el("div.seats", {}, seats, free),
     ),

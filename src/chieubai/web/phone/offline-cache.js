@@ -28,7 +28,7 @@ export async function cacheAppFiles(playHasBegun) {
     ({ data }) => (data.updateFailed || status.offline !== "ready") && updateStatus(data),
   );
   workers.startMessages();
-  if (workers.controller) return void cacheTheRest(workers);
+  if (workers.controller) return void playHasBegun.then(() => cacheTheRest(workers));
   await firstScreenLoaded;
   updateStatus({ offline: "downloading" });
   if (await retryUntilCached(() => install(workers))) playHasBegun.then(() => cacheTheRest(workers));

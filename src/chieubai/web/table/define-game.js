@@ -67,6 +67,7 @@ import { split } from "../shared/dom.js";
  * @property {boolean} [noCoach] whether the result goes without the coach's note, since there is no coach at hand
  * @property {(send: Send, state: State) => boolean} [onFirstState] returns true if it has asked for another deal,
  *   to be shown instead
+ * @property {string} [greeting] a note to show over the first deal
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
  * @property {boolean} [oneDeal] whether no other deal follows

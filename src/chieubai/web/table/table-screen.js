@@ -8,6 +8,7 @@ import { prefs, savePrefs } from "../shared/prefs.js";
 import { listen } from "../shared/screen-lifetime.js";
 import { WakeLock } from "../shared/wake-lock.js";
 import { animateUpdate } from "./animate-update.js";
+import { showBanner } from "./animations.js";
 import { announce } from "./announcer.js";
 import { DealEnd } from "./deal-end.js";
 import { drawLog } from "./event-log.js";
@@ -116,6 +117,7 @@ export class TableScreen {
     this.#hasHadState = true;
     if (first && this.#game.mode.onFirstState?.(this.#connection.send, state)) return;
     if (first && state.mode === "own" && applyPendingRules(this.#game, this.#connection.send, state)) return;
+    const greeting = !this.#connection.state && this.#game.mode.greeting;
     const [update, from] = [this.#connection.acceptState(state), this.#hand.boxes()];
     const fromResult = find("#result").contains(document.activeElement);
     this.#input.onUpdate(update);
@@ -123,6 +125,7 @@ export class TableScreen {
     this.#draw();
     if (fromResult && !state.over) this.#hand.focus();
     animateUpdate(this.#game, update, this.#hand, from);
+    if (greeting) showBanner(greeting, "note");
     const justLive = update.newTurn || update.old?.remembered;
     if (justLive && state.due && !state.remembered && !this.#game.mode.source) {
       if (!(this.#multiplayer && isOffer(state))) playSound("turn"); // the whole room would hear who could claim

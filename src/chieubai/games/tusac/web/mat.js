@@ -29,6 +29,7 @@ const LAYOUTS = [
   "rows bare tucked stacked",
   "corners bare tucked stacked",
   "rows bare tucked stacked low",
+  "rows bare tucked stacked low narrow",
 ];
 /** The most that a door has room for. The tracker has them all. */
 const DEAD_SHOWN = 3;

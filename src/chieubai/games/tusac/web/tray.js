@@ -16,7 +16,7 @@ import { isTraditional } from "./variants.js";
 const METER_TOP = 25;
 const MARKS = [15, 21];
 /** Ways to draw the takes, roomiest first. */
-const TAKES = ["takes", "takes tucked", "takes tucked stacked"];
+const TAKES = ["takes", "takes tucked", "takes tucked stacked", "takes tucked stacked tight"];
 
 /** Adds the empty tray to the table. */
 export function setUpTray() {
