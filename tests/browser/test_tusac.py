@@ -179,4 +179,4 @@ def test_the_counter(visit):
 
 def test_the_odds_page(visit):
     text = visit(dealt(), path="/odds").page.locator("article")
-    expect(text).to_contain_text(re.compile(r"Four 2s \(1 in 379\).*3\.31%.*2\.857.*40\.36%.*2\.17%"))
+    expect(text).to_contain_text(re.compile(r"Four 2s 1 in 379.*3\.31%.*2\.857.*40\.36%.*2\.17%"))

@@ -45,15 +45,16 @@ def test_a_shared_table_cannot_be_hurried():
 
 
 def test_an_offer_that_the_player_cannot_claim_takes_as_long_whether_or_not_a_cpu_can():
-    harness, me = TableHarness.alone(shuffled(2))
     waits = {True: set(), False: set()}
-    while not me.state["over"]:
-        turn, events = me.state["turn"], [it["event"] for it in me.state["events"]]
-        if me.due:
-            me.make_some_move()
-            continue
-        cpu_may_claim = bool(harness.deal().due)
-        seconds = harness.until(lambda turn=turn: me.state["turn"] > turn)
-        if events == ["discarded"] and seconds:
-            waits[cpu_may_claim].add(round(seconds, 3))
-    assert waits[True] == waits[False] == {0.45}
+    for seed in range(2, 5):
+        harness, me = TableHarness.alone(shuffled(seed))
+        while not me.state["over"]:
+            turn, events, deal = me.state["turn"], [it["event"] for it in me.state["events"]], harness.deal()
+            if me.due:
+                me.make_some_move()
+                continue
+            cpu_can_claim = any(len(deal.view(seat).legal) > 1 for seat in deal.due)
+            seconds = harness.until(lambda me=me, turn=turn: me.state["turn"] > turn)
+            if events == ["discarded"]:
+                waits[cpu_can_claim].add(round(seconds, 3))
+    assert waits[True] == waits[False] == {0.675}

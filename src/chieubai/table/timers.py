@@ -39,6 +39,10 @@ class Pause:
         self.ends = now + BEAT_S[pace] * beats * (_BRIEF_SHARE if brief else 1) + DEALING_S * just_dealt
         self._events_seen = len(events)
 
+    def end(self, now: float) -> None:
+        """End the pause now, if it is still going on."""
+        self.ends = min(self.ends, now)
+
 
 class TurnClock:
     """The TurnClock times one whole turn, however many moves it has and however many seats share it."""

@@ -126,7 +126,7 @@ class TurnManager:
         if self._state.room:
             raise Refusal(RefusalCode.BAD_MESSAGE, "a shared table's pauses are everyone's")
         if (deal, turn) == (self._timed_deal, self._timed_turn):
-            self._pause.ends = min(self._pause.ends, now)
+            self._pause.end(now)
 
     def may_extend_offer(self, person: int, now: float) -> bool:
         """Return whether the person may ask for longer. Each player may once an offer, even one who can't claim."""

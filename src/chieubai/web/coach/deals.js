@@ -45,6 +45,7 @@ async function exportAll() {
 function pastDeals() {
   const deals = new PagedList((before) => askCoach("coach/deals", { before }), row, "deals.none");
   const exporting = phraseButton("deals.export", () => exportAll().catch((error) => deals.showError(error)));
+  exporting.id = "export-deals";
   deals.reload();
   return [deals.list, deals.errorLine, el("p.buttons", {}, deals.older, exporting)];
 }

@@ -3,6 +3,8 @@
 import { el } from "../shared/dom.js";
 import { language } from "../shared/i18n.js";
 
+/** @typedef {string | (string | HTMLElement)[]} RowName */
+
 /**
  * Formats a chance as a percentage, with more digits for a small one.
  * @param {number} chance
@@ -16,7 +18,7 @@ export function percent(chance) {
  * Draws a bar chart that is also a table, so that it can be read aloud.
  * @param {string} caption
  * @param {string[]} headings the rows' first, then one for each series
- * @param {[string, ...number[]][]} rows
+ * @param {[RowName, ...number[]][]} rows
  * @param {(value: number) => string} format
  */
 export function barChart(caption, headings, rows, format = percent) {

@@ -143,7 +143,10 @@ export function signed(value) {
  * @param {number} unixTime
  */
 export function dayAndTime(unixTime) {
-  return new Date(unixTime * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+  const date = new Date(unixTime * 1000);
+  return [{ dateStyle: "medium" }, { timeStyle: "short" }]
+    .map((style) => date.toLocaleString(language, /** @type {Intl.DateTimeFormatOptions} */ (style)))
+    .join(" · ");
 }
 
 /** @param {string} text */

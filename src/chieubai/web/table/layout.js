@@ -55,6 +55,7 @@ export async function buildTableLayout(game, more = []) {
     el("div", { id: "side-standings" }),
     el("h2", { "data-say": "log.title" }),
     el("ol.log", { tabindex: 0, "data-label": "log.title" }),
+    el("p.no-moves", { "data-say": "log.empty" }),
   );
   const bar = [
     el("h1", {}, gameInfo(game.name).title),

@@ -1,6 +1,7 @@
 // Draws Tiến lên's charts for /odds: the chance of each instant win.
 
 import { barChart } from "../../web/pages/bar-chart.js";
+import { el } from "../../web/shared/dom.js";
 import { formatNumber, say } from "../../web/shared/i18n.js";
 import { getApi } from "../../web/shared/request.js";
 
@@ -9,9 +10,13 @@ import { getApi } from "../../web/shared/request.js";
  * @param {Record<string, number>} odds
  */
 function instantWins(key, odds) {
-  /** @type {[string, number][]} */
+  /** @type {[import("../../web/pages/bar-chart.js").RowName, number][]} */
   const rows = Object.entries(odds).map(([way, chance]) => [
-    `${say(`odds.${way}`)} (${say("odds.one_in", { count: formatNumber(Math.round(1 / chance)) })})`,
+    [
+      say(`odds.${way}`),
+      " ",
+      el("span.small", {}, say("odds.one_in", { count: formatNumber(Math.round(1 / chance)) })),
+    ],
     chance,
   ]);
   return barChart(say(key), [say("odds.hand"), say("odds.chance")], rows);
