@@ -43,9 +43,8 @@ def test_the_load_benchmark_plays_brisk_tables_at_a_move_a_second():
 
 def test_the_rating_benchmark_rates_every_level_at_each_milestone():
     figures = {it.name: it.value for it in rating_accuracy.measure({"highcard": PLUGINS["highcard"]}, 0.01, seed=1)}
-    assert 0 <= figures["highcard.2_people.100_deals.medium_over_casual"] <= 100
-    ratings = [figures[f"highcard.3_people.{level}"] for level in ("easy", "casual", "medium")]
-    assert sum(ratings) == pytest.approx(3 * 1500, abs=8)
+    assert 0 <= figures["highcard.2_people.100_deals.medium_over_easy"] <= 100
+    assert figures["highcard.3_people.easy"] + figures["highcard.3_people.medium"] == pytest.approx(3000, abs=5)
     assert figures["highcard.3_people.200_deals.scatter"] > 0
 
 

@@ -60,3 +60,11 @@ def test_a_link_from_an_earlier_day_deals_that_days_cards(visit, host):
 
 def test_a_link_that_was_cut_short_says_so(visit):
     expect(visit(path="/tienlen/daily#name=Lan&day=20").page.locator(".banner")).to_contain_text("cut short")
+
+
+def test_a_deal_begun_from_a_link_before_midnight_goes_on_at_the_daily_table(visit):
+    friend, yesterday = visit(path="/"), day_of(time.time()) - 1
+    friend.page.evaluate("(day) => localStorage.chieubai = JSON.stringify({'daily.begun.tienlen': day})", yesterday)
+    with friend.page.expect_websocket() as opened:
+        friend.open(f"/tienlen/daily#name=Lan&day={yesterday}&coins=-20")
+    assert opened.value.url.endswith("/ws/tienlen/daily")

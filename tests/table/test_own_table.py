@@ -241,3 +241,13 @@ def test_practice_begins_from_any_seat_of_a_deal_of_its_own_game():
 def test_only_an_earlier_days_daily_deal_can_be_asked_for(mode, days_ago, refusal):
     _, me = TableHarness.alone(dealt(), mode=mode)
     assert me.try_to("past_daily", day=day_of(START) - days_ago) == refusal
+
+
+def test_an_earlier_days_deal_is_numbered_with_its_day_and_no_other_follows_it():
+    _, me = TableHarness.alone(dealt(), mode="past_daily")
+    numbers = []
+    for day in (20_001, 20_001, 20_000):
+        me.send("past_daily", day=day)
+        numbers.append(me.state["deal"])
+    assert numbers == [120_001, 120_001, 220_000]
+    assert me.try_to("new_deal") == "one_a_day"

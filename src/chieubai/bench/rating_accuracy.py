@@ -9,7 +9,7 @@ from chieubai.bench.figure import Figure
 from chieubai.core.events import net_coins
 from chieubai.lab.arena import interval, play_to_end
 from chieubai.lab.players import cpu
-from chieubai.plugin import GamePlugin, GamePlugins
+from chieubai.plugin import GamePlugin, GamePlugins, Level
 from chieubai.store.rating_model import RatingEstimate, after_deal
 from chieubai.table.saved import Settings
 
@@ -30,7 +30,7 @@ def measure(plugins: GamePlugins, scale: float, seed: int) -> Iterator[Figure]:
         pools = [_play(plugin, people, Random(f"{seed} {name} {people} {number}")) for number in range(count)]
         for deals in _MILESTONES:
             prefix, found = f"{name}.{people}_people.{deals}_deals", [pool[deals] for pool in pools]
-            for weaker, stronger in pairwise(plugin.levels):
+            for weaker, stronger in pairwise(_levels(plugin)):
                 right = [100 * statistics.fmean(a < b for a, b in product(it[weaker], it[stronger])) for it in found]
                 yield Figure(
                     f"{prefix}.{stronger}_over_{weaker}",
@@ -40,11 +40,16 @@ def measure(plugins: GamePlugins, scale: float, seed: int) -> Iterator[Figure]:
                 )
             scatter = statistics.fmean(statistics.variance(ratings) for it in found for ratings in it.values()) ** 0.5
             yield Figure(f"{prefix}.scatter", scatter, "points", samples=count)
-        for level in plugin.levels:
+        for level in _levels(plugin):
             means = [statistics.fmean(pool[_MILESTONES[-1]][level]) for pool in pools]
             yield Figure(
                 f"{name}.{people}_people.{level}", statistics.fmean(means), f"± {interval(means):.0f}", samples=count
             )
+
+
+def _levels(plugin: GamePlugin) -> list[Level]:
+    """Returns the levels that are rated. Casual is left out, since it is only a mixture of two of them."""
+    return [level for level in plugin.levels if level != "casual"]
 
 
 def _seats(plugin: GamePlugin) -> int:
@@ -53,8 +58,8 @@ def _seats(plugin: GamePlugin) -> int:
 
 def _play(plugin: GamePlugin, people: int, chance: Random) -> _Pool:
     """Plays and rates one pool. Each round fills as many tables as it can at random, and CPUs take the other seats."""
-    levels, rules = [*plugin.levels] * _OF_EACH_LEVEL, Settings().rules
-    players = {level: cpu(plugin, level, 0, None) for level in plugin.levels}
+    levels, rules = _levels(plugin) * _OF_EACH_LEVEL, Settings().rules
+    players = {level: cpu(plugin, level, 0, None) for level in _levels(plugin)}
     skills, seats, pool = [RatingEstimate()] * len(levels), _seats(plugin), _Pool()
     for deals in range(1, _MILESTONES[-1] + 1):
         order = chance.sample(range(len(levels)), len(levels))
@@ -68,6 +73,6 @@ def _play(plugin: GamePlugin, people: int, chance: Random) -> _Pool:
             for who, skill in zip(seated.values(), rated, strict=True):
                 skills[who] = skill
         pool[deals] = {
-            level: [it.mu for it, own in zip(skills, levels, strict=True) if own == level] for level in plugin.levels
+            level: [it.mu for it, own in zip(skills, levels, strict=True) if own == level] for level in _levels(plugin)
         }
     return pool

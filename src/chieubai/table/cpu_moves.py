@@ -49,15 +49,18 @@ class CpuMoves:
         self._start_job = start_job
         self._question: object = None
         self._result: object = None
+        self._has_asked = False
 
     def move_for(self, seat: int) -> str | None:
         """Return a CPU's move for a seat that is due, or None while the CPU is thinking."""
         current = self._state.current
         if (question := ("move", current.number, current.deal.turn, seat)) != self._question:
             view = current.deal.view(seat)
-            self._question, self._result = question, current.game.forced_move(view)
+            # A phone may have Hard still to download. Waiting only for a real choice would show who has one.
+            may_wait = current.offer_open and current.level == "hard" and not self._has_asked
+            self._question, self._result = question, None if may_wait else current.game.forced_move(view)
             if self._result is None:
-                cpu = self._new_cpu()
+                cpu, self._has_asked = self._new_cpu(), True
                 job = partial(cpu.move, view=view, full_effort=self._full_effort())
                 self._start_job(RunCpuJob(question, current.game.name, job, cpu.level == "hard"))
         return cast("str | None", self._result)

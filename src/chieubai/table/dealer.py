@@ -20,6 +20,9 @@ from chieubai.table.room import Person, Room
 from chieubai.table.saved import OWNER, AssistedMove, SavedTable
 from chieubai.table.state import TableState
 
+_DAY_IN_NUMBER = 100_000
+"""An earlier day's deal is numbered with a multiple of this plus the day, so that a page can tell which it is shown."""
+
 
 class Dealer:
     """The Dealer makes each new deal, and puts it on the table."""
@@ -86,10 +89,10 @@ class Dealer:
         state = self._state
         if state.mode != "past_daily" or day >= day_of(now):
             raise Refusal(RefusalCode.ONE_A_DAY, "only an earlier day's deal can be asked for, at the table for those")
-        game = state.current.game
-        deal = daily_deal(game, day)
-        if deal.record().tags != state.current.deal.record().tags:
-            state.start_deal(self._numbered(game, deal, tuple(range(deal.seats)), {}))
+        game, (earlier, last_day) = state.current.game, divmod(state.current.number, _DAY_IN_NUMBER)
+        if not earlier or day != last_day:
+            deal, number = daily_deal(game, day), (earlier + 1) * _DAY_IN_NUMBER + day
+            state.start_deal(CurrentDeal(number, game, deal, tuple(range(deal.seats)), {}, "hard"))
 
     def set_up_practice(self, message: SetUpPractice) -> None:
         """Begin a practice deal from a moment in any recorded deal."""

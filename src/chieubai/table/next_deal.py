@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from math import inf
 
+from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.table.attendance import Attendance
 from chieubai.table.current_deal import CurrentDeal
 from chieubai.table.dealer import Dealer
@@ -41,6 +42,8 @@ class NextDeal:
         if self._state.mode == "daily":
             self._dealer.deal_daily(now, asked=True)
             return
+        if self._state.mode == "past_daily":
+            raise Refusal(RefusalCode.ONE_A_DAY, "each day has one deal")
         self._vote.agree(person, now)
         if self._vote.carried(now):
             self._deal_again(now)

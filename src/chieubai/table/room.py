@@ -116,6 +116,10 @@ class Room(Struct):
         people = [replace(person) for person in self.people]
         return replace(self, people=people, rules=dict(self.rules), faces=dict(self.faces))
 
+    def shown_faces(self) -> dict[int, int]:
+        """Return the pictures of those who are still here. One who has gone may have asked to be erased."""
+        return {it.id: self.faces[it.id] for it in self.people if it.id in self.faces and not it.gone}
+
     def find(self, player: str) -> Person | None:
         """Return this player's person, even if they have gone. None means that they were never here."""
         return next((person for person in self.people if person.player == player), None)

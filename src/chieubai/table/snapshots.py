@@ -17,7 +17,7 @@ def deal_for_everyone(state: TableState) -> DealState:
     current = state.current
     deal, purses, names = current.deal, current.purses, state.names(current)
     shows_ready = deal.sealed and current.game.shows_ready
-    faces = state.room.faces if state.room else {}
+    faces = state.room.shown_faces() if state.room else {}
     return DealState(
         protocol=PROTOCOL,
         game=current.game.name,
@@ -80,7 +80,7 @@ def room_for_everyone(
                 watching=person.watching,
                 away=person.gone or attendance.why_away(person.id, now),
                 bot=person.bot,
-                face=room.faces.get(person.id, 0),
+                face=room.shown_faces().get(person.id, 0),
             )
             for person in room.people
         ],

@@ -206,11 +206,11 @@ class Table:
             case messages.ChangeSettings():
                 self._change_settings(page, message, now)
             case messages.SetUpPractice() | messages.SetUpPastDaily() | messages.TakeBackMove():
-                self._set_up_position(page, message, now)
+                self._set_up_position(message, now)
             case _:
                 self._receive_at_shared_table(page, message, now)
 
-    def _set_up_position(self, page: int, message: messages.Message, now: float) -> None:
+    def _set_up_position(self, message: messages.Message, now: float) -> None:
         match message:
             case messages.SetUpPractice():
                 self._dealer.set_up_practice(message)
@@ -218,7 +218,6 @@ class Table:
                 self._dealer.take_back(deal)
             case messages.SetUpPastDaily(day):
                 self._dealer.deal_past_daily(day, now)
-                self._pages.resend_state(page)  # the page waits for an answer, even if that deal was there
 
     def _receive_at_shared_table(self, page: int, message: messages.Message, now: float) -> None:
         person, state = self._pages.person_at(page), self._state

@@ -52,15 +52,15 @@ class TurnManager:
         if new_deal:
             self._skipping = False
             self._pause.count_from(len(events) if deal.turn else 0)  # a practice deal may have a past that isn't news
-        self._pause.start(now, self._state.settings.pace, events, deal.turn == 0, mid_turn or self._only_watching())
+        self._pause.start(now, self._state.settings.pace, events, deal.turn == 0, mid_turn or self._owner_has_no_move())
         self._offer = OfferWindow(now, max(room.offer, current.game.answer_seconds) if room else 0)
         if new_deal or self._timed_turn is None or not mid_turn:
             self._clock_was_given_back = False
             self.restart_clock(now)
         self._timed_deal, self._timed_turn = current.number, deal.turn
 
-    def _only_watching(self) -> bool:
-        """Return whether a lone player has no part in this step of a game of offers, which has many such steps.
+    def _owner_has_no_move(self) -> bool:
+        """Return whether a lone player has no part in this step, in a game with discards to claim.
 
         It follows from their own hand, and nobody else sees the pause, so a shorter one shows no CPU's claim.
         """

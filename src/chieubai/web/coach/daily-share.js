@@ -1,13 +1,11 @@
-// Writes a daily result as a few lines with a link, reads such a link, and sets two results side by side.
+// Writes a daily result as a few lines with a link, and reads such a link.
 // The link holds all that the comparison needs, and neither it nor the lines name a card.
 
 import { gameInfo } from "../shared/app-config.js";
 import { createDialog } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";
-import { framed, personPortrait } from "../shared/faces.js";
 import { language, say, signed } from "../shared/i18n.js";
 import { address } from "../shared/navigation.js";
-import { cpuPortrait } from "../shared/portraits.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
 import { shareField } from "../shared/sharing.js";
 
@@ -72,31 +70,6 @@ export function openShareDialog(game, result, streak) {
     ["localhost", "127.0.0.1"].includes(location.hostname) && el("p.small", {}, say("daily.share.only_here"));
   fill(find(".body", box), el("label.option", {}, say("daily.share.name"), name), lines, onlyHere);
   box.showModal();
-}
-
-/**
- * Draws the player's coins beside a friend's, Hard's, or both.
- * @param {number} own
- * @param {SharedResult | null} friend
- * @param {number} [hard]
- */
-export function sideBySide(own, friend, hard) {
-  const results = [
-    { name: say("you"), coins: own, portrait: personPortrait(prefs.face, 0) },
-    ...(friend ? [{ name: friendName(friend), coins: friend.coins, portrait: personPortrait(friend.face, 1) }] : []),
-    ...(hard === undefined ? [] : [{ name: say("daily.hard"), coins: hard, portrait: cpuPortrait(0) }]),
-  ];
-  const most = Math.max(...results.map(({ coins }) => coins));
-  const column = (/** @type {(typeof results)[number]} */ { name, coins, portrait }) =>
-    el(
-      `li.${coins === most ? "ahead" : ""}`,
-      {},
-      framed(portrait, coins === most ? "glad" : ""),
-      el("bdi", {}, name),
-      " ",
-      el("b", {}, signed(coins)),
-    );
-  return el("ul.side-by-side", {}, results.map(column));
 }
 
 /** @param {SharedResult} friend */

@@ -12,12 +12,12 @@ import { phraseButton } from "./phrase-button.js";
 /** @typedef {import("../shared/protocol.js").RecordWarning | import("../shared/protocol.js").FaultyRecord} Fault */
 
 const MOST_BYTES = 40_000_000;
-const DOUBLE_TAP_MS = 1000;
+const IMPORT_AGAIN_AFTER_MS = 1000;
 
 /** The import form and its report. The report is kept in the page's history entry, so that Back finds it. */
 export class ImportForm {
-  #file = /** @type {HTMLInputElement} */ (el("input", { type: "file", accept: ".txt,text/plain" }));
-  #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 4, spellcheck: "false" }));
+  #file = /** @type {HTMLInputElement} */ (el("input.unseen", { type: "file", accept: ".txt,text/plain" }));
+  #pasted = /** @type {HTMLTextAreaElement} */ (el("textarea", { rows: 2, spellcheck: "false" }));
   #note = el("p", { role: "status" });
   #found = el("ul.rows", { id: "imported" });
   /** @type {import("../shared/protocol.js").ImportReport | null} */
@@ -48,10 +48,13 @@ export class ImportForm {
     this.#draw().then(() => this.#found.children[history.state?.opened]?.scrollIntoView({ block: "center" }));
     return [
       el("h2", {}, say("deals.import")),
-      el("p.small", {}, say("deals.own_seat")),
-      el("label.option", {}, say("deals.file"), this.#file),
+      el("p.buttons", {}, el("label.button.file", {}, say("deals.file"), this.#file)),
       el("label.option", {}, say("deals.paste"), this.#pasted),
-      phraseButton("deals.read", () => this.#readChosen()),
+      el(
+        "p.buttons",
+        {},
+        phraseButton("deals.read", () => this.#readChosen()),
+      ),
       this.#note,
       this.#found,
     ];
@@ -66,7 +69,7 @@ export class ImportForm {
     await this.#read(file ?? new Blob([text]));
     setTimeout(() => {
       if (this.#sent === sent) this.#sent = null;
-    }, DOUBLE_TAP_MS);
+    }, IMPORT_AGAIN_AFTER_MS);
   }
 
   /** @param {Blob} source */
@@ -105,6 +108,7 @@ export class ImportForm {
     fill(
       this.#note,
       counts.map(([key, count]) => `${say(`deals.${key}`, { count })} `),
+      records.some((it) => !("error" in it)) && el("span.small", {}, say("deals.own_seat")),
       !counts.length && say("deals.no_record", { game: GAMES[0].name }),
       legacy && el("span.error", {}, ` ${say("deals.legacy")}`),
     );

@@ -25,6 +25,7 @@ function skillParts({ skill, skills, levels }) {
     skills.length > 1 && el("h3", {}, history),
     skills.length > 1 &&
       lineGraph(`${history}: ${skills.join(", ")}`, skills, {
+        marks: skills.map(() => "point"),
         levels: Object.values(levels),
         names: Object.keys(levels).map((level) => say(`skill.${level}`)),
       }),
@@ -90,7 +91,8 @@ function charts(game, progress) {
     ...skillParts(progress),
     ...habitParts(game, progress),
     purse.length > 1 && el("h3", {}, purseText),
-    purse.length > 1 && lineGraph(purseText, purse, { levels: [purse[0]] }),
+    purse.length > 1 &&
+      lineGraph(purseText, purse, { levels: [purse[0]], marks: purse.length <= 50 ? purse.map(() => "point") : [] }),
     places.length > 0 &&
       barChart(
         say("progress.places", { count: deals }),

@@ -5,6 +5,7 @@ import { linkCard } from "../pages/link-card.js";
 import { nothingYet } from "../pages/nothing-yet.js";
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
+import { icon } from "../shared/drawings.js";
 import { dayAndTime, say } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
@@ -48,7 +49,8 @@ function gameSection(game, { count, solved, daily, difficulty, daily_deal_done, 
 function mistakeRow({ game, deal, seat, at, dealt_at }) {
   const when = dayAndTime(dealt_at);
   const again = el("a.button", { href: `/${game}/puzzle?habit=own#${deal}.${seat}.${at}` }, say("puzzles.try"));
-  return el("li", {}, el("span", {}, gameInfo(game).title, el("span.small", {}, when)), again);
+  const title = el("strong", {}, say("puzzles.own.move", { game: gameInfo(game).title, move: at + 1 }));
+  return el("li", {}, icon("bulb"), el("span", {}, title, el("span.small", {}, when)), again);
 }
 
 /** @param {import("../shared/protocol.js").PuzzleList} answer */

@@ -64,7 +64,7 @@ export function drawSummary(game, { frames, record }, summary, moments, depth, u
   const parts = frames.at(-1)?.over ? ["dealt", "play", "luck", "result"] : ["dealt", "play"];
   fill(
     body,
-    summary.choices > 0 && el("p", {}, el("strong", {}, accuracyText(summary))),
+    summary.choices > 0 && el("p.score", {}, el("strong", {}, accuracyText(summary))),
     el("p.small", { id: "depth" }, depth),
     ungraded > 0 && el("p", { id: "ungraded" }, say("review.ungraded", { count: ungraded })),
     (summary.choices > 0 || !ungraded) && el("h3", {}, say(rows.length ? "review.moments" : "review.no_moments")),
@@ -73,10 +73,17 @@ export function drawSummary(game, { frames, record }, summary, moments, depth, u
     el(
       "dl.split",
       {},
-      parts.flatMap((part) => [el("dt", {}, say(`review.${part}`)), el("dd", {}, signed(summary[part]))]),
+      parts.flatMap((part) => [
+        el(`dt.${part}`, {}, say(`review.${part}`)),
+        el(`dd.${part}.${["loss", "", "gain"][Math.sign(summary[part]) + 1]}`, {}, signed(summary[part])),
+      ]),
     ),
     el("h3", {}, say("review.link")),
-    shareField(location.href.replace(/(#[^.]*\.\d)\.\d+$/, "$1"), { id: "review-link", label: say("review.link") }),
+    shareField(location.href.replace(/(#[^.]*\.\d)\.\d+$/, "$1"), {
+      id: "review-link",
+      label: say("review.link"),
+      folded: true,
+    }),
     phraseButton("review.export", () => download(`${game.name}.txt`, record)),
   );
 }

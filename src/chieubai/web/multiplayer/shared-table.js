@@ -80,8 +80,8 @@ export class SharedTableClient {
   /** @type {RoomState | null} */
   room = null;
   #clock = new TurnClock();
-  /** The face that was last sent, so that one which is refused isn't sent over and over. */
-  #faceSent = 0;
+  /** @type {number | null} the face last sent on this connection, so that a refused one isn't sent over and over */
+  #faceSent = null;
   #over = false;
   /** Whether the player has yet to be told that their last deal has moved to a table of their own. */
   #dealMoved = false;
@@ -239,7 +239,8 @@ export class SharedTableClient {
     const [room, you] = [this.room, this.#you()];
     if (!room || !you) return;
     this.#chat.update(room, offline);
-    if (!offline) this.#sendFace(you);
+    if (offline) this.#faceSent = null;
+    else this.#sendFace(you);
     this.#peopleDialog.draw(room, this.#books[room.settings.game], state, offline);
     const asking = room.agreed.length > 0 && state && !state.over && !offline;
     const counts = room.settles;

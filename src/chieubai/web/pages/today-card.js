@@ -23,7 +23,10 @@ export class TodayCard {
   constructor() {
     if (!this.#game) return;
     this.#ask();
-    onDayChange(() => this.#ask());
+    onDayChange(() => {
+      this.#found = {};
+      this.#ask();
+    });
   }
 
   /** Returns the card, in the current language. It is null if no game has a daily deal. */

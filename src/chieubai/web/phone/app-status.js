@@ -10,10 +10,10 @@ export const status = {
   downloaded: 0,
   /** @type {"waiting" | "starting" | "running" | "failed"} */
   python: "waiting",
-  /** How many of the screen's requests are waiting for Python to start. */
+  /** How many of the screen's requests were made before Python and all its files were there. */
   waitingRequests: 0,
-  /** Whether a move, a hint or a review is waiting for Hard to be downloaded. */
-  waitingForHard: false,
+  /** @type {"" | "hard" | "files"} which download Python is waiting for, once it has started */
+  waitingFor: "",
   updateWaiting: false,
   /** @type {"" | "interrupted" | "no_room" | "altered" | "unavailable"} why a new version couldn't be downloaded */
   updateFailed: "",

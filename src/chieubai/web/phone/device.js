@@ -4,6 +4,7 @@ import { migrateSheets } from "../scoresheet/migrate.js";
 import { VERSION } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
 import { button, el, fill } from "../shared/dom.js";
+import { icon } from "../shared/drawings.js";
 import { dayAndTime, hasPhrase, say } from "../shared/i18n.js";
 import { CHAT_APP } from "../shared/in-app-browser.js";
 import { readPrefs } from "../shared/prefs.js";
@@ -116,11 +117,11 @@ function installSection() {
   onStatusChange(() =>
     fill(offer, status.installOffer && button(".button.main", {}, install, say("device.install.now"))),
   );
-  const ways = ["android", "iphone"].map((it) =>
-    el("li", {}, el("strong", {}, say(`device.${it}`)), ` ${say(`device.${it}.how`)}`),
+  const ways = Object.entries({ android: icon("more"), iphone: icon("share") }).map(([it, picture]) =>
+    el("li", {}, picture, el("span", {}, el("strong", {}, say(`device.${it}`)), ` ${say(`device.${it}.how`)}`)),
   );
   if (/iPhone|iPad|Macintosh/.test(navigator.userAgent)) ways.reverse();
-  return [offer, el("ul", {}, ways, el("li", {}, say("device.chat")))];
+  return [offer, el("ul.install-ways", {}, ways, el("li", {}, icon("globe"), say("device.chat")))];
 }
 
 function backupSection() {

@@ -18,9 +18,9 @@ const firstScreenLoaded = new Promise((resolve) => {
 /**
  * Resolves once the files that start Python are cached, or it is known that they can't be. Python then starts, from
  * wherever they are.
- * @param {Promise<unknown>} playHasBegun the other files are fetched after this
+ * @param {Promise<unknown>} networkIsFree the other files are fetched after this
  */
-export async function cacheAppFiles(playHasBegun) {
+export async function cacheAppFiles(networkIsFree) {
   const workers = navigator.serviceWorker;
   if (!workers) return updateStatus({ offline: "unavailable" }); // plain http, or a private window
   workers.addEventListener(
@@ -28,10 +28,10 @@ export async function cacheAppFiles(playHasBegun) {
     ({ data }) => (data.updateFailed || status.offline !== "ready") && updateStatus(data),
   );
   workers.startMessages();
-  if (workers.controller) return void playHasBegun.then(() => cacheTheRest(workers));
+  if (workers.controller) return void networkIsFree.then(() => cacheTheRest(workers));
   await firstScreenLoaded;
   updateStatus({ offline: "downloading" });
-  if (await retryUntilCached(() => install(workers))) playHasBegun.then(() => cacheTheRest(workers));
+  if (await retryUntilCached(() => install(workers))) networkIsFree.then(() => cacheTheRest(workers));
   // When WebKit's network process dies, a page that was loaded before its service worker is cut off from it, and so
   // from every file if there is no signal. Only a reload fixes that. It happens when a screen is being opened, or
   // Hard is about to think, so nothing is lost.

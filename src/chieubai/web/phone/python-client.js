@@ -23,8 +23,9 @@ addEventListener("screenopened", () => isGuestAddress() || wantPython());
 
 /** @type {Set<import("./worker-channels.js").Channel>} the tables that have yet to be sent anything */
 const opening = new Set();
-/** Resolves once Python has started, and any table has its cards. Until then they have the network to themselves. */
-const playHasBegun = new Promise((resolve) => {
+/** Resolves once Python has started and any table has its cards, or either is held up. They download first. */
+const networkIsFree = new Promise((resolve) => {
+  addEventListener("unreachable", resolve);
   statusEvents.addEventListener("change", () => {
     if (status.python === "failed" || (status.python === "running" && !opening.size)) resolve(null);
   });
@@ -32,7 +33,7 @@ const playHasBegun = new Promise((resolve) => {
 
 /** @type {Promise<Worker>} */
 const started = wanted
-  .then(() => cacheAppFiles(playHasBegun))
+  .then(() => cacheAppFiles(networkIsFree))
   .then(
     () =>
       new Promise((resolve) => {
@@ -42,7 +43,7 @@ const started = wanted
         worker.onmessage = ({ data }) => {
           if (data.id) return channels.receive(data);
           if (data === "unreachable") return dispatchEvent(new Event(data));
-          if (data.endsWith(" hard")) return updateStatus({ waitingForHard: data === "needs hard" });
+          if (typeof data === "object") return updateStatus(data);
           updateStatus({ python: data });
           if (data === "running") resolve(worker);
         };
@@ -98,9 +99,9 @@ export async function callPython(name, ...args) {
   return typeof found === "string" ? JSON.parse(found) : found;
 }
 
-/** Records that the current screen is waiting for Python to start, so that the banner says so. */
+/** Records that the current screen needs Python, so that the banner says what that is waiting for. */
 export function markWaiting() {
-  if (status.python === "running") return;
+  if (status.python === "running" && status.offline === "ready") return;
   updateStatus({ waitingRequests: status.waitingRequests + 1 });
   onLeave(() => updateStatus({ waitingRequests: status.waitingRequests - 1 }));
 }
@@ -115,7 +116,7 @@ export async function ask(path, body) {
   const name = pathname.slice("/api/".length);
   if (!DRAWN_WITHOUT_WAITING.includes(name)) markWaiting();
   wantPython();
-  await playHasBegun;
+  await networkIsFree;
   if (ABOUT_PAST_DEALS.test(name)) await addGuestDeals();
   if (body instanceof Blob) return callPython("importRecords", body);
   return body === undefined

@@ -9,13 +9,17 @@ import { Channels } from "./worker-channels.js";
 
 const CLEAR_AFTER_MS = 60_000;
 const NOTICEABLE_MS = 500;
-const READS_PUZZLES = /^coach\//;
+/** Where an SQLite file keeps its `user_version`. */
+const SCHEMA_VERSION_AT = 60;
+const READS_PUZZLES = /^coach\/(?!today$)/;
 const FAULT = JSON.stringify({ type: "refused", code: "fault" });
 
 const tabs = new BroadcastChannel("chieubai");
 const page = new Channels("worker", (packet) => postMessage(packet), handleCall);
 /** @type {Set<Channel>} */
 const tables = new Set();
+/** @type {Set<{what: string}>} */
+const longWaits = new Set();
 /** @type {any} */
 let pyodide;
 /** @type {any} the `PhoneApp` of `phone/app.py` */
@@ -32,7 +36,7 @@ let refusedWrites = 0;
 const storage = {
   async load() {
     const stored = await page.request("load");
-    if (stored.length > 0) await archives.forRequests(); // upgrading what was stored may replay any game's deals
+    if (needsUpgrade(stored)) await waitFor("files", archives.forRequests()); // that may replay any game's deals
     return stored;
   },
   async keep(changed, count) {
@@ -41,6 +45,30 @@ const storage = {
     return refusal;
   },
 };
+
+/**
+ * Returns whether the stored database has an older schema than this version's.
+ * @param {Uint8Array | string} stored
+ */
+function needsUpgrade(stored) {
+  if (typeof stored === "string" || !stored.length) return false;
+  const { VERSION } = pyodide.pyimport("chieubai.store.sqlite.schema");
+  return new DataView(stored.buffer).getUint32(SCHEMA_VERSION_AT) < VERSION;
+}
+
+/**
+ * Waits for some archives. If that takes a while, the page is told, so that it can show how the download is going.
+ * @param {"hard" | "files"} what
+ * @param {Promise<void>} unpacked
+ */
+async function waitFor(what, unpacked) {
+  const wait = { what };
+  const tellPage = () => postMessage({ waitingFor: [...longWaits].at(-1)?.what ?? "" });
+  const timer = setTimeout(() => longWaits.add(wait) && tellPage(), NOTICEABLE_MS);
+  await unpacked;
+  clearTimeout(timer);
+  if (longWaits.delete(wait)) tellPage();
+}
 
 /** Closes this tab's tables and drops what Python has loaded, since another tab has the database. */
 function releaseDatabase() {
@@ -122,7 +150,8 @@ const CALLS = {
  */
 async function connectToTable(channel, path) {
   const [, hostedCode] = path.match(/^table\/(.*)/) ?? [];
-  await Promise.all([claimDatabase(), hostedCode ? archives.forRequests() : archives.forGame(path.split("/")[0])]);
+  const unpacked = hostedCode ? archives.forRequests() : archives.forGame(path.split("/")[0]);
+  await Promise.all([claimDatabase(), waitFor("files", unpacked)]);
   tables.add(channel);
   const toPage = (/** @type {string} */ text) => {
     channel.send(text);
@@ -162,7 +191,10 @@ async function handleCall(channel, name, args) {
   try {
     if (name === "connectToTable") return await connectToTable(channel, args[0]);
     if (name === "admitGuest") return admitGuest(channel, args);
-    await (name === "ask" && READS_PUZZLES.test(args[0]) ? archives.forPuzzles() : archives.forRequests());
+    await waitFor(
+      "files",
+      name === "ask" && READS_PUZZLES.test(args[0]) ? archives.forPuzzles() : archives.forRequests(),
+    );
     channel.send(await CALLS[name](...args));
   } catch (error) {
     console.error(error);
@@ -172,16 +204,12 @@ async function handleCall(channel, name, args) {
 }
 
 /**
- * Unpacks what a game's Hard needs. While a player waits for that, the page shows how the download is going.
+ * Unpacks what a game's Hard needs.
  * @param {string} game
- * @param {boolean} awaited
+ * @param {boolean} awaited whether a player is waiting for it
  */
-async function unpackHard(game, awaited) {
-  const telling = awaited && setTimeout(() => postMessage("needs hard"), NOTICEABLE_MS);
-  await archives.forHard(game);
-  if (!telling) return;
-  clearTimeout(telling);
-  postMessage("has hard");
+function unpackHard(game, awaited) {
+  return awaited ? waitFor("hard", archives.forHard(game)) : archives.forHard(game);
 }
 
 async function start() {

@@ -112,6 +112,16 @@ async function cacheForOffline(stage) {
   }
 }
 
+/** @type {Promise<void> | null} so that several pages, or one that asks again, share one download and its progress */
+let finishing = null;
+
+function cacheTheRest() {
+  finishing ??= cacheForOffline("finishing").finally(() => {
+    finishing = null;
+  });
+  return finishing;
+}
+
 /** Downloads a new version's files. The old version goes on meanwhile, so the pages hear only of a failure. */
 async function cacheUpdate() {
   try {
@@ -162,7 +172,7 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
   // A page asks for the rest once play has begun, and at each start: the browser may have cleared some files away.
   const answer = (/** @type {boolean} */ whole) => event.ports[0].postMessage(whole);
   event.waitUntil(
-    cacheForOffline("finishing").then(
+    cacheTheRest().then(
       () => answer(true),
       () => answer(false),
     ),

@@ -59,12 +59,14 @@ export function homeNote() {
 }
 
 /** Says what the screen is waiting for, or returns null if it is waiting for nothing. */
-function waitingFor() {
-  const { python, offline, downloaded, waitingRequests, waitingForHard } = status;
+function waitingText() {
+  const { python, offline, downloaded, waitingRequests, waitingFor } = status;
   const progress = () => el("progress", { value: downloaded || null });
   if (python === "running") {
-    if (!waitingForHard || offline === "ready") return null;
-    return offline === "interrupted" ? offlineStatus() : [say("app.hard_coming"), progress()];
+    if (!waitingFor || offline === "ready" || (waitingFor === "files" && !waitingRequests)) return null;
+    if (!hasPhrase("app.starting")) return [EARLY_TEXT[language], progress()];
+    if (["interrupted", "altered"].includes(offline)) return offlineStatus();
+    return [say(waitingFor === "hard" ? "app.hard_coming" : "app.downloading"), progress()];
   }
   if (!waitingRequests && python !== "failed") return null;
   if (!hasPhrase("app.starting")) return [EARLY_TEXT[language], progress()];
@@ -74,7 +76,7 @@ function waitingFor() {
 }
 
 function drawBanner() {
-  const content = waitingFor();
+  const content = waitingText();
   if (!content) return banner.remove();
   banner.className = status.python;
   fill(banner, content);

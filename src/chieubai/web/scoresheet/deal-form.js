@@ -12,7 +12,7 @@ import { getApi } from "../shared/request.js";
 /** @typedef {import("./drafts.js").Draft} Draft */
 
 /** Each question's buttons lie where the last one's did, and older hands tap slowly. */
-const DOUBLE_TAP_MS = 600;
+const SAME_BUTTON_AGAIN_AFTER_MS = 600;
 
 /**
  * Asks about a deal one question at a time. The game, on the server, chooses the questions and works out the points.
@@ -107,7 +107,7 @@ export class DealForm {
    */
   button(spec, press, ...content) {
     const guarded = async (/** @type {MouseEvent} */ click) => {
-      if (this.#busy || (click.detail && isDoubleTap(click, this.#lastTap, DOUBLE_TAP_MS))) return;
+      if (this.#busy || (click.detail && isDoubleTap(click, this.#lastTap, SAME_BUTTON_AGAIN_AFTER_MS))) return;
       [this.#lastTap, this.#busy] = [click, true];
       await press().finally(() => {
         this.#busy = false;

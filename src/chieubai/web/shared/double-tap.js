@@ -6,11 +6,11 @@ const CONTROLS = "button, a, summary, label, input, select, textarea";
 
 /** @typedef {{x: number, y: number, timeStamp: number}} Tap */
 
-/** @type {Tap & {control?: Element | null, was?: string}} the last tap that was let through */
+/** @type {Tap & {control?: Element | null, described?: string}} the last tap that was let through */
 let lastTap = { x: 0, y: 0, timeStamp: -DOUBLE_TAP_MS };
 /** @type {typeof lastTap | null} the first half, while a finger is down for the second */
-let firstHalf = null;
-/** @type {{timeStamp: number, control: Element, was: string} | null} */
+let firstTap = null;
+/** @type {{timeStamp: number, control: Element, described: string} | null} */
 let lastEnter = null;
 
 /**
@@ -26,14 +26,14 @@ export function isDoubleTap({ x, y, timeStamp }, before, within = DOUBLE_TAP_MS)
  * Describes a control, so that one which has only been redrawn is known again.
  * @param {Element | null | undefined} control
  */
-function identity(control) {
+function describe(control) {
   return control ? `${control.tagName} ${control.id || control.getAttribute("aria-label") || control.textContent}` : "";
 }
 
 /** @param {typeof lastTap} tap */
-function controlHasGone({ x, y, control, was }) {
+function controlHasGone({ x, y, control, described }) {
   const now = document.elementFromPoint(x, y)?.closest(CONTROLS);
-  return now !== control && identity(now) !== was;
+  return now !== control && describe(now) !== described;
 }
 
 /** @param {Event} event */
@@ -45,17 +45,17 @@ function swallow(event) {
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
   lastEnter = null;
-  firstHalf = isDoubleTap(event, lastTap) ? lastTap : null;
-  if (firstHalf && controlHasGone(firstHalf)) return swallow(event);
+  firstTap = isDoubleTap(event, lastTap) ? lastTap : null;
+  if (firstTap && controlHasGone(firstTap)) return swallow(event);
   const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
   // Its time is set by its click, so that a drag is no first half.
-  lastTap = { x: event.x, y: event.y, timeStamp: -DOUBLE_TAP_MS, control, was: identity(control) };
+  lastTap = { x: event.x, y: event.y, timeStamp: -DOUBLE_TAP_MS, control, described: describe(control) };
 }
 
 /** @param {MouseEvent} click */
 function onClick(click) {
-  const before = firstHalf;
-  firstHalf = null;
+  const before = firstTap;
+  firstTap = null;
   if (!click.detail) return; // made by the keyboard or a script
   // The screen may also change while the finger is down.
   if (before && controlHasGone(before)) return swallow(click);
@@ -67,8 +67,8 @@ function onKeyDown(event) {
   const [{ key, timeStamp, target, repeat }, before] = [event, lastEnter];
   if (key !== "Enter" || !(target instanceof Element)) return forgetEnter();
   const soon = before && (repeat || timeStamp - before.timeStamp < DOUBLE_TAP_MS);
-  if (soon && target !== before.control && identity(target) !== before.was) return swallow(event);
-  lastEnter = { timeStamp, control: target, was: identity(target) };
+  if (soon && target !== before.control && describe(target) !== before.described) return swallow(event);
+  lastEnter = { timeStamp, control: target, described: describe(target) };
 }
 
 function forgetEnter() {

@@ -11,6 +11,8 @@ import { endScreen } from "./screen-lifetime.js";
 const scrolled = new Map();
 let opening = true;
 
+addEventListener("keydown", () => document.documentElement.toggleAttribute("data-keyboard", true), true);
+
 /** @param {boolean} back */
 async function open(back) {
   const [first, top] = [Boolean(document.querySelector("#loading")), scrolled.get(location.href) ?? 0];

@@ -8,10 +8,11 @@ import { CHAT_APP } from "./in-app-browser.js";
 /**
  * Creates a field that shows a link or some lines, with Copy, and with Share where the browser has it.
  * @param {string} url
- * @param {{id: string, label: string, text?: string, lines?: boolean}} about `text` goes with it when it is shared
+ * @param {{id: string, label: string, text?: string, lines?: boolean, folded?: boolean}} about `text` goes with it when
+ *   it is shared. A `folded` field is shown only once Copy is pressed, for a link that nobody would read.
  */
-export function shareField(url, { id, label, text, lines = url.includes("\n") }) {
-  const attributes = { id, readonly: true, "aria-label": label };
+export function shareField(url, { id, label, text, lines = url.includes("\n"), folded = false }) {
+  const attributes = { id, readonly: true, hidden: folded, "aria-label": label };
   const field = /** @type {HTMLInputElement} */ (
     lines ? el("textarea.field", { ...attributes, rows: 8 }, url) : el("input.field", { ...attributes, value: url })
   );
@@ -19,6 +20,7 @@ export function shareField(url, { id, label, text, lines = url.includes("\n") })
   field.addEventListener("focus", () => field.select());
 
   async function copy() {
+    field.hidden = false;
     field.select();
     // Plain http has no clipboard object, but still has the older command.
     const copying = navigator.clipboard?.writeText(field.value) ?? Promise.reject();

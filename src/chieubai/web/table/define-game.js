@@ -67,7 +67,9 @@ import { split } from "../shared/dom.js";
  * @property {boolean} [noCoach] whether the result goes without the coach's note, since there is no coach at hand
  * @property {(send: Send, state: State) => boolean} [onFirstState] returns true if it has asked for another deal,
  *   to be shown instead
- * @property {string} [greeting] a note to show over the first deal
+ * @property {(send: Send, state: State) => boolean} [isWrongDeal] is asked until one is shown. If it returns true, it
+ *   has asked for the right one.
+ * @property {(state: State) => string} [greeting] a note to show over the first deal
  * @property {boolean} [fixedRules]
  * @property {boolean} [noCoins]
  * @property {boolean} [oneDeal] whether no other deal follows

@@ -7,7 +7,7 @@ import { tableAddress } from "../shared/table-address.js";
 import { announce } from "./announcer.js";
 import { extendGame } from "./define-game.js";
 
-const DOUBLE_TAP_MS = 350;
+const LEAST_READING_MS = 350;
 
 /**
  * @typedef {[key: string, cards?: string, part?: string]} Page A phrase, and the cards and part of the table to point at.
@@ -43,9 +43,9 @@ function guided(game, steps, described) {
   find("#tools").append(leave);
   useDefaults([game.hand.sortPreference, ...described]);
 
-  let turnedAt = -DOUBLE_TAP_MS;
+  let turnedAt = -LEAST_READING_MS;
   function turnPage() {
-    if (performance.now() - turnedAt < DOUBLE_TAP_MS) return;
+    if (performance.now() - turnedAt < LEAST_READING_MS) return;
     turnedAt = performance.now();
     read.pages++;
   }

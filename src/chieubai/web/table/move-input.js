@@ -14,7 +14,7 @@ import { playSound } from "./sound.js";
 
 /** @typedef {import("./types.js").MovePrompt} MovePrompt */
 
-const DOUBLE_TAP_MS = 500;
+const ACT_AGAIN_AFTER_MS = 500;
 const AUTO_PASS_MS = 700;
 
 /** Keeps the status line and the buttons in step with the lifted cards, and sends the move that the player chooses. */
@@ -27,7 +27,7 @@ export class MoveInput {
   #note = "";
   /** The move that the tutor is looking at. */
   #checking = "";
-  #actedAt = -DOUBLE_TAP_MS;
+  #actedAt = -ACT_AGAIN_AFTER_MS;
   #autoPass = 0;
   #game;
   #connection;
@@ -123,7 +123,7 @@ export class MoveInput {
 
   /** Whether something was sent so recently that another press would be half of a double tap. */
   get justActed() {
-    return performance.now() - this.#actedAt < DOUBLE_TAP_MS;
+    return performance.now() - this.#actedAt < ACT_AGAIN_AFTER_MS;
   }
 
   /**
@@ -153,7 +153,7 @@ export class MoveInput {
   onSelectionChanged(note = "") {
     if (!note) this.#hints?.reset();
     this.#note = note;
-    this.#actedAt = -DOUBLE_TAP_MS;
+    this.#actedAt = -ACT_AGAIN_AFTER_MS;
     this.#drawButtons();
     if (this.#connection.state) this.#game.mat.drawSelection(this.#connection.state, this.#hand.selected);
     this.announceStatus();

@@ -117,7 +117,9 @@ export class TableScreen {
     this.#hasHadState = true;
     if (first && this.#game.mode.onFirstState?.(this.#connection.send, state)) return;
     if (first && state.mode === "own" && applyPendingRules(this.#game, this.#connection.send, state)) return;
-    const greeting = !this.#connection.state && this.#game.mode.greeting;
+    const noneShown = !this.#connection.state;
+    if (noneShown && this.#game.mode.isWrongDeal?.(this.#connection.send, state)) return;
+    const greeting = noneShown && this.#game.mode.greeting?.(state);
     const [update, from] = [this.#connection.acceptState(state), this.#hand.boxes()];
     const fromResult = find("#result").contains(document.activeElement);
     this.#input.onUpdate(update);

@@ -94,7 +94,7 @@ function counter(selectedRules) {
     howToPlay.setAttribute("href", address(selectedRules.book.page(selectedRules.text)));
     fill(check, claimCheck(answer));
     history.replaceState(null, "", `?${new URLSearchParams(query)}${sheet}`);
-    fill(link, shareField(location.href.split("#")[0], { id: "link", label: say("count.link") }));
+    fill(link, shareField(location.href.split("#")[0], { id: "link", label: say("count.link"), folded: true }));
   }
 
   /**
@@ -188,6 +188,7 @@ function counter(selectedRules) {
   return () => {
     drawEntry();
     count();
+    held.dataset.empty = say("count.none_yet");
     typed.placeholder = say("count.type.example");
     fill(howToPlay, say("how_to_play"));
     return [
@@ -198,12 +199,17 @@ function counter(selectedRules) {
         sheet && button(".button", {}, () => go(`/sheet${sheet}`, { replace: true }), say("count.back_to_sheet")),
         el("label.option", {}, say("count.type"), typed),
         el(
+          "details.typing-help",
+          {},
+          el("summary", {}, say("count.type.how")),
+          el("p.small", {}, say("count.type.about")),
+        ),
+        el(
           "div.entry",
           {},
           el("div", {}, el("p", {}, say("count.about")), pad),
           el("div", {}, el("p", {}, say("count.mark")), held, marking),
         ),
-        el("p.small.typing-help", {}, say("count.type.about")),
         understood,
         answerLine,
         workings,
