@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from chieubai.bench.browser import ONLY_LOOPBACK, QUIET, find_chromium
 from tests.browser.visitor import HOME_NETWORK, PHONE, PUBLIC_NAME, Visitor
+from tests.networked import LAN_ADDRESS
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +20,8 @@ def playwright():
 def browser(playwright):
     flags = [
         *QUIET,
-        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1, {ONLY_LOOPBACK}",
+        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1, {ONLY_LOOPBACK}"
+        f", EXCLUDE {LAN_ADDRESS}",
     ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 

@@ -49,7 +49,7 @@ def test_a_result_is_shared_and_a_friend_sees_both_side_by_side(visit, host):
 
 
 def test_a_link_from_an_earlier_day_deals_that_days_cards(visit, host):
-    day = day_of(time.time()) - 3
+    day = 20_001
     friend = visit(path=f"/tienlen/daily#name=Lan&day={day}&coins=-20")
     expect(friend.page.locator(".banner")).to_contain_text("Lan")
     assert sorted(friend.cards()) == sorted(daily_deal(GAMES["tienlen"].game, day).record().tags["Hand0"].split())

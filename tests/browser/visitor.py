@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from chieubai.server.player_cookie import COOKIE
+from tests.networked import LAN_ADDRESS
 
 PHONE, TALL_PHONE, SIDEWAYS, DESKTOP = (360, 560), (390, 720), (640, 300), (1440, 900)
 SIZES = [PHONE, (375, 553), (320, 500), TALL_PHONE, SIDEWAYS, (844, 340), (1366, 650), DESKTOP]
@@ -57,7 +58,14 @@ class Visitor:
         self.result = self.page.locator("#result")
 
     def _requested(self, request):
-        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost", HOME_NETWORK, PUBLIC_NAME):
+        if urlsplit(request.url).hostname not in (
+            None,
+            "127.0.0.1",
+            "localhost",
+            LAN_ADDRESS,
+            HOME_NETWORK,
+            PUBLIC_NAME,
+        ):
             self.errors.append(f"the page asked another host for {request.url}")
 
     def _logged(self, message):

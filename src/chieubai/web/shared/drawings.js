@@ -49,7 +49,7 @@ const ICONS = {
   pencil: "M14 86l6-24 50-50 18 18-50 50zM60 22l18 18",
   trophy: "M28 12h44v26a22 22 0 0 1-44 0zM28 22H10q0 24 20 24m42-24h18q0 24-20 24M50 60v26M30 88h40",
   phone: "M26 8h48v84H26zM44 78h12",
-  more: [18, 50, 82].map((y) => disc(50, y, 5)).join(""),
+  more: [18, 50, 82].map((y) => disc(5, 50, y)).join(""),
   share: "M50 62V8M32 24L50 8l18 16M34 40H18v52h64V40H66",
   next: "M12 50h74M58 22l28 28-28 28",
   sound: "M10 38v24h18l24 22V16L28 38zM68 34q12 16 0 32M80 20q22 30 0 60",
