@@ -232,7 +232,7 @@ def test_junk_repeats_and_floods_change_nothing(relative, relays):
     chance, heard = Random(0), [(it.topic, it.payload) for it in relays[0].published]
     topics, hellos = sorted({topic for topic, _ in heard}), sum(it.kind == "hello" for it in relays[0].published)
     junk = [(topic, chance.randbytes(size)) for topic in topics for size in (0, 1, 9, 37, 126, 215, 16_000)]
-    spoiled = [(topic, data[:12] + chance.randbytes(len(data) - 12)) for topic, data in heard * 20]
+    spoiled = [(topic, data[:12] + chance.randbytes(len(data[12:]))) for topic, data in heard * 20]
     reflected = [(other, data) for _, data in heard for other in topics]
     relays[0].inject([*junk, *spoiled, *reflected, *heard * 20])
     play_until([host, guest], lambda: guest.state["over"] and host.state["over"])

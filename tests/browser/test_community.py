@@ -55,9 +55,11 @@ def test_a_rated_result_and_then_the_players_own_page(visit, host):
         lan.button("Download it all").tap()
     kept = json.loads(saved.value.path().read_text("utf-8"))
     assert (kept["player"][0]["name"], [deal["coins"] for deal in kept["deals"]]) == (f"<b>Lan {code}", [210])
+    lan.page.evaluate("localStorage['chieubai.draft.a'] = '{}'")
     lan.button("Erase it all").tap()
     lan.button("Yes, erase").tap()
     expect(lan.page.locator("main")).to_contain_text("Erased.")
+    assert "chieubai.draft.a" not in lan.page.evaluate("Object.keys(localStorage)")
     assert (host.ask(keys[0], "community/own")["ratings"], len(host.ask(keys[1], "coach/deals")["deals"])) == ({}, 1)
 
 

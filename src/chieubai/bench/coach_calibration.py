@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import structs
 
 from chieubai.bench.figure import Figure, percentile_ms
-from chieubai.coach.grading import COSTLY, SOUND, grade_move, grade_of, quick_review, reason_for
+from chieubai.coach.grading import CLEARLY_WORSE, COSTLY, SOUND, grade_move, grade_of, quick_review, reason_for
 from chieubai.coach.reasons import MoveReason
 from chieubai.coach.review import Judged, ReviewTotals, review, total_review
 from chieubai.coach.skill import on_scale, skill
@@ -41,8 +41,6 @@ _PLAYERS = {
 }
 """These are the players whom the coach grades. One with two levels tosses a coin between them at each move."""
 _LEVELS = ("easy", "medium")
-_CLEARLY_WORSE = 0.5
-"""The small losses by which some move must be worse, for a hint to owe a reason."""
 _DEALS_AN_EVENING, _EVENINGS = 30, 1000
 _BINS, _AT_ONCE, _LOOSE_TEMPERATURE, _LONGEST_DEAL = 10, 500, 2.0, 1000
 
@@ -173,7 +171,7 @@ def _reason_figures(plugin: GamePlugin, played: dict[str, list[_Played]]) -> Ite
     slips, hints = [found.reason for _, found in judged if found.grade not in SOUND], []
     for choice, _ in judged:
         moves = quick_review(coach, choice.view)
-        if grade_of(coach, choice.view, moves[0].coins - moves[-1].coins, _CLEARLY_WORSE) not in SOUND:
+        if grade_of(coach, choice.view, moves[0].coins - moves[-1].coins, CLEARLY_WORSE) not in SOUND:
             hints.append(reason_for(coach, choice.view, moves, moves[0]))
     yield _share("slips_with_a_reason", [reason is not None for reason in slips], 95)
     yield _share("slips_left_to_chances", list(map(_is_left_to_chances, slips)), most=10)

@@ -21,7 +21,7 @@ _LEAST_QUICK_SLIP = 1.5
 """The small losses that a move must lose to be a slip with no search: an estimate may be that far out."""
 _SURE_ERRORS = 2.5
 """The standard errors by which a search must find a move worse, to call it worse."""
-_CLEARLY_WORSE = 0.5
+CLEARLY_WORSE = 0.5
 """The small losses by which another move must be worse, for the best to be praised beside it."""
 _MOVES_SEARCHED, _HINTS_EXPLAINED = 3, 8
 _LEAST_LOSS = 0.01
@@ -130,7 +130,7 @@ def _fault(coach: Coach, view: View, moves: list[MoveValue], own: MoveValue) -> 
 
 
 def _merit(coach: Coach, view: View, moves: list[MoveValue]) -> MoveReason | None:
-    worse = (it for it in moves if grade_of(coach, view, moves[0].coins - it.coins, _CLEARLY_WORSE) not in SOUND)
+    worse = (it for it in moves if grade_of(coach, view, moves[0].coins - it.coins, CLEARLY_WORSE) not in SOUND)
     found = coach.difference(view, first, moves[0]) if (first := next(worse, None)) else None
     return found and found.as_merit()
 

@@ -92,7 +92,10 @@ function charts(game, progress) {
     ...habitParts(game, progress),
     purse.length > 1 && el("h3", {}, purseText),
     purse.length > 1 &&
-      lineGraph(purseText, purse, { levels: [purse[0]], marks: purse.length <= 50 ? purse.map(() => "point") : [] }),
+      lineGraph(purseText, purse, {
+        levels: [Math.min(...purse), Math.max(...purse)],
+        marks: purse.length <= 50 ? purse.map(() => "point") : [],
+      }),
     places.length > 0 &&
       barChart(
         say("progress.places", { count: deals }),

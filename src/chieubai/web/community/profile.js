@@ -1,6 +1,7 @@
 // Draws /profile: a player's public name, ratings and blocks, and buttons to download or erase all that the server
 // keeps of them.
 
+import { eraseDrafts } from "../scoresheet/drafts.js";
 import { migrateSheets } from "../scoresheet/migrate.js";
 import { GAMES } from "../shared/app-config.js";
 import { confirm } from "../shared/dialog.js";
@@ -93,7 +94,7 @@ class ProfilePage {
         "p.buttons",
         {},
         button(".button", { id: "export" }, () => this.#runOnce(() => this.#export()), say("profile.export")),
-        button(".button", { id: "erase" }, () => this.#runOnce(() => this.#erase()), say("profile.erase")),
+        button(".button.dangerous", { id: "erase" }, () => this.#runOnce(() => this.#erase()), say("profile.erase")),
       ),
       this.#notes.data,
     ];
@@ -134,7 +135,8 @@ class ProfilePage {
         this.#notes.data,
         refusalMessage(answer.code === "too_many_erasures" ? answer : { code: "not_erased" }),
       );
-    savePrefs({ name: "" });
+    savePrefs({ name: "", face: 0 });
+    eraseDrafts();
     rememberTable("");
     [this.#own, this.#name.value] = [{ ...this.#own, name: "", banned: false, ratings: {}, blocks: [] }, ""];
     fill(this.#notes.name);

@@ -18,6 +18,17 @@ import { newId } from "./api.js";
  * @property {string} mending the id of the draft on show, or "" for the next deal
  */
 
+const KEY_PREFIX = "chieubai.draft.";
+
+/** Deletes every sheet's drafts. */
+export function eraseDrafts() {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(KEY_PREFIX)) localStorage.removeItem(key);
+  } catch {
+    // A browser that blocks its storage has kept none.
+  }
+}
+
 /**
  * @param {unknown} one
  * @param {unknown} other
@@ -37,7 +48,7 @@ export class Drafts {
    * @param {() => void} changedElsewhere
    */
   constructor(sheet, changedElsewhere) {
-    this.#key = `chieubai.draft.${sheet}`;
+    this.#key = KEY_PREFIX + sheet;
     this.#read();
     const catchUp = () => {
       const before = this.#state;

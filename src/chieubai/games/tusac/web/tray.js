@@ -146,13 +146,8 @@ function meter(lenh, minimum) {
 function fit() {
   const [tray, takes, waits] = [find("#tray"), find(".takes"), findAll(".wait")];
   const fits = () => tray.scrollWidth <= tray.clientWidth && tray.scrollHeight <= tray.clientHeight;
-  const hideable = [
-    ...findAll(".track, #tray #learn"),
-    ...waits.slice(2).reverse(),
-    ...(waits.length ? findAll(".figures") : []),
-    ...waits.slice(1, 2),
-    find("#helps"),
-  ];
+  const extras = [...findAll(".track, #tray #learn"), ...waits.slice(2).reverse()];
+  const hideable = [...extras, ...(waits.length ? findAll(".figures") : []), ...waits.slice(1, 2), find("#helps")];
   for (const part of hideable) part.classList.remove("no-room");
   for (const more of findAll(".more", tray)) more.hidden = true;
   const looks = TAKES.map((look) => () => takes.setAttribute("class", look));
@@ -161,7 +156,10 @@ function fit() {
     const left = findAll(".wait.no-room").length;
     for (const more of findAll(".more", tray)) Object.assign(more, { hidden: !left, textContent: `+${left}` });
   });
-  for (const tighten of [looks[0], ...hidingSteps.slice(0, 1), ...looks.slice(1), ...hidingSteps.slice(1)]) {
+  // The takes are squeezed only once the extras have gone, and give up their spacing last of all.
+  const [first, last] = [hidingSteps.slice(0, extras.length), hidingSteps.slice(extras.length)];
+  const steps = [looks[0], ...first, ...looks.slice(1, -1), ...last, ...looks.slice(-1)];
+  for (const tighten of steps) {
     tighten();
     if (fits()) return;
   }
