@@ -71,12 +71,23 @@ def first_visit(visit, app_url):
     ("path", "words"),
     [
         ("/tusac/counter?hand=xe đỏ", "1 of 21"),
+        ("/tienlen/daily#name=Lan&day=20001&coins=-20", "Lan"),
         pytest.param(REVIEW, "Next choice", marks=pytest.mark.full),
         pytest.param("/tusac/puzzle#3", "Puzzle", marks=pytest.mark.full),
     ],
 )
 def test_a_shared_link_works_as_a_first_visit(first_visit, path, words):
     expect(first_visit(path).page.locator("body")).to_contain_text(words, timeout=120_000)
+
+
+def test_the_rules_can_be_read_before_python_has_come(visit, site, tmp_path):
+    shutil.copytree(site, tmp_path / "cards", ignore=shutil.ignore_patterns("python"))
+    with closing(FileServer(tmp_path)) as server:
+        page = visit(path="/").page
+        for name, plugin in GAMES.items():
+            page.goto(f"{server.url}/cards/{name}/rules/")
+            expect(page.locator("h1")).to_have_text(f"How to play {plugin.game.title}")
+        page.close()
 
 
 @pytest.mark.full

@@ -70,3 +70,15 @@ def test_play_now_follows_the_chosen_way_and_makes_way_for_a_second_person(visit
     lan.open("/").link("Tứ Sắc: your deal is waiting").tap()
     expect(lan.page.locator("#hand button").first).to_be_visible()
     expect(lan.page.locator("body")).not_to_have_class("public")
+
+
+def test_chat_gives_way_to_a_turn_unless_something_is_being_typed(visit, host):
+    lan, minh, hoa = seated(visit, host, dealt("3S", "4S", "5S"), ["Lan", "Minh", "Hoa"])
+    for person in (minh, hoa):
+        person.button("Chat").tap()
+    hoa.page.get_by_label("Type a message").fill("Chờ chút")
+    for person, card in ((lan, "3S"), (minh, "4S")):
+        person.lift(card)
+        person.button("Play").tap()
+    expect(hoa.page.locator("#phrases")).to_contain_text("Your turn")
+    expect(hoa.page.get_by_label("Type a message")).to_have_value("Chờ chút")

@@ -152,6 +152,9 @@ def test_a_screen_that_fails_does_not_leave_the_last_one_frozen(visit):
     phone.errors.clear()
 
 
-def test_a_long_name_keeps_its_last_word(visit, host):
-    code, keys = host.shared_table(tusac.dealt(), ["Lan", "Nguyễn Thị Ngọc Hương"])
-    expect(visit(path=f"/tusac/table#{code}", key=keys[0]).seat(1).locator(".name")).to_have_text("Hương")
+def test_a_long_name_keeps_the_words_that_its_owner_is_called_by(visit, host):
+    names = ["Lan", "Nguyễn Thị Ngọc Hương", "Bà Ngoại Nguyễn Thị Tư", "Kevin Quoc Nguyen"]
+    code, keys = host.shared_table(tusac.dealt(), names)
+    phone = visit(path=f"/tusac/table#{code}", key=keys[0])
+    for seat, shown in enumerate(["Hương", "Bà Ngoại", "Kevin"], 1):
+        expect(phone.seat(seat).locator(".name")).to_have_text(shown)

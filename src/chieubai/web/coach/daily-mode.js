@@ -30,7 +30,7 @@ const DAY_IN_NUMBER = 100_000;
 export async function adapt(game) {
   const friend = resultInAddress();
   if (!friend) return todaysDeal(game, null);
-  const { day: today } = await askCoach("coach/today");
+  const { today } = await askCoach("coach/daily", { game: game.name, day: 0 }); // nobody has a result to work out there
   const inHand = friend.day === today - 1 && prefs[begunKey(game)] === friend.day; // it was begun before midnight
   return friend.day < today && !inHand ? pastDeal(game, friend) : todaysDeal(game, friend, today);
 }

@@ -1,6 +1,6 @@
 // Lets the people at a table talk: by set phrases and, at a private table, by typing.
 
-import { createDialog } from "../shared/dialog.js";
+import { closeDialog, createDialog } from "../shared/dialog.js";
 import { button, el, fill, find } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { showBriefly } from "../table/animations.js";
@@ -29,6 +29,7 @@ export class Chat {
     el("input.field", { id: "chat-text", maxlength: MAX_TYPED, autocomplete: "off", enterkeyhint: "send" })
   );
   #errorLine = el("p.warning", { role: "alert" });
+  #turnLine = el("p.own-turn", { role: "status", hidden: true });
   /** @type {{text: string, at: number} | null} what has been sent, and has yet to come back */
   #sent = null;
   /** @type {import("../shared/protocol.js").RoomState | null} */
@@ -58,6 +59,16 @@ export class Chat {
   update(room, offline) {
     if (this.#offline && !offline) fill(this.#errorLine);
     [this.#room, this.#offline] = [room, offline];
+  }
+
+  /**
+   * Closes the dialog as the player's turn comes. If they are in the middle of typing, it says so instead.
+   * @param {boolean} due
+   */
+  showTurn(due) {
+    if (due && this.#turnLine.hidden && !this.#field.value) closeDialog("phrases");
+    this.#turnLine.hidden = !due;
+    fill(this.#turnLine, due && say("your_turn"));
   }
 
   /** @param {string} table its new code */
@@ -94,7 +105,12 @@ export class Chat {
     const mayType = !this.#room?.settings.listed;
     this.#log.setAttribute("aria-label", say("chat.log"));
     fill(this.#errorLine);
-    fill(find(".body", box), mayType && [this.#log, this.#typingForm(), this.#errorLine], PHRASES.map(choice));
+    fill(
+      find(".body", box),
+      this.#turnLine,
+      mayType && [this.#log, this.#typingForm(), this.#errorLine],
+      PHRASES.map(choice),
+    );
     box.showModal();
     find("#open-phrases").classList.remove("unread");
     this.#drawLog();

@@ -239,6 +239,7 @@ export class SharedTableClient {
     const [room, you] = [this.room, this.#you()];
     if (!room || !you) return;
     this.#chat.update(room, offline);
+    this.#chat.showTurn(Boolean(state?.due));
     if (offline) this.#faceSent = null;
     else this.#sendFace(you);
     this.#peopleDialog.draw(room, this.#books[room.settings.game], state, offline);

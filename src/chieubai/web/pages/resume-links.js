@@ -4,7 +4,7 @@
 import { gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { icon } from "../shared/drawings.js";
-import { language, say } from "../shared/i18n.js";
+import { dayAndTime, language, say } from "../shared/i18n.js";
 
 /** @typedef {import("../shared/protocol.js").JoinedTable} SharedTable */
 
@@ -55,12 +55,7 @@ function sharedTableLink({ code, game, others, active_at, title, in_hand }) {
   const named = others.slice(0, NAMES_SHOWN).map((name) => `\u2068${name}\u2069`);
   if (unnamed > 0) named.push(say("home.table.others", { count: unnamed }));
   const names = new Intl.ListFormat(language).format(named);
-  const day = new Date(active_at * 1000).toLocaleString(language, {
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const day = dayAndTime(active_at);
   const alone = in_hand ? "home.table.in_hand" : "home.table.alone";
   const about = say(others.length ? "home.table" : alone, { game: gameInfo(game).title, names });
   return el(

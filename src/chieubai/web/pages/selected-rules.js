@@ -16,6 +16,8 @@ export class SelectedRules {
   static async of(game, own) {
     const asked = new URLSearchParams(location.search).get("rules")?.slice(0, MAX_RULES_LENGTH);
     const wanted = asked ?? own ?? prefs[`rules.${game}`] ?? "";
+    // With nothing to check, the app can show the page before Python has come.
+    if (!wanted || wanted === "standard") return new SelectedRules(await Rulebook.of(game), "standard", "");
     const [book, answer] = await Promise.all([Rulebook.of(game), getApi(`${game}/settings`, { rules: wanted })]);
     return new SelectedRules(book, answer.text ?? "standard", answer.code ? wanted : "");
   }

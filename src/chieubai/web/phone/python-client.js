@@ -9,6 +9,7 @@ import { storage } from "./page-storage.js";
 import { savePreRestoreBackup } from "./pre-restore-backups.js";
 import { Channels } from "./worker-channels.js";
 
+/** No screen may wait for one of these before it opens, since the first download would then never begin. */
 const DRAWN_WITHOUT_WAITING = ["tables", "coach/today", "coach/daily_tasks"];
 const ABOUT_PAST_DEALS = /^coach\/(deals|export|progress|puzzles|frames)$/;
 

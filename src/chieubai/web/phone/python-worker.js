@@ -11,7 +11,7 @@ const CLEAR_AFTER_MS = 60_000;
 const NOTICEABLE_MS = 500;
 /** Where an SQLite file keeps its `user_version`. */
 const SCHEMA_VERSION_AT = 60;
-const READS_PUZZLES = /^coach\/(?!today$)/;
+const READS_PUZZLES = /^coach\/(puzzles?|next_puzzle|attempt|daily_tasks)$/;
 const FAULT = JSON.stringify({ type: "refused", code: "fault" });
 
 const tabs = new BroadcastChannel("chieubai");

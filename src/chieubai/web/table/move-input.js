@@ -28,6 +28,8 @@ export class MoveInput {
   /** The move that the tutor is looking at. */
   #checking = "";
   #actedAt = -ACT_AGAIN_AFTER_MS;
+  /** @type {{deal: number, turn: number} | null} when the player last made a move other than a pass */
+  #claimedAt = null;
   #autoPass = 0;
   #game;
   #connection;
@@ -241,8 +243,14 @@ export class MoveInput {
     const { state, offline, send } = this.#connection;
     if (!state || offline) return;
     if (move === this.#game.moves.pass) this.#hand.select([]);
+    else if (type === "move") this.#claimedAt = { deal: state.deal, turn: state.turn };
     send({ type, deal: state.deal, turn: state.turn, move });
     this.#markSent(true);
+  }
+
+  /** Whether the player has claimed the card on offer, and the others have yet to answer. */
+  get hasClaimed() {
+    return this.#connection.isAt(this.#claimedAt);
   }
 
   /** @param {boolean} waiting */

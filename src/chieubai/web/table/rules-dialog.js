@@ -49,7 +49,7 @@ export class RulesDialog {
   open() {
     if (!this.#shown) return;
     const dealNow = el("button.button", { type: "submit", id: "deal-now" }, say("rules.deal_now"));
-    const box = createDialog("rules", say("rules"), [
+    const box = createDialog("rules", say(this.#settings.state?.match?.deal ? "standings.and_rules" : "rules"), [
       dealNow,
       el("button.button.main", { type: "submit" }, say("close")),
     ]);

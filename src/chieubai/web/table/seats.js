@@ -13,6 +13,8 @@ import { showBriefly } from "./animations.js";
 
 // The CPUs are named for their flowers.
 const CPU_NAMES = ["Cúc", "Mai", "Đào", "Sen"];
+const TITLES = /^(bà|ông|cụ|cố|bác|cô|chú|dì|cậu|mợ|thím|dượng|má|mẹ|ba|bố) /i;
+const FAMILY_NAME_LAST = / (nguy[eễ]n|tr[aầ]n|l[eê]|ph[aạ]m|hu[yỳ]nh|phan|v[oõ]|b[uù]i|ng[oô]|tr[uư][oơ]ng)$/i;
 const SIDES = [[], [], ["bottom", "top"], ["bottom", "right", "left"], ["bottom", "right", "top", "left"]];
 const BOT_MARK = " (bot)";
 const REACTION_MS = 1700;
@@ -133,14 +135,16 @@ export function drawSeats(game, state, awayLabel) {
 }
 
 /**
- * Drops a name's first words until it fits. A Vietnamese name ends with the word that its owner is called by, and half
- * a word may be another word.
+ * Drops a name's words until it fits, since half a word may be another word. A Vietnamese name ends with the word that
+ * its owner is called by. An elder's title must stay, and so must a given name that comes before the family's.
  * @param {HTMLElement} name
  */
 function shorten(name) {
   const words = name.textContent.split(/ (?![\d(])/); // a number or a mark is no name by itself
-  while (words.length > 1 && name.scrollWidth > name.clientWidth) {
-    words.shift();
+  const titled = TITLES.test(name.textContent);
+  const fromTheEnd = titled || FAMILY_NAME_LAST.test(name.textContent);
+  while (words.length > (titled ? 2 : 1) && name.scrollWidth > name.clientWidth) {
+    words.splice(fromTheEnd ? -1 : 0, 1);
     name.textContent = words.join(" ");
   }
 }

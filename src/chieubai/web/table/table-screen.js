@@ -162,8 +162,8 @@ export class TableScreen {
     this.#drawRules(state.rules, state.settings.rules);
     drawSeats(game, state, (seat) => this.#multiplayer?.awayLabel(seat) ?? "");
     const endPause = () => this.#connection.send({ type: "hurry", deal: state.deal, turn: state.turn });
-    const playsAlone = !this.#multiplayer && !game.mode.source;
-    game.mat.draw(state, (cards) => this.#input.select(cards), playsAlone ? endPause : undefined);
+    const mayHurry = !this.#multiplayer && !game.mode.source && !this.#input.hasClaimed;
+    game.mat.draw(state, (cards) => this.#input.select(cards), mayHurry ? endPause : undefined);
     this.#multiplayer?.drawClock(state);
     drawSideStandings(state);
     this.#hand.oneAtATime = game.hand.oneAtATime(state);
