@@ -71,7 +71,7 @@ def first_visit(visit, app_url):
     ("path", "words"),
     [
         ("/tusac/counter?hand=xe đỏ", "1 of 21"),
-        ("/tienlen/daily#name=Lan&day=20001&coins=-20", "Lan"),
+        ("/tienlen/daily#name=Kevin&day=20001&coins=-20", "Kevin"),
         pytest.param(REVIEW, "Next choice", marks=pytest.mark.full),
         pytest.param("/tusac/puzzle#3", "Puzzle", marks=pytest.mark.full),
     ],
