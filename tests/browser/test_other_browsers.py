@@ -63,7 +63,11 @@ def play_from_home(browser, game):
     time.sleep(1.5)
     while browser.run(MOVING):  # the cards are being dealt
         time.sleep(0.1)
-    assert browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})") == []
+    for _ in range(20):  # the hand is laid out in a frame, which a busy WebKit may be slow to draw
+        if not (faults := browser.run(f"({FIT.read_text('utf-8').rstrip().rstrip(';')})({{}})")):
+            break
+        time.sleep(0.5)
+    assert faults == []
     moves = 0
     while wait_for(browser, "#result, #hint[aria-disabled=false]") and not browser.run(MIDDLE % "#result"):
         time.sleep(0.55)  # or it would be a double tap

@@ -40,7 +40,11 @@ export async function cacheAppFiles(networkIsFree) {
 
 /** @param {ServiceWorkerContainer} workers */
 async function cacheTheRest(workers) {
-  const refill = async () => refillCache(/** @type {ServiceWorker} */ ((await workers.ready).active));
+  // It is looked up afresh each time, since WebKit forgets the old one when its network process dies.
+  const refill = async () => {
+    const active = (await workers.getRegistration(address("/")).catch(() => null))?.active;
+    return Boolean(active && (await refillCache(active)));
+  };
   if (await retryUntilCached(refill)) updateStatus({ offline: "ready" });
 }
 
