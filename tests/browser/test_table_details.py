@@ -30,6 +30,9 @@ def test_a_chosen_face_is_seen_by_the_others_and_the_clock_is_a_ring_around_it(v
     expect(minh.page.locator(".clock-ring")).to_have_count(1)
     ring, avatar = (minh.seat(0).locator(it).bounding_box() for it in (".clock-ring", ".avatar"))
     assert [ring["x"] + 4, ring["y"] + 4] == pytest.approx([avatar["x"], avatar["y"]], abs=1)
+    arc = minh.page.locator(".clock-ring [pathLength]")
+    expect(arc).not_to_have_css("stroke-dashoffset", arc.evaluate("it => getComputedStyle(it).strokeDashoffset"))
+    assert arc.evaluate("it => it.getAnimations()") == []  # one would repaint the page in every frame
 
 
 def test_standings_and_waiting_rules_can_be_seen_in_mid_deal(visit):

@@ -6,6 +6,7 @@ import os
 import shutil
 import threading
 import time
+from contextlib import suppress
 from functools import lru_cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -86,6 +87,10 @@ class _GzipFileHandler(SimpleHTTPRequestHandler):
         for start in range(0, len(body), _CHUNK_BYTES):
             self.server.wait_to_send(len(chunk := body[start : start + _CHUNK_BYTES]))
             self.wfile.write(chunk)
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a browser may be closed in mid-download
+            super().handle()
 
     def log_message(self, *args: Any) -> None:
         pass
