@@ -23,7 +23,14 @@ def test_a_page_sets_a_private_cookie_and_keeps_it(web):
     first = web.get("/tienlen")
     assert "HttpOnly" in first.headers["set-cookie"]
     assert "default-src 'self'" in first.headers["content-security-policy"]
+    assert first.headers["referrer-policy"] == "same-origin"
     assert web.get("/").cookies["chieubai"] == first.cookies["chieubai"]
+
+
+def test_a_file_that_the_browser_has_is_not_sent_again(web):
+    headers = web.get("/web/shared/dom.js").headers
+    assert "last-modified" not in headers
+    assert web.get("/web/shared/dom.js", headers={"If-None-Match": headers["etag"]}).status_code == 304
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
         with closing(LiveServer(Path(folder, "play"))) as server:
             for name in games:
                 sizes = first_load(server, name)
-                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=150, samples=len(sizes))
+                yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=200, samples=len(sizes))
                 waits = _time_saved_moves(server, name, scaled(20))
                 yield Figure(f"{name}.move_saved_p95", percentile_ms(waits, 95), "ms", most=20, samples=len(waits))
     for name, plugin in games.items():

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from chieubai.core.refusal import Refusal
@@ -32,6 +33,15 @@ from chieubai.service.service import Service
 from chieubai.store.store import Store
 from chieubai.table.replies import PROTOCOL
 from chieubai.table.saved import DAILY_MODES, Mode
+
+
+class _ClientFiles(StaticFiles):
+    """Serves the client's many small files without Last-Modified. The ETag does its work, and every header adds up."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        del response.headers["last-modified"]
+        return response
 
 
 def create_app(
@@ -79,7 +89,7 @@ def create_app(
             *api_routes(context),
             _health_route(context, workers),
             *(_phone_app_routes(phone_app) if phone_app else []),
-            *(Mount(path, StaticFiles(directory=folder)) for path, folder in folders(plugins).items()),
+            *(Mount(path, _ClientFiles(directory=folder)) for path, folder in folders(plugins).items()),
         ],
         middleware=[
             Middleware(OriginGuard, names=server_address.names),

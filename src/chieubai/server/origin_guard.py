@@ -10,10 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _LOCAL_NAMES = {"localhost", "127.0.0.1", "[::1]"}
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[\w.-]+?)\.?(?::\d{1,5})?")
 _DOCUMENT_TYPES = ("text/html", "image/svg")
-"""Only these get a Content-Security-Policy. Other files have no use for it, and it is longer than many of them."""
+"""Only these get the two policies. Other files have no use for them, and they are longer than many of those files."""
 _DEFAULT_HEADERS = {
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 
@@ -40,6 +39,7 @@ class OriginGuard:
                     response.setdefault(name, value)
                 if response.get("content-type", "").startswith(_DOCUMENT_TYPES):
                     response["Content-Security-Policy"] = _content_security_policy(host)
+                    response["Referrer-Policy"] = "same-origin"
             await send(message)
 
         name = _HOST.fullmatch(host)
