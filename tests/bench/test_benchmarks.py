@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chieubai.bench import rating_accuracy, relay
+from chieubai.bench import rating_accuracy
 from chieubai.registry import GAMES
 from tests.core.test_conformance import PLUGINS
 from tests.hosting import chieubai
@@ -56,6 +56,6 @@ def test_the_app_benchmark_times_hard_hints_and_reviews():
 
 @pytest.mark.full
 def test_the_relay_benchmark_times_moves_and_counts_bytes():
-    figures = {it.name: it.value for it in relay.measure({"tienlen": GAMES["tienlen"]}, 0.2)}
+    figures = figures_of("relay", "--scale", 0.2)
     kinds = ["guest_download", "move_p50", "move_p95", "deal_mean", "deal_largest"]
-    assert (list(figures), min(figures.values()) > 0) == ([f"relay.tienlen.{kind}" for kind in kinds], True)
+    assert all(figures[f"relay.{game}.{kind}"] > 0 for game in GAMES for kind in kinds)

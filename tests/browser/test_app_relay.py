@@ -81,7 +81,8 @@ def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(rel
     expect(guest.page.locator("#people .here").first).to_contain_text(MARKUP)
     fetched = [*server.sent]
     assert sum(size for _, size in fetched) < 350_000
-    assert [path for path, _ in fetched if "/python/" in path or path.endswith("sw.js")] == []
+    assert [path for path, _ in fetched if "/python/" in path] == []
+    assert guest.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     assert guest.fit_faults() == guest.accessibility_faults() == host.accessibility_faults() == []
 
     guest.page.click("#gathering-chat")
