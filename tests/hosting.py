@@ -22,11 +22,11 @@ from chieubai.table.saved import Settings, TableChange
 from tests.table.harness import with_deal
 
 
-def chieubai(*args, stdin="", **options):
+def chieubai(*args, stdin="", timeout=240, **options):
     """Runs a command in a new process, checks that it printed no traceback, and returns the finished process."""
     command = [sys.executable, "-m", "chieubai", *map(str, args)]
     given = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run(command, input=given, capture_output=True, timeout=240, **options)
+    done = subprocess.run(command, input=given, capture_output=True, timeout=timeout, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done

@@ -11,7 +11,7 @@ from tests.hosting import chieubai
 
 
 def figures_of(*args):
-    done = chieubai("bench", *args, "--json")
+    done = chieubai("bench", *args, "--json", timeout=1800)
     assert done.returncode == 0, done.stderr
     return {name: figure["value"] for name, figure in json.loads(done.stdout)["figures"].items()}
 
