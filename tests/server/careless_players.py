@@ -14,6 +14,7 @@ from chieubai.core.events import net_coins
 from chieubai.core.record_parser import read_records
 from chieubai.core.replay import replay
 from chieubai.registry import GAMES
+from chieubai.service.service import player_of
 from tests.tienlen.deals import dealt
 from tests.tusac import deals as tusac
 
@@ -102,10 +103,25 @@ class CarelessPlayers:
 def _audit_moves(db, player):
     query = "SELECT number, record, aids FROM deals JOIN tables t ON t.id = table_id WHERE code = ?"
     saved = {number: rest for number, *rest in db.execute(query, (player.code,))}
-    for (deal, seat, index), (move, sealed) in player.acknowledged.items():
-        record, aids = saved[deal]
+    # A lone player's deal at a public table moves to a table of their own, when a second person comes.
+    query = """
+        SELECT record, aids FROM deals d JOIN tables t ON t.id = table_id
+            JOIN seats ON deal_id = d.id JOIN players p ON p.id = player_id
+        WHERE key_hash = ? AND code != ?"""
+    moved = db.execute(query, (player_of(player.key), player.code)).fetchall()
+    for number in {number for number, _, _ in player.acknowledged}:
+        moves = {at[1:]: move for at, move in player.acknowledged.items() if at[0] == number}
+        deals = [saved[number]] if number in saved else moved
+        assert any(_has_moves(*deal, moves) for deal in deals), (number, moves, deals)
+
+
+def _has_moves(record, aids, moves):
+    for (seat, index), (move, sealed) in moves.items():
+        made = [made for mover, made in next(read_records(record)).moves if mover == seat]
         too_late = sealed and [seat, index, "cpu"] in json.loads(aids)  # the offer closed, and answered for them
-        assert too_late or [made for mover, made in next(read_records(record)).moves if mover == seat][index] == move
+        if not too_late and made[index : index + 1] != [move]:
+            return False
+    return True
 
 
 def _audit_coins(db):
