@@ -63,7 +63,7 @@ def room_for_everyone(
     state: TableState, room: Room, attendance: Attendance, vote: NewDealVote, now: float
 ) -> RoomState:
     """Return the part of the `company` reply that is the same for every page."""
-    settings, match = state.settings, state.shown_match
+    settings, match, faces = state.settings, state.shown_match, room.shown_faces()
     seats = {account: seat for seat, account in enumerate(state.current.accounts)} if state.started else {}
     return RoomState(
         protocol=PROTOCOL,
@@ -80,7 +80,7 @@ def room_for_everyone(
                 watching=person.watching,
                 away=person.gone or attendance.why_away(person.id, now),
                 bot=person.bot,
-                face=room.shown_faces().get(person.id, 0),
+                face=faces.get(person.id, 0),
             )
             for person in room.people
         ],

@@ -198,12 +198,7 @@ function counter(selectedRules) {
         el("h1", {}, say("count")),
         sheet && button(".button", {}, () => go(`/sheet${sheet}`, { replace: true }), say("count.back_to_sheet")),
         el("label.option", {}, say("count.type"), typed),
-        el(
-          "details.typing-help",
-          {},
-          el("summary", {}, say("count.type.how")),
-          el("p.small", {}, say("count.type.about")),
-        ),
+        el("details", {}, el("summary", {}, say("count.type.how")), el("p.small", {}, say("count.type.about"))),
         el(
           "div.entry",
           {},
