@@ -58,4 +58,5 @@ def test_the_app_benchmark_times_hard_hints_and_reviews():
 def test_the_relay_benchmark_times_moves_and_counts_bytes():
     figures = figures_of("relay", "--scale", 0.2)
     kinds = ["guest_download", "move_p50", "move_p95", "deal_mean", "deal_largest"]
-    assert all(figures[f"relay.{game}.{kind}"] > 0 for game in GAMES for kind in kinds)
+    assert list(figures) == [f"relay.{game}.{kind}" for game in GAMES for kind in kinds]
+    assert min(figures.values()) > 0

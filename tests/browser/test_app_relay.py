@@ -69,6 +69,8 @@ def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(rel
     assert [relay.connects for relay in relays] == [[], []]
     link = host.make_table("tienlen", "Nhà bà ngoại")
     expect(host.page.locator("#come-back")).to_contain_text("come back and keep this page open")
+    expect(qr_code := host.page.locator(".invitation img")).to_be_visible()
+    qr_code.evaluate("it => it.decode()")  # fails if it is no picture
     host.open("/")
     expect(host.page.locator("#tables")).to_contain_text("Nhà bà ngoại", timeout=STARTING_MS)
 

@@ -29,10 +29,12 @@ def test_copy_and_share(visit):
     assert lan.page.evaluate("shared") == {"text": "Come and play Tiến lên!", "url": link}
 
 
-def test_copy_works_on_plain_http(visit, tmp_path):
+def test_the_qr_code_and_copy_work_on_plain_http(visit, tmp_path):
     with closing(Host(tmp_path, flags=["--public-url", f"http://{HOME_NETWORK}"])) as host:
         lan = visit(path="/invite", at=host, origin=HOME_NETWORK)
         link = invite(lan)
+        expect(qr_code := lan.page.locator(".invitation img")).to_be_visible()
+        qr_code.evaluate("it => it.decode()")  # fails if it is no picture
         lan.button("Copy").tap()
         expect(lan.page.get_by_text("Copied")).to_be_visible()
         expect(lan.page.locator("#open-lan, #invite-link-share")).to_have_count(0)
