@@ -36,7 +36,7 @@ def test_weights():
     assert len(hard.engine.weights["move"]) == hard.engine.sizes.move
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["tienlen", "tusac"])
 def test_its_shipped_weights_play_the_moves_that_they_did(name):
     """The first release wrote these records with `arena GAME hard:0 hard:0`."""
     hard = replace(GAMES[name].hard, weights=DATA / f"{name}-weights-1.npz")

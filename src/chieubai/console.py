@@ -4,8 +4,9 @@ import json
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, BinaryIO, NoReturn, TextIO, cast
@@ -59,6 +60,16 @@ def open_file(path: Path) -> Iterator[TextIO]:
 
 def print_json(answer: Any) -> None:
     print(json.dumps(answer), flush=True)
+
+
+def print_odds(chances: Mapping[str, Fraction], labels: Mapping[str, str], as_json: bool) -> None:
+    """Prints the chance of each kind of winning hand, under its label or as JSON."""
+    if as_json:
+        print_json({way: float(chance) for way, chance in chances.items()})
+        return
+    for way, chance in chances.items():
+        one_in = f"1 in {float(1 / chance):,.{int(chance > 0.1)}f}" if chance else "doesn't win under these rules"
+        print(f"{labels[way]:<28}{float(chance):>9.4%}   {one_in}")
 
 
 def printable(text: str) -> str:

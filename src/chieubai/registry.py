@@ -14,6 +14,7 @@ GAMES = LazyPlugins(
             tools=("score", "read", "odds", "sheet"),
             sealed=True,
         ),
+        GameSummary("phom", "Phỏm", "chieubai.games.phom", pages=("rules",), tools=("odds", "sheet")),
     ]
 )
 """A test checks each summary against its game's `GamePlugin.summary`."""

@@ -82,7 +82,7 @@
         look(element, box, element, 10);
     }
   }
-  for (const label of all(".label, #hand .index, .set:not(.beaten) .index"))
+  for (const label of all(".label, #hand .index, .set:not(.beaten) .index, .pile .card-strip .index"))
     look(label, label.getBoundingClientRect(), label.closest(".held") ?? label.parentElement, 10);
   document.adoptedStyleSheets = [];
 

@@ -12,6 +12,7 @@ from chieubai.core.record_parser import read_records
 from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES
 from tests.browser.visitor import PHONE, SIDEWAYS, SIZES
+from tests.phom import deals as phom
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac import deals as tusac
 
@@ -86,6 +87,20 @@ def test_tu_sac(visit, size):
         assert_fits(visitor, some=DISPLAYS if deal is CROWDED["laid"] else DISPLAYS[:2])
         expect(visitor.page.locator(".take")).to_have_count(sum(move[:4] == "take" for move in deal.view(0).legal))
         visitor.context.close()
+
+
+@every_size
+def test_phom(visit, host, size):
+    code, keys = host.shared_table(phom.crowded(), NAMES)
+    for visitor in (
+        visit(path=f"/phom/table#{code}", key=keys[0], size=size),
+        visit(phom.crowded("players=3"), size=size),
+    ):
+        visitor.lift(visitor.cards()[-1])
+        assert_fits(visitor)
+    for reason in ("mom", "den_chot"):
+        expect((visitor := visit(phom.ended_by(reason), size=size)).result).to_be_visible()
+        assert_fits(visitor)
 
 
 @every_size

@@ -84,12 +84,17 @@ def test_giving_up_a_sure_way_out_is_never_best_and_no_search_makes_less_of_it(n
     assert seen > 20
 
 
+def best_proved(coach, view):
+    """Returns the coach's best move in a list, if it is proved to go out, and otherwise no move."""
+    return [quick_review(coach, view)[0].move] if any(coach.proofs(view).values()) else []
+
+
 def finished_by_taking_sure_ways_out(name, seed):
     chance = Random(seed)
     deal = some_deal(name, chance)
     while not deal.over:
         view = deal.view(deal.due[0])
-        sure = sure_wins(view) if name == "tienlen" else ["out"] * ("out" in view.legal)
+        sure = sure_wins(view) if name == "tienlen" else best_proved(GAMES[name].coach, view)
         deal.apply(view.seat, chance.choice(sure) if sure else some_move(name, view, chance))
     return deal
 
@@ -131,7 +136,13 @@ def check_tusac(view, move, first, feeds):
     assert (feeds == 0) if move == "out" else first < 1000
 
 
-@pytest.mark.parametrize(("name", "check"), [("tienlen", check_tienlen), ("tusac", check_tusac)])
+def check_phom(view, move, first, mom, den):
+    assert max(first, mom) + den <= 1000
+    assert mom == 0 or not (view.board.taken[view.seat] or view.board.has_meld(view.seat))
+    assert den == 0 or view.board.stock
+
+
+@pytest.mark.parametrize(("name", "check"), [("tienlen", check_tienlen), ("tusac", check_tusac), ("phom", check_phom)])
 def test_chances_obey_the_rules_logic_and_coins_stay_within_what_can_be_paid(name, check):
     coach, chance, seen = GAMES[name].coach, Random(0), Counter()
     for view in (deal.view(seat) for seed in range(16) for deal in moments(name, seed) for seat in deal.due):

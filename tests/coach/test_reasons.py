@@ -21,6 +21,8 @@ from chieubai.games.tusac.legal_moves import SeatCards
 from chieubai.games.tusac.move_parser import parse_move
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
+from tests.phom import deals as phom
+from tests.phom.true_reasons import true_in_phom
 from tests.tienlen.conformance import answerers
 from tests.tienlen.deals import dealt, ending
 from tests.tusac import deals as tusac
@@ -214,12 +216,17 @@ def true_in_tusac(deal, seat, worse, better, it):
 
 
 def positions(name):
+    if name == "phom":
+        yield from phom.rich_moments(220)
+        return
     yield from (deal for seed in range({"tienlen": 90, "tusac": 25}[name]) for deal in moments(name, seed) if deal.due)
     if name == "tusac":
         yield from [tusac.dealt(f"{tusac.EIGHTEEN} Rr Cr Pr", "Hr Hr Hr Hr")] * 40
 
 
-@pytest.mark.parametrize(("name", "is_true"), [("tienlen", true_in_tienlen), ("tusac", true_in_tusac)])
+@pytest.mark.parametrize(
+    ("name", "is_true"), [("tienlen", true_in_tienlen), ("tusac", true_in_tusac), ("phom", true_in_phom)]
+)
 def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, is_true):
     coach, chance, seen, codes, count = GAMES[name].coach, Random(0), Counter(), set(), 0
     for deal in positions(name):

@@ -1,7 +1,7 @@
 """This suite checks on random play what every game must do. A game joins by adding tests/NAME/conformance.py.
 
 That module gives `MOST_MOVES`, `cards`, `check_payments`, `tempting_moves` and `twin`. A game that doesn't list its
-moves adds `is_allowed`.
+moves adds `is_allowed`. One whose best moments are rare in shuffled deals may add `rich_deal`, which is half of them.
 """
 
 import json
@@ -40,6 +40,8 @@ def is_allowed(name, deal, seat, move):
 
 
 def some_deal(name, chance):
+    if hasattr(knowledge(name), "rich_deal") and chance.random() < 0.5:
+        return knowledge(name).rich_deal(chance)
     book = ALL_PLUGINS[name].game.rulebook
     options = [f"{o.name}={chance.choice([*o.values, *o.numbers[3:8]])}" for o in book.options if chance.random() < 0.4]
     rules = " ".join([chance.choice(book.rule_sets).name, *options])

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from importlib import import_module
 from random import Random
 
 import numpy as np
@@ -39,11 +38,10 @@ def lockstep(name, seed, deal=None, steps=None):
 
 @pytest.mark.parametrize("deals", [250, pytest.param(10_000, marks=pytest.mark.full)])
 def test_it_has_the_referees_turns_moves_and_coins(name, deals):
-    kernel, play = GAMES[name].hard.config.kernel, import_module(f"chieubai.games.{name}.cpu.kernel.play")
-    moves = np.zeros(kernel.most_moves, np.int64)
+    engine, kernel = GAMES[name].hard.engine, GAMES[name].hard.config.kernel
     for seed in range(deals):
         for view, state in lockstep(name, seed):
-            found = [kernel.decode(view, move) for move in moves[: play.legal(state, moves)].tolist()]
+            found = [kernel.decode(view, move) for move in engine.list_moves(state[None], every=True)[0].tolist()]
             assert sorted(found) == sorted(knowledge(name).kernel_moves(view))
 
 
@@ -128,7 +126,7 @@ def test_outcomes_are_what_the_referee_says(name):
 
 def test_the_rivals_who_can_answer_and_the_steps_described_are_real(name):
     kernel, answered = GAMES[name].hard.config.kernel, 0
-    for seed in range(12):
+    for seed in range(40):
         deal, steps = some_deal(name, Random(seed)), []
         for view, state in lockstep(name, seed, deal, steps):
             move = Random(seed).choice(view.legal)

@@ -82,7 +82,7 @@ def test_bad_weights_are_refused_with_the_cause(tmp_path, write, message):
         replace(HARD, weights=tmp_path / "net.npz").loaded()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["tienlen", "tusac"])
 def test_weights_of_the_first_layout_are_padded_with_zeros_as_they_are_loaded(name):
     path = DATA / f"{name}-weights-1.npz"
     engine = replace(GAMES[name].hard, weights=path).engine

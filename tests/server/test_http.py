@@ -75,7 +75,7 @@ def test_a_bad_link_sets_no_cookie(web, body, status):
     assert (response.status_code, "set-cookie" in response.headers) == (status, False)
 
 
-@pytest.mark.parametrize("path", ["/phom", "/web/missing.js", "/web/%2e%2e/registry.py"])
+@pytest.mark.parametrize("path", ["/poker", "/web/missing.js", "/web/%2e%2e/registry.py"])
 def test_there_is_nothing_else(web, path):
     assert web.get(path).status_code == 404
 

@@ -6,11 +6,13 @@ import re
 import pytest
 
 from chieubai.core.replay import resume
+from chieubai.games.phom.cpu.discard_risk import cas_that_take
+from chieubai.games.phom.move_parser import read_cards
 from chieubai.games.tusac.cards import write
 from chieubai.registry import GAMES
 
 MAI, DAO, SEN = 1, 2, 3
-LONGEST = {"tienlen": {"en": 108, "vi": 105}, "tusac": {"en": 118, "vi": 123}}
+LONGEST = {"tienlen": {"en": 108, "vi": 105}, "tusac": {"en": 118, "vi": 123}, "phom": {"en": 108, "vi": 105}}
 """The most characters that are known to fit a small phone."""
 
 
@@ -111,3 +113,18 @@ def test_the_tu_sac_lesson_tells_the_truth_on_the_way_out():
 def test_the_winning_horse_is_not_called_the_last():
     assert "Hr" in write(at("tusac", "out").hands[SEN])
     assert not re.search("last|chót|cuối", str(words("tusac")["guide.out"]))
+
+
+def test_the_phom_lesson_tells_the_truth_about_its_cards():
+    def offer(page):
+        shown = scene("phom", page)
+        return shown["offered"], "take" in shown["legal"]
+
+    assert (scene("phom", "aim")["melds"], scene("phom", "aim")["cas"]) == (["7S 7C 7D"], ["4H 5H"])
+    assert [offer(page) for page in ("draw", "take", "out")] == [("QH", False), ("6H", True), ("JD", False)]
+    assert (scene("phom", "chot")["chot"], scene("phom", "chot")["price"]) == (True, 20)
+    assert cas_that_take(at("phom", "safe").view(0), read_cards("KS")) == []
+    assert [seat["mom"] for seat in scene("phom", "mom")["seats"]] == [False, False, True, False]
+    assert scene("phom", "lay")["best_way"] == [move for _, move in steps("phom")[-4:-1]]
+    assert scene("phom", "send")["seats"][MAI]["melds"] == ["TC JC QC"]
+    assert at("phom").view(0).scene()["points"] == 3

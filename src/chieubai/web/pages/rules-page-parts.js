@@ -3,6 +3,8 @@
 import { el, split } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { tableAddress } from "../shared/table-address.js";
+import { openPage } from "../shared/text-page.js";
+import { SelectedRules } from "./selected-rules.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
@@ -58,14 +60,6 @@ export function grid(keys, rows) {
 }
 
 /**
- * Creates the button that leads back to the game's table.
- * @param {string} game
- */
-export function toTable(game) {
-  return el("p", {}, el("a.button.main", { href: tableAddress(game) }, say("to_table")));
-}
-
-/**
  * Creates a question that the odds page answers, followed by a link to that page.
  * @param {string} question its key
  * @param {string} link the key of the link's words
@@ -74,11 +68,39 @@ export function oddsLink(question, link) {
   return el("p", {}, `${say(question)} `, el("a", { href: "/odds" }, say(link)), ".");
 }
 
+/** Creates the reminder that coins are play money. */
+export function playMoney() {
+  return el("p", {}, el("strong", {}, say("play_money")));
+}
+
 /**
  * Says which rules the page describes, and whether those in the address were refused.
- * @param {import("./selected-rules.js").SelectedRules} rules
+ * @param {SelectedRules} rules
  */
-export function houseRules({ book, text, unknown }) {
+function houseRules({ book, text, unknown }) {
   const mistake = unknown && `${say("rules.unknown", { rules: unknown })} `;
   return el("p.house", {}, mistake, say("rules.described", { rules: book.describe(text) }));
+}
+
+/**
+ * Opens a game's rules page: its title and aim, the rules that it describes, its sections, and the way to the table.
+ * @param {string} game
+ * @param {string[]} files its deck's files, and any others that it needs besides its `rules.json`
+ * @param {(rules: SelectedRules) => Child[]} sections draws them
+ */
+export function openRulesPage(game, files, sections) {
+  const toTable = (/** @type {string} */ kind) => el(`a.button.${kind}`, { href: tableAddress(game) }, say("to_table"));
+  const draw = (/** @type {SelectedRules} */ rules) => [
+    el(
+      "article.sheet",
+      {},
+      el("h1", {}, say("learn")),
+      el("p", {}, say("learn.aim")),
+      el("p.buttons", {}, el("a.button.main", { href: `/${game}/learn` }, say("learn.guided")), toTable("")),
+      houseRules(rules),
+      sections(rules),
+      el("p", {}, toTable("main")),
+    ),
+  ];
+  return openPage([...files, "pages/rules-page.json", `${game}/rules.json`], draw, SelectedRules.of(game));
 }

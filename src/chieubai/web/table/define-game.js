@@ -18,7 +18,8 @@ import { split } from "../shared/dom.js";
 /**
  * @typedef {object} MovesPart How lifted cards and buttons become moves.
  * @property {string[]} buttons the move buttons, with `wait` among them if the game's claims are sealed
- * @property {(state: State, selected: string[]) => import("./types.js").MovePrompt} prompt
+ * @property {(state: State, selected: string[], hinted?: string) => import("./types.js").MovePrompt} prompt
+ *   `hinted` is the move that lifted the cards, if a hint did
  * @property {string} [pass] the move that does nothing, which is also the name of its button
  * @property {(state: State) => boolean} passesAutomatically whether to pass for the player now
  * @property {(move: string) => string[]} cardsOf the hand's cards that a move uses, for a hint to lift

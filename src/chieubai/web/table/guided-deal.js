@@ -58,8 +58,8 @@ function guided(game, steps, described) {
   }
 
   /** @type {typeof game.moves.prompt} */
-  function prompt(state, selected) {
-    const [verdict, current] = [game.moves.prompt(state, selected), currentPage(state)];
+  function prompt(state, selected, hinted) {
+    const [verdict, current] = [game.moves.prompt(state, selected, hinted), currentPage(state)];
     if (!current) return verdict;
     if (!current.last) return { moves: { next: { act: turnPage } }, main: "next", advised: "next" };
     for (const [name, action] of Object.entries(verdict.moves)) {
@@ -67,7 +67,8 @@ function guided(game, steps, described) {
         verdict.moves[name] = { reason: say("guide.not_that") };
     }
     const { button } = current.step;
-    const strays = "move" in game.moves.prompt(state, selected).moves[button] && "reason" in verdict.moves[button];
+    const strays =
+      "move" in game.moves.prompt(state, selected, hinted).moves[button] && "reason" in verdict.moves[button];
     const ready = "move" in verdict.moves[button];
     return {
       ...verdict,

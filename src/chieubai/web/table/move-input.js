@@ -16,6 +16,7 @@ import { playSound } from "./sound.js";
 
 const ACT_AGAIN_AFTER_MS = 500;
 const AUTO_PASS_MS = 700;
+const FOLLOW_MS = 450;
 
 /** Keeps the status line and the buttons in step with the lifted cards, and sends the move that the player chooses. */
 export class MoveInput {
@@ -31,6 +32,8 @@ export class MoveInput {
   /** @type {{deal: number, turn: number} | null} when the player last made a move other than a pass */
   #claimedAt = null;
   #autoPass = 0;
+  /** @type {{deal: number, turn: number, moves: string[]} | null} the rest of one press's moves, and when they begin */
+  #following = null;
   #game;
   #connection;
   #hand;
@@ -67,6 +70,7 @@ export class MoveInput {
     if (reply.type === "checked") this.#onTutorAnswer(reply);
     if (reply.type === "refused" && !["stale", "chat_too_long", "no_chat"].includes(reply.code)) {
       this.waiting = false;
+      this.#following = null;
       const key = `refused.${reply.code}`;
       this.#showRefusal(say(hasPhrase(key) ? key : "refused.other"));
     }
@@ -82,9 +86,27 @@ export class MoveInput {
     if (!old) this.#hand.clear();
     if (this.#game.hand.dropsSelection(newEvents)) this.#hand.select([]);
     if (newTurn || wasOffline) this.forgetNote();
+    this.#sendFollowingMove();
     if (!newTurn) return;
     this.#hints = null;
     for (const box of findAll("dialog[open].about-a-move")) /** @type {HTMLDialogElement} */ (box).close();
+  }
+
+  /** Sends the next of one press's moves, after a moment in which to see the last. Any surprise drops them all. */
+  #sendFollowingMove() {
+    const [following, { state }] = [this.#following, this.#connection];
+    if (!following || !state || (state.deal === following.deal && state.turn === following.turn - 1)) return;
+    const [move, ...rest] = following.moves;
+    if (!this.#connection.isAt(following) || !state.scene.legal.includes(move)) {
+      this.#following = null;
+      return;
+    }
+    this.waiting = true;
+    later(() => {
+      if (this.#following !== following) return;
+      this.#following = { ...following, turn: following.turn + 1, moves: rest };
+      this.#sendMove("move", move);
+    }, FOLLOW_MS);
   }
 
   forgetNote() {
@@ -120,7 +142,11 @@ export class MoveInput {
     const move = question ? await question() : action.move;
     if (!move || !this.#connection.isAt(before)) return;
     this.#checking = move;
-    this.#sendMove(this.#tutored && move !== this.#hints?.best ? "check" : "move", move);
+    this.#following =
+      before && action.followedBy ? { deal: before.deal, turn: before.turn + 1, moves: action.followedBy } : null;
+    // The tutor doesn't question the table's own advice.
+    const advised = move === this.#hints?.best || action.followedBy;
+    this.#sendMove(this.#tutored && !advised ? "check" : "move", move);
   }
 
   /** Whether something was sent so recently that another press would be half of a double tap. */
@@ -185,7 +211,7 @@ export class MoveInput {
     if (!state) {
       return { text: say("connecting"), moves: {}, main: "" };
     }
-    const prompt = this.#game.moves.prompt(state, this.#hand.selected);
+    const prompt = this.#game.moves.prompt(state, this.#hand.selected, this.#hints?.shown);
     const hint = state.due ? { act: () => this.#nextHint() } : { reason: say("refused.not_your_turn") };
     if (prompt.main && prompt.main !== "next" && !source) prompt.moves.hint = hint;
     if (this.#multiplayer) this.#multiplayer.amendPrompt(prompt, state);

@@ -16,12 +16,13 @@
 /**
  * What pressing a button would do. It is one of:
  * - `move`: sends that move. First `check` asks about a doubtful move, unless Hint chose it, or `complete` asks for
- *   something that the move needs. Each resolves to the move, or to null if the player cancels.
+ *   something that the move needs. Each resolves to the move, or to null if the player cancels. The moves in
+ *   `followedBy` are then sent one by one, for as long as each is legal.
  * - `reason`: nothing, and this says why.
  * - `act`: something on the page alone.
  * - `send`: sends a message of that type.
  * @typedef {() => Promise<string | null>} AskForMove
- * @typedef {{move: string, check?: AskForMove, complete?: AskForMove} | {reason: string} | {act: () => void} | {send: "wait" | "skip"}} ButtonAction
+ * @typedef {{move: string, check?: AskForMove, complete?: AskForMove, followedBy?: string[]} | {reason: string} | {act: () => void} | {send: "wait" | "skip"}} ButtonAction
  */
 
 /**

@@ -4,10 +4,9 @@ import { el, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
 import { defineGame } from "../../web/table/define-game.js";
-import { openTracker } from "./card-tracker.js";
 import { deck } from "./cards.js";
 import { describeEvent } from "./event-text.js";
-import { animateEvent, drawCentre, setElement, setUp } from "./mat.js";
+import { animateEvent, drawCentre, setElement, setUp, tracker } from "./mat.js";
 import { movePrompt } from "./move-prompt.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -92,7 +91,13 @@ export const tienlen = defineGame({
   deck,
   hand: { groups: handGroups, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
   moves: { buttons: ["pass", "play"], pass: "pass", prompt: movePrompt, passesAutomatically },
-  mat: { setUp, draw: drawCentre, seatStatus, openTracker },
+  mat: {
+    files: ["cards/table.css", "cards/table.json"],
+    setUp,
+    draw: drawCentre,
+    seatStatus,
+    openTracker: tracker.open,
+  },
   events: { describe: describeEvent, animate: animateEvent },
   result: { winningHand },
   settings: { preferences: ["autoPass"] },

@@ -1,20 +1,25 @@
 // Draws the middle of Tiến lên's mat, and animates each event there.
 
+import { CardTracker } from "../../web/cards/card-tracker.js";
 import { button, el, fill, find, findAll, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { celebrate, shake, showBanner, showBriefly, slideFrom } from "../../web/table/animations.js";
 import { playerAt, react, seatElement } from "../../web/table/seats.js";
 import { playSound } from "../../web/table/sound.js";
-import { drawTracker, openTracker } from "./card-tracker.js";
 import { deck } from "./cards.js";
 import { describeEvent, setName } from "./event-text.js";
 
 /** @typedef {import("./types.js").State} State */
 
+export const tracker = new CardTracker(deck, "2AKQJT9876543", ({ events }) =>
+  events.filter(({ event }) => event === "played").flatMap(({ cards }) => split(cards)),
+);
+
 /** Adds the pile, its caption and the tracker's button to the mat. */
 export function setUp() {
+  tracker.clear();
   fill(find("#centre"), el("div.pile"), el("p.caption"));
-  find("#open-log").after(button(".corner", { id: "open-tracker", "data-say": "tracker" }, openTracker));
+  find("#open-log").after(button(".corner", { id: "open-tracker", "data-say": "tracker" }, tracker.open));
 }
 
 /**
@@ -23,7 +28,7 @@ export function setUp() {
  */
 export function drawCentre(state) {
   const [pile, caption] = [find("#centre .pile"), find("#centre .caption")];
-  drawTracker(state);
+  tracker.draw(state);
   const { table, turn } = state.scene;
   const last = state.events.findLastIndex(({ event }) => event === "played" || event === "instant_win");
   const lead = state.events.findLastIndex(({ event }, index) => event === "leads" && index < last);

@@ -1,11 +1,17 @@
 // Draws Tiến lên's How to play page, which follows the selected house rules.
 
-import { fan, grid, houseRules, list, oddsLink, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
-import { SelectedRules } from "../../web/pages/selected-rules.js";
+import {
+  fan,
+  grid,
+  list,
+  oddsLink,
+  openRulesPage,
+  pictures,
+  playMoney,
+  section,
+} from "../../web/pages/rules-page-parts.js";
 import { el } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
-import { tableAddress } from "../../web/shared/table-address.js";
-import { openPage } from "../../web/shared/text-page.js";
 import { deck } from "./cards.js";
 
 const cards = (/** @type {string} */ text) => fan(deck, text);
@@ -123,50 +129,35 @@ function instantWins({ instant_wins: which, follow_suit }) {
   );
 }
 
-/** @param {SelectedRules} selectedRules */
-function draw(selectedRules) {
-  const rules = selectedRules.settings;
+/** @param {import("../../web/pages/selected-rules.js").SelectedRules} selectedRules */
+function sections({ settings: rules }) {
   const noLateCut = rules.late_cut === "off" || (rules.late_cut === "four_pairs" && rules.follow_suit === "on");
   return [
-    el(
-      "article.sheet",
-      {},
-      el("h1", {}, say("learn")),
-      el("p", {}, say("learn.aim")),
-      el(
-        "p.buttons",
-        {},
-        el("a.button.main", { href: "/tienlen/learn" }, say("learn.guided")),
-        el("a.button", { href: tableAddress("tienlen") }, say("to_table")),
+    section(
+      "learn.cards",
+      "learn.cards.text",
+      pictures(
+        [cards("3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS 2S"), "learn.cards.ranks"],
+        [cards("9S 9C 9D 9H"), "learn.cards.suits"],
       ),
-      houseRules(selectedRules),
-      section(
-        "learn.cards",
-        "learn.cards.text",
-        pictures(
-          [cards("3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS 2S"), "learn.cards.ranks"],
-          [cards("9S 9C 9D 9H"), "learn.cards.suits"],
-        ),
-      ),
-      sets(rules.follow_suit === "on"),
-      section(
-        "learn.rounds",
-        list(
-          rules.players === "4" ? "learn.rounds.first" : "learn.rounds.first_of_few",
-          "learn.rounds.answer",
-          noLateCut ? "learn.rounds.pass" : `learn.late_cut.${rules.late_cut}`,
-          rules.scoring === "places" ? "learn.rounds.end" : "learn.rounds.end_at_first",
-        ),
-      ),
-      cuts(rules),
-      coins(rules),
-      instantWins(rules),
-      section("learn.advice", list("learn.advice.low", "learn.advice.twos", "learn.advice.long", "learn.advice.block")),
-      section("learn.table", list("learn.table.lift", "learn.table.sort", "learn.table.hint", "learn.table.fair")),
-      el("p", {}, el("strong", {}, say("play_money"))),
-      toTable("tienlen"),
     ),
+    sets(rules.follow_suit === "on"),
+    section(
+      "learn.rounds",
+      list(
+        rules.players === "4" ? "learn.rounds.first" : "learn.rounds.first_of_few",
+        "learn.rounds.answer",
+        noLateCut ? "learn.rounds.pass" : `learn.late_cut.${rules.late_cut}`,
+        rules.scoring === "places" ? "learn.rounds.end" : "learn.rounds.end_at_first",
+      ),
+    ),
+    cuts(rules),
+    coins(rules),
+    instantWins(rules),
+    section("learn.advice", list("learn.advice.low", "learn.advice.twos", "learn.advice.long", "learn.advice.block")),
+    section("learn.table", list("learn.table.lift", "learn.table.sort", "learn.table.hint", "learn.table.fair")),
+    playMoney(),
   ];
 }
 
-export const open = () => openPage([...deck.files, "tienlen/rules.json"], draw, SelectedRules.of("tienlen"));
+export const open = () => openRulesPage("tienlen", deck.files, sections);

@@ -1,11 +1,8 @@
 // Draws Tứ Sắc's How to play page, which follows the selected house rules.
 
-import { grid, houseRules, list, oddsLink, pictures, section, toTable } from "../../web/pages/rules-page-parts.js";
-import { SelectedRules } from "../../web/pages/selected-rules.js";
+import { grid, list, oddsLink, openRulesPage, pictures, section } from "../../web/pages/rules-page-parts.js";
 import { el, split } from "../../web/shared/dom.js";
 import { say, sayIn } from "../../web/shared/i18n.js";
-import { tableAddress } from "../../web/shared/table-address.js";
-import { openPage } from "../../web/shared/text-page.js";
 import { cardNames, chip, deck, deckGrid, PIECES } from "./cards.js";
 import { groupList, lenhSum } from "./groups.js";
 import { isTraditional } from "./variants.js";
@@ -69,8 +66,8 @@ function leastLenh(minimum, traditional) {
   return el("p", {}, say("learn.minimum", { count: minimum }), traditional && ` ${say("learn.minimum.traditional")}`);
 }
 
-/** @param {SelectedRules} selectedRules */
-function draw(selectedRules) {
+/** @param {import("../../web/pages/selected-rules.js").SelectedRules} selectedRules */
+function sections(selectedRules) {
   const { soldiers, double, minimum, count, players, khui, threes } = selectedRules.settings;
   const traditional = isTraditional(selectedRules.text);
   const duties = [
@@ -85,72 +82,57 @@ function draw(selectedRules) {
     deck.row(`${piece}r ${piece}g`),
   ]);
   return [
-    el(
-      "article.sheet",
-      {},
-      el("h1", {}, say("learn")),
-      el("p", {}, say("learn.aim")),
-      el(
-        "p.buttons",
-        {},
-        el("a.button.main", { href: "/tusac/learn" }, say("learn.guided")),
-        el("a.button", { href: tableAddress("tusac") }, say("to_table")),
-      ),
-      houseRules(selectedRules),
-      section(
-        "learn.deck",
-        "learn.deck.text",
-        pictures([strips("Kr Ay Ew Rg Cr Hy Pg"), "learn.deck.strips"]),
-        grid(["learn.vietnamese", "learn.english", "learn.characters"], pieces),
-        pictures([el("div", { role: "img", "aria-label": say("learn.deck.all") }, deckGrid(chip)), "learn.deck.all"]),
-      ),
-      section(
-        "learn.deal",
-        `learn.deal.${players}`,
-        "learn.deal.text",
-        pictures([strips("Hw Hw Hw Hw"), "learn.deal.quan"]),
-      ),
-      section(
-        "learn.groups",
-        "learn.groups.text",
-        groups(soldiers),
-        oddsLink("learn.odds.text", "learn.odds"),
-        "learn.rubbish",
-        pictures([deck.row("Rr Cr"), "learn.rubbish.near"], [deck.row("Rr Cr Hy"), "learn.rubbish.colours"]),
-      ),
-      traditional ? ways.reverse() : ways,
-      duties.length > 0 && section("learn.duties", list(...duties)),
-      section(
-        "learn.out",
-        "learn.out.text",
-        groupList(EXAMPLE),
-        el("p.total", {}, lenhSum({ groups: EXAMPLE, lenh: EXAMPLE.reduce((total, { lenh }) => total + lenh, 0) })),
-        list(
-          traditional ? "learn.pay.traditional" : "learn.pay.standard",
-          `learn.double.${double}`,
-          ...(traditional && double !== "off" ? ["learn.double.traditional"] : []),
-          "learn.out.taken",
-          "learn.out.next",
-          ...(count === "self" ? ["learn.count.self"] : []),
-        ),
-        "learn.marks",
-        leastLenh(Number(minimum), traditional),
-      ),
-      section(
-        "learn.odd",
-        "learn.odd.text",
-        el("p.buttons", {}, el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter"))),
-      ),
-      section(
-        "learn.advice",
-        list(...["count", "near", "general", "soldier", "lenh"].map((key) => `learn.advice.${key}`)),
-      ),
-      section("learn.kin", "learn.kin.text"),
-      section("learn.money", "play_money", "learn.money.text"),
-      toTable("tusac"),
+    section(
+      "learn.deck",
+      "learn.deck.text",
+      pictures([strips("Kr Ay Ew Rg Cr Hy Pg"), "learn.deck.strips"]),
+      grid(["learn.vietnamese", "learn.english", "learn.characters"], pieces),
+      pictures([el("div", { role: "img", "aria-label": say("learn.deck.all") }, deckGrid(chip)), "learn.deck.all"]),
     ),
+    section(
+      "learn.deal",
+      `learn.deal.${players}`,
+      "learn.deal.text",
+      pictures([strips("Hw Hw Hw Hw"), "learn.deal.quan"]),
+    ),
+    section(
+      "learn.groups",
+      "learn.groups.text",
+      groups(soldiers),
+      oddsLink("learn.odds.text", "learn.odds"),
+      "learn.rubbish",
+      pictures([deck.row("Rr Cr"), "learn.rubbish.near"], [deck.row("Rr Cr Hy"), "learn.rubbish.colours"]),
+    ),
+    ...(traditional ? ways.reverse() : ways),
+    duties.length > 0 && section("learn.duties", list(...duties)),
+    section(
+      "learn.out",
+      "learn.out.text",
+      groupList(EXAMPLE),
+      el("p.total", {}, lenhSum({ groups: EXAMPLE, lenh: EXAMPLE.reduce((total, { lenh }) => total + lenh, 0) })),
+      list(
+        traditional ? "learn.pay.traditional" : "learn.pay.standard",
+        `learn.double.${double}`,
+        ...(traditional && double !== "off" ? ["learn.double.traditional"] : []),
+        "learn.out.taken",
+        "learn.out.next",
+        ...(count === "self" ? ["learn.count.self"] : []),
+      ),
+      "learn.marks",
+      leastLenh(Number(minimum), traditional),
+    ),
+    section(
+      "learn.odd",
+      "learn.odd.text",
+      el("p.buttons", {}, el("a.button", { href: `/tusac/counter${location.search}` }, say("learn.counter"))),
+    ),
+    section(
+      "learn.advice",
+      list(...["count", "near", "general", "soldier", "lenh"].map((key) => `learn.advice.${key}`)),
+    ),
+    section("learn.kin", "learn.kin.text"),
+    section("learn.money", "play_money", "learn.money.text"),
   ];
 }
 
-export const open = () =>
-  openPage([...deck.files, "tusac/pages.css", "tusac/rules.json"], draw, SelectedRules.of("tusac"));
+export const open = () => openRulesPage("tusac", [...deck.files, "tusac/pages.css"], sections);

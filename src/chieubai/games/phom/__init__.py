@@ -1,0 +1,1 @@
+"""Phỏm, also called Tá lả: a rummy of the north that is over in four rounds."""
