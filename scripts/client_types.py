@@ -10,6 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from chieubai.climbing.scene_parts import ClimbingScene
 from chieubai.core.deal import Json, Scene
 from chieubai.core.events import Event
 from chieubai.core.score_sheet_form import SheetForm
@@ -79,9 +80,13 @@ def _interface(name: str, fields: dict[str, str]) -> str:
     return "".join([f"export interface {name} {{\n", *(f"  {key}: {it};\n" for key, it in fields.items()), "}\n"])
 
 
-def _scene(plugin: GamePlugin) -> str:
-    """Returns the text of a game's `scene.d.ts`."""
-    found = [get_type_hints(type(plugin.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]]
+def _scene_type(plugin: GamePlugin) -> Any:
+    return get_type_hints(type(plugin.game.shuffle("", 0, Random(0)).view(0)).scene)["return"]
+
+
+def _scene(scene_type: type) -> str:
+    """Returns the text of a `scene.d.ts`."""
+    found = [scene_type]
     return "\n".join([_NOTICE, *(_declare(kind, found) for kind in found)])
 
 
@@ -99,9 +104,8 @@ def _protocol() -> str:
 
 def files() -> dict[Path, str]:
     """Returns the text that each generated file should have, by its path."""
-    return {WEB / "shared/protocol.d.ts": _protocol()} | {
-        plugin.web / "scene.d.ts": _scene(plugin) for plugin in GAMES.values()
-    }
+    shared = {WEB / "shared/protocol.d.ts": _protocol(), WEB / "climbing/scene.d.ts": _scene(ClimbingScene)}
+    return shared | {plugin.web / "scene.d.ts": _scene(_scene_type(plugin)) for plugin in GAMES.values()}
 
 
 if __name__ == "__main__":

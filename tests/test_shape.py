@@ -29,11 +29,14 @@ def files_outside(*folders):
 def test_outside_its_own_folder_only_the_registry_names_a_game(name):
     named = re.compile(f"{name}|{fold(GAMES[name].game.title).replace(' ', '.')}")
     found = [file for file, path in files_outside(name).items() if named.search(fold(file + path.read_text("utf-8")))]
-    assert found == ["registry.py"]
+    # A rules page may compare its game with another.
+    assert [file for file in found if not file.endswith("web/rules.json")] == ["registry.py"]
 
 
 def test_shared_code_reads_only_the_hand_and_the_legal_moves_of_a_scene():
-    texts = [path.read_text("utf-8") for path in files_outside(*GAMES).values() if path.suffix in (".py", ".js")]
+    families = {plugin.game.family for plugin in GAMES.values()}
+    shared = [path for path in files_outside(*GAMES).values() if families.isdisjoint(path.parts)]
+    texts = [path.read_text("utf-8") for path in shared if path.suffix in (".py", ".js")]
     assert {field for text in texts for field in re.findall(r"\bscene\??\.(\w+)", text)} == {"hand", "legal"}
 
 

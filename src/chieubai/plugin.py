@@ -1,5 +1,6 @@
 """A `GamePlugin` bundles a game's rules, CPUs and coach. Shared code is handed these, and never names a game."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -12,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 from chieubai.coach.game_coach import Coach
 from chieubai.coach.grading import hints
 from chieubai.coach.reasons import MoveReason
-from chieubai.core.deal import Game, View
+from chieubai.core.deal import Game, Json, View
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.engine.env_spaces import EnvSpaces
 from chieubai.engine.evaluator import Evaluator
@@ -45,11 +46,17 @@ class GameSummary(NamedTuple):
     has_lesson: bool = True
     has_coach: bool = True
     sealed: bool = False
+    family: str = ""
 
     @property
     def web(self) -> Path:
         """The folder of the game's client files."""
         return Path(str(import_module(self.package).__file__)).with_name("web")
+
+    def phrases(self, file: str) -> Json:
+        """Reads one of the game's files of phrases, such as `reasons.json`, on top of its family's."""
+        folders = [Path(__file__).with_name("web") / self.family, self.web] if self.family else [self.web]
+        return {key: it for folder in folders for key, it in json.loads((folder / file).read_text("utf-8")).items()}
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,7 @@ class GamePlugin:
             has_lesson=bool(game.lesson),
             has_coach=bool(self.coach),
             sealed=game.sealed,
+            family=game.family,
         )
 
     @property

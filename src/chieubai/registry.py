@@ -5,7 +5,14 @@ from chieubai.plugin import GamePlugin, GameSummary, LazyPlugins
 
 GAMES = LazyPlugins(
     [
-        GameSummary("tienlen", "Tiến lên", "chieubai.games.tienlen", pages=("rules",), tools=("odds", "sheet")),
+        GameSummary(
+            "tienlen",
+            "Tiến lên",
+            "chieubai.games.tienlen",
+            pages=("rules",),
+            tools=("odds", "sheet"),
+            family="climbing",
+        ),
         GameSummary(
             "tusac",
             "Tứ Sắc",
@@ -15,6 +22,9 @@ GAMES = LazyPlugins(
             sealed=True,
         ),
         GameSummary("phom", "Phỏm", "chieubai.games.phom", pages=("rules",), tools=("odds", "sheet")),
+        GameSummary(
+            "samloc", "Sâm lốc", "chieubai.games.samloc", pages=("rules",), tools=("odds", "sheet"), family="climbing"
+        ),
     ]
 )
 """A test checks each summary against its game's `GamePlugin.summary`."""

@@ -13,6 +13,7 @@ from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES
 from tests.browser.visitor import PHONE, SIDEWAYS, SIZES
 from tests.phom import deals as phom
+from tests.samloc import deals as samloc
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
 from tests.tusac import deals as tusac
 
@@ -101,6 +102,15 @@ def test_phom(visit, host, size):
     for reason in ("mom", "den_chot"):
         expect((visitor := visit(phom.ended_by(reason), size=size)).result).to_be_visible()
         assert_fits(visitor)
+
+
+@every_size
+def test_samloc(visit, host, size):
+    in_a_sam = samloc.dealt("", samloc.RISKY_SAM, leader=1, asked=False, moves="call, 3H 4H 5S 6D 7C 8H 9S, pass, pass")
+    code, keys = host.shared_table(samloc.dealt(leader=2, asked=False, moves="pass, pass"), NAMES)
+    assert_fits(visit(path=f"/samloc/table#{code}", key=keys[0], size=size))
+    for deal in (in_a_sam, samloc.before_a_last_card()):
+        assert_fits(visit(deal, size=size), some=DISPLAYS[:2])
 
 
 @every_size

@@ -142,7 +142,16 @@ def check_phom(view, move, first, mom, den):
     assert den == 0 or view.board.stock
 
 
-@pytest.mark.parametrize(("name", "check"), [("tienlen", check_tienlen), ("tusac", check_tusac), ("phom", check_phom)])
+def check_samloc(view, move, first, frozen, stuck, den):
+    assert max(frozen, stuck, den) <= 1000 - first
+    assert frozen == 0 or (move == "pass" and view.counts[view.seat] == 10)
+    assert (frozen, stuck, den) == (0, 0, 0) or (move != "call" and view.board.caller is None)
+
+
+@pytest.mark.parametrize(
+    ("name", "check"),
+    [("tienlen", check_tienlen), ("tusac", check_tusac), ("phom", check_phom), ("samloc", check_samloc)],
+)
 def test_chances_obey_the_rules_logic_and_coins_stay_within_what_can_be_paid(name, check):
     coach, chance, seen = GAMES[name].coach, Random(0), Counter()
     for view in (deal.view(seat) for seed in range(16) for deal in moments(name, seed) for seat in deal.due):

@@ -1,18 +1,17 @@
 """A reason is a true difference between two moves. Each kind is checked by playing the moves, or by the real cards."""
 
-import json
 from collections import Counter
 from random import Random
 
 import pytest
 
+from chieubai.climbing import cards as french
+from chieubai.climbing.move_parser import read_cards
 from chieubai.coach.grading import SOUND, grade_move
 from chieubai.coach.reasons import MoveReason, MoveValue
 from chieubai.core.replay import replay
-from chieubai.games.tienlen import cards as french
 from chieubai.games.tienlen.arrange import arrange as plan
 from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.sets import beats, play_refusal, require_set, sets_in
 from chieubai.games.tusac import cards as strips
 from chieubai.games.tusac.arrange import arrange, rubbish
@@ -23,6 +22,8 @@ from chieubai.registry import GAMES
 from tests.core.test_conformance import moments
 from tests.phom import deals as phom
 from tests.phom.true_reasons import true_in_phom
+from tests.samloc import deals as samloc
+from tests.samloc.true_reasons import true_in_samloc
 from tests.tienlen.conformance import answerers
 from tests.tienlen.deals import dealt, ending
 from tests.tusac import deals as tusac
@@ -218,6 +219,11 @@ def true_in_tusac(deal, seat, worse, better, it):
 def positions(name):
     if name == "phom":
         yield from phom.rich_moments(220)
+        yield from [phom.lesson_before("send 9C to TC")] * 40
+        return
+    if name == "samloc":
+        yield from samloc.rich_moments(120)
+        yield from [samloc.dealt(hand, asked=False) for hand in (samloc.SURE_SAM, samloc.NEARLY_SURE_SAM)] * 8
         return
     yield from (deal for seed in range({"tienlen": 90, "tusac": 25}[name]) for deal in moments(name, seed) if deal.due)
     if name == "tusac":
@@ -225,7 +231,8 @@ def positions(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "is_true"), [("tienlen", true_in_tienlen), ("tusac", true_in_tusac), ("phom", true_in_phom)]
+    ("name", "is_true"),
+    [("tienlen", true_in_tienlen), ("tusac", true_in_tusac), ("phom", true_in_phom), ("samloc", true_in_samloc)],
 )
 def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, is_true):
     coach, chance, seen, codes, count = GAMES[name].coach, Random(0), Counter(), set(), 0
@@ -249,8 +256,8 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
             elif seen[it.fault] <= CHECKED_OF_A_KIND:
                 assert is_true(deal, view.seat, worse.move, better.move, it), story
     assert count > 1000
-    assert {f"fact.{code}" for code in codes} == set(json.loads((GAMES[name].web / "reasons.json").read_text("utf-8")))
-    assert {f"kind.{code}" for code in seen} <= set(json.loads((GAMES[name].web / "coach.json").read_text("utf-8")))
+    assert codes == {key.split(".")[1] for key in GAMES[name].summary.phrases("reasons.json")}
+    assert {f"kind.{code}" for code in seen} <= set(GAMES[name].summary.phrases("coach.json"))
 
 
 @pytest.mark.parametrize("name", GAMES)

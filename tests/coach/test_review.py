@@ -118,9 +118,7 @@ def test_the_shipped_puzzles_replay_and_have_one_answer(name):
     coach, mined = GAMES[name].coach, puzzles.load(GAMES[name].coach.puzzles)
     set_now = [puzzle for puzzle in mined if puzzle.difficulty != puzzles.RETIRED]
     assert (len(set_now) >= 500, {puzzle.difficulty for puzzle in set_now}) == (True, {1, 2, 3})
-    assert {f"kind.{it.theme}" for it in mined if it.theme} <= set(
-        json.loads((GAMES[name].web / "coach.json").read_bytes())
-    )
+    assert {f"kind.{it.theme}" for it in mined if it.theme} <= set(GAMES[name].summary.phrases("coach.json"))
     for puzzle in set_now:
         view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
         wrong = next(move for move in view.legal if move not in puzzle.answers)

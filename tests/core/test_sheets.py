@@ -20,8 +20,9 @@ SAMPLE = json.loads((Path(__file__).parents[1] / "data/sheets-1.json").read_text
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_way_of_tapping_is_a_dead_end_and_all_that_is_said_has_words(name):
-    files = WEB / "shared/phrases.json", WEB / "scoresheet/phrases.json", GAMES[name].web / "sheet.json"
+    files = WEB / "shared/phrases.json", WEB / "scoresheet/phrases.json"
     phrases = {key for file in files for key in json.loads(file.read_text("utf-8"))}
+    phrases |= set(GAMES[name].summary.phrases("sheet.json"))
     for seed in range(150):
         scorer = Scorer(name, some_deal(name, chance := Random(seed)).rules.text)
         for _ in range(30):

@@ -126,7 +126,7 @@ def test_outcomes_are_what_the_referee_says(name):
 
 def test_the_rivals_who_can_answer_and_the_steps_described_are_real(name):
     kernel, answered = GAMES[name].hard.config.kernel, 0
-    for seed in range(40):
+    for seed in range(55):
         deal, steps = some_deal(name, Random(seed)), []
         for view, state in lockstep(name, seed, deal, steps):
             move = Random(seed).choice(view.legal)

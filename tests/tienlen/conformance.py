@@ -2,21 +2,22 @@
 
 from itertools import combinations
 
+from chieubai.climbing import events
+from chieubai.climbing.cards import DECK, each, gather, write
+from chieubai.climbing.events import RoundStarted, SetPlayed
+from chieubai.climbing.move_parser import read_cards
+from chieubai.climbing.sets import SetKind, SetRefusalCode
 from chieubai.core.card_reader import CardsErrorCode
 from chieubai.core.events import net_coins
 from chieubai.core.record import Record
 from chieubai.core.replay import replay
-from chieubai.games.tienlen import events
-from chieubai.games.tienlen.cards import DECK, each, gather, write
 from chieubai.games.tienlen.cpu import kernel
 from chieubai.games.tienlen.cpu.env_spaces import SPACES
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.events import RoundStarted, SetPlayed
 from chieubai.games.tienlen.game import TIENLEN
-from chieubai.games.tienlen.message_codes import MoveRefusalCode, PaymentReason, RecordErrorCode
-from chieubai.games.tienlen.move_parser import read_cards
+from chieubai.games.tienlen.message_codes import MoveRefusalCode, PaymentReason
 from chieubai.games.tienlen.odds import TOTALS, WAYS
-from chieubai.games.tienlen.sets import SetKind, require_set
+from chieubai.games.tienlen.sets import require_set
 from chieubai.games.tienlen.view import legal_moves
 from tests.core.event_tags import event_tags
 
@@ -91,7 +92,7 @@ def _places(deal, left):
 
 
 def record_faults():
-    return {*MoveRefusalCode, *RecordErrorCode, *CardsErrorCode}
+    return {*MoveRefusalCode, *SetRefusalCode, *CardsErrorCode}
 
 
 def phrases_needed():
@@ -99,7 +100,7 @@ def phrases_needed():
         *(f"{prefix}.{kind}" for prefix in ("set", "needed") for kind in SetKind),
         *(f"event.{tag}" for tag in event_tags(events) - {"went_out"}),
         *(f"reason.{reason}" for reason in PaymentReason),
-        *(f"why.{code}" for code in set(MoveRefusalCode) - {MoveRefusalCode.OTHER_KIND, MoveRefusalCode.LATE_OFF}),
+        *(f"why.{code}" for code in {*MoveRefusalCode, "too_low", "cannot_cut"} - {MoveRefusalCode.LATE_OFF}),
         *(f"instant.{way}" for way in WAYS if way not in TOTALS),
     }
 

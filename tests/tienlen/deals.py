@@ -2,11 +2,11 @@
 
 from random import Random
 
+from chieubai.climbing.cards import DECK, each, gather, write
+from chieubai.climbing.move_parser import read_cards
 from chieubai.core.events import net_coins
-from chieubai.games.tienlen.cards import DECK, each, gather, write
 from chieubai.games.tienlen.deal import Deal
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.rules import RULEBOOK
 
 

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from chieubai.games.tienlen.cards import each, gather, write
+from chieubai.climbing.cards import each, gather, write
+from chieubai.climbing.move_parser import read_cards
 from chieubai.games.tienlen.cpu.endgame_solver import proofs, sure_wins
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.plugin import PLUGIN
 from chieubai.games.tienlen.rules import RULEBOOK, STANDARD
 from chieubai.games.tienlen.sets import play_refusal, sets_in

@@ -6,13 +6,12 @@ from random import Random
 
 import pytest
 
+from chieubai.climbing.move_parser import read_cards
 from chieubai.core.refusal import Refusal
-from chieubai.games.tienlen.cards import HAND_SIZE
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.odds import odds
 from chieubai.games.tienlen.plugin import PLUGIN
-from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK
 from chieubai.plugin import LEVELS
 from tests.tienlen.deals import coins, dealt, ending, play
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chieubai.climbing.cards import gather, write
+from chieubai.climbing.move_parser import read_cards, read_move, read_play
 from chieubai.core.refusal import Refusal
-from chieubai.games.tienlen.cards import gather, write
-from chieubai.games.tienlen.move_parser import read_cards, read_move, read_play
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from chieubai.games.tienlen.cards import gather
+from chieubai.climbing.cards import gather
 from chieubai.games.tienlen.instant_wins import instant_wins
 from chieubai.games.tienlen.odds import odds
 from chieubai.games.tienlen.rules import STANDARD

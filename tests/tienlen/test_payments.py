@@ -2,8 +2,8 @@
 
 import pytest
 
+from chieubai.climbing.move_parser import read_cards
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.payments import stuck, worth
 from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import about_to_freeze, coins, dealt, ending, payments, play

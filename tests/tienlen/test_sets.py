@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chieubai.climbing.arrange import set_cost
+from chieubai.climbing.cards import each, gather, write
+from chieubai.climbing.move_parser import read_cards
 from chieubai.core.refusal import Illegal
 from chieubai.games.tienlen import sets
-from chieubai.games.tienlen.arrange import arrange, hand_cost, set_cost
-from chieubai.games.tienlen.cards import each, gather, write
-from chieubai.games.tienlen.move_parser import read_cards
+from chieubai.games.tienlen.arrange import arrange, hand_cost
 from chieubai.games.tienlen.rules import STANDARD
 from tests.tienlen.deals import ending
 

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
+from chieubai.climbing.cards import gather
+from chieubai.climbing.events import RoundStarted, SetPlayed
+from chieubai.climbing.move_parser import read_cards
 from chieubai.core.events import net_coins
 from chieubai.core.replay import resume
-from chieubai.games.tienlen.cards import gather
 from chieubai.games.tienlen.deal import Deal
-from chieubai.games.tienlen.events import RoundStarted, SetPlayed
 from chieubai.games.tienlen.game import TIENLEN
 from chieubai.games.tienlen.message_codes import PaymentReason
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.payments import stuck, worth
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.score_sheet import PRIZES

@@ -12,7 +12,7 @@ from chieubai.games.tusac.cards import write
 from chieubai.registry import GAMES
 
 MAI, DAO, SEN = 1, 2, 3
-LONGEST = {"tienlen": {"en": 108, "vi": 105}, "tusac": {"en": 118, "vi": 123}, "phom": {"en": 108, "vi": 105}}
+LONGEST = {name: {"en": 108, "vi": 105} for name in GAMES} | {"tusac": {"en": 118, "vi": 123}}
 """The most characters that are known to fit a small phone."""
 
 
@@ -128,3 +128,10 @@ def test_the_phom_lesson_tells_the_truth_about_its_cards():
     assert scene("phom", "lay")["best_way"] == [move for _, move in steps("phom")[-4:-1]]
     assert scene("phom", "send")["seats"][MAI]["melds"] == ["TC JC QC"]
     assert at("phom").view(0).scene()["points"] == 3
+
+
+def test_the_sam_loc_lesson_tells_the_truth_about_its_cards():
+    asked = at("samloc", "call").view(0)
+    assert (asked.scene()["stake"], GAMES["samloc"].coach.proofs(asked)) == (60, {"call": True})
+    assert scene("samloc", "last")["groups"] == ["AD 2H 3H"]
+    assert [(paid.amount, paid.reason) for paid in at("samloc").transfers] == [(20, "sam")] * 3

@@ -6,18 +6,29 @@ from random import Random
 
 import pytest
 
+from chieubai.climbing.move_parser import read_cards
+from chieubai.games.samloc import rules as samloc
+from chieubai.games.samloc.instant_wins import instant_win
 from chieubai.games.tienlen import payments as pay
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.sets import Bomb, require_set
 from chieubai.games.tusac import groups, move_parser, rules
 from chieubai.registry import GAMES
+from tests.samloc.deals import dealt as samloc_dealt
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
 
 FROZEN = 2 * pay.LAST_PLACE
+SAM, STANDARD, HOME = samloc.SAM_COINS, samloc.STANDARD.coins, samloc.RULEBOOK.read("prices=home").coins
 NUMBERS = {
+    "samloc": {
+        **{key: [SAM] for key in ("sam.made", "sam.blocked.each", "last_two.fined", "instant.text")},
+        "cuts.standard": [STANDARD.cut],
+        "cuts.home": [HOME.cut],
+        "coins.standard": [STANDARD.frozen, STANDARD.two, STANDARD.four],
+        "coins.home": [HOME.frozen],
+    },
     "tienlen": {
         "cuts.text": [pay.BLACK_TWO, pay.RED_TWO],
         "cuts.example": [pay.RED_TWO],
@@ -73,6 +84,13 @@ def test_each_instant_win_on_the_page_is_one():
     for index, (cards, way) in enumerate(hands):
         assert way in instant_wins(read_cards(cards), RULEBOOK.read("instant_wins=extended"), True)
         assert (way in instant_wins(read_cards(cards), RULEBOOK.read("standard"), True)) == (index < 4)
+
+
+def test_each_instant_win_on_sam_locs_page_is_one():
+    hands = re.findall(r'cards\("([\w ]+)"\), "learn.instant.(\w+)"', source("samloc", "rules.js"))
+    assert len(hands) == 5
+    whole = [samloc_dealt(cards).dealt[0] for cards, _ in hands]
+    assert [instant_win(hand, samloc.STANDARD) for hand in whole] == [way for _, way in hands]
 
 
 def test_first_pays_second_when_two_are_frozen():

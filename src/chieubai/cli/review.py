@@ -1,6 +1,5 @@
 """Defines `chieubai review`, which prints the coach's grade and reason for each choice in a file of records."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from functools import cache
@@ -117,7 +116,7 @@ def _coach(game: str, searches: bool) -> Coach:
 
 @cache
 def _phrases(game: str) -> Json:
-    return dict(json.loads((GAMES[game].web / "reasons.json").read_text("utf-8")))
+    return GAMES[game].summary.phrases("reasons.json")
 
 
 def _reason(game: str, found: GradedMove) -> str:
@@ -125,7 +124,7 @@ def _reason(game: str, found: GradedMove) -> str:
         worse = f"About {found.loss:.1f} coins worse" if found.loss >= 0.05 else "A shade worse"
         return f"{worse} than {found.best}." if found.loss else "Nothing was better."
     phrases, key = _phrases(game), f"fact.{fact.code}"
-    phrase = (phrases.get(f"{key}.one") if fact.count == 1 else None) or phrases[key]
+    phrase = phrases.get(key + {0: ".zero", 1: ".one"}.get(fact.count, "")) or phrases[key]
     return f"{found.played} {_fill_blanks(phrase['en'], fact)}."
 
 

@@ -5,14 +5,15 @@ Moves pass between a game and shared code as text, the way that records write th
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, SupportsFloat, TypeVar
 
 from msgspec import Struct, structs
 
 from chieubai.core.events import Event, Transfer, net_coins
 from chieubai.core.record import Record
-from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
+from chieubai.core.refusal import Illegal, InputErrorCode, Unreadable, quoted
 from chieubai.core.rulebook import Rulebook
 from chieubai.core.text import fold
 
@@ -200,6 +201,8 @@ class Game:
     """Whether everyone may know who has made their sealed move. If so, play goes on as soon as the last one has."""
     lists_moves: bool = True
     """Whether `View.legal` holds every move. It is false for a game that has too many to list."""
+    family: str = ""
+    """The folder under `web/` whose phrases it shares with games like it. Its own files add to them."""
 
     def forced_move(self, view: View) -> str | None:
         """Return the seat's only move, or None if it has a choice or no move at all."""
@@ -211,6 +214,23 @@ def by_game_name(games: Mapping[str, T], name: str) -> T:
     if (key := "".join(filter(str.isalnum, fold(name)))) not in games:
         raise Unreadable(InputErrorCode.NO_GAME, f"unknown game {quoted(name)}; choose from: {', '.join(games)}")
     return games[key]
+
+
+def odds_tool(rulebook: Rulebook[T], odds: Callable[[T], Mapping[str, SupportsFloat]]) -> Callable[[Query], Json]:
+    """Return the `odds` tool of a game whose odds are one chance for each kind of hand, under a table's rules."""
+    return partial(_odds_answer, rulebook, odds)
+
+
+def _odds_answer(rulebook: Rulebook[T], odds: Callable[[T], Mapping[str, SupportsFloat]], query: Query) -> Json:
+    return {way: float(chance) for way, chance in odds(rulebook.read(query.get("rules", ""))).items()}
+
+
+def require_turn(deal: Deal, seat: int) -> None:
+    """Raise Illegal unless this seat is to move, in a deal whose moves are never sealed."""
+    if deal.over:
+        raise Illegal(InputErrorCode.DEAL_OVER, "the deal is over")
+    if seat not in deal.due:
+        raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"it is seat {deal.due[0]}'s turn, not seat {seat}'s")
 
 
 def open_hands(deal: Deal) -> list[str]:

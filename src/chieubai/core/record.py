@@ -18,6 +18,9 @@ SHARED_TAG = re.compile(r"game|rules|hand\d|void", re.IGNORECASE)
 YES, NO = ("yes", "y", "true", "1", "co"), ("", "no", "n", "false", "0", "khong")
 """The Void tag's values, without their accents."""
 
+LEADER_TAG = {"Leader": ["first", "opener", "starter", "ditruoc", "nguoiditruoc", "cai"]}
+"""The tag for the seat that moves first, with the other names that people try for it. It is for `declare_tags`."""
+
 _PLAYER_TAG = re.compile(r"player\d", re.IGNORECASE)
 _MOST_NAMED = 5
 _OTHER_NAMES = {

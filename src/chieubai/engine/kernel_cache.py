@@ -9,7 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _CHECKSUM_FILE = "checksum"
-_SHARED_SOURCES = ("core/deck.py", "engine/kernel_helpers.py", "engine/compiler.py")
+_SHARED_SOURCES = (
+    "core/deck.py",
+    "climbing/cards.py",
+    "engine/kernel_cards.py",
+    "engine/kernel_helpers.py",
+    "engine/compiler.py",
+)
 """The files outside a game's package that its compiled code is made from."""
 
 

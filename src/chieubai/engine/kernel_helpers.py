@@ -77,3 +77,16 @@ def put(row: Array, span: FeatureSpan, values: tuple[float, ...]) -> None:
 def as_float(value: float) -> float:
     """Converts a number or a bool to a float. numba has no `float()` of a bool."""
     return value * 1.0
+
+
+@compiled
+def pay(state: Array, payer: int, payee: int, amount: int) -> None:
+    state[COINS + payer] -= amount
+    state[COINS + payee] += amount
+
+
+@compiled
+def next_of(seats: int, after: int) -> int:
+    """Returns the first of these seats after that one, or -1. `seats` has a bit for each."""
+    later = seats >> after + 1 << after + 1
+    return lowest_bit(later) if later else lowest_bit(seats) if seats else -1

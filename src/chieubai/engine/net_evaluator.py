@@ -49,7 +49,7 @@ class NetEvaluator(Evaluator):
 
     def __reduce__(self) -> tuple[object, ...]:
         """Leaves the engine out of a pickle, so that each worker loads its own."""
-        return partial(NetEvaluator, can_search=self.can_search), (self.config, self.weights, self.without)
+        return partial(type(self), can_search=self.can_search), (self.config, self.weights, self.without)
 
     @property
     def outcomes(self) -> Sequence[str]:
@@ -96,6 +96,13 @@ class NetEvaluator(Evaluator):
         """Loads the weights and the kernel now, so that bad weights are refused before the first move."""
         assert self.engine
         return self
+
+    @property
+    def has_value_net(self) -> bool:
+        """Whether the weights can give `forecasts`. Those that were trained with no judge can only play."""
+        from chieubai.engine import net
+
+        return net.has_value_net(self.engine.weights)
 
     @property
     def weights_file(self) -> Path:

@@ -23,6 +23,8 @@ class GameInfo(Struct):
     coach: bool
     odds: bool
     sheet: bool
+    family: str
+    """The folder whose phrases it shares with games like it, if it has one."""
 
 
 class OfferedOption(Struct):
@@ -46,7 +48,9 @@ def game_info(game: GameSummary) -> GameInfo:
     """Describes a game to the browser."""
     pages = ["learn", *game.pages] if game.has_lesson else list(game.pages)
     odds, sheet = "odds" in game.tools, "sheet" in game.tools
-    return GameInfo(game.name, game.title, list(game.levels), pages, game.sealed, game.has_coach, odds, sheet)
+    return GameInfo(
+        game.name, game.title, list(game.levels), pages, game.sealed, game.has_coach, odds, sheet, game.family
+    )
 
 
 def tool_names(game: GameSummary) -> list[str]:

@@ -7,11 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from chieubai.core.card_reader import CardsErrorCode
-from chieubai.core.deal import SPECTATOR, Json, SeatOutcome
+from chieubai.core.deal import SPECTATOR, Json, SeatOutcome, require_turn
 from chieubai.core.deck import DECK, Card, Cards, gather
 from chieubai.core.events import DealEnded, Event, Transfer
-from chieubai.core.record import BadRecord, Record, read_seat
-from chieubai.core.refusal import Illegal, InputErrorCode
+from chieubai.core.record import LEADER_TAG, BadRecord, Record, read_seat
 from chieubai.games.phom import events
 from chieubai.games.phom.board import Board
 from chieubai.games.phom.cards import RANKED_DECK, points, write
@@ -85,11 +84,8 @@ class Deal:
         return not self.over and seat != SPECTATOR
 
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
+        require_turn(self, seat)
         before = self.board
-        if before.over:
-            raise Illegal(InputErrorCode.DEAL_OVER, "the deal is over")
-        if seat != before.turn:
-            raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"it is seat {before.turn}'s turn, not seat {seat}'s")
         made = as_recorded(before, parse_move(move, self.hands[seat], before.laid, before.offered or DECK))
         if refused := refusal(before, self.hands[seat], made):
             raise refused
@@ -187,9 +183,7 @@ def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
 
 def set_up(record: Record) -> Deal:
     """Start the deal that a record's tags describe, before any of its moves."""
-    record.declare_tags(
-        {"Leader": ["first", "opener", "starter", "dealer", "ditruoc", "cai"], "Stock": ["noc", "deck", "drawpile"]}
-    )
+    record.declare_tags(LEADER_TAG | {"Stock": ["noc", "deck", "drawpile"]})
     rules = record.read_rules(RULEBOOK.read)
     board = Board.new(rules, record.read_tag("Leader", lambda text: read_seat(text, rules.players)))
     hands, stock = read_hands(record, board.counts), record.read_tag("Stock", read_in_order)

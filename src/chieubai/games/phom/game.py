@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from chieubai.core.deal import Game, Json, Query
+from chieubai.core.deal import Game, odds_tool
 from chieubai.games.phom.bot_request import read_request
 from chieubai.games.phom.deal import is_mid_turn, set_up, shuffle
 from chieubai.games.phom.events import describe
@@ -10,11 +10,6 @@ from chieubai.games.phom.move_parser import read_move
 from chieubai.games.phom.odds import odds
 from chieubai.games.phom.rules import RULEBOOK
 from chieubai.games.phom.score_sheet import sheet
-
-
-def _odds(query: Query) -> Json:
-    return {way: float(chance) for way, chance in odds(RULEBOOK.read(query.get("rules", ""))).items()}
-
 
 PHOM = Game(
     "phom",
@@ -25,7 +20,7 @@ PHOM = Game(
     read_request,
     read_move,
     describe,
-    tools={"odds": _odds, "sheet": sheet},
+    tools={"odds": odds_tool(RULEBOOK, odds), "sheet": sheet},
     pages=("rules",),
     lesson=Path(__file__).with_name("lesson.txt").read_text("utf-8"),
     mid_turn=is_mid_turn,

@@ -25,7 +25,7 @@ class RecordErrorCode(StrEnum):
     DOES_NOT_FIT = auto()
     DRAW_FIRST = auto()
     FITS_NO_MELD = auto()
-    NO_MOVE = auto()
+    NOT_A_MOVE = auto()
     NOT_A_MELD = auto()
     NOT_LAYING = auto()
     NOT_OFFERED = auto()

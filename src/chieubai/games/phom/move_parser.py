@@ -70,11 +70,11 @@ def parse_move(text: str, hand: Cards = DECK, laid: Cards = DECK, offered: Cards
         raise too_long()
     verb, rest = _split_verb(text, hand)
     if verb in ("draw", "out") and rest:
-        raise Unreadable(RecordErrorCode.NO_MOVE, f"{verb} can't be followed by {quoted(rest)}")
+        raise Unreadable(RecordErrorCode.NOT_A_MOVE, f"{verb} can't be followed by {quoted(rest)}")
     named, *target = _BEFORE_TARGET.split(rest, maxsplit=1) if verb == "send" else [rest]
     cards = read_cards(named, offered if verb == "take" else hand)
     if verb == "lay" and not cards:
-        raise Unreadable(RecordErrorCode.NO_MOVE, "lay needs the cards of one meld, as in lay 9C TC JC")
+        raise Unreadable(RecordErrorCode.NOT_A_MOVE, "lay needs the cards of one meld, as in lay 9C TC JC")
     if (verb in ("discard", "send") or (verb == "take" and rest)) and cards.bit_count() != 1:
         raise Unreadable(RecordErrorCode.ONE_CARD, f"a {verb} is one card, not {cards.bit_count()}")
     return Move(verb, cards, read_cards(target[0], laid) if target else 0)
@@ -97,5 +97,5 @@ def _split_verb(text: str, hand: Cards) -> tuple[Verb, str]:
         count = 0
     if not count:
         message = f"{quoted(text)} is no move: write draw, take, discard, lay, send or out"
-        raise Unreadable(RecordErrorCode.NO_MOVE, message)
+        raise Unreadable(RecordErrorCode.NOT_A_MOVE, message)
     return "discard" if count == 1 else "lay", text

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import msgspec
 
+from chieubai.climbing.move_parser import read_cards, read_move, read_play
+from chieubai.climbing.sets import CardSet
 from chieubai.core.deal import Json
 from chieubai.core.refusal import InputErrorCode, Unreadable, quoted
-from chieubai.games.tienlen.cards import HAND_SIZE
-from chieubai.games.tienlen.move_parser import read_cards, read_move, read_play
-from chieubai.games.tienlen.rules import RULEBOOK
-from chieubai.games.tienlen.sets import CardSet, require_set
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK
+from chieubai.games.tienlen.sets import require_set
 from chieubai.games.tienlen.view import View, legal_moves
 
 _Seat = Annotated[int, msgspec.Meta(ge=0)]

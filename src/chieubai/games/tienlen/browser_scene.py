@@ -2,70 +2,36 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NotRequired, TypedDict
 
+from chieubai.climbing.cards import Cards, write
+from chieubai.climbing.scene_parts import ClimbingScene, SetInHand, set_on_table
+from chieubai.climbing.sets import CardSet, SetKind
 from chieubai.core.caches import bounded_cache
 from chieubai.games.tienlen.arrange import arrange
-from chieubai.games.tienlen.cards import HAND_SIZE, Cards, write
-from chieubai.games.tienlen.rules import Rules
+from chieubai.games.tienlen.rules import HAND_SIZE, Rules
 from chieubai.games.tienlen.seat_knowledge import SeatKnowledge
-from chieubai.games.tienlen.sets import CardSet, SetKind, cuts, play_refusal, sets_in
+from chieubai.games.tienlen.sets import cuts, play_refusal, sets_in
 
 
-class PlayRefusal(TypedDict):
-    """Says why a set can't be played, as a code and details for the browser to translate."""
-
-    code: str
-    details: dict[str, str | int]
-
-
-class SetInHand(TypedDict):
-    """Describes a set that the hand could make, and what playing it now would do."""
-
-    kind: SetKind
-    length: int
-    cuts: NotRequired[bool]
-    warning: NotRequired[str]
-    refusal: NotRequired[PlayRefusal]
-
-
-class SetOnTable(TypedDict):
-    """Describes the set to beat, and who played it."""
-
-    seat: int
-    cards: str
-    kind: SetKind
-    length: int
-
-
-class Scene(TypedDict):
+class Scene(ClimbingScene):
     """Everything that the browser shows one seat of a Tiến lên deal."""
 
-    hand: str
-    groups: Sequence[str]
-    sets: dict[str, SetInHand]
-    """Every set in the hand, by its cards."""
     must_hold: str
-    table: SetOnTable | None
-    counts: list[int]
-    passed: Sequence[int]
     out: Sequence[int]
     frozen: Sequence[int]
     ended_on_twos: list[int]
     by_places: bool
-    turn: int | None
-    legal: Sequence[str]
 
 
 def scene(view: SeatKnowledge) -> Scene:
     """Build the browser's scene from what a seat knows."""
-    table, frozen, (hand, groups) = view.table, view.frozen, _written(view.hand, view.rules.northern)
+    frozen, (hand, groups) = view.frozen, _written(view.hand, view.rules.northern)
     return {
         "hand": hand,
         "groups": groups,
         "sets": _sets(view),
         "must_hold": write(view.must_hold),
-        "table": SetOnTable(seat=view.owner, cards=table.text, kind=table.kind, length=table.length) if table else None,
+        "table": set_on_table(view),
         "counts": [HAND_SIZE if seat in frozen else count for seat, count in enumerate(view.counts)],
         "passed": view.passed,
         "out": view.out,

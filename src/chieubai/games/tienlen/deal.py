@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from chieubai.core.deal import SPECTATOR, Json, SeatOutcome
+from chieubai.climbing.cards import TWOS, Cards, gather, lowest, write
+from chieubai.climbing.move_parser import PASS, read_hands, read_play
+from chieubai.climbing.sets import CardSet
+from chieubai.core.deal import SPECTATOR, Json, SeatOutcome, require_turn
 from chieubai.core.events import Event, Transfer
-from chieubai.core.record import Record, read_seat
-from chieubai.core.refusal import Illegal, InputErrorCode
-from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, gather, lowest, write
-from chieubai.games.tienlen.move_parser import PASS, read_hands, read_play
+from chieubai.core.record import LEADER_TAG, Record, read_seat
 from chieubai.games.tienlen.position import Position
-from chieubai.games.tienlen.rules import RULEBOOK, Rules
-from chieubai.games.tienlen.sets import CardSet, require_set
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK, Rules
+from chieubai.games.tienlen.sets import require_set
 from chieubai.games.tienlen.view import View, legal_moves
 
 
@@ -83,11 +83,8 @@ class Deal:
         return not self.over and seat in self.position.playing
 
     def apply(self, seat: int, move: str, pause: bool = False) -> None:
+        require_turn(self, seat)
         position = self.position
-        if position.over:
-            raise Illegal(InputErrorCode.DEAL_OVER, "the deal is over")
-        if seat != position.turn:
-            raise Illegal(InputErrorCode.NOT_YOUR_TURN, f"it is seat {position.turn}'s turn, not seat {seat}'s")
         cards = read_play(move, position.hands[seat])
         played = None if cards is None else require_set(cards)
         if played:
@@ -136,7 +133,7 @@ def shuffle(rules_text: str, leader: int | None, chance: Random) -> Deal:
 
 def set_up(record: Record) -> Deal:
     """Start the deal that a record's tags describe, before any of its moves."""
-    record.declare_tags({"Leader": ["first", "opener", "starter", "ditruoc", "nguoiditruoc", "cai"]})
+    record.declare_tags(LEADER_TAG)
     rules = record.read_rules(RULEBOOK.read)
     hands = read_hands(record, [HAND_SIZE] * rules.players)
     if "Leader" not in record.tags:

@@ -1,7 +1,7 @@
 """Recognises the hands that win as soon as they are dealt (tới trắng)."""
 
-from chieubai.games.tienlen.cards import HAND_SIZE, RED, TWO, Cards, rank_counts
-from chieubai.games.tienlen.rules import Rules
+from chieubai.climbing.cards import RED, TWO, Cards, rank_counts
+from chieubai.games.tienlen.rules import HAND_SIZE, Rules
 
 
 def instant_wins(hand: Cards, rules: Rules, first_deal: bool) -> list[str]:

@@ -4,9 +4,8 @@ from enum import StrEnum, auto
 
 
 class MoveRefusalCode(StrEnum):
-    """Says why a set can't be played now. The table page explains each one to the player."""
+    """Says why a set can't be played now, besides `SetRefusalCode`. The table page explains each one to the player."""
 
-    CANNOT_CUT = auto()
     LATE_ANY = auto()
     LATE_FOUR_PAIRS = auto()
     LATE_OFF = auto()
@@ -15,17 +14,7 @@ class MoveRefusalCode(StrEnum):
     NORTHERN_PAIRS = auto()
     NORTHERN_STRAIGHT = auto()
     OTHER_COLOUR = auto()
-    OTHER_KIND = auto()
     OTHER_SUIT = auto()
-    TOO_LOW = auto()
-
-
-class RecordErrorCode(StrEnum):
-    """Says what else is wrong with a written move. These are shown only for imported records."""
-
-    MUST_LEAD = auto()
-    NO_CARDS = auto()
-    NOT_A_SET = auto()
 
 
 class PaymentReason(StrEnum):

@@ -1,13 +1,11 @@
 """Calculates the exact chance that one dealt hand wins at once, by counting hands rank by rank."""
 
-from collections import Counter
 from fractions import Fraction
-from functools import cache
-from math import comb
 from typing import NamedTuple
 
-from chieubai.games.tienlen.cards import HAND_SIZE, TWO
-from chieubai.games.tienlen.rules import Rules
+from chieubai.climbing.cards import TWO
+from chieubai.climbing.odds import chance_of_any
+from chieubai.games.tienlen.rules import HAND_SIZE, Rules
 
 USUAL = {
     "four_twos": "Four 2s",
@@ -63,33 +61,4 @@ def odds(rules: Rules) -> dict[str, Fraction]:
     wanted["any_instant_win"] = counted - {"four_threes"}
     if "four_threes" in counted:
         wanted["any_in_first_deal"] = counted
-    return {
-        name: Fraction(sum(number for ways, number in _hands().items() if ways & any_of), comb(52, HAND_SIZE))
-        for name, any_of in wanted.items()
-    }
-
-
-@cache
-def _hands() -> Counter[frozenset[str]]:
-    """Count the hands that win in each combination of ways."""
-    hands = _count(suits=4)
-    for ways, number in _count(suits=2).items():  # once in red and once in black
-        hands[ways] -= 2 * number
-        hands[ways | {"one_colour"}] += 2 * number
-    return hands
-
-
-def _count(suits: int) -> Counter[frozenset[str]]:
-    """Count the hands that win in each combination of ways, in a deck with this many suits."""
-    hands = Counter({_PartialHand(): 1})
-    for rank in range(TWO + 1):
-        grown = Counter[_PartialHand]()
-        for so_far, number in hands.items():
-            for count in range(min(suits, HAND_SIZE - so_far.cards) + 1):
-                grown[so_far.add(rank, count)] += number * comb(suits, count)
-        hands = grown
-    whole = Counter[frozenset[str]]()
-    for hand, number in hands.items():
-        if hand.cards == HAND_SIZE:
-            whole[hand.ways] += number
-    return whole
+    return {name: chance_of_any(any_of, _PartialHand(), HAND_SIZE) for name, any_of in wanted.items()}

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from chieubai.climbing.cards import RED, TWOS, Cards, each, write
+from chieubai.climbing.sets import CardSet
 from chieubai.core.events import Transfer
-from chieubai.games.tienlen.cards import RED, TWOS, Cards, each, write
 from chieubai.games.tienlen.message_codes import PaymentReason
 from chieubai.games.tienlen.rules import Rules
-from chieubai.games.tienlen.sets import CardSet, require_set, sets_in
+from chieubai.games.tienlen.sets import require_set, sets_in
 
 BLACK_TWO, RED_TWO = 10, 20
 LAST_PLACE, THIRD_PLACE, EACH_CARD, INSTANT_WIN = 20, 10, 2, 30

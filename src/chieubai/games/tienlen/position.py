@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from chieubai.core.events import DealEnded, Event, Transfer
-from chieubai.core.refusal import Illegal, InputErrorCode
-from chieubai.games.tienlen.cards import HAND_SIZE, Cards, each, write
-from chieubai.games.tienlen.events import (
+from chieubai.climbing.cards import Cards, each, write
+from chieubai.climbing.events import (
     EndedOnTwos,
     FailedToBlock,
     InstantWin,
@@ -15,11 +13,13 @@ from chieubai.games.tienlen.events import (
     RoundStarted,
     SetPlayed,
 )
+from chieubai.climbing.sets import CardSet, must_lead
+from chieubai.core.events import DealEnded, Event, Transfer
+from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.games.tienlen.instant_wins import instant_wins
-from chieubai.games.tienlen.message_codes import RecordErrorCode
 from chieubai.games.tienlen.payments import CardsLeft, pay_for_cut, pay_instant_win, settle, stuck
-from chieubai.games.tienlen.rules import Rules
-from chieubai.games.tienlen.sets import CardSet, beats, cuts, open_to_late_cut, play_refusal, require_set
+from chieubai.games.tienlen.rules import HAND_SIZE, Rules
+from chieubai.games.tienlen.sets import beats, cuts, open_to_late_cut, play_refusal, require_set
 
 
 @dataclass(slots=True)
@@ -64,7 +64,7 @@ class Position:
     def pass_turn(self) -> None:
         """Pass for the seat to move. Raise Illegal if that seat must lead."""
         if self.table is None:
-            raise Illegal(RecordErrorCode.MUST_LEAD, f"seat {self.turn} leads, and may not pass")
+            raise must_lead(self.turn)
         if self.turn not in self.passed:
             self.passed += (self.turn,)
         self.events.append(PlayerPassed(self.turn))

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from chieubai.core.rulebook import PLAYERS, BilingualText, Rulebook, RuleOption, RuleSet
 
+HAND_SIZE = 13
+
 
 class Rules(Struct, frozen=True, cache_hash=True):
     """The rules at one table, as `RULEBOOK.read` parses them."""

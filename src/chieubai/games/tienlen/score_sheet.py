@@ -8,6 +8,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from chieubai.climbing.cards import RED, TWOS, each
+from chieubai.climbing.move_parser import read_cards
+from chieubai.climbing.sets import CardSet
 from chieubai.core.deal import Json, Query
 from chieubai.core.events import Transfer
 from chieubai.core.refusal import Refusal, RefusalCode
@@ -23,12 +26,10 @@ from chieubai.core.score_sheet_form import (
     require_seats,
     seat_phrase,
 )
-from chieubai.games.tienlen.cards import HAND_SIZE, RED, TWOS, each
 from chieubai.games.tienlen.message_codes import PaymentReason
-from chieubai.games.tienlen.move_parser import read_cards
 from chieubai.games.tienlen.payments import CardsLeft, pay_for_cut, pay_instant_win, settle
-from chieubai.games.tienlen.rules import RULEBOOK, Rules
-from chieubai.games.tienlen.sets import CardSet, cuts, require_set, sets_in
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK, Rules
+from chieubai.games.tienlen.sets import cuts, require_set, sets_in
 
 _EXAMPLES = {
     "black_two": "2S",

@@ -3,58 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chieubai.games.tienlen.cards import DECK, TWOS, Cards, lowest
+from chieubai.climbing import seat_knowledge
+from chieubai.climbing.cards import Cards, lowest
+from chieubai.climbing.sets import CardSet, SetRules
 from chieubai.games.tienlen.rules import Rules
-from chieubai.games.tienlen.sets import CardSet, sets_in
+from chieubai.games.tienlen.set_rules import set_rules
 
 
 @dataclass(frozen=True)
-class SeatKnowledge:
+class SeatKnowledge(seat_knowledge.SeatKnowledge[Rules]):
     """One seat's own hand and all that is public. `View` adds the forms in which others are given it."""
 
-    rules: Rules
-    seat: int
-    leader: int | None
-    hand: Cards
-    history: tuple[tuple[int, CardSet | None], ...]
-    """Every move so far, with its seat. None is a pass."""
-    table: CardSet | None
-    counts: tuple[int, ...]
-    """The number of cards in each hand. A frozen seat's count is 0."""
-    passed: tuple[int, ...]
-    turn: int | None
-    """The seat to move; None once the deal is over."""
-    legal: tuple[str, ...]
-
     @cached_property
-    def plays(self) -> list[tuple[int, CardSet]]:
-        """The history without its passes."""
-        return [(seat, played) for seat, played in self.history if played]
-
-    @cached_property
-    def playable(self) -> list[CardSet]:
-        """The sets among the legal moves."""
-        legal = set(self.legal)
-        return [held for held in sets_in(self.hand, self.rules.northern) if held.text in legal]
-
-    @cached_property
-    def unseen(self) -> Cards:
-        """The cards that are neither in this hand nor played."""
-        seen = self.hand | (self.table.cards if self.table else 0)
-        for _, played in self.plays:
-            seen |= played.cards
-        return DECK & ~seen
-
-    @cached_property
-    def rivals(self) -> list[int]:
-        """The other seats still playing, in turn order."""
-        seats = len(self.counts)
-        return [seat % seats for seat in range(self.seat + 1, self.seat + seats) if self.counts[seat % seats]]
-
-    @property
-    def owner(self) -> int:
-        """The seat that played the set on the table."""
-        return next((seat for seat, played in reversed(self.history) if played), (self.seat - 1) % len(self.counts))
+    def sets(self) -> SetRules:
+        return set_rules(self.rules)
 
     @property
     def must_hold(self) -> Cards:
@@ -84,11 +46,6 @@ class SeatKnowledge:
         """The seats that had played no card when the first player went out."""
         return tuple(seat for seat, count in enumerate(self.counts) if not count and seat not in self._last_sets)
 
-    @property
-    def next_player(self) -> int | None:
-        """The first rival who is still in this round."""
-        return next((seat for seat in self.rivals if seat not in self.passed), None)
-
     def risks_blame(self, held: CardSet) -> bool:
         """Return whether playing this could count as failing to block a next player who has one card.
 
@@ -97,12 +54,3 @@ class SeatKnowledge:
         if self.rules.must_block == "off" or self.out or self.next_player is None or self.counts[self.next_player] != 1:
             return False
         return held.size == 1 and any(other.size == 1 and other.top > held.top for other in self.playable)
-
-    def ends_on_twos(self, held: CardSet) -> bool:
-        """Return whether playing this would end the hand on 2s, where that loses."""
-        return held.twos and held.cards == self.hand and self.rules.last_two == "loses"
-
-    def leaves_only_twos(self, held: CardSet) -> bool:
-        """Return whether playing this would leave only 2s in hand, where ending on them loses."""
-        rest = self.hand ^ held.cards
-        return self.rules.last_two == "loses" and rest != 0 and not rest & ~TWOS

@@ -1,20 +1,13 @@
 """Decides which cards make a set in Tiến lên, and which set beats which."""
 
-from collections.abc import Iterator
-from enum import StrEnum
 from itertools import combinations
 from math import inf
 
-from msgspec import Struct
-
-from chieubai.core.caches import bounded_cache
-from chieubai.core.refusal import Illegal
-from chieubai.games.tienlen.cards import (
+from chieubai.climbing.cards import (
     ACE,
     RED,
     SPADES,
     TWO,
-    Card,
     Cards,
     each,
     gather,
@@ -25,19 +18,11 @@ from chieubai.games.tienlen.cards import (
     rank_counts,
     write,
 )
-from chieubai.games.tienlen.message_codes import MoveRefusalCode, RecordErrorCode
+from chieubai.climbing.sets import OF_ONE_RANK, CardSet, SetKind, does_not_beat, no_set, of_one_rank, runs
+from chieubai.core.caches import bounded_cache
+from chieubai.core.refusal import Illegal
+from chieubai.games.tienlen.message_codes import MoveRefusalCode
 from chieubai.games.tienlen.rules import Rules
-
-
-class SetKind(StrEnum):
-    """The kinds of set that may be played. PAIRS is three or more consecutive pairs."""
-
-    SINGLE = "single"
-    PAIR = "pair"
-    TRIPLE = "triple"
-    FOUR = "four"
-    STRAIGHT = "straight"
-    PAIRS = "pairs"
 
 
 class Bomb:
@@ -48,7 +33,6 @@ class Bomb:
     FOUR_PAIRS = 50
 
 
-_OF_ONE_RANK = [SetKind.SINGLE, SetKind.PAIR, SetKind.TRIPLE, SetKind.FOUR]
 _BOMBS = {(SetKind.PAIRS, 6): Bomb.THREE_PAIRS, (SetKind.FOUR, 4): Bomb.FOUR, (SetKind.PAIRS, 8): Bomb.FOUR_PAIRS}
 _LEAST_TO_CUT_TWOS = {False: {1: Bomb.THREE_PAIRS, 2: Bomb.FOUR}, True: {1: Bomb.FOUR}}  # southern, northern
 _LEAST_TO_CUT_LATE = {"off": inf, "four_pairs": Bomb.FOUR_PAIRS, "any": Bomb.THREE_PAIRS}
@@ -57,31 +41,6 @@ _NORTHERN_SETS = {
     SetKind.STRAIGHT: "a straight is of one suit",
     SetKind.PAIRS: "there are no consecutive pairs",
 }
-_NEEDED = {
-    SetKind.SINGLE: "a single card",
-    SetKind.PAIR: "a pair",
-    SetKind.TRIPLE: "a triple",
-    SetKind.FOUR: "four of a kind",
-    SetKind.STRAIGHT: "a straight of {length}",
-    SetKind.PAIRS: "a run of {length} consecutive pairs",
-}
-
-
-class CardSet(Struct, frozen=True, cache_hash=True):
-    """Cards that may be played together, with the facts that decide what they beat."""
-
-    cards: Cards
-    kind: SetKind
-    size: int
-    length: int
-    """The number of different ranks in it."""
-    top: Card
-    twos: bool
-    bomb: int
-    """Its value as a bomb, or 0."""
-    follows: int | None
-    """In northern play, the suit or colour that an answer must have. It is None if this is no set there."""
-    text: str
 
 
 @bounded_cache(1 << 16)
@@ -92,13 +51,14 @@ def as_set(cards: Cards) -> CardSet | None:
     size, top = cards.bit_count(), highest(cards)
     counts = rank_counts(cards)[rank(lowest(cards)) : rank(top) + 1]
     if len(counts) == 1:
-        kind = _OF_ONE_RANK[size - 1]
+        kind = OF_ONE_RANK[size - 1]
     elif len(counts) >= 3 and rank(top) < TWO and set(counts) in ({1}, {2}):
         kind = SetKind.STRAIGHT if counts[0] == 1 else SetKind.PAIRS
     else:
         return None
     bomb = _BOMBS.get((kind, size), 0)
-    return CardSet(cards, kind, size, len(counts), top, rank(top) == TWO, bomb, _follows(cards, kind), write(cards))
+    text = write(cards)
+    return CardSet(cards, kind, size, len(counts), top, rank(top) == TWO, bomb, text, text, _follows(cards, kind))
 
 
 def _follows(cards: Cards, kind: SetKind) -> int | None:
@@ -113,12 +73,9 @@ def _follows(cards: Cards, kind: SetKind) -> int | None:
 
 def require_set(cards: Cards) -> CardSet:
     """Return the set that the cards make. Raise Illegal if they make none."""
-    found = as_set(cards)
-    if found is None:
-        if not cards:
-            raise Illegal(RecordErrorCode.NO_CARDS, "a move needs cards, or the word pass")
-        raise Illegal(RecordErrorCode.NOT_A_SET, f"{write(cards)} is not a set")
-    return found
+    if found := as_set(cards):
+        return found
+    raise no_set(cards)
 
 
 _BEST_BOMB = {False: require_set(int("CCCC", 16) << 4 * (ACE - 3)), True: require_set(0xF << 4 * ACE)}
@@ -174,20 +131,14 @@ def play_refusal(played: CardSet, table: CardSet | None, rules: Rules, must_hold
         what = "colour" if played.kind is SetKind.PAIR else "suit"
         message = f"{played.text} does not follow the {what} of {table.text}"
         return Illegal(MoveRefusalCode(f"other_{what}"), message, cards=table.text)
-    if (played.kind, played.size) == (table.kind, table.size) or (played.bomb and table.bomb):
-        return Illegal(MoveRefusalCode.TOO_LOW, f"{played.text} does not beat {table.text}", cards=table.text)
-    if played.bomb:
-        return Illegal(MoveRefusalCode.CANNOT_CUT, f"{played.text} does not cut {table.text}", cards=table.text)
-    needed = _NEEDED[table.kind].format(length=table.length)
-    message = f"{played.text} does not beat {table.text}: {needed} is needed"
-    return Illegal(MoveRefusalCode.OTHER_KIND, message, kind=table.kind, length=table.length)
+    return does_not_beat(played, table)
 
 
 @bounded_cache(8192)
 def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
     """List every set in the hand, with every choice of suits."""
     held = [each(of_rank(hand, rank)) for rank in range(TWO + 1)]
-    found = [gather(some) for cards in held for size in range(len(cards)) for some in combinations(cards, size + 1)]
+    found = of_one_rank(held)
     if northern:
         for suit in range(4):
             found += runs([[1 << card for card in cards if card & 3 == suit] for cards in held[:TWO]])
@@ -195,15 +146,3 @@ def sets_in(hand: Cards, northern: bool = False) -> tuple[CardSet, ...]:
     for width in (1, 2):
         found += runs([[gather(some) for some in combinations(cards, width)] for cards in held[:TWO]])
     return tuple(map(require_set, found))
-
-
-def runs(choices: list[list[Cards]]) -> Iterator[Cards]:
-    """Yield every way to take one of the `choices` from each of three or more consecutive ranks."""
-    for start in range(len(choices) - 2):
-        found = [0]
-        for length, step in enumerate(choices[start:], 1):
-            if not step:
-                break
-            found = [run | cards for run in found for cards in step]
-            if length >= 3:
-                yield from found

@@ -1,12 +1,13 @@
 """Defines the View of a Tiến lên deal that bots, hints and the browser are given, and lists a hand's legal moves."""
 
+from chieubai.climbing.cards import Cards
+from chieubai.climbing.move_parser import PASS
+from chieubai.climbing.sets import CardSet
 from chieubai.core.deal import Json
 from chieubai.games.tienlen.browser_scene import Scene, scene
-from chieubai.games.tienlen.cards import Cards, write
-from chieubai.games.tienlen.move_parser import PASS
 from chieubai.games.tienlen.rules import Rules
 from chieubai.games.tienlen.seat_knowledge import SeatKnowledge
-from chieubai.games.tienlen.sets import CardSet, beats, cuts_late, sets_in
+from chieubai.games.tienlen.sets import beats, cuts_late, sets_in
 
 
 def legal_moves(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Cards, late: bool) -> tuple[str, ...]:
@@ -26,27 +27,8 @@ def legal_moves(hand: Cards, table: CardSet | None, rules: Rules, must_hold: Car
 class View(SeatKnowledge):
     """One seat's view of a Tiến lên deal. It implements `core.deal.View`, which documents the methods."""
 
-    @property
-    def default_move(self) -> str:
-        return self.legal[-1 if self.table else 0]
-
-    @property
-    def may_count(self) -> bool:
-        return False
-
     def request(self) -> Json:
-        return {
-            "game": "tienlen",
-            "rules": self.rules.text,
-            "seat": self.seat,
-            "leader": self.leader,
-            "hand": write(self.hand),
-            "history": [[seat, played.text if played else PASS] for seat, played in self.history],
-            "table": self.table.text if self.table else "",
-            "counts": list(self.counts),
-            "passed": list(self.passed),
-            "legal": list(self.legal),
-        }
+        return self.request_for("tienlen")
 
     def scene(self) -> Scene:
         return scene(self)

@@ -1,6 +1,6 @@
 // Adds the coach's panel and buttons to the table, for reviews, puzzles and practice.
 
-import { gameInfo } from "../shared/app-config.js";
+import { gameFiles, gameInfo } from "../shared/app-config.js";
 import { addScrollHint } from "../shared/dialog.js";
 import { el, fill, find } from "../shared/dom.js";
 import { icon } from "../shared/drawings.js";
@@ -18,7 +18,7 @@ export function files(game) {
     "coach/why-dialog.css",
     "coach/line-graph.css",
     "coach/phrases.json",
-    ...(gameInfo(game).coach ? [`${game}/coach.json`] : []),
+    ...(gameInfo(game).coach ? gameFiles(game, "coach.json") : []),
   ];
 }
 

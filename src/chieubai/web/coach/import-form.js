@@ -1,6 +1,6 @@
 // Draws the form that imports records and links, from a file or pasted text.
 
-import { GAMES, gameInfo } from "../shared/app-config.js";
+import { GAMES, gameFiles, gameInfo } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
 import { fillBlanks, language, localise, say } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
@@ -129,8 +129,9 @@ function unreadable() {
  * @param {boolean} anyFault if there is none, no game's wording is fetched
  */
 async function loadFaultText(anyFault) {
-  const folders = anyFault && language === "vi" ? ["coach", ...GAMES.map(({ name }) => name)] : [];
-  const faults = Object.assign({}, ...(await Promise.all(folders.map((it) => request(`/web/${it}/faults.vi.json`)))));
+  const all = new Set(["coach/faults.vi.json", ...GAMES.flatMap(({ name }) => gameFiles(name, "faults.vi.json"))]);
+  const files = anyFault && language === "vi" ? [...all] : [];
+  const faults = Object.assign({}, ...(await Promise.all(files.map((file) => request(`/web/${file}`)))));
   return (/** @type {Fault} */ fault) => {
     if (fault.code === "bad_link") return say("coach.bad_link");
     if (fault.code in faults) return fillBlanks(localise({ vi: faults[fault.code] }), fault.details);

@@ -3,8 +3,9 @@
 import { barChart } from "../pages/bar-chart.js";
 import { gamePanel, loadCovers } from "../pages/game-covers.js";
 import { linkCard } from "../pages/link-card.js";
+import { gameFiles } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { formatNumber, hasPhrase, say } from "../shared/i18n.js";
+import { formatNumber, hasPhrase, say, withPhrases } from "../shared/i18n.js";
 import { tableAddress } from "../shared/table-address.js";
 import { roundToTenths } from "../table/coach-advice.js";
 import { askCoach, COACHED_GAMES, openCoachPage } from "./api.js";
@@ -130,7 +131,12 @@ const draw = (all) => [
       "div.panels",
       {},
       COACHED_GAMES.map(({ name }, at) =>
-        gamePanel(name, !all[at].deals && say("deals.none"), figures(all[at]), charts(name, all[at])),
+        gamePanel(
+          name,
+          !all[at].deals && say("deals.none"),
+          figures(all[at]),
+          withPhrases(gameFiles(name, "coach.json"), () => charts(name, all[at])),
+        ),
       ),
     ),
   ),
@@ -149,7 +155,7 @@ export async function open() {
   const ask = async () => {
     all = await askAll();
   };
-  const phrases = COACHED_GAMES.map(({ name }) => `${name}/coach.json`);
+  const phrases = COACHED_GAMES.flatMap(({ name }) => gameFiles(name, "coach.json"));
   const redraw = await openCoachPage(
     [...(await loadCovers()), "pages/bar-chart.css", "coach/line-graph.css", "coach/pages.css", ...phrases],
     () => draw(all),

@@ -2,7 +2,7 @@
 
 import { GAMES, loadScript } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
-import { say } from "../shared/i18n.js";
+import { say, withPhrases } from "../shared/i18n.js";
 import { openPage } from "../shared/text-page.js";
 
 export async function open() {
@@ -15,7 +15,9 @@ export async function open() {
       {},
       el("h1", {}, say("odds")),
       el("p", {}, say("odds.about")),
-      games.map(({ title }, index) => el("section", {}, el("h2", {}, title), charts[index]())),
+      games.map(({ name, title }, index) =>
+        el("section", {}, el("h2", {}, title), withPhrases([`${name}/odds.json`], charts[index])),
+      ),
     ),
   ];
   await openPage(

@@ -95,7 +95,7 @@ export function openRulesPage(game, files, sections) {
       "article.sheet",
       {},
       el("h1", {}, say("learn")),
-      el("p", {}, say("learn.aim")),
+      el("p", {}, say(`${game}.aim`)),
       el("p.buttons", {}, el("a.button.main", { href: `/${game}/learn` }, say("learn.guided")), toTable("")),
       houseRules(rules),
       sections(rules),

@@ -1,6 +1,6 @@
 // Opens the score sheet for real cards: /sheet lists the sheets and starts one, and /sheet#ID shows one.
 
-import { GAMES } from "../shared/app-config.js";
+import { GAMES, gameFiles } from "../shared/app-config.js";
 import { say } from "../shared/i18n.js";
 import { openPage } from "../shared/text-page.js";
 import { askSheets, reasonFor } from "./api.js";
@@ -20,7 +20,8 @@ export async function open() {
   if (stored && games.includes(stored.sheet.game)) {
     const book = await rulebookInPoints(stored.sheet.game);
     const page = new SheetPage(stored, book);
-    return openPage([`${book.game}/phrases.json`, ...FILES, `${book.game}/sheet.json`], () => page.parts());
+    const files = [...gameFiles(book.game, "phrases.json"), ...FILES, ...gameFiles(book.game, "sheet.json")];
+    return openPage(files, () => page.parts());
   }
   const list = await askSheets("sheets/list");
   const errors = () => [

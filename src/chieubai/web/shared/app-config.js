@@ -23,6 +23,15 @@ export function gameInfo(name) {
 }
 
 /**
+ * Returns the paths under /web of one of a game's files, such as `phrases.json`: its family's first, if it has one.
+ * @param {string} name the game's
+ * @param {string} file
+ */
+export function gameFiles(name, file) {
+  return [gameInfo(name).family, name].filter(Boolean).map((folder) => `${folder}/${file}`);
+}
+
+/**
  * Imports a script on demand. If it doesn't arrive, the page reloads once the server is back.
  * @param {string} file under /web
  * @returns {Promise<any>}

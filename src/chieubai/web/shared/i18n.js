@@ -46,6 +46,22 @@ export function usePhrases(files) {
 }
 
 /**
+ * Draws something with these files' phrases on top of the screen's, for a page whose games word one key differently.
+ * @template T
+ * @param {string[]} files fetched already
+ * @param {() => T} draw
+ */
+export function withPhrases(files, draw) {
+  const before = phrases;
+  phrases = Object.assign({}, before, ...files.map((file) => loaded[file]));
+  try {
+    return draw();
+  } finally {
+    phrases = before;
+  }
+}
+
+/**
  * Returns a phrase in the player's language, with its {blanks} filled. A number may bring its noun: "{count
  * coin|coins}" gives "1 coin" or "2 coins".
  * Where more than a noun changes, a phrase has other forms: ".you" for the player; and by its `count`, ".zero", ".one",

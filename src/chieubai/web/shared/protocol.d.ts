@@ -610,6 +610,7 @@ export interface GameInfo {
   coach: boolean;
   odds: boolean;
   sheet: boolean;
+  family: string;
 }
 
 export interface RuleSet {

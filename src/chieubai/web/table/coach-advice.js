@@ -28,7 +28,7 @@ export function moveRow(game, move, scene) {
     (scene ? game.moves.groupMade(move, scene) : undefined) ?? game.moves.cardsOf(move).join(" "),
     split(move),
   ];
-  const word = game.moves.buttons.includes(verb) && say(`button.${verb}`);
+  const word = game.moves.buttons.includes(verb) && game.moves.label(verb, scene);
   return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
 }
 

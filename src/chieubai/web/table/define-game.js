@@ -1,6 +1,7 @@
 // Describes what a game gives the table screen, part by part, and supplies a default for all that it may leave out.
 
 import { split } from "../shared/dom.js";
+import { say } from "../shared/i18n.js";
 
 /** @typedef {import("./types.js").State} State */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
@@ -21,6 +22,7 @@ import { split } from "../shared/dom.js";
  * @property {(state: State, selected: string[], hinted?: string) => import("./types.js").MovePrompt} prompt
  *   `hinted` is the move that lifted the cards, if a hint did
  * @property {string} [pass] the move that does nothing, which is also the name of its button
+ * @property {(button: string, scene: any) => string} label a button's words; `scene` is undefined where none is known
  * @property {(state: State) => boolean} passesAutomatically whether to pass for the player now
  * @property {(move: string) => string[]} cardsOf the hand's cards that a move uses, for a hint to lift
  * @property {(move: string, scene: any) => string | undefined} groupMade the group made, if it has other cards too
@@ -34,7 +36,7 @@ import { split } from "../shared/dom.js";
  * @property {() => void} setUp adds the game's own elements, once
  * @property {(state: State, selected: string[]) => void} drawSelection redraws what depends on the lifted cards
  * @property {() => void} [openTracker] opens the dialog of cards played and unseen
- * @property {string[]} files style sheets besides the game's `table.css`
+ * @property {string[]} files phrases, and style sheets besides the `table.css` of the game or of its family
  */
 
 /**
@@ -117,6 +119,7 @@ export function defineGame({ name, deck, hand, moves, mat, events, result, setti
       ...hand,
     },
     moves: {
+      label: (button) => say(`button.${button}`),
       passesAutomatically: () => false,
       cardsOf: (move) => (move === moves.pass ? [] : split(move)),
       groupMade: nothing,

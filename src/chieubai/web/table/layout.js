@@ -1,6 +1,6 @@
 // Creates the table screen's elements, still empty.
 
-import { gameInfo } from "../shared/app-config.js";
+import { gameFiles, gameInfo } from "../shared/app-config.js";
 import { focusTitle, loadScreen } from "../shared/app-shell.js";
 import { button, el } from "../shared/dom.js";
 import { openLog } from "./event-log.js";
@@ -20,9 +20,9 @@ const STYLES = [
  * @param {string[]} more the mode's phrases and style sheets
  */
 export async function buildTableLayout(game, more = []) {
-  const phrases = [`${game.name}/phrases.json`];
-  if (gameInfo(game.name).coach) phrases.push(`${game.name}/reasons.json`);
-  const own = [`${game.name}/table.css`, ...game.mat.files];
+  const { coach, family } = gameInfo(game.name);
+  const phrases = [...gameFiles(game.name, "phrases.json"), ...(coach ? gameFiles(game.name, "reasons.json") : [])];
+  const own = [`${family || game.name}/table.css`, ...game.mat.files];
   const show = await loadScreen([...STYLES, "table/phrases.json", ...game.deck.files, ...phrases, ...own, ...more]);
   const mat = el(
     "section.woven",

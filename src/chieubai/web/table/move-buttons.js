@@ -26,14 +26,17 @@ export class MoveButtons {
     fill(find("#actions"), [...this.#buttons.values()]);
   }
 
-  /** @param {MovePrompt} verdict */
-  draw({ title, text, tone, moves, main, advised }) {
+  /**
+   * @param {MovePrompt} verdict
+   * @param {(name: string) => string} label returns a button's words
+   */
+  draw({ title, text, tone, moves, main, advised }, label) {
     const status = find("#status");
     status.dataset.tone = tone ?? "";
     fill(status, el("span", {}, title && el("strong", {}, title), " ", text && el("span", {}, text)));
     for (const [name, button] of this.#buttons) {
       const action = moves[name];
-      if (button.textContent !== say(`button.${name}`)) button.textContent = say(`button.${name}`);
+      if (button.textContent !== label(name)) button.textContent = label(name);
       button.hidden = !action;
       button.title = action && "reason" in action ? action.reason : "";
       button.setAttribute("aria-disabled", String(!action || "reason" in action));

@@ -198,7 +198,7 @@ export class MoveInput {
   }
 
   #drawButtons() {
-    this.#buttons.draw(this.#prompt());
+    this.#buttons.draw(this.#prompt(), (name) => this.#game.moves.label(name, this.#connection.state?.scene));
   }
 
   /**

@@ -7,13 +7,15 @@ for a cut that might come after the move itself.
 from collections.abc import Iterator
 from math import inf
 
+from chieubai.climbing.cards import TWOS, Cards, highest
+from chieubai.climbing.move_parser import read_play
+from chieubai.climbing.sets import CardSet
 from chieubai.coach.ending_bounds import PossibleEnding
 from chieubai.core.caches import bounded_cache
-from chieubai.games.tienlen.cards import HAND_SIZE, TWOS, Cards, highest
-from chieubai.games.tienlen.cpu.endgame_solver import can_be_beaten, proofs, runs_out_against
-from chieubai.games.tienlen.move_parser import read_play
+from chieubai.games.tienlen.cpu.endgame_solver import proofs, runs_out_against
 from chieubai.games.tienlen.payments import BLACK_TWO, EACH_CARD, LAST_PLACE, THIRD_PLACE, stuck, worth
-from chieubai.games.tienlen.sets import Bomb, CardSet, cuts, require_set
+from chieubai.games.tienlen.rules import HAND_SIZE
+from chieubai.games.tienlen.sets import Bomb, cuts, require_set
 from chieubai.games.tienlen.view import View
 
 _TOP_TWO = require_set(1 << highest(TWOS))
@@ -37,7 +39,7 @@ class _SeatEndings:
         self._lowest_place = self._next_place + len(self._counts)
         self._may_freeze = self._counts.count(HAND_SIZE) if self._next_place == 1 else 0
         self._rival_is_known = self._counts == [view.unseen.bit_count()]
-        self._rivals_may_cut = can_be_beaten(_TOP_TWO, view.unseen, max(self._counts), view.rules)
+        self._rivals_may_cut = view.sets.can_be_beaten(_TOP_TWO, view.unseen, max(self._counts))
         self._suspects = _may_be_blamed(view)
         has_bomb = any(it.bomb for it in stuck(view.hand, view.rules))
         self._may_be_stuck = view.hand if has_bomb else view.hand & TWOS
@@ -136,7 +138,7 @@ class _SeatEndings:
         now = worth(table) if played and table and cuts(played, table, rules) else 0
         in_a_stack = bool(table and table.bomb and (now or rules.stacked_cuts == "refund"))
         at_risk = self._stuck(view.hand ^ rest if sure else view.hand) if self._rivals_may_cut else []
-        if sure and played and not can_be_beaten(played, view.unseen, max(self._counts), rules):
+        if sure and played and not view.sets.can_be_beaten(played, view.unseen, max(self._counts)):
             at_risk = []
         lost = inf if any(it.bomb for it in at_risk) else sum(map(worth, at_risk))
         return now - lost, inf if in_a_stack or any(it.bomb for it in self._stuck(rest)) else now

@@ -1,9 +1,10 @@
 """This package holds the Tiến lên CPUs, and Hard's settings. Each CPU gets a View and nothing else."""
 
+from chieubai.climbing.cpu import easy
 from chieubai.engine.net_config import NetConfig, SearchSettings
 from chieubai.engine.net_evaluator import NetEvaluator
 from chieubai.engine.net_sizes import LayerWidths
-from chieubai.games.tienlen.cpu import easy, endgame_solver
+from chieubai.games.tienlen.cpu import endgame_solver
 from chieubai.games.tienlen.game import TIENLEN
 
 HARD = NetEvaluator(

@@ -8,11 +8,14 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
+from chieubai.climbing.cards import TWO, Cards, each, gather, highest, of_rank, rank
+from chieubai.climbing.cpu.sure_runs import leads_out, runs_out, unbeatable_runs
+from chieubai.climbing.move_parser import PASS
+from chieubai.climbing.sets import CardSet, runs, strongest_first
 from chieubai.core.caches import bounded_cache
-from chieubai.games.tienlen.cards import TWO, Cards, each, gather, highest, of_rank, rank
-from chieubai.games.tienlen.move_parser import PASS
 from chieubai.games.tienlen.rules import Rules
-from chieubai.games.tienlen.sets import CardSet, beats, cuts_late, open_to_late_cut, require_set, runs, sets_in
+from chieubai.games.tienlen.set_rules import set_rules, strongest
+from chieubai.games.tienlen.sets import beats, cuts_late, open_to_late_cut, require_set, sets_in
 from chieubai.games.tienlen.view import View
 
 _MOST_RIVAL_CARDS, _MOST_OWN_CARDS = 12, 6
@@ -53,80 +56,33 @@ def proofs(view: View) -> dict[str, bool]:
     return found
 
 
-def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rules: Rules) -> bool:
-    """Returns whether a hand that is to move can go out with none of its sets beaten by the other hand."""
-    most = other_hand.bit_count()
-    sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
-    return any(_runs_out(hand, held, other_hand, most, most, rules) for held in sets)
-
-
-@bounded_cache(64)
 def _unbeatable_runs(view: View) -> list[str]:
-    """Returns the moves that begin a run of unbeatable sets which empties the hand."""
-    rules, most = view.rules, max(view.counts[seat] for seat in view.rivals)
-    answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or rules.late_cut != "off"]
-    return [
-        held.text
-        for held in view.playable
-        if _runs_out(view.hand, held, view.unseen, max(answering, default=0), most, rules)
-    ]
-
-
-def can_be_beaten(held: CardSet, pool: Cards, most: int, rules: Rules) -> bool:
-    """Returns whether the pool holds a set of at most so many cards that beats this one."""
-    return any(best.size <= most and beats(best, held, rules) for best in _strongest(pool, rules.northern))
-
-
-def answers_in(pool: Cards, held: CardSet, rules: Rules) -> list[CardSet]:
-    """Returns the pool's highest set of each kind and size that beats this one."""
-    return [best for best in _strongest(pool, rules.northern) if beats(best, held, rules)]
+    return unbeatable_runs(view, view.rules.late_cut != "off")
 
 
 def _goes_out(last: CardSet, rules: Rules) -> bool:
     return not (last.twos and rules.last_two == "loses")
 
 
-def _runs_out(hand: Cards, held: CardSet, pool: Cards, answering: int, most: int, rules: Rules) -> bool:
-    """Whether this set and all after it but the last can't be beaten, by rivals with so many cards at most."""
-    if held.cards == hand:
-        return _goes_out(held, rules)
-    return not can_be_beaten(held, pool, answering, rules) and _leads_out(hand ^ held.cards, pool, most, rules)
-
-
-@bounded_cache(4096)
-def _leads_out(hand: Cards, pool: Cards, most: int, rules: Rules) -> bool:
-    return any(_runs_out(hand, held, pool, most, most, rules) for held in reversed(sets_in(hand, rules.northern)))
-
-
-@bounded_cache(64)
-def _strongest(pool: Cards, northern: bool) -> list[CardSet]:
-    """Returns the pool's highest set of each kind and size. With every choice of suits there could be millions."""
-    held = [each(of_rank(pool, number))[::-1] for number in range(TWO + 1)]
-    found = [gather(cards[: size + 1]) for cards in held for size in range(len(cards))]
-    for width in (1, 2):
-        found += runs([[gather(cards[:width])] if len(cards) >= width else [] for cards in held[:TWO]])
-    sets = sorted(sets_in(pool, True) if northern else map(require_set, found), key=lambda best: best.top)
-    highest_sets = {(best.kind, best.size, northern and best.follows): best for best in sets}
-    return sorted(highest_sets.values(), key=_strongest_first)
-
-
-def _strongest_first(held: CardSet) -> tuple[int, int, int]:
-    """Long and high sets settle an ending soonest. Within a rank, the lowest suit comes first."""
-    return -held.size, -rank(held.top), held.top
+def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rules: Rules) -> bool:
+    """Returns whether a hand that is to move can go out with none of its sets beaten by the other hand."""
+    most = other_hand.bit_count()
+    sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
+    return any(runs_out(set_rules(rules), hand, held, other_hand, most, most) for held in sets)
 
 
 @bounded_cache(4096)
 def _sets_to_try(cards: Cards, northern: bool) -> list[CardSet]:
     """Returns the sets to search. In southern play the suits below a top card are the lowest, which is never worse."""
     if northern:
-        return sorted(sets_in(cards, True), key=_strongest_first)
+        return sorted(sets_in(cards, True), key=strongest_first)
     by_rank = [each(of_rank(cards, number)) for number in range(TWO + 1)]
     found = [gather(same[:size]) | 1 << top for same in by_rank for size in range(len(same)) for top in same[size:]]
     for width in (1, 2):
         for run in runs([[gather(same[:width])] if len(same) >= width else [] for same in by_rank[:TWO]]):
             top = highest(run)
             found += [run ^ 1 << top | 1 << other for other in by_rank[rank(top)] if other >= top]
-    return sorted(map(require_set, found), key=_strongest_first)
+    return sorted(map(require_set, found), key=strongest_first)
 
 
 class _Position(NamedTuple):
@@ -190,9 +146,9 @@ class _Solver:
         own, opposing = (now.hand, now.pool) if mine else (now.pool, now.hand)
         if not table and (mine or now.counts[now.turn] == own.bit_count()):
             most = max(count for seat, count in enumerate(now.counts) if seat != now.turn)
-            if _leads_out(own, opposing, most, rules):
+            if leads_out(set_rules(rules), own, opposing, most):
                 return mine
-        sets = (_sets_to_try if mine or self._every_reply else _strongest)(own, rules.northern)
+        sets = (_sets_to_try if mine or self._every_reply else strongest)(own, rules.northern)
         tried = set()
         for held in sets:
             if held.size > now.counts[now.turn] or (table and not beats(held, table, rules)):

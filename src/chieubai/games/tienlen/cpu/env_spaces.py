@@ -1,9 +1,9 @@
 """This module gives Tiến lên as numbered actions and a flat observation, for PettingZoo."""
 
+from chieubai.climbing.cpu.observation import observe
+from chieubai.climbing.move_parser import PASS
+from chieubai.climbing.sets import SetKind
 from chieubai.engine.env_spaces import EnvSpaces
-from chieubai.games.tienlen.cards import Cards
-from chieubai.games.tienlen.move_parser import PASS
-from chieubai.games.tienlen.sets import SetKind
 from chieubai.games.tienlen.view import View
 
 _SHAPES = [
@@ -19,18 +19,4 @@ def _actions(view: View) -> dict[int, str]:
     return sets | ({0: PASS} if PASS in view.legal else {})
 
 
-def _observe(view: View) -> list[int]:
-    def bits(cards: Cards) -> list[int]:
-        return [cards >> card & 1 for card in range(52)]
-
-    seats = len(view.counts)
-    numbers = bits(view.hand) + bits(view.table.cards if view.table else 0)
-    for step in range(4):
-        seat = (view.seat + step) % seats
-        played = bits(sum(held.cards for player, held in view.plays if player == seat))
-        facts = [view.counts[seat], int(seat in view.passed), int(bool(view.table) and seat == view.owner)]
-        numbers += played + facts if step < seats else [0] * 55
-    return numbers
-
-
-SPACES = EnvSpaces(1 + 52 * len(_SHAPES), _actions, _observe, most=13)
+SPACES = EnvSpaces(1 + 52 * len(_SHAPES), _actions, observe, most=13)

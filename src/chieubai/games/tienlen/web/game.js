@@ -1,33 +1,18 @@
 // Declares Tiến lên to the table screen.
 
-import { el, split } from "../../web/shared/dom.js";
+import { deck } from "../../web/climbing/deck.js";
+import { describeEvent } from "../../web/climbing/event-text.js";
+import { animateEvent, showBlow } from "../../web/climbing/mat.js";
+import { movePrompt, usualSituation, yourTurn } from "../../web/climbing/move-prompt.js";
+import { handGroups, matPart, winningHand } from "../../web/climbing/table-parts.js";
+import { split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { addDefaults, prefs } from "../../web/shared/prefs.js";
 import { defineGame } from "../../web/table/define-game.js";
-import { deck } from "./cards.js";
-import { describeEvent } from "./event-text.js";
-import { animateEvent, drawCentre, setElement, setUp, tracker } from "./mat.js";
-import { movePrompt } from "./move-prompt.js";
 
 /** @typedef {import("./types.js").State} State */
 
-addDefaults({ autoPass: false, grouped: false });
-
-/**
- * Groups the hand by rank, or into the sets that the server suggests.
- * @param {State} state
- * @param {boolean} grouped
- */
-function handGroups({ scene }, grouped) {
-  const hand = split(scene.hand);
-  if (!grouped)
-    return [...new Set(hand.map(([rank]) => rank))].map((rank) => ({ cards: hand.filter((card) => card[0] === rank) }));
-  const groups = scene.groups.map(split);
-  const sets = groups
-    .filter((cards) => cards.length > 1)
-    .map((cards) => ({ cards, tie: /** @type {const} */ ("firm") }));
-  return [...groups.filter((cards) => cards.length === 1).map((cards) => ({ cards })), ...sets];
-}
+addDefaults({ grouped: false });
 
 /**
  * Returns a seat's count of cards, its mark, and its row in the result.
@@ -63,42 +48,45 @@ function seatStatus({ scene, over, winner, turn }, seat) {
   return scene.passed.includes(seat) ? { ...usual, mark: "resting", label: say("mark.passed") } : usual;
 }
 
-/**
- * Draws the winner's last set, or the hand that won at once.
- * @param {State} state
- */
-function winningHand(state) {
-  const won = state.events.find(({ event }) => event === "instant_win");
-  const last = won ?? state.events.findLast(({ event, seat }) => event === "played" && seat === state.winner);
-  if (!last) return;
-  const cards = { role: "img", "aria-label": split(last.cards).map(deck.name).join(", ") };
-  return el(
-    "div.winning",
-    {},
-    won && el("p.total", {}, describeEvent(state, won).text),
-    el("div.pile", cards, setElement(last.cards, false)),
-  );
-}
-
 /** @param {State} state */
 function passesAutomatically({ scene, seat, mode }) {
   // Among people, a second pass made at once would show that there is no bomb for a late cut.
   return prefs.autoPass && scene.legal.join() === "pass" && !(mode === "shared" && scene.passed.includes(seat));
 }
 
+/**
+ * Says whose turn it is, and what the player must do.
+ * @param {State} state
+ */
+function situation(state) {
+  const { legal, table, turn, must_hold, frozen, ended_on_twos, passed } = state.scene;
+  if (turn === null) return usualSituation(state);
+  if (ended_on_twos.includes(state.seat)) return { title: say("event.ended_on_twos.you") };
+  if (!state.in_play) return { title: say(frozen.includes(state.seat) ? "prompt.frozen" : "prompt.out") };
+  if (legal.length && must_hold) return yourTurn(say("why.must_open", { card: deck.name(must_hold) }));
+  if (legal.length && table && passed.includes(state.seat))
+    return yourTurn(say(legal.length > 1 ? "prompt.late" : "prompt.late_pass"));
+  return usualSituation(state);
+}
+
+/** @type {typeof animateEvent} */
+function animate(state, event, from) {
+  if (event.event === "paid" && event.reason === "cut") showBlow(state, "moment.cut", event.payee, event.payer);
+  else animateEvent(state, event, from);
+}
+
 export const tienlen = defineGame({
   name: "tienlen",
   deck,
   hand: { groups: handGroups, sortPreference: "grouped", marked: ({ scene }) => split(scene.must_hold) },
-  moves: { buttons: ["pass", "play"], pass: "pass", prompt: movePrompt, passesAutomatically },
-  mat: {
-    files: ["cards/table.css", "cards/table.json"],
-    setUp,
-    draw: drawCentre,
-    seatStatus,
-    openTracker: tracker.open,
+  moves: {
+    buttons: ["pass", "play"],
+    pass: "pass",
+    prompt: (state, selected) => movePrompt(state, selected, situation(state)),
+    passesAutomatically,
   },
-  events: { describe: describeEvent, animate: animateEvent },
+  mat: { ...matPart, seatStatus },
+  events: { describe: describeEvent, animate },
   result: { winningHand },
   settings: { preferences: ["autoPass"] },
 });

@@ -1,29 +1,10 @@
 // Draws Tiến lên's How to play page, which follows the selected house rules.
 
-import {
-  fan,
-  grid,
-  list,
-  oddsLink,
-  openRulesPage,
-  pictures,
-  playMoney,
-  section,
-} from "../../web/pages/rules-page-parts.js";
+import { deck } from "../../web/climbing/deck.js";
+import { cards, FILES, versus } from "../../web/climbing/rules-page-parts.js";
+import { grid, list, oddsLink, openRulesPage, pictures, playMoney, section } from "../../web/pages/rules-page-parts.js";
 import { el } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
-import { deck } from "./cards.js";
-
-const cards = (/** @type {string} */ text) => fan(deck, text);
-
-/**
- * @param {string} over
- * @param {string} verb
- * @param {string} under
- */
-function versus(over, verb, under) {
-  return el("div.versus", {}, cards(over), el("span", {}, say(verb)), cards(under));
-}
 
 /**
  * @param {string} key
@@ -160,4 +141,4 @@ function sections({ settings: rules }) {
   ];
 }
 
-export const open = () => openRulesPage("tienlen", deck.files, sections);
+export const open = () => openRulesPage("tienlen", FILES, sections);

@@ -4,21 +4,22 @@ export interface Scene {
   hand: string;
   groups: string[];
   sets: Record<string, SetInHand>;
-  must_hold: string;
   table: SetOnTable | null;
   counts: number[];
   passed: number[];
+  turn: number | null;
+  legal: string[];
+  must_hold: string;
   out: number[];
   frozen: number[];
   ended_on_twos: number[];
   by_places: boolean;
-  turn: number | null;
-  legal: string[];
 }
 
 export interface SetInHand {
   kind: string;
   length: number;
+  as_held?: string;
   cuts?: boolean;
   warning?: string;
   refusal?: PlayRefusal;

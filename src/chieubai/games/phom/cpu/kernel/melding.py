@@ -1,6 +1,7 @@
 """This module finds melds, cạ and points in masks of cards, for the kernel."""
 
-from chieubai.core.deck import DECK, SPADES
+from chieubai.core.deck import DECK
+from chieubai.engine.kernel_cards import ranks_with
 from chieubai.engine.kernel_helpers import Array, bit_count, compiled, highest_bit, lowest_bit
 
 _MOST_MELDS, _MOST_ARRANGEMENTS = 64, 256
@@ -27,8 +28,7 @@ def top_card(cards: int) -> int:
 @compiled
 def of_ranks_with(cards: int, least: int) -> int:
     """Returns all four cards of each rank of which there are at least so many, from 1 to 4."""
-    counts = (cards & SPADES) + (cards >> 1 & SPADES) + (cards >> 2 & SPADES) + (cards >> 3 & SPADES)
-    return (counts + (8 - least) * SPADES >> 3 & SPADES) * 15
+    return 15 * ranks_with(cards, least)
 
 
 @compiled

@@ -4,7 +4,7 @@ A move holds its cards as a mask, then the number of the meld that a card is sen
 """
 
 from chieubai.core.deck import DECK
-from chieubai.engine.kernel_helpers import COINS, OVER, OWN_FIELDS, SEATS, TURN, Array, bit_count, compiled
+from chieubai.engine.kernel_helpers import OVER, OWN_FIELDS, SEATS, TURN, Array, bit_count, compiled, pay
 from chieubai.games.phom.cpu.kernel import melding as m
 from chieubai.games.phom.legal_moves import MOST_TAKES
 from chieubai.games.phom.payments import CHOT_COINS, MOM_COINS, OUT_COINS, STAKE
@@ -165,16 +165,10 @@ def apply(state: Array, move: int, scratch: Array) -> None:
 
 
 @compiled
-def _pay(state: Array, payer: int, payee: int, coins: int) -> None:
-    state[COINS + payer] -= coins
-    state[COINS + payee] += coins
-
-
-@compiled
 def _gain_card(state: Array, by_taking: bool) -> None:
     seat, offered = state[TURN], state[OFFERED]
     if by_taking:
-        _pay(state, seat_after(state, seat, -1), seat, take_price(state, seat))
+        pay(state, seat_after(state, seat, -1), seat, take_price(state, seat))
         is_chot = state[STOCK_LEFT] <= state[CHOT_STOCK]
         if is_chot and (state[DEN] == DEN_LATEST or (state[DEN] == DEN_FIRST and state[LIABLE] < 0)):
             state[LIABLE] = seat
@@ -211,7 +205,7 @@ def _go_out(state: Array, coins: int) -> None:
     state[OVER], state[WINNER], state[PAID_DEN] = 1, seat, -1 if den == seat else den
     for other in range(state[SEATS]):
         if other != seat:
-            _pay(state, state[PAID_DEN] if state[PAID_DEN] >= 0 else other, seat, coins)
+            pay(state, state[PAID_DEN] if state[PAID_DEN] >= 0 else other, seat, coins)
 
 
 @compiled
@@ -231,7 +225,7 @@ def _count_hands(state: Array) -> None:
         for other in range(state[SEATS]):
             ahead += int(_standing(state, other) < _standing(state, seat))
         if ahead:
-            _pay(state, seat, winner, ahead * STAKE if state[LAID + seat] else MOM_COINS)
+            pay(state, seat, winner, ahead * STAKE if state[LAID + seat] else MOM_COINS)
     state[OVER], state[WINNER] = 2, winner
 
 

@@ -5,15 +5,16 @@ from functools import cache, partial
 
 import numpy as np
 
+from chieubai.climbing.cards import DECK, Cards, each, gather, write
+from chieubai.climbing.move_parser import PASS, read_play
+from chieubai.climbing.sets import CardSet, SetKind
 from chieubai.engine.kernel import Array, Compile, Kernel
 from chieubai.engine.kernel_helpers import COINS, OVER, SEATS, TURN
-from chieubai.games.tienlen.cards import DECK, HAND_SIZE, Cards, each, gather, write
 from chieubai.games.tienlen.cpu.kernel import coach_descriptions, features, play
 from chieubai.games.tienlen.cpu.kernel.feature_layout import LAYOUTS
 from chieubai.games.tienlen.cpu.kernel.hand_plan import PLAN_SCRATCH
-from chieubai.games.tienlen.move_parser import PASS, read_play
-from chieubai.games.tienlen.rules import RULEBOOK
-from chieubai.games.tienlen.sets import CardSet, SetKind, require_set
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK
+from chieubai.games.tienlen.sets import require_set
 from chieubai.games.tienlen.view import View
 
 _KINDS = {kind: number for number, kind in enumerate(SetKind, play.SINGLE)}

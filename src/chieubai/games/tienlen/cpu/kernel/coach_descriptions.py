@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from chieubai.climbing.cards import DECK, write
+from chieubai.climbing.move_parser import PASS
 from chieubai.engine.kernel_helpers import SEATS, TURN, Array
-from chieubai.games.tienlen.cards import DECK, write
 from chieubai.games.tienlen.cpu.kernel import play as p
-from chieubai.games.tienlen.move_parser import PASS
 
 
 def rivals_who_can_answer(state: Array, move: int) -> list[int]:

@@ -5,6 +5,8 @@ Only `critic_features` and the truths in `belief_features` look at hidden cards.
 
 import math
 
+from chieubai.climbing.cards import DECK, TWO, TWOS
+from chieubai.engine.kernel_cards import guess_hands, of_rank, ranks_with
 from chieubai.engine.kernel_helpers import (
     SEATS,
     TURN,
@@ -14,10 +16,10 @@ from chieubai.engine.kernel_helpers import (
     bit_count,
     compiled,
     lowest_bit,
+    next_of,
     one_hot,
     put,
 )
-from chieubai.games.tienlen.cards import DECK, TWO, TWOS
 from chieubai.games.tienlen.cpu.kernel import play as p
 from chieubai.games.tienlen.cpu.kernel.feature_layout import (
     BELIEF,
@@ -42,7 +44,7 @@ _DANGER_SCALE = 1 << 20
 def _put_cards(row: Array, span: FeatureSpan, cards: int) -> None:
     at, high = span.start, span.end - HIGH_CARDS
     for copy in range((high - at) // RANKS):
-        ranks = p.ranks_with(cards, copy + 1)
+        ranks = ranks_with(cards, copy + 1)
         for rank in range(RANKS):
             row[at + RANKS * copy + rank] = ranks >> 4 * rank & 1
     for card in range(HIGH_CARDS):
@@ -113,7 +115,7 @@ def _put_table(row: Array, state: Array) -> None:
 def _mean_height(cards: int) -> float:
     total = 0
     for rank in range(13):
-        total += rank * bit_count(p.of_rank(cards, rank))
+        total += rank * bit_count(of_rank(cards, rank))
     return total / 12 / max(1, bit_count(cards))
 
 
@@ -140,7 +142,7 @@ def _put_view(row: Array, state: Array) -> None:
     put(row, VIEW.held, (bit_count(hand) / 8, as_float(bit_count(hand) == 13)))
     rival = seat
     for index in range(3):  # those still playing come first, so that the next player is always in one place
-        rival = p.next_of(state[p.PLAYING], rival)
+        rival = next_of(state[p.PLAYING], rival)
         if rival == seat:
             break
         _put_rival(row[VIEW.rivals.start + index * RIVAL.size :], state, rival)
@@ -148,7 +150,7 @@ def _put_view(row: Array, state: Array) -> None:
     for step in range(1, state[SEATS]):
         row[VIEW.playing.end - step] = state[p.PLAYING] >> (seat + step) % state[SEATS] & 1
     gone = state[p.TABLE] != 0 and not state[p.PLAYING] >> state[p.OWNER] & 1
-    put(row, VIEW.owner_gone, (as_float(gone and p.next_of(state[p.PLAYING], state[p.OWNER]) == seat), as_float(gone)))
+    put(row, VIEW.owner_gone, (as_float(gone and next_of(state[p.PLAYING], state[p.OWNER]) == seat), as_float(gone)))
 
 
 @compiled
@@ -164,7 +166,7 @@ def _put_own_plan(row: Array, state: Array, sets: Array) -> tuple[int, float, fl
     put(row, VIEW.totals, (count / 4, total / 2))
     put(row, VIEW.bombs, (3 * risk,))
     for index in range(bit_count(state[p.PLAYING]) - 1):
-        rival = p.next_of(state[p.PLAYING], rival)
+        rival = next_of(state[p.PLAYING], rival)
         for kind in range(3):
             row[VIEW.skipped.start + 3 * index + kind] = skipped_share(state, rival, p.make(0, kind + 1, 1), pool)
     return count, total, risk
@@ -214,7 +216,7 @@ def _put_move(row: Array, state: Array, move: int, sets: Array) -> int:
     one_hot(row, MOVE.kind, p.kind_of(move))
     if move:
         top, answering = p.top_of(move), _answering(state)
-        following = p.next_of(answering, state[TURN])
+        following = next_of(answering, state[TURN])
         danger = danger_to(state, move, answering, False)
         last_card = following >= 0 and held_by(state, following) == 1 and p.kind_of(move) == p.SINGLE
         put(row, MOVE.value, (bit_count(move & DECK) / 4, top / 26, (top & 3) / 3, p.twos_worth(move) / 20, danger))
@@ -276,8 +278,8 @@ def _put_belief(row: Array, state: Array, seat: int, card: int, pool: int) -> No
     _put_rival(row[BELIEF.rival.start :], state, seat)
     share, above = held_by(state, seat) / bit_count(pool), bit_count(pool >> card) / bit_count(pool)
     put(row, BELIEF.card, (math.log(share), share, above, rank / 6, as_float(rank == TWO), (card & 3) / 3))
-    one_hot(row, BELIEF.copies, bit_count(p.of_rank(pool, rank)) - 1)
-    same, beside = p.of_rank(played, rank), 0xF0F << 4 * rank >> 4
+    one_hot(row, BELIEF.copies, bit_count(of_rank(pool, rank)) - 1)
+    same, beside = of_rank(played, rank), 0xF0F << 4 * rank >> 4
     lower = as_float(0 < same < 1 << card)
     put(row, BELIEF.played, (as_float(same != 0), bit_count(same) / 2, lower, bit_count(played & beside) / 2))
     put(row, BELIEF.neighbours, (bit_count(played >> card) / 4, bit_count(pool & beside) / 4))
@@ -311,33 +313,6 @@ def belief_features(states: Array, rows: Array, truths: Array) -> None:
 
 @compiled
 def guess(states: Array, beliefs: Array, randoms: Array, cards: Array, holders: Array) -> None:
-    """Shuffles the unseen cards, and then swaps pairs of them between holders as often as the beliefs favour it."""
+    """Implements `Kernel.guess`."""
     for index in range(len(states)):
-        state, chance = states[index], randoms[index]
-        pool, count = unseen(state), 0
-        for card in range(52):
-            if pool >> card & 1:
-                other = int(chance[count] * (count + 1))
-                cards[count], holders[count] = cards[other], 0
-                cards[other] = card
-                count += 1
-        dealt = 0
-        for step in range(1, state[SEATS]):
-            for _ in range(bit_count(state[p.HANDS + (state[TURN] + step) % state[SEATS]])):
-                holders[dealt] = step
-                dealt += 1
-        for swap in range(count, min(len(chance), 19 * count) - 2, 3):
-            a, b = int(chance[swap] * count), int(chance[swap + 1] * count)
-            gain = _odds(beliefs, holders[a], cards[b]) - _odds(beliefs, holders[a], cards[a])
-            gain += _odds(beliefs, holders[b], cards[a]) - _odds(beliefs, holders[b], cards[b])
-            if gain >= 0 or chance[swap + 2] < math.exp(gain):
-                cards[a], cards[b] = cards[b], cards[a]
-        for step in range(1, state[SEATS]):
-            state[p.HANDS + (state[TURN] + step) % state[SEATS]] = 0
-        for at in range(min(dealt, count)):
-            state[p.HANDS + (state[TURN] + holders[at]) % state[SEATS]] |= 1 << cards[at]
-
-
-@compiled
-def _odds(beliefs: Array, holder: int, card: int) -> float:
-    return as_float(beliefs[52 * (holder - 1) + card]) if holder else 0.0
+        guess_hands(states[index], p.HANDS, unseen(states[index]), beliefs, randoms[index], cards, holders)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from chieubai.climbing.cards import DECK, RED, SPADES, TWO, TWOS
+from chieubai.engine.kernel_cards import lowest_cards, of_rank, ranks_with
 from chieubai.engine.kernel_helpers import Array, as_float, bit_count, compiled, lowest_bit
-from chieubai.games.tienlen.cards import DECK, RED, SPADES, TWO, TWOS
 from chieubai.games.tienlen.cpu.kernel.play import (
     FOUR,
     PAIR,
@@ -13,10 +14,7 @@ from chieubai.games.tienlen.cpu.kernel.play import (
     TRIPLE,
     bomb,
     kind_of,
-    lowest_cards,
     make,
-    of_rank,
-    ranks_with,
     run_starts,
     top_of,
 )

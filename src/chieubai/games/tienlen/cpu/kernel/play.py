@@ -3,8 +3,9 @@
 A move is one integer: its cards, then its kind and its length in ranks. A pass is 0.
 """
 
+from chieubai.climbing.cards import DECK, RED, SPADES, TWO, TWOS
+from chieubai.engine.kernel_cards import lowest_cards, of_rank, ranks_with
 from chieubai.engine.kernel_helpers import (
-    COINS,
     OVER,
     OWN_FIELDS,
     SEATS,
@@ -14,10 +15,11 @@ from chieubai.engine.kernel_helpers import (
     compiled,
     highest_bit,
     lowest_bit,
+    next_of,
+    pay,
 )
-from chieubai.games.tienlen.cards import DECK, HAND_SIZE, RED, SPADES, TWO, TWOS
 from chieubai.games.tienlen.payments import BLACK_TWO, EACH_CARD, LAST_PLACE, RED_TWO, THIRD_PLACE
-from chieubai.games.tienlen.rules import RULEBOOK
+from chieubai.games.tienlen.rules import HAND_SIZE, RULEBOOK
 from chieubai.games.tienlen.sets import Bomb
 
 # One field each. PLAYING, PASSED and FROZEN have a bit for each seat.
@@ -100,28 +102,6 @@ def least_late_bomb(state: Array) -> int:
     if state[LATE_CUT] == NEVER_LATE:
         return _FOUR_PAIRS + 1
     return _THREE_PAIRS if state[LATE_CUT] == ANY_BOMB_LATE else _FOUR_PAIRS
-
-
-@compiled
-def lowest_cards(cards: int, number: int) -> int:
-    """Returns that many of the lowest cards."""
-    rest = cards
-    for _ in range(number):
-        rest &= rest - 1
-    return cards ^ rest
-
-
-@compiled
-def of_rank(cards: int, rank: int) -> int:
-    return cards & 15 << 4 * rank
-
-
-@compiled
-def ranks_with(cards: int, number: int) -> int:
-    """Returns the spade of each rank of which the cards have at least that number."""
-    halves = cards - (cards >> 1 & 5 * SPADES)
-    counts = (halves & 3 * SPADES) + (halves >> 2 & 3 * SPADES)
-    return counts + (8 - number) * SPADES >> 3 & SPADES
 
 
 @compiled
@@ -218,12 +198,6 @@ def stuck(hand: int, northern: int) -> int:
 
 
 @compiled
-def _pay(state: Array, payer: int, payee: int, amount: int) -> None:
-    state[COINS + payer] -= amount
-    state[COINS + payee] += amount
-
-
-@compiled
 def _loses(state: Array, seat: int) -> bool:
     if state[SCORING] != BY_PLACES:
         return bool(state[PLACE + seat] != 1)
@@ -266,19 +240,12 @@ def _settle(state: Array) -> None:
         loses = _loses(state, seat)
         if loses:
             amount = EACH_CARD * bit_count(left) if state[SCORING] == BY_COUNT else LAST_PLACE
-            _pay(state, seat if state[BLAMED] < 0 else state[BLAMED], winner, amount)
-            _pay(state, seat, winner, amount * is_frozen)
+            pay(state, seat if state[BLAMED] < 0 else state[BLAMED], winner, amount)
+            pay(state, seat, winner, amount * is_frozen)
         if loses or state[FOUL_ORDER + seat]:
-            _pay(state, seat, winner, stuck(left, state[NORTHERN]))
+            pay(state, seat, winner, stuck(left, state[NORTHERN]))
     if by_places and seats == 4 and ranked >= 2:
-        _pay(state, winner if ranked == 2 else third if state[BLAMED] < 0 else state[BLAMED], second, THIRD_PLACE)
-
-
-@compiled
-def next_of(seats: int, after: int) -> int:
-    """Returns the first of these seats after that one, or -1."""
-    later = seats >> after + 1 << after + 1
-    return lowest_bit(later) if later else lowest_bit(seats) if seats else -1
+        pay(state, winner if ranked == 2 else third if state[BLAMED] < 0 else state[BLAMED], second, THIRD_PLACE)
 
 
 @compiled
@@ -338,10 +305,10 @@ def _play(state: Array, move: int) -> None:
         state[LAST_LED + seat] = move
     elif cuts(move, table, state[NORTHERN]):
         if state[REFUND]:
-            _pay(state, state[OWNER], state[LAST_CUT], state[STACK])
+            pay(state, state[OWNER], state[LAST_CUT], state[STACK])
         state[STACK] += twos_worth(table) or bomb(table)
         state[LAST_CUT] = state[OWNER]
-        _pay(state, state[OWNER], seat, state[STACK])
+        pay(state, state[OWNER], seat, state[STACK])
     else:
         _record_skipped(state, top_of(move) & ~3)
     if not state[HANDS + seat]:

@@ -2,16 +2,12 @@
 
 import math
 
-import numpy as np
-
-from chieubai.engine.kernel_helpers import TURN, Array, as_float, bit_count, compiled, lowest_bit, put
-from chieubai.games.tienlen.cards import DECK, TWOS
+from chieubai.climbing.cards import DECK, TWOS
+from chieubai.engine.kernel_cards import DRAWS, of_rank, ranks_with
+from chieubai.engine.kernel_helpers import TURN, Array, as_float, bit_count, compiled, lowest_bit, next_of, put
 from chieubai.games.tienlen.cpu.kernel import play as p
 from chieubai.games.tienlen.cpu.kernel.feature_layout import ANSWER
 from chieubai.games.tienlen.cpu.kernel.hand_plan import ways_to_beat
-
-_DRAWS = np.array([[math.comb(cards, drawn) for drawn in range(14)] for cards in range(53)], np.float64)
-"""`_DRAWS[n, k]` is the number of ways to draw k of n cards."""
 
 
 @compiled
@@ -40,8 +36,8 @@ def danger_to(state: Array, move: int, rivals: int, face_up: bool) -> float:
     pool = unseen(state)
     ways = ways_to_beat(move, pool, northern)
     for seat in range(4 if ways else 0):
-        expected += (rivals >> seat & 1) * _DRAWS[held_by(state, seat), size]
-    expected *= ways / max(1.0, _DRAWS[bit_count(pool), size])
+        expected += (rivals >> seat & 1) * DRAWS[held_by(state, seat), size]
+    expected *= ways / max(1.0, DRAWS[bit_count(pool), size])
     return 0.1 + 0.9 * (1 - math.exp(-0.5 * expected)) if expected else 0.0
 
 
@@ -49,8 +45,8 @@ def danger_to(state: Array, move: int, rivals: int, face_up: bool) -> float:
 def _chance_of_one(ways: int, size: int, held: int, pool: int) -> float:
     """Returns the chance that a hand drawn from the pool has one of so many sets. It is exact for singles."""
     if size == 1:
-        return as_float(1 - _DRAWS[pool - ways, held] / max(1.0, _DRAWS[pool, held]))
-    return 1 - math.exp(-0.7 * ways * _DRAWS[held, size] / max(1.0, _DRAWS[pool, size]))
+        return as_float(1 - DRAWS[pool - ways, held] / max(1.0, DRAWS[pool, held]))
+    return 1 - math.exp(-0.7 * ways * DRAWS[held, size] / max(1.0, DRAWS[pool, size]))
 
 
 @compiled
@@ -65,7 +61,7 @@ def put_answers(row: Array, state: Array, move: int, pool: int) -> None:
     ways, size = ways_to_beat(move, pool, state[p.NORTHERN]), bit_count(move & DECK)
     above, rival = pool >> p.top_of(move) << p.top_of(move), state[TURN]
     for index in range(bit_count(state[p.PLAYING]) - 1):
-        rival = p.next_of(state[p.PLAYING], rival)
+        rival = next_of(state[p.PLAYING], rival)
         held = held_by(state, rival)
         if not state[p.PASSED] >> rival & 1:
             chance = _chance_of_one(ways, size, held, bit_count(pool))
@@ -77,17 +73,17 @@ def put_answers(row: Array, state: Array, move: int, pool: int) -> None:
 @compiled
 def bomb_risk(state: Array, pool: int) -> float:
     """Returns roughly the chance that a rival holds four of a kind or three pairs in a row."""
-    fours, runs = bit_count(p.ranks_with(pool & ~TWOS, 4)), 0.0
+    fours, runs = bit_count(ranks_with(pool & ~TWOS, 4)), 0.0
     starts = 0 if state[p.NORTHERN] else p.run_starts(pool, 2)
     while starts:
         low, ways = lowest_bit(starts) >> 2, 1.0
         starts &= starts - 1
         for rank in range(low, low + 3):
-            ways *= _DRAWS[bit_count(p.of_rank(pool, rank)), 2]
+            ways *= DRAWS[bit_count(of_rank(pool, rank)), 2]
         runs += ways
     expected, size = 0.0, bit_count(pool)
     for seat in range(4):
         held = held_by(state, seat) * (seat != state[TURN])
-        expected += fours * _DRAWS[held, 4] / max(1.0, _DRAWS[size, 4])
-        expected += 0.4 * runs * _DRAWS[held, 6] / max(1.0, _DRAWS[size, 6])
+        expected += fours * DRAWS[held, 4] / max(1.0, DRAWS[size, 4])
+        expected += 0.4 * runs * DRAWS[held, 6] / max(1.0, DRAWS[size, 6])
     return 1 - math.exp(-expected)

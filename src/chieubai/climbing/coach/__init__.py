@@ -1,0 +1,1 @@
+"""The parts of the coach that the climbing games share."""

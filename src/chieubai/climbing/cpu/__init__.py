@@ -1,0 +1,1 @@
+"""The parts of the CPUs that the climbing games share."""
