@@ -96,7 +96,7 @@ class Deal:
 
     @property
     def winner(self) -> int | None:
-        """The first seat out."""
+        """The seat that has won, if one has."""
         return self._deal.winner
 
     @property
@@ -164,7 +164,7 @@ class Cpu:
         self._chance = Random(seed)
 
     def choose(self, view: View) -> str:
-        """Returns one of `view.legal`."""
+        """Returns a legal move: one of `view.legal`, in a game that lists its moves."""
         game = self._plugin.game
         if view.request["game"] != game.name:
             raise Error(f"this CPU plays {game.name}, not {view.request['game']}")

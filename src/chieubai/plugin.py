@@ -124,7 +124,7 @@ class GamePlugin:
     def bot(self, name: str) -> Bot | None:
         """Returns the CPU of that level, or the player called "random". Returns None for any other name."""
         if name == "random":
-            return play_at_random
+            return self._at_random
         return next((bot for level, bot in self.levels.items() if level == name), None)
 
     def require_hard(self) -> Evaluator:
@@ -142,6 +142,9 @@ class GamePlugin:
     def _casual(self, view: View, chance: Random, effort: float) -> str:
         """Plays as Medium does while it is paying attention, and otherwise makes Easy's move, with its oversights."""
         return (self._medium if chance.random() < _CASUAL_ATTENTION else self.easy)(view, chance, effort)
+
+    def _at_random(self, view: View, chance: Random, effort: float) -> str:
+        return self.game.random_move(view.request()["hand"], view.legal, chance)
 
     def _medium(self, view: View, chance: Random, effort: float) -> str:
         return self.ranked(view)[0]
@@ -216,8 +219,3 @@ class PerGame(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self._plugins)
-
-
-def play_at_random(view: View, chance: Random, effort: float) -> str:
-    """Chooses any legal move."""
-    return chance.choice(view.legal)

@@ -25,6 +25,14 @@ GAMES = LazyPlugins(
         GameSummary(
             "samloc", "Sâm lốc", "chieubai.games.samloc", pages=("rules",), tools=("odds", "sheet"), family="climbing"
         ),
+        GameSummary(
+            "maubinh",
+            "Mậu binh",
+            "chieubai.games.maubinh",
+            pages=("rules", "solver"),
+            tools=("odds", "read", "sheet"),
+            sealed=True,
+        ),
     ]
 )
 """A test checks each summary against its game's `GamePlugin.summary`."""

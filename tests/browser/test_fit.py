@@ -12,6 +12,7 @@ from chieubai.core.record_parser import read_records
 from chieubai.record_loader import replay_record
 from chieubai.registry import GAMES
 from tests.browser.visitor import PHONE, SIDEWAYS, SIZES
+from tests.maubinh import deals as maubinh
 from tests.phom import deals as phom
 from tests.samloc import deals as samloc
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
@@ -111,6 +112,20 @@ def test_samloc(visit, host, size):
     assert_fits(visit(path=f"/samloc/table#{code}", key=keys[0], size=size))
     for deal in (in_a_sam, samloc.before_a_last_card()):
         assert_fits(visit(deal, size=size), some=DISPLAYS[:2])
+
+
+@every_size
+def test_maubinh(visit, host, size):
+    code, keys = host.shared_table(maubinh.dealt(maubinh.FAIR_HAND), NAMES)
+    visitor = visit(path=f"/maubinh/table#{code}", key=keys[0], size=size)
+    visitor.page.click("#swap-rows")
+    assert_fits(visitor)
+    assert_fits(visit(maubinh.dealt(maubinh.SIX_PAIRS), size=size), some=DISPLAYS[:2])
+    shown = maubinh.shown_down("2S 2C 2D / 9S 9C 9D 9H 4S / TH JH QH KH AH")
+    expect((visitor := visit(shown, size=size)).result).to_be_visible()
+    assert_fits(visitor, some=DISPLAYS[:2])
+    visitor.open(f"/maubinh/review#{pack(shown.record().text())}.0.0").button("Next choice").click()
+    assert_fits(visitor, some=DISPLAYS[:2])
 
 
 @every_size

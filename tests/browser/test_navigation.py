@@ -140,7 +140,7 @@ def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
     page.wait_for_load_state("networkidle")
     loaded = page.evaluate("performance.getEntriesByType('resource').map((it) => new URL(it.name).pathname)")
     assert len(loaded) > 40
-    assert set(loaded) - set(first_load(host, name)) == set()
+    assert set(loaded) - set(first_load(host, GAMES[name].game)) == set()
 
 
 def test_a_screen_that_fails_does_not_leave_the_last_one_frozen(visit):

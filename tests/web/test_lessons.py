@@ -135,3 +135,9 @@ def test_the_sam_loc_lesson_tells_the_truth_about_its_cards():
     assert (asked.scene()["stake"], GAMES["samloc"].coach.proofs(asked)) == (60, {"call": True})
     assert scene("samloc", "last")["groups"] == ["AD 2H 3H"]
     assert [(paid.amount, paid.reason) for paid in at("samloc").transfers] == [(20, "sam")] * 3
+
+
+def test_the_mau_binh_lesson_teaches_the_best_rows_and_ends_with_a_sweep():
+    ((_, move),) = steps("maubinh")
+    assert GAMES["maubinh"].hints(at("maubinh", "swap").view(0))[0][0] == move
+    assert (0, "sweep") in [(paid.payee, paid.reason) for paid in at("maubinh").transfers]

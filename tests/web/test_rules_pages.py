@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from chieubai.climbing.move_parser import read_cards
+from chieubai.games.maubinh.instant_wins import PRICES as CLAIM_PRICES
 from chieubai.games.samloc import rules as samloc
 from chieubai.games.samloc.instant_wins import instant_win
 from chieubai.games.tienlen import payments as pay
@@ -15,6 +16,7 @@ from chieubai.games.tienlen.rules import RULEBOOK
 from chieubai.games.tienlen.sets import Bomb, require_set
 from chieubai.games.tusac import groups, move_parser, rules
 from chieubai.registry import GAMES
+from tests.maubinh import naive as maubinh
 from tests.samloc.deals import dealt as samloc_dealt
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
@@ -91,6 +93,17 @@ def test_each_instant_win_on_sam_locs_page_is_one():
     assert len(hands) == 5
     whole = [samloc_dealt(cards).dealt[0] for cards, _ in hands]
     assert [instant_win(hand, samloc.STANDARD) for hand in whole] == [way for _, way in hands]
+
+
+def test_mau_binhs_rows_and_prices_are_what_the_page_says():
+    script, words = source("maubinh", "rules.js"), json.loads(source("maubinh", "rules.json"))
+    kinds = re.findall(r'\["((?:\w\w ?){5})", "(\w+)"\]', script)
+    assert [maubinh.KINDS[maubinh.row_value(cards.split())[0]] for cards, _ in kinds] == maubinh.KINDS[::-1]
+    assert [kind for _, kind in kinds] == maubinh.KINDS[::-1]
+    for kind, *prices in re.findall(r'\["(\w+)", (\d+), (\d+), (\d+)\]', script):
+        assert [int(it) or 1 for it in prices] == [bonuses.get(kind, 1) for bonuses in maubinh.BONUSES]
+    for way, chi in CLAIM_PRICES.items():
+        assert all(text.endswith(f": {chi} chi") for text in words[f"learn.instant.{way}"].values())
 
 
 def test_first_pays_second_when_two_are_frozen():

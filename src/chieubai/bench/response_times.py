@@ -15,7 +15,8 @@ from urllib.parse import urljoin
 
 from chieubai.bench.figure import Figure, percentile_ms
 from chieubai.bench.live_server import LiveServer
-from chieubai.core.deal import Deal, View
+from chieubai.coach.review import is_choice
+from chieubai.core.deal import Deal, Game, View
 from chieubai.core.record import Record
 from chieubai.core.record_parser import read_records
 from chieubai.core.replay import replay
@@ -40,7 +41,7 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
         yield Figure("start", statistics.median(starts), "s", most=1.5, samples=len(starts))
         with closing(LiveServer(Path(folder, "play"))) as server:
             for name in games:
-                sizes = first_load(server, name)
+                sizes = first_load(server, games[name].game)
                 yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=200, samples=len(sizes))
                 waits = _time_saved_moves(server, name, scaled(20))
                 yield Figure(f"{name}.move_saved_p95", percentile_ms(waits, 95), "ms", most=20, samples=len(waits))
@@ -58,10 +59,17 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
             yield Figure(f"{name}.{what}_p95", percentile_ms(tries, 95), "ms", most=1, samples=len(tries))
 
 
-def first_load(server: LiveServer, game: str) -> dict[str, int]:
+def first_load(server: LiveServer, game: Game) -> dict[str, int]:
     """Returns the size of the table's page and of every file that it leads to, in bytes with headers, by path."""
     sizes: dict[str, int] = {}
-    waiting = [f"/{game}", f"/web/{game}/table.js", f"/api/{game}/rulebook"]
+    folders = list(filter(None, [game.family, game.name]))
+    waiting = [
+        f"/{game.name}",
+        f"/web/{game.name}/table.js",
+        f"/api/{game.name}/rulebook",
+        f"/web/{folders[0]}/table.css",
+    ]
+    waiting += [f"/web/{folder}/{file}.json" for folder in folders for file in ("phrases", "reasons")]
     while waiting:
         path = waiting.pop()
         if path in sizes:
@@ -71,8 +79,8 @@ def first_load(server: LiveServer, game: str) -> dict[str, int]:
         text = (gzip.decompress(body) if "content-encoding" in headers else body).decode(errors="replace")
         waiting += [urljoin(path, reference) for reference in _REFERENCE.findall(text)]
         if path.endswith(".js"):
-            named = re.findall(r'["`]([\w${}./]+/[\w-]+\.(?:json|css|html))["`]', text)
-            waiting += [f"/web/{file.replace('${game.name}', game)}" for file in named]
+            named = re.findall(r'"([\w./]+/[\w-]+\.(?:json|css|html))"', text)
+            waiting += [f"/web/{file}" for file in named]
     return sizes
 
 
@@ -130,7 +138,7 @@ def _time_hard_moves(plugin: GamePlugin, deals: int) -> list[float]:
     def timed(view: View, chance: Random) -> str:
         began = time.perf_counter()
         move = plugin.levels["hard"](view, chance, 1)
-        if len(view.legal) > 1:
+        if is_choice(plugin.game, view):
             times.append(time.perf_counter() - began)
         return move
 

@@ -11,14 +11,18 @@ from random import Random
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
+from chieubai.core.deal import Game
+from chieubai.registry import GAMES
 from chieubai.server.player_cookie import COOKIE, new_key
 
 _THINKING_S, _CLAIMING_S, _FORCED_MOVE_S, _READING_RESULT_S = (1.5, 6), (1, 3), 0.7, (4, 10)
 _READING_HINT_S = 1
+_SETTING_A_HAND_S = 10, 40
 _HINT_CHANCE, _REVIEW_CHANCE = 0.2, 0.2
 
 
 class _Scene(msgspec.Struct):
+    hand: str
     legal: list[str]
 
 
@@ -27,6 +31,7 @@ class _Reply(msgspec.Struct):
 
     type: str = ""
     code: str = ""
+    game: str = ""
     deal: int = 0
     turn: int = 0
     seat: int = 0
@@ -170,20 +175,20 @@ class SimulatedPlayer:
         if state.over and state.seat >= 0:
             self._next_action = self._tasks.create_task(self._deal_again(state))
         elif state.scene and state.scene.legal:
-            self._next_action = self._tasks.create_task(self._take_turn(state.scene.legal))
+            self._next_action = self._tasks.create_task(self._take_turn(GAMES[state.game].game, state.scene))
 
-    async def _take_turn(self, legal: list[str]) -> None:
+    async def _take_turn(self, game: Game, scene: _Scene) -> None:
         if self._ticker:
             await self._ticker.wait()
-        elif len(legal) == 1:
+        elif game.lists_moves and len(scene.legal) == 1:
             await asyncio.sleep(_FORCED_MOVE_S)
         else:
-            await asyncio.sleep(self._chance.uniform(*(_CLAIMING_S if self._state.sealed else _THINKING_S)))
+            await asyncio.sleep(self._chance.uniform(*_thinking_s(game, self._state.sealed)))
             if self._alone and self._chance.random() < _HINT_CHANCE:
                 self._hint_asked_at = time.monotonic()
                 await self.send(type="hint", deal=self._state.deal, turn=self._state.turn)
                 return
-        await self._move("out" if "out" in legal else self._chance.choice(legal))
+        await self._move("out" if "out" in scene.legal else game.random_move(scene.hand, scene.legal, self._chance))
 
     async def _follow_hint(self, move: str) -> None:
         await asyncio.sleep(_READING_HINT_S)
@@ -213,6 +218,13 @@ class SimulatedPlayer:
             await ask("frames")
             if (await ask("review")).deepens:
                 await ask("deepen")
+
+
+def _thinking_s(game: Game, is_sealed: bool) -> tuple[float, float]:
+    """Returns the least and most seconds that a person takes over a choice."""
+    if not is_sealed:
+        return _THINKING_S
+    return _SETTING_A_HAND_S if game.shows_ready else _CLAIMING_S
 
 
 async def timed_post(port: int, key: str, path: str, question: object, log: ResponseLog) -> _ApiAnswer:

@@ -56,8 +56,8 @@ def bot(
                 move = player(view, Random(f"{seed} {json.dumps(view.request())}"))
                 found = judge.values(view, effort) if judge else {}
                 found = possible_values(plugin.coach, view, found) if plugin.coach else found
-                worth = {spelling[m]: round(v, 2) for m, v in found.items()}
-                print_json({"move": spelling[move]} | ({"values": worth} if judge else {}))
+                worth = {spelling.get(m, m): round(v, 2) for m, v in found.items()}
+                print_json({"move": spelling.get(move, move)} | ({"values": worth} if judge else {}))
         except (Refusal, msgspec.MsgspecError) as error:
             refused = True
             print_json({"error": str(error), "line": number})

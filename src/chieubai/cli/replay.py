@@ -15,13 +15,14 @@ def replay(file: RecordsFile, as_json: AsJson = False) -> None:
 
 
 def _as_json(played: ReplayedRecord) -> Json:
-    _, record, deal = played
+    plugin, record, deal = played
+    in_order = sorted if plugin.game.lists_moves else list
     return {
         "over": deal.over,
         "winner": deal.winner,
         "coins": net_coins(deal.transfers, deal.seats),
         **deal.score,
-        "legal": {str(seat): sorted(deal.view(seat).legal) for seat in deal.due},
+        "legal": {str(seat): in_order(deal.view(seat).legal) for seat in deal.due},
     } | ({"void": True} if record.void else {})
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Any, Protocol, SupportsFloat, TypeVar
+from typing import Any, NamedTuple, Protocol, SupportsFloat, TypeVar
 
 from msgspec import Struct, structs
 
@@ -47,8 +47,8 @@ class View(Protocol):
     def legal(self) -> Sequence[str]:
         """Every move open to this seat, and none unless it is due.
 
-        A game whose `lists_moves` is false may list only some of them, or none. So ask `Deal.due` whether a seat
-        must move, and `Deal.apply` whether a move is allowed.
+        A game with `unlisted` moves may list only some of them, or a word that stands for many. So ask `Deal.due`
+        whether a seat must move, and `Game.allows` whether a move is allowed.
         """
 
     @property
@@ -161,6 +161,15 @@ def _never(deal: Deal) -> bool:
     return False
 
 
+class UnlistedMoves(NamedTuple):
+    """What shared code needs in place of `View.legal`, from a game whose moves are too many to list."""
+
+    allows: Callable[[Any, str], bool]
+    """Given a view and a move as `read_move` spells it, it says whether the seat may make that move now."""
+    at_random: Callable[[str, Random], str]
+    """Given the hand of a seat that is due, it returns some move that any rules allow."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """A Game declares one game to shared code: how to deal and read it, and the traits that a table must allow for."""
@@ -199,10 +208,23 @@ class Game:
     """The least time that a person gets for a sealed move, however short the table's clock or offers are."""
     shows_ready: bool = False
     """Whether everyone may know who has made their sealed move. If so, play goes on as soon as the last one has."""
-    lists_moves: bool = True
-    """Whether `View.legal` holds every move. It is false for a game that has too many to list."""
+    unlisted: UnlistedMoves | None = None
+    """It is set by a game that has too many moves for `View.legal` to hold."""
     family: str = ""
     """The folder under `web/` whose phrases it shares with games like it. Its own files add to them."""
+
+    @property
+    def lists_moves(self) -> bool:
+        """Whether `View.legal` holds every move."""
+        return self.unlisted is None
+
+    def allows(self, view: View, move: str) -> bool:
+        """Return whether the seat may make this move now. It must be spelled as `read_move` spells it."""
+        return self.unlisted.allows(view, move) if self.unlisted else move in view.legal
+
+    def random_move(self, hand: str, legal: Sequence[str], chance: Random) -> str:
+        """Return any move for a seat that is due, given its hand and its listed moves."""
+        return self.unlisted.at_random(hand, chance) if self.unlisted else chance.choice(legal)
 
     def forced_move(self, view: View) -> str | None:
         """Return the seat's only move, or None if it has a choice or no move at all."""

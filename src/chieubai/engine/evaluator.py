@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from chieubai.engine.kernel import Array
 
 FIRST = "first"
-"""The outcome of winning the deal. It is the only outcome that a seat hopes for."""
+"""The outcome of winning the deal. Where a game gives no reason of its own, any other outcome is taken to be bad."""
 
 
 class Forecast(NamedTuple):
@@ -56,7 +56,7 @@ class Evaluator(ABC):
 
     @property
     def outcomes(self) -> Sequence[str]:
-        """Names the ways for a seat's deal to end that forecasts give a chance for. `FIRST` comes first."""
+        """Names the ways for a seat's deal to end that forecasts give a chance for. Any `FIRST` comes first."""
         return (FIRST,)
 
     @property
@@ -67,10 +67,6 @@ class Evaluator(ABC):
     def candidates(self, view: View) -> Sequence[str]:
         """Returns the moves to choose among. A game whose moves are too many to list overrides this with a few."""
         return view.legal
-
-    def known_moves(self, view: View) -> list[str]:
-        """Returns the listed moves and the candidates. Where a game lists its moves, that is just all of them."""
-        return list(dict.fromkeys([*view.legal, *self.candidates(view)]))
 
     @abstractmethod
     def forecasts(self, view: Any, also: Iterable[str] = ()) -> dict[str, Forecast]:
@@ -107,7 +103,7 @@ class Evaluator(ABC):
 
     @property
     def weights_file(self) -> Path | None:
-        """The weights that are shipped with the game, if the evaluator uses any."""
+        """The weights, or other learned data, that are shipped with the game, if the evaluator uses any."""
         return None
 
     @property

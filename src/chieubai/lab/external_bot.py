@@ -38,8 +38,9 @@ class ExternalBot:
         request = json.dumps(view.request())
         try:
             move = self._game.read_move(self._ask(request))
-            if self._game.lists_moves and move not in view.legal:
-                raise BotFailure(f"played {quoted(move)}, which is not in legal")
+            if not self._game.allows(view, move):
+                why = "is not in legal" if self._game.lists_moves else "the rules don't allow"
+                raise BotFailure(f"played {quoted(move)}, which {why}")
         except (BotFailure, Refusal) as error:
             self.close()
             raise BotFailure(f"{self._name} failed: {error}\nThe request was: {request}") from None

@@ -17,9 +17,9 @@ def advise(effect: SendAdvice, plugin: GamePlugin, effort: float = 0) -> Hints |
             move = lesson_of(plugin.game).move(plugin, view)
             hints = hints[:1] if hints[0][0] == move else [(move, None)]
         return Hints(request.deal, request.turn, [move for move, _ in hints], [reason for _, reason in hints])
-    if plugin.game.lists_moves and (request.move not in view.legal or len(view.legal) == 1):
+    if not plugin.game.allows(view, request.move) or plugin.game.forced_move(view):
         return MoveChecked(request.deal, request.turn, judged=True)
-    if not coach or request.move not in coach.evaluator.known_moves(view):
+    if not coach:
         return MoveChecked(request.deal, request.turn, judged=False)
     found = grade_move(coach, view, request.move, praise=False)
     return MoveChecked(request.deal, request.turn, judged=True, costly=found if found.grade in COSTLY else None)

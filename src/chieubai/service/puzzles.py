@@ -12,7 +12,7 @@ from chieubai.coach.grading import SOUND, GradedMove, quick_review, reason_for, 
 from chieubai.coach.puzzles import Puzzle, PuzzleAttemptSummary
 from chieubai.coach.reasons import MoveReason, MoveValue
 from chieubai.coach.replay_frames import ReplayFrames, last_frame
-from chieubai.coach.review import Mistake
+from chieubai.coach.review import Mistake, is_choice
 from chieubai.coach.skill import RECENT, skill
 from chieubai.core.deal import View
 from chieubai.core.record_links import pack
@@ -97,7 +97,7 @@ class ShownPuzzle(Struct):
     answers: list[str]
     """Every legal move that a review would grade best or good."""
     reasons: dict[str, MoveReason | None]
-    """The coach's reason for or against each legal move."""
+    """The coach's reason for or against each legal move. Where those are too many, it has a few, and the one tried."""
     theme: str
     difficulty: int
     """0 unless it is a mined one that is still set."""
@@ -155,14 +155,11 @@ class PuzzleService:
     async def puzzle(self, player: str, request: PuzzleRequest) -> ShownPuzzle:
         """Returns one puzzle."""
         if request.deal:
-            deal = DealRequest(request.deal, request.seat)
-            _, deep = await find_own_deal(self._store, player, deal)
-            return await self._jobs.run(
-                player, _puzzle_from_deal, deal, request.at, deep.get(request.at) if deep else None
-            )
+            _, deep = await find_own_deal(self._store, player, DealRequest(request.deal, request.seat))
+            return await self._jobs.run(player, _puzzle_from_deal, request, deep.get(request.at) if deep else None)
         if not 1 <= request.at <= len(mined := self._mined(request.game)):
             raise Refusal(RefusalCode.NO_PUZZLE, "there is no such puzzle")
-        return await self._jobs.run(player, _mined_puzzle, mined[request.at - 1])
+        return await self._jobs.run(player, _mined_puzzle, mined[request.at - 1], request.tried)
 
     async def attempt(self, player: str, request: AttemptRequest) -> SavedAttempts:
         """Saves an attempt at each of the puzzles. Names that are no puzzle's are ignored."""
@@ -212,15 +209,15 @@ def _attempts_by_index(attempts: Mapping[str, PuzzleAttemptSummary], game: str) 
     return {int(name.split()[1]) - 1: it for name, it in attempts.items() if name.startswith(f"{game} ")}
 
 
-def _puzzle_from_deal(plugins: GamePlugins, request: DealRequest, at: int, deep: GradedMove | None) -> ShownPuzzle:
-    played = replay_deal(plugins, request).until(at)
-    shown = _show_puzzle(played, Puzzle("", request.seat, [], "", 0, 0))
+def _puzzle_from_deal(plugins: GamePlugins, request: PuzzleRequest, deep: GradedMove | None) -> ShownPuzzle:
+    played = replay_deal(plugins, DealRequest(request.deal, request.seat)).until(request.at)
+    shown = _show_puzzle(played, Puzzle("", request.seat, [], "", 0, 0), request.tried)
     return _regraded(shown, played.plugin.require_coach(), played.deal.view(request.seat), deep) if deep else shown
 
 
 def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: GradedMove) -> ShownPuzzle:
     """Makes a puzzle agree with the deep review of that choice."""
-    quick = quick_review(coach, view, coach.evaluator.known_moves(view))
+    quick = quick_review(coach, view, shown.reasons)
     # The review lists only moves that differ. One that it left out has the same quick value as one that it lists.
     alike = {it.coins: deep.values[it.move] for it in reversed(quick) if it.move in deep.values}
     shift = deep.values[deep.best] - quick[0].coins
@@ -233,17 +230,20 @@ def _regraded(shown: ShownPuzzle, coach: Coach, view: View, deep: GradedMove) ->
     return replace(shown, moves=deep.moves, answers=[it.move for it in every if it.move in sound], reasons=reasons)
 
 
-def _mined_puzzle(plugins: GamePlugins, puzzle: Puzzle) -> ShownPuzzle:
-    return _show_puzzle(open_deal(plugins, puzzle.record, puzzle.seat), puzzle)
+def _mined_puzzle(plugins: GamePlugins, puzzle: Puzzle, tried: str) -> ShownPuzzle:
+    return _show_puzzle(open_deal(plugins, puzzle.record, puzzle.seat), puzzle, tried)
 
 
-def _show_puzzle(played: ReplayedRecord, puzzle: Puzzle) -> ShownPuzzle:
+def _show_puzzle(played: ReplayedRecord, puzzle: Puzzle, tried: str) -> ShownPuzzle:
     plugin, record, deal = played
     coach, view = plugin.require_coach(), deal.view(puzzle.seat)
-    if puzzle.seat not in deal.due or len(moves := coach.evaluator.known_moves(view)) < 2:
+    if puzzle.seat not in deal.due or not is_choice(plugin.game, view):
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no choice there")
-    every = quick_review(coach, view, moves)
+    also = [tried] if plugin.game.allows(view, tried) else []
+    every = quick_review(coach, view, [*coach.evaluator.candidates(view), *also])
     answers = sound_moves(coach, view, every)
     reasons = {it.move: reason_for(coach, view, every, it) for it in every}
     position, token = last_frame(plugin.game, record, deal, puzzle.seat), pack(record.text())
-    return ShownPuzzle(position, token, quick_review(coach, view), answers, reasons, puzzle.theme, puzzle.difficulty)
+    return ShownPuzzle(
+        position, token, quick_review(coach, view, also), answers, reasons, puzzle.theme, puzzle.difficulty
+    )

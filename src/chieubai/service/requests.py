@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta, MsgspecError, Struct
 
+from chieubai.core.deal import Json
 from chieubai.core.refusal import Refusal, RefusalCode
 from chieubai.service.sheet_edits import SheetEdit
 from chieubai.store.score_sheet import Key, ScoreSheet
@@ -61,6 +62,15 @@ class PuzzleRequest(Struct):
     game: str = ""
     deal: str = ""
     seat: Count = 0
+    tried: str = ""
+    """A move to judge too, in a game whose moves are too many to list."""
+
+
+class SolveRequest(GameRequest):
+    """A request for the best moves with a hand of real cards, in a game that has a solver page."""
+
+    position: Json
+    """A request of the bot protocol."""
 
 
 class NextPuzzleRequest(Struct):

@@ -216,7 +216,7 @@ def _search_choice(plugins: GamePlugins, game: str, choice: PlayedChoice) -> Gra
 def _forecasts(plugins: GamePlugins, request: ForecastRequest) -> MoveComparisons:
     played, moves, found = replay_deal(plugins, request), request.moves, []
     coach, view = played.plugin.require_coach(), played.until(request.at).deal.view(request.seat)
-    if not moves or not set(moves) <= set(view.legal):
+    if not moves or not all(played.plugin.game.allows(view, move) for move in moves):
         raise Refusal(RefusalCode.NO_CHOICE, "that seat had no such move there")
     for move, (answers, line) in zip(moves, coach.evaluator.continuations(view, moves), strict=True):
         then = line[1][1] if [seat for seat, _ in line[:2]] == [view.seat] * 2 else ""

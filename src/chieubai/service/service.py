@@ -18,6 +18,7 @@ from chieubai.service.requests import unreadable_as_refusal
 from chieubai.service.reviews import ReviewService
 from chieubai.service.running_tables import RunningTables
 from chieubai.service.sheets import ScoreSheetService
+from chieubai.service.solver import SolverService
 from chieubai.service.workers import Workers
 from chieubai.store.store import Store
 
@@ -61,6 +62,7 @@ class Service:
             "coach/next_puzzle": puzzles.next,
             "coach/puzzle": puzzles.puzzle,
             "coach/attempt": puzzles.attempt,
+            "coach/solve": SolverService(jobs).solve,
             "coach/daily": daily.standing,
             "coach/today": daily.today,
             "coach/deals": history.deals,

@@ -100,8 +100,9 @@ def _own_archives(games: Iterable[str]) -> dict[str, Files]:
     shared = _without_unused(files, "chieubai/", _UNUSED_OWN)
     archives = {"puzzles.pack": {name: shared.pop(name) for name in [*shared] if name.endswith(".jsonl")}}
     for game in games:
-        archives[f"{game}-weights.pack"] = _take(shared, f"chieubai/games/{game}/cpu/weights")
-        archives[f"{game}.pack"] = _take(shared, f"chieubai/games/{game}")
+        own = _take(shared, f"chieubai/games/{game}")
+        archives[f"{game}-weights.pack"] = {name: own.pop(name) for name in [*own] if name.endswith(".npz")}
+        archives[f"{game}.pack"] = own
     return archives | {"app.pack": shared}
 
 

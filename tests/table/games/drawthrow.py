@@ -13,7 +13,8 @@ from chieubai.core.events import Event, Transfer, net_coins
 from chieubai.core.record import Record
 from chieubai.core.refusal import Illegal, InputErrorCode
 from chieubai.core.rulebook import BilingualText, Rulebook, RuleOption, RuleSet
-from chieubai.plugin import GamePlugin, play_at_random
+from chieubai.plugin import GamePlugin
+from tests.highcard.plugin import play_at_random
 
 DECK = list(range(1, 21))
 

@@ -7,7 +7,7 @@ order. Every two seats then compare ranks, place by place, and each lower card p
 
 from itertools import permutations
 
-from chieubai.core.deal import SPECTATOR, Game, SeatOutcome
+from chieubai.core.deal import SPECTATOR, Game, SeatOutcome, UnlistedMoves
 from chieubai.core.events import DealEnded, Transfer, net_coins
 from chieubai.core.record import Record
 from chieubai.core.refusal import Illegal, InputErrorCode
@@ -93,6 +93,10 @@ def set_up(record):
     return Deal(record.read_rules(RULEBOOK.read), record.read_tag("Deck", read))
 
 
+def allows(view, move):
+    return move in view.legal or sorted(move.split()) == sorted(view.hand.split())
+
+
 def any_order(view, chance, effort):
     return " ".join(chance.sample(view.hand.split(), 6))
 
@@ -113,7 +117,7 @@ GAME = Game(
     sealed=True,
     answer_seconds=ANSWER_S,
     shows_ready=True,
-    lists_moves=False,
+    unlisted=UnlistedMoves(allows, lambda hand, chance: " ".join(chance.sample(hand.split(), 6))),
 )
 PLUGIN = GamePlugin(GAME, __package__, easy=any_order, ranked=highest_first)
 

@@ -1,15 +1,15 @@
 // Draws the form that imports records and links, from a file or pasted text.
 
-import { GAMES, gameFiles, gameInfo } from "../shared/app-config.js";
+import { GAMES, gameInfo } from "../shared/app-config.js";
 import { el, fill } from "../shared/dom.js";
-import { fillBlanks, language, localise, say } from "../shared/i18n.js";
-import { request } from "../shared/request.js";
+import { say } from "../shared/i18n.js";
 import { whileOnScreen } from "../shared/screen-lifetime.js";
 import { importRecords, RefusalError } from "./api.js";
+import { loadFaultText } from "./fault-text.js";
 import { seatLinks } from "./imported-deals.js";
 import { phraseButton } from "./phrase-button.js";
 
-/** @typedef {import("../shared/protocol.js").RecordWarning | import("../shared/protocol.js").FaultyRecord} Fault */
+/** @typedef {import("./fault-text.js").Fault} Fault */
 
 const MOST_BYTES = 40_000_000;
 const IMPORT_AGAIN_AFTER_MS = 1000;
@@ -122,21 +122,6 @@ export class ImportForm {
 /** @returns {never} */
 function unreadable() {
   throw new RefusalError("unreadable");
-}
-
-/**
- * Returns a function that words a fault in the player's language. The server words it in English.
- * @param {boolean} anyFault if there is none, no game's wording is fetched
- */
-async function loadFaultText(anyFault) {
-  const all = new Set(["coach/faults.vi.json", ...GAMES.flatMap(({ name }) => gameFiles(name, "faults.vi.json"))]);
-  const files = anyFault && language === "vi" ? [...all] : [];
-  const faults = Object.assign({}, ...(await Promise.all(files.map((file) => request(`/web/${file}`)))));
-  return (/** @type {Fault} */ fault) => {
-    if (fault.code === "bad_link") return say("coach.bad_link");
-    if (fault.code in faults) return fillBlanks(localise({ vi: faults[fault.code] }), fault.details);
-    return "error" in fault ? fault.error : fault.message;
-  };
 }
 
 /**

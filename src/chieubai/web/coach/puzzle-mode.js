@@ -30,11 +30,19 @@ export async function adapt(game) {
       history.replaceState(history.state, "", `#${fragment}`);
     }
     const number = /^#\d+$/.test(location.hash) ? Math.max(1, Number(location.hash.slice(1))) : 0;
-    const puzzle = await askCoach("coach/puzzle", number ? { game: game.name, at: number } : dealInAddress());
-    return new Puzzle(game, puzzle, number).game;
+    return new Puzzle(game, await fetchPuzzle(game, number), number).game;
   } catch (error) {
     return showError(/** @type {Error} */ (error));
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} number 0 for the moment that the address names
+ * @param {string} [tried] a move for the coach to judge too
+ */
+function fetchPuzzle(game, number, tried) {
+  return askCoach("coach/puzzle", { ...(number ? { game: game.name, at: number } : dealInAddress()), tried });
 }
 
 /** Stands in for the server during a puzzle: it checks each move tried, saves the attempt, and draws the feedback. */
@@ -66,10 +74,13 @@ class Puzzle {
     this.#puzzle = puzzle;
     this.#number = number;
     this.#name = number ? `${game.name} ${number}` : mistakeId(dealInAddress());
-    this.#state = stateFromFrame(puzzle.position, 0, 1);
+    this.#state = stateFromFrame(puzzle.position, 0, number || Date.now()); // the hand's order is kept under that number
     setTools(toolLink("/puzzles", "list", "puzzles"), this.#reveal);
     this.game = extendGame(game, {
-      hand: { marked: (state) => (this.#done ? game.moves.cardsOf(this.#answer) : game.hand.marked(state)) },
+      hand: {
+        shownMove: () => (this.#done ? this.#answer : ""),
+        marked: (state) => (this.#done ? game.moves.cardsOf(this.#answer) : game.hand.marked(state)),
+      },
       moves: { passesAutomatically: () => false },
       mat: {
         draw: (state, select) => {
@@ -100,7 +111,14 @@ class Puzzle {
   }
 
   /** @param {string} move */
-  #attempt(move) {
+  async #attempt(move) {
+    try {
+      // Where the moves are too many to list, each is judged as it is tried.
+      if (!(move in this.#puzzle.reasons)) this.#puzzle = await fetchPuzzle(this.#baseGame, this.#number, move);
+    } catch (error) {
+      this.#error = /** @type {Error} */ (error).message;
+      return this.#show();
+    }
     const first = !this.#tried;
     this.#tried = move;
     playSound(this.#solved ? "win" : "refuse");

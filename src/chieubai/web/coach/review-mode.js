@@ -75,6 +75,7 @@ class Review {
     setTools(toolLink(tableAddress(game.name), "play", "to_table.short"), this.#openSummary, this.#hands.toggle);
     this.game = extendGame(game, {
       hand: {
+        shownMove: () => this.#judged(this.#index)?.found.played ?? "",
         marked: () => {
           const judged = this.#judged(this.#index);
           return game.moves.cardsOf(judged?.by_player ? judged.found.best : "");

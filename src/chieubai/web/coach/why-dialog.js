@@ -136,14 +136,17 @@ function forecastParts({ game, state }, { left, answers, line }) {
   const step = (/** @type {[number, string]} */ [seat, move]) =>
     el("li", {}, el("bdi", {}, playerAt(state, seat).name), ": ", moveRow(game, move));
   return [
-    el("h4", {}, say(left.discard ? "why.leaves_after" : "why.leaves"), " ", left.discard && row(left.discard)),
-    el("p.hand-left", {}, left.sets.map(row), left.loose && el("span", {}, say("left.loose"), " ", row(left.loose))),
+    (left.sets.length > 0 || left.loose) && [
+      el("h4", {}, say(left.discard ? "why.leaves_after" : "why.leaves"), " ", left.discard && row(left.discard)),
+      el("p.hand-left", {}, left.sets.map(row), left.loose && el("span", {}, say("left.loose"), " ", row(left.loose))),
+    ],
     able.length > 0 && [el("h4", {}, say("left.answers")), el("p", {}, able.join(" · "))],
-    el(
-      "details",
-      { open: matchMedia(ROOMY).matches },
-      el("summary", {}, say("why.line")),
-      el("ol.guessed", {}, line.map(step)),
-    ),
+    line.length > 1 &&
+      el(
+        "details",
+        { open: matchMedia(ROOMY).matches },
+        el("summary", {}, say("why.line")),
+        el("ol.guessed", {}, line.map(step)),
+      ),
   ].flat();
 }

@@ -16,6 +16,7 @@ export interface Requests {
   "coach/next_puzzle": { request: NextPuzzleRequest; answer: PuzzleAddress };
   "coach/puzzle": { request: PuzzleRequest; answer: ShownPuzzle };
   "coach/attempt": { request: AttemptRequest; answer: SavedAttempts };
+  "coach/solve": { request: SolveRequest; answer: Solution };
   "coach/daily": { request: DailyRequest; answer: DailyStanding };
   "coach/today": { request: Record<string, never>; answer: CurrentDay };
   "coach/deals": { request: DealPageRequest; answer: DealList };
@@ -160,6 +161,7 @@ export interface PuzzleRequest {
   game?: string;
   deal?: string;
   seat?: number;
+  tried?: string;
 }
 
 export interface ShownPuzzle {
@@ -181,6 +183,16 @@ export interface AttemptRequest {
 export interface SavedAttempts {
   puzzles: string[];
   shown_today: string[];
+}
+
+export interface SolveRequest {
+  game: string;
+  position: Anything;
+}
+
+export interface Solution {
+  scene: Anything;
+  moves: MoveValue[];
 }
 
 export interface DailyRequest {

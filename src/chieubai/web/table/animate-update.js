@@ -17,7 +17,7 @@ const SETTLING = ["ended", "paid"];
  * end.
  * @param {import("./define-game.js").Game} game
  * @param {import("./table-connection.js").Update} update
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./types.js").HandView} hand
  * @param {Map<string, DOMRect>} from where the player's cards were
  */
 export function animateUpdate(game, { state, old, newEvents, following, dealing }, hand, from) {
@@ -29,7 +29,7 @@ export function animateUpdate(game, { state, old, newEvents, following, dealing 
 
 /**
  * @param {State} state
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./types.js").HandView} hand
  */
 function animateDealing(state, hand) {
   const centre = find("#centre");

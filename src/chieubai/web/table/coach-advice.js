@@ -29,7 +29,7 @@ export function moveRow(game, move, scene) {
     split(move),
   ];
   const word = game.moves.buttons.includes(verb) && game.moves.label(verb, scene);
-  return el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
+  return game.moves.draw(move) ?? el("span.move", {}, word, word && cards && " ", cards && game.deck.row(cards));
 }
 
 /**

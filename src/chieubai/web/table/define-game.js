@@ -9,6 +9,9 @@ import { say } from "../shared/i18n.js";
 
 /**
  * @typedef {object} HandPart How the player's cards are arranged and lifted.
+ * @property {(game: Game, changed: () => void, reordered: (cards: string[]) => void) => import("./types.js").HandView} [create]
+ *   makes what draws the hand, for a game whose cards aren't lifted to be played
+ * @property {() => string} shownMove the move that a review or a puzzle is showing, for such a hand to lay out
  * @property {(state: State, grouped: boolean) => import("./types.js").CardGroups} groups Sort switches `grouped`
  * @property {string} sortPreference the name of the preference that remembers `grouped`
  * @property {(state: State) => string[]} marked the cards to point out
@@ -25,6 +28,7 @@ import { say } from "../shared/i18n.js";
  * @property {(button: string, scene: any) => string} label a button's words; `scene` is undefined where none is known
  * @property {(state: State) => boolean} passesAutomatically whether to pass for the player now
  * @property {(move: string) => string[]} cardsOf the hand's cards that a move uses, for a hint to lift
+ * @property {(move: string) => HTMLElement | undefined} draw draws a move that is more than a word and some cards
  * @property {(move: string, scene: any) => string | undefined} groupMade the group made, if it has other cards too
  */
 
@@ -113,6 +117,7 @@ export function defineGame({ name, deck, hand, moves, mat, events, result, setti
     hand: {
       groups: ({ scene }) => [{ cards: split(scene.hand) }],
       sortPreference: `${name}Grouped`,
+      shownMove: () => "",
       marked: () => [],
       oneAtATime: () => false,
       dropsSelection: () => false,
@@ -122,6 +127,7 @@ export function defineGame({ name, deck, hand, moves, mat, events, result, setti
       label: (button) => say(`button.${button}`),
       passesAutomatically: () => false,
       cardsOf: (move) => (move === moves.pass ? [] : split(move)),
+      draw: nothing,
       groupMade: nothing,
       ...moves,
     },

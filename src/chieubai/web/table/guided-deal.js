@@ -22,7 +22,7 @@ const LEAST_READING_MS = 350;
  */
 export function guidedDealMode(steps, described = []) {
   return {
-    files: (game) => [`${game}/learn.json`, "table/guided-deal.json", "table/guided-deal.css"],
+    files: (game) => ["table/guided-deal.json", "table/guided-deal.css", `${game}/learn.json`],
     adapt: (game) => guided(game, steps, described),
   };
 }

@@ -6,11 +6,12 @@ const HOLD_MS = 400;
 const SLOP = 10;
 
 /**
- * Calls the hand's handlers for the gestures made in an area. A press that is held and then moved is a drag.
+ * Calls the hand's handlers for the gestures made in an area. A press that is held and then moved is a drag. Where
+ * there is no `sweep`, it needn't be held.
  * @param {HTMLElement} area
  * @param {object} hand
  * @param {(card: HTMLElement) => void} hand.tap
- * @param {(from: HTMLElement, to: HTMLElement) => void} hand.sweep
+ * @param {(from: HTMLElement, to: HTMLElement) => void} [hand.sweep]
  * @param {(card: HTMLElement, x: number, y: number) => void} hand.drag
  * @param {(card: HTMLElement) => void} hand.release
  */
@@ -20,8 +21,9 @@ export function watchGestures(area, hand) {
   let timer = 0;
   let clickDue = false;
 
-  /** @param {EventTarget | null} target */
-  const cardAt = (target) => (target instanceof Element && area.contains(target) ? target.closest("button") : null);
+  /** @type {(target: EventTarget | null) => HTMLElement | null} */
+  const cardAt = (target) =>
+    target instanceof Element && area.contains(target) ? target.closest("button[data-card]") : null;
 
   area.addEventListener("pointerdown", (event) => {
     const card = cardAt(event.target);
@@ -39,12 +41,12 @@ export function watchGestures(area, hand) {
     if (!press || !isPrimary) return;
     const moved = Math.hypot(x - press.x, y - press.y) > SLOP;
     if (moved && press.kind === "held") press.kind = "drag";
-    if (moved && press.kind === "tap") press.kind = "slid";
+    if (moved && press.kind === "tap") press.kind = hand.sweep ? "slid" : "drag";
     if (press.kind === "drag") return hand.drag(press.card, x, y);
     const under = cardAt(document.elementFromPoint(x, y));
     if (press.kind === "slid" && under && under !== press.card && Math.abs(x - press.x) > SLOP * 2)
       press.kind = "sweep";
-    if (press.kind === "sweep" && under) hand.sweep(press.card, under);
+    if (press.kind === "sweep" && under) hand.sweep?.(press.card, under);
   });
 
   /** @param {PointerEvent} event */

@@ -5,7 +5,7 @@ import { listen } from "../shared/screen-lifetime.js";
 
 /**
  * Binds the arrow keys and Space to the hand, and the shortcuts to these actions.
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./types.js").HandView} hand
  * @param {Record<"enter" | "pass" | "hint" | "sort" | "clear", () => void>} actions
  */
 export function watchKeys(hand, actions) {

@@ -44,7 +44,7 @@ export class MoveInput {
   /**
    * @param {import("./define-game.js").Game} game
    * @param {import("./table-connection.js").TableConnection} connection
-   * @param {import("./hand.js").Hand} hand
+   * @param {import("./types.js").HandView} hand
    * @param {import("../multiplayer/shared-table.js").SharedTableClient | null} multiplayer
    * @param {() => void} redraw
    */

@@ -36,6 +36,7 @@ export class TableScreen {
   #game;
   #book;
   #order;
+  /** @type {import("./types.js").HandView} */
   #hand;
   #multiplayer;
   /** @type {MoveInput} */
@@ -54,11 +55,10 @@ export class TableScreen {
     this.#game = game;
     this.#book = book;
     this.#order = new HandOrder(game);
-    this.#hand = new Hand(
-      game.deck,
-      () => this.#input.onSelectionChanged(),
-      (cards) => connection.state && this.#order.saveCustomOrder(connection.state, cards),
-    );
+    const changed = () => this.#input.onSelectionChanged();
+    const reordered = (/** @type {string[]} */ cards) =>
+      connection.state && this.#order.saveCustomOrder(connection.state, cards);
+    this.#hand = game.hand.create?.(game, changed, reordered) ?? new Hand(game.deck, changed, reordered);
     this.#multiplayer = game.mode.multiplayer?.(book, connection.send, draw) ?? null;
     this.#input = new MoveInput(game, connection, this.#hand, this.#multiplayer, draw);
     this.#dealEnd = new DealEnd(game, connection, this.#input, this.#multiplayer);
@@ -167,7 +167,7 @@ export class TableScreen {
     this.#multiplayer?.drawClock(state);
     drawSideStandings(state);
     this.#hand.oneAtATime = game.hand.oneAtATime(state);
-    this.#hand.draw(this.#order.groups(state), game.hand.marked(state));
+    this.#hand.draw(this.#order.groups(state), game.hand.marked(state), state);
     this.#input.draw(); // drawing the hand may have changed which cards are lifted
     game.mat.drawSelection(state, this.#hand.selected);
     drawLog(game, state);

@@ -31,6 +31,12 @@
  */
 
 /**
+ * What the table screen uses of a hand. `hand.js` documents each member.
+ * @typedef {Pick<import("./hand.js").Hand, "oneAtATime" | "selected" | "select" | "boxes" | "clear" | "dealFrom" | "focus" | "focusRow" | "shift" | "toggleFocused">
+ *   & {draw: (groups: CardGroups, marked: string[], state: State) => void}} HandView
+ */
+
+/**
  * @typedef {object} MovePrompt What the status line says, and what each button does, for the cards now lifted.
  * @property {string} [title]
  * @property {string} [text]
