@@ -1,4 +1,4 @@
-"""Makes the sample of hands that Mậu binh's Hard values its settings against, in about ten minutes.
+"""Makes the sample of hands that Mậu binh's Hard values its settings against, in about seven minutes.
 
 Medium sets the first sample, and Hard sets each later one against the one before.
 """

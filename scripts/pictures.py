@@ -14,7 +14,10 @@ sys.path.insert(0, str(ROOT := Path(__file__).parent.parent))
 from tests.browser.test_fit import CROWDED
 from tests.browser.visitor import TALL_PHONE, Visitor
 from tests.hosting import Host
-from tests.tienlen.deals import about_to_freeze, dealt, play
+from tests.maubinh import deals as maubinh
+from tests.phom import deals as phom
+from tests.samloc import deals as samloc
+from tests.tienlen.deals import dealt
 
 STYLE = """<body style="margin:0;height:100vh;display:flex;gap:24px;align-items:center;justify-content:center;
 background:radial-gradient(#a31d1d,#4a0c0c);color:#f0c45c;font:700 76px/1.1 serif;text-align:center">
@@ -22,10 +25,14 @@ background:radial-gradient(#a31d1d,#4a0c0c);color:#f0c45c;font:700 76px/1.1 seri
 
 
 def screenshots(browser: Browser, host: Host) -> list[str]:
-    """Photographs three tables at a phone's size, and returns them as `<img>` tags."""
+    """Photographs a table of each game at a phone's size, and returns them as `<img>` tags."""
     queens = dealt("3S 4D 5C 7S 7H 9D TC JD KS KH AC 2S 2H", "", "6C", "QC QH", leader=3, moves="QC QH")
     images = []
-    for deal, language in ((queens, "en"), (CROWDED["doors"], "vi"), (play(about_to_freeze(), "2S 2H"), "en")):
+    in_a_sam = samloc.dealt(
+        "5D 5H 8S 9D TC JD QH AS 2D 2S", samloc.RISKY_SAM, leader=1, asked=False, moves="call, KH, pass, pass"
+    )
+    deals = queens, CROWDED["doors"], phom.lesson_before("lay 4H 5H 6H"), in_a_sam, maubinh.dealt(maubinh.FAIR_HAND)
+    for deal, language in zip(deals, ("en", "vi", "en", "vi", "en"), strict=True):
         visitor = Visitor(browser, host, host.player(deal), TALL_PHONE, locale=language, device_scale_factor=2)
         visitor.open(f"/{deal.record().tags['Game']}")
         if deal is queens:
@@ -52,9 +59,9 @@ def draw_icon(browser: Browser, size: int) -> None:
 
 with tempfile.TemporaryDirectory() as data, closing(Host(Path(data))) as host, sync_playwright() as playwright:
     chromium = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
-    first, second, third = screenshots(chromium, host)
-    compose(chromium, [first, second, third], 1266, 768, "docs/table.png")
-    title = '<div style="width:440px">Chiếu Bài<p>Tiến lên · Tứ Sắc</p></div>'
+    first, second, *_ = tables = screenshots(chromium, host)
+    compose(chromium, tables, 1640, 600, "docs/table.png")
+    title = '<div style="width:440px">Chiếu Bài<p>Tiến lên · Tứ Sắc</p><p>Phỏm · Sâm lốc · Mậu binh</p></div>'
     compose(chromium, [first, title, second], 1200, 630, "src/chieubai/web/shared/preview.jpg")
     for size in (180, 192, 512):
         draw_icon(chromium, size)

@@ -14,7 +14,7 @@ def test_a_whole_deal_by_touch(visit):
 
 
 def test_a_call_is_confirmed_with_its_price_even_after_a_hint_and_is_then_made(visit):
-    phone = visit(dealt(SURE_SAM, asked=False))
+    phone = visit(dealt(SURE_SAM, leader=3, asked=False, moves="pass"))
     phone.button("Hint").tap()
     expect(phone.status).to_contain_text("can't be beaten")
     phone.button("Call sâm").tap()

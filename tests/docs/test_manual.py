@@ -88,11 +88,13 @@ def test_the_example_hand_is_complete():
     assert json.loads(chieubai("score", "tusac", hand, "--json").stdout)["complete"]
 
 
-@pytest.mark.parametrize(("game", "column"), [("tienlen", 0), ("tusac", 1)])
-def test_a_review_at_a_glance_grades_by_the_manuals_table(game, column, tmp_path):
-    rows = re.findall(r"(?m)^\| `(\w+)`(?:, at a glance)? \| (From .*)", text_of("players/coach.md"))
-    least_losses = {"best": 0, "good": 0.01} | {grade: float(re.findall(r"[\d.]+", row)[column]) for grade, row in rows}
-    chieubai("arena", game, "easy", "easy", "--deals", 3, "--seed", 1, "--records", tmp_path / "deals.txt")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_at_a_glance_grades_by_the_manuals_table(game, tmp_path):
+    (row,) = re.findall(rf"(?m)^\| {GAMES[game].game.title} \| (.*) \|", text_of("players/coach.md"))
+    slip, _, mistake, blunder = row.split(" | ")
+    least_losses = {"best": 0, "good": 0.01, "slip": float(slip), "mistake": float(mistake), "blunder": float(blunder)}
+    player, deals = ("easy", 3) if GAMES[game].game.lists_moves else ("medium", 40)
+    chieubai("arena", game, player, player, "--deals", deals, "--seed", 1, "--records", tmp_path / "deals.txt")
     reviews = chieubai("review", tmp_path / "deals.txt", "--effort", 0, "--json").stdout.splitlines()
     decisions = [it for line in reviews for it in json.loads(line)["decisions"]]
     assert {"good", "slip"} <= {it["grade"] for it in decisions}

@@ -10,10 +10,12 @@ import pytest
 from chieubai.core.events import net_coins
 from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel_helpers import COINS, OVER, TURN
+from chieubai.engine.net_evaluator import NetEvaluator
 from chieubai.registry import GAMES
 from tests.core.test_conformance import knowledge, some_deal, some_move
 
-pytestmark = [pytest.mark.parametrize("name", GAMES), pytest.mark.filterwarnings("error::RuntimeWarning")]
+WITH_NETS = [name for name, plugin in GAMES.items() if isinstance(plugin.hard, NetEvaluator)]
+pytestmark = [pytest.mark.parametrize("name", WITH_NETS), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 
 def lockstep(name, seed, deal=None, steps=None):

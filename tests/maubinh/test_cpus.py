@@ -24,7 +24,7 @@ PLUGIN = GAMES["maubinh"]
 VIEWS = [
     deal.view(0) for seed in range(30) for deal in (rich_deal(Random(seed)), PLUGIN.game.shuffle("", 0, Random(seed)))
 ]
-FOUR_ACES = "AS AC AD AH KS KC QD QH 9S 8C 5D 3H 2S"
+FOUR_ACES = "AS AC AD AH KS KC KD 9H 7S 6C 4D 3H 2S"
 
 
 @pytest.mark.parametrize("level", PLUGIN.levels)
@@ -53,7 +53,7 @@ def test_each_of_the_72_072_settings_is_foul_or_no_better_than_one_that_hard_val
 
 @pytest.mark.parametrize(
     ("rows", "rules"),
-    [(GOOD_ROWS, ""), ("2S 3C 6D / 4S 5H 8C 9D JH / 7S 7C TD QH KC", "players=2 sweep=plus_three bonuses=double")],
+    [(GOOD_ROWS, ""), ("2S 3C AD / 4S 5H 8C KD KH / 7S 7C 7D QH QC", "players=2 sweep=plus_three bonuses=double")],
 )
 def test_hards_coins_and_chances_are_what_the_referee_pays_against_good_rivals(rows, rules):
     start, chance, coins, won = dealt(rows, rules=rules), Random(0), [], []
@@ -93,12 +93,12 @@ def is_true(view, worse, better, it):
     """Check one of the coach's reasons, with the naive referee's idea of rows."""
     rules, named, figures = naive.read_rules(view.rules.text), sorted(it.cards.split()), [it.worse, it.better]
     if "claim" in (worse.move, better.move):
-        return it.fault == ("claims_too_little" if worse.move == "claim" else "misses_claim")
+        return it.fault == ("claims_too_little" if worse.move == "claim" else "misses_out")
     own, other = (naive.values(move.move, rules) for move in (worse, better))
     rows = [sorted(row.split()) for row in better.move.split("/")]
 
     def chances(outcome):
-        return figures == pytest.approx([100 * move.chances[outcome] for move in (worse, better)], abs=0.51)
+        return figures == pytest.approx([100 * move.chances[outcome] for move in (worse, better)], abs=1)
 
     def is_weak(row, name):
         return named == rows[row] and own[row] < other[row] and chances(name)

@@ -73,7 +73,7 @@ def test_a_sweep_with_three_bonuses(rules, chi):
     ],
 )
 def test_what_is_foul(rows, rules, is_foul):
-    assert dealt(rows, rules=f"foul=refused {rules}").view(0).allows(rows) != is_foul
+    assert dealt(rows, rules=f"foul=refused {rules}").view(0).allows(MAUBINH.read_move(rows)) != is_foul
 
 
 def test_nothing_is_shown_until_the_last_hand_is_in_and_then_one_row_at_a_time():

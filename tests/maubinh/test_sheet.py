@@ -50,17 +50,19 @@ def test_any_showdown_is_paid_as_the_referee_pays_it():
 @pytest.mark.parametrize(
     ("rules", "taps", "points"),
     [
-        ("", "#0 #1 #2 #1 #2 #3 #3 #0 #1", [5, 40, -40, -5]),
+        ("", "#0 #1 #2 #1 #2 #3 #3 #0 #1", [5, 30, -30, -5]),
         ("players=2", "#0 #0 #1", [5, -5]),
-        ("players=2", "#0 #0 #1 tie", None),
         ("players=2", "foul #1 bonus bonus.back_four #0", [60, -60]),
     ],
 )
 def test_these_taps_give_these_points(rules, taps, points):
-    scorer = Scorer("maubinh", rules).tap(*taps.split())
-    if points is None:
-        scorer.ask(scorer.form["choices"][2]["entry"])
-    assert scorer.points == (points or [10, -10])
+    assert Scorer("maubinh", rules).tap(*taps.split()).points == points
+
+
+def test_a_tied_row_pays_nothing():
+    scorer = Scorer("maubinh", "players=2").tap("#0", "#0", "#1", "tie")
+    scorer.ask(scorer.form["choices"][2]["entry"])
+    assert scorer.points == [10, -10]
 
 
 def test_a_bonus_below_a_plain_row_is_questioned():

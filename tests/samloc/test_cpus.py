@@ -21,7 +21,11 @@ def moves_of(deal, *levels):
 
 
 def test_medium_and_hard_call_a_sure_sam_and_not_a_rash_one_and_easy_never_calls():
-    assert moves_of(dealt(SURE_SAM, asked=False), "easy", "medium", "hard") == ["pass", "call", "call"]
+    assert moves_of(dealt(SURE_SAM, leader=3, asked=False, moves="pass"), "easy", "medium", "hard") == [
+        "pass",
+        "call",
+        "call",
+    ]
     assert moves_of(dealt("3S 5C 7D 9H JS KC 4D 4H QS 8C", asked=False), "medium", "hard") == ["pass", "pass"]
 
 

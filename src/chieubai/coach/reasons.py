@@ -70,6 +70,11 @@ def percent(chance: float) -> int:
     return round(round(1000 * chance) / 10)
 
 
+def rough_percent(chance: float) -> int:
+    """Rounds a chance from sampled deals to a percentage. They prove nothing, so it is never 0 or 100."""
+    return min(99, max(1, percent(chance)))
+
+
 def chance_favours(outcome: str, worse: MoveValue, better: MoveValue, least: int = _LEAST_POINTS) -> bool:
     """Returns whether the outcome's chance favours the better move by so many percentage points."""
     own, other = (percent(it.chances[outcome]) for it in (worse, better))

@@ -73,7 +73,7 @@ function playButtons(game, title, variant) {
     el("small", {}, ` ${say("home.with_people")}`),
   ];
   return [
-    el("a.button.main", { href: `/${game}` }, say("home.play", { game: title })),
+    el("a.button.main", { href: `/${game}` }, el("span", {}, say("home.play"), el("span.game-name", {}, ` ${title}`))),
     "/play" in SCREENS && el("a.button.play-now", { href: playNowAddress(game, variant) }, strangers),
   ];
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_favours, percent
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_favours, rough_percent
 from chieubai.core.deck import Cards, each, gather, rank
 from chieubai.games.maubinh.move_parser import parse_move
 from chieubai.games.maubinh.payments import row_price
@@ -18,7 +18,7 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
     """Yields what is true of the worse move and not of the better, the most important first."""
     own, other = parse_move(worse.move), parse_move(better.move)
     if isinstance(other, str):
-        yield MoveDifference("misses_claim", "claims")
+        yield MoveDifference("misses_out", "claims")
     elif isinstance(own, str):
         yield MoveDifference("claims_too_little", "beats_claim")
     elif own.is_foul(view.rules):
@@ -46,13 +46,13 @@ def _row_differences(
     rules: Rules, own: Setting, other: Setting, worse: MoveValue, better: MoveValue
 ) -> Iterator[MoveDifference]:
     """Names the row that loses most, with its chance in each setting."""
-    chances = {row: (percent(worse.chances[row]), percent(better.chances[row])) for row in ROWS}
+    chances = {row: (rough_percent(worse.chances[row]), rough_percent(better.chances[row])) for row in ROWS}
     row = max(ROWS, key=lambda row: chances[row][1] - chances[row][0])
     own_front, front = own.strengths(rules)[0], other.strengths(rules)[0]
     if row == "front" and kind_of(own_front) == RowKind.HIGH_CARD != kind_of(front):
         yield MoveDifference("bare_front", "pairs_front", write(_of_top_rank(other.front, front)), *chances[row])
     if chance_favours("swept", worse, better, _LEAST_SWEEP_GAP):
-        swept = percent(worse.chances["swept"]), percent(better.chances["swept"])
+        swept = rough_percent(worse.chances["swept"]), rough_percent(better.chances["swept"])
         yield MoveDifference("risks_sweep", "guards_sweep", "", *swept)
     if chances[row][1] > chances[row][0]:
         yield MoveDifference(f"weak_{row}", f"strong_{row}", in_shown_order(other[ROWS.index(row)]), *chances[row])

@@ -14,7 +14,7 @@ import { describeSetting } from "./setting.js";
 
 const HAND_SIZE = 13;
 // One more than may be typed, so that a longer text is refused and not read in part.
-const MAX_SENT = 1001;
+const MAX_SENT = 2001;
 const ALL_CARDS = [..."SCDH"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
 
 export async function open() {

@@ -7,7 +7,7 @@ from chieubai.games.phom.laying_down import best_plan
 from chieubai.games.phom.move_parser import OUT, TAKE, parse_move
 from chieubai.games.phom.view import View
 
-# These weights are in coins, and were tuned in the arena.
+# These weights are rough estimates, in coins.
 _POINT = 0.3
 _FIRST_MELD = 10.0
 _OUT_A_DRAW = 0.6

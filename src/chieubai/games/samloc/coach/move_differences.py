@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from chieubai.climbing.cards import write
 from chieubai.climbing.coach import move_differences
-from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, percent
+from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, percent, rough_percent
 from chieubai.games.samloc.coach.endings import proofs
 from chieubai.games.samloc.cpu import sam_odds
 from chieubai.games.samloc.move_parser import CALL, PASS, parse_move
@@ -31,7 +31,7 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
             sam_odds.after_playing(view, require_set(_MoveFacts(view, it.move).cards)) for it in (worse, better)
         )
         if own.chance < other.chance and own.weakest:
-            chances = _shown(own.chance), _shown(other.chance)
+            chances = rough_percent(own.chance), rough_percent(other.chance)
             yield MoveDifference("risks_block", "safest_order", own.weakest.as_held, *chances)
     elif board.caller is not None:
         if worse.move == PASS:
@@ -45,15 +45,10 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
         )
 
 
-def _shown(chance: float) -> int:
-    """Rounds a chance from random deals to a percentage. They prove nothing, so it is never 0 or 100."""
-    return min(99, max(1, percent(chance)))
-
-
 def _call_difference(view: View, should_call: bool) -> MoveDifference:
     """Gives the chance of making the sâm, and names the set that is most likely to be beaten."""
     plan = sam_odds.if_called(view)
-    weakest, chance = plan.weakest.as_held if plan.weakest else "", _shown(plan.chance)
+    weakest, chance = plan.weakest.as_held if plan.weakest else "", rough_percent(plan.chance)
     if not should_call:
         if not weakest:
             return MoveDifference("needless_call", "plays_on")
