@@ -4,7 +4,7 @@ import json
 import os
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -62,7 +62,19 @@ def print_json(answer: Any) -> None:
     print(json.dumps(answer), flush=True)
 
 
-def print_odds(chances: Mapping[str, Fraction], labels: Mapping[str, str], as_json: bool) -> None:
+def odds_command(
+    game: Game, odds: Callable[[Any], Mapping[str, Fraction]], labels: Mapping[str, str], about: str
+) -> Callable[..., None]:
+    """Returns the `odds` command of a game whose odds are one chance for each kind of hand, under a table's rules."""
+
+    def command(rules: RulesText = "standard", as_json: AsJson = False) -> None:
+        _print_odds(odds(game.rulebook.read(rules_argument(game, rules))), labels, as_json)
+
+    command.__name__, command.__doc__ = "odds", f"Exact odds for one dealt hand.\n\n{about}"
+    return command
+
+
+def _print_odds(chances: Mapping[str, Fraction], labels: Mapping[str, str], as_json: bool) -> None:
     """Prints the chance of each kind of winning hand, under its label or as JSON."""
     if as_json:
         print_json({way: float(chance) for way, chance in chances.items()})

@@ -54,6 +54,14 @@ def test_a_drag_swaps_two_cards_and_a_half_set_hand_survives_a_reload(visit):
     assert rows(phone) == rows_of(GOOD_ROWS)
 
 
+def test_sorting_drops_a_hint_that_no_longer_fits_the_rows(visit):
+    phone = visit(dealt(FAIR_HAND))
+    phone.button("Hint").tap()
+    expect(phone.status).to_contain_text("Hint 1 of")
+    phone.button("Sort").tap()
+    expect(phone.status).to_contain_text("Tap two cards")
+
+
 def test_a_foul_is_plain_to_see_and_is_questioned_or_refused(visit):
     phone = visit(dealt(FAIR_HAND))
     phone.button("Swap middle and back").tap()

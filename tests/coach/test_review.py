@@ -121,7 +121,7 @@ def test_the_shipped_puzzles_replay_and_have_one_answer(name):
     assert {f"kind.{it.theme}" for it in mined if it.theme} <= set(GAMES[name].summary.phrases("coach.json"))
     for puzzle in set_now:
         view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
-        wrong = next(move for move in view.legal if move not in puzzle.answers)
+        wrong = next(move for move in coach.evaluator.candidates(view) if move not in puzzle.answers)
         found = grade_move(coach, view, wrong, praise=False)
         assert (found.best in puzzle.answers, found.grade in SOUND) == (True, False)
         assert len({coach.alike(view, move) for move in puzzle.answers}) == 1

@@ -65,6 +65,18 @@ def test_a_tied_row_pays_nothing():
     assert scorer.points == [10, -10]
 
 
+def test_taking_out_a_foul_brings_back_the_players_places():
+    scorer = Scorer("maubinh", "").tap(*["#0", "#1", "#2"] * 3)
+    before = scorer.points
+    assert scorer.tap("foul", "#0").points != before
+    assert scorer.take_out("foul.was").points == before
+
+
+def test_a_middle_four_with_no_bonus_behind_it_is_questioned():
+    scorer = Scorer("maubinh", "players=2").tap("#0", "#0", "#0", "bonus", "bonus.middle_four", "#0")
+    assert [note["key"] for note in scorer.form["notes"]] == ["sheet.bare_back"]
+
+
 def test_a_bonus_below_a_plain_row_is_questioned():
     scorer = Scorer("maubinh", "players=2").tap("#0", "#0", "#0", "bonus", "bonus.back_four", "#1")
     assert [note["thing"] for note in scorer.form["notes"]] == ["row.back"]

@@ -64,6 +64,18 @@ def test_a_fact_can_be_taken_out_again():
     assert scorer.take_out("out.was").question == "place.1"
 
 
+def test_an_u_by_three_takes_goes_with_its_third_take_and_inherits_nothing_from_another():
+    scorer = Scorer("phom", "").tap("out", "#1", "tron", "den", "#3").take_out("out.was")
+    scorer.tap("take", "#2", "#1", "take", "#2", "take", "#2")
+    assert scorer.points == [0, -90, 90, 0]
+    assert scorer.take_out("take.was").question == "place.1"
+
+
+@pytest.mark.parametrize("taps", ["take #2 #1 mom #2", "take #2 #1 take #3 #1"])
+def test_takes_that_cannot_have_happened_are_questioned(taps):
+    assert [note["key"] for note in Scorer("phom", "").tap(*taps.split()).form["notes"]] == ["sheet.doubtful"]
+
+
 @pytest.mark.parametrize(
     "entry", [{"order": [1, 1]}, {"takes": [{"taker": 1, "payer": 1}]}, {"out": 1, "den": 1}, {"mom": [7]}]
 )

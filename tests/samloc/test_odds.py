@@ -3,7 +3,7 @@
 from math import comb
 from random import Random
 
-from chieubai.games.samloc.instant_wins import ANY, odds
+from chieubai.games.samloc.odds import ANY, odds
 from chieubai.games.samloc.rules import RULEBOOK, STANDARD
 from tests.samloc import naive
 

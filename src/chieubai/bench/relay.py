@@ -28,6 +28,7 @@ _FRAME_BYTES = 6
 PLAY_BY_HINTS = """() => {
     const usable = (selector) => [...document.querySelectorAll(selector)].find(
         (it) => it.offsetParent && it.ariaDisabled !== "true" && !it.closest("[inert]"));
+    document.querySelector("#confirm.about-a-move [value=yes]")?.click(); // a hinted call is still confirmed
     if (document.querySelector("body.offline, dialog[open]")) return "";
     if (usable("#result")) return "result";
     if (!usable("#hint")) return "";
@@ -49,8 +50,9 @@ _RECORD_TIMES = """async (root) => {
     window.times = { drawn: {}, pressed: {} };
     TableConnection.prototype.acceptState = function (state) {
         const [before, step] = [this.state, `${state.deal} ${state.turn}`];
-        // An answer to an offer is secret until the offer closes, so only the other moves are timed.
-        if (before?.due && !before.sealed && before.deal === state.deal) times.pressed[step] = window.pressedAt;
+        // A sealed move is secret, so it is timed only if it is the last that everyone was waiting for.
+        const isSeen = before?.ready ? state.turn > before.turn : !before?.sealed;
+        if (before?.due && isSeen && before.deal === state.deal) times.pressed[step] = window.pressedAt;
         requestAnimationFrame(() => (times.drawn[step] ??= Date.now()));
         return acceptState.call(this, state);
     };

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from chieubai.core.caches import bounded_cache
-from chieubai.core.deck import SPADES, Cards, Deck, each, rank
+from chieubai.core.deck import SPADES, Cards, Deck, each, lowest, rank
 from chieubai.games.maubinh.rules import Rules
 
 RANKED_DECK = Deck("23456789TJQKA")
@@ -117,7 +117,8 @@ def rows_in(hand: Cards, size: int, rules: Rules) -> dict[Cards, Strength]:
 
 
 def _is_one_suit(row: Cards) -> bool:
-    return not row // (row & -row) & ~SPADES
+    # Shifted down so that its lowest card is a spade, a row of one suit is all spades.
+    return not row >> lowest(row) & ~SPADES
 
 
 @cache

@@ -37,7 +37,7 @@ class SheetEntry(Struct, omit_defaults=True):
     """All that has been entered about one deal. It is stored in people's sheets, so its fields never change."""
 
     orders: dict[Row, Annotated[list[int], Meta(max_length=4)]] = {}
-    """For each row, the seats from the best. The last may be left out."""
+    """For each row, the seats from the best. The last may be left out, and any that are foul or claim are ignored."""
     ties: Annotated[list[tuple[Row, int, int]], Meta(max_length=18)] = []
     bonuses: Annotated[list[tuple[int, str]], Meta(max_length=12)] = []
     fouls: Annotated[list[int], Meta(max_length=4)] = []
@@ -58,7 +58,8 @@ class SheetEntry(Struct, omit_defaults=True):
         return [seat for seat in self.sound_seats(rules) if seat not in self.orders.get(row, [])]
 
     def whole_order(self, row: Row, rules: Rules) -> list[int]:
-        return [*self.orders.get(row, []), *self.unplaced(row, rules)]
+        placed = [seat for seat in self.orders.get(row, []) if seat in self.sound_seats(rules)]
+        return [*placed, *self.unplaced(row, rules)]
 
 
 def sheet(query: Query) -> Json:
@@ -79,7 +80,7 @@ def _require_possible(entry: SheetEntry, rules: Rules) -> None:
     tied, with_bonus = [seat for _, *pair in entry.ties for seat in pair], [seat for seat, _ in entry.bonuses]
     require_seats([*out, *tied, *with_bonus, *(seat for it in entry.orders.values() for seat in it)], rules.players)
     is_possible = (
-        all(len({*out, *order}) == len(out) + len(order) for order in [[], *entry.orders.values()])
+        all(len(set(seats)) == len(seats) for seats in [out, *entry.orders.values()])
         and all(name in _BONUS_ROWS for _, name in entry.bonuses)
         and all(way in PRICES for way in entry.claims.values())
         and (not entry.named or entry.named in (PRICES if entry.adding == "instant" else _BONUS_ROWS))
@@ -106,7 +107,13 @@ def _main_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     held = [*aces, *[0] * (3 - len(aces)), left] if rules.counts_aces and not entry.four_aces else []
     hands = [_shown_hand(entry, rules, seat) for seat in range(rules.players)]
     form = payment_form(entry, payments(settle(rules, hands), held), rules.players, extras, facts)
-    form.notes = [SheetPhrase("sheet.out_of_order", thing=f"row.{row}") for row in _doubtful_rows(entry, rules, hands)]
+    # A four or better in the middle needs as much behind it, which is a bonus too.
+    kinds = {seat: hands[seat].kinds for seat in entry.sound_seats(rules)}
+    bare_backs = [seat for seat, (_, middle, back) in kinds.items() if middle >= RowKind.FOUR and back < middle]
+    form.notes = [
+        *(SheetPhrase("sheet.out_of_order", thing=f"row.{row}") for row in _doubtful_rows(entry, rules, hands)),
+        *(SheetPhrase("sheet.bare_back", [seat]) for seat in bare_backs),
+    ]
     return form
 
 
@@ -133,7 +140,8 @@ def _doubtful_rows(entry: SheetEntry, rules: Rules, hands: list[ShownHand]) -> I
     """Yield each row whose order puts a bonus below a weaker kind, or parts two seats that were said to tie."""
     for at, row in enumerate(ROWS):
         neighbours = list(pairwise(entry.whole_order(row, rules)))
-        is_parted = any(it == row and {(a, b), (b, a)}.isdisjoint(neighbours) for it, a, b in entry.ties)
+        ties = [(a, b) for it, a, b in entry.ties if it == row and {a, b} <= {*entry.sound_seats(rules)}]
+        is_parted = any({(a, b), (b, a)}.isdisjoint(neighbours) for a, b in ties)
         if is_parted or any(hands[a].kinds[at] < hands[b].kinds[at] for a, b in neighbours):
             yield row
 
@@ -171,14 +179,11 @@ def _extra_form(entry: SheetEntry, rules: Rules) -> SheetForm:
 
 
 def _with_extra(entry: SheetEntry, done: SheetEntry, seat: int) -> SheetEntry:
-    """Give the seat the bonus, foul or instant win that is being added, in place of anything that it rules out."""
+    """Give the seat the bonus, foul or instant win that is being added. A row has one bonus at most."""
     if entry.adding == "bonus":
         row = _BONUS_ROWS[entry.named][0]
         others = [it for it in entry.bonuses if (it[0], _BONUS_ROWS[it[1]][0]) != (seat, row)]
         return replace(done, bonuses=[*others, (seat, entry.named)])
-    orders = {row: [it for it in order if it != seat] for row, order in entry.orders.items()}
-    ties, bonuses = [it for it in entry.ties if seat not in it], [it for it in entry.bonuses if it[0] != seat]
-    done = replace(done, orders=orders, ties=ties, bonuses=bonuses)
     if entry.adding == "foul":
         return replace(done, fouls=[*entry.fouls, seat])
     return replace(done, claims=entry.claims | {seat: entry.named})

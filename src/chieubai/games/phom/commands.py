@@ -1,18 +1,9 @@
 """Defines the command `chieubai odds phom`."""
 
-from chieubai.console import AsJson, RulesText, print_odds, rules_argument
+from chieubai.console import odds_command
 from chieubai.games.phom.game import PHOM
-from chieubai.games.phom.odds import WAYS
-from chieubai.games.phom.odds import odds as hand_odds
-from chieubai.games.phom.rules import RULEBOOK
+from chieubai.games.phom.odds import WAYS, odds
 
-
-def odds(rules: RulesText = "standard", as_json: AsJson = False) -> None:
-    """Exact odds for one dealt hand.
-
-    The chance that it has a meld, is ù khan, or is the leader's and ù at once.
-    """
-    print_odds(hand_odds(RULEBOOK.read(rules_argument(PHOM, rules))), WAYS, as_json)
-
-
-COMMANDS = [odds]
+COMMANDS = [
+    odds_command(PHOM, odds, WAYS, "The chance that it has a meld, is ù khan, or is the leader's and ù at once.")
+]

@@ -43,6 +43,7 @@ class SheetEntry(Struct, omit_defaults=True):
     mom: Annotated[list[int], Meta(max_length=4)] = []
     takes: Annotated[list[Take], Meta(max_length=4 * MOST_TAKES)] = []
     out: int | None = None
+    """The seat that was named as going out. Without one, a seat with three takes has gone out."""
     way: Way = "out"
     den: int | None = None
     """The seat that was named as paying for the ù. Without one, it follows from the takes."""
@@ -61,7 +62,9 @@ def sheet(query: Query) -> Json:
     # An ù khan comes before any take, and the rules may have been changed while the deal was being entered.
     if entry.way == "khan" and (entry.takes or rules.khan == "off"):
         entry = replace(entry, way="out")
-    answer: Json = msgspec.to_builtins(_extra_form(entry, rules) if entry.asking else _main_form(entry, rules))
+    form = _extra_form(entry, rules) if entry.asking else _main_form(entry, rules)
+    form.notes = [SheetPhrase("sheet.doubtful")] * _is_doubtful(entry)
+    answer: Json = msgspec.to_builtins(form)
     return answer
 
 
@@ -77,18 +80,32 @@ def _takes_by(entry: SheetEntry, seat: int) -> int:
     return sum(take.taker == seat for take in entry.takes)
 
 
+def _gone_out(entry: SheetEntry) -> int | None:
+    with_three = (take.taker for take in entry.takes if _takes_by(entry, take.taker) == MOST_TAKES)
+    return next(with_three, None) if entry.out is None else entry.out
+
+
+def _is_doubtful(entry: SheetEntry) -> bool:
+    """Return whether some takes can't have happened: two seats' from one seat, a móm's, or three of a loser's."""
+    pairs, winner = {(take.taker, take.payer) for take in entry.takes}, _gone_out(entry)
+    return len({payer for _, payer in pairs}) < len(pairs) or any(
+        taker in entry.mom if winner is None else taker != winner and _takes_by(entry, taker) == MOST_TAKES
+        for taker, _ in pairs
+    )
+
+
 def _main_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     """Ask for the next place, or show the payments if the deal's end is known."""
     seats, facts = range(rules.players), list(_facts(entry))
     extras = [choice(SheetPhrase(f"sheet.{name}"), entry, asking=name) for name in ("take", "chot")]
-    if entry.out is not None:
-        den = _den(entry, entry.out, rules)
+    if (winner := _gone_out(entry)) is not None:
+        den = _den(entry, winner, rules)
         if entry.way == "out":
             ways = ["tron"] * (rules.tron == "double") + ["khan"] * (rules.khan == "on" and not entry.takes and not den)
             extras += [choice(SheetPhrase(f"sheet.{way}"), entry, way=way) for way in ways]
         if rules.players > 2 and not den and entry.way != "khan":
             extras.append(choice(SheetPhrase("sheet.den"), entry, asking="den"))
-        payments = [*_pay_takes(entry, rules), *pay_going_out(rules, entry.out, entry.way, den)]
+        payments = [*_pay_takes(entry, rules), *pay_going_out(rules, winner, entry.way, den)]
         return payment_form(entry, payments, rules.players, [] if entry.way == "khan" else extras, facts)
     if len(entry.mom) < rules.players:
         extras.append(choice(SheetPhrase("sheet.mom"), entry, asking="mom"))
@@ -117,9 +134,9 @@ def _extra_form(entry: SheetEntry, rules: Rules) -> SheetForm:
             if seat not in entry.mom
         ]
     elif entry.asking == "out":
-        choices = [choice(seat_phrase(seat), _with_out(done, seat)) for seat in seats]
+        choices = [choice(seat_phrase(seat), done, out=seat, way="out", den=None) for seat in seats]
     elif entry.asking == "den":
-        choices = [choice(seat_phrase(seat), done, den=seat) for seat in seats if seat != entry.out]
+        choices = [choice(seat_phrase(seat), done, den=seat) for seat in seats if seat != _gone_out(entry)]
     elif entry.taker is None:
         choices = [_taker_choice(entry, seat, rules) for seat in seats if _takes_by(entry, seat) < MOST_TAKES]
     else:
@@ -140,13 +157,9 @@ def _taker_choice(entry: SheetEntry, taker: int, rules: Rules) -> SheetChoice:
 
 
 def _with_take(entry: SheetEntry, taker: int, payer: int) -> SheetEntry:
-    """Add a take to the entry. A third one is an ù."""
-    entry = replace(entry, takes=[*entry.takes, Take(taker, payer, entry.asking == "chot")], asking="", taker=None)
-    return _with_out(entry, taker) if _takes_by(entry, taker) == MOST_TAKES else entry
-
-
-def _with_out(entry: SheetEntry, winner: int) -> SheetEntry:
-    return replace(entry, out=winner, den=None if entry.den == winner else entry.den)
+    """Add a take to the entry. If that makes an ù, what was said of an earlier one is dropped."""
+    added = replace(entry, takes=[*entry.takes, Take(taker, payer, entry.asking == "chot")], asking="", taker=None)
+    return added if _gone_out(added) == _gone_out(entry) else replace(added, way="out", den=None)
 
 
 def _pay_takes(entry: SheetEntry, rules: Rules) -> Iterator[Transfer]:
@@ -159,7 +172,7 @@ def _pay_takes(entry: SheetEntry, rules: Rules) -> Iterator[Transfer]:
 
 def _den(entry: SheetEntry, winner: int, rules: Rules) -> Den | None:
     """Return who pays for the whole ù: the seat that was named, or else the one that the takes point to."""
-    if entry.den is not None:
+    if entry.den is not None and entry.den != winner:
         return Den(entry.den, PaymentReason.DEN)
     fed = [take.payer for take in entry.takes if take.taker == winner]
     chot_takers = [take.taker for take in entry.takes if take.chot]
@@ -168,12 +181,12 @@ def _den(entry: SheetEntry, winner: int, rules: Rules) -> Den | None:
 
 def _facts(entry: SheetEntry) -> Iterator[SheetChoice]:
     """Yield a button for each fact, which removes that fact. After an ù the places count for nothing."""
-    if entry.out is None:
+    if _gone_out(entry) is None:
         if entry.order:
             yield choice(SheetPhrase("sheet.order", entry.order), entry, order=entry.order[:-1])
         for seat in entry.mom:
             yield choice(SheetPhrase("sheet.mom.was", [seat]), entry, mom=[it for it in entry.mom if it != seat])
-    else:
+    elif entry.out is not None:
         yield choice(SheetPhrase("sheet.out.was", [entry.out]), entry, out=None)
     if entry.way != "out":
         yield choice(SheetPhrase(f"sheet.{entry.way}"), entry, way="out")

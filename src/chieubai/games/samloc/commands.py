@@ -1,18 +1,8 @@
 """Defines the command `chieubai odds samloc`."""
 
-from chieubai.console import AsJson, RulesText, print_odds, rules_argument
-from chieubai.games.samloc import instant_wins
+from chieubai.console import odds_command
 from chieubai.games.samloc.game import SAMLOC
-from chieubai.games.samloc.rules import RULEBOOK
+from chieubai.games.samloc.instant_wins import WAYS
+from chieubai.games.samloc.odds import ANY, odds
 
-
-def odds(rules: RulesText = "standard", as_json: AsJson = False) -> None:
-    """Exact odds for one dealt hand.
-
-    The chance of each instant win.
-    """
-    labels = instant_wins.WAYS | {instant_wins.ANY: "Any instant win"}
-    print_odds(instant_wins.odds(RULEBOOK.read(rules_argument(SAMLOC, rules))), labels, as_json)
-
-
-COMMANDS = [odds]
+COMMANDS = [odds_command(SAMLOC, odds, WAYS | {ANY: "Any instant win"}, "The chance of each instant win.")]

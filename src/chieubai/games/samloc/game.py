@@ -6,8 +6,8 @@ from chieubai.core.deal import Game, odds_tool
 from chieubai.games.samloc.bot_request import read_request
 from chieubai.games.samloc.deal import set_up, shuffle
 from chieubai.games.samloc.events import describe
-from chieubai.games.samloc.instant_wins import odds
 from chieubai.games.samloc.move_parser import PASS, read_move
+from chieubai.games.samloc.odds import odds
 from chieubai.games.samloc.rules import RULEBOOK
 from chieubai.games.samloc.score_sheet import sheet
 

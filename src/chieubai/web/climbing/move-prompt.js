@@ -1,6 +1,6 @@
 // Works out a climbing game's status line and buttons. The server lists the hand's sets, so other cards are no set.
 
-import { confirm } from "../shared/dialog.js";
+import { confirmMove } from "../shared/dialog.js";
 import { split } from "../shared/dom.js";
 import { capitalise, say } from "../shared/i18n.js";
 import { playerAt } from "../table/seats.js";
@@ -23,10 +23,7 @@ export function movePrompt(state, selected, situation) {
     .join(" ");
   const notNow = !legal.length && say(state.over ? "refused.deal_over" : "refused.not_your_turn");
   const warning = sets[cards]?.warning && say(`warning.${sets[cards].warning}`);
-  const check = async () =>
-    (await confirm({ title: say("warning.ask"), text: warning ?? "", yes: say("warning.yes"), aboutAMove: true }))
-      ? cards
-      : null;
+  const check = () => confirmMove(cards, { title: say("warning.ask"), text: warning ?? "", yes: say("warning.yes") });
   const moves = {
     pass: legal.includes("pass") ? { move: "pass" } : { reason: notNow || say("why.must_lead") },
     play: legal.includes(cards)

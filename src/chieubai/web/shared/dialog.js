@@ -75,6 +75,16 @@ export function confirm({ title, text, yes, no = say("cancel"), aboutAMove = fal
   return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes")));
 }
 
+/**
+ * Asks whether to make a move. The question goes away if the turn does.
+ * @param {string} move
+ * @param {{title: string, text: string, yes: string, no?: string, unwise?: boolean}} question
+ * @returns {Promise<string | null>} the move, or null if the player says no
+ */
+export async function confirmMove(move, question) {
+  return (await confirm({ ...question, aboutAMove: true })) ? move : null;
+}
+
 // A tap outside a dialog closes it.
 addEventListener("click", ({ target, x, y, detail }) => {
   if (!(target instanceof HTMLDialogElement) || !detail) return;

@@ -80,9 +80,12 @@ export class MoveInput {
    * Drops whatever belonged to the last state: its hints, its note and its open questions.
    * @param {import("./table-connection.js").Update} update
    */
-  onUpdate({ old, newEvents, newTurn, wasOffline }) {
-    // A move that was made on a remembered state is answered after the first live one.
-    this.waiting &&= Boolean(old?.remembered) && !newTurn;
+  onUpdate({ state, old, newEvents, newTurn, wasOffline }) {
+    // A move that was made on a remembered state is answered after the first live one. Where all move at once, an
+    // update may only be someone else's move.
+    const isUnanswered = old?.remembered || (state.ready && state.due && !wasOffline);
+    this.waiting &&= Boolean(isUnanswered) && !newTurn;
+    if (wasOffline) this.#following = null;
     if (!old) this.#hand.clear();
     if (this.#game.hand.dropsSelection(newEvents)) this.#hand.select([]);
     if (newTurn || wasOffline) this.forgetNote();

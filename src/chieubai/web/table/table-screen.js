@@ -190,6 +190,7 @@ export class TableScreen {
   #sort() {
     if (!this.#connection.state) return;
     this.#order.sort(this.#connection.state);
+    if (this.#game.hand.create) this.#input.select([]); // there the order is the move, so any hint for it has gone
     this.#draw();
     announce(say(prefs[this.#game.hand.sortPreference] ? "sorted.grouped" : "sorted.plain"));
   }

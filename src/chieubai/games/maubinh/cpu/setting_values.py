@@ -52,6 +52,7 @@ class SettingValues:
     def _of_settings(self, settings: Sequence[Setting]) -> list[Forecast]:
         rules, total = self._rules, self._weights.sum()
         own = np.array([_FOUL if it.is_foul(rules) else it.strengths(rules) for it in settings]).T
+        # A rival is stronger where its negated strength is lower.
         weaker, stronger = _Comparison(own, self._rivals), _Comparison(-own, -self._rivals)
         wins = np.array([weaker.in_row(row, self._weights) for row in range(3)]) / total
         sweeps, swept = (it.in_every_row(self._weights) / total for it in (weaker, stronger))

@@ -1,6 +1,6 @@
 // Works out Mậu binh's status line and buttons, for the rows that the player has set.
 
-import { confirm } from "../../web/shared/dialog.js";
+import { confirmMove } from "../../web/shared/dialog.js";
 import { capitalise, say } from "../../web/shared/i18n.js";
 import { ROWS } from "./cards.js";
 import { describeSetting } from "./setting.js";
@@ -21,9 +21,9 @@ export function movePrompt(state, cards) {
   const foul = tooStrong.length > 0 && say(`foul.${ROWS[tooStrong[0]]}`);
   const offer = claim && { way: say(`instant.${claim.way}`), coins: claim.coins };
   const warning = foul ? `${foul} ${say("warning.foul")}` : offer && say("warning.claim", offer);
-  const check = async () => {
+  const check = () => {
     const words = { title: say("warning.ask"), text: warning || "", yes: say("warning.yes"), no: say("warning.no") };
-    return (await confirm({ ...words, aboutAMove: true, unwise: true })) ? move : null;
+    return confirmMove(move, { ...words, unwise: true });
   };
   const ready = foul && refuses_fouls ? { reason: foul } : { move, check: warning ? check : undefined };
   if (offer) {

@@ -16,6 +16,6 @@ COACH = Coach(
     certain=endings.going_out,
     small_loss=1.0,
     coins_a_log_odd=0.2,
-    level_losses=(10.0, 3.0),
+    level_losses=(8.2, 2.7),
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
 )

@@ -1,6 +1,6 @@
 // Works out Phỏm's status line and buttons. The server lists each move that the cards suggest, and why any is refused.
 
-import { confirm, createDialog } from "../../web/shared/dialog.js";
+import { confirmMove, createDialog } from "../../web/shared/dialog.js";
 import { el, find, split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
@@ -165,7 +165,7 @@ function discardAction(scene, cards) {
   const action = actionFor(scene, `discard ${cards}`, cards ? "why.one_card" : "why.no_cards");
   if (!("move" in action) || !scene.out) return action;
   const question = { title: say("decline.ask"), text: say("decline.text"), yes: say("decline.yes") };
-  const check = async () => ((await confirm({ ...question, aboutAMove: true, unwise: true })) ? action.move : null);
+  const check = () => confirmMove(action.move, { ...question, unwise: true });
   return { ...action, check };
 }
 

@@ -15,7 +15,7 @@ COACH = Coach(
     proofs=endings.proofs,
     small_loss=1.2,
     coins_a_log_odd=0.25,
-    level_losses=(10.0, 4.0),
+    level_losses=(5.0, 2.7),
     prizes=(52, 4),  # the 2s
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
 )

@@ -7,7 +7,7 @@ from itertools import product
 from math import inf
 
 from chieubai.climbing.cards import TWOS
-from chieubai.climbing.cpu.sure_runs import leads_out, unbeatable_runs
+from chieubai.climbing.cpu.sure_wins import leads_out, unbeatable_ways_out
 from chieubai.climbing.sets import CardSet
 from chieubai.coach.ending_bounds import PossibleEnding
 from chieubai.games.samloc.move_parser import CALL, Move, parse_move
@@ -24,7 +24,7 @@ def proofs(view: View) -> dict[str, bool]:
         return {CALL: True} if CALL in view.legal and leads_out(view.sets, view.hand, view.unseen, HAND_SIZE) else {}
     if view.board.caller is not None and not view.is_caller:
         return {held.text: True for held in view.playable}
-    return dict.fromkeys(unbeatable_runs(view), True)
+    return dict.fromkeys(unbeatable_ways_out(view), True)
 
 
 def endings(view: View, text: str) -> list[PossibleEnding]:

@@ -16,10 +16,10 @@ def ranked(view: View) -> list[str]:
     if view.board.asking:
         order = (CALL, PASS) if sam_odds.if_called(view).chance >= _LEAST_TO_CALL else (PASS, CALL)
         return [move for move in order if move in view.legal]
-    return medium.ranked(view, _house_rules)
+    return medium.ranked(view, _score_for_own_rules)
 
 
-def _house_rules(view: View, held: CardSet) -> float:
+def _score_for_own_rules(view: View, held: CardSet) -> float:
     board, rest = view.board, view.hand ^ held.cards
     if board.caller is not None:
         return 1000 * sam_odds.after_playing(view, held).chance if view.is_caller else 1000

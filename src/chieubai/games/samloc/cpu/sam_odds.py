@@ -11,7 +11,7 @@ from operator import and_, or_
 from random import Random
 from typing import NamedTuple
 
-from chieubai.climbing.cards import SPADES, TWO, Cards, each, of_rank, rank
+from chieubai.climbing.cards import TWO, Cards, each, of_rank, rank
 from chieubai.climbing.sets import CardSet, SetKind
 from chieubai.core.caches import bounded_cache
 from chieubai.games.samloc.rules import HAND_SIZE, Rules
@@ -20,6 +20,7 @@ from chieubai.games.samloc.view import View
 
 _FEW_DEALS, _MANY_DEALS = 100, 2000
 """Most hands fail in nearly all of the few. The rest are tried in the many, which gives about ±2 points."""
+_ONE_OF_EACH_RANK = int("0001" * 13, 2)
 _HOPELESS = 0.03
 _LEAST_DEALS_LEFT = 50
 
@@ -59,7 +60,8 @@ class _RandomDeals:
         return self._beating[key]
 
     def _holding(self, held: CardSet, counts: int) -> Deals:
-        enough = counts + (8 - held.size // held.length) * SPADES * self.all >> 3
+        # Adding 8 less what is needed carries into a rank's top bit just where the rival has enough of that rank.
+        enough = counts + (8 - held.size // held.length) * _ONE_OF_EACH_RANK * self.all >> 3
         return reduce(and_, (enough >> 4 * number for number in set(map(rank, each(held.cards)))), self.all)
 
 

@@ -2,7 +2,7 @@
 
 import { setName } from "../../web/climbing/event-text.js";
 import { movePrompt, usualSituation, yourTurn } from "../../web/climbing/move-prompt.js";
-import { confirm } from "../../web/shared/dialog.js";
+import { confirmMove } from "../../web/shared/dialog.js";
 import { say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
 
@@ -20,7 +20,12 @@ export function prompt(state, selected) {
   const usual = movePrompt(state, selected, situation(state));
   if (!state.scene.pass_is_a_fault) return usual;
   const check = () =>
-    ask("pass", { title: say("warning.pass.ask"), text: say("warning.pass"), yes: say("warning.pass.yes") });
+    confirmMove("pass", {
+      unwise: true,
+      title: say("warning.pass.ask"),
+      text: say("warning.pass"),
+      yes: say("warning.pass.yes"),
+    });
   return { ...usual, moves: { ...usual.moves, pass: { move: "pass", check } } };
 }
 
@@ -36,7 +41,12 @@ function askAboutSam(state) {
     return { ...usualSituation(state), moves: { call: notNow, pass: notNow }, main: "pass" };
   }
   const complete = () =>
-    ask("call", { title: say("prompt.call"), text: say("call.price", { stake }), yes: say("call.yes") });
+    confirmMove("call", {
+      unwise: true,
+      title: say("prompt.call"),
+      text: say("call.price", { stake }),
+      yes: say("call.yes"),
+    });
   return {
     title: say("prompt.call"),
     text: say("prompt.call.price", { stake }),
@@ -44,15 +54,6 @@ function askAboutSam(state) {
     moves: { call: { move: "call", complete }, pass: { move: "pass" } },
     main: "pass",
   };
-}
-
-/**
- * Asks whether to make a risky move. Enter, and the dialog's main button, say no.
- * @param {string} move
- * @param {{title: string, text: string, yes: string}} words
- */
-async function ask(move, words) {
-  return (await confirm({ ...words, aboutAMove: true, unwise: true })) ? move : null;
 }
 
 /**

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from chieubai.climbing.cards import TWO, Cards, each, gather, highest, of_rank, rank
-from chieubai.climbing.cpu.sure_runs import leads_out, runs_out, unbeatable_runs
+from chieubai.climbing.cpu.sure_wins import leads_out, plays_out, unbeatable_ways_out
 from chieubai.climbing.move_parser import PASS
 from chieubai.climbing.sets import CardSet, runs, strongest_first
 from chieubai.core.caches import bounded_cache
@@ -32,13 +32,13 @@ class _TooDeep(Exception):
 
 def sure_wins(view: View) -> list[str]:
     """Returns enough sure wins to play by: runs of unbeatable sets, or else those solved in a small ending."""
-    return _unbeatable_runs(view) or [move for move, sure in proofs(view).items() if sure]
+    return _unbeatable_ways_out(view) or [move for move, sure in proofs(view).items() if sure]
 
 
 @bounded_cache(64)
 def proofs(view: View) -> dict[str, bool]:
     """Returns whether each move is a sure win. A move that couldn't be proved either way is left out."""
-    found = dict.fromkeys(_unbeatable_runs(view), True)
+    found = dict.fromkeys(_unbeatable_ways_out(view), True)
     pool, rival_cards = view.unseen, sum(view.counts[seat] for seat in view.rivals)
     # A small ending stays small, so whoever starts on a proved line can prove the rest of it.
     small = rival_cards <= _MOST_RIVAL_CARDS or view.hand.bit_count() <= _MOST_OWN_CARDS
@@ -56,8 +56,8 @@ def proofs(view: View) -> dict[str, bool]:
     return found
 
 
-def _unbeatable_runs(view: View) -> list[str]:
-    return unbeatable_runs(view, view.rules.late_cut != "off")
+def _unbeatable_ways_out(view: View) -> list[str]:
+    return unbeatable_ways_out(view, view.rules.late_cut != "off")
 
 
 def _goes_out(last: CardSet, rules: Rules) -> bool:
@@ -68,7 +68,7 @@ def runs_out_against(hand: Cards, table: CardSet | None, other_hand: Cards, rule
     """Returns whether a hand that is to move can go out with none of its sets beaten by the other hand."""
     most = other_hand.bit_count()
     sets = (held for held in sets_in(hand, rules.northern) if not table or beats(held, table, rules))
-    return any(runs_out(set_rules(rules), hand, held, other_hand, most, most) for held in sets)
+    return any(plays_out(set_rules(rules), hand, held, other_hand, most, most) for held in sets)
 
 
 @bounded_cache(4096)

@@ -1,7 +1,7 @@
 // Works out Tứ Sắc's status line and buttons. The server lists every discard and take, with the reason if it isn't
 // allowed.
 
-import { confirm } from "../../web/shared/dialog.js";
+import { confirmMove } from "../../web/shared/dialog.js";
 import { split } from "../../web/shared/dom.js";
 import { capitalise, say } from "../../web/shared/i18n.js";
 import { playerAt } from "../../web/table/seats.js";
@@ -58,7 +58,7 @@ function discardPrompt(state, selected) {
   const move = `discard ${card}`;
   const check = async () => {
     const question = { title: say("discard.ask", { card: deck.name(card) }), text: say(`warning.${warning}`) };
-    return (await confirm({ ...question, yes: say("discard.yes"), aboutAMove: true })) ? move : null;
+    return confirmMove(move, { ...question, yes: say("discard.yes") });
   };
   const discard = reason ? { reason } : { move, check: warning ? check : undefined };
   const buttons = { moves: { discard }, main: "discard" };
@@ -113,7 +113,7 @@ function goOut(state) {
 /** @param {string} move */
 async function confirmForgoingWin(move) {
   const question = { title: say("forgo.ask"), text: say("forgo.about"), yes: say("forgo.yes") };
-  return (await confirm({ ...question, aboutAMove: true, unwise: true })) ? move : null;
+  return confirmMove(move, { ...question, unwise: true });
 }
 
 /**

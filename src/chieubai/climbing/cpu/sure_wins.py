@@ -9,18 +9,18 @@ from chieubai.core.caches import bounded_cache
 
 
 @bounded_cache(64)
-def unbeatable_runs(view: SeatKnowledge[Any], passers_may_answer: bool = False) -> list[str]:
-    """Returns the moves that begin a run of unbeatable sets which empties the hand."""
+def unbeatable_ways_out(view: SeatKnowledge[Any], passers_may_answer: bool = False) -> list[str]:
+    """Returns the moves that begin a series of unbeatable sets which empties the hand."""
     most = max(view.counts[seat] for seat in view.rivals)
     answering = [view.counts[seat] for seat in view.rivals if seat not in view.passed or passers_may_answer]
     return [
         held.text
         for held in view.playable
-        if runs_out(view.sets, view.hand, held, view.unseen, max(answering, default=0), most)
+        if plays_out(view.sets, view.hand, held, view.unseen, max(answering, default=0), most)
     ]
 
 
-def runs_out(sets: SetRules, hand: Cards, held: CardSet, pool: Cards, answering: int, most: int) -> bool:
+def plays_out(sets: SetRules, hand: Cards, held: CardSet, pool: Cards, answering: int, most: int) -> bool:
     """Returns whether this set, and all after it but the last, can't be beaten from the pool.
 
     Rivals who may answer this set have `answering` cards at most, and any rival has `most`.
@@ -33,4 +33,4 @@ def runs_out(sets: SetRules, hand: Cards, held: CardSet, pool: Cards, answering:
 @bounded_cache(4096)
 def leads_out(sets: SetRules, hand: Cards, pool: Cards, most: int) -> bool:
     """Returns whether a hand that has the lead can be played out with no set beaten."""
-    return any(runs_out(sets, hand, held, pool, most, most) for held in reversed(sets.sets_in(hand)))
+    return any(plays_out(sets, hand, held, pool, most, most) for held in reversed(sets.sets_in(hand)))

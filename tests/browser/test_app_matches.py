@@ -1,0 +1,101 @@
+"""Plays Phỏm, Sâm lốc and Mậu binh by touch: a match offline and one through the relay, and rated deals."""
+
+import pytest
+from playwright.sync_api import expect
+
+from chieubai.registry import GAMES
+from chieubai.server.player_cookie import new_key
+from tests.browser.phone import backup_of
+from tests.browser.relay_table import audit, play_until
+from tests.browser.test_app import phone, server  # noqa: F401 - fixtures
+from tests.browser.test_app_relay import gather, relative, relays  # noqa: F401 - fixtures
+from tests.maubinh import deals as maubinh
+from tests.phom import deals as phom
+from tests.samloc import deals as samloc
+
+pytestmark = [pytest.mark.full, pytest.mark.parametrize("game", ["phom", "samloc", "maubinh"])]
+MATCH = 5
+
+
+def test_alone_against_hard_with_no_network(phone, server, tmp_path, game):  # noqa: F811
+    first = {
+        "phom": phom.dealt("AS 2C 4H 5H 7S 7C 7D 9C QS KD"),
+        "samloc": samloc.dealt(samloc.SURE_SAM, leader=3, asked=False, moves="pass"),
+        "maubinh": maubinh.dealt(maubinh.FAIR_HAND),
+    }[game]
+    phone.install().restore(backup_of(tmp_path / "deal.zip", first))
+    server.close()
+    phone.restart().open("/").link(f"Play {GAMES[game].game.title}").tap()
+    expect(phone.page.locator("#rules-line")).to_contain_text("Hard", timeout=60_000)
+    phone.page.tap("#rules-line")
+    phone.button(f"{MATCH}$").tap()
+    phone.button("Close").tap()
+    for deal in range(1, MATCH + 1):
+        phone.play_by_hints(lambda name: (phone.page.wait_for_timeout(50), phone.button(name).tap()))
+        if (game, deal) == ("samloc", 1):
+            expect(phone.result).to_contain_text("You make the sâm!")
+        expect(phone.result.locator("#accuracy")).to_contain_text("100%" if deal == 1 else "")
+        if deal < MATCH:
+            phone.button("Next deal").tap()
+            expect(phone.result.locator(".match")).not_to_contain_text(f"after {deal} of")
+    expect(phone.button("Another match")).to_be_visible()
+
+
+def call_rashly(family):
+    """Have whoever is asked first call sâm, whatever they hold."""
+    while not (asked := [it for it in family if it.state.get("due") or it.state["over"]]):
+        family[0].page.wait_for_timeout(100)
+    if "call" in asked[0].state["scene"]["legal"]:
+        for name in ("Call sâm", "Yes, call"):
+            asked[0].button(name).tap()
+
+
+def test_with_a_guest_through_the_relay(relative, game):  # noqa: F811
+    host, guest = family = gather(relative, game, ["Lan"], match=MATCH, pace="quick")
+    if game == "samloc":
+        call_rashly(family)
+    play_until(family, lambda: all(it.state["over"] and it.state["match"]["over"] for it in family))
+    deals = audit(family)
+    assert len(deals) == MATCH
+    print([[paid.reason for paid in it.deal.transfers] for it in deals.values()])
+    for person in (host, guest):
+        expect(person.page.locator("#result-title")).to_contain_text("the match")
+
+
+def move_by_touch(visitor):
+    """Make a plain move with taps alone, since a public table has no hints."""
+    usable = visitor.page.locator('#actions :is(.main, .advised, #pass)[aria-disabled="false"]:visible')
+    for card in [None, *visitor.cards("[data-card]")[::-1]]:
+        if card:
+            visitor.card(card).tap()
+        if usable.count():
+            usable.first.tap()
+            if (yes := visitor.page.locator("#confirm [value=yes]")).is_visible():
+                yes.tap()
+            return
+        if card:
+            visitor.card(card).tap()
+
+
+def test_with_a_stranger_at_a_public_table(visit, own_host, game):
+    first = {"phom": phom.lesson_before("take"), "samloc": samloc.before_a_last_card(), "maubinh": maubinh.dealt()}[
+        game
+    ]
+    code = own_host.public_table(first, keys := [new_key(), new_key()])
+    pair = [visit(at=own_host, key=key, path=f"/{game}/table#{code}") for key in keys]
+    if game == "samloc":
+        pair[0].lift("4H")
+        for name in ("Play", "Yes, play it"):
+            pair[0].button(name).tap()
+    for deal in range(2):
+        while not all(it.result.is_visible() for it in pair):
+            for visitor in (it for it in pair if it.page.title().startswith("Your turn")):
+                move_by_touch(visitor)
+            pair[0].page.wait_for_timeout(550)
+        if (game, deal) == ("samloc", 0):
+            expect(pair[0].result.locator(".own")).to_contain_text("Đền")
+        for visitor in pair:
+            expect(visitor.page.locator("#rated")).to_contain_text("Your rating")
+        for visitor in pair:
+            visitor.button("Next deal").tap()
+        expect(pair[0].result).to_be_hidden()
