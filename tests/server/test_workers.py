@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+import threading
 from queue import SimpleQueue
 from random import Random
 from threading import Event
@@ -93,3 +94,13 @@ def test_one_players_many_questions_keep_another_waiting_for_one():
 
     refused, done = asyncio.run(order())
     assert (refused, done.index("other"), len(done)) == (["coach_busy"], 1, MAX_WAITING_FOR_A_PLAYER + 1)
+
+
+def test_a_slow_cpu_in_one_game_does_not_hold_up_another_games():
+    answers, may_finish = SimpleQueue(), threading.Event()
+    runner = JobRunner(GAMES, answers.put)
+    runner.submit(JobRequest(0, "tienlen", lambda plugin, effort: may_finish.wait(60), True))
+    runner.submit(JobRequest(1, "maubinh", lambda plugin, effort: "rows", True))
+    assert answers.get(timeout=30).value == "rows"
+    may_finish.set()
+    assert answers.get(timeout=30).number == 0

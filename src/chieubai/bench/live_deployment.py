@@ -41,6 +41,7 @@ class LiveDeployment:
     servers: list[LiveServer]
     metrics_ports: list[int]
     postgres: LivePostgres | None
+    plugins: GamePlugins
 
     def usage(self) -> ResourceUsage:
         """Reads the processes' use of the machine, and the servers' metrics."""
@@ -81,7 +82,7 @@ def live_deployment(plugins: GamePlugins, servers: int = 0, stored_players: int 
         running = [
             stack.enter_context(closing(LiveServer(url or folder, flags=["--metrics", str(it)]))) for it in ports
         ]
-        yield LiveDeployment(running, ports, postgres)
+        yield LiveDeployment(running, ports, postgres, plugins)
 
 
 def _cpu_with_children(parent: psutil.Process) -> float:

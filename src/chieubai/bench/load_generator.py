@@ -88,7 +88,7 @@ class LoadGenerator:
     def _new_player(self, ticker: MoveTicker | None = None) -> SimulatedPlayer:
         self._players += 1
         port = self.chance.choice(self._deployment.servers).port
-        return SimulatedPlayer(port, self.tasks, self._log, self.chance, ticker)
+        return SimulatedPlayer(self._deployment.plugins, port, self.tasks, self._log, self.chance, ticker)
 
     async def _sit(self, player: SimulatedPlayer, **first_message: str) -> str:
         code = await player.sit_with_others(**first_message)

@@ -12,7 +12,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 from chieubai.core.deal import Game
-from chieubai.registry import GAMES
+from chieubai.plugin import GamePlugins
 from chieubai.server.player_cookie import COOKIE, new_key
 
 _THINKING_S, _CLAIMING_S, _FORCED_MOVE_S, _READING_RESULT_S = (1.5, 6), (1, 3), 0.7, (4, 10)
@@ -96,13 +96,20 @@ class SimulatedPlayer:
     """
 
     def __init__(
-        self, port: int, tasks: asyncio.TaskGroup, log: ResponseLog, chance: Random, ticker: MoveTicker | None = None
+        self,
+        plugins: GamePlugins,
+        port: int,
+        tasks: asyncio.TaskGroup,
+        log: ResponseLog,
+        chance: Random,
+        ticker: MoveTicker | None = None,
     ) -> None:
         self.table_mates = [self]
         """The players at its table, itself included."""
         self.dealt = asyncio.Event()
         """This is set once it has seen its first deal."""
         self._port, self._tasks, self._log, self._chance, self._ticker = port, tasks, log, chance, ticker
+        self._plugins = plugins
         self._key = new_key()
         self._socket: ClientConnection
         self._alone = False
@@ -175,7 +182,7 @@ class SimulatedPlayer:
         if state.over and state.seat >= 0:
             self._next_action = self._tasks.create_task(self._deal_again(state))
         elif state.scene and state.scene.legal:
-            self._next_action = self._tasks.create_task(self._take_turn(GAMES[state.game].game, state.scene))
+            self._next_action = self._tasks.create_task(self._take_turn(self._plugins[state.game].game, state.scene))
 
     async def _take_turn(self, game: Game, scene: _Scene) -> None:
         if self._ticker:

@@ -1,4 +1,4 @@
-"""Runs inside the worker process, where a server's CPUs and its coach think on a thread each.
+"""Runs inside the worker process, where the coach, and each game's CPUs, think on a thread of their own.
 
 In the server's own process they would hold the GIL, and every table would wait for them.
 """
@@ -53,7 +53,7 @@ class JobResult(NamedTuple):
 
 
 HEARTBEAT = JobRequest(-1, None, bool, False)
-"""The CPUs' thread answers this in its turn, to show that it still works. Its job is not run."""
+"""The process answers this at once, to show that it still works. Its job is not run."""
 
 
 def encode_message(message: JobRequest | JobResult) -> bytes:
@@ -68,33 +68,36 @@ def effort_for(behind: int, jobs_per_second: float) -> float:
 
 
 class JobRunner:
-    """Runs CPUs' jobs on one thread and the coach's on another, so that no CPU waits for the coach."""
+    """Gives the coach and each game a thread, so that no CPU waits for the coach or for another game's CPUs."""
 
     def __init__(self, plugins: GamePlugins, send: Callable[[JobResult], None]) -> None:
         self._plugins, self._compilers = plugins, PerGame(plugins, BackgroundCompiler)
         self._send = send
-        self._cpus, self._coach = ThreadPoolExecutor(1, "cpus"), ThreadPoolExecutor(1, "coach")
-        self._waiting: deque[JobRequest] = deque()
-        self._recent_starts: deque[float] = deque()
+        self._cpus = {name: ThreadPoolExecutor(1, name) for name in plugins}
+        self._coach = ThreadPoolExecutor(1, "coach")
+        self._waiting = {name: deque[JobRequest]() for name in plugins}
+        self._recent_jobs: deque[float] = deque()
 
     def submit(self, request: JobRequest) -> None:
         """Queues a job on its thread. Its result is sent when it is done."""
         if request.number == HEARTBEAT.number:
-            self._cpus.submit(self._send, JobResult(request.number, None, None))
+            self._send(JobResult(request.number, None, None))
         elif request.game:
             self._compilers[request.game].start()
-            self._waiting.append(request)
-            self._cpus.submit(self._run_cpu_job, self._compilers[request.game])
+            self._waiting[request.game].append(request)
+            self._recent_jobs.append(now := time.monotonic())
+            while self._recent_jobs[0] < now - _RATE_WINDOW_S:
+                self._recent_jobs.popleft()
+            self._cpus[request.game].submit(
+                self._run_cpu_job, self._compilers[request.game], self._waiting[request.game]
+            )
         else:
             self._coach.submit(self._run_coach_job, request)
 
-    def _run_cpu_job(self, compiler: BackgroundCompiler) -> None:
-        request, now = self._waiting.popleft(), time.monotonic()
-        self._recent_starts.append(now)
-        while self._recent_starts[0] < now - _RATE_WINDOW_S:
-            self._recent_starts.popleft()
+    def _run_cpu_job(self, compiler: BackgroundCompiler, waiting: deque[JobRequest]) -> None:
+        request = waiting.popleft()
         searches = compiler.ready and not request.busy  # before the plugin is read, since that may change
-        effort = effort_for(len(self._waiting), len(self._recent_starts) / _RATE_WINDOW_S) if searches else 0
+        effort = effort_for(len(waiting), len(self._recent_jobs) / _RATE_WINDOW_S) if searches else 0
         self._send(JobResult(request.number, _run(request, compiler.plugin, effort), effort))
 
     def _run_coach_job(self, request: JobRequest) -> None:
