@@ -1,6 +1,7 @@
 """Makes the sample of hands that Mậu binh's Hard values its settings against, in about seven minutes.
 
-Medium sets the first sample, and Hard sets each later one against the one before.
+Medium sets the first few hands. Hard then sets batch after batch against all the hands so far, which is fictitious
+play. Answering only the last batch would go round in circles: small pairs would move to the front and back again.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,9 @@ from chieubai.games.maubinh.instant_wins import instant_win
 from chieubai.games.maubinh.rules import HAND_SIZE, STANDARD
 from chieubai.games.maubinh.view import View
 
-FIRST_SAMPLE, LATER_SAMPLES = 3000, (5000, 30_000)
+BY_MEDIUM, IN_ALL, KEPT = 400, 33_000, 30_000
+BATCH_SHARE = 0.04
+"""Each batch adds this share to the hands so far."""
 
 
 def dealt_hands(count: int, chance: Random) -> Iterator[Cards]:
@@ -27,8 +30,8 @@ def dealt_hands(count: int, chance: Random) -> Iterator[Cards]:
 
 if __name__ == "__main__":
     chance = Random(1)
-    views = (View.to_move(STANDARD, 0, hand) for hand in dealt_hands(FIRST_SAMPLE, chance))
-    sample = RivalHands.of(list(map(medium.best_rows, views)))
-    for size in LATER_SAMPLES:
-        sample = RivalHands.of([SettingValues(sample, hand, STANDARD).ranked[0] for hand in dealt_hands(size, chance)])
-    sample.save(HARD.rivals)
+    settings = [medium.best_rows(View.to_move(STANDARD, 0, hand)) for hand in dealt_hands(BY_MEDIUM, chance)]
+    while len(settings) < IN_ALL:
+        sample, hands = RivalHands.of(settings), dealt_hands(round(BATCH_SHARE * len(settings)), chance)
+        settings += [SettingValues(sample, hand, STANDARD).ranked[0] for hand in hands]
+    RivalHands.of(settings[-KEPT:]).save(HARD.rivals)

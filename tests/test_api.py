@@ -21,7 +21,8 @@ def test_a_deal_between_cpus_repeats_and_its_record_replays(game, level):
 
     deal = played()
     first, second = read_deals(io.StringIO(deal.record() + played().record()))
-    assert (first.record(), first.tags, first.moves[0][0], first.seats) == (second.record(), {"Player0": "Bà Tư"}, 1, 3)
+    assert (first.record(), first.tags, first.seats) == (second.record(), {"Player0": "Bà Tư"}, 3)
+    assert Deal(game, "players=3", opener=1, seed=5).due == ([0, 1, 2] if game == "maubinh" else [1])
     answer = json.loads(chieubai("replay", "-", "--json", stdin=deal.record()).stdout)
     assert (answer["coins"], answer["winner"]) == (deal.coins, deal.winner)
 

@@ -11,7 +11,7 @@ import pytest
 from chieubai.bench.browser import BrowserPython, FileServer
 from chieubai.coach.daily import daily_deal
 from chieubai.registry import GAMES
-from tests.core.test_conformance import moments
+from tests.core.test_conformance import choices_in
 from tests.store import test_contract as contract
 from tests.store.stores import SyncStore
 from tests.table.harness import START
@@ -86,14 +86,11 @@ def test_the_stores_contract(python, name):
     getattr(contract, name)(InBrowser(python), **options)
 
 
-@pytest.mark.parametrize("deals", [4, pytest.param(150, marks=pytest.mark.full)])
+@pytest.mark.parametrize("choices", [60, pytest.param(1500, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
-def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, deals):
-    plugin = GAMES[name]
-    views = [deal.view(seat) for seed in range(deals) for deal in moments(name, seed) for seat in deal.due]
-    views = [view for view in views if len(view.legal) > 1]
+def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, choices):
+    plugin, views = GAMES[name], choices_in(name, choices)
     theirs = json.loads(python.run(HARD % (name, json.dumps([view.request() for view in views]))))
-    assert len(views) > 50
     assert theirs == json.loads(
         msgspec.json.encode([(plugin.hard(view, Random(0), 0), plugin.hints(view)) for view in views])
     )

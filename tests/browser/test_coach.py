@@ -122,10 +122,14 @@ def test_todays_puzzle_is_solved_and_shows_so_on_another_device(visit, name):
     expect(phone.page.locator("#study")).not_to_contain_text("trap")
     answer = load(GAMES[name].coach.puzzles)[int(phone.page.url.split("#")[1]) - 1].answers[0].split()
     verb = answer.pop(0) if answer[0].islower() else "play"
-    if verb == "take":
+    if "/" in answer:
+        verb = "ready"
+        for place, card in enumerate(it for it in answer if it != "/"):
+            phone.lift(f"{card} {phone.cards('[data-card]')[place]}")
+    elif verb == "take" and answer:
         phone.page.locator(f'.take[data-take="{" ".join(answer)}"]').tap()
     else:
-        phone.lift(" ".join(answer))
+        phone.lift(" ".join(answer[:1] if verb == "send" else answer))
     phone.page.tap(f"#{verb}")
     if phone.page.locator("#confirm[open]").count():
         phone.page.tap("#confirm [value=yes]")
@@ -142,7 +146,7 @@ def test_puzzles_solved_in_the_first_release_stay_solved(visit):
     phone = visit(path="/")
     phone.page.evaluate("""localStorage.chieubai = '{"solved": ["tienlen 1", "tusac 9", "tusac 10"]}'""")
     expect(phone.open("/puzzles").page.locator(".panel-head p")).to_have_text(
-        [re.compile("Solved: 1"), re.compile("Solved: 2")]
+        [re.compile(f"Solved: {count} of") for count in (1, 2, 0, 0, 0)]
     )
     expect(visit(key=phone.key, path="/puzzles").page.locator(".puzzle")).to_have_text(["1", "9", "10"])
 

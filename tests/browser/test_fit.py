@@ -191,6 +191,6 @@ def test_puzzles_practice_and_reviews(visit, name, size):
         visitor.open("/").open(f"/{name}/{path}")
         if path.startswith("review"):
             visitor.page.click("#summary-form .main", timeout=120_000)
-            visitor.page.click("#choice")
+            visitor.page.click("#choice", force=True)  # a deal with no moves yet has no next choice
         expect(visitor.page.locator("#hand button").first).to_be_in_viewport(ratio=1)
         assert_fits(visitor, target=30 if path.startswith("review") else 40)

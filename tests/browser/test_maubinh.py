@@ -103,7 +103,7 @@ def test_others_see_only_who_is_ready_and_the_clock_gives_ninety_seconds(visit, 
     expect(lan.status).to_contain_text("Waiting for the others")
     assert minh.page.locator("#mat .card").count() == 0
     with host.guest(code, keys[1]) as page:
-        assert 60 < page.next_of("clock")["left"] <= 90
+        assert 60 < page.next_of("clock")["seconds"] <= 90
 
 
 def test_a_review_shows_the_rows_played_beside_the_best(visit):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_shared_table import play_together
 from tests.browser.visitor import DESKTOP
+from tests.core.test_conformance import PLUGINS
 from tests.hosting import Host
 
 
@@ -40,7 +41,7 @@ def test_at_a_shared_table(visit):
     minh.page.get_by_label("Your name").fill("Minh")
     minh.button("Sit down").click()
     expect(lan.page.locator(".people li")).to_have_count(2)
-    expect(lan.page.locator("#choose-game option")).to_have_text(["Tiến lên", "Tứ Sắc", "High Card"])
+    expect(lan.page.locator("#choose-game option")).to_have_text([plugin.game.title for plugin in PLUGINS.values()])
     expect(lan.page.locator("#choose-offer")).to_have_count(0)
     lan.button("Deal$").click()
     play_together([lan, minh])

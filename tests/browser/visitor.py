@@ -81,7 +81,7 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(".seat:visible, main h1, #people[open]")
+        self.page.wait_for_selector(".seat:visible, #result:visible, .shown-hand, main h1, #people[open]")
         return self
 
     def button(self, name):

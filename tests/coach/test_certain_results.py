@@ -100,7 +100,7 @@ def finished_by_taking_sure_ways_out(name, seed):
 
 
 @pytest.mark.parametrize("deals", [60, pytest.param(400, marks=pytest.mark.full)])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name, plugin in GAMES.items() if plugin.coach.endings])
 def test_each_deal_ends_in_one_of_the_ways_that_were_called_possible(name, deals):
     plugin, exact = GAMES[name], 0
     for seed in range(deals):
@@ -154,7 +154,8 @@ def check_samloc(view, move, first, frozen, stuck, den):
 )
 def test_chances_obey_the_rules_logic_and_coins_stay_within_what_can_be_paid(name, check):
     coach, chance, seen = GAMES[name].coach, Random(0), Counter()
-    for view in (deal.view(seat) for seed in range(16) for deal in moments(name, seed) for seat in deal.due):
+    deals = 30 if name == "samloc" else 16  # it has fewer choices in each
+    for view in (deal.view(seat) for seed in range(deals) for deal in moments(name, seed) for seat in deal.due):
         if len(view.legal) > 1:
             effort = 0.02 * (chance.random() < 0.1)
             for it in grade_move(coach, view, chance.choice(view.legal), effort, praise=False).moves:

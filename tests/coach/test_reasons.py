@@ -19,7 +19,7 @@ from chieubai.games.tusac.groups import SHAPES_WITH, group
 from chieubai.games.tusac.legal_moves import SeatCards
 from chieubai.games.tusac.move_parser import parse_move
 from chieubai.registry import GAMES
-from tests.core.test_conformance import moments
+from tests.core.test_conformance import choices_in, moments
 from tests.phom import deals as phom
 from tests.phom.true_reasons import true_in_phom
 from tests.samloc import deals as samloc
@@ -219,11 +219,12 @@ def true_in_tusac(deal, seat, worse, better, it):
 def positions(name):
     if name == "phom":
         yield from phom.rich_moments(220)
-        yield from [phom.lesson_before("send 9C to TC")] * 40
         return
     if name == "samloc":
         yield from samloc.rich_moments(120)
-        yield from [samloc.dealt(hand, asked=False) for hand in (samloc.SURE_SAM, samloc.NEARLY_SURE_SAM)] * 8
+        yield from [
+            samloc.dealt(it, rules="players=2", asked=False) for it in (samloc.SURE_SAM, samloc.NEARLY_SURE_SAM)
+        ] * 8
         return
     yield from (deal for seed in range({"tienlen": 90, "tusac": 25}[name]) for deal in moments(name, seed) if deal.due)
     if name == "tusac":
@@ -263,12 +264,8 @@ def test_each_kind_of_reason_is_true_and_never_holds_the_other_way_round(name, i
 @pytest.mark.parametrize("name", GAMES)
 def test_nearly_every_slip_has_a_reason(name):
     plugin, chance = GAMES[name], Random(0)
-    views = [deal.view(deal.due[0]) for seed in range(12) for deal in moments(name, seed) if deal.due]
-    found = [
-        grade_move(plugin.coach, view, plugin.easy(view, chance, 0), praise=False)
-        for view in views
-        if len(view.legal) > 1
-    ]
+    views = choices_in(name, 600 if plugin.game.lists_moves else 120)
+    found = [grade_move(plugin.coach, view, plugin.easy(view, chance, 0), praise=False) for view in views]
     reasons = [it.reason is not None for it in found if it.grade not in SOUND]
     assert len(reasons) > 50
     assert sum(reasons) >= 0.9 * len(reasons)

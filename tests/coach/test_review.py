@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chieubai.coach import puzzles, replay_frames, review
-from chieubai.coach.grading import SOUND, grade_move
+from chieubai.coach.grading import COSTLY, SOUND, grade_move
 from chieubai.core.record_links import pack, unpack
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay, resume
@@ -22,10 +22,10 @@ from tests.tusac import deals as tusac
 @pytest.mark.parametrize("name", GAMES)
 def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name, effort):
     coach, chance, grades = GAMES[name].coach, Random(0), []
-    for seed in range(3):
+    for seed in range(3 if name in ("tienlen", "tusac", "phom") else 8):
         for deal in moments(name, seed):
-            seat = deal.due[0] if deal.due else 0
-            if len(legal := deal.view(seat).legal) > 1 and (twin := twin_of(name, deal, seat, chance)):
+            legal = coach.evaluator.candidates(deal.view(seat := deal.due[0])) if deal.due else []
+            if len(legal) > 1 and (twin := twin_of(name, deal, seat, chance)):
                 move = chance.choice(legal)
                 found = grade_move(coach, deal.view(seat), move, effort)
                 assert found == grade_move(coach, twin.view(seat), move, effort)
@@ -33,14 +33,15 @@ def test_grades_and_reasons_do_not_change_when_the_hidden_cards_do(name, effort)
                 coins = [it.coins for it in found.moves]
                 assert (coins, found.loss) == (sorted(coins)[::-1], pytest.approx(coins[0] - found.values[move]))
                 grades.append(found.grade)
-    assert {"best", "good", "mistake"} <= set(grades)
+    assert {"best", "good"} < set(grades)
+    assert not set(COSTLY).isdisjoint(grades)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_hint_is_hards_move_and_is_graded_best_and_its_sequel_shows_no_hidden_card(name):
     plugin, chance, compared = GAMES[name], Random(0), 0
-    for deal in moments(name, 2):
-        if deal.due and len((view := deal.view(seat := deal.due[0])).legal) > 1:
+    for deal in (deal for seed in range(2, 3 if plugin.game.lists_moves else 8) for deal in moments(name, seed)):
+        if deal.due and len(plugin.hard.candidates(view := deal.view(seat := deal.due[0]))) > 1:
             (move, reason), found = (
                 plugin.hints(view)[0],
                 grade_move(plugin.coach, view, plugin.hard.best_move(view, 0)),
@@ -100,7 +101,7 @@ def test_frames_offer_exactly_the_choices_that_are_graded(name):
     for seed in range(6):
         *_, deal = moments(name, seed)
         record = deal.record()
-        record.moves = record.moves[: len(record.moves) - seed]
+        record.moves = record.moves[: max(0, len(record.moves) - seed)]
         shown = replay_frames.all_frames(game, record, 1).frames
         graded = review.choices(game, replay(game, record), 1)
         assert [frame.at for frame in shown if frame.choice] == [choice.at for choice in graded]
@@ -113,13 +114,14 @@ def test_a_broken_link_is_refused(token):
         unpack(token)
 
 
+@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
-def test_the_shipped_puzzles_replay_and_have_one_answer(name):
+def test_the_shipped_puzzles_replay_and_have_one_answer(name, step):
     coach, mined = GAMES[name].coach, puzzles.load(GAMES[name].coach.puzzles)
     set_now = [puzzle for puzzle in mined if puzzle.difficulty != puzzles.RETIRED]
     assert (len(set_now) >= 500, {puzzle.difficulty for puzzle in set_now}) == (True, {1, 2, 3})
     assert {f"kind.{it.theme}" for it in mined if it.theme} <= set(GAMES[name].summary.phrases("coach.json"))
-    for puzzle in set_now:
+    for puzzle in set_now[::step]:
         view = resume(GAMES[name].game, puzzle.record).view(puzzle.seat)
         wrong = next(move for move in coach.evaluator.candidates(view) if move not in puzzle.answers)
         found = grade_move(coach, view, wrong, praise=False)

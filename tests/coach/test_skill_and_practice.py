@@ -25,8 +25,8 @@ def test_skill_orders_the_cpus(name):
     plugin, found = GAMES[name], []
     for level in ("easy", "medium", "hard:0"):
         kept = []
-        for seed in range(12):
-            deal = plugin.game.shuffle("", 0, Random(seed))
+        for seed in range(50 if name == "samloc" else 12):  # its levels are the closest together
+            deal = plugin.game.shuffle("", seed % 4, Random(seed))
             play_to_end(deal, [builtin_player(plugin, it) for it in (level, *["medium"] * 3)], Random(seed))
             kept.append(total_review(plugin.coach, review(plugin.coach, plugin.game, deal, 0, praise=False), ()))
         found.append(skill(plugin.coach, kept).value)

@@ -6,21 +6,25 @@ moves adds `is_allowed`. One whose best moments are rare in shuffled deals may a
 
 import json
 from importlib import import_module
+from itertools import count
 from random import Random
 
 import msgspec
 import pytest
 
+from chieubai.coach.review import is_choice
 from chieubai.core.deal import SPECTATOR
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import resume
+from chieubai.engine.net_evaluator import NetEvaluator
 from chieubai.registry import GAMES
 from tests.highcard.plugin import PLUGIN as HIGHCARD
 from tests.table.games import drawthrow, lineup
 
 PLUGINS = GAMES | {"highcard": HIGHCARD}
+WITH_NETS = [name for name, plugin in GAMES.items() if isinstance(plugin.hard, NetEvaluator)]
 TRAIT_PLUGINS = {"drawthrow": drawthrow.PLUGIN, "lineup": lineup.PLUGIN}
-"""These tiny games have traits that no real game has yet. They have no client, so they aren't among `PLUGINS`."""
+"""These tiny games each have some traits that a table must allow for. Having no client, they aren't in `PLUGINS`."""
 ALL_PLUGINS = {**PLUGINS, **TRAIT_PLUGINS}
 
 pytestmark = pytest.mark.parametrize("name", ALL_PLUGINS)
@@ -49,9 +53,9 @@ def some_deal(name, chance):
 
 
 def some_move(name, view, chance):
-    """Return Easy's move, or now and then any listed one. Purely random play would seldom finish a hand."""
+    """Return Easy's move, or now and then any. Purely random play would seldom finish a hand."""
     if chance.random() < 0.3 and view.legal:
-        return chance.choice(view.legal)
+        return ALL_PLUGINS[name].bot("random")(view, chance, 0)
     return ALL_PLUGINS[name].levels["easy"](view, chance, 0)
 
 
@@ -64,6 +68,17 @@ def moments(name, seed):
         seat = chance.choice(deal.due)
         deal.apply(seat, some_move(name, deal.view(seat), chance))
         yield deal
+
+
+def choices_in(name, least):
+    """Return the views at so many choices or more, from whole random deals."""
+    game, views = ALL_PLUGINS[name].game, []
+    for seed in count():
+        if len(views) >= least:
+            return views
+        due = (deal.view(seat) for deal in moments(name, seed) for seat in deal.due[: None if game.lists_moves else 1])
+        views += [view for view in due if is_choice(game, view)]
+    raise AssertionError
 
 
 def seen_by(deal, seat):
@@ -95,11 +110,12 @@ def test_legal_moves_and_only_those_are_accepted(name):
                 else:
                     assert not legal
                 assert game.sealed or not deal.sealed
-                allowed = list(legal)
+                allowed = [move for move in legal if game.allows(deal.view(seat), move)]
                 for move in knowledge(name).tempting_moves(deal, seat, chance):
                     if not game.lists_moves and is_allowed(name, deal, seat, move):
                         allowed.append(game.read_move(move))
-                    elif game.read_move(move) not in legal:
+                        assert game.allows(deal.view(seat), allowed[-1])
+                    elif not game.allows(deal.view(seat), game.read_move(move)):
                         with pytest.raises(Refusal):
                             deal.apply(seat, move)
                 assert seen_by(deal, seat) == before

@@ -124,9 +124,8 @@ def moved_to_the_end(game, tag, typed, gap=""):
     """Return a record with one tag mistyped and put last, followed by a good record; and that tag's line."""
     chance = Random(1)
     deal = GAMES[game].game.shuffle("", 1, chance)
-    for _ in range(6):
-        seat = next(seat for seat in range(deal.seats) if deal.view(seat).legal)
-        deal.apply(seat, chance.choice(deal.view(seat).legal))
+    while deal.due and len(deal.record().moves) < 6:
+        deal.apply(deal.due[0], GAMES[game].bot("random")(deal.view(deal.due[0]), chance, 0))
     good = deal.record().text()
     (line,) = (line for line in good.splitlines(keepends=True) if line.startswith(f"[{tag} "))
     return good.replace(line, "") + gap + line.replace(tag, typed) + good, good.count("\n") + len(gap)

@@ -22,7 +22,7 @@ SAMPLE = json.loads((Path(__file__).parents[1] / "data/sheets-1.json").read_text
 def test_no_way_of_tapping_is_a_dead_end_and_all_that_is_said_has_words(name):
     files = WEB / "shared/phrases.json", WEB / "scoresheet/phrases.json"
     phrases = {key for file in files for key in json.loads(file.read_text("utf-8"))}
-    phrases |= set(GAMES[name].summary.phrases("sheet.json"))
+    phrases |= {key for file in ("phrases.json", "sheet.json") for key in GAMES[name].summary.phrases(file)}
     for seed in range(150):
         scorer = Scorer(name, some_deal(name, chance := Random(seed)).rules.text)
         for _ in range(30):

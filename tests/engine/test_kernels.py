@@ -10,11 +10,9 @@ import pytest
 from chieubai.core.events import net_coins
 from chieubai.engine.batch_engine import BatchEngine
 from chieubai.engine.kernel_helpers import COINS, OVER, TURN
-from chieubai.engine.net_evaluator import NetEvaluator
 from chieubai.registry import GAMES
-from tests.core.test_conformance import knowledge, some_deal, some_move
+from tests.core.test_conformance import WITH_NETS, knowledge, some_deal, some_move
 
-WITH_NETS = [name for name, plugin in GAMES.items() if isinstance(plugin.hard, NetEvaluator)]
 pytestmark = [pytest.mark.parametrize("name", WITH_NETS), pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 

@@ -19,7 +19,7 @@ from chieubai.engine.kernel_cache import cache_folder, is_intact
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
 from chieubai.server.background_compiler import BackgroundCompiler
-from tests.core.test_conformance import moments
+from tests.core.test_conformance import WITH_NETS, moments
 from tests.hosting import Host, chieubai
 from tests.server.test_coaching import ask
 from tests.test_released import DATA
@@ -29,7 +29,7 @@ from tests.tusac import deals as tusac
 HARD = GAMES["tienlen"].hard
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_NETS)
 def test_every_legal_move_gets_a_value_that_repeats(name):
     for deal in moments(name, 3):
         for view in map(deal.view, deal.due[:1]):
@@ -165,7 +165,7 @@ def test_a_damaged_cache_is_rebuilt(tmp_path):
     assert (len(json.loads(done.stdout)["decisions"]), "Compiling" in done.stderr, is_intact(copy)) == (1, True, True)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_NETS)
 def test_search_and_self_play_need_nothing_compiled_later(name):
     """Anything added to the cache would be taken for damage."""
     hard = GAMES[name].hard

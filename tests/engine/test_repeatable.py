@@ -11,9 +11,9 @@ from chieubai.engine import net
 from chieubai.engine.batch_engine import CLOSE_SCORES, BatchEngine
 from chieubai.lab.selfplay import self_play
 from chieubai.registry import GAMES
-from tests.core.test_conformance import moments
+from tests.core.test_conformance import WITH_NETS, choices_in
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+pytestmark = pytest.mark.parametrize("name", WITH_NETS)
 
 
 @cache
@@ -68,10 +68,7 @@ def test_moves_forecasts_and_searches_are_the_same_whatever_order_the_sums_are_m
         weights[first], weights[second] = weights[first][:, ::-1].copy(), weights[second][::-1].copy()
         weights[f"{first}.bias"] = weights[f"{first}.bias"][::-1].copy()
     backwards = replace(hard, weights=weights)
-    views = [deal.view(seat) for seed in range(3) for deal in moments(name, seed) for seat in deal.due]
-    views = [view for view in views if len(view.legal) > 1][::3]
-    assert len(views) > 15
-    for view in views:
+    for view in choices_in(name, 60)[::3]:
         assert hard(view, Random(0), 0.02) == backwards(view, Random(0), 0.02)
         assert hard.forecasts(view) == backwards.forecasts(view)
         assert hard.values(view, 0) == backwards.values(view, 0)

@@ -69,19 +69,21 @@ def requests(data):
             view = plugin.game.read_request(msgspec.json.decode(decode(data), type=dict))
         except (Refusal, msgspec.MsgspecError, RecursionError):
             continue
-        assert {plugin.levels[level](view, Random(0), 0) for level in ("easy", "casual", "medium")} <= set(view.legal)
+        moves = (plugin.levels[level](view, Random(0), 0) for level in ("easy", "casual", "medium"))
+        assert all(plugin.game.allows(view, move) for move in moves)
+
+
+def begun(plugin, rules):
+    """Return a deal with a few moves made, and a seat still to move."""
+    deal = plugin.game.shuffle(rules, 0, chance := Random(1))
+    for _ in range(6 if plugin.game.lists_moves else 1):
+        deal.apply(deal.due[0], plugin.easy(deal.view(deal.due[0]), chance, 0))
+    return deal
 
 
 @cache
 def seeds(name):
-    deals = [
-        plugin.game.shuffle(rules.name, 0, Random(1))
-        for plugin in GAMES.values()
-        for rules in plugin.game.rulebook.rule_sets
-    ]
-    for deal in deals:
-        for _ in range(6):
-            deal.apply(deal.due[0], deal.view(deal.due[0]).legal[0])
+    deals = [begun(plugin, rules.name) for plugin in GAMES.values() for rules in plugin.game.rulebook.rule_sets]
     return {
         "records": [deal.record().text() for deal in deals],
         "cards": ["3 bích, 10♥ queen of spades", "ăn 2x tướng đỏ", "out 15", "count late_cut=any minimum=3"],

@@ -62,7 +62,8 @@ def is_allowed(deal, seat, move):
 
 def twin(deal, seat, chance):
     """The same seats are ready, but the others have other cards and have made other moves."""
-    hidden = chance.sample(each(DECK & ~deal.hands[seat]), 39)
+    unseen = each(DECK & ~deal.view(seat).hand)
+    hidden = chance.sample(unseen, len(unseen))
     hands = [
         hand if other == seat else gather(hidden.pop() for _ in range(13)) for other, hand in enumerate(deal.hands)
     ]

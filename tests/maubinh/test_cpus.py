@@ -55,20 +55,20 @@ def test_each_of_the_72_072_settings_is_foul_or_no_better_than_one_that_hard_val
     ("rows", "rules"),
     [(GOOD_ROWS, ""), ("2S 3C AD / 4S 5H 8C KD KH / 7S 7C 7D QH QC", "players=2 sweep=plus_three bonuses=double")],
 )
-def test_hards_coins_and_chances_are_what_the_referee_pays_against_good_rivals(rows, rules):
+def test_hards_coins_and_chances_are_what_the_referee_pays_against_hard(rows, rules):
     start, chance, coins, won = dealt(rows, rules=rules), Random(0), [], []
     for _ in range(120):
         unseen = chance.sample(each(DECK & ~start.hands[0]), 39)
         deal = Deal(start.rules, [start.hands[0], *(gather(unseen[seat::3]) for seat in range(start.seats - 1))])
         for seat in deal.due:
-            deal.apply(seat, PLUGIN.ranked(deal.view(seat))[0] if seat else rows)
+            deal.apply(seat, PLUGIN.hard(deal.view(seat), chance, 0) if seat else rows)
         coins.append(net_coins(deal.transfers, deal.seats)[0])
         won += [[it > 0 for it in result.rows] for result in deal.view(0).results if result.seat == 0 and result.rows]
     (forecast,) = (
         it for move, it in PLUGIN.hard.forecasts(start.view(0), [rows]).items() if move == parse_move(rows).text
     )
     assert forecast.coins == pytest.approx(fmean(coins), abs=1.5 * interval(coins))
-    assert [*forecast.chances.values()][:3] == pytest.approx(np.mean(won, axis=0), abs=0.1)
+    assert [*forecast.chances.values()][:3] == pytest.approx(np.mean(won, axis=0).tolist(), abs=0.1)
 
 
 def test_hard_splits_four_aces_only_where_they_are_counted():

@@ -67,7 +67,6 @@ def true_in_phom(deal, seat, worse, better, it):
         "keeps_dead_ca": lambda: (
             is_ca(*named) and other < named <= hand - own and not any(is_meld(named | {card}) for card in unseen)
         ),
-        "throws_send": lambda: named == own and any(is_meld(meld | own) for _, meld in naive.melds),
         "keeps_points": lambda: it.worse > it.better and [ending(worse), ending(better)] == figures,
         "ends_higher": lambda: it.worse > it.better and [ending(worse), ending(better)] == figures,
     }[it.fault]()

@@ -11,7 +11,7 @@ from chieubai.games.samloc.game import SAMLOC
 from chieubai.games.samloc.rules import HAND_SIZE, RULEBOOK
 
 SURE_SAM = "3H TS JH QD KC AS AD 2S 2C 2H"
-NEARLY_SURE_SAM = "3H 4H 5S 6D 7C 8H 9S TD JH KH"
+NEARLY_SURE_SAM = "5S 6S 7C 8C 9D TD JH QH KS 8H"
 RISKY_SAM = "3H 4H 5S 6D 7C 8H 9S 9D KH 2H"
 """A straight of seven, and then three single cards."""
 

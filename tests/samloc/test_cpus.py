@@ -29,6 +29,11 @@ def test_medium_and_hard_call_a_sure_sam_and_not_a_rash_one_and_easy_never_calls
     assert moves_of(dealt("3S 5C 7D 9H JS KC 4D 4H QS 8C", asked=False), "medium", "hard") == ["pass", "pass"]
 
 
+def test_medium_and_hard_end_a_sam_when_they_can():
+    deal = dealt("9C 9H TC TD JC JH QC QD KC AH", asked=False, moves="call, 9C TC JC QC KC AH, pass, pass, pass")
+    assert moves_of(deal, "medium", "hard") == ["9H TD JH QD"] * 2
+
+
 def test_medium_and_hard_block_a_sam_and_never_risk_paying_for_all():
     blockable = dealt(RISKY_SAM, "AS", asked=False, moves="call, KH")
     assert moves_of(blockable, "medium", "hard") == ["AS", "AS"]

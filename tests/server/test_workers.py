@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-import threading
 from queue import SimpleQueue
 from random import Random
 from threading import Event
@@ -97,7 +96,7 @@ def test_one_players_many_questions_keep_another_waiting_for_one():
 
 
 def test_a_slow_cpu_in_one_game_does_not_hold_up_another_games():
-    answers, may_finish = SimpleQueue(), threading.Event()
+    answers, may_finish = SimpleQueue(), Event()
     runner = JobRunner(GAMES, answers.put)
     runner.submit(JobRequest(0, "tienlen", lambda plugin, effort: may_finish.wait(60), True))
     runner.submit(JobRequest(1, "maubinh", lambda plugin, effort: "rows", True))

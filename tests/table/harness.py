@@ -74,8 +74,11 @@ class FakePage:
 
     @property
     def moves(self):
-        """Some moves that the page could make now. Line Up may list none, but takes the hand as it lies."""
-        return self.state["scene"]["legal"] or [self.state["scene"]["hand"]] if self.state and self.due else []
+        """Some moves that the page could make now."""
+        if not (self.state and self.due):
+            return []
+        game, scene = ALL_PLUGINS[self.state["game"]].game, self.state["scene"]
+        return scene["legal"] if game.lists_moves else [game.random_move(scene["hand"], scene["legal"], Random(0))]
 
     def hear(self, reply):
         assert not self.closed

@@ -143,7 +143,7 @@ function countText(count) {
  * @param {import("../../web/shared/protocol.js").MoveValue} value
  */
 function solution(scene, { move, coins, chances }) {
-  const heading = el("h3", {}, say("coins", { count: signed(roundToTenths(coins)) }));
+  const heading = el("h2", {}, say("coins", { count: signed(roundToTenths(coins)) }));
   if (move === "claim") return el("li", {}, heading, say("solver.claim", { way: say(`instant.${scene.claim?.way}`) }));
   const { kinds } = describeSetting(scene, cardsOf(move));
   const rows = inRows(cardsOf(move)).map((cards, row) =>

@@ -6,11 +6,11 @@ from functools import cached_property
 from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, chance_favours
 from chieubai.core.deck import Cards, each
 from chieubai.games.phom.arrange import ArrangedHand, arrange
-from chieubai.games.phom.cards import points, write
+from chieubai.games.phom.cards import write
 from chieubai.games.phom.coach.endings import sure_coins
 from chieubai.games.phom.cpu.discard_risk import cas_that_take, cost_of_take, is_third_take, likely_cas
 from chieubai.games.phom.laying_down import plan_after
-from chieubai.games.phom.melds import cas_in, completers, extenders, is_run
+from chieubai.games.phom.melds import cas_in, completers, is_run
 from chieubai.games.phom.move_parser import parse_move
 from chieubai.games.phom.payments import next_take_price
 from chieubai.games.phom.view import View
@@ -130,10 +130,6 @@ def _hand_differences(view: View, own: _MoveFacts, other: _MoveFacts) -> Weighed
     if dead and not other.discard & sum(own.left.cas(view.unseen)) and own.points >= other.points:
         coins = _POINT_COINS * (own.points - other.points + 1)
         yield coins, MoveDifference("keeps_dead_ca", "drops_dead_ca", write(dead[0]))
-    if view.rules.send == "on" and own.melds:
-        sendable = [card for card in (own.discard, other.discard) if any(card & extenders(it) for _, it in board.melds)]
-        if sendable == [own.discard]:
-            yield _POINT_COINS * points(own.discard), MoveDifference("throws_send", "keeps_send", write(own.discard))
     if broken and own.melds == other.melds and sum(own.left.melds).bit_count() < sum(other.left.melds).bit_count():
         yield _POINT_COINS, MoveDifference("shortens_meld", "keeps_long_meld", write(broken))
 

@@ -22,7 +22,7 @@ def ranked(view: View) -> list[str]:
 def _score_for_own_rules(view: View, held: CardSet) -> float:
     board, rest = view.board, view.hand ^ held.cards
     if board.caller is not None:
-        return 1000 * sam_odds.after_playing(view, held).chance if view.is_caller else 1000
+        return -1000 * (1 - sam_odds.after_playing(view, held).chance) if view.is_caller else 1000
     if view.risks_blame(held) or view.leaves_only_twos(held):
         return -50
     late = 1 - min(view.counts[seat] for seat in view.rivals) / HAND_SIZE
