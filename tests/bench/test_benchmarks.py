@@ -19,8 +19,11 @@ def figures_of(*args):
 @pytest.mark.full
 def test_the_default_benchmark_measures_the_table_and_the_engine():
     figures = figures_of("--scale", 0.03)
-    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95", "random_moves", "self_play", "two_workers"]
+    kinds = ["first_load", "move_saved_p95", "replay", "hard_move_p95"]
     assert set(figures) >= {"start", "tusac.arrange_p95", *(f"{game}.{kind}" for game in GAMES for kind in kinds)}
+    with_nets = GAMES.keys() - {"maubinh"}
+    kinds = ["random_moves", "self_play", "two_workers"]
+    assert set(figures) >= {f"{game}.{kind}" for game in with_nets for kind in kinds}
     assert all(value > 0 for value in figures.values())
 
 

@@ -158,7 +158,7 @@ def test_a_chat_apps_browser_is_not_handed_a_download(visit):
     assert page.evaluate("sent.files[0].name") == "backup.zip"
 
 
-@pytest.mark.parametrize("game", ["tienlen", pytest.param("tusac", marks=pytest.mark.full)])
+@pytest.mark.parametrize("game", [pytest.param(it, marks=[] if it == "tienlen" else pytest.mark.full) for it in GAMES])
 def test_play_begins_within_6_mb_and_only_hard_waits_for_the_rest(visit, site, tmp_path, game):
     other = next(name for name in GAMES if name != game)
     folder = shutil.copytree(site, tmp_path / "www/cards")

@@ -48,7 +48,9 @@ _EXTRA_LIBRARIES = "charset_normalizer confusable_homoglyphs wcwidth"
 """Playing a deal against Easy, Casual or Medium needs none of these, nor any of `_EXTRA_STANDARD`."""
 _NATIVE = ".cpython-314-wasm32-emscripten"
 _UNUSED_NUMPY = """
-    _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing"""
+    _pyinstaller distutils doc f2py fft lib/recfunctions linalg/lapack_lite ma polynomial random testing typing
+    conftest _core/_multiarray_tests _core/_operand_flag_tests _core/_rational_tests _core/_reduction_loop_tests
+    _core/_simd _core/_struct_ufunc_tests _core/_umath_tests"""
 _UNUSED_LIBRARIES = " ".join(f"charset_normalizer/{it}" for it in ("cli", f"cd{_NATIVE}", f"md{_NATIVE}"))
 """charset_normalizer has pure-Python versions of these native modules."""
 _CODECS = """
