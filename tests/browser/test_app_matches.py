@@ -1,5 +1,7 @@
 """Plays Phỏm, Sâm lốc and Mậu binh by touch: a match offline and one through the relay, and rated deals."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,7 +39,7 @@ def test_alone_against_hard_with_no_network(phone, server, tmp_path, game):  # n
         expect(phone.result.locator("#accuracy")).to_contain_text("100%" if deal == 1 else "")
         if deal < MATCH:
             phone.button("Next deal").tap()
-            expect(phone.result.locator(".match")).not_to_contain_text(f"after {deal} of")
+            expect(phone.page.locator("#rules-line")).to_contain_text(f"deal {deal + 1} of")
     expect(phone.button("Another match")).to_be_visible()
 
 
@@ -51,7 +53,7 @@ def call_rashly(family):
 
 
 def test_with_a_guest_through_the_relay(relative, game):  # noqa: F811
-    host, guest = family = gather(relative, game, ["Lan"], match=MATCH, pace="quick")
+    host, guest = family = gather(relative, game, ["Lan"], match=MATCH)
     if game == "samloc":
         call_rashly(family)
     play_until(family, lambda: all(it.state["over"] and it.state["match"]["over"] for it in family))
@@ -87,6 +89,10 @@ def test_with_a_stranger_at_a_public_table(visit, own_host, game):
         pair[0].lift("4H")
         for name in ("Play", "Yes, play it"):
             pair[0].button(name).tap()
+        expect(pair[1].page).to_have_title(re.compile("Your turn"))
+        pair[1].lift("KD")
+        pair[1].button("Play").tap()
+        expect(pair[1].result).to_be_visible()
     for deal in range(2):
         while not all(it.result.is_visible() for it in pair):
             for visitor in (it for it in pair if it.page.title().startswith("Your turn")):

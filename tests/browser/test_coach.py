@@ -15,6 +15,7 @@ from chieubai.service.service import player_of
 from chieubai.table.saved import AssistedMove, SavedTable, TableChange
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.lab.test_arena import wait_until
+from tests.maubinh.deals import dealt as dealt_maubinh
 from tests.server.test_coaching import ask
 from tests.table.harness import with_deal
 from tests.tienlen.deals import about_to_freeze, cut_coming, dealt, play
@@ -140,6 +141,16 @@ def test_todays_puzzle_is_solved_and_shows_so_on_another_device(visit, name):
     other = visit(key=phone.key, path="/puzzles")
     expect(other.page.locator(today)).to_contain_text("Solved")
     assert other.accessibility_faults() == []
+
+
+def test_progress_begins_with_what_was_played_and_a_tap_goes_to_any_other_game(visit):
+    phone = visit(dealt_maubinh(), settings={"pace": "quick"})
+    phone.play_by_hints(lambda name: phone.button(name).tap())
+    titles = phone.open("/progress").page.locator(".panel h2")
+    expect(titles).to_have_text(["Mậu binh", "Tiến lên", "Tứ Sắc", "Phỏm", "Sâm lốc"])
+    expect(titles.last).not_to_be_in_viewport()
+    phone.button("Sâm lốc").tap()
+    expect(titles.last).to_be_in_viewport()
 
 
 def test_puzzles_solved_in_the_first_release_stay_solved(visit):

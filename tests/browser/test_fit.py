@@ -124,7 +124,8 @@ def test_maubinh(visit, host, size):
     shown = maubinh.shown_down("2S 2C 2D / 9S 9C 9D 9H 4S / TH JH QH KH AH")
     expect((visitor := visit(shown, size=size)).result).to_be_visible()
     assert_fits(visitor, some=DISPLAYS[:2])
-    visitor.open(f"/maubinh/review#{pack(shown.record().text())}.0.0").button("Next choice").click()
+    visitor.open(f"/maubinh/review#{pack(shown.record().text())}.0.0")
+    expect(visitor.page.locator("#study [role=img]").first).to_be_visible()
     assert_fits(visitor, some=DISPLAYS[:2])
 
 

@@ -112,7 +112,7 @@ def test_a_review_shows_the_rows_played_beside_the_best(visit):
     assert rows(phone) == rows_of(AS_DEALT)
     phone.button("Why").tap()
     expect(phone.page.locator("#why .compared section")).to_contain_text(["The best rows", "Your rows"])
-    expect(phone.page.locator("#why .compared section").last).to_contain_text("Front <1%")
+    expect(phone.page.locator("#why .compared section").last).to_contain_text("Front 1%")
 
 
 def test_a_puzzle_judges_rows_that_it_had_not_listed(visit):
@@ -134,3 +134,8 @@ def test_the_solver_takes_cards_typed_and_tapped(visit):
     expect(phone.page.locator(".solutions li").first).to_contain_text("Pair")
     expect(phone.reload().page.locator(".solutions li").first).to_contain_text("%")
     assert phone.accessibility_faults() == []
+
+
+def test_a_hand_that_sorts_with_its_best_five_in_the_middle_starts_with_them_at_the_back(visit):
+    phone = visit(dealt("2D 3S 4C 6C 7S 8S 8C 8H JC QS KC KD AH"))
+    expect(kinds(phone)).to_have_text(["High card", "Pair", "Three alike"])

@@ -90,3 +90,19 @@ def test_going_out_is_offered_and_declining_it_is_questioned(visit):
     phone.button("Go out").tap()
     expect(phone.result).to_contain_text("+75 coins")
     expect(visit(ended_by("den_chot")).result).to_contain_text("took a chốt before this ù")
+
+
+def test_the_offer_of_a_chot_names_its_risk_only_where_there_is_one(visit):
+    def may_take_a_chot(deal):
+        return deal.due == (0,) and deal.board.take_is_chot and "take" in deal.view(0).legal
+
+    expect(visit(played_until(may_take_a_chot)).status).to_contain_text("pay for any rival's ù")
+    expect(visit(played_until(may_take_a_chot, "den=off")).status).to_contain_text("as a chốt and win 20, or draw")
+
+
+def test_the_result_says_what_the_takes_came_to(visit):
+    def ended_after_one_take(deal):
+        takes = [paid for paid in deal.transfers if paid.cards]
+        return deal.over and [(paid.payee, paid.amount) for paid in takes] == [(0, 5)]
+
+    expect(visit(played_until(ended_after_one_take)).result.locator(".takes")).to_contain_text("You +5, Sen −5")

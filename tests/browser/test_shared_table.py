@@ -2,11 +2,14 @@
 
 import re
 from contextlib import closing
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
+from chieubai.registry import GAMES
 from tests.browser.visitor import DESKTOP, HOME_NETWORK
+from tests.core.test_conformance import moments
 from tests.hosting import Host
 from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac.deals import played_until
@@ -177,3 +180,12 @@ def test_home_lists_a_players_tables_on_any_device(visit, host):
     lan.page.tap("#leave")
     lan.page.tap("#confirm [value=yes]")
     expect(links).to_have_count(2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_result_and_its_log_tell_the_cpus_from_the_people(visit, host, game):
+    deal = next(it for seed in count() for it in moments(game, seed) if it.over and it.seats == 4)
+    code, keys = host.shared_table(deal, ["Lan", "Minh"])
+    visitor = visit(path=f"/{game}/table#{code}", key=keys[0])
+    expect(visitor.result).to_contain_text("Sen (CPU)")
+    expect(visitor.page.locator("#side-log")).to_contain_text("The deal is over")

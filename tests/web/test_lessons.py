@@ -133,7 +133,10 @@ def test_the_phom_lesson_tells_the_truth_about_its_cards():
 def test_the_sam_loc_lesson_tells_the_truth_about_its_cards():
     asked = at("samloc", "call").view(0)
     assert (asked.scene()["stake"], GAMES["samloc"].coach.proofs(asked)) == (60, {"call": True})
-    assert scene("samloc", "last")["groups"] == ["AD 2H 3H"]
+    sets = ["AS 2S 3H", "TS JH QD KC AD", "2C 2H"]
+    assert scene("samloc", "call")["groups"] == sets
+    assert {frozenset(move.split()) for _, move in steps("samloc")[1:]} == {frozenset(it.split()) for it in sets}
+    assert [scene("samloc", page)["groups"] for page in ("twos", "last")] == [sets[::2], sets[:1]]
     assert [(paid.amount, paid.reason) for paid in at("samloc").transfers] == [(20, "sam")] * 3
 
 

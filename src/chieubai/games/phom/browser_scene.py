@@ -57,6 +57,8 @@ class Scene(TypedDict):
     """Whether that take would be the taker's third."""
     liable: int | None
     """The taker of a chốt who would pay for anyone else's ù."""
+    risks_den: bool
+    """Whether the next take would make its taker the one who pays."""
     legal: Sequence[str]
     refusals: dict[str, MoveRefusal]
     """By move, why each other take, discard, meld or send that the cards suggest is refused."""
@@ -72,6 +74,7 @@ def scene(board: Board, seat: int, hand: Cards, legal: Sequence[str]) -> Scene:
     cas = arranged.cas(DECK & ~hand & ~board.showing | board.offered * bool(legal))
     taker = board.turn if board.offered else board.seat_after(board.turn)
     may_be_taken = board.stock > 0 and not board.over
+    is_chot = may_be_taken and board.take_is_chot
     return {
         "hand": write(hand),
         "melds": [write(meld) for meld in arranged.melds],
@@ -83,10 +86,11 @@ def scene(board: Board, seat: int, hand: Cards, legal: Sequence[str]) -> Scene:
         "offered": write(board.offered),
         "turn": None if board.over else board.turn,
         "laying": board.laying,
-        "chot": may_be_taken and board.take_is_chot,
+        "chot": is_chot,
         "price": next_take_price(board, taker) if may_be_taken else 0,
         "third_take": may_be_taken and board.takes(taker) == MOST_TAKES - 1,
         "liable": liable_for_chot(board.rules, board.chot_takers),
+        "risks_den": is_chot and liable_for_chot(board.rules, (*board.chot_takers, taker)) == taker,
         "legal": legal,
         "refusals": _refusals(board, hand) if legal else {},
         "best_way": [move.text for move in best_plan(board, hand).moves] if legal and board.laying else [],

@@ -1,7 +1,7 @@
 // Draws /progress: the player's skill, habits, purse and places in each game.
 
 import { barChart } from "../pages/bar-chart.js";
-import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { gamePanel, gamePanels, loadCovers } from "../pages/game-covers.js";
 import { linkCard } from "../pages/link-card.js";
 import { gameFiles } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
@@ -118,6 +118,20 @@ function charts(game, progress) {
   ];
 }
 
+/**
+ * Draws each game's progress, with the games that have been played first.
+ * @param {Progress[]} all
+ */
+function panels(all) {
+  const games = COACHED_GAMES.map(({ name }, at) => ({ name, progress: all[at] }));
+  games.sort((a, b) => Number(!a.progress.deals) - Number(!b.progress.deals));
+  return gamePanels(games, (name, at) => {
+    const { progress } = games[at];
+    const drawn = withPhrases(gameFiles(name, "coach.json"), () => charts(name, progress));
+    return gamePanel(name, !progress.deals && say("deals.none"), figures(progress), drawn);
+  });
+}
+
 const unreviewed = (/** @type {Progress[]} */ all) => Math.min(...all.map((it) => it.unreviewed));
 
 /** @param {Progress[]} all */
@@ -127,18 +141,7 @@ const draw = (all) => [
     {},
     el("h1", {}, say("progress")),
     unreviewed(all) > 0 && el("p.small", { role: "status" }, say("progress.catching_up", { count: unreviewed(all) })),
-    el(
-      "div.panels",
-      {},
-      COACHED_GAMES.map(({ name }, at) =>
-        gamePanel(
-          name,
-          !all[at].deals && say("deals.none"),
-          figures(all[at]),
-          withPhrases(gameFiles(name, "coach.json"), () => charts(name, all[at])),
-        ),
-      ),
-    ),
+    panels(all),
   ),
 ];
 

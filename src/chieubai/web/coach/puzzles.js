@@ -1,6 +1,6 @@
 // Draws /puzzles: each game's puzzles, and the player's own mistakes that are due another try.
 
-import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { gamePanel, gamePanels, loadCovers } from "../pages/game-covers.js";
 import { linkCard } from "../pages/link-card.js";
 import { nothingYet } from "../pages/nothing-yet.js";
 import { gameInfo } from "../shared/app-config.js";
@@ -9,7 +9,7 @@ import { icon } from "../shared/drawings.js";
 import { dayAndTime, say } from "../shared/i18n.js";
 import { go } from "../shared/navigation.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
-import { askCoach, openCoachPage } from "./api.js";
+import { askCoach, COACHED_GAMES, openCoachPage } from "./api.js";
 import { onDayChange } from "./day-change.js";
 
 /**
@@ -59,11 +59,7 @@ const draw = ({ games, mistakes, due, later, days_until_next }) => [
     "article.sheet",
     {},
     el("h1", {}, say("puzzles")),
-    el(
-      "div.panels",
-      {},
-      Object.entries(games).map(([game, found]) => gameSection(game, found)),
-    ),
+    gamePanels(COACHED_GAMES, (game) => gameSection(game, games[game])),
     el("h2", {}, say("puzzles.own")),
     due
       ? el("p", {}, say("puzzles.due", { count: due }))

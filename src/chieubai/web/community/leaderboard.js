@@ -1,6 +1,6 @@
 // Draws /leaderboard: the best-rated players of each game.
 
-import { gamePanel, loadCovers } from "../pages/game-covers.js";
+import { gamePanel, gamePanels, loadCovers } from "../pages/game-covers.js";
 import { nothingYet } from "../pages/nothing-yet.js";
 import { GAMES } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
@@ -45,13 +45,10 @@ export async function open() {
       "article.sheet",
       {},
       el("h1", {}, say("leaderboard")),
-      el(
-        "div.panels",
-        {},
-        found.map((board, at) =>
-          gamePanel(GAMES[at].name, "", "code" in board ? refusalMessage(board) : standings(GAMES[at].name, board)),
-        ),
-      ),
+      gamePanels(GAMES, (game, at) => {
+        const board = found[at];
+        return gamePanel(game, "", "code" in board ? refusalMessage(board) : standings(game, board));
+      }),
       "own" in found[0] && el("p.small", {}, say("leaders.about", { count: found[0].own.established_after })),
       communityLinks(),
     ),

@@ -1,7 +1,7 @@
 // Loads each game's cover, and draws it: a fan of its cards, alone or at the head of a panel.
 
 import { GAMES, gameInfo, loadScript } from "../shared/app-config.js";
-import { el, split } from "../shared/dom.js";
+import { button, el, split } from "../shared/dom.js";
 import { prefs } from "../shared/prefs.js";
 
 /**
@@ -44,6 +44,19 @@ export function coverFan(game) {
 export function gamePanel(game, subtitle, ...content) {
   const title = el("div", {}, el("h2", { lang: "vi" }, gameInfo(game).title), subtitle && el("p", {}, subtitle));
   return el("section.panel", {}, el("div.panel-head", {}, title, coverFan(game)), el("div.panel-body", {}, ...content));
+}
+
+/**
+ * Draws a panel for each of these games. On a narrow screen, a row of buttons above them scrolls to each.
+ * @param {{name: string}[]} games
+ * @param {(game: string, at: number) => HTMLElement} drawPanel
+ */
+export function gamePanels(games, drawPanel) {
+  const panels = games.map(({ name }, at) => drawPanel(name, at));
+  const jumps = games.map(({ name }, at) =>
+    button(".button", { lang: "vi" }, () => panels[at].scrollIntoView(), gameInfo(name).title),
+  );
+  return el("div", {}, el("div.panel-jumps", {}, jumps), el("div.panels", {}, panels));
 }
 
 /**

@@ -1,18 +1,18 @@
 // Draws /learn: each game's lesson, rules and practice table, and then the puzzles and the odds.
 
-import { GAMES } from "../shared/app-config.js";
+import { GAMES, gameInfo } from "../shared/app-config.js";
 import { el } from "../shared/dom.js";
 import { say } from "../shared/i18n.js";
 import { openPage } from "../shared/text-page.js";
-import { gamePanel, loadCovers } from "./game-covers.js";
+import { gamePanel, gamePanels, loadCovers } from "./game-covers.js";
 import { linkCard, pageCard } from "./link-card.js";
 
 /** @type {Record<string, import("./link-card.js").Picture>} any other page of a game's is a tool */
 const PICTURES = { learn: "play", rules: "book", practice: "undo" };
 
-/** @param {import("../shared/app-config.js").GameInfo} game */
-function panel({ name, pages }) {
-  const cards = [...pages, "practice"].map((page) =>
+/** @param {string} name */
+function panel(name) {
+  const cards = [...gameInfo(name).pages, "practice"].map((page) =>
     linkCard(`/${name}/${page}`, PICTURES[page] ?? "list", say(`home.${page}`), {
       about: say(`home.${page}.about`),
       main: page === "learn",
@@ -28,7 +28,7 @@ export async function open() {
       {},
       el("h1", {}, say("learn")),
       el("div.link-cards", {}, pageCard("puzzles", "bulb")),
-      el("div.panels", {}, GAMES.map(panel)),
+      gamePanels(GAMES, panel),
       el("div.link-cards", {}, pageCard("odds", "chart")),
     ),
   ]);

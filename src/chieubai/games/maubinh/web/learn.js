@@ -9,13 +9,13 @@ const STEPS = [
   {
     pages: [
       ["guide.aim"],
-      ["guide.kinds", "TD JD QH KS AC"],
+      ["guide.kinds", "TD JD QC KS AC"],
       ["guide.more_kinds"],
       ["guide.foul"],
       ["guide.front", "3H 5H 6S"],
-      ["guide.swap", "3H 6S 6D 5H 6H 7H 8D 9D TD JD QH KS AC"],
+      ["guide.swap", "3H 6S 6D 5H 6H 7H 8C 9D TD JD QC KS AC"],
     ],
-    move: "3H 6S 6D / 5H 6H 7H 8D 9D / TD JD QH KS AC",
+    move: "3H 6S 6D / 5H 6H 7H 8C 9D / TD JD QC KS AC",
     button: "ready",
   },
 ];

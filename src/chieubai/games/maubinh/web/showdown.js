@@ -99,10 +99,9 @@ function rowOfCards(cards, size) {
  * @type {import("../../web/table/define-game.js").Game["events"]["describe"]}
  */
 export function describeEvent(state, event) {
+  if (event.event === "showdown") return { text: say("event.showdown"), tone: "heading" };
   const player = playerAt(state, event.seat);
   switch (event.event) {
-    case "showdown":
-      return { text: say("event.showdown"), tone: "heading" };
     case "row":
       return {
         text: say("event.row", { name: player.name, row: say(`row.${event.row}`), chi: signed(event.chi) }),

@@ -12,7 +12,8 @@ HARD = NetEvaluator(
         __name__,
         outcomes=("first", "mom", "den"),
         widths=LayerWidths(seen=64, move=128, choice=64, seat=64, table=128, value=48, clue=32),
-        search=SearchSettings(work=16000, plies=3, moves=4, margin=7, coins_a_log_odd=0.15, policy_error=0.7),
+        # Search shows no gain in play, so it tries one move. Reviews and `--values` still use it.
+        search=SearchSettings(work=16000, plies=3, moves=1, margin=7, coins_a_log_odd=0.15, policy_error=0.7),
         usual_rules=("standard",),
         entropy_bonus=0.5,
         blunders=wasteful_moves,

@@ -7,7 +7,7 @@ import { phom } from "./game.js";
 /** @type {import("../../web/table/guided-deal.js").Step[]} one for each of seat 0's moves in lesson.txt */
 const STEPS = [
   {
-    pages: [["guide.aim"], ["guide.meld", "7S 7C 7D"], ["guide.ca", "4H 5H"], ["guide.lead", "KD"]],
+    pages: [["guide.aim"], ["guide.meld", "7S 7C 7D"], ["guide.run"], ["guide.ca", "4H 5H"], ["guide.lead", "KD"]],
     move: "discard KD",
     button: "discard",
   },

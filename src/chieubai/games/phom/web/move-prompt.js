@@ -80,7 +80,8 @@ function actionFor({ legal, refusals }, move, otherwise) {
  */
 function drawPrompt(scene) {
   const [take, card] = [actionFor(scene, "take", "refused.other"), deck.brief(scene.offered)];
-  const key = !("move" in take) ? "prompt.draw" : scene.chot ? "prompt.take_chot" : "prompt.take";
+  const offer = scene.risks_den ? "prompt.take_risky_chot" : scene.chot ? "prompt.take_chot" : "prompt.take";
+  const key = "move" in take ? offer : "prompt.draw";
   return {
     title: say("your_turn"),
     text: say(key, { card, count: scene.price }),

@@ -1,7 +1,8 @@
 // Draws Phỏm's parts of the result.
 
 import { el, split } from "../../web/shared/dom.js";
-import { say } from "../../web/shared/i18n.js";
+import { say, signed } from "../../web/shared/i18n.js";
+import { netCoins } from "../../web/table/result-panel.js";
 import { playerAt } from "../../web/table/seats.js";
 import { deck } from "./cards.js";
 import { cardStrip } from "./mat.js";
@@ -15,7 +16,21 @@ import { cardStrip } from "./mat.js";
  */
 export function winningHand(state) {
   const end = state.events.find(({ event }) => event === "went_out" || event === "counted");
-  return end && (end.event === "counted" ? pointsList(state, end) : goingOut(state, end));
+  if (!end) return undefined;
+  return el("div", {}, end.event === "counted" ? pointsList(state, end) : goingOut(state, end), takesLine(state));
+}
+
+/**
+ * Says what each seat won or lost by takes, without which the totals seem not to fit the places.
+ * @param {State} state
+ */
+function takesLine(state) {
+  const paid = state.events.filter(({ reason }) => reason === "take" || reason === "chot");
+  const coins = state.scene.seats.flatMap((_, seat) => {
+    const net = netCoins(paid, seat);
+    return net ? [`${playerAt(state, seat).name} ${signed(net)}`] : [];
+  });
+  return coins.length > 0 && el("p.small.takes", {}, say("result.takes", { coins: coins.join(", ") }));
 }
 
 /**

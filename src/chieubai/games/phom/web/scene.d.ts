@@ -15,6 +15,7 @@ export interface Scene {
   price: number;
   third_take: boolean;
   liable: number | null;
+  risks_den: boolean;
   legal: string[];
   refusals: Record<string, MoveRefusal>;
   best_way: string[];

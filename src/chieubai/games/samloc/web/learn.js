@@ -10,17 +10,17 @@ const STEPS = [
     pages: [
       ["guide.aim"],
       ["guide.order", "3H 2S"],
-      ["guide.sets", "TS JH QD KC AS"],
-      ["guide.low_run", "AD 2H 3H"],
+      ["guide.sets", "TS JH QD KC AD"],
+      ["guide.low_run", "AS 2S 3H"],
       ["guide.sam"],
       ["guide.call"],
     ],
     move: "call",
     button: "call",
   },
-  { pages: [["guide.straight", "TS JH QD KC AS"]], move: "TS JH QD KC AS", button: "play" },
-  { pages: [["guide.twos", "2S 2C"]], move: "2S 2C", button: "play" },
-  { pages: [["guide.last", "AD 2H 3H"]], move: "3H AD 2H", button: "play" },
+  { pages: [["guide.straight", "TS JH QD KC AD"]], move: "TS JH QD KC AD", button: "play" },
+  { pages: [["guide.twos", "2C 2H"]], move: "2C 2H", button: "play" },
+  { pages: [["guide.last", "AS 2S 3H"]], move: "3H AS 2S", button: "play" },
 ];
 
 export const open = () => openTable(samloc, guidedDealMode(STEPS));
