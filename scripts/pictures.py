@@ -29,7 +29,7 @@ def screenshots(browser: Browser, host: Host) -> list[str]:
     queens = dealt("3S 4D 5C 7S 7H 9D TC JD KS KH AC 2S 2H", "", "6C", "QC QH", leader=3, moves="QC QH")
     images = []
     in_a_sam = samloc.dealt(
-        "5D 5H 8S 9D TC JD QH AS 2D 2S", samloc.RISKY_SAM, leader=1, asked=False, moves="call, KH, pass, pass"
+        "5D 5H 8S 9C TC JD QH AS 2D 2S", samloc.RISKY_SAM, leader=1, asked=False, moves="call, KH, pass, pass"
     )
     deals = queens, CROWDED["doors"], phom.lesson_before("lay 4H 5H 6H"), in_a_sam, maubinh.dealt(maubinh.FAIR_HAND)
     for deal, language in zip(deals, ("en", "vi", "en", "vi", "en"), strict=True):

@@ -14,7 +14,7 @@ if __name__ == "__main__":
     # A row must begin with a game's title. The next table's rows look alike, but begin with a player in backticks.
     rows = re.findall(rf"(?m)^\| ([^|`]+) \| `(.+?)` \|{CELL}{CELL}$", (DOCS / "figures.md").read_text("utf-8"))
     matplotlib.rcParams["svg.fonttype"] = "none"
-    figure = Figure(figsize=(7, 4), layout="constrained")
+    figure = Figure(figsize=(7, 6.5), layout="constrained")
     axes = figure.subplots()
     series = [("Medium against Easy", "#1c6336"), ("hard:0 against Medium", "#a31d1d")]
     for index, (label, colour) in enumerate(series):

@@ -43,23 +43,28 @@ def test_alone_against_hard_with_no_network(phone, server, tmp_path, game):  # n
     expect(phone.button("Another match")).to_be_visible()
 
 
+def has_seen_a_block(person):
+    return any(event["event"] == "blocked" for state in person.states for event in state["events"])
+
+
 def call_rashly(family):
-    """Have whoever is asked first call sâm, whatever they hold."""
-    while not (asked := [it for it in family if it.state.get("due") or it.state["over"]]):
-        family[0].page.wait_for_timeout(100)
-    if "call" in asked[0].state["scene"]["legal"]:
-        for name in ("Call sâm", "Yes, call"):
-            asked[0].button(name).tap()
+    """Have whoever is asked call sâm, whatever they hold, until one has been blocked."""
+    for person in family:
+        if not has_seen_a_block(person) and person.page.locator('#call[aria-disabled="false"]').is_visible():
+            for name in ("Call sâm", "Yes, call"):
+                person.button(name).tap()
+            expect(person.page.locator("#mat.in-sam")).to_be_visible()
 
 
 def test_with_a_guest_through_the_relay(relative, game):  # noqa: F811
     host, guest = family = gather(relative, game, ["Lan"], match=MATCH)
-    if game == "samloc":
-        call_rashly(family)
-    play_until(family, lambda: all(it.state["over"] and it.state["match"]["over"] for it in family))
-    deals = audit(family)
-    assert len(deals) == MATCH
-    print([[paid.reason for paid in it.deal.transfers] for it in deals.values()])
+    play_until(
+        family,
+        lambda: all(it.state["over"] and it.state["match"]["over"] for it in family),
+        lambda: call_rashly(family) or [],  # nobody rests
+    )
+    assert len(audit(family)) == MATCH
+    assert has_seen_a_block(guest) == (game == "samloc")
     for person in (host, guest):
         expect(person.page.locator("#result-title")).to_contain_text("the match")
 

@@ -70,7 +70,7 @@ def _outline(setting: Setting, rules: Rules) -> object:
     return kinds, kinds[0] != RowKind.HIGH_CARD and top_rank(strengths[0])
 
 
-@bounded_cache(16)
+@bounded_cache(6)
 def _values(rivals: Path, view: View) -> "SettingValues":
     from chieubai.games.maubinh.cpu.rival_hands import RivalHands
     from chieubai.games.maubinh.cpu.setting_values import SettingValues

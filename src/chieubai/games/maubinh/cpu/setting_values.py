@@ -105,6 +105,11 @@ class _Comparison:
 
     def in_every_row(self, amounts: Array) -> Array:
         """Returns each setting's sum over the hands that are lower in all three rows."""
-        grid = np.bincount(np.ravel_multi_index(self._cells, self._shape), amounts, np.prod(self._shape))
-        sums: Array = grid.reshape(self._shape).cumsum(0).cumsum(1).cumsum(2)[self._own_cells]
+        (fronts, middles, backs), (own_fronts, own_middles, own_backs) = self._cells, self._own_cells
+        # It goes one front at a time, because the whole grid can take 50 MB.
+        layer, sums = np.zeros(self._shape[1:]), np.zeros(len(own_fronts))
+        for front in range(self._shape[0] - 1):
+            rivals, own = np.flatnonzero(fronts == front), own_fronts == front
+            np.add.at(layer, (middles[rivals], backs[rivals]), amounts[rivals])
+            sums[own] = layer.cumsum(0).cumsum(1)[own_middles[own], own_backs[own]]
         return sums
