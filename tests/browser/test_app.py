@@ -61,6 +61,7 @@ def phone(playwright, server, tmp_path):
     assert (it.errors, it.hosts - {"127.0.0.1"}) == ([], set())
 
 
+@pytest.mark.full
 def test_a_deal_of_each_game_against_hard_with_no_server(phone, server, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)))
     server.close()
@@ -119,6 +120,7 @@ def test_a_move_outlasts_a_crash_and_two_tabs_take_turns(phone, tmp_path):
     expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
 
 
+@pytest.mark.full
 def test_reading_in_a_second_tab_leaves_the_deal_in_the_first(phone, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
     first = phone.page

@@ -114,7 +114,9 @@ def test_a_record_is_imported_and_stepped_through(visit):
     assert desktop.accessibility_faults() == []
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(it, marks=pytest.mark.full if it in ("tienlen", "samloc") else []) for it in GAMES]
+)
 def test_todays_puzzle_is_solved_and_shows_so_on_another_device(visit, name):
     phone = visit(dealt(), path="/puzzles", size=PHONE)
     today = f'a[href*="/{name}/puzzle#"]:has-text("Today")'

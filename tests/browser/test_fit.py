@@ -181,8 +181,15 @@ def test_a_lesson_says_why_a_move_is_refused_and_its_words_grow(visit, size):
     assert_fits(visitor)
 
 
-@every_size
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        pytest.param(name, size, marks=[] if size == PHONE or (name, size) == ("tusac", SIDEWAYS) else pytest.mark.full)
+        for name in GAMES
+        for size in SIZES
+    ],
+    ids=str,
+)
 def test_puzzles_practice_and_reviews(visit, name, size):
     puzzles = load(GAMES[name].coach.puzzles)
     number, longest = max(enumerate(puzzles, 1), key=lambda found: len(found[1].record))

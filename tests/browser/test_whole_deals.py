@@ -18,6 +18,7 @@ def assert_result_then_next_deal(visitor, press_next):
     expect(visitor.page.locator("#hand button")).to_have_count(13)
 
 
+@pytest.mark.full
 def test_by_touch(visit):
     phone = visit(dealt("3S", leader=None), reduced_motion="no-preference")
     phone.card("3S").tap()

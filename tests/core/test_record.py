@@ -6,6 +6,7 @@ import re
 import tracemalloc
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -222,6 +223,13 @@ def test_a_record_is_given_before_the_rest_of_the_file_is_read():
     text = io.StringIO(PLAIN * 1000)
     next(read_records(text))
     assert text.tell() < 2 * len(PLAIN)
+
+
+@pytest.mark.parametrize("note", ["赶拂啦粳", "Lê", "\x1b[32mgreen\x1b[0m"])
+def test_valid_utf_8_is_never_taken_for_windows_1258(note):
+    text = (Path(__file__).parents[1] / "data/samloc.txt").read_text("utf-8") + f"# {note}\n"
+    opened = open_text(io.BytesIO(text.encode()))
+    assert (opened.encoding, opened.read()) == ("utf_8", text)
 
 
 def test_a_name_is_never_spoilt_in_silence():

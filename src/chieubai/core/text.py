@@ -33,7 +33,10 @@ def open_text(file: BinaryIO) -> TextIO:
     """
     from charset_normalizer import from_bytes  # slow to import on a phone, where most visits read no file
 
-    match = from_bytes(_sample(file), cp_isolation=_ENCODINGS, threshold=1).best()
+    matches = from_bytes(_sample(file), cp_isolation=_ENCODINGS, threshold=1)
+    # Almost any bytes can be read as Windows-1258, and the library often ranks that above valid UTF-8.
+    is_utf_8 = any(it.encoding == "utf_8" for it in matches)
+    match = next((it for it in matches if not (is_utf_8 and it.encoding == WINDOWS_1258)), None)
     if match is None:
         raise Unreadable(
             InputErrorCode.UNREADABLE, "this text isn't valid UTF-8, UTF-16 or Windows-1258; save it as UTF-8"
