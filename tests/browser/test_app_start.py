@@ -180,11 +180,14 @@ def test_play_begins_within_6_mb_and_only_hard_waits_for_the_rest(visit, site, t
             phone.button("Next deal").tap()
             expect(phone.result).to_be_hidden()
         state = phone.page.wait_for_function("() => window.table?.state.due && table.state").json_value()
-        phone.page.evaluate(
-            "(it) => table.send(it)",
-            {"type": "move", "deal": state["deal"], "turn": state["turn"], "move": state["scene"]["legal"][0]},
-        )
-        phone.page.wait_for_function("(turn) => table.state.turn > turn", arg=state["turn"])
+        if game == "maubinh":  # its only move would end the deal, and leave nothing to hint at
+            phone.page.wait_for_function("() => table.state.ready.length === 3")
+        else:
+            phone.page.evaluate(
+                "(it) => table.send(it)",
+                {"type": "move", "deal": state["deal"], "turn": state["turn"], "move": state["scene"]["legal"][0]},
+            )
+            phone.page.wait_for_function("(turn) => table.state.turn > turn", arg=state["turn"])
         phone.reload().page.wait_for_selector("body:not(.remembered) #hand button", timeout=120_000)
         phone.page.locator("#hint[aria-disabled=false]").tap(timeout=60_000)  # so Medium has answered
         expect(phone.page.locator("#starting")).to_contain_text(re.compile("Downloading Hard|download stopped"))
