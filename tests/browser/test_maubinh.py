@@ -1,5 +1,6 @@
 """Plays Mậu binh in a browser: setting rows, fouls, claims, the showdown, the coach and the solver."""
 
+import pytest
 from playwright.sync_api import expect
 
 from chieubai.core.record_links import pack
@@ -7,6 +8,11 @@ from tests.browser.visitor import DESKTOP
 from tests.maubinh.deals import FAIR_HAND, GOOD_ROWS, SIX_PAIRS, dealt, shown_down
 
 AS_DEALT = "3C 4S 7D / 7H 9C 9H JS JD / QC QH KS KD KH"
+COUNT_FACE_DOWN = """() => {
+    window.faceDownCounts = new Set();
+    const count = () => faceDownCounts.add(document.querySelectorAll("#showdown .face-down").length);
+    new MutationObserver(count).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
 
 
 def kinds(visitor):
@@ -30,10 +36,10 @@ def test_a_whole_deal_by_touch_with_its_showdown_row_by_row(visit):
     phone.card("7H").tap()
     expect(kinds(phone)).to_have_text(["Pair", "Two pairs", "Full house"])
     assert phone.accessibility_faults() == []
+    phone.page.evaluate(COUNT_FACE_DOWN)
     phone.button("Ready").tap()
-    expect(phone.page.locator("#showdown .face-down")).to_have_count(40)
-    expect(phone.page.locator("#showdown .face-down")).to_have_count(20)
-    expect(phone.result).to_be_visible()
+    expect(phone.result).to_be_visible(timeout=60_000)
+    assert {40, 20} <= set(phone.page.evaluate("[...faceDownCounts]"))
     own = int(phone.result.locator(".own .net").text_content().replace("−", "-"))
     sums = phone.result.locator(".sums:visible td:last-child").all_text_contents()
     assert (len(sums), 5 * sum(int(chi.replace("−", "-")) for chi in sums)) == (3, own)
@@ -131,11 +137,20 @@ def test_the_solver_takes_cards_typed_and_tapped(visit):
     phone.page.fill("#typed", "3 chuồn, 4♠ 7d 7h 9C 9H JS JD QC QH KS KD")
     expect(phone.page.locator(".verdict")).to_have_text("Add 1 card.")
     phone.page.tap('.pad [data-card="KH"]')
+    expect(phone.page.locator(".solutions li").first).to_be_in_viewport(ratio=0.9)
     expect(phone.page.locator(".solutions li").first).to_contain_text("Pair")
     expect(phone.reload().page.locator(".solutions li").first).to_contain_text("%")
     assert phone.accessibility_faults() == []
 
 
-def test_a_hand_that_sorts_with_its_best_five_in_the_middle_starts_with_them_at_the_back(visit):
-    phone = visit(dealt("2D 3S 4C 6C 7S 8S 8C 8H JC QS KC KD AH"))
-    expect(kinds(phone)).to_have_text(["High card", "Pair", "Three alike"])
+@pytest.mark.parametrize(
+    ("hand", "starts_as"),
+    [
+        ("2D 3S 4C 6C 7S 8S 8C 8H JC QS KC KD AH", ["High card", "Pair", "Three alike"]),
+        ("2D 2S 3C 4C 5S 7S 8C 9H JC QS KC KD KH", ["High card", "High card", "Three alike"]),
+    ],
+)
+def test_a_hand_that_would_be_foul_in_order_of_rank_starts_sound(visit, hand, starts_as):
+    phone = visit(dealt(hand))
+    expect(kinds(phone)).to_have_text(starts_as)
+    expect(phone.page.locator(".hand-row.foul")).to_have_count(0)

@@ -42,10 +42,10 @@ def test_a_refused_discard_points_to_lay_and_one_tap_lays_and_sends(visit):
     phone.lift("3D")
     expect(phone.status).to_contain_text("First lay your meld")
     phone.page.tap("#actions .advised")
-    expect(phone.page.locator("#hand button")).to_have_count(3)
-    assert [cards_of(on_mat(phone, seat, "melds")) for seat in (0, 1)] == ["4H 5H 6H 7S 7C 7D", "9C TC JC QC"]
-    phone.button("Discard").tap()
+    # The page sends the later moves by itself, so a press straight after them is no double tap.
+    phone.page.locator("#discard[aria-disabled=false]").tap()
     expect(phone.result.locator(".points-left b")).to_have_text(["3 pts", "17 pts", "35 pts", "Móm"])
+    assert [cards_of(on_mat(phone, seat, "melds")) for seat in (0, 1)] == ["4H 5H 6H 7S 7C 7D", "9C TC JC QC"]
 
 
 def test_laying_down_card_by_card_with_the_keyboard_stops_after_each_move(visit):

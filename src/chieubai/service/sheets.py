@@ -78,14 +78,13 @@ class ScoreSheetService:
 
     async def copy_all(self, player: str, to: str) -> None:
         """Copies a browser's sheets to the player whose private link it follows, as far as they have room."""
-        for stored in await self._store.all_sheets(player):
-            try:
-                await self._require_room(to, stored.sheet, None)
-            except Refusal as refusal:
-                if refusal.code != RefusalCode.TOO_MANY_SHEETS:
-                    raise
-            else:
-                await self._store.add_sheet(to, stored.sheet)
+        there = {stored.sheet.id: stored.sheet.content for stored in await self._store.all_sheets(to)}
+        sheets, total = await self._store.sheets_size(to)
+        for sheet in (stored.sheet for stored in await self._store.all_sheets(player)):
+            size = len(msgspec.json.encode(sheet))
+            if there.get(sheet.id) != sheet.content and sheets < MAX_SHEETS and total + size <= MAX_PLAYER_BYTES:
+                await self._store.add_sheet(to, sheet)
+                sheets, total = sheets + 1, total + size
 
     async def edit(self, player: str, request: EditSheetRequest) -> StoredSheet:
         """Makes one edit to a sheet, unless it has been made already, and returns the sheet."""

@@ -37,13 +37,16 @@ class View:
 
     @property
     def default_move(self) -> str:
-        """The claim, if there is one. Otherwise the best back and then the best middle, which is never foul."""
-        if CLAIM in self.legal:
-            return CLAIM
+        """The claim, if there is one, and otherwise `best_back_first`."""
+        return CLAIM if CLAIM in self.legal else self.best_back_first.text
+
+    @property
+    def best_back_first(self) -> Setting:
+        """The best back and then the best middle, which is never foul."""
         fives = rows_in(self.hand, 5, self.rules)
         back = max(fives, key=fives.__getitem__)
         middle = max((row for row in fives if not row & back), key=fives.__getitem__)
-        return Setting(self.hand ^ middle ^ back, middle, back).text
+        return Setting(self.hand ^ middle ^ back, middle, back)
 
     def refusal(self, move: Move) -> Illegal | None:
         """Return the reason why this seat, which is due, can't make the move, or None if it can."""

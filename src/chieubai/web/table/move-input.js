@@ -108,7 +108,9 @@ export class MoveInput {
     later(() => {
       if (this.#following !== following) return;
       this.#following = { ...following, turn: following.turn + 1, moves: rest };
+      const pressedAt = this.#actedAt;
       this.#sendMove("move", move);
+      this.#actedAt = pressedAt; // nothing was pressed for this move, so the next press is no double tap
     }, FOLLOW_MS);
   }
 

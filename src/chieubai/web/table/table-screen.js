@@ -115,6 +115,7 @@ export class TableScreen {
   #update(state) {
     const first = !this.#hasHadState;
     this.#hasHadState = true;
+    if (first && !this.#game.mode.source) savePrefs({ todaysGame: this.#game.name }); // for the home page's Today
     if (first && this.#game.mode.onFirstState?.(this.#connection.send, state)) return;
     if (first && state.mode === "own" && applyPendingRules(this.#game, this.#connection.send, state)) return;
     const noneShown = !this.#connection.state;

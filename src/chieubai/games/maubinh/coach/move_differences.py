@@ -12,6 +12,8 @@ from chieubai.games.maubinh.view import View
 
 _LEAST_SWEEP_GAP = 8
 """The percentage points by which the risk of a sweep must differ, to be named before a weak row."""
+_LEAST_ROW_GAP = 5
+"""The percentage points by which a row's chance must differ, to be named at all."""
 
 
 def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
@@ -54,7 +56,7 @@ def _row_differences(
     if chance_favours("swept", worse, better, _LEAST_SWEEP_GAP):
         swept = rough_percent(worse.chances["swept"]), rough_percent(better.chances["swept"])
         yield MoveDifference("risks_sweep", "guards_sweep", "", *swept)
-    if chances[row][1] > chances[row][0]:
+    if chances[row][1] - chances[row][0] >= _LEAST_ROW_GAP:
         yield MoveDifference(f"weak_{row}", f"strong_{row}", in_shown_order(other[ROWS.index(row)]), *chances[row])
 
 

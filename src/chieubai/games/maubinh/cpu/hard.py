@@ -1,4 +1,4 @@
-"""Hard values every way to set its hand against a sample of well-set hands, and picks the one that wins most.
+"""Hard values every way to set its hand against a sample of rivals' hands, and picks the one that wins most.
 
 It needs NumPy, which a phone unpacks after it has opened the table. So `setting_values` is imported only when used.
 """

@@ -1,4 +1,4 @@
-"""Holds a sample of hands as Hard sets them, and weighs each by how likely a rival is to hold it.
+"""Holds a sample of hands as rivals set them, and weighs each by how likely a rival is to hold it.
 
 The weights are whole numbers, so that every machine adds them up alike and makes the same move.
 """

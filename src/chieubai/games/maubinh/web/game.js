@@ -4,27 +4,24 @@ import { split } from "../../web/shared/dom.js";
 import { say } from "../../web/shared/i18n.js";
 import { defineGame } from "../../web/table/define-game.js";
 import { netCoins } from "../../web/table/result-panel.js";
-import { cardsOf, deck, drawSetting, inRows } from "./cards.js";
+import { cardsOf, deck, drawSetting } from "./cards.js";
 import { movePrompt } from "./move-prompt.js";
 import { otherSums, ownSums } from "./result.js";
 import { RowsHand } from "./rows-hand.js";
-import { describeSetting } from "./setting.js";
+import { soundOrder } from "./setting.js";
 import { animateEvent, describeEvent, drawMat, setUp } from "./showdown.js";
 
 /** @typedef {import("./types.js").State} State */
 
 /**
- * Puts the hand in order of rank, or of suit, which shows its flushes. The stronger five go at the back.
+ * Puts the hand in order of rank, or of suit, which shows its flushes. Cards are moved if it would be foul.
  * @param {State} state
  * @param {boolean} bySuit
  */
 function handGroups({ scene }, bySuit) {
   const hand = split(scene.hand);
   const suits = [..."SCDH"].map((suit) => hand.filter((card) => card[1] === suit)).sort((a, b) => a.length - b.length);
-  const sorted = bySuit ? suits.flat() : hand;
-  const [front, middle, back] = inRows(sorted);
-  const isMiddleStronger = describeSetting(scene, sorted).tooStrong.includes(1);
-  return [{ cards: isMiddleStronger ? [...front, ...back, ...middle] : sorted }];
+  return [{ cards: soundOrder(scene, bySuit ? suits.flat() : hand) }];
 }
 
 /**

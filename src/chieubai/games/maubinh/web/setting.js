@@ -36,3 +36,20 @@ export function describeSetting({ hand, ranks }, cards) {
     tooStrong: [0, 1].filter((row) => ofRows[row] > ofRows[row + 1]),
   };
 }
+
+/**
+ * Returns the cards in an order that isn't foul, and is as near as may be to the one given. It takes the earliest three
+ * that can go in front, and puts the stronger five of the rest at the back.
+ * @param {Scene} scene
+ * @param {string[]} cards
+ */
+export function soundOrder(scene, cards) {
+  for (const places of combinations(3)) {
+    const front = places.map((at) => cards[at]);
+    const [, middle, back] = inRows([...front, ...cards.filter((card) => !front.includes(card))]);
+    const orders = [front.concat(middle, back), front.concat(back, middle)];
+    const sound = orders.find((order) => !describeSetting(scene, order).tooStrong.length);
+    if (sound) return sound;
+  }
+  return cards;
+}

@@ -51,7 +51,7 @@ class Solver {
     this.#typed.value = new URLSearchParams(location.search).get("hand") ?? "";
     this.#typed.addEventListener("input", () => {
       this.#cards = null;
-      this.#solve();
+      this.#solve(true);
     });
   }
 
@@ -124,7 +124,7 @@ class Solver {
         this.#answers,
         moves.map((move) => solution(scene, move)),
       );
-      if (scrollToAnswer) this.#status.scrollIntoView({ behavior: "smooth" });
+      if (scrollToAnswer) this.#answers.firstElementChild?.scrollIntoView({ behavior: "smooth", block: "nearest" });
     } catch (error) {
       if (wanted()) fill(this.#status, /** @type {Error} */ (error).message);
     }
