@@ -104,12 +104,19 @@ def test_an_instant_win_is_offered_and_setting_rows_instead_is_questioned(visit)
 def test_others_see_only_who_is_ready_and_the_clock_gives_ninety_seconds(visit, host):
     code, keys = host.shared_table(dealt(FAIR_HAND, rules="players=2"), ["Lan", "Minh"], clock=15)
     lan, minh = (visit(path=f"/maubinh/table#{code}", key=key) for key in keys)
+    watcher = visit(path=f"/join#{code}")
+    watcher.page.get_by_label("Your name").fill("Hoa")
+    watcher.button("Sit down").tap()
+    expect(watcher.status).to_contain_text("You are watching")
     lan.button("Ready").tap()
-    expect(minh.seat(0)).to_contain_text("Ready")
+    for other in (minh, watcher):
+        expect(other.seat(0)).to_contain_text("Ready")
+        assert other.page.locator("#mat .card").count() == 0
     expect(lan.status).to_contain_text("Waiting for the others")
-    assert minh.page.locator("#mat .card").count() == 0
     with host.guest(code, keys[1]) as page:
         assert 60 < page.next_of("clock")["seconds"] <= 90
+    minh.button("Ready").tap()
+    expect(watcher.result).to_contain_text("Lan", timeout=60_000)
 
 
 def test_a_review_shows_the_rows_played_beside_the_best(visit):

@@ -1,4 +1,4 @@
-"""A whole deal of each game in Firefox and in WebKit, with real clicks: from a server, and in the app."""
+"""Whole deals in Firefox and in WebKit, with real clicks: of two games from a server, and of all five in the app."""
 
 import socket
 import time
@@ -13,6 +13,9 @@ from tests.browser.other_browsers import firefox, webkit, webkit_window
 from tests.browser.phone import backup_of
 from tests.browser.test_app_start import gc_modules_script
 from tests.browser.visitor import FIT
+from tests.maubinh import deals as maubinh
+from tests.phom import deals as phom
+from tests.samloc import deals as samloc
 from tests.tienlen import deals as tienlen
 from tests.tusac import deals as tusac
 
@@ -77,9 +80,12 @@ def play_from_home(browser, game):
                 break
             time.sleep(0.05)
         press(browser, "#actions .advised, #actions:not(:has(.advised)) .main")
+        if browser.run(MIDDLE % "#confirm [value=yes]"):  # a call of sâm is always questioned
+            time.sleep(0.55)
+            press(browser, "#confirm [value=yes]")
         moves += 1
     nets = browser.run("[...document.querySelectorAll('#result .net')].map((it) => it.textContent)")
-    assert (moves > 1, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
+    assert (moves > 0, len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (True, 4, 0)
     replaced = "`the page was replaced, after: ${sessionStorage.errors}`"
     assert browser.run(f"window.errors ?? {replaced}") == []
 
@@ -96,7 +102,14 @@ def test_a_whole_deal(host, tmp_path, engine, game, size):
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_the_app_with_no_server(site, tmp_path, engine):
     """WebKit's automation keeps nothing once it quits, so there a new page stands in for a restart."""
-    deals = backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)).read_bytes()
+    one_of_each = [
+        tienlen.dealt(),
+        tusac.dealt(tusac.TWELVE),
+        phom.dealt("AS 2C 4H 5H 7S 7C 7D 9C QS KD"),
+        samloc.dealt("3S 5C 7D 9H JS KC 4D 4H QS 8C", asked=False),
+        maubinh.dealt(maubinh.FAIR_HAND),
+    ]
+    deals = backup_of(tmp_path / "deals.zip", *one_of_each).read_bytes()
     with closing(FileServer(site.parent)) as server, ExitStack() as running:
         (browser := running.enter_context(engine(tmp_path, (450, 640)))).open(f"{server.url}/cards/device")
         restore(browser, deals, lambda selector: press(browser, selector))

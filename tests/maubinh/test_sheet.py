@@ -72,6 +72,13 @@ def test_taking_out_a_foul_brings_back_the_players_places():
     assert scorer.take_out("foul.was").points == before
 
 
+def test_a_foul_is_dropped_when_the_rules_come_to_refuse_fouls():
+    sound = Scorer("maubinh", "players=2").tap("#0", "#0", "#1")
+    scorer = Scorer("maubinh", "players=2 foul=refused")
+    scorer.ask({"orders": {"front": [0], "middle": [0], "back": [1]}, "fouls": [0]})
+    assert scorer.points == sound.points == [5, -5]
+
+
 def test_a_middle_four_with_no_bonus_behind_it_is_questioned():
     scorer = Scorer("maubinh", "players=2").tap("#0", "#0", "#0", "bonus", "bonus.middle_four", "#0")
     assert [note["key"] for note in scorer.form["notes"]] == ["sheet.bare_back"]

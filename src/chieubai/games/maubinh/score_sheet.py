@@ -69,6 +69,8 @@ def sheet(query: Query) -> Json:
     # The rules may have been changed while the deal was being entered.
     if rules.instant_wins == "off":
         entry = replace(entry, claims={}, adding=None if entry.adding == "instant" else entry.adding)
+    if rules.foul == "refused":
+        entry = replace(entry, fouls=[], adding=None if entry.adding == "foul" else entry.adding)
     if not rules.counts_aces:
         entry = replace(entry, aces=[], four_aces=False)
     answer: Json = msgspec.to_builtins(_extra_form(entry, rules) if entry.adding else _main_form(entry, rules))
@@ -107,12 +109,12 @@ def _main_form(entry: SheetEntry, rules: Rules) -> SheetForm:
     held = [*aces, *[0] * (3 - len(aces)), left] if rules.counts_aces and not entry.four_aces else []
     hands = [_shown_hand(entry, rules, seat) for seat in range(rules.players)]
     form = payment_form(entry, payments(settle(rules, hands), held), rules.players, extras, facts)
-    # A four or better in the middle needs as much behind it, which is a bonus too.
+    # A middle four or better needs a bonus at the back too, or the hand is foul.
     kinds = {seat: hands[seat].kinds for seat in entry.sound_seats(rules)}
-    bare_backs = [seat for seat, (_, middle, back) in kinds.items() if middle >= RowKind.FOUR and back < middle]
+    weak_backs = [seat for seat, (_, middle, back) in kinds.items() if middle >= RowKind.FOUR and back < middle]
     form.notes = [
         *(SheetPhrase("sheet.out_of_order", thing=f"row.{row}") for row in _doubtful_rows(entry, rules, hands)),
-        *(SheetPhrase("sheet.bare_back", [seat]) for seat in bare_backs),
+        *(SheetPhrase("sheet.bare_back", [seat]) for seat in weak_backs),
     ]
     return form
 

@@ -2,6 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { formatNumber, say } from "../shared/i18n.js";
+import { getApi } from "../shared/request.js";
 import { barChart } from "./bar-chart.js";
 
 /**
@@ -19,4 +20,13 @@ export function chanceChart(key, odds) {
     ];
   });
   return barChart(say(key), [say("odds.hand"), say("odds.chance")], rows);
+}
+
+/**
+ * Fetches the odds of a game that has just one chart, and returns a function that draws it.
+ * @param {string} game
+ */
+export async function loadChanceChart(game) {
+  const odds = await getApi(`${game}/odds`);
+  return () => [chanceChart(`odds.${game}`, odds)];
 }

@@ -13,7 +13,7 @@ from chieubai.games.maubinh.view import View
 _LEAST_SWEEP_GAP = 8
 """The percentage points by which the risk of a sweep must differ, to be named before a weak row."""
 _LEAST_ROW_GAP = 5
-"""The percentage points by which a row's chance must differ, to be named at all."""
+"""The percentage points by which a row's chance must differ, to be named. A bare front always is."""
 
 
 def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[MoveDifference]:
@@ -30,7 +30,7 @@ def differences(view: View, worse: MoveValue, better: MoveValue) -> Iterator[Mov
             yield MoveDifference("sets_four_aces", "splits_aces")
         yield from _bonus_differences(view.rules, own, other)
         yield from _row_differences(view.rules, own, other, worse, better)
-        # Without this, the shared coach would take a better chance of winning a row for a risk.
+        # Always give a reason, since the shared coach's fallback treats every chance as a risk.
         yield MoveDifference("worse_in_all", "better_in_all")
 
 

@@ -40,7 +40,7 @@ def _unbeaten(threes: dict[Cards, int], fives: dict[Cards, int]) -> list[Setting
 
 
 def _unbeaten_behind_each_front(of_threes: Array, of_fives: Array) -> tuple[Array, Array]:
-    """Returns the fronts and splits in which the middle is sound, and better than with any back that is as good."""
+    """Returns each front with those of its sound splits that no other matches or beats in both middle and back."""
     one, other = of_fives[_splits()]
     middles, backs = np.minimum(one, other), np.maximum(one, other)
     sound = (backs << _STRENGTH_BITS | middles) * (middles >= of_threes[:, None])

@@ -56,7 +56,7 @@ class SettingEvaluator(Evaluator):
         return {text_of(move): _values(self.rivals, view).forecast(move) for move in moves}
 
     def __call__(self, view: Any, chance: Random, effort: float) -> str:
-        """Returns the best rows, or any claim: the rules ask that of a CPU that plays for someone."""
+        """Claims any instant win, as a CPU that plays for someone must. Otherwise returns the best rows."""
         return CLAIM if CLAIM in view.legal else _values(self.rivals, view).ranked[0].text
 
 

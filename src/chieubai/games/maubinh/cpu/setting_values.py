@@ -26,7 +26,7 @@ class SettingValues:
     def __init__(self, sample: RivalHands, hand: Cards, rules: Rules) -> None:
         self._hand, self._rules = hand, rules
         self._claims = {way: float(chance) for way, chance in odds(rules).items() if way in PRICES}
-        self._share_set = 1 - sum(self._claims.values())
+        self._no_claim_chance = 1 - sum(self._claims.values())
         possible = np.flatnonzero(weights := sample.weights(hand))
         self._weights, self._rivals = weights[possible], sample.strengths(rules)[:, possible]
         prices = self._prices(self._rivals)
@@ -60,7 +60,7 @@ class SettingValues:
         won = sum(prices * wins) + sweeps * self._added_by_sweep(prices, sweeps)
         lost = sum(stronger.in_row(row, self._row_losses[row]) for row in range(3))
         lost = (lost + stronger.in_every_row(self._sweep_losses)) / total
-        chi = self._share_set * (won - lost) - sum(PRICES[way] * chance for way, chance in self._claims.items())
+        chi = self._no_claim_chance * (won - lost) - sum(PRICES[way] * chance for way, chance in self._claims.items())
         return [
             Forecast(self._coins(each, not setting.has_four_aces), dict(zip((*ROWS, "swept"), chances, strict=True)))
             for setting, (each, *chances) in zip(settings, np.array([chi, *wins, swept]).T.tolist(), strict=True)
@@ -78,7 +78,7 @@ class SettingValues:
     def _added_by_sweep(self, prices: Array, sweep_chances: Array) -> Array:
         """Returns what a sweep adds to each hand's rows, given its chance of sweeping each other rival too."""
         (times, extra), (all_times, all_extra) = (sweep_terms(self._rules, it) for it in (False, True))
-        for_rows, sweeps_one = prices.sum(axis=0), sweep_chances * self._share_set
+        for_rows, sweeps_one = prices.sum(axis=0), sweep_chances * self._no_claim_chance
         sweeps_all = sweeps_one * sweeps_one * (self._rules.players == 4)
         added: Array = (
             for_rows * (times - 1) + extra + sweeps_all * (for_rows * (all_times - times) + all_extra - extra)

@@ -73,7 +73,7 @@ export class RowsHand {
   /**
    * Shows the rows that were handed in, or else the cards in the order given.
    * @param {import("../../web/table/types.js").CardGroups} groups
-   * @param {string[]} marked the cards to point out. If they are a whole setting, those in another row are.
+   * @param {string[]} marked the cards to point out. Of a whole setting, only those that must change row are.
    * @param {import("./types.js").State} state
    */
   draw(groups, marked, { scene }) {

@@ -38,12 +38,13 @@ export function describeSetting({ hand, ranks }, cards) {
 }
 
 /**
- * Returns the cards in an order that isn't foul, and is as near as may be to the one given. It takes the earliest three
- * that can go in front, and puts the stronger five of the rest at the back.
+ * Returns the cards in an order that isn't foul. The earliest three that allow one go in front, and the stronger five
+ * of the rest at the back.
  * @param {Scene} scene
  * @param {string[]} cards
  */
 export function soundOrder(scene, cards) {
+  if (!scene.ranks) return cards; // there is nothing to set, as for someone who watches
   for (const places of combinations(3)) {
     const front = places.map((at) => cards[at]);
     const [, middle, back] = inRows([...front, ...cards.filter((card) => !front.includes(card))]);
