@@ -60,6 +60,19 @@ def test_a_drag_swaps_two_cards_and_a_half_set_hand_survives_a_reload(visit):
     assert rows(phone) == rows_of(GOOD_ROWS)
 
 
+def test_each_table_keeps_its_own_half_set_hand(visit, host):
+    code, (key,) = host.shared_table(dealt(FAIR_HAND), ["Lan"])
+    phone = visit(key=key, path=f"/maubinh/table#{code}")
+    phone.lift("3C 7H")
+    expect(kinds(phone).first).to_have_text("Pair")
+    for number in (1, 2):
+        phone.open("/").open(f"/maubinh/puzzle#{number}")
+        expect(phone.status).to_contain_text("Tap two cards")
+        phone.button("Swap middle and back").tap()
+        expect(phone.status).to_contain_text("Foul")
+    expect(kinds(phone.open(f"/maubinh/table#{code}")).first).to_have_text("Pair")
+
+
 def test_sorting_drops_a_hint_that_no_longer_fits_the_rows(visit):
     phone = visit(dealt(FAIR_HAND))
     phone.button("Hint").tap()
@@ -108,6 +121,8 @@ def test_others_see_only_who_is_ready_and_the_clock_gives_ninety_seconds(visit, 
     watcher.page.get_by_label("Your name").fill("Hoa")
     watcher.button("Sit down").tap()
     expect(watcher.status).to_contain_text("You are watching")
+    lan.button("Hint").tap()
+    expect(lan.status).to_contain_text("Hint 1 of")
     lan.button("Ready").tap()
     for other in (minh, watcher):
         expect(other.seat(0)).to_contain_text("Ready")
@@ -125,7 +140,7 @@ def test_a_review_shows_the_rows_played_beside_the_best(visit):
     assert rows(phone) == rows_of(AS_DEALT)
     phone.button("Why").tap()
     expect(phone.page.locator("#why .compared section")).to_contain_text(["The best rows", "Your rows"])
-    expect(phone.page.locator("#why .compared section").last).to_contain_text("Front 1%")
+    expect(phone.page.locator("#why .compared section").last).to_contain_text("Front 6%")
 
 
 def test_a_puzzle_judges_rows_that_it_had_not_listed(visit):

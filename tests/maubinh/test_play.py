@@ -56,6 +56,31 @@ def test_instant_wins_are_the_naive_referees():
 
 
 @pytest.mark.parametrize(
+    ("hand", "shows"),
+    [
+        ("2S 3S 4D 5H 6S 8D 9S TD TH JH QD KC AS", naive.is_run),
+        ("AS 2C 3D 3H 4S 5C 6D 7H TS JC QD KH AH", naive.is_run),
+        ("2S 5S 9S JS KS 3H 7H QH 2D 4D 8D TD KD", naive.is_one_suit),
+        ("2S 5S 9S JS KS 3H 7H QH 2H 4H 8H TH KH", naive.is_one_suit),
+    ],
+)
+def test_a_claim_is_shown_in_the_rows_that_make_it(hand, shows):
+    deal = dealt(hand)
+    offered = deal.view(0).scene()["claim"]["cards"]
+    for seat in deal.due:
+        deal.apply(seat, deal.view(seat).default_move)
+    cards = next(it.cards for it in deal.events(0) if isinstance(it, InstantWinClaimed)).split()
+    assert (cards, sorted(cards)) == (offered.split(), sorted(hand.split()))
+    assert all(map(shows, (cards[:3], cards[3:8], cards[8:])))
+
+
+def test_a_tie_for_the_most_is_nobodys_first_place():
+    deals = (finished(rich_deal(chance := Random(seed)), chance) for seed in range(300))
+    tied = next(deal for deal in deals if deal.transfers and deal.winner is None)
+    assert 1 not in [tied.outcome(seat).place for seat in range(tied.seats)]
+
+
+@pytest.mark.parametrize(
     ("rules", "chi"), [("", 18), ("bonuses=double", 36), ("sweep=plus_three", 12), ("aces=on", 18)]
 )
 def test_a_sweep_with_three_bonuses(rules, chi):

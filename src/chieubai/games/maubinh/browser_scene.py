@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from chieubai.core.caches import bounded_cache
 from chieubai.core.deck import Cards
-from chieubai.games.maubinh.instant_wins import PRICES, instant_win
+from chieubai.games.maubinh.instant_wins import PRICES, as_claimed, instant_win
 from chieubai.games.maubinh.move_parser import Move, text_of
 from chieubai.games.maubinh.payments import PairResult
 from chieubai.games.maubinh.rows import RowKind, kind_of, rows_in, write
@@ -27,6 +27,8 @@ class Claim(TypedDict):
 
     way: str
     coins: int
+    cards: str
+    """The hand, in an order that shows the win."""
 
 
 class Scene(TypedDict):
@@ -50,7 +52,7 @@ def scene(rules: Rules, hand: Cards, legal: Sequence[str], move: Move | None, re
         "hand": write(hand),
         "legal": legal,
         "ranks": _row_ranks(hand, rules) if legal else None,
-        "claim": {"way": way, "coins": CHI * PRICES[way]} if way else None,
+        "claim": {"way": way, "coins": CHI * PRICES[way], "cards": as_claimed(hand, way)} if way else None,
         "refuses_fouls": rules.foul == "refused",
         "handed_in": text_of(move) if move else "",
         "results": results,

@@ -55,7 +55,8 @@ class Deal:
 
     def outcome(self, seat: int) -> SeatOutcome:
         coins = net_coins(self.transfers, self.seats)
-        place = 1 + sum(other > coins[seat] for other in coins) if self.transfers else None
+        # Players who tie share the lower place, since a tie for the most has no winner.
+        place = sum(other >= coins[seat] for other in coins) if self.transfers else None
         return SeatOutcome(place, HAND_SIZE, (self.hands[seat] & ACES).bit_count())
 
     def moves_by(self, seat: int) -> int:

@@ -1,12 +1,11 @@
 """Recognises the hands that may be claimed as instant wins (tới trắng)."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement, product
 
-from chieubai.core.deck import SPADES, Cards, rank_counts
-from chieubai.games.maubinh.rows import ACE
+from chieubai.core.deck import SPADES, Cards, each, rank, rank_counts
+from chieubai.games.maubinh.rows import ACE, RANKED_DECK
 from chieubai.games.maubinh.rules import Rules
 
 PRICES = {
@@ -46,10 +45,25 @@ def best_way(ranks: Sequence[int], suits: tuple[int, ...]) -> str | None:
 
 
 @cache
-def three_straights() -> set[tuple[int, ...]]:
-    """Return each count of ranks that splits into runs of three, five and five."""
+def three_straights() -> dict[tuple[int, ...], tuple[int, ...]]:
+    """Return each count of ranks that splits into runs of three, five and five, with those runs' ranks in order."""
     order = (ACE, *range(ACE + 1))
     threes, fives = ([order[at : at + size] for at in range(len(order) - size + 1)] for size in (3, 5))
     splits = product(threes, combinations_with_replacement(fives, 2))
-    counts = (Counter(front + middle + back) for front, (middle, back) in splits)
-    return {tuple(held[number] for number in range(ACE + 1)) for held in counts}
+    runs = (front + middle + back for front, (middle, back) in splits)
+    return {tuple(map(ranks.count, range(ACE + 1))): ranks for ranks in runs}
+
+
+def as_claimed(hand: Cards, way: str) -> str:
+    """Write a hand so that its first three cards, next five and last five show the instant win."""
+    cards, ranks = list(each(hand)), rank_counts(hand)
+    if way == "three_straights":
+        of_rank = [[card for card in cards if rank(card) == number] for number in range(ACE + 1)]
+        cards = [of_rank[number].pop() for number in three_straights()[tuple(ranks)]]
+    elif way == "three_flushes":
+        suits = [[card for card in cards if card % 4 == suit] for suit in range(4)]
+        # The suit that doesn't divide into fives has the front.
+        cards = [card for suit in sorted(suits, key=lambda it: len(it) % 5 == 0) for card in suit]
+    else:
+        cards.sort(key=lambda card: ranks[rank(card)] % 2 == 0)  # the three or the odd card goes in front
+    return RANKED_DECK.write_in_order(cards)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from chieubai.core.deck import Cards
 from chieubai.core.events import DealEnded, Event
 from chieubai.games.maubinh import events
-from chieubai.games.maubinh.instant_wins import instant_win
+from chieubai.games.maubinh.instant_wins import as_claimed, instant_win
 from chieubai.games.maubinh.message_codes import PaymentReason
 from chieubai.games.maubinh.move_parser import Move
 from chieubai.games.maubinh.payments import ShownHand, payments, settle
-from chieubai.games.maubinh.rows import ACES, ROWS, Setting, in_shown_order, kind_of, write
+from chieubai.games.maubinh.rows import ACES, ROWS, Setting, in_shown_order, kind_of
 from chieubai.games.maubinh.rules import Rules
 
 _SWEEPS = (PaymentReason.SWEEP, PaymentReason.SWEEP_ALL, PaymentReason.FOUL)
@@ -34,7 +34,7 @@ class Showdown:
         for seat, shown in enumerate(self._shown):
             if shown.claim:
                 won = tuple(max(0, self._won_from(seat, other)) for other in range(len(self._hands)))
-                yield events.InstantWinClaimed(seat, shown.claim, write(self._hands[seat]), won)
+                yield events.InstantWinClaimed(seat, shown.claim, self._laid_out(seat), won)
             elif shown.is_foul:
                 yield events.HandFouled(seat)
 
@@ -53,8 +53,13 @@ class Showdown:
         return (events.AcesCounted(seat, count, 4 * (count - 1)) for seat, count in enumerate(self._aces))
 
     def _ending(self) -> list[Event]:
-        in_rows = {seat: " ".join(map(in_shown_order, setting)) for seat, setting in self._settings.items()}
-        return [DealEnded(tuple(in_rows.get(seat, write(it)) for seat, it in enumerate(self._hands))), *self.payments]
+        return [DealEnded(tuple(map(self._laid_out, range(len(self._hands))))), *self.payments]
+
+    def _laid_out(self, seat: int) -> str:
+        """Write a seat's cards from the front to the back."""
+        if seat in self._settings:
+            return " ".join(map(in_shown_order, self._settings[seat]))
+        return as_claimed(self._hands[seat], self._shown[seat].claim)
 
     def _won_from(self, seat: int, other: int) -> int:
         return sum(

@@ -27,5 +27,7 @@ export function barChart(caption, headings, rows, format = percent) {
     el(`td.series-${series}`, {}, el("span.bar", { "--share": value / most }), format(value));
   const head = headings.map((heading) => el("th", { scope: "col" }, heading));
   const body = rows.map(([name, ...values]) => el("tr", {}, el("th", { scope: "row" }, name), values.map(bar)));
-  return el("table.chart", {}, el("caption", {}, caption), el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
+  const longest = Math.max(...rows.flatMap(([, ...values]) => values.map((value) => format(value).length)));
+  const parts = [el("caption", {}, caption), el("thead", {}, el("tr", {}, head)), el("tbody", {}, body)];
+  return el("table.chart", { "--figure": `${longest}ch` }, parts);
 }

@@ -1,6 +1,7 @@
 // Remembers how the hand is sorted.
 
 import { split } from "../shared/dom.js";
+import { pathOf } from "../shared/navigation.js";
 import { prefs, savePrefs } from "../shared/prefs.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -8,12 +9,12 @@ import { prefs, savePrefs } from "../shared/prefs.js";
 /** The order of the hand: one of the game's two sorts, or the player's own order, which lasts for the deal. */
 export class HandOrder {
   #game;
-  #key;
+  /** Each page keeps its own order, since each numbers its own deals. */
+  #key = `order.${pathOf().slice(1)}`;
 
   /** @param {import("./define-game.js").Game} game */
   constructor(game) {
     this.#game = game;
-    this.#key = `order.${game.mode.path ?? game.name}`;
   }
 
   /**
@@ -34,7 +35,7 @@ export class HandOrder {
    * @param {string[]} cards
    */
   saveCustomOrder(state, cards) {
-    savePrefs({ [this.#key]: { deal: state.deal, cards } });
+    savePrefs({ [this.#key]: { source: this.#source, deal: state.deal, cards } });
   }
 
   /**
@@ -52,6 +53,15 @@ export class HandOrder {
    */
   #customOrder(state) {
     const saved = prefs[this.#key];
-    return saved?.deal === state.deal ? saved.cards : null;
+    return saved?.deal === state.deal && saved.source === this.#source ? saved.cards : null;
+  }
+
+  /**
+   * Tells apart the shared tables, puzzles or records that one page may show. It is undefined at the player's own table.
+   * It is a checksum, since an invitation in the address is secret, and preferences go into backups.
+   */
+  get #source() {
+    const [name] = location.hash.split(".");
+    return [...name].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) | 0, 0) || undefined;
   }
 }

@@ -88,10 +88,11 @@ export class MoveInput {
     if (wasOffline) this.#following = null;
     if (!old) this.#hand.clear();
     if (this.#game.hand.dropsSelection(newEvents)) this.#hand.select([]);
-    if (newTurn || wasOffline) this.forgetNote();
+    const isChoiceOver = newTurn || (old?.due && !state.due); // a secret move ends no turn
+    if (isChoiceOver || wasOffline) this.forgetNote();
+    if (isChoiceOver) this.#hints = null;
     this.#sendFollowingMove();
     if (!newTurn) return;
-    this.#hints = null;
     for (const box of findAll("dialog[open].about-a-move")) /** @type {HTMLDialogElement} */ (box).close();
   }
 
@@ -194,7 +195,8 @@ export class MoveInput {
 
   announceStatus() {
     const { title, text } = this.#prompt();
-    announce([title, text].filter(Boolean).join(". "));
+    const stop = /[.!?…]$/.test(title ?? "") ? " " : ". ";
+    announce([title, text].filter(Boolean).join(stop));
   }
 
   get #tutored() {

@@ -184,7 +184,7 @@ export class RowsHand {
     this.#rearrange(cards);
     playSound("lift");
     this.#changed();
-    announce(...this.#rows.map((row) => `${row.getAttribute("aria-label")}.`));
+    announce(...this.#rows.map((row) => row.getAttribute("aria-label") ?? ""));
   }
 
   /** @param {string[]} cards */

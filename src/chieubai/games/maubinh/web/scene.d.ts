@@ -19,6 +19,7 @@ export interface RowRanks {
 export interface Claim {
   way: string;
   coins: number;
+  cards: string;
 }
 
 export interface PairResult {

@@ -144,7 +144,10 @@ function countText(count) {
  */
 function solution(scene, { move, coins, chances }) {
   const heading = el("h2", {}, say("coins", { count: signed(roundToTenths(coins)) }));
-  if (move === "claim") return el("li", {}, heading, say("solver.claim", { way: say(`instant.${scene.claim?.way}`) }));
+  if (scene.claim && move === "claim") {
+    const shown = inRows(split(scene.claim.cards)).map((cards) => el("p", {}, deck.row(cards.join(" "))));
+    return el("li", {}, heading, say("solver.claim", { way: say(`instant.${scene.claim.way}`) }), shown);
+  }
   const { kinds } = describeSetting(scene, cardsOf(move));
   const rows = inRows(cardsOf(move)).map((cards, row) =>
     el(
