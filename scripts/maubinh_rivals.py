@@ -3,8 +3,8 @@
 Medium sets the first few hands. Hard then sets batch after batch against all the hands so far, which is fictitious
 play. Answering only the last batch would go round in circles: small pairs would move to the front and back again.
 
-Easy sets one hand in five, since real tables have beginners. With more of those, Hard would win more from beginners,
-but a perfect player would gain over half a coin a deal from it.
+Easy sets one hand in five, since real tables have beginners. With more of those, Hard would win a little more from
+beginners, but a perfect player would gain more from Hard, and the coach's chances would be too hopeful against it.
 """
 
 from collections.abc import Iterator

@@ -24,7 +24,7 @@ PLUGIN = GAMES["maubinh"]
 VIEWS = [
     deal.view(0) for seed in range(30) for deal in (rich_deal(Random(seed)), PLUGIN.game.shuffle("", 0, Random(seed)))
 ]
-FOUR_ACES = "AS AC AD AH KS KC KD 9H 7S 6C 4D 3H 2S"
+FOUR_ACES = "AS AC AD AH JS JH KC 8C 6S 6C 5D 4H 3C"
 
 
 @pytest.mark.parametrize("level", PLUGIN.levels)
@@ -55,13 +55,14 @@ def test_each_of_the_72_072_settings_is_foul_or_no_better_than_one_that_hard_val
     ("rows", "rules"),
     [(GOOD_ROWS, ""), ("2S 3C AD / 4S 5H 8C KD KH / 7S 7C 7D QH QC", "players=2 sweep=plus_three bonuses=double")],
 )
-def test_hards_coins_and_chances_are_what_the_referee_pays_against_hard(rows, rules):
+def test_hards_coins_and_chances_are_what_the_referee_pays_against_four_hards_to_one_easy(rows, rules):
     start, chance, coins, won = dealt(rows, rules=rules), Random(0), [], []
     for _ in range(120):
         unseen = chance.sample(each(DECK & ~start.hands[0]), 39)
         deal = Deal(start.rules, [start.hands[0], *(gather(unseen[seat::3]) for seat in range(start.seats - 1))])
         for seat in deal.due:
-            deal.apply(seat, PLUGIN.hard(deal.view(seat), chance, 0) if seat else rows)
+            rival = PLUGIN.levels["easy" if chance.random() < 0.2 else "hard"]
+            deal.apply(seat, rival(deal.view(seat), chance, 0) if seat else rows)
         coins.append(net_coins(deal.transfers, deal.seats)[0])
         won += [[it > 0 for it in result.rows] for result in deal.view(0).results if result.seat == 0 and result.rows]
     (forecast,) = (

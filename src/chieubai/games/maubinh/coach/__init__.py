@@ -13,7 +13,7 @@ COACH = Coach(
     hand_left=move_differences.hand_left,
     alike=outline,
     small_loss=1.5,
-    level_losses=(24.8, 3.3),
+    level_losses=(26.0, 3.1),
     prizes=(52, 4),  # the aces
     puzzles=Path(__file__).with_name("puzzles.jsonl"),
 )
