@@ -70,15 +70,20 @@ def test_with_a_guest_through_the_relay(relative, game):  # noqa: F811
 
 
 def move_by_touch(visitor):
-    """Make a plain move with taps alone, since a public table has no hints."""
-    usable = visitor.page.locator('#actions :is(.main, .advised, #pass)[aria-disabled="false"]:visible')
+    """Make a plain move with taps alone, since a public table has no hints, and wait until the hand has settled."""
+    page = visitor.page
+    usable = page.locator('#actions :is(.main, .advised, #pass)[aria-disabled="false"]:visible')
     for card in [None, *visitor.cards("[data-card]")[::-1]]:
         if card:
             visitor.card(card).tap()
         if usable.count():
+            button, before = usable.first.get_attribute("id"), visitor.status.text_content()
             usable.first.tap()
-            if (yes := visitor.page.locator("#confirm [value=yes]")).is_visible():
+            if (yes := page.locator("#confirm [value=yes]")).is_visible():
                 yes.tap()
+            expect(visitor.status).not_to_have_text(before)
+            if button in ("lay", "send"):  # in Phỏm, one tap makes several moves
+                expect(page.locator("#discard.main, #out.main, #result").filter(visible=True)).to_have_count(1)
             return
         if card:
             visitor.card(card).tap()
@@ -100,9 +105,9 @@ def test_with_a_stranger_at_a_public_table(visit, own_host, game):
         expect(pair[1].result).to_be_visible()
     for deal in range(2):
         while not all(it.result.is_visible() for it in pair):
+            pair[0].page.wait_for_timeout(550)  # any sooner, a tap is taken for half of a double tap
             for visitor in (it for it in pair if it.page.title().startswith("Your turn")):
                 move_by_touch(visitor)
-            pair[0].page.wait_for_timeout(550)
         if (game, deal) == ("samloc", 0):
             expect(pair[0].result.locator(".own")).to_contain_text("Đền")
         for visitor in pair:
