@@ -79,8 +79,7 @@ def move_by_touch(visitor):
         if usable.count():
             button, before = usable.first.get_attribute("id"), visitor.status.text_content()
             usable.first.tap()
-            if (yes := page.locator("#confirm [value=yes]")).is_visible():
-                yes.tap()
+            visitor.confirm_if_asked(lambda name: visitor.button(name).tap())
             expect(visitor.status).not_to_have_text(before)
             if button in ("lay", "send"):  # in Phỏm, one tap makes several moves
                 expect(page.locator("#discard.main, #out.main, #result").filter(visible=True)).to_have_count(1)

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chieubai.bench.browser import FileServer
+from chieubai.bench.relay import guest_download
 from chieubai.site.python_bundle import write_files
 from tests.browser.phone import next_version
 from tests.browser.relay_table import STARTING_MS, Relative, audit, play_until
@@ -81,9 +82,8 @@ def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(rel
     expect(guest.page.locator("#join-status")).to_contain_text("Waiting for Bà ngoại")
     host.link("Nhà bà ngoại").tap()
     expect(guest.page.locator("#people .here").first).to_contain_text(MARKUP)
-    fetched = [*server.sent]
-    assert sum(size for _, size in fetched) < 350_000
-    assert [path for path, _ in fetched if "/python/" in path] == []
+    assert guest_download(server) < 350_000
+    assert [path for path, _ in server.sent if "/python/" in path] == []
     assert guest.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
     assert guest.fit_faults() == guest.accessibility_faults() == host.accessibility_faults() == []
 

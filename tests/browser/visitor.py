@@ -149,10 +149,10 @@ class Visitor:
                 .or_(self.page.locator("#actions:not(:has(.advised)) .main"))
                 .text_content()
             )
-            self._confirm_if_asked(press)
+            self.confirm_if_asked(press)
             expect(self.page.locator("#side-log li")).not_to_have_count(before)
 
-    def _confirm_if_asked(self, press):
+    def confirm_if_asked(self, press):
         """Says yes to the question that a call of sâm always brings."""
         if (yes := self.page.locator("#confirm [value=yes]")).is_visible():
             press(yes.text_content())
@@ -173,7 +173,7 @@ class Visitor:
                 self.page.click("#hint")
                 expect(self.status).to_contain_text(HINTED)
             self.page.click("#actions .main")
-            self._confirm_if_asked(lambda name: self.button(name).click())
+            self.confirm_if_asked(lambda name: self.button(name).click())
             expect(guide).not_to_have_text(words)
             self.page.wait_for_timeout(550)
 

@@ -101,6 +101,12 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
                 yield from _measure_game(browser, server, game, max(1, round(5 * scale)))
 
 
+def guest_download(server: FileServer) -> int:
+    """Returns the bytes that a guest has fetched since `server.sent` was cleared."""
+    # A guest has no service worker. The host's browser checks its own for an update, at a moment that it chooses.
+    return sum(size for path, size in server.sent if not path.endswith("/sw.js"))
+
+
 def _measure_game(browser: "Browser", server: FileServer, game: str, deals: int) -> Iterator[Figure]:
     host, *guests = players = [_Player(browser) for _ in range(4)]
     host.submit_name(f"{server.url}/app/invite/#{game}", "Host")
@@ -110,7 +116,7 @@ def _measure_game(browser: "Browser", server: FileServer, game: str, deals: int)
         guest.submit_name(link, f"Guest {number}")
     for player in players:
         player.page.evaluate(_RECORD_TIMES, f"{server.url}/app")
-    yield Figure(f"relay.{game}.guest_download", sum(size for _, size in server.sent) / 1e3, "KB", most=350)
+    yield Figure(f"relay.{game}.guest_download", guest_download(server) / 1e3, "KB", most=350)
 
     costs: list[float] = []
     for deal in range(deals):

@@ -195,6 +195,7 @@ class SimulatedPlayer:
                 self._hint_asked_at = time.monotonic()
                 await self.send(type="hint", deal=self._state.deal, turn=self._state.turn)
                 return
+        # Nobody lets a win go by, and deals would run longer than real ones if these players did.
         await self._move("out" if "out" in scene.legal else game.random_move(scene.hand, scene.legal, self._chance))
 
     async def _follow_hint(self, move: str) -> None:
