@@ -10,7 +10,9 @@ from chieubai.coach.grading import COSTLY, SOUND, grade_move
 from chieubai.core.record_links import pack, unpack
 from chieubai.core.refusal import Refusal
 from chieubai.core.replay import replay, resume
+from chieubai.games.samloc.cpu import sam_odds
 from chieubai.games.tienlen.cpu.endgame_solver import sure_wins
+from chieubai.lab.puzzle_mining import mine
 from chieubai.registry import GAMES
 from tests.core.test_conformance import moments, twin_of
 from tests.hosting import chieubai
@@ -127,6 +129,14 @@ def test_the_shipped_puzzles_replay_and_have_one_answer(name, step):
         found = grade_move(coach, view, wrong, praise=False)
         assert (found.best in puzzle.answers, found.grade in SOUND) == (True, False)
         assert len({coach.alike(view, move) for move in puzzle.answers}) == 1
+
+
+def test_no_sam_loc_puzzle_has_an_obvious_answer():
+    plugin = GAMES["samloc"]
+    for mined in (puzzles.load(plugin.coach.puzzles), list(mine(plugin, 8, seed=1))):
+        assert {it.theme for it in mined} & {"hopeless_call", "risks_den", "misses_block", "misses_out"} == set()
+        views = [resume(plugin.game, it.record).view(it.seat) for it in mined if it.theme == "rash_call"]
+        assert all(sam_odds.if_called(view).chance > 0.24 for view in views)
 
 
 def test_puzzles_are_mined_by_a_command(tmp_path):

@@ -41,6 +41,11 @@ def _never_certain(view: View, move: str) -> None:
     return None
 
 
+def misses_out(difference: MoveDifference) -> bool:
+    """Returns whether the worse move lets a win go by, which nobody needs to practise."""
+    return difference.fault == "misses_out"
+
+
 @dataclass(frozen=True)
 class Coach:
     """One game's coach. With no hooks, it explains a move by its chances alone."""
@@ -71,6 +76,8 @@ class Coach:
     """(rules): returns how many times the usual coins are lost under these rules."""
     certain: Callable[[Any, str], MoveValue | None] = _never_certain
     """(view, move): returns the move's value, if it is one that Hard always makes and so the nets never learned."""
+    obvious: Callable[[MoveDifference], bool] = misses_out
+    """(difference): says whether it is too plain to make a puzzle."""
 
     @property
     def outcomes(self) -> Sequence[str]:

@@ -55,7 +55,7 @@ def _as_puzzle(plugin: GamePlugin, deal: Deal, seat: int, unwanted: Collection[o
     trap = next((it for wanted in tempting for it in rivals if coach.alike(view, it.move) == wanted), rivals[0])
     if difficulty in unwanted or not (found := coach.difference(view, trap, best)) or found.fault in unwanted:
         return None
-    if found.fault == "misses_out":  # nobody needs to practise that
+    if coach.obvious(found):
         return None
     results = coach.evaluator.sample_coins(view, [best.move, *(it.move for it in rivals[:_RIVALS_SEARCHED])], _EFFORT)
     gaps = results[0] - results[1:]

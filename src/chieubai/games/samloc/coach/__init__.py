@@ -13,6 +13,7 @@ COACH = Coach(
     alike=move_differences.alike,
     endings=endings.endings,
     proofs=endings.proofs,
+    obvious=move_differences.obvious,
     small_loss=1.2,
     coins_a_log_odd=0.25,
     level_losses=(5.0, 2.7),

@@ -4,12 +4,16 @@ from collections.abc import Hashable, Iterator
 
 from chieubai.climbing.cards import write
 from chieubai.climbing.coach import move_differences
+from chieubai.coach.game_coach import misses_out
 from chieubai.coach.reasons import HandLeft, MoveDifference, MoveValue, percent, rough_percent
 from chieubai.games.samloc.coach.endings import proofs
 from chieubai.games.samloc.cpu import sam_odds
 from chieubai.games.samloc.move_parser import CALL, PASS, parse_move
 from chieubai.games.samloc.sets import require_set
 from chieubai.games.samloc.view import View
+
+_TEMPTING_CALL_PERCENT = 25
+"""The least chance of making a sâm at which a player might think of calling it."""
 
 
 class _MoveFacts(move_differences.MoveFacts):
@@ -58,6 +62,13 @@ def _call_difference(view: View, should_call: bool) -> MoveDifference:
         return MoveDifference("misses_sure_call", "sure_call")
     codes = ("misses_call", "good_call") if weakest else ("misses_safe_call", "safe_call")
     return MoveDifference(*codes, weakest, chance, chance)
+
+
+def obvious(difference: MoveDifference) -> bool:
+    """Returns whether nobody would be tempted by the worse move, or the status line warns against it."""
+    if difference.fault in ("hopeless_call", "rash_call"):
+        return difference.worse < _TEMPTING_CALL_PERCENT
+    return misses_out(difference) or difference.fault in ("risks_den", "misses_block")
 
 
 def hand_left(view: View, move: str, then: str) -> HandLeft:
