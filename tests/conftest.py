@@ -1,6 +1,7 @@
 """Sets the tests' time limits, and defines the fixtures that many test files share."""
 
 import faulthandler
+import gc
 import os
 import sys
 import threading
@@ -23,6 +24,7 @@ CLEAN_UP_S = 120
 
 def pytest_configure():
     os.environ.pop("CHIEUBAI_DATABASE", None)  # tests name their own stores, and must never touch a real one
+    gc.set_threshold(50_000)  # by default, collecting garbage takes a twelfth of the tests' CPU
 
 
 def pytest_collection_modifyitems(items):

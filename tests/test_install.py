@@ -55,7 +55,11 @@ def from_play(clone, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "install", [from_wheel, *(pytest.param(way, marks=pytest.mark.full) for way in (from_git, from_play))]
+    "install",
+    [
+        pytest.param(from_wheel, marks=pytest.mark.slow),
+        *(pytest.param(way, marks=pytest.mark.full) for way in (from_git, from_play)),
+    ],
 )
 def test_it_runs_the_table(install, clone, tmp_path):
     command = [install(clone, tmp_path), "--no-browser", "--json", "--port", "0", "--data", "data"]

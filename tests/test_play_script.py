@@ -84,6 +84,7 @@ def test_the_macs_starter_works_from_any_folder(checkout):
     assert (done.returncode, done.stdout) == (0, f"{checkout}/.venv\n"), done.stderr
 
 
+@pytest.mark.slow
 def test_the_script_behind_windows_starter_installs_once_and_again_after_a_change(checkout, monkeypatch):
     def start():
         done = subprocess.run([sys.executable, checkout / "scripts/start.py"], cwd="/", capture_output=True, text=True)

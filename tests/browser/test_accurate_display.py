@@ -18,6 +18,8 @@ from tests.tienlen.deals import about_to_freeze, dealt, play
 from tests.tusac import deals as tusac
 from tests.tusac.deals import EIGHTEEN
 
+pytestmark = pytest.mark.slow
+
 TIENLEN = GAMES["tienlen"]
 
 

@@ -61,7 +61,7 @@ def phone(playwright, server, tmp_path):
     assert (it.errors, it.hosts - {"127.0.0.1"}) == ([], set())
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_deal_of_each_game_against_hard_with_no_server(phone, server, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deals.zip", tienlen.dealt(), tusac.dealt(tusac.TWELVE)))
     server.close()
@@ -120,7 +120,7 @@ def test_a_move_outlasts_a_crash_and_two_tabs_take_turns(phone, tmp_path):
     expect(phone.go("Past deals").page.locator(".rows li")).to_have_count(1)
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_reading_in_a_second_tab_leaves_the_deal_in_the_first(phone, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
     first = phone.page
@@ -133,7 +133,8 @@ def test_reading_in_a_second_tab_leaves_the_deal_in_the_first(phone, tmp_path):
     expect(phone.go("Home").go("Past deals").page.locator(".rows li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("committed", [pytest.param(False, marks=pytest.mark.full), True])
+@pytest.mark.slow
+@pytest.mark.parametrize("committed", [False, True])
 def test_a_move_is_saved_once_if_storage_disconnects_meanwhile(phone, tmp_path, committed):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.about_to_freeze())).go("Tiến lên").lift("2S 2H")
     phone.page.evaluate(DISCONNECT_ONCE, committed)
@@ -143,7 +144,7 @@ def test_a_move_is_saved_once_if_storage_disconnects_meanwhile(phone, tmp_path, 
     expect(phone.open("/deals").page.locator(".rows li")).to_have_count(1, timeout=60_000)
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path):
     stored = {key: json.dumps(sheet) for key, sheet in SAMPLE.items()} | {"chieubai": '{"largeText": true}'}
     phone.install().restore(backup_of(tmp_path / "first.zip", tienlen.cut_coming(), browser=stored, level="easy"))
@@ -161,7 +162,7 @@ def test_everything_goes_to_another_phone_in_a_file(phone, playwright, tmp_path)
     other.context.close()
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_path):
     version = "JSON.parse(document.querySelector('#app').textContent).version"
     update = """async () => {
@@ -192,6 +193,7 @@ def test_an_update_comes_whole_and_waits_for_the_deal(phone, server, site, tmp_p
     expect(phone.ready().go("Past deals").page.locator(".rows li").last).to_contain_text("gained 210", timeout=60_000)
 
 
+@pytest.mark.slow
 def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path):
     folder, note = tmp_path / "www/cards", phone.install().page.locator("#app-note")
     new = next_version(site)
@@ -208,7 +210,7 @@ def test_an_update_that_fails_is_reported_until_one_works(phone, site, tmp_path)
     expect(note).to_contain_text("Ready to play")
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_an_update_with_no_room_is_reported_and_gives_back_the_room(phone, server, site, tmp_path):
     kept = "async () => (await (await caches.open('chieubai /cards/')).keys()).length"
     count = phone.install().page.evaluate(kept)
@@ -221,7 +223,7 @@ def test_an_update_with_no_room_is_reported_and_gives_back_the_room(phone, serve
     assert phone.page.evaluate(kept) == count
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
     (pack := tmp_path / "www/cards/python/numpy.pack").rename(tmp_path / "aside")
     expect(phone.open("/").page.locator("#app-note")).to_contain_text("The download stopped", timeout=60_000)
@@ -230,7 +232,7 @@ def test_a_first_download_that_is_cut_short_goes_on(phone, tmp_path):
     expect(phone.page.locator("#app-note")).to_contain_text("Ready to play with no network", timeout=60_000)
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_files_that_were_cleared_away_come_back_before_it_says_ready(phone):
     kept = "async () => (await (await caches.open('chieubai /cards/')).keys())"
     count = phone.install().page.evaluate(f"{kept}.length")
@@ -238,7 +240,7 @@ def test_files_that_were_cleared_away_come_back_before_it_says_ready(phone):
     assert phone.restart().install().page.evaluate(f"{kept}.length") == count > 100
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_host_that_alters_a_file_is_named_and_the_game_plays_online(phone, tmp_path):
     (page := tmp_path / "www/cards/index.html").write_bytes(page.read_bytes() + b"<!-- a counter -->")
     expect(phone.open("/").page.locator("#app-note")).to_contain_text("don't match", timeout=60_000)
@@ -246,7 +248,7 @@ def test_a_host_that_alters_a_file_is_named_and_the_game_plays_online(phone, tmp
     expect(phone.page.locator("#hand button").first).to_be_visible(timeout=60_000)
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_sheets_deal_outlasts_killing_the_browser(phone):
     tap(start(phone.install().open("/sheet"), "Tiến lên", "Lan", "Minh"), "Lan")
     phone.button("Save$").tap()
@@ -254,6 +256,7 @@ def test_a_sheets_deal_outlasts_killing_the_browser(phone):
     expect(phone.kill().open("/sheet").page.locator(".sheet-link")).to_contain_text("Lan +20")
 
 
+@pytest.mark.slow
 def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.cut_coming())).go("Tiến lên").lift(CUT)
     phone.page.evaluate("void (IDBObjectStore.prototype.delete = () => { throw new DOMException('', self.fault) })")
@@ -266,7 +269,7 @@ def test_full_storage_refuses_a_move_until_there_is_room(phone, server, tmp_path
     expect(phone.page.locator("#hand button")).to_have_count(13)
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
     visitor = visit(path="/")
     visitor.url = f"http://{HOME_NETWORK}:{server.server_port}/cards"
@@ -276,7 +279,7 @@ def test_over_plain_http_it_plays_but_does_not_claim_to_be_kept(visit, server):
     assert visitor.page.get_attribute("html", "data-offline") is None
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_server_offers_it(visit, site, tmp_path):
     with closing(Host(tmp_path, flags=["--app", str(site)])) as host:
         visitor = visit(path="/", at=host)
@@ -286,6 +289,7 @@ def test_a_server_offers_it(visit, site, tmp_path):
     expect(visitor.page.locator("#hand button").first).to_be_visible(timeout=60_000)
 
 
+@pytest.mark.slow
 def test_a_remembered_table_does_not_look_live_and_takes_a_move_meanwhile(phone, tmp_path):
     phone.install().restore(backup_of(tmp_path / "deal.zip", tienlen.cut_coming())).go("Tiến lên")
     expect(phone.status).to_contain_text("To beat")

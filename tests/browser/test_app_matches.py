@@ -15,7 +15,7 @@ from tests.maubinh import deals as maubinh
 from tests.phom import deals as phom
 from tests.samloc import deals as samloc
 
-pytestmark = [pytest.mark.full, pytest.mark.parametrize("game", ["phom", "samloc", "maubinh"])]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", ["phom", "samloc", "maubinh"])]
 MATCH = 5
 
 

@@ -65,6 +65,7 @@ def waiting_note(person):
     return person.page.locator("#offline, #people .offline-note").filter(visible=True).first
 
 
+@pytest.mark.slow
 def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(relative, relays, server):
     host = relative("Bà ngoại", hosting=True).open("/")
     assert [relay.connects for relay in relays] == [[], []]
@@ -109,7 +110,7 @@ def test_a_guest_who_comes_first_waits_plays_a_deal_and_has_it_in_past_deals(rel
     assert replayed.record.tags["Player1"] == MARKUP
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_removing_someone_renews_the_link_and_the_others_stay(relative):
     old_link = (host := relative("Bà", hosting=True)).make_table("tienlen")
     rude, present, absent = (relative(name).join(old_link) for name in ("Tèo", "Lan", "Minh"))
@@ -131,7 +132,7 @@ def test_removing_someone_renews_the_link_and_the_others_stay(relative):
     expect(host.page.locator("#people .here").first).to_have_text(re.compile(r"Bà.*Lan.*Minh.*Hoa"))
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_the_host_hands_a_seat_to_a_new_browser_and_the_table_changes_game(relative):
     host, in_zalo = gather(relative, "tienlen", ["Lan"])
     hand, in_chrome = in_zalo.cards(), relative("Lan").join(host.people().locator("#invite-link").input_value())
@@ -152,7 +153,7 @@ def test_the_host_hands_a_seat_to_a_new_browser_and_the_table_changes_game(relat
         expect(person.page.locator("#helps")).to_be_hidden()
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_no_clock_runs_while_the_host_is_asleep_or_cut_off(relative, relays):
     host, guest = gather(relative, "tienlen", ["Lan"], clock=15)
     play_until([host], lambda: guest.state.get("due"))
@@ -176,7 +177,7 @@ def test_no_clock_runs_while_the_host_is_asleep_or_cut_off(relative, relays):
     expect(guest.page.locator("#notice")).to_be_empty()
 
 
-@pytest.mark.full
+@pytest.mark.slow
 @pytest.mark.parametrize("older", ["host", "guest"])
 def test_the_older_release_is_updated_in_mid_deal(relative, site, tmp_path, older):
     version = "JSON.parse(document.querySelector('#app').textContent).version"
@@ -199,7 +200,7 @@ def test_the_older_release_is_updated_in_mid_deal(relative, site, tmp_path, olde
         newcomer.online()
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_an_offers_traffic_is_the_same_whoever_can_claim(relative, relays):
     host, *guests = gather(relative, "tusac", ["Lan", "Minh", "Hoa"])
     play_until([host, *guests], lambda: all(it.state["over"] for it in [host, *guests]))
@@ -228,7 +229,7 @@ def test_an_offers_traffic_is_the_same_whoever_can_claim(relative, relays):
             assert [message[0] for message in inside[:8]] == ["to host", "to guest"] * 4
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_junk_repeats_and_floods_change_nothing(relative, relays):
     host, guest = gather(relative, "tienlen", ["Lan"])
     play_until([host, guest], lambda: guest.state["moved"] >= 2 or guest.state["over"])
@@ -243,8 +244,11 @@ def test_junk_repeats_and_floods_change_nothing(relative, relays):
     assert sum(it.kind == "hello" for it in relays[0].published) == hellos, "the guest had to connect again"
 
 
-@pytest.mark.full
-@pytest.mark.parametrize(("game", "settings"), [("tienlen", {}), ("tusac", {"offer": 4})])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [("tienlen", {}), pytest.param("tusac", {"offer": 4}, marks=pytest.mark.full)],  # it takes a quarter of an hour
+)
 def test_four_browsers_finish_a_match_through_faults(relative, relays, game, settings):
     """Between them, the two games meet 100 faults at the least."""
     family = gather(relative, game, ["Lan", "Minh", "Hoa"], match=5, **settings)

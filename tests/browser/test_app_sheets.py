@@ -15,7 +15,7 @@ from tests.phone.test_app import SAMPLE as OLD_BACKUP
 SHEETS = "Score sheet for real cards"
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_a_corrected_sheet_outlasts_an_old_backup_and_the_restore_can_be_taken_back(playwright, site, tmp_path):
     with closing(Host(tmp_path / "data", flags=["--app", str(site)])) as host:
         phone = Phone(playwright, tmp_path / "profile", f"{host.url}/app").install()

@@ -67,13 +67,14 @@ def first_visit(visit, app_url):
     return arrive
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "words"),
     [
         ("/tusac/counter?hand=xe đỏ", "1 of 21"),
         ("/tienlen/daily#name=Kevin&day=20001&coins=-20", "Kevin"),
-        pytest.param(REVIEW, "Next choice", marks=pytest.mark.full),
-        pytest.param("/tusac/puzzle#3", "Puzzle", marks=pytest.mark.full),
+        (REVIEW, "Next choice"),
+        ("/tusac/puzzle#3", "Puzzle"),
     ],
 )
 def test_a_shared_link_works_as_a_first_visit(first_visit, path, words):
@@ -90,7 +91,7 @@ def test_the_rules_can_be_read_before_python_has_come(visit, site, tmp_path):
         page.close()
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_every_screen_starts_the_download_on_a_first_visit(first_visit):
     for path in screens(GAMES, phone=True):
         visitor = first_visit(path)
@@ -100,7 +101,7 @@ def test_every_screen_starts_the_download_on_a_first_visit(first_visit):
 
 @pytest.mark.parametrize(
     ("agent", "gc"),
-    [(MESSENGER, []), pytest.param(ANDROID, ["Jsv_GetError_import", "trampoline_call"], marks=pytest.mark.full)],
+    [(MESSENGER, []), pytest.param(ANDROID, ["Jsv_GetError_import", "trampoline_call"], marks=pytest.mark.slow)],
     ids=["iphone", "android"],
 )
 def test_only_webkit_is_kept_from_wasm_gc_and_message_ports(browser, app_url, agent, gc):
@@ -130,9 +131,10 @@ def test_an_old_browser_is_told_so_and_nothing_starts(browser, host, app_url, la
             assert any(it.endswith("/home.js") for it in asked) != stopped
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("agent", "app"),
-    [(ZALO, "Zalo"), pytest.param(MESSENGER, "Messenger", marks=pytest.mark.full)],
+    [(ZALO, "Zalo"), (MESSENGER, "Messenger")],
     ids=["zalo", "messenger"],
 )
 def test_a_chat_apps_browser_is_told_how_to_leave_it(first_visit, app_url, agent, app):
@@ -158,7 +160,8 @@ def test_a_chat_apps_browser_is_not_handed_a_download(visit):
     assert page.evaluate("sent.files[0].name") == "backup.zip"
 
 
-@pytest.mark.parametrize("game", [pytest.param(it, marks=[] if it == "tienlen" else pytest.mark.full) for it in GAMES])
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
 def test_play_begins_within_6_mb_and_only_hard_waits_for_the_rest(visit, site, tmp_path, game):
     other = next(name for name in GAMES if name != game)
     folder = shutil.copytree(site, tmp_path / "www/cards")

@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from chieubai.coach.daily import daily_deal, day_of
@@ -25,6 +26,7 @@ def signed(coins):
     return f"{coins:+}".replace("-", "−") if coins else "0"
 
 
+@pytest.mark.slow
 def test_a_result_is_shared_and_a_friend_sees_both_side_by_side(visit, host):
     phone = visit(path="/")
     expect(phone.link("Daily deal")).to_contain_text("The same cards for everyone")
@@ -48,6 +50,7 @@ def test_a_result_is_shared_and_a_friend_sees_both_side_by_side(visit, host):
     expect(friend.open("/puzzles").page.locator(".link-card.done")).to_contain_text(["Daily deal"])
 
 
+@pytest.mark.slow
 def test_a_link_from_an_earlier_day_deals_that_days_cards(visit, host):
     day = 20_001
     friend = visit(path=f"/tienlen/daily#name=Lan&day={day}&coins=-20")

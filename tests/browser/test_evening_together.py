@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.tienlen.deals import about_to_freeze, dealt
@@ -44,6 +45,7 @@ def test_the_host_names_the_table_and_turns_off_helps(visit, host):
     expect(minh.open("/").page.locator("#tables strong")).to_have_text("Nhà bà ngoại")
 
 
+@pytest.mark.slow
 def test_the_scoreboard_is_shared_and_exported(visit, host):
     lan, _ = seated(visit, host, about_to_freeze(), ["Lan", FORMULA])
     lan.lift("2S 2H")
@@ -58,6 +60,7 @@ def test_the_scoreboard_is_shared_and_exported(visit, host):
     assert "\nLan: +210\n" in lan.page.input_value("#sheet-text")
 
 
+@pytest.mark.slow
 def test_play_now_follows_the_chosen_way_and_makes_way_for_a_second_person(visit, own_host):
     lan, minh = (visit(path="/", at=own_host) for _ in range(2))
     for person in (lan, minh):
@@ -72,6 +75,7 @@ def test_play_now_follows_the_chosen_way_and_makes_way_for_a_second_person(visit
     expect(lan.page.locator("body")).not_to_have_class("public")
 
 
+@pytest.mark.slow
 def test_chat_gives_way_to_a_turn_unless_something_is_being_typed(visit, host):
     lan, minh, hoa = seated(visit, host, dealt("3S", "4S", "5S"), ["Lan", "Minh", "Hoa"])
     for person in (minh, hoa):

@@ -9,6 +9,8 @@ from chieubai.core.record_links import pack
 from chieubai.service.history import DEALS_A_PAGE
 from tests.tienlen.deals import cut_coming, dealt, play
 
+pytestmark = pytest.mark.slow
+
 REVIEW = f"/tienlen/review#{pack(play(cut_coming(), 'pass').record().text())}.0"
 
 

@@ -33,9 +33,9 @@ DISPLAYS = [
     {"language": "vi"},
 ]
 
-every_size = pytest.mark.parametrize(
-    "size", [pytest.param(size, marks=[] if size in (PHONE, SIDEWAYS) else pytest.mark.full) for size in SIZES], ids=str
-)
+SIZE_MARKS = dict.fromkeys(SIZES, pytest.mark.full) | {PHONE: [], SIDEWAYS: pytest.mark.slow}
+
+every_size = pytest.mark.parametrize("size", [pytest.param(size, marks=SIZE_MARKS[size]) for size in SIZES], ids=str)
 
 
 def displays(visitor, some=DISPLAYS):
@@ -181,6 +181,7 @@ def test_a_lesson_says_why_a_move_is_refused_and_its_words_grow(visit, size):
     assert_fits(visitor)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "size"),
     [
@@ -196,7 +197,8 @@ def test_puzzles_practice_and_reviews(visit, name, size):
     moment = f"#{pack(longest.record)}.{longest.seat}.9999"
     visitor = visit(dealt(), size=size)
     for path in ("puzzle#2", f"puzzle#{number}", f"practice{moment}", f"review{moment}"):
-        visitor.open("/").open(f"/{name}/{path}")
+        visitor.page.goto("about:blank")  # or a change after the # alone would load nothing
+        visitor.open(f"/{name}/{path}")
         if path.startswith("review"):
             visitor.page.click("#summary-form .main", timeout=120_000)
             visitor.page.click("#choice", force=True)  # a deal with no moves yet has no next choice

@@ -35,6 +35,7 @@ def test_today_opens_at_the_game_last_played(visit):
     expect(phone.link("Daily deal")).to_have_attribute("href", "/maubinh/daily")
 
 
+@pytest.mark.slow
 def test_a_shared_table_goes_through_every_game_with_its_people_and_purses(visit, host):
     code, keys = host.shared_table(tienlen.play(tienlen.about_to_freeze(), "2S 2H"), ["Lan", "Minh"])
     lan, minh = (visit(path=f"/tienlen/table#{code}", key=key) for key in keys)

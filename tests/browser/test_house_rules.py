@@ -47,6 +47,7 @@ def test_the_table_warns_before_a_single_that_does_not_block(visit):
     expect(phone.result).to_contain_text(re.compile("Mai wins.*You pay Mai 20: a loser's coins, for not blocking"))
 
 
+@pytest.mark.slow
 def test_ending_on_twos_is_shown(visit):
     phone = visit(about_to_go_out("last_two=loses scoring=count"))
     phone.lift("2H")

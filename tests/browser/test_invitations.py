@@ -29,6 +29,7 @@ def test_copy_and_share(visit):
     assert lan.page.evaluate("shared") == {"text": "Come and play Tiến lên!", "url": link}
 
 
+@pytest.mark.slow
 def test_the_qr_code_and_copy_work_on_plain_http(visit, tmp_path):
     with closing(Host(tmp_path, flags=["--public-url", f"http://{HOME_NETWORK}"])) as host:
         lan = visit(path="/invite", at=host, origin=HOME_NETWORK)
@@ -42,6 +43,7 @@ def test_the_qr_code_and_copy_work_on_plain_http(visit, tmp_path):
         expect(lan.page.get_by_label("The table's code")).to_have_value(link)
 
 
+@pytest.mark.slow
 def test_one_button_opens_the_table_to_the_home_network(visit, tmp_path):
     with closing(Host(tmp_path, module="tests.networked")) as host:
         lan, outside = visit(path="/invite", at=host), f"http://{LAN_ADDRESS}:{host.port}"

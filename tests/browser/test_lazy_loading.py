@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from chieubai.registry import GAMES
 from tests.browser.test_score_sheet import start
 
+pytestmark = pytest.mark.slow
+
 OF_A_GAME = re.compile(f"/(?:web|api)/((?:{'|'.join(GAMES)})/[^?]+)")
 
 

@@ -60,6 +60,7 @@ def test_a_drag_swaps_two_cards_and_a_half_set_hand_survives_a_reload(visit):
     assert rows(phone) == rows_of(GOOD_ROWS)
 
 
+@pytest.mark.slow
 def test_each_table_keeps_its_own_half_set_hand(visit, host):
     code, (key,) = host.shared_table(dealt(FAIR_HAND), ["Lan"])
     phone = visit(key=key, path=f"/maubinh/table#{code}")
@@ -114,6 +115,7 @@ def test_an_instant_win_is_offered_and_setting_rows_instead_is_questioned(visit)
     expect(phone.result).to_contain_text("+90 coins")
 
 
+@pytest.mark.slow
 def test_others_see_only_who_is_ready_and_the_clock_gives_ninety_seconds(visit, host):
     code, keys = host.shared_table(dealt(FAIR_HAND, rules="players=2"), ["Lan", "Minh"], clock=15)
     lan, minh = (visit(path=f"/maubinh/table#{code}", key=key) for key in keys)

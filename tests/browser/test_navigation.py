@@ -83,6 +83,7 @@ def folder(host):
         proxy.shutdown()
 
 
+@pytest.mark.slow
 def test_it_works_from_a_folder(visit, folder):
     phone, failures = visit(cut_coming()), []
     phone.url = f"http://127.0.0.1:{folder}/cards"
@@ -134,6 +135,7 @@ def test_one_tap_chooses_the_variant_but_never_throws_a_deal_away(visit):
     expect(phone.card("Pr")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_benchmark_weighs_every_file_that_a_table_loads(visit, host, name):
     page = visit(path=f"/{name}").page

@@ -11,6 +11,8 @@ from tests.browser.visitor import DESKTOP
 from tests.core.test_conformance import PLUGINS
 from tests.hosting import Host
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):

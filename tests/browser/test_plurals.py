@@ -6,6 +6,8 @@ import pytest
 
 from tests.web.test_phrases import FILES, PHRASE_FILES
 
+pytestmark = pytest.mark.slow
+
 NOUNS = "coin|deal|card|second|set|pair|day|seat|grade|name|time|change|choice|record|sheet|player|move|point"
 SAY_ALL = """async ([files, value]) => {
   const i18n = await import("/web/shared/i18n.js");

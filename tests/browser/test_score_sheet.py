@@ -114,6 +114,7 @@ def test_names_stay_text_on_the_page_in_a_message_and_in_a_csv(open_sheet):
     expect(open_sheet.page.locator("#sheet-text")).to_have_value(re.compile(r"2 deals\n=1\+1: \+140\n<b>Út</b>: −20\n"))
 
 
+@pytest.mark.slow
 def test_two_devices_lose_nothing(open_sheet, visit):
     other = visit(path="/sheet#a", key=open_sheet.key)
     tap(open_sheet, "Instant win", "007")
@@ -130,6 +131,7 @@ def test_two_devices_lose_nothing(open_sheet, visit):
     expect(open_sheet.page.locator(".row")).to_have_count(4)
 
 
+@pytest.mark.slow
 def test_a_failed_save_keeps_the_deal_and_a_lost_answer_saves_it_once(open_sheet):
     tap(open_sheet, "Instant win", "007")
     open_sheet.page.route("**/sheets/edit", lambda route: route.fulfill(json={"code": "not_saved"}), times=1)
@@ -146,6 +148,7 @@ def test_a_failed_save_keeps_the_deal_and_a_lost_answer_saves_it_once(open_sheet
     expect_totals(open_sheet.page, "+80", "−134", "+134", "−80")
 
 
+@pytest.mark.slow
 def test_half_entered_deals_outlast_other_edits_new_rules_and_the_tab(open_sheet):
     tap(open_sheet, "007")
     open_sheet.button("Mend deal 1").tap()

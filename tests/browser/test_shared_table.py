@@ -85,6 +85,7 @@ def test_from_an_invitation_to_a_scoreboard(visit):
     expect(watcher.page.locator("#hand .strip").first).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns_left", [9, pytest.param(999, marks=pytest.mark.full)])
 def test_tu_sac_together(visit, host, turns_left):
     whole = played_until(lambda deal: deal.winner is not None)

@@ -178,6 +178,7 @@ def test_a_socket_that_has_silently_died_is_replaced(visit):
     expect(phone.button("Pass")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_private_link_brings_the_purse_and_asks_before_replacing_one(visit):
     desktop = visit(play(about_to_freeze(), "2S 2H"), size=DESKTOP)
     desktop.button("Menu").click()

@@ -10,6 +10,8 @@ from tests.browser.visitor import DESKTOP, PHONE
 from tests.tienlen.deals import cut_coming
 from tests.tusac import deals as tusac
 
+pytestmark = pytest.mark.slow
+
 VOICES = """(voices) => {
     window.spoken = [];
     window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };

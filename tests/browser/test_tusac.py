@@ -92,6 +92,7 @@ def test_the_winner_counts_first(visit, total, heading, said):
     expect(phone.result).to_contain_text(re.compile(f"{heading}.*{said}.*= 7 lệnh"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
 def test_a_crowded_mat_and_the_tracker_are_accessible(visit, size):
     visitor = visit(CROWDED["laid"], size=size)
@@ -133,6 +134,7 @@ def test_chot_can_be_said_for_tot(visit):
     expect(phone.open("/tusac/rules").page.locator("article")).not_to_contain_text("Tốt")
 
 
+@pytest.mark.slow
 def test_the_guided_deal_teaches_to_the_end_and_can_be_replayed(visit):
     phone = visit(dealt())
     phone.page.get_by_role("link", name="Learn").tap()

@@ -35,6 +35,7 @@ def test_by_mouse_against_hard(visit):
     assert_result_then_next_deal(desktop, desktop.button("Next deal").click)
 
 
+@pytest.mark.slow
 def test_by_keys_and_a_screen_reader_hears_all_of_it(visit):
     desktop = visit(dealt("3S", leader=None), size=DESKTOP, settings={"level": "easy"})
     desktop.page.evaluate("""() => {
