@@ -86,7 +86,7 @@ def test_the_stores_contract(python, name):
     getattr(contract, name)(InBrowser(python), **options)
 
 
-@pytest.mark.parametrize("choices", [60, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("choices", [60, pytest.param(1500, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", GAMES)
 def test_hard_plays_and_hints_as_it_does_on_a_computer(python, name, choices):
     plugin, views = GAMES[name], choices_in(name, choices)

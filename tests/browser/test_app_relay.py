@@ -247,7 +247,10 @@ def test_junk_repeats_and_floods_change_nothing(relative, relays):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "settings"),
-    [("tienlen", {}), pytest.param("tusac", {"offer": 4}, marks=pytest.mark.full)],  # it takes a quarter of an hour
+    [
+        pytest.param("tienlen", {}, marks=pytest.mark.timeout(1200)),  # about five minutes
+        pytest.param("tusac", {"offer": 4}, marks=pytest.mark.full),  # about fifteen
+    ],
 )
 def test_four_browsers_finish_a_match_through_faults(relative, relays, game, settings):
     """Between them, the two games meet 100 faults at the least."""

@@ -91,7 +91,7 @@ def test_the_rules_can_be_read_before_python_has_come(visit, site, tmp_path):
         page.close()
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_every_screen_starts_the_download_on_a_first_visit(first_visit):
     for path in screens(GAMES, phone=True):
         visitor = first_visit(path)
