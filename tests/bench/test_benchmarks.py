@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chieubai.bench import rating_accuracy
+from chieubai.bench import rating_accuracy, response_times
 from chieubai.registry import GAMES
 from tests.core.test_conformance import PLUGINS
 from tests.hosting import chieubai
@@ -14,6 +14,12 @@ def figures_of(*args):
     done = chieubai("bench", *args, "--json", timeout=1800)
     assert done.returncode == 0, done.stderr
     return {name: figure["value"] for name, figure in json.loads(done.stdout)["figures"].items()}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_moves_that_are_timed_are_accepted(host, name):
+    """A refused move raises an error."""
+    assert len(response_times.time_saved_moves(host, GAMES[name].game, 1)) == 10
 
 
 @pytest.mark.full

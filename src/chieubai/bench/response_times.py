@@ -5,12 +5,14 @@ import json
 import re
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urljoin
 
 from chieubai.bench.figure import Figure, percentile_ms
@@ -25,6 +27,8 @@ from chieubai.plugin import GamePlugin, GamePlugins
 
 _TABLES = 10
 _REFERENCE = re.compile(r'(?:href="|src="|from "|import "|url\(")([./\w-]+\.(?:js|css|svg|woff2))"')
+
+_State = dict[str, Any]
 
 
 def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
@@ -43,7 +47,7 @@ def measure(games: GamePlugins, scale: float) -> Iterator[Figure]:
             for name in games:
                 sizes = first_load(server, games[name].game)
                 yield Figure(f"{name}.first_load", sum(sizes.values()) / 1000, "KB", most=200, samples=len(sizes))
-                waits = _time_saved_moves(server, name, scaled(20))
+                waits = time_saved_moves(server, games[name].game, scaled(20))
                 yield Figure(f"{name}.move_saved_p95", percentile_ms(waits, 95), "ms", most=20, samples=len(waits))
     for name, plugin in games.items():
         targets = plugin.module("cpu.benchmarks")
@@ -91,30 +95,47 @@ def _time_start(data: Path) -> float:
         return time.perf_counter() - began
 
 
-def _time_saved_moves(server: LiveServer, game: str, moves: int) -> list[float]:
-    """Plays at several tables at once, and times each move from sending it until the saved state returns."""
-
-    def play(_: int) -> list[float]:
-        waits: list[float] = []
-        with server.sit(game, server.new_cookie()) as socket:
-            socket.send(json.dumps({"type": "settings", "pace": "quick"}))
-            while (state := json.loads(socket.recv(30)))["settings"]["pace"] != "quick":
-                pass
-            while len(waits) < moves:
-                legal, sent = state["scene"]["legal"], time.perf_counter()
-                if legal:
-                    socket.send(
-                        json.dumps({"type": "move", "deal": state["deal"], "turn": state["turn"], "move": legal[0]})
-                    )
-                elif not state["in_play"]:
-                    socket.send(json.dumps({"type": "new_deal", "deal": state["deal"]}))
-                state = json.loads(socket.recv(60))
-                if legal:
-                    waits.append(time.perf_counter() - sent)
-        return waits
-
+def time_saved_moves(server: LiveServer, game: Game, moves: int) -> list[float]:
+    """Plays so many random moves at each of several tables at once, and times each until its saved state returns."""
     with ThreadPoolExecutor(_TABLES) as pool:
-        return [wait for waits in pool.map(play, range(_TABLES)) for wait in waits]
+        tables = [pool.submit(_play_at_one_table, server, game, moves, Random(number)) for number in range(_TABLES)]
+        return [wait for table in tables for wait in table.result()]
+
+
+def _play_at_one_table(server: LiveServer, game: Game, moves: int, chance: Random) -> list[float]:
+    def send(**message: object) -> None:
+        socket.send(json.dumps(message))
+
+    def wait_for(wanted: Callable[[_State], object]) -> _State:
+        while True:
+            reply: _State = json.loads(socket.recv(60))
+            if reply["type"] == "refused":
+                raise OSError(f"the server refused a message with {reply['code']}")
+            if wanted(reply):
+                return reply
+
+    waits: list[float] = []
+    with server.sit(game.name, server.new_cookie()) as socket:
+        send(type="settings", pace="quick")
+        state = wait_for(lambda it: it["settings"]["pace"] == "quick")
+        while len(waits) < moves:
+            if not state["in_play"]:
+                send(type="new_deal", deal=state["deal"])
+                state = wait_for(partial(_has_moved_on, state))
+            elif state["scene"]["legal"]:
+                move = game.random_move(state["scene"]["hand"], state["scene"]["legal"], chance)
+                sent = time.perf_counter()
+                send(type="move", deal=state["deal"], turn=state["turn"], move=move)
+                state = wait_for(partial(_has_moved_on, state))
+                waits.append(time.perf_counter() - sent)
+            else:
+                state = wait_for(lambda it: it["scene"]["legal"] or not it["in_play"])
+    return waits
+
+
+def _has_moved_on(before: _State, after: _State) -> bool:
+    """Says whether the deal has gone on for this seat. Another seat's sealed move leaves these fields as they were."""
+    return any(after[field] != before[field] for field in ("deal", "turn", "moved"))
 
 
 def _deals(plugin: GamePlugin, count: int) -> Iterator[Deal]:
