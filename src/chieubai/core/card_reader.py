@@ -47,6 +47,8 @@ class CardReader:
 
     def read_in_order(self, text: str) -> list[Card]:
         """Read cards whose order matters, such as a stock. Each must have its suit."""
+        if self._read_as_written(text):
+            return [lowest(self._masks[word]) for word in text.split()]
         patterns = self._grammar.parse(text) or ()
         self._choose_suits(patterns, DECK, text)  # refuses a card that is named twice
         return [lowest(self._choose_suits([pattern], DECK, text)) for pattern in patterns]
