@@ -59,7 +59,8 @@ def _first_visits(
         with closing(start_phone(playwright, folder / f"{build}-{game}")) as phone:
             server.bits_a_second, began, bytes_before = _SLOW_LINE, time.monotonic(), server.bytes_sent
             (page := phone.pages[0]).goto(f"{server.url}/{build}/{game}/")
-            page.wait_for_selector("#hand button", timeout=_WAIT_MS)
+            # This looks on every frame. A wait for a selector ends late, when the rest has begun to download.
+            page.wait_for_function('() => document.querySelector("#hand button") !== null', timeout=_WAIT_MS)
             seconds, needed = time.monotonic() - began, (server.bytes_sent - bytes_before) / 1e6
             server.bits_a_second = 0
             yield Figure(f"{build}.{game}.first_hand", needed, "MB", most=6 if has_targets else None)
